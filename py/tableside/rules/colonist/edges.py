@@ -1,0 +1,39 @@
+"""What a mix of Edges and Banes comes to."""
+
+from typing import NamedTuple
+
+from tableside.rules.words import counted, signed
+
+EDGE_BONUS = 2
+MOST_EDGES = 9
+
+
+class Leaning(NamedTuple):
+    """The Edge or Bane that is left: a bonus to the total, or a shift of the tier."""
+
+    name: str = ""
+    bonus: int = 0
+    shift: int = 0
+
+    @property
+    def effect(self) -> str:
+        if self.shift:
+            return f"one tier {'up' if self.shift > 0 else 'down'}"
+        return signed(self.bonus)
+
+
+def leaning_of(edges: int, banes: int, *, against_dc: bool) -> Leaning:
+    if edges == banes:
+        return Leaning()
+    name, sign = ("Edge", 1) if edges > banes else ("Bane", -1)
+    if (edges and banes) or edges + banes == 1:
+        return Leaning(name, bonus=sign * EDGE_BONUS)
+    # Ruling 4: a DC has no tier to move.
+    if against_dc:
+        return Leaning(f"Double {name}", bonus=sign * EDGE_BONUS)
+    return Leaning(f"Double {name}", shift=sign)
+
+
+def sources(edges: int, banes: int) -> str:
+    counts = ((edges, "Edge"), (banes, "Bane"))
+    return " and ".join(counted(count, name) for count, name in counts if count)

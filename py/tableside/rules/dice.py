@@ -1,0 +1,78 @@
+"""Dice, and where their faces come from."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random, SystemRandom
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from tableside.rules.fields import InputError, Many, Whole
+from tableside.rules.words import counted
+
+T = TypeVar("T")
+
+FACES = Many("Dice", Whole("Each of the dice", -999, 999), most=1000)
+
+
+class Verdict(StrEnum):
+    """How a total fares against a DC, a target or an opponent."""
+
+    SUCCESS = "success"
+    TIE = "tie"
+    FAILURE = "failure"
+
+
+class Die(NamedTuple):
+    name: str
+    sides: int
+
+    def checked(self, face: object) -> int:
+        if type(face) is int and 1 <= face <= self.sides:
+            return face
+        return Whole(f"Dice: the {self.name}", 1, self.sides).read(face)
+
+    def throw(self, source: "Source" = None) -> int:
+        if callable(source):
+            return self.checked(source(self))
+        return (source or _SYSTEM).randint(1, self.sides)
+
+    def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
+        return tuple(self.throw(source) for _ in range(count))
+
+
+Source: TypeAlias = Random | Callable[[Die], int] | None
+"""A generator, a function that is asked for each face, or None for the operating system."""
+
+# It keeps no state, so a restored memory snapshot cannot repeat its rolls.
+_SYSTEM = SystemRandom()
+
+
+class MissingFaceError(InputError):
+    """The faces ran out before the roll was complete."""
+
+    def __init__(self, die: Die, given: int) -> None:
+        super().__init__(f"Dice: {given} given, but the {die.name} is still missing.")
+        self.die = die
+
+
+class Faces:
+    """A source that hands out faces that were already thrown."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        self.faces = faces
+        self.used = 0
+
+    def __call__(self, die: Die) -> int:
+        if self.used == len(self.faces):
+            raise MissingFaceError(die, self.used)
+        self.used += 1
+        return self.faces[self.used - 1]
+
+
+def replay(roll: Callable[[Source], T], dice: object) -> T:
+    """Resolve a roll from given faces, which must be just the ones that it asks for."""
+    source = Faces(FACES.read(dice))
+    result = roll(source)
+    if source.used < len(source.faces):
+        takes = counted(source.used, "die", "dice")
+        raise InputError(f"Dice: {len(source.faces)} given, but this roll takes {takes}.")
+    return result

@@ -1,0 +1,201 @@
+"""One description of each input, shared by the library, links, forms and saved data."""
+
+import dataclasses
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
+
+_DASHES = str.maketrans("−–—", "---")
+_LONGEST_QUOTE = 24
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and is fit to show a player."""
+
+
+def tidy(text: str) -> str:
+    """Undo what keyboards and chat apps do to a value: case, spacing, dashes, wide digits."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip().casefold()
+
+
+def quoted(value: object) -> str:
+    """A refused value, short enough for a message."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a number that large"
+    if not isinstance(value, str | int | float | None):
+        return f"a {type(value).__name__}"
+    text = str(value)
+    shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_QUOTE])
+    return f"“{shown}…”" if len(text) > _LONGEST_QUOTE else f"“{shown}”"
+
+
+class Field(ABC, Generic[T]):
+    """What one input is called, what it accepts, and how it is read and written."""
+
+    def __init__(self, label: str, accepts: str) -> None:
+        self.label = label
+        self.accepts = accepts
+
+    @abstractmethod
+    def parse(self, value: object) -> T | None:
+        """The clean value, or None if this field does not accept it."""
+
+    def read(self, value: object) -> T:
+        clean = self.parse(value)
+        if clean is None:
+            raise InputError(f"{self.label} must be {self.accepts}, not {quoted(value)}.")
+        return clean
+
+    def write(self, value: T) -> object:
+        """Plain JSON data that `read` turns back into the value."""
+        return value
+
+    def default(self, value: T) -> T:
+        """Declare this field on a `Described` dataclass."""
+        return dataclasses.field(default=value, metadata={"field": self})
+
+
+class Whole(Field[int]):
+    pattern = re.compile(r"([+-]?) *(\d{1,15})")
+
+    def __init__(self, label: str, low: int, high: int) -> None:
+        super().__init__(label, f"a whole number from {low} to {high}")
+        self.low = low
+        self.high = high
+
+    def parse(self, value: object) -> int | None:
+        if isinstance(value, str) and (match := self.pattern.fullmatch(tidy(value))):
+            value = int(match[1] + match[2])
+        return value if type(value) is int and self.low <= value <= self.high else None
+
+
+class Choice(Field[E]):
+    def __init__(self, label: str, options: type[E]) -> None:
+        super().__init__(label, f"one of {', '.join(options)}")
+        self.options = {option.value: option for option in options}
+
+    def parse(self, value: object) -> E | None:
+        if not isinstance(value, str):
+            return None
+        return self.options.get(value) or self.options.get(tidy(value))
+
+
+class Flag(Field[bool]):
+    def __init__(self, label: str) -> None:
+        super().__init__(label, "0 or 1")
+
+    def parse(self, value: object) -> bool | None:
+        if isinstance(value, str):
+            return {"0": False, "false": False, "1": True, "true": True}.get(tidy(value))
+        return bool(value) if isinstance(value, int) and value in (0, 1) else None
+
+
+class Text(Field[str]):
+    """One line of a player's own words."""
+
+    breaks = re.compile(r"[\t\r\n]+")
+    unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+
+    def __init__(self, label: str, longest: int) -> None:
+        super().__init__(label, f"text of at most {longest} characters")
+        self.longest = longest
+
+    def parse(self, value: object) -> str | None:
+        if not isinstance(value, str) or len(text := value.strip()) > self.longest:
+            return None
+        if text.isprintable():
+            return text
+        text = self.breaks.sub(" ", text)
+        return None if self.unprintable.search(text) else text
+
+
+class Maybe(Field[T | None]):
+    """Another field, or nothing."""
+
+    def __init__(self, field: Field[T]) -> None:
+        super().__init__(field.label, field.accepts)
+        self.field = field
+
+    def parse(self, value: object) -> T | None:
+        return self.field.parse(value)
+
+    def read(self, value: object) -> T | None:
+        if value is None or (isinstance(value, str) and tidy(value) in ("", "none")):
+            return None
+        return super().read(value)
+
+    def write(self, value: T | None) -> object:
+        return None if value is None else self.field.write(value)
+
+
+class Many(Field[tuple[T, ...]]):
+    """A list of another field's values. As text, they are parted by commas or spaces."""
+
+    def __init__(self, label: str, item: Field[T], most: int) -> None:
+        super().__init__(label, "a list")
+        self.item = item
+        self.most = most
+
+    def parse(self, value: object) -> tuple[T, ...] | None:
+        if isinstance(value, str):
+            value = [] if tidy(value) == "none" else tidy(value).replace(",", " ").split()
+        if not isinstance(value, list | tuple):
+            return None
+        if len(value) > self.most:
+            raise InputError(f"{self.label}: {self.most} at most, not {len(value)}.")
+        return tuple(map(self.item.read, value))
+
+    def write(self, value: tuple[T, ...]) -> object:
+        return [self.item.write(item) for item in value]
+
+
+LABEL = Text("Label", 200)
+
+
+class Declared(NamedTuple):
+    field: Field[Any]
+    default: object
+
+
+@dataclasses.dataclass(frozen=True)
+class Described:
+    """A frozen value whose fields are declared with `Field.default`, and checked on creation."""
+
+    def __post_init__(self) -> None:
+        values = vars(self)
+        for name, (field, default) in self.declared().items():
+            if values[name] is not default:
+                values[name] = field.read(values[name])
+
+    @classmethod
+    @cache
+    def declared(cls) -> Mapping[str, Declared]:
+        return MappingProxyType(
+            {
+                each.name: Declared(
+                    each.metadata["field"],
+                    each.default_factory() if callable(each.default_factory) else each.default,
+                )
+                for each in dataclasses.fields(cls)
+            }
+        )
+
+    def but(self, **changes: object) -> Self:
+        """A checked copy with some fields changed."""
+        return type(self)(**{name: getattr(self, name) for name in self.declared()} | changes)
+
+    def written(self, *always: str) -> dict[str, object]:
+        """Plain data for the fields that differ from their defaults, and for those named."""
+        return {
+            name: field.write(value)
+            for name, (field, default) in self.declared().items()
+            if (value := getattr(self, name)) != default or name in always
+        }

@@ -1,0 +1,158 @@
+"""The tables of What's OLD is NEW."""
+
+from enum import StrEnum
+from math import isqrt
+from typing import NamedTuple
+
+STARTING_GRADE = 5
+SMALLEST_CAP = 3
+MOST_DICE = 100
+SIXES_TO_HIT = 3
+
+
+class Attribute(StrEnum):
+    STR = "str"
+    AGI = "agi"
+    END = "end"
+    INT = "int"
+    LOG = "log"
+    WIL = "wil"
+    CHA = "cha"
+    LUC = "luc"
+    REP = "rep"
+    MAG = "mag"
+    CHI = "chi"
+    PSI = "psi"
+
+
+POWERS = (Attribute.MAG, Attribute.CHI, Attribute.PSI)
+
+
+def lowest_score(dice: int) -> int:
+    return dice * (dice + 1) // 2
+
+
+def dice_for(score: int) -> int:
+    return (isqrt(8 * score + 1) - 1) // 2
+
+
+def static_value(dice: int) -> int:
+    return (7 * dice + 1) // 2
+
+
+def cap_for(grade: int) -> int:
+    """The largest pool of a player character."""
+    if grade < STARTING_GRADE:
+        return max(grade, SMALLEST_CAP)
+    return STARTING_GRADE + dice_for(grade - STARTING_GRADE)
+
+
+class Rating(NamedTuple):
+    """An attribute's or a skill's dice, with the score if it was given as one."""
+
+    dice: int = 0
+    score: int | None = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}d6" if self.score is None else str(self.score)
+
+
+class Gear(StrEnum):
+    IMPROVISED = "improvised"
+    STANDARD = "standard"
+    HIGH = "high"
+    EXCEPTIONAL = "exceptional"
+    MASTERCRAFT = "mastercraft"
+    ARTISANAL = "artisanal"
+    LEGENDARY = "legendary"
+
+    @property
+    def dice(self) -> int:
+        return _GEAR_DICE[self]
+
+
+_GEAR_DICE = {
+    Gear.IMPROVISED: -2,
+    Gear.STANDARD: 0,
+    Gear.HIGH: 1,
+    Gear.EXCEPTIONAL: 2,
+    Gear.MASTERCRAFT: 3,
+    Gear.ARTISANAL: 4,
+    Gear.LEGENDARY: 5,
+}
+
+
+class Modifier(StrEnum):
+    AIM = "aim"
+    HIGH_GROUND = "high-ground"
+    COVER = "cover"
+    CALLED_SHOT = "called-shot"
+    HELPER = "helper"
+    RANGE = "range"
+
+    @property
+    def dice(self) -> int:
+        return _MODIFIER_DICE[self]
+
+    @property
+    def called(self) -> str:
+        return self.replace("-", " ")
+
+
+_MODIFIER_DICE = {
+    Modifier.AIM: 1,
+    Modifier.HIGH_GROUND: 1,
+    Modifier.COVER: -2,
+    Modifier.CALLED_SHOT: -2,
+    Modifier.HELPER: 1,
+    Modifier.RANGE: -1,
+}
+
+
+class Benchmark(NamedTuple):
+    name: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.number}"
+
+
+class Scale(StrEnum):
+    ACCURATE = "accurate"
+    SIMPLE = "simple"
+
+    @property
+    def benchmarks(self) -> tuple[Benchmark, ...]:
+        return _BENCHMARKS[self]
+
+    def name_of(self, number: int) -> str:
+        """Ruling 5: numbers repeat, so this gives every benchmark that has this one."""
+        return " / ".join(str(each) for each in self.benchmarks if each.number == number)
+
+
+_BENCHMARKS = {
+    Scale.ACCURATE: (
+        Benchmark("Easy", 7),
+        Benchmark("Routine", 10),
+        Benchmark("Challenging", 13),
+        Benchmark("Difficult", 16),
+        Benchmark("Demanding", 21),
+        Benchmark("Strenuous", 25),
+        Benchmark("Severe", 29),
+        Benchmark("Herculean", 33),
+        Benchmark("Superhuman", 37),
+        Benchmark("Impossible", 40),
+        Benchmark("Legendary", 40),
+        Benchmark("Mythical", 45),
+    ),
+    Scale.SIMPLE: (
+        Benchmark("Easy", 10),
+        Benchmark("Challenging", 15),
+        Benchmark("Difficult", 20),
+        Benchmark("Very Difficult", 25),
+        Benchmark("Herculean", 30),
+        Benchmark("Superhuman", 35),
+        Benchmark("Superhuman", 40),
+        Benchmark("Mythical", 45),
+    ),
+}
