@@ -1,0 +1,69 @@
+"""Opposed checks, extended tasks and countdowns at the table."""
+
+from tableside.play import forms, journal, pool, records
+from tableside.play.dispatch import command
+from tableside.play.state import App, expect
+from tableside.rules.woin import Opposed
+from tableside.table.log import Change, Counter
+from tableside.table.trackers import RunningCountdown, RunningTask, Tracker
+
+
+@command
+def roll(app: App) -> App:
+    form = app.form
+    if isinstance(form, Opposed):
+        return journal.begin(forms.cleared(app), journal.reading(app, form.roll(app.hand.source)))
+    if isinstance(form, RunningTask):
+        task = records.identified(form)
+        task.require_running()
+        result = pool.thrown(app, task.attempt)
+        counter = Counter.WON if task.after(result).won > task.won else Counter.LOST
+        first = journal.reading(app, result, change=Change(counters={counter: 1}))
+        return journal.begin(app.owning(task), first, task)
+    countdown = records.identified(expect(RunningCountdown, form))
+    turn = countdown.roll(app.hand.source)
+    first = journal.reading(app, turn, change=Change(counters={Counter.REMOVED: turn.removed}))
+    return journal.begin(app.owning(countdown), first, countdown)
+
+
+def _tracker(app: App, key: str) -> Tracker:
+    record = app.table.records.get(key)
+    return record if isinstance(record, RunningTask) else expect(RunningCountdown, record)
+
+
+@command
+def select(app: App, key: str) -> App:
+    return app._replace(typos={}).owning(_tracker(app, key))
+
+
+@command
+def advance(app: App, key: str) -> App:
+    """Roll for one of several, in one tap."""
+    return roll(select(app, key))
+
+
+@command
+def new(app: App) -> App:
+    kind = type(app.form)
+    return app._replace(linked=kind().but(**app.table.settings.rules_for(kind)), typos={})
+
+
+@command
+def keep(app: App) -> App:
+    """Start the draft without rolling it."""
+    form = app.form
+    return app.owning(records.identified(form)) if isinstance(form, Tracker) else app
+
+
+@command
+def left(app: App, value: str) -> App:
+    """Put dice back, or take some out by hand."""
+    countdown = app.form_as(RunningCountdown)
+    return app.with_form(countdown.with_left(value))
+
+
+@command
+def remove(app: App, key: str) -> App:
+    tracker = _tracker(app, key)
+    app = app._replace(table=app.table.without(key), typos={})
+    return app.undoable(f"{tracker.title} is removed.", tracker)

@@ -1,0 +1,130 @@
+"""The pool form: named checks, LUC and damage."""
+
+from tableside.play import forms, journal, records
+from tableside.play.dispatch import command
+from tableside.play.state import App, Notice, expect
+from tableside.rules.fields import InputError
+from tableside.rules.woin import Damage, Pool, PoolResult
+from tableside.rules.words import counted
+from tableside.table.adventurers import Adventurer, Training, unnamed
+from tableside.table.log import NO_CHANGE, Change, Counter, Entry
+from tableside.table.records import new_id
+from tableside.table.table import RECENT_CHECKS
+
+# In a select, this marks a name from the sheet, as against plain dice.
+FROM_SHEET = "@"
+_NAMED_BY = {"attribute": "uses", "skill": "trained"}
+
+
+@command
+def rating(app: App, name: str, value: str) -> App:
+    """Set the attribute or the skill, to a score, to dice, or to an entry of the sheet."""
+    pool, adventurer = app.form_as(Pool), app.table.adventurer
+    if not value.startswith(FROM_SHEET):
+        return _own_making(app, pool.but(**{name: value, _NAMED_BY[name]: ""}))
+    pool = adventurer.filled(pool.but(**{_NAMED_BY[name]: value.removeprefix(FROM_SHEET)}))
+    asks = adventurer.missing(pool) and not app.fixing
+    return _own_making(app, pool)._replace(panel="missing" if asks else app.panel)
+
+
+def _own_making(app: App, pool: Pool) -> App:
+    """Change the pool in a way that makes it no longer the named check that it was."""
+    if app.fixing or app.linked or not app.table.desk.named:
+        return app.with_form(pool)
+    return app.on_desk(named="").with_form(unnamed(pool))
+
+
+@command
+def learn(app: App, name: str, value: str) -> App:
+    """Write a number that the sheet lacked onto it."""
+    pool, adventurer = app.form_as(Pool).but(**{name: value}), app.table.adventurer
+    if name == "attribute" and pool.uses:
+        attributes = {**adventurer.attributes, pool.uses: pool.attribute}
+        adventurer = adventurer.but(attributes=attributes).with_luck_following(adventurer)
+    elif name == "skill" and pool.trained:
+        training = adventurer.training(pool.trained) or Training(id=new_id(), name=pool.trained)
+        others = [each for each in adventurer.skills if each.id != training.id]
+        adventurer = adventurer.but(skills=[*others, training.but(rating=pool.skill)])
+    return app.put(records.identified(adventurer)).with_form(pool)
+
+
+@command
+def named(app: App, key: str) -> App:
+    """Set up a named check, and make its owner the chosen character."""
+    table = app.table
+    owner, check = expect(tuple, table.named_checks().get(key))
+    recent = [each.id for _, each in table.recent_checks()]
+    # A check that is already in the row keeps its place, so that thumbs can learn it.
+    recent = recent if key in recent else [*recent, key][-RECENT_CHECKS:]
+    table = table.choosing("pool", owner.id).on_desk(named=key, recent=recent)
+    return app._replace(table=table, panel="", typos={}).owning(
+        owner.set_up(check, app.form_as(Pool))
+    )
+
+
+@command
+def luck(app: App, value: str) -> App:
+    app, adventurer = forms.change(app, "luck", value), app.table.adventurer
+    if not app.fixing and (shortage := _shortage(adventurer, app.form_as(Pool).luck)):
+        raise InputError(shortage)
+    return app
+
+
+def _shortage(adventurer: Adventurer, wanted: int) -> str:
+    if adventurer.daily_luck is None or wanted <= adventurer.luck:
+        return ""
+    return f"{adventurer.title} has {counted(adventurer.luck, 'LUC die', 'LUC dice')} left."
+
+
+def _spending(adventurer: Adventurer, wanted: int) -> Change:
+    if adventurer.daily_luck is None or not wanted:
+        return NO_CHANGE
+    return Change(counters={Counter.LUCK: -min(wanted, adventurer.luck)})
+
+
+def luck_for_fix(app: App, more: int) -> Change:
+    """What a fix that adds or drops LUC dice does to the roller's supply."""
+    entry = expect(Entry, app.entry)
+    adventurer = app.table.get(entry.subject, Adventurer())
+    if shortage := _shortage(adventurer, more):
+        raise InputError(shortage)
+    paid = -sum(each.change.counters.get(Counter.LUCK, 0) for each in entry.standing)
+    return _spending(adventurer, max(more, -paid))
+
+
+def thrown(app: App, pool: Pool) -> PoolResult:
+    source, total = app.hand.source, app.hand.total
+    return pool.roll(source) if total is None else pool.read_total(total)
+
+
+def roll(app: App) -> App:
+    pool, adventurer = app.form_as(Pool), app.table.adventurer
+    first = journal.reading(app, thrown(app, pool), change=_spending(adventurer, pool.luck))
+    if shortage := _shortage(adventurer, pool.luck):
+        app = app._replace(notice=Notice(f"This roll used more LUC than there was. {shortage}"))
+    return journal.begin(forms.cleared(app), first, adventurer)
+
+
+@command
+def damage(app: App, dice: str = "") -> App:
+    """Roll a hit's damage, or else the dice of the damage panel. The form stays as it is."""
+    roll = Damage.of(dice) if dice else app.table.desk.damage
+    source, total = app.hand.source, app.hand.total
+    result = roll.roll(source) if total is None else roll.read_total(total)
+    attacker = app.entry.subject if dice and app.entry else ""
+    return journal.begin(
+        app, journal.reading(app, result), app.table.get(attacker, app.table.adventurer)
+    )
+
+
+@command
+def change_damage(app: App, name: str, value: str) -> App:
+    changed = Damage.of(value) if name == "all" else app.table.desk.damage.but(**{name: value})
+    return app.on_desk(damage=changed)
+
+
+@command
+def refill(app: App) -> App:
+    adventurer = records.identified(app.table.adventurer)
+    refilled = adventurer.but(luck=adventurer.daily_luck or 0)
+    return app.put(refilled).undoable("LUC is refilled.", adventurer)

@@ -1,0 +1,58 @@
+"""Roll, and the second thoughts that can follow any roll: Fix and Undo."""
+
+from tableside.play import colonist, journal, pool
+from tableside.play.dispatch import command, require_sound_form, run
+from tableside.play.state import App, Notice, expect
+from tableside.rules.colonist import Check, CheckResult
+from tableside.rules.fields import InputError
+from tableside.rules.woin import Pool, PoolResult
+from tableside.table import links
+from tableside.table.log import NO_CHANGE, Entry, Step
+
+
+@command
+def roll(app: App) -> App:
+    require_sound_form(app)
+    app = app._replace(typos={})
+    if app.screen == "check":
+        return colonist.roll(app)
+    if app.screen == "pool":
+        return pool.damage(app) if app.panel == "damage" else pool.roll(app)
+    return run(app, "contests.roll")
+
+
+@command
+def start_fix(app: App) -> App:
+    result = app.result
+    setup = result and links.setup_behind(result)
+    return app._replace(fixing=setup if isinstance(setup, Check | Pool) else None, panel="")
+
+
+@command
+def cancel_fix(app: App) -> App:
+    return app._replace(fixing=None, panel="")
+
+
+@command
+def fix(app: App) -> App:
+    require_sound_form(app)
+    before, source = app.result, app.hand.source
+    if before is None or app.fixing == links.setup_behind(before):
+        return cancel_fix(app)
+    after: CheckResult | PoolResult
+    if isinstance(before, CheckResult):
+        after, change = before.fix(app.form_as(Check), source), NO_CHANGE
+    else:
+        after = expect(PoolResult, before).fix(app.form_as(Pool), source)
+        change = pool.luck_for_fix(app, after.pool.luck - expect(PoolResult, before).pool.luck)
+    return cancel_fix(journal.amend(app, journal.reading(app, after, Step.FIX, change)))
+
+
+@command
+def undo(app: App, key: str) -> App:
+    """Take back a roll's last step with its side effects. The log keeps it, struck out."""
+    entry = expect(Entry, app.table.log.get(key))
+    if entry.undone:
+        raise InputError("That roll is already undone.")
+    app = journal.written(app, entry.without_last_step(), entry.current.change.reversed())
+    return app._replace(panel="", notice=Notice(f"Undone: {entry.current.step}, {entry.heading}."))

@@ -1,0 +1,131 @@
+"""From an address to a screen, and from a screen back to its address."""
+
+from tableside.play.dispatch import command, run
+from tableside.play.state import GAMES, ROLLERS, TRACKERS, App, Notice
+from tableside.rules.colonist import Check
+from tableside.rules.fields import InputError, quoted
+from tableside.rules.woin import Damage, Pool
+from tableside.table import calls, links
+from tableside.table.adventurers import Adventurer
+from tableside.table.colonists import Colonist
+from tableside.table.links import Link
+from tableside.table.table import RECENT_ROLLS
+
+PAGES = ("menu", "characters", "character", "log", "gm", "ask", "share", "import", "about")
+
+
+def visit(app: App, fragment: str, *, own: bool = False) -> App:
+    """Open an address. `own` marks one that the app wrote itself, to mirror the player's form."""
+    fresh = App(app.table, app.device, app.screen, app.game, notice=_offer_a_copy(app))
+    try:
+        link = links.parse(fragment)
+        screen = link.screen or app.game
+        if screen == "call" and link.keys:
+            return _called(fresh, link)
+        if screen in links.SETUPS:
+            # Coming back from a sheet, the saved form is newer than the address.
+            bare = not link.keys or (own and (app.screen not in ROLLERS or screen in TRACKERS))
+            return _roller(fresh, Link(screen, {} if bare else link.keys), own=own)
+        return _page(fresh._replace(linked=app.linked), link)
+    except InputError as error:
+        return fresh._replace(screen=app.game, blank=True, alert=str(error))
+
+
+@command
+def go(app: App, fragment: str) -> App:
+    return visit(app, fragment)
+
+
+def _offer_a_copy(app: App) -> Notice | None:
+    character = app.table.records.get(app.edited)
+    if not isinstance(character, Colonist | Adventurer) or not character.name:
+        return None
+    if isinstance(character, Adventurer) and character.monster:
+        return None
+    control = f"routes.go #share?id={character.id}"
+    return Notice(f"Give the GM a copy of {character.name}, to keep it safe?", "Send", control)
+
+
+def _roller(app: App, link: Link, *, own: bool) -> App:
+    screen = "pool" if link.screen == "damage" else link.screen
+    app = app._replace(screen=screen, game=screen if screen in GAMES else app.game)
+    if not link.keys:
+        rules = app.table.settings.rules_for(Pool)
+        if screen == "pool" and (pool := app.table.desk.pool.but(**rules)) != app.table.desk.pool:
+            app = app.owning(pool)
+        return app._replace(panel="damage" if link.screen == "damage" else "")
+    setup, problem = links.setup_of(links.SETUPS[link.screen], link.keys)
+    if own and not problem:
+        return app if setup == app.form else app.owning(setup).on_desk(named="")
+    shared = None
+    try:
+        shared = None if problem else links.result_of(setup, link.keys)
+    except InputError as error:
+        problem = str(error)
+    app = app._replace(blank=True, shared=shared, alert=problem)
+    if isinstance(setup, Damage):
+        return app if shared or problem else app.on_desk(damage=setup)._replace(panel="damage")
+    return app._replace(linked=setup)
+
+
+def _called(app: App, link: Link) -> App:
+    """Open the player's own form on the GM's situation, with the character's numbers."""
+    call, problem = calls.read(link.keys)
+    table = app.table
+    form: Check | Pool
+    if isinstance(call, Check):
+        game, form, missing = "check", table.colonist.filled(call), table.colonist.missing(call)
+    else:
+        # A call that names no attribute leaves the choice to the player, whose pool stays.
+        game, missing = "pool", table.adventurer.missing(call)
+        form = table.adventurer.filled(call) if call.uses else calls.over(table.desk.pool, call)
+    app = app._replace(screen=game, game=game, blank=True, alert=problem)
+    if problem:
+        return app._replace(linked=form)
+    if isinstance(call, Pool) and call.uses:
+        app = app.on_desk(named="")
+    notice = Notice(f"The GM calls for {calls.in_words(call)}.")
+    return app.owning(form)._replace(panel="missing" if missing else "", notice=notice)
+
+
+def _page(app: App, link: Link) -> App:
+    screen = "ask" if link.screen == "call" else link.screen
+    if screen not in PAGES:
+        raise InputError(f"This link names no screen of Tableside: {quoted(screen)}.")
+    app = app._replace(screen=screen, subject=link.keys.get("id", ""))
+    if screen == "ask":
+        call, problem = calls.read({"game": app.game, **link.keys})
+        if not link.keys.keys() - {"game"}:
+            call = call.but(**app.table.settings.rules_for(type(call)))
+        return app._replace(linked=call, alert=problem)
+    if screen == "character" and app.character.id != app.subject:
+        return app._replace(screen="characters", alert="That character is not on this phone.")
+    if screen == "import" and "data" in link.keys:
+        try:
+            return run(app, "transfer.preview_link", link.keys["data"])
+        except InputError as error:
+            return app._replace(alert=str(error))
+    return app
+
+
+@command
+def older(app: App) -> App:
+    """Show more of the log."""
+    return app._replace(log_length=app.log_length + 5 * RECENT_ROLLS)
+
+
+@command
+def entry(app: App, key: str) -> App:
+    """Open or close the options of a line in the log."""
+    return app._replace(subject="" if key == app.subject else key)
+
+
+def address(app: App) -> str:
+    """The address of the screen as it stands. The player's own dice are never in it."""
+    form = app.form
+    if app.screen == "ask" and isinstance(form, Check | Pool):
+        return str(calls.to_link(form)._replace(screen="ask"))
+    if app.screen in ROLLERS:
+        return str(links.to_setup(app._replace(fixing=None).form))
+    has_subject = app.subject and app.screen != "log"
+    return str(Link(app.screen, {"id": app.subject} if has_subject else {}))

@@ -1,0 +1,147 @@
+"""Making, choosing, editing and deleting characters."""
+
+from tableside.play import records, routes
+from tableside.play.dispatch import command
+from tableside.play.state import App, expect
+from tableside.rules.colonist import Attribute as ColonistAttribute
+from tableside.rules.fields import tidy
+from tableside.rules.woin import Attribute
+from tableside.rules.woin.tables import POWERS
+from tableside.table import samples
+from tableside.table.adventurers import Adventurer, NamedCheck, Training, unnamed
+from tableside.table.colonists import Colonist, Effect
+from tableside.table.records import Record, new_id
+from tableside.table.table import Character, Table
+
+_BLANKS: dict[str, Character] = {
+    "colonist": Colonist(),
+    "adventurer": Adventurer(),
+    "monster": Adventurer(monster=True),
+}
+_NEW_ITEMS = {"effects": Effect(amount=1), "skills": Training(), "checks": NamedCheck()}
+
+
+def game_of(character: Character) -> str:
+    return "check" if isinstance(character, Colonist) else "pool"
+
+
+def _character(app: App, key: str) -> Character:
+    record = app.table.records.get(key)
+    return record if isinstance(record, Colonist) else expect(Adventurer, record)
+
+
+def _following(table: Table, character: Character) -> Table:
+    """The table with its form following a sheet, if that sheet is the one in use."""
+    desk = table.desk
+    if character is table.colonist and isinstance(character, Colonist):
+        return table.on_desk(check=character.filled(desk.check))
+    if character is table.adventurer and isinstance(character, Adventurer):
+        for check in character.checks:
+            if check.id == desk.named:
+                return table.on_desk(pool=character.set_up(check, desk.pool))
+        pool = unnamed(desk.pool) if desk.named else desk.pool
+        return table.on_desk(named="", pool=character.filled(pool))
+    return table
+
+
+def _chosen(app: App, character: Character) -> App:
+    table = app.table.put(character).choosing(game_of(character), character.id)
+    if isinstance(character, Adventurer):
+        table = table.on_desk(recent=())
+    return app._replace(table=_following(table, character))
+
+
+@command
+def choose(app: App, key: str) -> App:
+    character = _character(app, key)
+    return routes.go(_chosen(app, character), f"#{game_of(character)}")
+
+
+@command
+def create(app: App, kind: str) -> App:
+    character = records.identified(_BLANKS[kind])
+    return routes.go(_chosen(app, character), f"#character?id={character.id}")
+
+
+@command
+def sample(app: App, game: str) -> App:
+    character = samples.colonist() if game == "check" else samples.adventurer()
+    return choose(app.put(character), character.id)
+
+
+@command
+def delete(app: App, key: str) -> App:
+    character = _character(app, key)
+    app = routes.go(app.put(character.but(deleted=True))._replace(edited=""), "#characters")
+    return app.undoable(f"{character.title} is deleted.", character)
+
+
+@command
+def revive(app: App, key: str) -> App:
+    return app.put(_character(app, key).but(deleted=False))
+
+
+def _edited(app: App, character: Character) -> App:
+    character = records.identified(character)
+    if app.screen != "character":
+        return app.put(character)
+    return app._replace(table=_following(app.table.put(character), character), edited=character.id)
+
+
+@command
+def change(app: App, name: str, value: str) -> App:
+    return _edited(app, app.character.but(**{name: value}))
+
+
+@command
+def number(app: App, group: str, key: str, value: str) -> App:
+    """Set an attribute or a colonist's skill. An emptied field takes the number off the sheet."""
+    character = app.character
+    numbers = {**getattr(character, group), key: value}
+    if not value.strip():
+        del numbers[key]
+    changed = character.but(**{group: numbers})
+    if isinstance(changed, Adventurer):
+        changed = changed.with_luck_following(expect(Adventurer, character))
+    return _edited(app, changed)
+
+
+@command
+def power(app: App, name: str) -> App:
+    """Say which of MAG, CHI and PSI the sheet has. The score stays."""
+    attributes = expect(Adventurer, app.character).attributes
+    rating = next((attributes[each] for each in POWERS if each in attributes), 0)
+    others = {key: value for key, value in attributes.items() if key not in POWERS}
+    return _edited(app, app.character.but(attributes={**others, Attribute(name): rating}))
+
+
+def _items(app: App, group: str) -> tuple[Record, ...]:
+    return expect(tuple, getattr(app.character, group, None))
+
+
+@command
+def add(app: App, group: str) -> App:
+    items = _items(app, group)
+    item = _NEW_ITEMS[group].but(id=new_id())
+    return _edited(app, app.character.but(**{group: (*items, item)}))
+
+
+@command
+def item(app: App, group: str, key: str, name: str, value: str) -> App:
+    changes: dict[str, object] = {name: value}
+    if name == "on":
+        # One select says where an effect applies: an attribute, a skill, or every roll.
+        is_attribute = tidy(value) in tuple(ColonistAttribute)
+        changes = {
+            "attribute": None,
+            "skill": None,
+            "attribute" if is_attribute else "skill": value,
+        }
+    items = [each.but(**changes) if each.id == key else each for each in _items(app, group)]
+    return _edited(app, app.character.but(**{group: items}))
+
+
+@command
+def remove(app: App, group: str, key: str) -> App:
+    items = [each for each in _items(app, group) if each.id != key]
+    return _edited(app, app.character.but(**{group: items})).undoable("Removed.", app.character)

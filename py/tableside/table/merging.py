@@ -1,0 +1,99 @@
+"""Bringing imported data onto a phone that has data of its own."""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple, Self
+
+from tableside.rules.fields import tidy
+from tableside.table.adventurers import Adventurer
+from tableside.table.colonists import Colonist
+from tableside.table.records import new_id
+from tableside.table.table import Desk, Settings, Stored, Table
+
+
+class Resolution(StrEnum):
+    UPDATE = "update"
+    BOTH = "both"
+    KEEP = "keep"
+
+
+class Arrival(NamedTuple):
+    """An imported record beside the one of ours that it would update, if there is one."""
+
+    theirs: Stored
+    ours: Stored | None
+    resolution: Resolution
+
+    @property
+    def differences(self) -> list[str]:
+        """The names of the fields that an update would change."""
+        return [
+            field.label
+            for name, (field, _) in self.theirs.declared().items()
+            if self.ours and name != "id" and getattr(self.ours, name) != getattr(self.theirs, name)
+        ]
+
+
+class Incoming(NamedTuple):
+    """An import that waits for the player's word."""
+
+    table: Table
+    resolutions: Mapping[str, Resolution] = MappingProxyType({})
+
+    def without_rolls(self, known: Collection[str]) -> Self:
+        log = {key: entry for key, entry in self.table.log.items() if key not in known}
+        return self._replace(table=self.table._replace(log=log))
+
+    def arrivals(self, home: Table) -> list[Arrival]:
+        # A namesake can stand for one imported character only, and not if it is imported itself.
+        namesakes = {
+            _name(each): each
+            for each in home.characters
+            if each.name and not each.deleted and each.id not in self.table.records
+        }
+        arrivals = []
+        for key, theirs in sorted(self.table.records.items()):
+            if isinstance(theirs, Desk):
+                continue
+            ours = home.records.get(key)
+            if ours is None and isinstance(theirs, Colonist | Adventurer) and not theirs.deleted:
+                ours = namesakes.pop(_name(theirs), None)
+            # The same id is the same record. The same name may be another player's character.
+            usual = Resolution.UPDATE if key in home.records else Resolution.BOTH
+            arrivals.append(Arrival(theirs, ours, self.resolutions.get(key, usual)))
+        return arrivals
+
+    def merged(self, home: Table) -> Table:
+        table = home.logged(*self.without_rolls(home.log).table.log.values())
+        if Desk.id in self.table.records and not home.characters and not home.log:
+            table = table.put(self.table.desk)
+        for arrival in self.arrivals(home):
+            table = table.put(*_resolved(arrival))
+        return table
+
+
+def _name(character: Colonist | Adventurer) -> tuple[type, str]:
+    return type(character), tidy(character.name)
+
+
+def _resolved(arrival: Arrival) -> list[Stored]:
+    theirs, ours, resolution = arrival
+    if ours is None:
+        return [theirs]
+    if resolution is Resolution.KEEP or not arrival.differences:
+        return []
+    if isinstance(theirs, Settings):
+        return [theirs]
+    if resolution is Resolution.BOTH:
+        return [_copy(theirs) if theirs.id == ours.id else theirs]
+    if isinstance(ours, Colonist | Adventurer):
+        # The replaced sheet goes among the deleted ones, so that an update can be undone.
+        return [_copy(ours).but(deleted=True), theirs.but(id=ours.id)]
+    return [theirs]
+
+
+def _copy(record: Stored) -> Stored:
+    if isinstance(record, Adventurer):
+        record = record.but(checks=[check.but(id=new_id()) for check in record.checks])
+    return record.but(id=new_id())
