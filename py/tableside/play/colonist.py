@@ -85,11 +85,13 @@ def push(app: App) -> App:
 
 @command
 def take(app: App, gift: str) -> App:
-    """Take what the Story Die offers: `inspiration` or `edge` for a Twist, else a `bane`."""
+    """Take what the Story Die offers: `inspiration` or an `edge`; a `bane` or a `setback`."""
     result = _result(app)
     story = expect(StoryDie, None if expect(Entry, app.entry).offer_taken else result.story)
     if gift == Counter.INSPIRATION:
         change = Change(counters={Counter.INSPIRATION: 1})
+    elif gift == "setback":
+        change = Change()
     else:
         change = Change(gained=(Effect(id=new_id(), name=story.called, once=Once(gift)),))
     return _amend(app, result, Step.OFFER, change)

@@ -12,6 +12,8 @@ from tableside.table.links import Link
 from tableside.table.table import RECENT_ROLLS
 
 PAGES = ("menu", "characters", "character", "log", "gm", "ask", "share", "import", "about")
+# A form opened from a link outlasts a look at these screens, so that they can show it or go back.
+_KEEP_LINKED = {*GAMES, *PAGES} - {"ask"}
 
 
 def visit(app: App, fragment: str, *, own: bool = False) -> App:
@@ -26,7 +28,9 @@ def visit(app: App, fragment: str, *, own: bool = False) -> App:
             # Coming back from a sheet, the saved form is newer than the address.
             bare = not link.keys or (own and (app.screen not in ROLLERS or screen in TRACKERS))
             return _roller(fresh, Link(screen, {} if bare else link.keys), own=own)
-        return _page(fresh._replace(linked=app.linked), link)
+        return _page(
+            fresh._replace(linked=app.linked if app.screen in _KEEP_LINKED else None), link
+        )
     except InputError as error:
         return fresh._replace(screen=app.game, blank=True, alert=str(error))
 
@@ -118,6 +122,12 @@ def older(app: App) -> App:
 def entry(app: App, key: str) -> App:
     """Open or close the options of a line in the log."""
     return app._replace(subject="" if key == app.subject else key)
+
+
+def home(app: App) -> str:
+    """The address of the form that the player came from."""
+    came_by_link = isinstance(app.linked, Check | Pool) and app.screen != "ask"
+    return str(links.to_setup(app.form)) if came_by_link else f"#{app.game}"
 
 
 def address(app: App) -> str:

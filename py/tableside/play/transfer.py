@@ -12,6 +12,13 @@ def preview(app: App, data: bytes | str) -> App:
     return app._replace(incoming=Incoming(backup.read(data)))
 
 
+def open_file(app: App, data: bytes) -> App:
+    try:
+        return preview(app._replace(alert=""), data)
+    except InputError as error:
+        return app._replace(alert=str(error))
+
+
 @command
 def preview_link(app: App, data: str) -> App:
     return app._replace(incoming=Incoming(backup.from_link(data)))

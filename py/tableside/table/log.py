@@ -4,7 +4,8 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self, TypeVar
+from functools import cached_property
+from typing import NamedTuple, Self, TypeVar
 
 from tableside.rules.fields import LABEL, Choice, Described, Flag, InputError, Many, Text, Whole
 from tableside.table.colonists import EFFECTS, Colonist, Effect
@@ -79,6 +80,18 @@ class Reading(Described):
     undone: bool = Flag("Undone").default(False)
 
 
+class Summary(NamedTuple):
+    """An entry as the log lists it. `replaced` holds the readings that no longer stand."""
+
+    id: str
+    when: str
+    heading: str
+    text: str
+    origin: str
+    undone: bool
+    replaced: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry(Record):
     at: int = Whole("Time", 0, 2**43).default(0)
@@ -121,9 +134,14 @@ class Entry(Record):
         )
         return f"{origin}, edited" if edited else origin
 
-    @property
-    def when(self) -> str:
-        return time.strftime("%d %b %H:%M", time.localtime(self.at // 1000))
+    @cached_property
+    def summary(self) -> Summary:
+        current = self.current
+        when = time.strftime("%d %b %H:%M", time.localtime(self.at // 1000))
+        others = dict.fromkeys(each.text for each in self.readings if each.text != current.text)
+        return Summary(
+            self.id, when, self.heading, current.text, self.origin, self.undone, (*others,)
+        )
 
     @property
     def heading(self) -> str:

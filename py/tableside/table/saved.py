@@ -79,3 +79,21 @@ def changes(before: Mapping[str, object], after: Mapping[str, object]) -> set[st
         for key in before.keys() | after.keys()
         if before.get(key) is not after.get(key) and before.get(key) != after.get(key)
     }
+
+
+def version_of(meta: object) -> int | None:
+    """The format version that storage's `meta` record names, if it can be read."""
+    try:
+        version = json.loads(meta if isinstance(meta, str) else "")["version"]
+    except (ValueError, KeyError, TypeError):
+        return None
+    return version if type(version) is int else None
+
+
+def rebased(ours: Table, base: Table, theirs: Table) -> Table:
+    """What another tab saved, with this tab's desk and whatever it changed but could not save."""
+    untouched = changes(base.records, ours.records) - changes(base.records, theirs.records)
+    table = theirs.put(*(ours.records[key] for key in untouched & ours.records.keys()))
+    unsaved = changes(base.log, ours.log) & ours.log.keys()
+    table = table.logged(*(ours.log[key] for key in unsaved))
+    return table.put(ours.desk) if Desk.id in ours.records else table.without(Desk.id)

@@ -30,6 +30,10 @@ class Damage(Described):
     def title(self) -> str:
         return f"Damage {self}"
 
+    @property
+    def mean(self) -> float:
+        return self.pool * (D6.sides + 1) / 2 + self.bonus
+
     def roll(self, source: Source = None) -> "DamageResult":
         faces = D6.throws(self.pool, source)
         return DamageResult(self, faces, sum(faces) + self.bonus)

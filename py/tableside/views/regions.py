@@ -1,0 +1,98 @@
+"""A screen is a tree of small regions, so that a tap renders and repaints only what it changed."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple, ParamSpec, TypeAlias, cast
+
+from htpy import BaseElement, Element, Node, fragment
+from markupsafe import Markup
+
+P = ParamSpec("P")
+
+_ID = re.compile(r'<\w+ id="([^"]+)"')
+
+
+class Part(NamedTuple):
+    id: str
+    html: str
+
+
+class Group(NamedTuple):
+    id: str
+    opening: str
+    closing: str
+    regions: tuple["Region", ...]
+
+    @property
+    def html(self) -> str:
+        return self.opening + "".join(region.html for region in self.regions) + self.closing
+
+
+Region: TypeAlias = Part | Group
+
+
+def part(element: BaseElement) -> Part:
+    """Render an element whose first attribute is its id."""
+    html = "".join(element.iter_chunks())
+    if not (match := _ID.match(html)):
+        raise ValueError(f"A region needs an id: {element!r}")
+    return Part(match[1], html)
+
+
+@lru_cache(maxsize=64)
+def _tags(element: Element) -> tuple[str, str, str]:
+    key, html = part(element)
+    cut = html.rindex("</")
+    return key, html[:cut], html[cut:]
+
+
+def group(element: Element, *regions: Region | None) -> Group:
+    return Group(*_tags(element), tuple(filter(None, regions)))
+
+
+def region(view: Callable[P, BaseElement]) -> Callable[P, Part]:
+    """Make a view a region that is rendered once for each set of arguments."""
+    return cast("Callable[P, Part]", lru_cache(maxsize=128)(lambda *a, **k: part(view(*a, **k))))
+
+
+def widget(view: Callable[P, Node]) -> Callable[P, Markup]:
+    """Render a piece of a region once for each set of arguments."""
+    cached = lru_cache(maxsize=256)(lambda *a, **k: Markup(fragment[view(*a, **k)]))
+    return cast("Callable[P, Markup]", cached)
+
+
+class Patch(NamedTuple):
+    """One change to the document. `afterbegin` and `afterend` insert, as in insertAdjacentHTML."""
+
+    action: Literal["morph", "remove", "afterbegin", "afterend"]
+    id: str
+    html: str = ""
+
+
+def patches(old: Region, new: Region) -> Iterator[Patch]:
+    if old == new:
+        return
+    if not (isinstance(old, Group) and isinstance(new, Group) and _in_step(old, new)):
+        yield Patch("morph", new.id, new.html)
+        return
+    before = {each.id: each for each in old.regions}
+    for key in before.keys() - {each.id for each in new.regions}:
+        yield Patch("remove", key)
+    previous = None
+    for each in new.regions:
+        if each.id in before:
+            yield from patches(before[each.id], each)
+        elif previous:
+            yield Patch("afterend", previous, each.html)
+        else:
+            yield Patch("afterbegin", new.id, each.html)
+        previous = each.id
+
+
+def _in_step(old: Group, new: Group) -> bool:
+    """Whether two groups have the same tag, and the regions that they share in the same order."""
+    before, after = [each.id for each in old.regions], [each.id for each in new.regions]
+    shared = set(before) & set(after)
+    same_order = [key for key in before if key in shared] == [key for key in after if key in shared]
+    return old.opening == new.opening and same_order

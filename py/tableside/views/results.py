@@ -1,0 +1,181 @@
+"""A result: the outcome first, then the dice and how it came about."""
+
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.play.state import App
+from tableside.rules.colonist import CheckResult, StoryDie
+from tableside.rules.colonist.check import STORY_DIE
+from tableside.rules.woin import PoolResult
+from tableside.rules.woin.contests import CountdownTurn, OpposedResult
+from tableside.rules.woin.damage import DamageResult
+from tableside.rules.words import added
+from tableside.table import links
+from tableside.table.links import Result
+from tableside.views.controls import button, icon, icon_button
+from tableside.views.dice import MOST_DRAWN, die, sixes
+from tableside.views.regions import Part, region, widget
+
+STORY_EFFECTS = {
+    StoryDie.TWIST: "take 1 Inspiration, or an Edge next time.",
+    StoryDie.COMPLICATION: "a Bane next time, or a setback.",
+}
+
+
+class Card(NamedTuple):
+    """What any kind of result shows."""
+
+    verdict: str
+    total: int
+    dice: Node
+    working: str
+    outcome: str | None = None
+    gains: str = ""
+    flags: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    story: str | None = None
+    panic: bool = False
+
+
+def _check(result: CheckResult) -> Card:
+    dice = [
+        die(10, each.face, f"{'story' * (each.die == STORY_DIE)} {'dropped' * (not each.kept)}")
+        for each in result.dice
+    ]
+    dice += (die(6, face, "luck") for face in result.inspiration_faces)
+    flags = [f"{result.story.called}: {STORY_EFFECTS[result.story]}"] if result.story else []
+    if result.push_face:
+        dice.append(die(6, result.push_face))
+        flags.append("Pushed: +1 Stress" + (", and a Panic Check is due." if result.panic else "."))
+    return Card(
+        result.verdict,
+        result.total,
+        dice,
+        result.working,
+        result.outcome,
+        gains=" · ".join(f"{use}: {amount}" for use, amount in result.yields),
+        flags=tuple(flags),
+        remarks=(*result.notes, result.meaning),
+        story=result.story,
+        panic=result.panic,
+    )
+
+
+def _pool(result: PoolResult) -> Card:
+    pool = result.pool
+    luck = result.faces[len(result.dice) :]
+    working = (
+        pool.building if len(result.faces) > MOST_DRAWN else f"{result.working} ({pool.size}d6)"
+    )
+    gains = "The best benchmark reached." if result.best else ""
+    if pool.target:
+        best = f"Best reached: {result.best or 'none'}."
+        gains = f"Against {pool.scale.name_of(pool.target) or pool.target}. {best}"
+    dice = [sixes(result.dice), sixes(luck, "luck")]
+    return Card(result.verdict, result.total, dice, working, result.outcome, gains, result.notes)
+
+
+def _card(result: Result) -> Card:
+    match result:
+        case CheckResult():
+            return _check(result)
+        case PoolResult():
+            return _pool(result)
+        case DamageResult():
+            return Card("Damage", result.total, sixes(result.faces), result.working)
+        case OpposedResult():
+            dice = [sixes(result.dice), h.span["vs"], sixes(result.against_dice, "luck")]
+            working = f"{result.total} against {result.against_total}"
+            tie = () if result.margin else ("The GM decides what a tie means.",)
+            return Card(result.verdict, result.total, dice, working, result.outcome, remarks=tie)
+        case CountdownTurn():
+            kept = [face for face in result.faces if not result.removes(face)]
+            gone = [face for face in result.faces if result.removes(face)]
+            working = f"{len(gone)} removed" + (f" ({added(gone).replace(' +', ',')})" * bool(gone))
+            return Card(result.verdict, len(kept), [sixes(kept), sixes(gone, "dropped")], working)
+
+
+_RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
+
+
+def result(app: App, invitation: str) -> Part:
+    shown, entry = app.result, app.entry
+    if shown is None:
+        undone = entry and entry.undone
+        return _empty("That roll was undone. The log keeps it." if undone else invitation)
+    if entry is None:
+        return _shown(shown, "shared", links.setup_behind(shown).title, "not rolled here")
+    # A new key replaces the card, so that two equal rolls in a row still look and sound like two.
+    return _shown(shown, f"{entry.id}-{len(entry.readings)}", entry.heading, entry.origin)
+
+
+@region
+def _empty(invitation: str) -> Element:
+    return h.section(_RESULT, tabindex=0)[
+        h.div(".empty")[h.p(".dice", aria_hidden="true")[icon("die")], h.p(".known")[invitation]]
+    ]
+
+
+@region
+def _shown(shown: Result, key: str, heading: str, origin: str) -> Element:
+    card = _card(shown)
+    return h.section(
+        _RESULT,
+        tabindex=0,
+        data_total=card.total,
+        data_outcome=card.outcome,
+        data_story=card.story,
+        data_panic=card.panic and "true",
+    )[
+        h.div(id=f"card-{key}", class_="card")[
+            _HEADLINE[_verdict(card.verdict), " ", h.b[card.total], " "],
+            _DICE[card.dice],
+            _line("gains", card.gains),
+            [_line("flag", flag) for flag in card.flags],
+            h.p[" ", _heading(heading), f": {card.working} ", _origin(origin), " "],
+            _line("hint", " ".join(card.remarks).strip()),
+        ]
+    ]
+
+
+_HEADLINE = h.p(".headline")
+_DICE = h.p(".dice", aria_hidden="true")
+
+
+@widget
+def _verdict(verdict: str) -> Node:
+    return h.strong(class_={"long": len(verdict) > len("Struggle")})[verdict]
+
+
+@widget
+def _line(style: str, words: str) -> Node:
+    return words and h.p(class_=style)[f" {words} "]
+
+
+@widget
+def _heading(heading: str) -> Node:
+    return h.bdi[heading]
+
+
+@widget
+def _origin(origin: str) -> Node:
+    return h.em[origin]
+
+
+def actions(app: App, *buttons: Node) -> Part:
+    """The row under the result. It keeps its height when empty, so that nothing moves."""
+    entry = app.entry
+    if app.fixing:
+        return _actions(())
+    if entry is None or entry.undone:
+        return _actions(buttons)
+    fixable = app.screen in ("check", "pool") and not isinstance(app.result, DamageResult)
+    fix = fixable and button("rolls.start_fix", "Fix", style="square")
+    return _actions((*buttons, fix, icon_button("forms.panel entry", "dots", "Share, undo, more")))
+
+
+@region
+def _actions(buttons: tuple[Node, ...]) -> Element:
+    return h.div("#actions.row")[buttons]
