@@ -1,0 +1,5 @@
+"""What the page runs."""
+
+from tableside.browser.session import start
+
+await start()

@@ -1,0 +1,147 @@
+"""IndexedDB: JSON texts by id, in two stores, with writes that fail if another tab got in first."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from pyodide.ffi import JsException, create_proxy, to_js
+from pyscript import window
+
+from tableside.browser.bridge import JsObject
+
+NAME = "tableside"
+RECORDS, ROLLS = "records", "rolls"
+META = "meta"
+
+# Rolls are keyed by their id with every digit reversed, so that the newest come first.
+_FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
+
+
+class StorageError(Exception):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.is_full = name == "QuotaExceededError"
+
+
+class ConflictError(Exception):
+    """Another tab has saved since this one last read."""
+
+
+async def _first_event(target: JsObject, *names: str) -> str:
+    fired: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+    with_type = create_proxy(lambda event: fired.set_result(event.type))
+    for name in names:
+        setattr(target, f"on{name}", with_type)
+    try:
+        return await fired
+    finally:
+        for name in names:
+            setattr(target, f"on{name}", None)
+        with_type.destroy()
+
+
+async def _finished(transaction: JsObject) -> None:
+    if await _first_event(transaction, "complete", "abort") == "abort":
+        raise StorageError(transaction.error.name if transaction.error else "AbortError")
+
+
+def _stored_key(store: str, key: object) -> str:
+    return str(key).translate(_FLIP) if store == ROLLS else str(key)
+
+
+class Database:
+    def __init__(self, connection: JsObject) -> None:
+        self._connection = connection
+
+    @classmethod
+    async def open(cls) -> Self:
+        """Open whatever version is there. The format's own version is in the `meta` record."""
+        try:
+            request = window.indexedDB.open(NAME)
+        except (JsException, AttributeError) as error:
+            raise StorageError("SecurityError") from error
+
+        def create_stores(_: JsObject) -> None:
+            for store in (RECORDS, ROLLS):
+                request.result.createObjectStore(store)
+
+        request.onupgradeneeded = create_proxy(create_stores)
+        if await _first_event(request, "success", "error") == "error":
+            raise StorageError(request.error.name)
+        # Staying open would block a later version's upgrade, or the user's clearing of the data.
+        request.result.onversionchange = request.result.close.bind(request.result)
+        return cls(request.result)
+
+    @property
+    def stores(self) -> list[str]:
+        return list(self._connection.objectStoreNames)
+
+    def _transaction(self, stores: Iterable[str], mode: str = "readonly") -> JsObject:
+        try:
+            return self._connection.transaction(to_js(list(stores)), mode)
+        except JsException as error:
+            raise StorageError(error.name) from error
+
+    async def read(self, limits: Mapping[str, int | None]) -> dict[str, dict[str, object]]:
+        """The first so many items of each named store, all as of one moment."""
+        transaction = self._transaction(limits)
+        requests = {}
+        for name, limit in limits.items():
+            store = transaction.objectStore(name)
+            requests[name] = store.getAllKeys(None, limit), store.getAll(None, limit)
+        await _finished(transaction)
+        return {
+            name: {
+                _stored_key(name, key): value
+                for key, value in zip(keys.result.to_py(), values.result.to_py(), strict=True)
+            }
+            for name, (keys, values) in requests.items()
+        }
+
+    async def rolls(self, ids: Iterable[str]) -> dict[str, object]:
+        """Those of the given rolls that are stored."""
+        transaction = self._transaction([ROLLS])
+        store = transaction.objectStore(ROLLS)
+        requests = {key: store.get(_stored_key(ROLLS, key)) for key in ids}
+        await _finished(transaction)
+        return {key: request.result for key, request in requests.items() if request.result}
+
+    async def write(
+        self, changes: Mapping[str, Mapping[str, str | None]], expected: object
+    ) -> None:
+        """Put or, for None, delete. Nothing is written unless `meta` is still as expected."""
+        transaction = self._transaction(changes, "readwrite")
+        meta = transaction.objectStore(RECORDS).get(META)
+        conflicts = []
+
+        def check(_: JsObject) -> None:
+            if meta.result != expected:
+                conflicts.append(meta.result)
+                transaction.abort()
+
+        # A transaction ends before an `await` resumes, so the check has to be a plain callback.
+        meta.onsuccess = callback = create_proxy(check)
+        try:
+            _queue(transaction, changes)
+            await _finished(transaction)
+        except StorageError:
+            if conflicts:
+                raise ConflictError from None
+            raise
+        finally:
+            meta.onsuccess = None
+            callback.destroy()
+
+
+def _queue(transaction: JsObject, changes: Mapping[str, Mapping[str, str | None]]) -> None:
+    try:
+        for name, items in changes.items():
+            store = transaction.objectStore(name)
+            for key, text in items.items():
+                if text is None:
+                    store.delete(_stored_key(name, key))
+                else:
+                    store.put(text, _stored_key(name, key))
+    except JsException as error:
+        transaction.abort()
+        raise StorageError(error.name) from error

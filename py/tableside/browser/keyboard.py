@@ -1,0 +1,31 @@
+"""Keys for a desktop: Enter rolls, Escape closes, and digits work the pad for real dice."""
+
+from pyscript import document
+
+from tableside.browser.bridge import JsObject
+from tableside.play.state import App
+
+
+def handle(event: JsObject, app: App) -> None:
+    """Press the button that a key stands for, if it is on screen."""
+    if event.ctrlKey or event.metaKey or event.altKey or event.repeat:
+        return
+    # Enter on a button, a link or a field keeps its usual meaning.
+    is_free = not event.target.matches("button, a, summary, textarea, select, input:not([type])")
+    selector = _selector(getattr(event, "key", ""), app, is_free=is_free)
+    if selector and (button := document.querySelector(selector)):
+        event.preventDefault()
+        button.click()
+
+
+def _selector(key: str, app: App, *, is_free: bool) -> str:
+    if key == "Escape":
+        return "#panel-bar button, .more[aria-expanded=true], #cancel-fix"
+    if app.pad and key in tuple("0123456789"):
+        # A d10 shows its ten as 0.
+        return f'[data-do="pad.digit {key}"], [data-do="pad.face {int(key) or 10}"]'
+    if app.pad and key == "Backspace":
+        return '[data-do="pad.back"]'
+    if key == "Enter" and is_free:
+        return '[data-do="pad.total"]' if app.pad else "#roll, #apply-fix"
+    return ""

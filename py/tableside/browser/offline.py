@@ -1,0 +1,77 @@
+"""What follows the start: the rest of the library, the offline copy, and new versions."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from pyodide.ffi import JsException
+from pyscript import document
+
+from tableside import extras
+from tableside.browser.bridge import JsObject, loader, navigator, offers, on
+
+_EXTRAS = "/lib/extras.zip"
+_TOAST_SECONDS = 3
+
+
+async def load_extras() -> bool:
+    """Add the modules that only QR codes need. Returns whether they are there."""
+    if _EXTRAS in sys.path:
+        return True
+    try:
+        archive = await loader.extras()
+    except JsException:
+        return False
+    Path(_EXTRAS).write_bytes(archive.to_bytes())
+    extras.attach(_EXTRAS)
+    return True
+
+
+async def install(on_ready: Callable[[], object], on_update: Callable[[], object]) -> None:
+    """Save the site for offline use, and watch for a new version."""
+    if not offers("serviceWorker"):
+        return
+    workers = navigator.serviceWorker
+    is_first_visit = not workers.controller
+    # With storage blocked or full, or with no signal, the app runs on without an offline copy.
+    with suppress(JsException):
+        await loader.handOver()
+        # With no signal, looking for a new worker fails, and the one in place is all there is.
+        registration = await workers.getRegistration()
+        if is_first_visit or not registration:
+            registration = await workers.register("sw.js")
+        if not registration:
+            return
+        _watch_for_updates(registration, on_update)
+        await workers.ready
+        on_ready()
+        loader.makeSnapshot()
+        if is_first_visit:
+            toast = document.getElementById("offline")
+            toast.textContent = "Ready for offline use"
+            await asyncio.sleep(_TOAST_SECONDS)
+            toast.textContent = ""
+
+
+def _watch_for_updates(registration: JsObject, on_update: Callable[[], object]) -> None:
+    def watch(_: JsObject = None) -> None:
+        if registration.active and registration.waiting:
+            on_update()
+        elif registration.active and registration.installing:
+            on(registration.installing, "statechange", watch_once)
+
+    def watch_once(event: JsObject) -> None:
+        if event.target.state == "installed":
+            on_update()
+
+    on(registration, "updatefound", watch)
+    watch()
+
+
+async def look_for_update() -> None:
+    """An installed app is seldom reloaded, so it asks whenever it comes back into view."""
+    with suppress(JsException):
+        if offers("serviceWorker") and (found := await navigator.serviceWorker.getRegistration()):
+            await found.update()

@@ -1,0 +1,80 @@
+"""Brings the document in line with the state, and keeps the focus somewhere sensible."""
+
+from pyscript import document, js_modules, window
+from pyscript.ffi import to_js
+
+from tableside.browser.bridge import JsObject, loader
+from tableside.play.state import App
+from tableside.views.regions import Group, Patch, patches
+from tableside.views.screens import render
+
+_morph = js_modules.morph.Idiomorph.morph
+_by_id = document.getElementById
+_OPTIONS = {typing: to_js({"ignoreActiveValue": typing}) for typing in (False, True)}
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._app: App | None = None
+        self._screen: Group | None = None
+        self._opener = ""
+
+    def paint(self, app: App) -> None:
+        before, screen = self._app, render(app)
+        had_focus = document.activeElement
+        # A refused value is in the document but not in the markup, so no diff would remove it.
+        if self._screen is None or (before and before.typos != app.typos):
+            changes = [Patch("morph", screen.id, screen.html)]
+        else:
+            changes = list(patches(self._screen, screen))
+        for change in changes:
+            _apply(change)
+        self._app, self._screen = app, screen
+        for control, text in app.typos.items():
+            _show_typo(control, text)
+        if before is None or before.screen != app.screen:
+            document.title = f"{document.querySelector('h1').textContent} · Tableside"
+        if before and changes:
+            self._keep_focus(before, app, had_focus)
+
+    def _keep_focus(self, before: App, app: App, had_focus: JsObject) -> None:
+        was_open, is_open = _open_panel(before), _open_panel(app)
+        target = None
+        if before.screen != app.screen:
+            target = document.querySelector("h1")
+        elif is_open and is_open != was_open:
+            if not was_open:
+                self._opener = had_focus.getAttribute("data-do") or ""
+            target = _by_id("panel")
+        elif was_open and not is_open and app.entry is before.entry:
+            target = document.querySelector(_selector(self._opener)) or _by_id("roll")
+        elif not had_focus.isConnected or getattr(had_focus, "disabled", False):
+            target = _by_id("panel") or _by_id("roll") or document.querySelector(".page")
+        if target:
+            target.focus(to_js({"preventScroll": True}))
+
+
+def _open_panel(app: App) -> str:
+    return "pad" if app.pad else app.panel
+
+
+def _apply(change: Patch) -> None:
+    element = _by_id(change.id)
+    match change.action:
+        case "morph":
+            _morph(element, change.html, _OPTIONS[loader.isTyping()])
+        case "remove":
+            element.remove()
+        case position:
+            element.insertAdjacentHTML(position, change.html)
+
+
+def _selector(control: str) -> str:
+    return f'[data-do="{window.CSS.escape(control)}"]'
+
+
+def _show_typo(control: str, text: str) -> None:
+    fields = document.querySelector(f":is(input:not([type]), textarea){_selector(control)}")
+    if field := fields or document.querySelector(f"select{_selector(control)}"):
+        field.value = text
+        field.setAttribute("aria-invalid", "true")

@@ -1,0 +1,202 @@
+"""One open tab: each event becomes a step, which is saved and then painted, one at a time."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from importlib import import_module
+from typing import Any
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from tableside.browser import device, keyboard, offline
+from tableside.browser.address import AddressBar
+from tableside.browser.bridge import JsObject, loader, on
+from tableside.browser.database import ConflictError
+from tableside.browser.keeper import PARTLY_DAMAGED, Keeper
+from tableside.browser.painter import Painter
+from tableside.play import arrival, routes
+from tableside.play.dispatch import perform
+from tableside.play.state import App, Device, Notice
+from tableside.table.table import Table
+
+_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
+_FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
+
+
+class Session:
+    def __init__(self) -> None:
+        self.app = App()
+        self._keeper = Keeper()
+        self._painter = Painter()
+        self._address = AddressBar()
+        self._wake_lock = device.WakeLock()
+        self._turn = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tabs = window.BroadcastChannel.new("tableside")
+        self._asked_to_persist = False
+
+    async def start(self) -> None:
+        table = await self._keeper.load()
+        window.performance.mark("storage read")
+        site = window.location.origin + window.location.pathname.removesuffix("index.html")
+        phone = Device(site, loader.version, should_install=device.should_install())
+        game = "pool" if loader.lastGame() == "pool" else "check"
+        async with self._turn:
+            # From here on events queue up behind this turn, so none is lost or applied twice.
+            loader.listen(create_proxy(self._on_control))
+            on(window, "hashchange", self._on_address)
+            fragment, own = self._address.read()
+            self._address.arrived(fragment)
+            self.app = arrival.opened(App(table, phone, game, game), fragment, own=own)
+            await self._commit(self._catching_up())
+            root = document.documentElement
+            root.removeAttribute("data-masked")
+            root.setAttribute("data-ready", "")
+        window.performance.mark("ready")
+        on(self._tabs, "message", lambda _: self._spawn(self._refresh()))
+        on(document, "visibilitychange", lambda _: self._spawn(self._resume()))
+        on(window, "keydown", lambda event: keyboard.handle(event, self.app))
+        self._spawn(self._settle_in())
+
+    def _catching_up(self) -> Callable[[App], App]:
+        early = [arrival.Early(*each) for each in loader.early.to_py()]
+        masked = document.documentElement.hasAttribute("data-masked")
+
+        def step(app: App) -> App:
+            app = arrival.caught_up(app, early, masked=masked)
+            return app._replace(alert=app.alert or PARTLY_DAMAGED * bool(self._keeper.damaged))
+
+        return step
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _on_control(self, control: str, value: JsObject = None) -> None:
+        if control.startswith("device."):
+            self._spawn(self._errand(control, value))
+        else:
+            self._spawn(self._take(lambda app: perform(app, control, value)))
+
+    def _on_address(self, _: JsObject) -> None:
+        fragment, own = self._address.read()
+
+        def step(app: App) -> App:
+            self._address.arrived(fragment)
+            return routes.visit(app, fragment, own=own)
+
+        self._spawn(self._take(step, mirror=False))
+
+    async def _errand(self, control: str, value: JsObject) -> None:
+        errands = import_module("tableside.browser.errands")
+        await self._take(await errands.run(self.app, self._keeper, control, value))
+
+    async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
+        async with self._turn:
+            try:
+                await self._commit(step, mirror=mirror)
+            except Exception:
+                self._painter.paint(self.app._replace(alert=_FAULT))
+                raise
+
+    async def _commit(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
+        before = self.app
+        while True:
+            app = await self._supplied(step(self.app))
+            try:
+                wrote = await self._keeper.save(app.table)
+                break
+            except ConflictError:
+                # Another tab got in first, so the step is taken again from what that tab saved.
+                self.app = self.app._replace(table=await self._stored(self.app))
+        app = self._with_storage_status(app)
+        self._painter.paint(app)
+        self.app = app
+        if mirror:
+            self._address.follow(before, app)
+        self._after(before, app, wrote=wrote)
+
+    async def _stored(self, app: App) -> Table:
+        return await self._keeper.load(app.table, app.log_length)
+
+    async def _supplied(self, app: App) -> App:
+        """The state with what it needs from storage: more of the log, or which rolls are new."""
+        if app.log_length > self.app.log_length:
+            app = app._replace(table=await self._stored(app))
+        if app.incoming and not self.app.incoming:
+            known = await self._keeper.stored_among(app.incoming.table.log)
+            app = app._replace(incoming=app.incoming.without_rolls(known))
+        return app
+
+    def _with_storage_status(self, app: App) -> App:
+        keeper = self._keeper
+        unreadable = keeper.is_locked or bool(keeper.damaged)
+        phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
+        # Rolls that could not be saved stay in memory, for a later try or a backup.
+        table = app.table if keeper.problem else app.table.trimmed(app.log_length)
+        return app._replace(device=phone, table=table)
+
+    def _after(self, before: App, app: App, *, wrote: bool) -> None:
+        """What can wait until the screen is right."""
+        settings = app.table.settings
+        if wrote:
+            self._tabs.postMessage("saved")
+        if wrote or app.game != before.game:
+            loader.rememberGame(app.game)
+        if wrote and settings.buzz and app.entry and app.entry is not before.entry:
+            device.buzz()
+        if settings.awake != before.table.settings.awake:
+            self._spawn(self._keep_awake())
+        if wrote and not self._asked_to_persist and app.table.characters:
+            self._asked_to_persist = True
+            self._spawn(device.ask_to_persist())
+        if app.screen != before.screen and not app.device.can_draw_codes:
+            self._spawn(self._load_extras())
+
+    async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
+        def step(app: App) -> App:
+            return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
+
+        await self._take(step, mirror=False)
+
+    async def _refresh(self) -> None:
+        """Show what another tab has saved."""
+        async with self._turn:
+            app = self.app._replace(table=await self._stored(self.app))
+            # An Undo would put back a record from before the other tab's change.
+            stale = app.notice and app.notice.before and app.table.records != self.app.table.records
+            self.app = self._with_storage_status(app._replace(notice=None) if stale else app)
+            self._painter.paint(self.app)
+
+    async def _resume(self) -> None:
+        if document.hidden:
+            return
+        await self._refresh()
+        await self._keep_awake()
+        await self._keeper.check_room()
+        await offline.look_for_update()
+
+    async def _keep_awake(self) -> None:
+        if notice := await self._wake_lock.follow(wanted=self.app.table.settings.awake):
+            await self._report(notice)
+
+    async def _load_extras(self) -> None:
+        await self._report(can_draw_codes=await offline.load_extras())
+
+    async def _settle_in(self) -> None:
+        await self._keep_awake()
+        await self._keeper.check_room()
+        await self._load_extras()
+        await offline.install(
+            on_ready=lambda: self._spawn(self._report(offline_ready=True)),
+            on_update=lambda: self._spawn(self._report(_UPDATE, update_ready=True)),
+        )
+
+
+session = Session()
+
+
+async def start() -> None:
+    window.performance.mark("app imported")
+    await session.start()

@@ -1,0 +1,1 @@
+"""Building and serving the site. None of this is sent to a phone."""

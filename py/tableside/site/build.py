@@ -1,0 +1,117 @@
+"""Writes the static site. A file's name carries its hash, so two versions cannot mix."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import tomllib
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from tableside.site import licences, node, page, sources
+from tableside.site.node import BuildError
+
+PACKAGE = Path(__file__).parents[1]
+TOOLCHAIN = Path(__file__).with_name("toolchain")
+# A wheel carries the page's files inside the package. A checkout has them at its top.
+PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.parents[1]
+
+_RUNTIME = {"pyodide": "pyodide.mjs", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
+_SCRIPTS = ("pyscript", "interpreter", "morph", "snapshot")
+_ARCHIVES = ("library", "app", "extras")
+_PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "morph")
+_AS_THEY_ARE = ("manifest.json", "icon.svg", "icon-192.png", "icon-512.png")
+
+
+def _hash(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
+
+
+def build(target: Path, package: Path = PACKAGE) -> None:
+    """Write the site into `target`, which must be new, empty or an earlier build."""
+    _require_replaceable(target)
+    modules = node.install(TOOLCHAIN)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        sources.gather(package, modules, work / "sources")
+        job = {"modules": str(modules), "static": str(PAGE / "static"), "out": scratch}
+        (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
+        node.run(TOOLCHAIN / "bundle.mjs", work / "job.json")
+        node.run(TOOLCHAIN / "compile.mjs", work / "job.json")
+        site = _assemble(work, modules)
+    for folder in ("runtime", "static"):
+        shutil.rmtree(target / folder, ignore_errors=True)
+    for name, content in site.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)
+
+
+def _require_replaceable(target: Path) -> None:
+    if target.is_file():
+        raise BuildError(f"{target} is a file. Name a folder to build into.")
+    was_built = (target / "sw.js").exists() and any(target.glob("runtime/library-*.bin"))
+    if not was_built and any(not each.name.startswith(".") for each in target.glob("*")):
+        raise BuildError(f"{target} holds other files. Name a new or empty folder to build into.")
+
+
+def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
+    """Every file of the site, by its path."""
+    runtime = {role: (modules / "pyodide" / name).read_bytes() for role, name in _RUNTIME.items()}
+    folder = f"runtime/pyodide-{_hash(*runtime.values())}"
+    urls = {role: f"{folder}/{name}" for role, name in _RUNTIME.items()}
+    hashed = {urls[role]: content for role, content in runtime.items()}
+    for name in (*(f"{each}.js" for each in _SCRIPTS), *(f"{each}.bin" for each in _ARCHIVES)):
+        content, (role, suffix) = (work / name).read_bytes(), name.split(".")
+        urls[role] = f"runtime/{role}-{_hash(content)}.{suffix}"
+        hashed[urls[role]] = content
+
+    plain = {f"static/{name}": (PAGE / "static" / name).read_bytes() for name in _AS_THEY_ARE}
+    plain["licences.txt"] = licences.notices(modules, work / "bundled.json").encode()
+    inline = {
+        name: (work / name).read_text("utf-8").strip() for name in ("style.css", "boot.js", "sw.js")
+    }
+    inline |= {
+        name: (PAGE / name).read_text("utf-8")
+        for name in ("index.html", "pyscript.toml", "py/main.py")
+    }
+    contents = (*hashed.values(), *plain.values(), *(text.encode() for text in inline.values()))
+    version = f"{metadata.version('tableside')}+{_hash(*contents)}"
+
+    files = {
+        role: {"url": url, "size": len(hashed[url]), "integrity": page.integrity(hashed[url])}
+        for role, url in urls.items()
+    }
+    lock = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())
+    plain["index.html"] = page.fill(
+        inline["index.html"],
+        style=inline["style.css"],
+        script=inline["boot.js"],
+        main=inline["py/main.py"],
+        config=_config(inline["pyscript.toml"], urls),
+        build={"version": version, "files": files, "lockInfo": lock["info"]},
+        modules=(urls[role] for role in _PRELOADED),
+    ).encode()
+    worker = _service_worker(inline["sw.js"], version, hashed, plain)
+    return {**hashed, **plain, "sw.js": worker, ".nojekyll": b""}
+
+
+def _config(toml: str, urls: dict[str, str]) -> dict[str, Any]:
+    """pyscript.toml, with the scripts that it names replaced by their built files."""
+    for role in _SCRIPTS:
+        toml = toml.replace(f"./static/{role}.js", f"./{urls[role]}")
+    return tomllib.loads(toml)
+
+
+def _service_worker(
+    script: str, version: str, hashed: dict[str, bytes], plain: dict[str, bytes]
+) -> bytes:
+    entries = [
+        {
+            "url": url,
+            "revision": _hash(content) if url in plain else None,
+            "integrity": page.integrity(content),
+        }
+        for url, content in (hashed | plain).items()
+    ]
+    return f"// Tableside {version}\nself.FILES = {json.dumps(entries)};\n{script}\n".encode()

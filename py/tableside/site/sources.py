@@ -1,0 +1,73 @@
+"""The Python that goes to the phone, and the modules that it imports."""
+
+import ast
+import shutil
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from tableside import extras
+from tableside.site.node import BuildError
+
+LIBRARIES = ("htpy", "markupsafe", *extras.PACKAGES)
+# These exist only in a running page, so the build cannot import them or whatever does.
+_PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
+
+
+def _within(name: str, packages: tuple[str, ...]) -> bool:
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def gather(package: Path, modules: Path, into: Path) -> None:
+    """Copy the app, its libraries and PyScript's own package into one folder."""
+    shutil.copytree(package, into / "tableside", ignore=shutil.ignore_patterns("site"))
+    for name in LIBRARIES:
+        shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
+    shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
+
+
+def _imports(nodes: Iterator[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+
+
+def _parse(path: Path) -> ast.Module:
+    return ast.parse(path.read_bytes(), path)
+
+
+def needs(sources: Path) -> dict[str, list[str]]:
+    """What the app imports, read from its code so that no import has to be reached to count."""
+    names = set()
+    for path in (sources / "tableside").rglob("*.py"):
+        names.add(
+            ".".join(path.relative_to(sources).with_suffix("").parts).removesuffix(".__init__")
+        )
+        names.update(_imports(ast.walk(_parse(path))))
+    pyscript = _pyscript_files(sources, {name for name in names if _within(name, ("pyscript",))})
+    for path in pyscript:
+        names.update(_imports(iter(_parse(path).body)))
+    for name in names:
+        if _within(name, ("tableside.site",)):
+            raise BuildError(f"Shipped code imports {name}, which is left out of the site.")
+    later = {name for name in names if _within(name, extras.PACKAGES)}
+    return {
+        "atStart": sorted(name for name in names - later if not _within(name, _PAGE_ONLY)),
+        "later": sorted(later),
+        "pyscript": sorted(path.relative_to(sources).as_posix() for path in pyscript),
+    }
+
+
+def _pyscript_files(sources: Path, wanted: set[str]) -> set[Path]:
+    """The modules of PyScript's package that the wanted ones lead to."""
+    found: set[Path] = set()
+    while wanted:
+        stem = sources.joinpath(*wanted.pop().split("."))
+        path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+        if path.exists() and path not in found:
+            found.add(path)
+            imported = _imports(ast.walk(_parse(path)))
+            wanted |= {name for name in imported if _within(name, ("pyscript",))}
+    return found

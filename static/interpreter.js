@@ -1,0 +1,2 @@
+// PyScript imports this in place of pyodide.mjs.
+export const loadPyodide = () => globalThis.tableside.python;

@@ -1,0 +1,20 @@
+// A worker that saves Python's memory with the app loaded, so that later starts skip the imports.
+
+import { digest } from "./caches.js";
+import { startPython } from "./runtime.js";
+
+onmessage = async ({ data: { urls, cacheName, key } }) => {
+  try {
+    const app = fetch(urls.app).then((response) => response.arrayBuffer());
+    const pyodide = await startPython(urls, app, { _makeSnapshot: true });
+    pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
+    const snapshot = pyodide.makeMemorySnapshot();
+    const headers = { Digest: await digest(snapshot) };
+    await caches.delete(cacheName);
+    const cache = await caches.open(cacheName);
+    await cache.put(key, new Response(snapshot, { headers }));
+  } catch (error) {
+    console.warn("No snapshot was saved, so the next start is a plain one.", error);
+  }
+  close();
+};
