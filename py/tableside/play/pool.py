@@ -100,8 +100,9 @@ def thrown(app: App, pool: Pool) -> PoolResult:
 def roll(app: App) -> App:
     pool, adventurer = app.form_as(Pool), app.table.adventurer
     first = journal.reading(app, thrown(app, pool), change=_spending(adventurer, pool.luck))
-    if shortage := _shortage(adventurer, pool.luck):
-        app = app._replace(notice=Notice(f"This roll used more LUC than there was. {shortage}"))
+    if _shortage(adventurer, pool.luck):
+        shortage = f"That took {pool.luck} LUC, and {adventurer.title} had only {adventurer.luck}."
+        app = app._replace(notice=Notice(shortage))
     return journal.begin(forms.cleared(app), first, adventurer)
 
 

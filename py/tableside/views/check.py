@@ -163,7 +163,7 @@ def _inspiration(app: App, result: object) -> Node:
     )
     return [
         hint("Spend 1 Inspiration on:"),
-        pairs(*rerolls, button("colonist.inspire", "Add a d6", once=True)),
+        row(*rerolls, button("colonist.inspire", "Add a d6", once=True)),
     ]
 
 

@@ -66,7 +66,7 @@ def points(current: int) -> Node:
 
 @widget
 def no_skill(skill: Skill | None, uses: Attribute | None) -> Node:
-    options = (("none", "Any attribute"), *titled(Attribute))
+    options = (("none", "Plain"), *titled(Attribute))
     if skill:
         return select("colonist.uses", "No skill", None, ((None, "–"), *options))
     return select("colonist.uses", "No skill", uses or "none", options)

@@ -5,7 +5,7 @@ from htpy import Element, Node
 
 from tableside.play.state import App
 from tableside.table.log import Entry, Step, Summary
-from tableside.views.controls import button, icon, pairs
+from tableside.views.controls import button, icon, row
 from tableside.views.regions import Group, group, part, region, widget
 
 _LOG = h.ol("#log")
@@ -68,7 +68,7 @@ def _opener(key: str, *, is_open: bool) -> Node:
 def options(entry: Entry) -> Node:
     current = entry.current
     undo = "Undo" if current.step is Step.ROLL else f"Undo the {current.step}"
-    return pairs(
+    return row(
         button(f"device.copy {entry.id}", "Copy as a line"),
         current.link and button(f"device.share_roll {entry.id}", "Share a link"),
         not entry.undone and button(f"rolls.undo {entry.id}", undo, once=True),

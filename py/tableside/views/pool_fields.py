@@ -22,7 +22,9 @@ from tableside.views.controls import (
 from tableside.views.regions import widget
 
 TABLED_DICE = 13
-GEAR: Options = tuple((gear, f"{signed(gear.dice)} {gear.title()}") for gear in Gear)
+GEAR: Options = tuple(
+    (gear, f"{signed(gear.dice)} {gear.title()}".removeprefix("+0 ")) for gear in Gear
+)
 ATTRIBUTES: Options = tuple((each, each.upper()) for each in Attribute)
 CAPS: Options = (
     ("grade", "By grade"),

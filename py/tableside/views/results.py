@@ -11,16 +11,16 @@ from tableside.rules.colonist.check import STORY_DIE
 from tableside.rules.woin import PoolResult
 from tableside.rules.woin.contests import CountdownTurn, OpposedResult
 from tableside.rules.woin.damage import DamageResult
-from tableside.rules.words import added
 from tableside.table import links
 from tableside.table.links import Result
 from tableside.views.controls import button, icon, icon_button
-from tableside.views.dice import MOST_DRAWN, die, sixes
+from tableside.views.dice import die, sixes
 from tableside.views.regions import Part, region, widget
 
+_MOST_SPELLED = 10
 STORY_EFFECTS = {
-    StoryDie.TWIST: "take 1 Inspiration, or an Edge next time.",
-    StoryDie.COMPLICATION: "a Bane next time, or a setback.",
+    StoryDie.TWIST: "1 Inspiration, or an Edge next.",
+    StoryDie.COMPLICATION: "a Bane next, or a setback.",
 }
 
 
@@ -35,6 +35,8 @@ class Card(NamedTuple):
     gains: str = ""
     flags: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    # Shown only where there is room, since the form said the same before the roll.
+    spare: str = ""
     story: str | None = None
     panic: bool = False
 
@@ -65,16 +67,14 @@ def _check(result: CheckResult) -> Card:
 
 def _pool(result: PoolResult) -> Card:
     pool = result.pool
-    luck = result.faces[len(result.dice) :]
-    working = (
-        pool.building if len(result.faces) > MOST_DRAWN else f"{result.working} ({pool.size}d6)"
-    )
-    gains = "The best benchmark reached." if result.best else ""
+    gains = "The best benchmark reached" if result.best else ""
     if pool.target:
-        best = f"Best reached: {result.best or 'none'}."
-        gains = f"Against {pool.scale.name_of(pool.target) or pool.target}. {best}"
-    dice = [sixes(result.dice), sixes(luck, "luck")]
-    return Card(result.verdict, result.total, dice, working, result.outcome, gains, result.notes)
+        against = pool.scale.name_of(pool.target) or pool.target
+        gains = f"vs {against} · Best: {result.best or 'none'}"
+    dice = [sixes(result.dice), sixes(result.faces[len(result.dice) :], "luck")]
+    working = result.working if len(result.faces) <= _MOST_SPELLED else f"{len(result.faces)} dice"
+    card = Card(result.verdict, result.total, dice, working, result.outcome, gains, result.notes)
+    return card._replace(spare=pool.building)
 
 
 def _card(result: Result) -> Card:
@@ -93,8 +93,9 @@ def _card(result: Result) -> Card:
         case CountdownTurn():
             kept = [face for face in result.faces if not result.removes(face)]
             gone = [face for face in result.faces if result.removes(face)]
-            working = f"{len(gone)} removed" + (f" ({added(gone).replace(' +', ',')})" * bool(gone))
-            return Card(result.verdict, len(kept), [sixes(kept), sixes(gone, "dropped")], working)
+            verdict = ("die left" if len(kept) == 1 else "dice left") if kept else result.verdict
+            dice = [sixes(kept), sixes(gone, "dropped")]
+            return Card(verdict, len(kept), dice, f"{len(gone)} removed")
 
 
 _RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
@@ -134,8 +135,9 @@ def _shown(shown: Result, key: str, heading: str, origin: str) -> Element:
             _DICE[card.dice],
             _line("gains", card.gains),
             [_line("flag", flag) for flag in card.flags],
-            h.p[" ", _heading(heading), f": {card.working} ", _origin(origin), " "],
+            h.p[" ", _heading(heading), f": {card.working} · ", _origin(origin), " "],
             _line("hint", " ".join(card.remarks).strip()),
+            _line("hint spare", card.spare),
         ]
     ]
 
@@ -165,7 +167,7 @@ def _origin(origin: str) -> Node:
 
 
 def actions(app: App, *buttons: Node) -> Part:
-    """The row under the result. It keeps its height when empty, so that nothing moves."""
+    """The row under the result."""
     entry = app.entry
     if app.fixing:
         return _actions(())

@@ -1,0 +1,161 @@
+"""The Python library: its odds beside icepool's, and every public call."""
+
+import gc
+import sys
+import time
+from functools import partial
+from random import Random
+from statistics import median
+
+import icepool
+
+from bench.phone import table
+from tableside import Check, Damage, Pool
+from tableside.rules.colonist import PanicCheck
+from tableside.rules.woin import Countdown, ExtendedTask, Opposed
+from tests.support import oracle
+
+dice = Random()
+
+
+def forget():
+    """Empty the caches of both libraries. The oracle makes its dice afresh, with empty ones."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tableside.rules", "icepool")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+                if isinstance(value, icepool.MultisetEvaluator) and hasattr(value, "_cache"):
+                    value._cache.clear()
+
+
+def cold(call, runs):
+    """Median microseconds, and the answer."""
+    times = []
+    gc.disable()
+    for _ in range(runs):
+        forget()
+        began = time.perf_counter()
+        answer = call()
+        times.append(time.perf_counter() - began)
+    gc.enable()
+    return 1e6 * median(times), answer
+
+
+def pool_question(size, luck=0, *, attack=False):
+    target = round(3.5 * size + 4 * luck) + dice.randint(-1, 3)
+    name = f"{size}d6{f' + {luck} LUC' * bool(luck)} vs {target}{', attack' * attack}"
+    setup = {
+        "attribute": f"{size}d6",
+        "cap": "none",
+        "luck": luck,
+        "target": target,
+        "attack": attack,
+    }
+    theirs = partial(oracle.pool_chance, size, luck, target, attack=attack)
+    return name, 10, lambda: Pool(**setup).odds()["success"], theirs
+
+
+def check_question(mode, edges=0):
+    modifier = dice.randint(-1, 6)
+    name = f"check {modifier:+}, {mode}, {edges} Edges"
+    theirs = partial(oracle.check_chances, modifier, edges, 0, mode)
+    return name, 1, lambda: Check(attribute=modifier, mode=mode, edges=edges).odds(), theirs
+
+
+def questions():
+    yield from (pool_question(size) for size in (3, 5, 10, 20, 100))
+    yield from (pool_question(size, luck) for size, luck in ((5, 1), (20, 5), (100, 20)))
+    yield from (pool_question(size, luck, attack=True) for size, luck in ((5, 0), (8, 2), (20, 5)))
+    yield from (check_question(*each) for each in (("normal",), ("normal", 2), ("augmented",)))
+    ours, theirs = dice.randint(3, 9), dice.randint(3, 9)
+    opposed = partial(oracle.opposed_chances, ours, theirs)
+    yield (
+        f"{ours}d6 against {theirs}d6",
+        1,
+        lambda: Opposed(pool=ours, against=theirs).odds(),
+        opposed,
+    )
+    task = partial(oracle.task_chance, ours, 3 * ours, 3, 3)
+    yield (
+        "extended task",
+        1,
+        lambda: ExtendedTask(pool=ours, target=3 * ours).odds()["success"],
+        task,
+    )
+    turns = partial(oracle.mean_turns, theirs, 6)
+    yield f"countdown of {theirs}", 1, lambda: Countdown(pool=theirs).mean_turns(), turns
+
+
+def against_icepool():
+    misses = []
+
+    def rows():
+        for name, wanted, ours, theirs in questions():
+            our_time, our_answer = cold(ours, 41)
+            their_time, their_answer = cold(theirs, 41 if our_time < 500 else 3)
+            if our_answer != their_answer:
+                misses.append(f"the same answer as icepool for {name}")
+            if their_time < wanted * our_time:
+                misses.append(f"{wanted}x icepool's speed for {name}")
+            yield name, f"{our_time:,.0f}", f"{their_time:,.0f}", f"{their_time / our_time:.1f}x"
+
+    table("Odds with cold caches, µs", ("Question", "Tableside", "icepool", "Ratio"), rows())
+    return misses
+
+
+def calls(size, luck):
+    setup = {
+        "attribute": f"{size}d6",
+        "cap": "none",
+        "luck": luck,
+        "target": 4 * size,
+        "attack": True,
+    }
+    pool, check = Pool(**setup), Check(skill="crafting", mode="augmented" if luck > 5 else "normal")
+    pooled, checked = pool.roll(), check.roll()
+    goal = min(size, 20)
+    task = ExtendedTask(pool=size, target=3 * size, successes=goal, failures=goal)
+    opposed, countdown, damage = (
+        Opposed(pool=size, against=size),
+        Countdown(pool=size),
+        Damage(size),
+    )
+    return {
+        "Check()": lambda: Check(skill="mining", attribute=2, points=size % 30),
+        "Check.roll": lambda: str(check.roll()),
+        "Check.read": lambda: check.read(checked.faces).outcome,
+        "Check.odds": check.odds,
+        "CheckResult.push": checked.push,
+        "CheckResult.push_odds": checked.push_odds,
+        "CheckResult.inspire": checked.inspire,
+        "CheckResult.reroll": lambda: checked.reroll(1),
+        "CheckResult.fix": lambda: checked.fix(check.but(mode="impaired")),
+        "PanicCheck.roll": lambda: PanicCheck(stress=size).roll().outcome,
+        "Pool()": lambda: Pool(**setup),
+        "Pool.roll": lambda: str(pool.roll()),
+        "Pool.read": lambda: pool.read(pooled.faces),
+        "Pool.read_total": lambda: pool.read_total(pooled.total),
+        "Pool.odds": pool.odds,
+        "Pool.chance": lambda: pool.chance(5 * size),
+        "Pool.totals": lambda: pool.totals(5 * size),
+        "PoolResult.fix": lambda: pooled.fix(pool.but(extra=-1)),
+        "Damage.of": lambda: Damage.of(f"{size}d6+2"),
+        "Damage.roll": damage.roll,
+        "Opposed.roll": opposed.roll,
+        "Opposed.odds": opposed.odds,
+        "ExtendedTask.odds": task.odds,
+        "ExtendedTask.after": lambda: task.after(pooled),
+        "Countdown.roll": lambda: countdown.roll().after,
+        "Countdown.mean_turns": countdown.mean_turns,
+        "Countdown.chance_to_end": countdown.chance_to_end,
+    }
+
+
+def every_call():
+    small, large = calls(dice.randint(3, 8), 1), calls(dice.randint(90, 100), 20)
+    rows = (
+        (name, *(f"{cold(each[name], 15)[0]:,.0f}" for each in (small, large))) for name in small
+    )
+    table("Every public call with cold caches, µs", ("Call", "3–8 dice", "90–100 dice"), rows)
+    return []

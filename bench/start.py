@@ -1,0 +1,133 @@
+"""Start time: beside stock PyScript, and with a phone full of characters and rolls."""
+
+import shutil
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from bench import taps
+from bench.phone import LINE, table, visit
+from tableside.site import node
+from tableside.table import backup
+from tests.support.campaign import long_campaign
+from tests.support.chromium import HAS_SNAPSHOT, until
+from tests.support.pages import Pages
+
+BASELINE = Path(__file__).with_name("baseline")
+ROUNDS, REPEATS = 3, 2
+STAGES = (
+    "first-contentful-paint",
+    "downloaded",
+    "snapshot read",
+    "python started",
+    "app imported",
+    "storage read",
+    "answers taps",
+)
+
+
+def baseline_site(folder):
+    modules = node.install(BASELINE)
+    shutil.copy(BASELINE / "index.html", folder)
+    shutil.copytree(modules / "@pyscript/core/dist", folder / "pyscript")
+    shutil.copytree(modules / "pyodide", folder / "pyodide")
+    return folder
+
+
+def stage(visits, name="answers taps"):
+    return median(marks[name] for marks in visits)
+
+
+def against_baseline(playwright, site):
+    visits, sent = defaultdict(list), {}
+    with tempfile.TemporaryDirectory() as folder:
+        sites = {"stock": baseline_site(Path(folder)), "ours": site}
+        for _ in range(ROUNDS):
+            for name, root in sites.items():
+                with Pages(root, **LINE) as pages, tempfile.TemporaryDirectory() as profile:
+                    with visit(playwright, profile, pages.url) as (page, marks):
+                        visits[name, "first"].append(marks)
+                        sent[name] = pages.sent
+                        if name == "ours":
+                            until(page, HAS_SNAPSHOT)
+                    for _ in range(REPEATS):
+                        with visit(playwright, profile, pages.url) as (_, marks):
+                            visits[name, "repeat"].append(marks)
+
+    seconds = {key: stage(marks) / 1000 for key, marks in visits.items()}
+    ratios = {when: seconds["stock", when] / seconds["ours", when] for when in ("first", "repeat")}
+    rows = [
+        (when, f"{seconds['stock', when]:.2f} s", f"{seconds['ours', when]:.2f} s", f"{ratio:.2f}x")
+        for when, ratio in ratios.items()
+    ]
+    rows.append(("sent", *(f"{sent[name] / 1e6:.2f} MB" for name in sites), ""))
+    table("Start, median", ("Visit", "Stock PyScript", "Tableside", "Ratio"), rows)
+    stages = [
+        (name, *(f"{stage(visits['ours', when], name):.0f}" for when in ratios)) for name in STAGES
+    ]
+    table("Tableside's stages, ms from navigation", ("Stage", "First", "Repeat"), stages)
+
+    usable = stage(visits["ours", "first"], "first-contentful-paint") / 1000
+    targets = {
+        "a first visit 2x faster": ratios["first"] >= 2,
+        "a repeat visit 3x faster": ratios["repeat"] >= 3,
+        "a usable form in a tenth of the baseline": usable <= seconds["stock", "first"] / 10,
+    }
+    return [target for target, met in targets.items() if not met]
+
+
+def when_full(playwright, site):
+    """50 characters and 10,000 rolls, against an app with nothing saved."""
+    starts, rolls = defaultdict(list), defaultdict(list)
+    with Pages(site, **LINE) as pages, tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "backup.json")
+        file.write_text(backup.write(long_campaign(50, 10_000)).text, "utf-8")
+        for name in ("empty", "full"):
+            with visit(playwright, Path(folder, name), pages.url) as (page, _):
+                until(page, HAS_SNAPSHOT)
+                if name == "full":
+                    transfers = time_transfers(page, file)
+        for _ in range(7):
+            for name in ("empty", "full"):
+                with visit(playwright, Path(folder, name), pages.url) as (page, marks):
+                    starts[name].append(marks["answers taps"])
+        for _ in range(3):
+            for name in ("empty", "full"):
+                with visit(playwright, Path(folder, name), pages.url) as (page, _):
+                    page.wait_for_timeout(1500)
+                    rolls[name] += [taps.timed(page, taps.tap("rolls.roll")) for _ in range(15)]
+    times = {"start": starts, "roll": rolls}
+    ratios = {job: median(ms["full"]) / median(ms["empty"]) for job, ms in times.items()}
+    rows = [
+        (job, f"{median(ms['empty']):.0f}", f"{median(ms['full']):.0f}", f"{ratios[job]:.2f}x")
+        for job, ms in times.items()
+    ]
+    table("50 characters and 10,000 rolls, median ms", ("Job", "Empty", "Full", "Ratio"), rows)
+    table("Moving them, once", ("Job", "Seconds"), transfers)
+    return [f"{job} within 1.2x when full" for job, ratio in ratios.items() if ratio > 1.2]
+
+
+def time_transfers(page, file):
+    page.set_default_timeout(300_000)
+
+    def preview():
+        page.set_input_files("[type=file]", file)
+        page.wait_for_selector("#preview")
+
+    def confirm():
+        page.click('[data-do="transfer.confirm"]')
+        page.wait_for_selector("#notice")
+
+    def export():
+        with page.expect_download():
+            page.click('[data-do="device.export"]')
+
+    times = []
+    for job in (preview, confirm, export):
+        page.evaluate("location.hash = '#import'")
+        began = time.perf_counter()
+        job()
+        times.append((job.__name__, f"{time.perf_counter() - began:.1f}"))
+    return times
