@@ -19,8 +19,7 @@ BASELINE = Path(__file__).with_name("baseline")
 ROUNDS, REPEATS = 3, 2
 STAGES = (
     "first-contentful-paint",
-    "downloaded",
-    "snapshot read",
+    "wasm arrived",
     "python started",
     "app imported",
     "storage read",

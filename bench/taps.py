@@ -123,7 +123,7 @@ CASES = (
     ),
     Case(
         "Roll up to 20d6 + 5 LUC",
-        lambda n: [*first(n, real_dice()), open_link(pool(1, 20)), ROLL],
+        lambda _: [open_link(pool(1, 20)), ROLL],
         True,
     ),
     Case(
@@ -187,7 +187,10 @@ CASES = (
 
 
 def sample(page, case):
-    return [[timed(page, action) for action in case.steps(n)][-1] for n in range(SAMPLES)]
+    times = [[timed(page, action) for action in case.steps(n)][-1] for n in range(SAMPLES)]
+    if page.query_selector("#real-dice :checked"):
+        timed(page, real_dice())
+    return times
 
 
 def every_action(playwright, site, cases=CASES):

@@ -2,7 +2,7 @@
 
 import { cacheNames, digest } from "./caches.js";
 import { early, isTyping, listen } from "./controls.js";
-import { download, handOver, lending } from "./downloads.js";
+import { downloadInOrder, handOver, lending } from "./downloads.js";
 import { startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
@@ -18,39 +18,36 @@ const workers = navigator.serviceWorker;
 let hasSnapshot = false;
 let isLeaving = false;
 
-async function savedSnapshot() {
-  const saved = await caches.match(snapshotKey, { cacheName: names.snapshot });
-  const bytes = await saved.arrayBuffer();
-  return (await digest(bytes)) === saved.headers.get("Digest") ? bytes : undefined;
+const bytesOf = ({ response }) => response.then((it) => it.arrayBuffer());
+
+async function checked(snapshot) {
+  const bytes = await snapshot.arrayBuffer();
+  if ((await digest(bytes)) !== snapshot.headers.get("Digest")) throw new Error("Damaged snapshot");
+  return bytes;
+}
+
+async function fromSnapshot(archives) {
+  const snapshot = await caches.match(snapshotKey, { cacheName: names.snapshot });
+  if (!snapshot) throw new Error("No snapshot");
+  const pyodide = await startPython(urls, archives, { _loadSnapshot: checked(snapshot) });
+  hasSnapshot = true;
+  return pyodide;
 }
 
 async function loadPython() {
-  const large = [build.files.wasm, build.files.library, build.files.app];
-  const total = large.reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  const onBytes = (bytes) => showProgress((received += bytes) / total);
-  const [wasm, library, app] = large.map((file) => download(file, onBytes));
+  const { files } = build;
+  const downloads = downloadInOrder([files.wasm, files.library, files.packages, files.app], showProgress);
+  const [wasm, library, packages, app] = downloads;
   const responses = new Map([
     [urls.wasm, wasm.response],
     [urls.library, library.response],
   ]);
-  const appBytes = app.response.then((response) => response.arrayBuffer());
-  const started = lending(responses, async () => {
-    const _loadSnapshot = await savedSnapshot().catch(() => undefined);
-    performance.mark("snapshot read");
-    hasSnapshot = Boolean(_loadSnapshot);
-    return startPython(urls, appBytes, { _loadSnapshot }).catch((error) => {
-      if (!hasSnapshot) throw error;
-      hasSnapshot = false;
-      return startPython(urls, appBytes);
-    });
-  });
-  // Pyodide waits for ever on a file that fails, so the downloads are watched here.
-  const downloaded = Promise.all([wasm.done, library.done, app.done]).then(() => {
-    showProgress(1);
-    performance.mark("downloaded");
-  });
-  const [pyodide] = await Promise.all([started, downloaded]);
+  const archives = { packages: bytesOf(packages), app: bytesOf(app) };
+  const plainly = () => startPython(urls, archives);
+  const started = lending(responses, () => (workers?.controller ? fromSnapshot(archives).catch(plainly) : plainly()));
+  wasm.done.then(() => performance.mark("wasm arrived"), () => {});
+  const [pyodide] = await Promise.all([started, ...downloads.map((it) => it.done)]);
+  showProgress(1);
   performance.mark("python started");
   return pyodide;
 }
@@ -103,7 +100,7 @@ function start() {
     version: build.version,
     ...{ python, early, listen, isTyping, lastGame, rememberGame, fail },
     ...{ handOver, makeSnapshot, takeUpdate },
-    extras: () => download(build.files.extras, () => {}).response.then((it) => it.arrayBuffer()),
+    extras: () => bytesOf(...downloadInOrder([build.files.extras])),
   };
   addEventListener("py:done", () => {
     if (!("ready" in document.documentElement.dataset)) return fail(new Error("Python stopped."));

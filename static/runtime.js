@@ -1,9 +1,9 @@
-// Starts Pyodide on the trimmed library. The page, the snapshot worker and the build all use this.
+// Starts Pyodide on the trimmed library, for the page and for the snapshot worker.
 
-const APP = "/lib/app.zip";
-
-/** `urls` locates the runtime's files, and `app` is a promise of the app archive's bytes. */
-export async function startPython(urls, app, options = {}) {
+/** `urls` locates the runtime's files. `archives` promises the bytes of each further archive. */
+export async function startPython(urls, archives, options = {}) {
+  // Pyodide looks at a promised snapshot late, and until then its failure would count as unhandled.
+  options._loadSnapshot?.catch(() => {});
   const { loadPyodide } = await import(urls.pyodide);
   const pyodide = await loadPyodide({
     indexURL: urls.pyodide.replace(/[^/]+$/, ""),
@@ -12,7 +12,12 @@ export async function startPython(urls, app, options = {}) {
     lockFileContents: { info: urls.lockInfo, packages: {} },
     ...options,
   });
-  pyodide.FS.writeFile(APP, new Uint8Array(await app));
-  pyodide.runPython(`import sys\nif "${APP}" not in sys.path: sys.path.insert(0, "${APP}")`);
+  for (const [name, bytes] of Object.entries(archives)) {
+    pyodide.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(await bytes));
+  }
+  // A snapshot holds no files, but its paths are set already.
+  if (!options._loadSnapshot) {
+    pyodide.runPython(`from tableside_archives import attach\nfor name in "packages", "app": attach(f"/lib/{name}.zip")`);
+  }
   return pyodide;
 }

@@ -5,8 +5,9 @@ import { startPython } from "./runtime.js";
 
 onmessage = async ({ data: { urls, cacheName, key } }) => {
   try {
-    const app = fetch(urls.app).then((response) => response.arrayBuffer());
-    const pyodide = await startPython(urls, app, { _makeSnapshot: true });
+    const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
+    const archives = { packages: bytes(urls.packages), app: bytes(urls.app) };
+    const pyodide = await startPython(urls, archives, { _makeSnapshot: true });
     pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
     const snapshot = pyodide.makeMemorySnapshot();
     const headers = { Digest: await digest(snapshot) };

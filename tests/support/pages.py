@@ -29,7 +29,7 @@ class Handler(SiteHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802
         pages = self.server
         time.sleep(pages.latency)
         name = urlsplit(self.path).path.removeprefix(SUB_PATH) or "index.html"
@@ -54,7 +54,7 @@ class Handler(SiteHandler):
         if cut:
             body, self.close_connection = body[: len(body) // 2], True
         for start in range(0, len(body), CHUNK):
-            if start and path.suffix == ".wasm":
+            if start and ".wasm" in path.suffixes:
                 self.server.wasm_allowed.wait()
             self.wfile.write(self.server.paced(body[start : start + CHUNK]))
 

@@ -1,8 +1,8 @@
 """IndexedDB: JSON texts by id, in two stores, with writes that fail if another tab got in first."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self, TypeAlias
 
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import window
@@ -12,6 +12,9 @@ from tableside.browser.bridge import JsObject
 NAME = "tableside"
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
+
+# For each store, the text to put under each id, or None to delete it.
+Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
@@ -107,15 +110,18 @@ class Database:
         return {key: request.result for key, request in requests.items() if request.result}
 
     async def write(
-        self, changes: Mapping[str, Mapping[str, str | None]], expected: object
+        self, changes: Changes, expected: object, meanwhile: Callable[[], object]
     ) -> None:
-        """Put or, for None, delete. Nothing is written unless `meta` is still as expected."""
+        """Write, unless `meta` is not as expected. `meanwhile` runs while the disk is busy."""
         transaction = self._transaction(changes, "readwrite")
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
 
         def check(_: JsObject) -> None:
-            if meta.result != expected:
+            if meta.result == expected:
+                transaction.commit()
+                meanwhile()
+            else:
                 conflicts.append(meta.result)
                 transaction.abort()
 
@@ -133,7 +139,7 @@ class Database:
             callback.destroy()
 
 
-def _queue(transaction: JsObject, changes: Mapping[str, Mapping[str, str | None]]) -> None:
+def _queue(transaction: JsObject, changes: Changes) -> None:
     try:
         for name, items in changes.items():
             store = transaction.objectStore(name)

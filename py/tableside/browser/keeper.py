@@ -3,7 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from pyodide.ffi import JsException
@@ -77,7 +77,7 @@ class Keeper:
             stored = stored.logged(*saved.restore(await database.rolls(older)).table.log.values())
         return stored
 
-    async def save(self, table: Table) -> bool:
+    async def save(self, table: Table, meanwhile: Callable[[], object]) -> bool:
         """Write what changed, as one transaction. Returns whether anything was written.
 
         Raises ConflictError if another tab has written since this one read.
@@ -88,7 +88,7 @@ class Keeper:
         for with_log in (True, False) if self._log_has_room else (False,):
             written = table if with_log else table._replace(log=self._saved.log)
             try:
-                wrote = await self._write(written)
+                wrote = await self._write(written, meanwhile)
             except StorageError as error:
                 self._database, self.problem = None, FULL if error.is_full else BLOCKED
                 continue
@@ -97,7 +97,7 @@ class Keeper:
             return wrote
         return False
 
-    async def _write(self, table: Table) -> bool:
+    async def _write(self, table: Table, meanwhile: Callable[[], object]) -> bool:
         before = self._saved
         records = {
             key: saved.dumps(table.records[key]) if key in table.records else None
@@ -111,7 +111,9 @@ class Keeper:
             return False
         meta = json.dumps({"version": saved.VERSION, "revision": os.urandom(8).hex()})
         database = await self._connected()
-        await database.write({RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta)
+        await database.write(
+            {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile
+        )
         self._saved, self._meta = table, meta
         return True
 

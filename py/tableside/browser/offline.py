@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pyodide.ffi import JsException
 from pyscript import document
+from tableside_archives import attach
 
-from tableside import extras
 from tableside.browser.bridge import JsObject, loader, navigator, offers, on
 
 _EXTRAS = "/lib/extras.zip"
@@ -25,7 +25,7 @@ async def load_extras() -> bool:
     except JsException:
         return False
     Path(_EXTRAS).write_bytes(archive.to_bytes())
-    extras.attach(_EXTRAS)
+    attach(_EXTRAS)
     return True
 
 

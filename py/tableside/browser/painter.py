@@ -1,5 +1,7 @@
 """Brings the document in line with the state, and keeps the focus somewhere sensible."""
 
+from contextlib import suppress
+
 from pyscript import document, js_modules, window
 from pyscript.ffi import to_js
 
@@ -10,6 +12,7 @@ from tableside.views.screens import render
 
 _morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
+_TEMPLATE = document.createElement("template")
 _OPTIONS = {typing: to_js({"ignoreActiveValue": typing}) for typing in (False, True)}
 
 
@@ -17,10 +20,18 @@ class Painter:
     def __init__(self) -> None:
         self._app: App | None = None
         self._screen: Group | None = None
+        self._prepared: tuple[App, Group] | None = None
         self._opener = ""
 
+    def prepare(self, app: App) -> None:
+        """Render ahead, so that painting this state takes less time."""
+        # If a view fails, it fails again in `paint`, where that is reported.
+        with suppress(Exception):
+            self._prepared = app, render(app)
+
     def paint(self, app: App) -> None:
-        before, screen = self._app, render(app)
+        before, prepared = self._app, self._prepared
+        screen = prepared[1] if prepared and prepared[0] is app else render(app)
         had_focus = document.activeElement
         # A refused value is in the document but not in the markup, so no diff would remove it.
         if self._screen is None or (before and before.typos != app.typos):
@@ -62,7 +73,9 @@ def _apply(change: Patch) -> None:
     element = _by_id(change.id)
     match change.action:
         case "morph":
-            _morph(element, change.html, _OPTIONS[loader.isTyping()])
+            # Given a string, idiomorph would build a whole document to parse it in.
+            _TEMPLATE.innerHTML = change.html
+            _morph(element, _TEMPLATE.content.firstChild, _OPTIONS[loader.isTyping()])
         case "remove":
             element.remove()
         case position:

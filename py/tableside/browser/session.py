@@ -1,7 +1,9 @@
 """One open tab: each event becomes a step, which is saved and then painted, one at a time."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Coroutine
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -20,6 +22,7 @@ from tableside.play.state import App, Device, Notice
 from tableside.table.table import Table
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
+_FRAME_SECONDS = 0.03
 _FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
 
 
@@ -69,7 +72,9 @@ class Session:
         return step
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.ensure_future(work)
+        # An eager task starts inside the event: a frame sooner, and while Safari still counts the
+        # tap as permission to share or copy. Pyodide's Python has them, though 3.11 does not.
+        task = asyncio.Task(work, loop=asyncio.get_event_loop(), eager_start=True)  # type: ignore[call-arg]
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -105,17 +110,18 @@ class Session:
         while True:
             app = await self._supplied(step(self.app))
             try:
-                wrote = await self._keeper.save(app.table)
+                wrote = await self._keeper.save(app.table, partial(self._painter.prepare, app))
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
                 self.app = self.app._replace(table=await self._stored(self.app))
         app = self._with_storage_status(app)
-        self._painter.paint(app)
-        self.app = app
+        # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(before, app)
-        self._after(before, app, wrote=wrote)
+        self._painter.paint(app)
+        self.app = app
+        self._spawn(self._follow_up(before, app, wrote=wrote))
 
     async def _stored(self, app: App) -> Table:
         return await self._keeper.load(app.table, app.log_length)
@@ -133,12 +139,14 @@ class Session:
         keeper = self._keeper
         unreadable = keeper.is_locked or bool(keeper.damaged)
         phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
-        # Rolls that could not be saved stay in memory, for a later try or a backup.
-        table = app.table if keeper.problem else app.table.trimmed(app.log_length)
-        return app._replace(device=phone, table=table)
+        return app if phone == app.device else app._replace(device=phone)
 
-    def _after(self, before: App, app: App, *, wrote: bool) -> None:
+    async def _follow_up(self, before: App, app: App, *, wrote: bool) -> None:
         """What can wait until the screen is right."""
+        await asyncio.sleep(_FRAME_SECONDS)
+        # Rolls that could not be saved stay in memory, for a later try or a backup.
+        if not (self._keeper.problem or self._turn.locked()):
+            self.app = self.app._replace(table=self.app.table.trimmed(self.app.log_length))
         settings = app.table.settings
         if wrote:
             self._tabs.postMessage("saved")
@@ -200,3 +208,5 @@ session = Session()
 async def start() -> None:
     window.performance.mark("app imported")
     await session.start()
+    # What exists now lives as long as the page, and walking it would cost a tap its frame.
+    gc.freeze()

@@ -5,7 +5,7 @@ from tableside.play.state import App
 from tableside.rules.colonist import Check
 from tableside.rules.fields import Described, Whole
 from tableside.rules.woin import Modifier, Pool
-from tableside.table.table import TABLE_RULES
+from tableside.table.links import TABLE_RULES
 
 TIMES = Whole("The count of a modifier", 0, 10)
 

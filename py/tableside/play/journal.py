@@ -2,7 +2,6 @@
 
 from tableside.play.state import App, expect
 from tableside.rules.dice import Faces
-from tableside.table import links
 from tableside.table.links import Result
 from tableside.table.log import NO_CHANGE, Change, Entry, Reading, Step
 from tableside.table.records import Record, new_id, now
@@ -12,14 +11,7 @@ from tableside.table.table import Stored
 def reading(
     app: App, result: Result, step: Step = Step.ROLL, change: Change = NO_CHANGE
 ) -> Reading:
-    return Reading(
-        step=step,
-        what=links.setup_behind(result).title,
-        text=str(result),
-        link=str(links.to_result(result)),
-        entered=was_entered(app),
-        change=change,
-    )
+    return Reading.of(result, step, change, entered=was_entered(app))
 
 
 def was_entered(app: App) -> bool:

@@ -8,7 +8,6 @@ from tableside.rules.colonist import Check
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Opposed, Pool
-from tableside.table import links
 from tableside.table.adventurers import Adventurer
 from tableside.table.colonists import Colonist
 from tableside.table.links import Result, Setup
@@ -129,13 +128,7 @@ class App(NamedTuple):
     @property
     def result(self) -> Result | None:
         entry = self.entry
-        if entry is None or entry.undone:
-            return self.shared
-        try:
-            return links.resolve(entry.current.link)
-        except InputError:
-            # Only an entry that was edited outside the app can fail. Its log line still shows.
-            return None
+        return self.shared if entry is None or entry.undone else entry.current.result
 
     def with_form(self, form: Setup) -> Self:
         """Change the form on screen, wherever it lives."""

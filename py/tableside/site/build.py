@@ -1,7 +1,9 @@
 """Writes the static site. A file's name carries its hash, so two versions cannot mix."""
 
+import gzip
 import hashlib
 import json
+import lzma
 import shutil
 import tempfile
 import tomllib
@@ -19,7 +21,7 @@ PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.pa
 
 _RUNTIME = {"pyodide": "pyodide.mjs", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
 _SCRIPTS = ("pyscript", "interpreter", "morph", "snapshot")
-_ARCHIVES = ("library", "app", "extras")
+_ARCHIVES = ("library", "packages", "app", "extras")
 _PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "morph")
 _AS_THEY_ARE = ("manifest.json", "icon.svg", "icon-192.png", "icon-512.png")
 
@@ -78,10 +80,10 @@ def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
     contents = (*hashed.values(), *plain.values(), *(text.encode() for text in inline.values()))
     version = f"{metadata.version('tableside')}+{_hash(*contents)}"
 
-    files = {
-        role: {"url": url, "size": len(hashed[url]), "integrity": page.integrity(hashed[url])}
-        for role, url in urls.items()
-    }
+    files = {role: _described(url, hashed[url]) for role, url in urls.items()}
+    # Pages only gzips. A first visit takes the largest file as xz, and unpacks it as it arrives.
+    packed_url, packed = f"{urls['wasm']}.xz", _xz(runtime["wasm"])
+    files["wasm"] |= {"packed": {"url": packed_url, "size": len(packed)}, "sent": len(packed)}
     lock = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())
     plain["index.html"] = page.fill(
         inline["index.html"],
@@ -93,7 +95,17 @@ def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
         modules=(urls[role] for role in _PRELOADED),
     ).encode()
     worker = _service_worker(inline["sw.js"], version, hashed, plain)
-    return {**hashed, **plain, "sw.js": worker, ".nojekyll": b""}
+    return {**hashed, **plain, packed_url: packed, "sw.js": worker, ".nojekyll": b""}
+
+
+def _described(url: str, content: bytes) -> dict[str, object]:
+    """What the loader needs to check a file, and to weigh its share of the progress bar."""
+    sent = len(gzip.compress(content, compresslevel=1))
+    return {"url": url, "size": len(content), "sent": sent, "integrity": page.integrity(content)}
+
+
+def _xz(content: bytes) -> bytes:
+    return lzma.compress(content, check=lzma.CHECK_CRC32)
 
 
 def _config(toml: str, urls: dict[str, str]) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from tableside import extras
 from tableside.site.node import BuildError
 
-LIBRARIES = ("htpy", "markupsafe", *extras.PACKAGES)
+# These come after the start, so shipped code imports them inside a function.
+EXTRAS = ("segno",)
+LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
 
@@ -21,6 +22,7 @@ def _within(name: str, packages: tuple[str, ...]) -> bool:
 def gather(package: Path, modules: Path, into: Path) -> None:
     """Copy the app, its libraries and PyScript's own package into one folder."""
     shutil.copytree(package, into / "tableside", ignore=shutil.ignore_patterns("site"))
+    shutil.copy(Path(__file__).with_name("toolchain") / "tableside_archives.py", into)
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
@@ -52,7 +54,7 @@ def needs(sources: Path) -> dict[str, list[str]]:
     for name in names:
         if _within(name, ("tableside.site",)):
             raise BuildError(f"Shipped code imports {name}, which is left out of the site.")
-    later = {name for name in names if _within(name, extras.PACKAGES)}
+    later = {name for name in names if _within(name, EXTRAS)}
     return {
         "atStart": sorted(name for name in names - later if not _within(name, _PAGE_ONLY)),
         "later": sorted(later),

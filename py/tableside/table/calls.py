@@ -8,7 +8,7 @@ from tableside.rules.fields import InputError, quoted, tidy
 from tableside.rules.woin import Pool
 from tableside.rules.words import signed
 from tableside.table import links
-from tableside.table.table import TABLE_RULES
+from tableside.table.links import TABLE_RULES
 
 _CHECK_KEYS = ("skill", "uses", "edges", "banes", "mode", "bonus", "dc", "label")
 _POOL_KEYS = ("uses", "trained", "target", "modifiers", "extra", "attack", *TABLE_RULES, "label")

@@ -1,7 +1,6 @@
 """Links: the text after `#`, to and from set-up rolls and results."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 from urllib.parse import parse_qsl, quote, unquote
 
@@ -10,7 +9,6 @@ from tableside.rules.fields import Described, InputError, quoted, tidy
 from tableside.rules.woin import Countdown, Damage, ExtendedTask, Opposed, Pool, PoolResult
 from tableside.rules.woin.contests import CountdownTurn, OpposedResult
 from tableside.rules.woin.damage import DamageResult
-from tableside.table.table import TABLE_RULES
 from tableside.table.trackers import RunningCountdown, RunningTask
 
 D = TypeVar("D", bound=Described)
@@ -19,6 +17,7 @@ Setup: TypeAlias = Check | Pool | Damage | Opposed | ExtendedTask | Countdown
 Result: TypeAlias = CheckResult | PoolResult | DamageResult | OpposedResult | CountdownTurn
 
 LONGEST_LINK = 100_000
+TABLE_RULES = ("scale", "ties", "gearmasters", "cinematic")
 
 SETUPS: Mapping[str, type[Setup]] = {
     "check": Check,
@@ -95,7 +94,6 @@ def result_of(setup: Setup, keys: Mapping[str, str]) -> Result | None:
     return (setup.attempt if isinstance(setup, ExtendedTask) else setup).read(keys["dice"])
 
 
-@lru_cache(maxsize=16)
 def resolve(text: str) -> Result | None:
     """The result that a link shows. Raises InputError if anything in the link is wrong."""
     link = parse(text)

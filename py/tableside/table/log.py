@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from tableside.rules.fields import LABEL, Choice, Described, Flag, InputError, Many, Text, Whole
+from tableside.table import links
 from tableside.table.colonists import EFFECTS, Colonist, Effect
+from tableside.table.links import Result
 from tableside.table.records import ID, NAME, Keyed, Nested, Record
 
 R = TypeVar("R", bound=Record)
@@ -79,6 +81,24 @@ class Reading(Described):
     change: Change = Nested("A change", Change).default(NO_CHANGE)
     undone: bool = Flag("Undone").default(False)
 
+    @classmethod
+    def of(cls, result: Result, step: Step, change: Change, *, entered: bool) -> Self:
+        what, link = links.setup_behind(result).title, str(links.to_result(result))
+        reading = cls(
+            step=step, what=what, text=str(result), link=link, entered=entered, change=change
+        )
+        # Spares a fresh roll the work of reading its own link.
+        vars(reading)["result"] = result
+        return reading
+
+    @cached_property
+    def result(self) -> Result | None:
+        """None for a side roll, and for a link that was damaged outside the app."""
+        try:
+            return links.resolve(self.link)
+        except InputError:
+            return None
+
 
 class Summary(NamedTuple):
     """An entry as the log lists it. `replaced` holds the readings that no longer stand."""
@@ -104,7 +124,7 @@ class Entry(Record):
         if not self.readings:
             raise InputError("A logged roll has no steps.")
 
-    @property
+    @cached_property
     def standing(self) -> tuple[Reading, ...]:
         return tuple(reading for reading in self.readings if not reading.undone)
 

@@ -11,13 +11,13 @@ from tableside.rules.woin import Damage, Opposed, Pool, Scale, Ties
 from tableside.rules.woin.damage import DAMAGE
 from tableside.table.adventurers import Adventurer, NamedCheck
 from tableside.table.colonists import Colonist
+from tableside.table.links import TABLE_RULES
 from tableside.table.log import Entry
 from tableside.table.records import ID, Keyed, Nested
 from tableside.table.trackers import Tracker
 
 RECENT_ROLLS = 20
 RECENT_CHECKS = 4
-TABLE_RULES = ("scale", "ties", "gearmasters", "cinematic")
 
 _SCREEN = Text("Screen", 20)
 

@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 
 from tableside.rules.fields import Described, Maybe, Whole
-from tableside.views.regions import widget
+from tableside.views.regions import joined, widget
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
 
@@ -109,7 +109,10 @@ def select(control: str, label: str, value: object, options: Options) -> Node:
     return h.label(".field.select")[
         h.span[label],
         h.select(data_do=control, autocomplete="off")[
-            [_option(key := _spelled(each), text, selected=key == chosen) for each, text in options]
+            joined(
+                _option(key := _spelled(each), text, selected=key == chosen)
+                for each, text in options
+            )
         ],
     ]
 
@@ -157,6 +160,11 @@ def row(*children: Node) -> Node:
 def pairs(*children: Node) -> Node:
     """Controls in as many columns as fit."""
     return h.div(".pairs")[children]
+
+
+def isolated(words: str) -> str:
+    """A player's own words, kept from reordering their neighbours if they run right to left."""
+    return words if words.isascii() else f"\u2068{words}\u2069"
 
 
 def hint(words: str) -> Node:

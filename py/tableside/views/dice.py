@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import htpy as h
 from htpy import Element, Node
+from markupsafe import Markup
 
 from tableside.play import pad as pad_commands
 from tableside.play.state import App, Pad
 from tableside.views import frame
 from tableside.views.controls import button, icon_button
-from tableside.views.regions import Group, region, widget
+from tableside.views.regions import Group, joined, region, widget
 
 MOST_DRAWN = 20
 
@@ -20,12 +21,17 @@ def die(sides: int, face: int, style: str = "") -> Node:
     return h.i(class_=[f"d{sides}", style], data_face=face)[face]
 
 
-def sixes(faces: Sequence[int], style: str = "") -> Node:
+def sixes(faces: Sequence[int], style: str = "") -> Markup:
     """Some d6s or, where they are too many to take in, a count for each face."""
     if len(faces) <= MOST_DRAWN:
-        return [die(6, face, style) for face in faces]
+        return joined(die(6, face, style) for face in faces)
     counts = sorted(Counter(faces).items(), reverse=True)
-    return [h.span[die(6, face, style), f"×{count}"] for face, count in counts]
+    return joined(_tally(face, count, style) for face, count in counts)
+
+
+@widget
+def _tally(face: int, count: int, style: str) -> Node:
+    return h.span[die(6, face, style), f"×{count}"]
 
 
 def pad(app: App, waiting: Pad) -> Group:

@@ -8,11 +8,12 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.rules.words import percent
-from tableside.views.regions import Group, Part, group, region, widget
+from tableside.views.regions import Group, Part, group, joined, region, widget
 
 K = TypeVar("K", bound=str)
 
 _FORECAST = h.section("#forecast", aria_label="Odds")
+_ODDS = h.div("#odds.known")
 _BAR = h.svg(".bar", aria_hidden="true")
 _LEGEND = h.p(".legend")
 # Better outcomes stand taller, so that the bar reads without its colours.
@@ -43,7 +44,7 @@ def _bar(shares: tuple[tuple[str, str, float, str], ...]) -> Element:
     for outcome, _, chance, _ in shares:
         pieces.append(_piece(outcome, round(start * 100), round((start + chance) * 100)))
         start += chance
-    return h.div("#odds.known")[_BAR[pieces], _LEGEND[[_share(*share) for share in shares]]]
+    return _ODDS[_BAR[joined(pieces)], _LEGEND[joined(_share(*share) for share in shares)]]
 
 
 @widget

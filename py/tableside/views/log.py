@@ -5,11 +5,12 @@ from htpy import Element, Node
 
 from tableside.play.state import App
 from tableside.table.log import Entry, Step, Summary
-from tableside.views.controls import button, icon, row
-from tableside.views.regions import Group, group, part, region, widget
+from tableside.views.controls import button, icon, isolated, row
+from tableside.views.regions import Group, group, part, region
 
 _LOG = h.ol("#log")
 _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
+_REPLACED = h.s(".hint")
 _ABOUT = h.p(".hint")
 
 
@@ -34,16 +35,11 @@ def _listed(app: App) -> list[Entry]:
 
 def _item(line: Summary, *more: Node) -> Element:
     return h.li(id=f"roll-{line.id}")[
-        _ABOUT[f"{line.when} · ", _heading(line.heading), f" · {line.origin} "],
+        _ABOUT[f"{line.when} · {isolated(line.heading)} · {line.origin} "],
         (h.s if line.undone else h.p)[line.text],
-        [h.s(".hint")[f" {text}"] for text in line.replaced],
-        more,
+        *(_REPLACED[f" {text}"] for text in line.replaced),
+        *more,
     ]
-
-
-@widget
-def _heading(heading: str) -> Node:
-    return h.bdi[heading]
 
 
 @region

@@ -1,7 +1,7 @@
 """A screen is a tree of small regions, so that a tap renders and repaints only what it changed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, ParamSpec, TypeAlias, cast
 
@@ -60,6 +60,11 @@ def widget(view: Callable[P, Node]) -> Callable[P, Markup]:
     """Render a piece of a region once for each set of arguments."""
     cached = lru_cache(maxsize=256)(lambda *a, **k: Markup(fragment[view(*a, **k)]))
     return cast("Callable[P, Markup]", cached)
+
+
+def joined(widgets: Iterable[Markup]) -> Markup:
+    """Rendered widgets as one child, which htpy takes far faster than a list of them."""
+    return Markup("".join(widgets))
 
 
 class Patch(NamedTuple):

@@ -1,9 +1,11 @@
 """A result: the outcome first, then the dice and how it came about."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import htpy as h
 from htpy import Element, Node
+from markupsafe import Markup
 
 from tableside.play.state import App
 from tableside.rules.colonist import CheckResult, StoryDie
@@ -13,11 +15,13 @@ from tableside.rules.woin.contests import CountdownTurn, OpposedResult
 from tableside.rules.woin.damage import DamageResult
 from tableside.table import links
 from tableside.table.links import Result
-from tableside.views.controls import button, icon, icon_button
+from tableside.views.controls import button, icon, icon_button, isolated
 from tableside.views.dice import die, sixes
-from tableside.views.regions import Part, region, widget
+from tableside.views.regions import Part, joined, region, widget
 
 _MOST_SPELLED = 10
+_ONE_ROW = 7
+_ROOMY = 3
 STORY_EFFECTS = {
     StoryDie.TWIST: "1 Inspiration, or an Edge next.",
     StoryDie.COMPLICATION: "a Bane next, or a setback.",
@@ -29,7 +33,7 @@ class Card(NamedTuple):
 
     verdict: str
     total: int
-    dice: Node
+    dice: list[Markup]
     working: str
     outcome: str | None = None
     gains: str = ""
@@ -84,9 +88,9 @@ def _card(result: Result) -> Card:
         case PoolResult():
             return _pool(result)
         case DamageResult():
-            return Card("Damage", result.total, sixes(result.faces), result.working)
+            return Card("Damage", result.total, [sixes(result.faces)], result.working)
         case OpposedResult():
-            dice = [sixes(result.dice), h.span["vs"], sixes(result.against_dice, "luck")]
+            dice = [sixes(result.dice), Markup(h.span["vs"]), sixes(result.against_dice, "luck")]
             working = f"{result.total} against {result.against_total}"
             tie = () if result.margin else ("The GM decides what a tie means.",)
             return Card(result.verdict, result.total, dice, working, result.outcome, remarks=tie)
@@ -122,48 +126,52 @@ def _empty(invitation: str) -> Element:
 @region
 def _shown(shown: Result, key: str, heading: str, origin: str) -> Element:
     card = _card(shown)
+    lines = (
+        _headline(card.verdict, card.total),
+        Markup(_DICE[joined(card.dice)]),
+        _line("gains", card.gains),
+        *(_line("flag", flag) for flag in card.flags),
+        Markup(h.p[f" {isolated(heading)}: {card.working} · {origin} "]),
+        _line("hint", " ".join(card.remarks).strip()),
+        _line("hint spare", card.spare),
+    )
+    hooks = _hooks(card.total, card.outcome, card.story, card.panic)
+    return hooks[h.div(id=f"card-{key}", class_=_style(card, len(shown.faces)))[joined(lines)]]
+
+
+@lru_cache(maxsize=128)
+def _hooks(total: int, outcome: str | None, story: str | None, panic: bool) -> Element:
     return h.section(
         _RESULT,
         tabindex=0,
-        data_total=card.total,
-        data_outcome=card.outcome,
-        data_story=card.story,
-        data_panic=card.panic and "true",
-    )[
-        h.div(id=f"card-{key}", class_="card")[
-            _HEADLINE[_verdict(card.verdict), " ", h.b[card.total], " "],
-            _DICE[card.dice],
-            _line("gains", card.gains),
-            [_line("flag", flag) for flag in card.flags],
-            h.p[" ", _heading(heading), f": {card.working} · ", _origin(origin), " "],
-            _line("hint", " ".join(card.remarks).strip()),
-            _line("hint spare", card.spare),
-        ]
-    ]
+        data_total=total,
+        data_outcome=outcome,
+        data_story=story,
+        data_panic=panic and "true",
+    )
+
+
+def _style(card: Card, dice: int) -> str:
+    """Smaller dice where there are many, and smaller text where there is much to say."""
+    lines = len(card.flags) + sum(map(bool, (card.gains, *card.remarks)))
+    return "card" + " many" * (dice > _ONE_ROW) + " crowded" * (lines > _ROOMY)
 
 
 _HEADLINE = h.p(".headline")
+_LONG = h.strong(".long")
 _DICE = h.p(".dice", aria_hidden="true")
 
 
 @widget
-def _verdict(verdict: str) -> Node:
-    return h.strong(class_={"long": len(verdict) > len("Struggle")})[verdict]
+def _headline(verdict: str, total: int) -> Node:
+    return _HEADLINE[
+        (_LONG if len(verdict) > len("Struggle") else h.strong)[verdict], " ", h.b[total], " "
+    ]
 
 
 @widget
 def _line(style: str, words: str) -> Node:
     return words and h.p(class_=style)[f" {words} "]
-
-
-@widget
-def _heading(heading: str) -> Node:
-    return h.bdi[heading]
-
-
-@widget
-def _origin(origin: str) -> Node:
-    return h.em[origin]
 
 
 def actions(app: App, *buttons: Node) -> Part:

@@ -28,6 +28,8 @@ def _exercise(names: list[str]) -> None:
 def pack(job: "dict[str, Any]") -> None:
     sys.dont_write_bytecode = True
     sys.path.append(SOURCES)
+    import_module("tableside_archives")
+    to_boot = _loaded_files()
     _exercise(job["atStart"])
     at_start = _loaded_files()
     _exercise(job["later"])
@@ -37,7 +39,8 @@ def pack(job: "dict[str, Any]") -> None:
 
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
     pyscript = {str(Path(SOURCES, path)) for path in job["pyscript"]}
-    _write("library", (at_start - app) | pyscript, optimize=2)
+    _write("library", to_boot, optimize=2)
+    _write("packages", (at_start - to_boot - app) | pyscript, optimize=2)
     _write("extras", later - app, optimize=2)
     # Without a docstring, each dataclass would spend time at start making one up.
     _write("app", app, optimize=1)
@@ -62,7 +65,9 @@ def _write(name: str, files: set[str], optimize: int) -> None:
 
 def prove(job: "dict[str, Any]") -> None:
     """Run on the trimmed library alone. A module that was left out fails the build here."""
-    sys.path.append("/work/app.bin")
+    attach = import_module("tableside_archives").attach
+    attach("/work/packages.bin")
+    attach("/work/app.bin")
     _exercise(job["atStart"])
-    import_module("tableside.extras").attach("/work/extras.bin")
+    attach("/work/extras.bin")
     _exercise(job["later"])

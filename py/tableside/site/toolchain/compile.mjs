@@ -11,7 +11,9 @@ const archiver = readFileSync(new URL("archiver.py", import.meta.url), "utf8");
 
 async function run(call, options) {
   // A fixed hash seed keeps the archives the same from build to build.
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" }, ...options });
+  // Column positions would add a sixth to their size.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide({ env, ...options });
   pyodide.mountNodeFS("/work", job.out);
   pyodide.runPython(archiver);
   pyodide.globals.get(call)(pyodide.toPy(job));
