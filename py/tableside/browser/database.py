@@ -21,9 +21,11 @@ _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
 
 
 class StorageError(Exception):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.is_full = name == "QuotaExceededError"
+    """Carries the browser's error as text, since Pyodide loses the name of some DOMExceptions."""
+
+    @property
+    def is_full(self) -> bool:
+        return "QuotaExceededError" in str(self)
 
 
 class ConflictError(Exception):
@@ -83,7 +85,7 @@ class Database:
         try:
             return self._connection.transaction(to_js(list(stores)), mode)
         except JsException as error:
-            raise StorageError(error.name) from error
+            raise StorageError(str(error)) from error
 
     async def read(self, limits: Mapping[str, int | None]) -> dict[str, dict[str, object]]:
         """The first so many items of each named store, all as of one moment."""
@@ -150,4 +152,4 @@ def _queue(transaction: JsObject, changes: Changes) -> None:
                     store.put(text, _stored_key(name, key))
     except JsException as error:
         transaction.abort()
-        raise StorageError(error.name) from error
+        raise StorageError(str(error)) from error

@@ -28,7 +28,7 @@ async def share(address: str) -> Notice | None:
     try:
         await navigator.share(to_js({"url": address}))
     except JsException as error:
-        return None if error.name == "AbortError" else await copy(address)
+        return None if "AbortError" in str(error) else await copy(address)
     return None
 
 

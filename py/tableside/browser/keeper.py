@@ -32,6 +32,7 @@ class Keeper:
         self._database: Database | None = None
         self._saved = Table()
         self._meta: object = None
+        self._was_read = False
         self._log_has_room = True
 
     @property
@@ -56,7 +57,7 @@ class Keeper:
             stored = None
         if stored is None:
             return table or Table()
-        before, self._saved = self._saved, stored
+        before, self._saved, self._was_read = self._saved, stored, True
         return stored if table is None else saved.rebased(table, before, stored)
 
     async def _read(self, table: Table | None, length: int) -> Table | None:
@@ -82,19 +83,21 @@ class Keeper:
 
         Raises ConflictError if another tab has written since this one read.
         """
-        if self.is_locked or (self.problem == BLOCKED and self._meta is None):
+        if self.is_locked or not self._was_read:
             return False
-        # Where space is short, the log gives way to the characters.
-        for with_log in (True, False) if self._log_has_room else (False,):
+        # The second try has a new connection, in case the browser dropped the first. Where space
+        # is short, it leaves out the log, which gives way to the characters.
+        with_log = self._log_has_room
+        for _ in range(2):
             written = table if with_log else table._replace(log=self._saved.log)
             try:
                 wrote = await self._write(written, meanwhile)
             except StorageError as error:
                 self._database, self.problem = None, FULL if error.is_full else BLOCKED
-                continue
-            if wrote or written is table:
-                self.problem = "" if written is table else LOG_FULL
-            return wrote
+                with_log = with_log and not error.is_full
+            else:
+                self.problem = "" if with_log else LOG_FULL
+                return wrote
         return False
 
     async def _write(self, table: Table, meanwhile: Callable[[], object]) -> bool:

@@ -48,6 +48,10 @@ class Painter:
         if before and changes:
             self._keep_focus(before, app, had_focus)
 
+    def reveal_result(self) -> None:
+        """With large text the screen scrolls, and a new result may be out of view."""
+        _by_id("app").scrollTop = 0
+
     def _keep_focus(self, before: App, app: App, had_focus: JsObject) -> None:
         was_open, is_open = _open_panel(before), _open_panel(app)
         target = None

@@ -152,8 +152,10 @@ class Session:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:
             loader.rememberGame(app.game)
-        if wrote and settings.buzz and app.entry and app.entry is not before.entry:
-            device.buzz()
+        if app.screen == before.screen and app.entry and app.entry != before.entry:
+            self._painter.reveal_result()
+            if settings.buzz:
+                device.buzz()
         if settings.awake != before.table.settings.awake:
             self._spawn(self._keep_awake())
         if wrote and not self._asked_to_persist and app.table.characters:

@@ -14,8 +14,8 @@ at https://github.com/pyodide/pyodide. It contains CPython, copyright the Python
 Foundation, under the PSF License (https://docs.python.org/3/license.html). This site ships a
 subset of Python's standard library, compiled and without docstrings.
 
-PyScript is bundled from its source with three modules replaced: its list of plugins, the embedded
-copy of its Python package, and its package cache."""
+PyScript is bundled from its source with some modules replaced: its list of plugins, the embedded
+copy of its Python package, and its databases."""
 
 
 def notices(modules: Path, bundled: Path) -> str:

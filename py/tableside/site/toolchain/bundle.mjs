@@ -14,7 +14,8 @@ const STAND_INS = {
   // PyScript would write its Python package out as source and compile it at every start.
   // The library archive has it compiled already.
   "./stdlib/pyscript.js": "export default {}",
-  // PyScript opens a database for packages that we never install, and stops if storage is blocked.
+  // PyScript opens databases for packages and folders that we never use, and stops if it cannot.
+  "@webreflection/idb-map": "export default class {}",
   "@webreflection/idb-map/sync":
     "export default class extends Map { constructor() { super() } sync() {} close() {} }",
 };
