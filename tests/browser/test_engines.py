@@ -1,0 +1,102 @@
+"""The main flows in Firefox and WebKit. These run with `--engines`."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+
+from tests.support.chromium import HAS_SNAPSHOT
+
+
+@contextmanager
+def firefox(folder, _):
+    driver = Marionette(
+        bin=shutil.which("firefox-esr"), headless=True, port=0, gecko_log=str(folder / "log")
+    )
+    driver.start_session()
+    try:
+        yield (
+            driver.navigate,
+            lambda script: driver.execute_script(script, sandbox=None),
+            driver.find_element,
+        )
+    finally:
+        driver.quit(in_app=False)
+        driver.cleanup()
+
+
+@contextmanager
+def webkit(folder, monkeypatch):
+    reading, writing = os.pipe()
+    with subprocess.Popen(["Xvfb", "-displayfd", str(writing)], pass_fds=[writing]) as screen:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{int(os.read(reading, 8))}")
+            monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+            service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+            with webdriver.WebKitGTK(
+                options=webdriver.WebKitGTKOptions(), service=service
+            ) as driver:
+                yield driver.get, driver.execute_script, driver.find_element
+        finally:
+            screen.terminate()
+
+
+class Tab:
+    def __init__(self, go, run, find):
+        self.go, self.run, self.find = go, run, find
+
+    def until(self, condition):
+        deadline = time.monotonic() + 90
+        while not self.run(f"return {condition}"):
+            assert time.monotonic() < deadline, (
+                condition,
+                self.run("return document.body.innerText"),
+            )
+            time.sleep(0.1)
+
+    def start(self, url):
+        self.go("about:blank")
+        self.go(url)
+        self.until("'ready' in document.documentElement.dataset")
+
+    def says(self, words):
+        self.until(f"document.body.innerText.includes({json.dumps(words)})")
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.until(f"!!document.querySelector({json.dumps(selector)})")
+            self.find("css selector", selector).click()
+            time.sleep(0.35)
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, monkeypatch):
+    with engine(tmp_path, monkeypatch) as driver:
+        tab = Tab(*driver)
+        tab.start(f"{pages.url}#characters")
+        tab.tap('[data-do="sheets.sample check"]', "#skill-mining input", "#roll", ".push")
+        tab.says("Stress 1/6")
+        tab.tap("#real-dice input", "#roll", '[data-do="pad.face 6"]', '[data-do="pad.face 7"]')
+        tab.says("2 Ore")
+        tab.run("location.hash = '#pool?attribute=15&target=16'")
+        tab.says("69%")
+        tab.tap("#real-dice input", "#roll")
+        tab.until("document.querySelectorAll('#result .d6').length === 5")
+        tab.until(f"({HAS_SNAPSHOT})()")
+
+        pages.is_down = True
+        tab.start(f"{pages.url}#check")
+        tab.until("document.getElementById('result').dataset.total === '16'")
+        tab.until("""tableside.python.then((python) =>
+            python.runPython("import sys; 'tableside.views.warmup' in sys.modules"))""")
+        tab.tap("#roll")
+        tab.until("document.querySelectorAll('#log li').length === 4")
+        tab.run("location.hash = '#share'")
+        tab.until("!!document.querySelector('#code svg')")
+        assert tab.run("return document.getElementById('alert').textContent") == ""

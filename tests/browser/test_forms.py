@@ -1,0 +1,117 @@
+from playwright.sync_api import expect
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+
+
+def test_a_check_by_taps(phone):
+    phone.tap("Mining").pick("Vigor", "+1").pick("Skill points", "+2 (20–29)")
+    phone.tap("Edges: more").tap("Edges: more").tap("Edges: more").tap("Banes: more")
+    phone.says("3 Edges and 1 Bane: one Edge, +2")
+    assert phone.chance("triumph") == 0.45
+    phone.roll()
+    faces = [int(face) for face in phone("#result .d10").all_text_contents()]
+    assert phone.hook("total") == str(sum(faces) + 5)
+    phone.says("Ore", "#result").says("rolled", "#result")
+    assert phone.field("Edges").input_value() == "0"
+    assert phone.tap("Same mods").field("Edges").input_value() == "3"
+
+
+def test_a_check_with_real_dice_a_push_and_a_fix(phone):
+    phone.tap("Real dice").reload().tap("More").pick("Augmented or Impaired", "Augmented")
+    phone.roll().faces(9).tap("Backspace").faces(4, 1, 6)
+    assert (phone.hook("total"), phone.hook("story")) == ("10", "twist")
+    expect(phone("#result .story.dropped")).to_have_text("1")
+    phone.says("Success 83% · Panic 1 in 6").tap("Push").faces(1)
+    assert (phone.hook("outcome"), phone.hook("panic")) == ("struggle", "true")
+    phone.tap("Fix").tap("More").tap("Bonus: more").tap("Apply fix").says(
+        "entered, edited", "#result"
+    )
+    assert (phone.hook("outcome"), phone("#log li").count()) == ("success", 1)
+
+
+def test_a_pool_by_taps(phone):
+    phone.tap("d6").pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
+    phone.pick("Gear", "+2 Exceptional").pick("Benchmark", "Difficult 16").tap("Mods").tap("Aim")
+    phone.says("4 + 3 + 2 gear = 9, capped at 5 by grade 5, +1 aim: 6d6 (static 21)").roll()
+    faces = [int(face) for face in phone("#result .d6").all_text_contents()]
+    assert (len(faces), phone.hook("total")) == (6, str(sum(faces)))
+    assert phone.hook("outcome") == ("success" if sum(faces) >= 16 else "failure")
+    phone.tap("Chart").says(f"Rolled {sum(faces)}").tap("Close")
+    phone.tap("Damage").type("Or type it", "4d6+2").roll().says("Damage 4d6+2", "#result")
+    assert phone("#pool-size").get_attribute("data-dice") == "5"
+
+
+def test_a_pool_with_real_dice(phone):
+    phone.open("#pool?attribute=3&luck=1&target=16").tap("Real dice").roll().faces(2, 3, 6, 6, 1)
+    assert (phone.hook("total"), phone.hook("outcome")) == ("18", "success")
+    phone.roll().tap("Just the total").faces(1, 1).tap("Done").says("Failure by 5", "#result")
+
+
+def test_a_bad_field_keeps_its_text_and_holds_up_the_roll(phone):
+    phone.tap("Banes: more").field("Edges").fill("lots")
+    phone.roll()
+    assert phone.alert == "Edges must be a whole number from 0 to 9, not “lots”."
+    assert [phone.field(each).input_value() for each in ("Edges", "Banes")] == ["lots", "1"]
+    assert phone.hook("total") is None
+    assert phone.type("Edges", " +2 ").roll().says("+2 Edge", "#result").alert == ""
+
+
+def test_a_double_tap_rolls_once(phone):
+    phone.page.evaluate("() => { roll.click(); setTimeout(() => roll.click(), 100); }")
+    phone.page.wait_for_timeout(400)
+    assert phone.idle()("#log li").count() == 1
+
+
+def test_two_equal_rolls_are_two_cards(phone):
+    first = phone.tap("Real dice").roll().faces(5, 5)(".card").element_handle()
+    phone.roll().faces(5, 5)
+    assert not first.evaluate("(card) => card.isConnected")
+
+
+def test_a_roll_copies_as_a_line_and_as_a_link(new_phone):
+    phone = new_phone(permissions=CLIPBOARD, script="delete Navigator.prototype.share").start()
+    phone.tap("Mining").tap("Real dice").roll().faces(6, 7).tap("Share, undo")
+    phone.tap("Copy as a line").says("Copied")
+    assert (
+        phone.page.evaluate("navigator.clipboard.readText()")
+        == "Mining: 13 Success (6 + 7) [entered]"
+    )
+    phone.tap("Dismiss").tap("Share a link").says("Copied")
+    link = phone.page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{phone.url}#check?skill=mining&dice=6,7"
+
+
+def test_a_keyboard_is_enough(new_phone):
+    phone = new_phone(viewport={"width": 1280, "height": 720}, is_mobile=False).start()
+    keys = phone.page.keyboard
+    phone.field("Edges").press("ArrowUp")
+    expect(phone.idle().field("Edges")).to_be_focused()
+    phone("#real-dice input").press("Space")
+    phone.idle()
+    for key in ("Enter", "0", "Backspace", "7", "0"):
+        keys.press(key)
+        phone.idle()
+    assert phone.hook("total") == "19"
+    expect(phone.button("Roll")).to_be_focused()
+    phone.button("Stress").press("Enter")
+    expect(phone("#panel")).to_be_focused()
+    keys.press("Escape")
+    expect(phone.button("Inspiration 0")).to_be_focused()
+
+
+def test_the_buzz_and_the_wake_lock(new_phone):
+    spies = """calls = []; navigator.vibrate = () => calls.push("buzz");
+        navigator.wakeLock.request = async () => (calls.push("awake"), {released: false})"""
+    phone = new_phone(script=spies).start().roll().open("#menu").tap("Keep the screen awake")
+    phone.page.wait_for_timeout(200)
+    assert phone.page.evaluate("calls") == ["buzz", "awake"]
+
+
+def test_plain_http_on_a_local_network_still_rolls_and_saves(new_phone):
+    insecure = """for (const name of ["serviceWorker", "storage", "clipboard", "wakeLock", "locks", "share"])
+        delete Navigator.prototype[name];
+        delete window.caches; delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"""
+    phone = new_phone(script=insecure, offline=True).start()
+    total = phone.roll().hook("total")
+    assert phone.reload().hook("total") == total
+    phone.tap("Share, undo").tap("Copy as a line").says("Select it here")

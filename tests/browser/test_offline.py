@@ -1,0 +1,113 @@
+"""The offline copy, the snapshot and updates."""
+
+import shutil
+from collections import Counter
+
+import pytest
+
+from tableside.site.build import PACKAGE, build
+from tests.support.chromium import HAS_SNAPSHOT, until
+
+DAMAGE = """async (part) => {
+    let found = 0;
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        for (const request of (await cache.keys()).filter((each) => each.url.includes(part))) {
+            const sound = await cache.match(request);
+            const bytes = new Uint8Array(await sound.arrayBuffer());
+            await cache.put(request, new Response(bytes.fill(255, bytes.length / 2), sound));
+            found += 1;
+        }
+    }
+    return found;
+}"""
+FROM_SNAPSHOT = """tableside.python.then((python) =>
+    python.runPython("import sys; 'tableside.views.warmup' in sys.modules"))"""
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """A later release, in which only the app has changed."""
+    folder = tmp_path_factory.mktemp("next")
+    package = shutil.copytree(PACKAGE, folder / "tableside")
+    view = package / "views/menu.py"
+    view.write_text(view.read_text("utf-8").replace("Run the game", "Run the next game"), "utf-8")
+    build(folder / "site", package)
+    return folder / "site"
+
+
+@pytest.fixture
+def installed(new_phone, pages):
+    # Without the browser's own cache, any second download shows in the server's list.
+    pages.cache_control = "no-store"
+    phone = new_phone(offline=True).start().says("Ready for offline use", "#offline")
+    until(phone.page, HAS_SNAPSHOT)
+    return phone
+
+
+def test_everything_works_with_the_server_stopped(installed, pages):
+    large = Counter(
+        name.removesuffix(".xz")
+        for name in pages.requests
+        if name.endswith((".bin", ".xz", ".wasm"))
+    )
+    assert set(large.values()) == {1}
+    pages.is_down = True
+    assert installed.reload().page.evaluate(FROM_SNAPSHOT)
+    assert installed.roll().hook("total")
+    installed.open("#gm").says("Double Edge").open("#about").says("Ready for offline use")
+    installed.open("#share")("#code svg").wait_for()
+
+
+def test_two_starts_from_one_snapshot_roll_differently(installed):
+    def sequence():
+        installed.reload().open("#pool?attribute=20d6&cap=none").roll()
+        assert installed.page.evaluate(FROM_SNAPSHOT)
+        return installed("#result .d6").all_text_contents()
+
+    assert sequence() != sequence()
+
+
+@pytest.mark.parametrize(
+    "part", ["/snapshot-1", ".wasm", "/library-", "/app-", "asm.js", "index.html"]
+)
+def test_a_damaged_cache_mends_itself(installed, errors, part):
+    total = installed.roll().hook("total")
+    assert installed.page.evaluate(DAMAGE, part) == 1
+    assert installed.reload().hook("total") == total
+    errors.clear()
+
+
+def test_an_update_waits_for_the_player(installed, new_phone, pages, next_site):
+    other = new_phone(beside=installed).start()
+    total = installed.roll().hook("total")
+    pages.site, pages.requests = next_site, []
+    installed.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    installed.says("A new version is ready")
+    fetched = {name.partition("-")[0] for name in pages.requests}
+    assert fetched == {"sw.js", "index.html", "runtime/app"}
+    with installed.page.expect_navigation():
+        installed.button("Restart").tap()
+    assert installed.ready().hook("total") == total
+    installed.open("#menu").says("Run the next game")
+    # The tab that was left open is still wholly the old version.
+    other.roll().open("#menu").says("Run the game").open("#share")("#code svg").wait_for()
+
+
+def test_an_update_takes_over_at_the_next_start(installed, pages, next_site, errors):
+    pages.site = next_site
+    installed.reload().says("A new version is ready").open("#menu").says("Run the game")
+    installed.page.reload(wait_until="commit")
+    installed.page.get_by_text("Run the next game").wait_for(timeout=60_000)
+    errors.clear()
+
+
+def test_a_cached_page_that_meets_a_new_deploy_reloads(new_phone, pages, next_site, errors):
+    phone = new_phone()
+    stale = (pages.site / "index.html").read_text("utf-8")
+    phone.page.route(
+        phone.url, lambda route: route.fulfill(body=stale, content_type="text/html"), times=1
+    )
+    pages.site = next_site
+    phone.start("#menu").says("Run the next game")
+    errors.clear()

@@ -1,0 +1,71 @@
+"""A seeded run of 2,000 random taps, edits, links and reloads."""
+
+from tableside.table import backup
+from tests.support.monkey import LINKS, TYPED
+from tests.support.phone import IDLE
+
+# Reloads come early, so that the last stretch is long enough for a leak to show.
+STRETCHES = (50, 50, 100, 100, 200)
+WARM_UP, WATCHED = 700, 796
+
+MONKEY = """async ([steps, seed, links, typed]) => {
+    const idle = IDLE;
+    const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
+    const any = (list) => list[random(list.length)];
+    const rolls = new Set();
+    for (let step = 0; step < steps; step++) {
+        const controls = [...document.querySelectorAll("[data-do], [data-step], #roll, a[href^='#']")]
+            .filter((each) => each.checkVisibility() && !each.dataset.do?.startsWith("device."));
+        const control = any([...controls, ...controls.filter((each) => "once" in each.dataset)]);
+        if (random(12) === 0) location.hash = any(links);
+        else if (control.matches("select, textarea, input:not([type])")) {
+            control.value = control.options ? any(control.options).value : any(typed);
+            control.dispatchEvent(new Event("change", {bubbles: true}));
+        } else control.click();
+        await idle();
+        await idle();
+        for (const line of document.querySelectorAll("#log li")) rolls.add(line.id.slice(5));
+    }
+    return [...rolls];
+}""".replace("IDLE", IDLE)
+
+# Caches are bounded but fill slowly, so they are emptied to leave only what could leak.
+USAGE = """async () => {
+    const python = await tableside.python;
+    await new Promise((done) => setTimeout(done, 300));
+    const [objects, proxies] = python.runPython(`
+import functools, gc
+from pyodide.ffi import JsProxy
+gc.unfreeze()
+for each in gc.get_objects():
+    if isinstance(each, functools._lru_cache_wrapper):
+        each.cache_clear()
+gc.collect()
+len(gc.get_objects()), sum(isinstance(each, JsProxy) for each in gc.get_objects())
+`).toJs();
+    return {objects, proxies, heap: python._module.HEAP8.length, elements: document.all.length,
+        handles: python._module._hiwire_num_refs()};
+}"""
+
+
+def test_random_play_loses_nothing_and_leaks_nothing(new_phone):
+    phone, seen = new_phone().start(), set()
+
+    def play(steps, seed):
+        seen.update(phone.page.evaluate(MONKEY, [steps, seed, LINKS, TYPED]))
+
+    for seed, steps in enumerate(STRETCHES, 1):
+        play(steps, seed)
+        phone.reload()
+    play(WARM_UP, 77)
+    before = phone.open("#menu").page.evaluate(USAGE)
+    play(WATCHED, 78)
+    after = phone.open("#menu").page.evaluate(USAGE)
+
+    assert len(seen) > 40
+    assert seen <= backup.read(phone.export()).log.keys()
+    assert after["proxies"] <= before["proxies"]
+    assert after["handles"] <= before["handles"] + 10
+    assert after["heap"] == before["heap"]
+    # New characters and newly opened screens are real data. One object a step would not be.
+    assert after["objects"] - before["objects"] < WATCHED

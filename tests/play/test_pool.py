@@ -1,0 +1,143 @@
+import pytest
+
+from tests.support.player import Player
+
+
+def pick(player, name):
+    key = next(key for key, (_, check) in player.table.named_checks().items() if check.name == name)
+    return player.tap(f"pool.named {key}")
+
+
+@pytest.fixture
+def kara():
+    """AGI 4d6, Bows 3d6 and 3 LUC dice, with Longbow set up at its cap of 5d6."""
+    return pick(Player("#characters").tap("sheets.sample pool"), "Longbow")
+
+
+def add_monster(player, name, dice):
+    player.open("#characters").tap("sheets.create monster").set("sheets.change name", name)
+    control = f"sheets.item checks {player.tap('sheets.add checks').app.character.checks[0].id}"
+    for field, value in {
+        "name": f"{name} bite",
+        "dice": dice,
+        "attack": 1,
+        "damage": "2d6+1",
+    }.items():
+        player.set(f"{control} {field}", value)
+    return player.tap("sheets.choose")
+
+
+def test_a_hit_offers_damage_which_leaves_the_form_alone(kara):
+    form = kara.set("forms.change target", 16).roll(4, 4, 4, 4, 4).app.form
+    kara.tap("pool.damage", 1, 2, 3)
+    assert (kara.app.result.total, kara.app.form) == (8, form)
+
+
+def test_a_miss_offers_no_damage(kara):
+    assert "Damage 3d6+2" not in kara.set("forms.change target", 16).roll(1, 1, 1, 1, 1).text
+
+
+def test_bare_damage(kara):
+    form = kara.app.form
+    kara.tap("forms.panel damage").set("pool.change_damage all", "7D6 + 2").roll(*[6] * 7)
+    assert (kara.app.result.total, kara.app.form, kara.app.panel) == (44, form, "")
+
+
+def test_a_named_check_follows_the_sheet(kara):
+    kara.open(f"#character?id={kara.table.adventurer.id}").set("sheets.change grade", 20)
+    kara.set("sheets.number attributes agi", 15)
+    assert kara.open("#pool").app.form.size == 9
+
+
+def test_four_monsters_stay_one_tap_away(kara):
+    names = ("Orc", "Ogre", "Wolf", "Wight")
+    for dice, name in enumerate(names, 6):
+        add_monster(kara, name, dice)
+    for name in names:
+        pick(kara.tap("forms.panel checks"), f"{name} bite")
+    for dice, name in enumerate(names, 6):
+        pick(kara, f"{name} bite").roll().tap("pool.damage")
+        assert [each.who for each in kara.table.entries[:2]] == [name, name]
+        assert len(kara.table.entries[1].current.result.dice) == dice
+
+
+def test_luck_is_spent_refunded_and_refilled(kara):
+    kara.set("pool.luck", 2).roll(1, 1, 1, 1, 1, 6, 2, 3)
+    assert (kara.app.result.total, kara.table.adventurer.luck, kara.app.form.luck) == (16, 1, 0)
+    assert "1 LUC die left" in kara.set("pool.luck", 2).app.alert
+    kara.set("pool.luck", 0).tap("rolls.start_fix").set("pool.luck", 1).tap("rolls.fix")
+    assert (kara.app.result.total, kara.table.adventurer.luck) == (13, 2)
+    assert kara.undo().undo().table.adventurer.luck == 3
+    kara.tap("forms.panel counters").set("sheets.change luck", 0)
+    assert kara.tap("pool.refill").table.adventurer.luck == 3
+
+
+def test_modifiers_are_named_and_then_clear(kara):
+    kara.tap("forms.panel modifiers").set("forms.modifier aim", 1).set("forms.modifier range", 2)
+    assert "capped at 5 by grade 5, +1 aim, −2 range: 4d6" in kara.text
+    assert kara.roll().app.form.size == 5
+
+
+def test_real_dice_follow_an_exploding_luck_die():
+    player = Player("#pool?attribute=1&luck=1").set("forms.setting real_dice", 1).roll()
+    assert "rethrow" in player.tap("pad.face 2").tap("pad.face 6").text
+    assert player.tap("pad.face 3").app.result.total == 11
+
+
+def test_just_the_total(kara):
+    kara.set("forms.setting real_dice", 1).roll().tap("pad.switch").tap("pad.digit 3").tap(
+        "pad.digit 1"
+    )
+    assert "from 5 to 30" in kara.tap("pad.total").app.alert
+    kara.tap("pad.back").tap("pad.digit 0").tap("pad.total")
+    assert (kara.app.result.total, kara.app.entry.origin) == (30, "entered")
+
+
+def test_settings_fill_only_a_form_without_keys():
+    player = Player("#pool").set("forms.change ties", "fail")
+    assert player.open("#pool?attribute=6&scale=simple").app.form.ties == "succeed"
+    form = player.roll().open("#pool").app.form
+    assert (form.ties, form.scale) == ("fail", "accurate")
+
+
+def test_a_call_takes_the_players_numbers(kara):
+    form = kara.open("#call?game=pool&uses=AGI&trained=stealth&target=16&modifiers=cover").app.form
+    assert (form.size, form.target, form.attack, kara.app.panel) == (3, 16, False, "")
+
+
+def test_a_call_asks_a_newcomer_once():
+    call = "#call?game=pool&uses=agi&trained=Climbing"
+    player = Player(call).set("pool.learn attribute", "3d6").set("pool.learn skill", "1d6").roll()
+    assert (player.open(call).app.panel, player.app.form.size) == ("", 4)
+
+
+def test_the_chart_has_every_benchmark_and_one_more_luck_die():
+    text = Player("#pool?attribute=15&target=16").tap("forms.panel chart").text
+    assert all(words in text for words in ("Difficult 16 69%", "Mythical 45 0%", "takes 69.5% to"))
+
+
+def test_a_race_is_two_tasks():
+    player = Player("#extended?pool=1&target=4&successes=2&label=Hare").roll(6)
+    hare = player.app.form.id
+    player.open("#extended?pool=1&target=4&label=Tortoise").roll(1)
+    tortoise = player.app.form.id
+    assert "done (2/2 won, 0/3 lost)" in player.tap(f"contests.advance {hare}", 5).text
+    assert "over" in player.roll().app.alert
+    assert player.undo().table.records[hare].won == 1
+    assert player.table.records[tortoise].lost == 1
+
+
+def test_a_countdown_loses_dice_and_takes_them_back():
+    player = Player("#countdown?pool=3&speed=fast").roll(4, 3, 6)
+    assert float(player.screen.by_id("odds")["data-mean-turns"]) == 2
+    assert player.set("contests.left", 5).app.form.left == 5
+    assert not player.tap("contests.remove").app.form.id
+    assert player.tap("records.restore").app.form.left == 5
+
+
+def test_a_called_total_clears_after_its_roll():
+    player = Player("#opposed?pool=2&against=4").set("forms.change against_total", 7).roll(3, 4)
+    assert (player.screen.by_id("result")["data-outcome"], player.app.form.against_total) == (
+        "tie",
+        None,
+    )

@@ -1,0 +1,80 @@
+import ast
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from tableside.site.build import PACKAGE, build
+from tableside.site.node import BuildError
+from tests.support.pages import as_sent
+
+# Bytes on the wire. Raise one only for a feature that is worth the wait.
+BUDGETS = {
+    "index.html": 26_000,
+    "app": 200_000,
+    "before the first roll": 3_500_000,
+    "all": 3_750_000,
+}
+LAYERS = ("rules", "table", "play", "views", "browser")
+
+
+def test_the_byte_budget(site):
+    # A first visit takes the wasm as xz.
+    sent = {
+        path.name: len(as_sent(path)[0]) for path in site.rglob("*.*") if path.suffix != ".wasm"
+    }
+    later = ("extras", "snapshot", "sw.js", "licences", "icon-", "manifest")
+    sizes = {
+        "index.html": sent["index.html"],
+        "app": sum(size for name, size in sent.items() if name.startswith("app-")),
+        "before the first roll": sum(
+            size for name, size in sent.items() if not name.startswith(later)
+        ),
+        "all": sum(sent.values()),
+    }
+    assert {name: size for name, size in sizes.items() if not 0 < size <= BUDGETS[name]} == {}
+
+
+def test_the_site_is_ready_for_pages_and_for_installing(site):
+    manifest = json.loads((site / "static/manifest.json").read_bytes())
+    assert all((site / "static" / icon["src"]).exists() for icon in manifest["icons"])
+    assert (site / ".nojekyll").exists()
+    assert "unsafe-inline" not in (site / "index.html").read_text("utf-8")
+    assert all(
+        name in (site / "licences.txt").read_text("utf-8") for name in ("@pyscript/core", "segno")
+    )
+
+
+def test_the_build_tools_stay_off_the_phone(site):
+    names = zipfile.ZipFile(next(site.glob("runtime/app-*"))).namelist()
+    assert "tableside/rules/dice.pyc" in names
+    assert not [name for name in names if name.startswith("tableside/site")]
+
+
+@pytest.mark.parametrize("module", ["sqlite3", "platformdirs", "tableside.site.cli"])
+def test_an_import_that_would_fail_on_the_phone_fails_the_build(tmp_path, module):
+    package = shutil.copytree(PACKAGE, tmp_path / "tableside")
+    (package / "browser/rare.py").write_text(f"def never_called():\n    import {module}\n")
+    with pytest.raises(BuildError, match=module):
+        build(tmp_path / "site", package)
+
+
+def test_a_folder_with_other_files_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(BuildError, match="holds other files"):
+        build(tmp_path)
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_one_way(layer):
+    forbidden = [f"tableside.{later}" for later in LAYERS[LAYERS.index(layer) + 1 :]]
+    forbidden += ("pyscript", "pyodide", "js") * (layer != "browser")
+    for path in (PACKAGE / layer).rglob("*.py"):
+        other_game = {"colonist": "woin", "woin": "colonist"}.get(path.parent.name)
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.module.startswith((*forbidden, f"tableside.rules.{other_game}")), (
+                    path
+                )

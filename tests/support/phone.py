@@ -1,0 +1,127 @@
+"""A player's phone in a real browser."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import READY, until
+
+IDLE = """async () => {
+    const python = await tableside.python;
+    globalThis.isBusy ??= python.runPython(
+        "from tableside.browser.session import session; session._turn.locked");
+    do await new Promise((done) => setTimeout(done)); while (isBusy());
+}"""
+DOUBLE_TAP_MS = 320
+
+
+class Phone:
+    """Each action waits until Python has saved and painted it."""
+
+    def __init__(self, page, url, errors):
+        self.page, self.url = page, url
+        self._last = None
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("request", lambda it: it.url.startswith((url, "blob:")) or errors.append(it.url))
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def start(self, link=""):
+        self.page.goto(self.url + link, wait_until="commit")
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector(READY, state="attached", timeout=60_000)
+        return self.idle()
+
+    def idle(self):
+        self.page.evaluate(IDLE)
+        return self
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        return self.ready()
+
+    def open(self, link):
+        self.page.evaluate(
+            """(link) => new Promise((done) => {
+                const before = location.hash;
+                addEventListener("hashchange", () => done(), {once: true});
+                location.hash = link;
+                if (location.hash === before) done();
+            })""",
+            link,
+        )
+        return self.idle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def tap(self, name):
+        """Tap the button, link, skill or switch whose name starts like this."""
+        if name == self._last and not name.isdigit() and ":" not in name:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self._last = name
+        pattern = re.compile(rf"^{re.escape(name)}(?!\w)")
+        kinds = [
+            self.page.get_by_role(role, name=pattern)
+            for role in ("button", "link", "radio", "checkbox")
+        ]
+        kinds[0].or_(kinds[1]).or_(kinds[2]).or_(kinds[3]).first.tap()
+        return self.idle()
+
+    def field(self, label):
+        return self(
+            f"label:has(> span:text-is({json.dumps(label)})) > :is(input, select, textarea):visible"
+        ).last
+
+    def pick(self, label, option):
+        self.field(label).select_option(label=option)
+        return self.idle()
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).blur()
+        return self.idle()
+
+    def faces(self, *faces):
+        for face in faces:
+            self.tap(str(face))
+        return self
+
+    def roll(self):
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self._last = None
+        return self.tap("Roll")
+
+    def hook(self, name):
+        return self("#result").get_attribute(f"data-{name}")
+
+    def chance(self, outcome):
+        return float(self(f"#odds [data-outcome={outcome}]").get_attribute("data-chance"))
+
+    def says(self, words, where="#app"):
+        expect(self(where)).to_contain_text(words)
+        return self
+
+    @property
+    def alert(self):
+        return self("[role=alert]").text_content()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.tap(name)
+        return Path(download.value.path()).read_text("utf-8")
+
+    def export(self):
+        return self.open("#import").download("Download a backup")
+
+    def choose_file(self, data):
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
+        self.open("#menu").open("#import").page.set_input_files("[type=file]", file)
+        until(self.page, "!!document.querySelector('#preview, #alert:not(:empty)')")
+        return self.idle()
