@@ -12,10 +12,11 @@ AXE = Path(__file__).parents[1] / "support/axe"
 FROZEN = (DATA / "backup-v1.json").read_bytes()
 
 FAULTS = """(pinned) => {
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const shown = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     const name = (each) => each.outerHTML.slice(0, 90);
     const faults = [];
-    for (const each of [document.documentElement, ...shown("#app, #inputs, #result, .page, #more, button, .button, .chip")]) {
+    for (const each of shown("html, #app, #inputs, #result, .page, #more, button, a, .chip")) {
         if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${name(each)}`);
     }
     for (const each of shown("button, a, input, select, summary")) {
@@ -24,7 +25,7 @@ FAULTS = """(pinned) => {
         if (left < 0 || right > innerWidth) faults.push(`cropped: ${name(each)}`);
     }
     for (const each of shown(pinned)) {
-        if (each.getBoundingClientRect().bottom > innerHeight) faults.push(`off screen: ${name(each)}`);
+        if (each.getBoundingClientRect().bottom > innerHeight) faults.push(`hidden: ${name(each)}`);
     }
     return faults;
 }"""
@@ -101,8 +102,8 @@ def test_axe_finds_nothing(new_phone, theme):
     phone = new_phone(color_scheme=theme, script=script).start()
     run = """async () => {
         document.getAnimations().forEach((each) => each.finish());
-        const {violations} = await axe.run({rules: {"target-size": {enabled: true}}, preload: false});
-        return violations.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+        const found = await axe.run({rules: {"target-size": {enabled: true}}, preload: false});
+        return found.violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`);
     }"""
     assert {name: found for name in tour(phone) if (found := phone.page.evaluate(run))} == {}
 

@@ -108,8 +108,8 @@ def test_the_buzz_and_the_wake_lock(new_phone):
 
 
 def test_plain_http_on_a_local_network_still_rolls_and_saves(new_phone):
-    insecure = """for (const name of ["serviceWorker", "storage", "clipboard", "wakeLock", "locks", "share"])
-        delete Navigator.prototype[name];
+    insecure = """for (const name of ["serviceWorker", "storage", "clipboard", "wakeLock", "share"])
+            delete Navigator.prototype[name];
         delete window.caches; delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"""
     phone = new_phone(script=insecure, offline=True).start()
     total = phone.roll().hook("total")

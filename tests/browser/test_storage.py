@@ -57,7 +57,8 @@ def test_a_change_is_in_storage_when_it_shows(new_phone):
         const begin = IDBDatabase.prototype.transaction;
         IDBDatabase.prototype.transaction = function (stores, mode) {
             const transaction = begin.call(this, stores, mode);
-            if (mode === "readwrite") transaction.addEventListener("complete", () => events.push("saved"));
+            const saved = () => mode === "readwrite" && events.push("saved");
+            transaction.addEventListener("complete", saved);
             return transaction;
         };
         new MutationObserver(() => events.push("shown"))
@@ -93,7 +94,8 @@ def test_a_tab_shows_the_others_changes_but_keeps_its_own_form(new_phone):
     [
         "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }",
         """for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"])
-            Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})""",
+            Object.defineProperty(window, name, {
+                get() { throw new DOMException("", "SecurityError") }})""",
         "Object.defineProperty(window, 'indexedDB', {value: undefined})",
     ],
     ids=["refused", "forbidden", "absent"],

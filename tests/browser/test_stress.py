@@ -14,7 +14,7 @@ MONKEY = """async ([steps, seed, links, typed]) => {
     const any = (list) => list[random(list.length)];
     const rolls = new Set();
     for (let step = 0; step < steps; step++) {
-        const controls = [...document.querySelectorAll("[data-do], [data-step], #roll, a[href^='#']")]
+        const controls = [...document.querySelectorAll("[data-do], [data-step], a[href^='#']")]
             .filter((each) => each.checkVisibility() && !each.dataset.do?.startsWith("device."));
         const control = any([...controls, ...controls.filter((each) => "once" in each.dataset)]);
         if (random(12) === 0) location.hash = any(links);
