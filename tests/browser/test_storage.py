@@ -146,11 +146,15 @@ def test_a_newer_version_in_another_tab_stops_this_one_saving(phone):
     assert stored(phone) == before
 
 
-def test_one_damaged_record_costs_nothing_else(phone):
-    stored(with_viper(phone), desk="{oops")
-    assert "damaged" in phone.reload().says("Viper").alert
-    phone.roll().tap("Push").reload().says("Stress 1/6")
-    assert stored(phone)["desk"] == "{oops"
+def test_a_damaged_record_is_kept_and_can_be_replaced_from_a_backup(phone):
+    sound = with_viper(phone).export()
+    key = backup.read(sound).colonist.id
+    stored(phone, **{key: "{oops"})
+    assert "damaged" in phone.reload().alert
+    assert stored(phone.open("#pool?attribute=3").roll())[key] == "{oops"
+    phone.choose_file(sound.encode()).tap("Import").open("#check").reload().says("Viper")
+    assert phone.alert == ""
+    assert "{oops" in phone.open("#import").download("Download the saved data")
 
 
 def test_storage_cleared_under_an_open_tab_is_written_again(phone):

@@ -1,6 +1,7 @@
 import pytest
 
 from tableside import Check
+from tableside.table import backup
 from tests.support.player import Player
 
 
@@ -162,3 +163,25 @@ def test_a_call_asks_a_newcomer_once():
     assert player.app.panel == "missing"
     player.set("colonist.number attribute", 1).set("colonist.number points", 10).roll()
     assert (player.open("#call?skill=mining").app.panel, player.app.form.modifier) == ("", 2)
+
+
+def test_the_form_follows_an_import_and_a_deletion(viper):
+    ours = viper.table.colonist
+    advanced = ours.but(skills={**ours.skills, "mining": 30})
+    viper.open("#import").set("transfer.paste", backup.to_link(advanced)).tap("transfer.confirm")
+    assert viper.table.desk.check.modifier == 4
+    viper.tap("sheets.create colonist").set("sheets.number attributes vigor", 9)
+    assert viper.table.desk.check.modifier == 9
+    assert viper.tap("sheets.delete").table.desk.check.modifier == 4
+
+
+def test_fixing_the_skill_brings_that_skills_modifiers(viper):
+    viper.tap("forms.panel counters").tap("colonist.panic", 2).set("colonist.skill", "shooting")
+    viper.roll(6, 6).tap("rolls.start_fix").set("colonist.skill", "mining").tap("rolls.fix")
+    assert viper.app.result.total == 15
+
+
+def test_spent_inspiration_cannot_be_given_back(viper):
+    viper.tap("forms.panel counters").set("sheets.change inspiration", 0).roll(5, 1)
+    viper.tap("forms.panel story").tap("colonist.take inspiration")
+    assert "is spent" in viper.tap("forms.panel counters").tap("colonist.buy_edge").undo().app.alert

@@ -141,3 +141,33 @@ def test_a_called_total_clears_after_its_roll():
         "tie",
         None,
     )
+
+
+def test_the_form_follows_an_undone_edit(kara):
+    sheet = kara.table.adventurer
+    kara.open(f"#character?id={sheet.id}").tap(f"sheets.remove skills {sheet.skills[0].id}")
+    assert kara.table.desk.pool.size == 4
+    assert kara.tap("records.restore").table.desk.pool.size == 5
+
+
+def test_a_links_rules_do_not_follow_into_a_named_check(kara):
+    assert pick(kara.open("#pool?attribute=3&ties=fail"), "Sneak").app.form.ties == "succeed"
+    assert kara.open("#pool?attribute=3").roll().table.desk.named == ""
+
+
+def test_a_call_for_a_skill_alone_keeps_the_players_attribute(kara):
+    assert kara.open("#call?game=pool&trained=Tracking").app.form.title == "AGI + Tracking"
+
+
+def test_a_roll_uses_a_refused_value_that_has_become_right():
+    player = Player("#pool?attribute=90d6&cap=none").set("forms.change extra", 20)
+    assert len(player.set("pool.rating attribute", "3d6").roll().app.result.dice) == 23
+
+
+def test_an_undo_after_a_refill_makes_no_extra_luck(kara):
+    kara.set("pool.luck", 1).roll().tap("forms.panel counters").tap("pool.refill")
+    assert kara.undo().table.adventurer.luck == 3
+
+
+def test_an_oversized_link_keeps_its_other_fields():
+    assert Player("#pool?attribute=99d6&skill=5d6&cap=none&target=20").app.form.target == 20

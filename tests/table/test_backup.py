@@ -144,7 +144,7 @@ def test_damaged_items_are_set_aside():
     restored = saved.restore(
         {good.id: saved.dumps(good), "desk": "{", "x": 7, "y": saved.dumps(good)}
     )
-    assert (restored.table.characters, restored.damaged) == ([good], {"desk", "x", "y"})
+    assert (restored.table.characters, restored.damaged.keys()) == ([good], {"desk", "x", "y"})
 
 
 junk = st.recursive(

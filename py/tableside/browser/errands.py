@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from pyodide.ffi import JsException
+
 from tableside.browser import device
 from tableside.browser.bridge import JsObject, loader
 from tableside.browser.database import StorageError
@@ -73,6 +75,8 @@ async def _read_file(field: JsObject) -> bytes:
     try:
         backup.check_size(file.size)
         data: bytes = (await file.arrayBuffer()).to_bytes()
+    except JsException:
+        raise InputError("That file could not be read. Choose it again.") from None
     finally:
         # Otherwise choosing the same file again, once mended, would report no change.
         field.value = ""

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from pyodide.ffi import JsException
@@ -11,11 +11,14 @@ from pyodide.ffi import JsException
 from tableside.browser.bridge import navigator, offers
 from tableside.browser.database import META, RECORDS, ROLLS, Database, StorageError
 from tableside.table import saved
+from tableside.table.records import new_id
 from tableside.table.table import RECENT_ROLLS, Table
 
 OPEN_SECONDS = 8
 # The log stops being saved this far short of the quota, so that characters still can be.
 RESERVED_BYTES = 500_000
+
+SET_ASIDE = "damaged "
 
 BLOCKED = "Not saving: this browser blocks storage. Back up from the menu before you close it."
 FULL = "Not saving: this phone’s storage is full. Free some space, or back up from the menu."
@@ -28,7 +31,7 @@ PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is o
 class Keeper:
     def __init__(self) -> None:
         self.problem = ""
-        self.damaged: frozenset[str] = frozenset()
+        self.damaged: Mapping[str, object] = {}
         self._database: Database | None = None
         self._saved = Table()
         self._meta: object = None
@@ -39,6 +42,11 @@ class Keeper:
     def is_locked(self) -> bool:
         """Whether storage holds data that this version must not write over."""
         return self.problem in (NEWER, UNREADABLE)
+
+    @property
+    def damage_report(self) -> str:
+        is_news = any(not key.startswith(SET_ASIDE) for key in self.damaged)
+        return PARTLY_DAMAGED if is_news else ""
 
     async def _connected(self) -> Database:
         if self._database is None:
@@ -73,7 +81,9 @@ class Keeper:
         elif (version := saved.version_of(self._meta)) != saved.VERSION:
             self.problem = NEWER if version and version > saved.VERSION else UNREADABLE
             return None
-        stored, self.damaged = saved.restore(texts[RECORDS] | texts[ROLLS])
+        records, rolls = saved.restore(texts[RECORDS]), saved.restore(texts[ROLLS])
+        stored = Table(records.table.records, rolls.table.log)
+        self.damaged = {**rolls.damaged, **records.damaged}
         if older := set((table or stored).desk.shown.values()) - stored.log.keys():
             stored = stored.logged(*saved.restore(await database.rolls(older)).table.log.values())
         return stored
@@ -102,22 +112,27 @@ class Keeper:
 
     async def _write(self, table: Table, meanwhile: Callable[[], object]) -> bool:
         before = self._saved
+        changed = saved.changes(before.records, table.records)
+        logged = saved.changes(before.log, table.log) & table.log.keys()
+        if not changed and not logged:
+            return False
         records = {
             key: saved.dumps(table.records[key]) if key in table.records else None
-            for key in saved.changes(before.records, table.records) - self.damaged
+            for key in changed
         }
-        rolls = {
-            key: saved.dumps(table.log[key])
-            for key in (saved.changes(before.log, table.log) & table.log.keys()) - self.damaged
-        }
-        if not records and not rolls:
-            return False
+        rolls = {key: saved.dumps(table.log[key]) for key in logged}
+        # What is damaged is moved out of the way, never written over.
+        moved = (changed | logged) & self.damaged.keys()
+        records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
         meta = json.dumps({"version": saved.VERSION, "revision": os.urandom(8).hex()})
         database = await self._connected()
         await database.write(
             {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile
         )
         self._saved, self._meta = table, meta
+        self.damaged = {
+            SET_ASIDE * (key in moved) + key: text for key, text in self.damaged.items()
+        }
         return True
 
     async def check_room(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -14,12 +15,13 @@ from tableside.browser import device, keyboard, offline
 from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on
 from tableside.browser.database import ConflictError
-from tableside.browser.keeper import PARTLY_DAMAGED, Keeper
+from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
 from tableside.play import arrival, routes
 from tableside.play.dispatch import perform
 from tableside.play.state import App, Device, Notice
-from tableside.table.table import Table
+from tableside.rules.fields import InputError
+from tableside.table.following import followed
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
 _FRAME_SECONDS = 0.03
@@ -29,6 +31,8 @@ _FAULT = "Something went wrong, and that tap was not carried out. Nothing is los
 class Session:
     def __init__(self) -> None:
         self.app = App()
+        # Ahead of `app` while a step is being saved.
+        self._latest = self.app
         self._keeper = Keeper()
         self._painter = Painter()
         self._address = AddressBar()
@@ -67,7 +71,7 @@ class Session:
 
         def step(app: App) -> App:
             app = arrival.caught_up(app, early, masked=masked)
-            return app._replace(alert=app.alert or PARTLY_DAMAGED * bool(self._keeper.damaged))
+            return app._replace(alert=app.alert or self._keeper.damage_report)
 
         return step
 
@@ -95,7 +99,11 @@ class Session:
 
     async def _errand(self, control: str, value: JsObject) -> None:
         errands = import_module("tableside.browser.errands")
-        await self._take(await errands.run(self.app, self._keeper, control, value))
+        await self._take(
+            await errands.run(
+                self._latest if self._turn.locked() else self.app, self._keeper, control, value
+            )
+        )
 
     async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         async with self._turn:
@@ -108,13 +116,13 @@ class Session:
     async def _commit(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         before = self.app
         while True:
-            app = await self._supplied(step(self.app))
+            app = self._latest = await self._supplied(step(self.app))
             try:
                 wrote = await self._keeper.save(app.table, partial(self._painter.prepare, app))
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
-                self.app = self.app._replace(table=await self._stored(self.app))
+                self.app = await self._reloaded(self.app)
         app = self._with_storage_status(app)
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
@@ -123,13 +131,19 @@ class Session:
         self.app = app
         self._spawn(self._follow_up(before, app, wrote=wrote))
 
-    async def _stored(self, app: App) -> Table:
-        return await self._keeper.load(app.table, app.log_length)
+    async def _reloaded(self, app: App) -> App:
+        table = await self._keeper.load(app.table, app.log_length)
+        # An Undo would put back a record from before the other tab's change.
+        if app.notice and app.notice.before and table.records != app.table.records:
+            app = app._replace(notice=None)
+        with suppress(InputError):
+            table = followed(app.table, table)
+        return app._replace(table=table)
 
     async def _supplied(self, app: App) -> App:
         """The state with what it needs from storage: more of the log, or which rolls are new."""
         if app.log_length > self.app.log_length:
-            app = app._replace(table=await self._stored(app))
+            app = await self._reloaded(app)
         if app.incoming and not self.app.incoming:
             known = await self._keeper.stored_among(app.incoming.table.log)
             app = app._replace(incoming=app.incoming.without_rolls(known))
@@ -173,10 +187,7 @@ class Session:
     async def _refresh(self) -> None:
         """Show what another tab has saved."""
         async with self._turn:
-            app = self.app._replace(table=await self._stored(self.app))
-            # An Undo would put back a record from before the other tab's change.
-            stale = app.notice and app.notice.before and app.table.records != self.app.table.records
-            self.app = self._with_storage_status(app._replace(notice=None) if stale else app)
+            self.app = self._with_storage_status(await self._reloaded(self.app))
             self._painter.paint(self.app)
 
     async def _resume(self) -> None:

@@ -27,8 +27,11 @@ def _picked(app: App, **picks: object) -> App:
     check = app.form_as(Check).but(**picks)
     if app.screen != "check":
         return app.with_form(check)
-    check = app.table.colonist.filled(check)
-    return app.with_form(check) if app.fixing else app.owning(check.but(label=""))
+    if app.fixing:
+        colonist = roller(app)
+        effects = sum(effect.amount for effect in colonist.effects_on(check))
+        return app.with_form(colonist.filled(check).but(effects=effects))
+    return app.owning(app.table.colonist.filled(check).but(label=""))
 
 
 @command

@@ -11,6 +11,7 @@ from typing import TypeVar
 from tableside.play.state import App, Hand, Pad
 from tableside.rules.dice import Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
+from tableside.table.following import followed
 
 C = TypeVar("C", bound=Callable[..., App])
 
@@ -25,10 +26,11 @@ def command(function: C) -> C:
 def perform(app: App, control: str, value: str | None = None, source: Source = None) -> App:
     """The state after a tap or a changed field. Bad input changes nothing but the alert."""
     typos = {key: text for key, text in app.typos.items() if key != control}
-    hand = Hand(Faces(()), entered=True) if app.table.settings.real_dice else Hand(source)
+    hand = Hand(Faces(()) if app.table.settings.real_dice else source)
     pad = app.pad if control.startswith("pad.") else None
     try:
         after = run(app._replace(alert="", typos=typos, hand=hand, pad=pad), control, value)
+        after = after._replace(table=followed(app.table, after.table), hand=Hand())
     except InputError as error:
         if value is not None:
             typos[control] = value
@@ -37,7 +39,7 @@ def perform(app: App, control: str, value: str | None = None, source: Source = N
         after = after._replace(notice=None)
     if (after.panel, bool(after.fixing)) != (app.panel, bool(app.fixing)):
         after = after._replace(typos={})
-    return after._replace(hand=Hand())
+    return after
 
 
 def run(app: App, control: str, value: str | None = None) -> App:
@@ -55,7 +57,8 @@ def run(app: App, control: str, value: str | None = None) -> App:
         return app._replace(pad=Pad(control, faces, missing.die))
 
 
-def require_sound_form(app: App) -> None:
-    """Refuse to go on while a field shows a value that the form does not hold."""
+def as_typed(app: App) -> App:
+    """The state with each refused value tried again, so that no roll differs from its fields."""
     for control, text in app.typos.items():
-        run(app, control, text)
+        app = run(app, control, text)
+    return app._replace(typos={})

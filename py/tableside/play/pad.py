@@ -15,7 +15,7 @@ def takes_total(app: App) -> bool:
 
 def _retry(app: App, faces: tuple[int, ...], total: str | None = None) -> App:
     control = expect(Pad, app.pad).control
-    return run(app._replace(pad=None, hand=Hand(Faces(faces), True, total)), control)
+    return run(app._replace(pad=None, hand=Hand(Faces(faces), total)), control)
 
 
 @command

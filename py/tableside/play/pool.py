@@ -45,7 +45,17 @@ def learn(app: App, name: str, value: str) -> App:
         training = adventurer.training(pool.trained) or Training(id=new_id(), name=pool.trained)
         others = [each for each in adventurer.skills if each.id != training.id]
         adventurer = adventurer.but(skills=[*others, training.but(rating=pool.skill)])
+    if not adventurer.name:
+        adventurer = adventurer.but(grade=pool.grade)
     return app.put(records.identified(adventurer)).with_form(pool)
+
+
+@command
+def grade(app: App, value: str) -> App:
+    """Set the grade. A sheet that has no name yet remembers it."""
+    app, adventurer = forms.change(app, "grade", value), app.table.adventurer
+    remembers = adventurer.id and not (adventurer.name or app.fixing or app.linked)
+    return app.put(adventurer.but(grade=value)) if remembers else app
 
 
 @command
@@ -56,10 +66,11 @@ def named(app: App, key: str) -> App:
     recent = [each.id for _, each in table.recent_checks()]
     # A check that is already in the row keeps its place, so that thumbs can learn it.
     recent = recent if key in recent else [*recent, key][-RECENT_CHECKS:]
-    table = table.choosing("pool", owner.id).on_desk(named=key, recent=recent)
-    return app._replace(table=table, panel="", typos={}).owning(
-        owner.set_up(check, app.form_as(Pool))
-    )
+    pool = owner.set_up(check, app.form_as(Pool))
+    if app.linked:
+        pool = pool.but(**table.settings.rules_for(Pool))
+    app = app._replace(table=table.choosing("pool", owner.id), panel="", typos={})
+    return app.owning(pool).on_desk(named=key, recent=recent)
 
 
 @command

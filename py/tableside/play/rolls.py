@@ -1,19 +1,18 @@
 """Roll, and the second thoughts that can follow any roll: Fix and Undo."""
 
 from tableside.play import colonist, journal, pool
-from tableside.play.dispatch import command, require_sound_form, run
+from tableside.play.dispatch import as_typed, command, run
 from tableside.play.state import App, Notice, expect
 from tableside.rules.colonist import Check, CheckResult
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Pool, PoolResult
 from tableside.table import links
-from tableside.table.log import NO_CHANGE, Entry, Step
+from tableside.table.log import NO_CHANGE, Counter, Entry, Step
 
 
 @command
 def roll(app: App) -> App:
-    require_sound_form(app)
-    app = app._replace(typos={})
+    app = as_typed(app)
     if app.screen == "check":
         return colonist.roll(app)
     if app.screen == "pool":
@@ -35,7 +34,7 @@ def cancel_fix(app: App) -> App:
 
 @command
 def fix(app: App) -> App:
-    require_sound_form(app)
+    app = as_typed(app)
     before, source = app.result, app.hand.source
     if before is None or app.fixing == links.setup_behind(before):
         return cancel_fix(app)
@@ -54,5 +53,8 @@ def undo(app: App, key: str) -> App:
     entry = expect(Entry, app.table.log.get(key))
     if entry.undone:
         raise InputError("That roll is already undone.")
-    app = journal.written(app, entry.without_last_step(), entry.current.change.reversed())
+    change, subject = entry.current.change.reversed(), app.table.records.get(entry.subject)
+    if getattr(subject, "inspiration", 1) + change.counters.get(Counter.INSPIRATION, 0) < 0:
+        raise InputError("That Inspiration is spent. Undo its use first, or set the counter.")
+    app = journal.written(app, entry.without_last_step(), change)
     return app._replace(panel="", notice=Notice(f"Undone: {entry.current.step}, {entry.heading}."))

@@ -80,13 +80,13 @@ def _called(app: App, link: Link) -> App:
     if isinstance(call, Check):
         game, form, missing = "check", table.colonist.filled(call), table.colonist.missing(call)
     else:
-        # A call that names no attribute leaves the choice to the player, whose pool stays.
         game, missing = "pool", table.adventurer.missing(call)
-        form = table.adventurer.filled(call) if call.uses else calls.over(table.desk.pool, call)
+        form = calls.over(table.desk.pool, call)
+        form = table.adventurer.filled(form) if call.tested else form
     app = app._replace(screen=game, game=game, blank=True, alert=problem)
     if problem:
         return app._replace(linked=form)
-    if isinstance(call, Pool) and call.uses:
+    if isinstance(call, Pool) and call.tested:
         app = app.on_desk(named="")
     notice = Notice(f"The GM calls for {calls.in_words(call)}.")
     return app.owning(form)._replace(panel="missing" if missing else "", notice=notice)

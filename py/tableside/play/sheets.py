@@ -8,10 +8,11 @@ from tableside.rules.fields import tidy
 from tableside.rules.woin import Attribute
 from tableside.rules.woin.tables import POWERS
 from tableside.table import samples
-from tableside.table.adventurers import Adventurer, NamedCheck, Training, unnamed
+from tableside.table.adventurers import Adventurer, NamedCheck, Training
 from tableside.table.colonists import Colonist, Effect
+from tableside.table.following import refilled
 from tableside.table.records import Record, new_id
-from tableside.table.table import Character, Table
+from tableside.table.table import Character
 
 _BLANKS: dict[str, Character] = {
     "colonist": Colonist(),
@@ -30,25 +31,11 @@ def _character(app: App, key: str) -> Character:
     return record if isinstance(record, Colonist) else expect(Adventurer, record)
 
 
-def _following(table: Table, character: Character) -> Table:
-    """The table with its form following a sheet, if that sheet is the one in use."""
-    desk = table.desk
-    if character is table.colonist and isinstance(character, Colonist):
-        return table.on_desk(check=character.filled(desk.check))
-    if character is table.adventurer and isinstance(character, Adventurer):
-        for check in character.checks:
-            if check.id == desk.named:
-                return table.on_desk(pool=character.set_up(check, desk.pool))
-        pool = unnamed(desk.pool) if desk.named else desk.pool
-        return table.on_desk(named="", pool=character.filled(pool))
-    return table
-
-
 def _chosen(app: App, character: Character) -> App:
     table = app.table.put(character).choosing(game_of(character), character.id)
     if isinstance(character, Adventurer):
         table = table.on_desk(recent=())
-    return app._replace(table=_following(table, character))
+    return app._replace(table=refilled(table, character))
 
 
 @command
@@ -83,9 +70,7 @@ def revive(app: App, key: str) -> App:
 
 def _edited(app: App, character: Character) -> App:
     character = records.identified(character)
-    if app.screen != "character":
-        return app.put(character)
-    return app._replace(table=_following(app.table.put(character), character), edited=character.id)
+    return app.put(character)._replace(edited=character.id if app.screen == "character" else "")
 
 
 @command

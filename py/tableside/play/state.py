@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeVar
 from tableside.rules.colonist import Check
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import InputError
-from tableside.rules.woin import Opposed, Pool
+from tableside.rules.woin import Pool
 from tableside.table.adventurers import Adventurer
 from tableside.table.colonists import Colonist
 from tableside.table.links import Result, Setup
@@ -27,7 +27,6 @@ class Hand(NamedTuple):
     """Where the dice of the running command come from."""
 
     source: Source = None
-    entered: bool = False
     total: str | None = None
 
 
@@ -143,8 +142,12 @@ class App(NamedTuple):
             table = self.table.put(form).choosing(self.screen, form.id)
         elif isinstance(form, Check):
             table = self.table.on_desk(check=form.but(effects=0) if form.effects else form)
+        elif isinstance(form, Pool):
+            table = self.table.on_desk(
+                pool=form, named="" if self.linked else self.table.desk.named
+            )
         else:
-            table = self.table.on_desk(**{"opposed" if isinstance(form, Opposed) else "pool": form})
+            table = self.table.on_desk(opposed=form)
         return self._replace(table=table, linked=None)
 
     def put(self, *records: Stored) -> Self:

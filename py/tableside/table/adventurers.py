@@ -70,6 +70,11 @@ class Adventurer(Record):
         rating = self.attributes.get(Attribute.LUC)
         return None if rating is None else rating.dice
 
+    @property
+    def numbers(self) -> object:
+        """All that a form takes from this sheet."""
+        return self.grade, self.attributes, self.skills, self.checks
+
     def with_luck_following(self, before: Self) -> Self:
         """This sheet after an edit: the dice that its LUC gained or lost move the supply too."""
         gained = (self.daily_luck or 0) - (before.daily_luck or 0)

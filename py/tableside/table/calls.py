@@ -30,9 +30,13 @@ def to_link(call: Check | Pool) -> links.Link:
 
 
 def over(pool: Pool, call: Pool) -> Pool:
-    """A player's own pool in the called situation."""
+    """The called situation, with the player's own pool for whatever the call leaves open."""
+    if call.uses:
+        return call
+    if call.trained:
+        return call.but(uses=pool.uses, attribute=pool.attribute)
     situation = {key: getattr(call, key) for key in _POOL_KEYS if key not in ("uses", "trained")}
-    return pool.but(**situation | {"label": call.label or pool.label})
+    return pool.but(**situation | {"luck": 0, "label": call.label or pool.label})
 
 
 def in_words(call: Check | Pool) -> str:

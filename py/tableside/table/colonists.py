@@ -62,6 +62,11 @@ class Colonist(Record):
     def at_threshold(self) -> bool:
         return self.stress >= self.threshold
 
+    @property
+    def numbers(self) -> object:
+        """All that a form takes from this sheet."""
+        return self.attributes, self.skills
+
     def filled(self, check: Check) -> Check:
         """The check with this colonist's numbers for its skill and attribute."""
         if check.tested is None:

@@ -78,7 +78,9 @@ def setup_of(kind: type[D], keys: Mapping[str, str]) -> tuple[D, str]:
     try:
         return kind(**values), " ".join(problems)
     except InputError as error:
-        return kind(), " ".join([*problems, str(error)])
+        # Only a pool's size spans fields, and the usual cap brings any pool within it.
+        values.pop("cap", None)
+        return kind(**values), " ".join([*problems, str(error)])
 
 
 def result_of(setup: Setup, keys: Mapping[str, str]) -> Result | None:

@@ -9,9 +9,10 @@ from typing import NamedTuple, Self, TypeVar
 
 from tableside.rules.fields import LABEL, Choice, Described, Flag, InputError, Many, Text, Whole
 from tableside.table import links
+from tableside.table.adventurers import Adventurer
 from tableside.table.colonists import EFFECTS, Colonist, Effect
 from tableside.table.links import Result
-from tableside.table.records import ID, NAME, Keyed, Nested, Record
+from tableside.table.records import ID, LATEST, NAME, Keyed, Nested, Record
 
 R = TypeVar("R", bound=Record)
 
@@ -53,6 +54,9 @@ class Change(Described):
             touched = {effect.id for effect in self.gained + self.spent}
             others = (effect for effect in record.effects if effect.id not in touched)
             changes["effects"] = (*others, *self.gained)
+        if isinstance(record, Adventurer) and (refund := self.counters.get(Counter.LUCK, 0)) > 0:
+            # A refill since the roll has given those dice back already.
+            changes["luck"] = min(record.luck + refund, max(record.daily_luck or 0, record.luck))
         return record.but(**changes)
 
 
@@ -114,7 +118,7 @@ class Summary(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(Record):
-    at: int = Whole("Time", 0, 2**43).default(0)
+    at: int = Whole("Time", 0, LATEST).default(0)
     who: str = NAME.default("")
     subject: str = ID.default("")
     readings: tuple[Reading, ...] = Many("Steps", Nested("A step", Reading), 50).default(())

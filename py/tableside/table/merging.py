@@ -57,6 +57,9 @@ class Incoming(NamedTuple):
             if isinstance(theirs, Desk):
                 continue
             ours = home.records.get(key)
+            if ours and type(ours) is not type(theirs):
+                arrivals.append(Arrival(_copy(theirs), None, Resolution.BOTH))
+                continue
             if ours is None and isinstance(theirs, Colonist | Adventurer) and not theirs.deleted:
                 ours = namesakes.pop(_name(theirs), None)
             # The same id is the same record. The same name may be another player's character.
@@ -89,11 +92,13 @@ def _resolved(arrival: Arrival) -> list[Stored]:
         return [_copy(theirs) if theirs.id == ours.id else theirs]
     if isinstance(ours, Colonist | Adventurer):
         # The replaced sheet goes among the deleted ones, so that an update can be undone.
-        return [_copy(ours).but(deleted=True), theirs.but(id=ours.id)]
+        update = theirs if theirs.id == ours.id else _copy(theirs).but(id=ours.id)
+        return [_copy(ours).but(deleted=True), update]
     return [theirs]
 
 
 def _copy(record: Stored) -> Stored:
+    """The record under new ids, so that it can stand beside its original."""
     if isinstance(record, Adventurer):
         record = record.but(checks=[check.but(id=new_id()) for check in record.checks])
     return record.but(id=new_id())

@@ -13,6 +13,8 @@ K = TypeVar("K", bound=str)
 V = TypeVar("V")
 D = TypeVar("D", bound=Described)
 
+# In the 23rd century, and within what an id can hold.
+LATEST = 2**43
 NAME = Text("Name", 60)
 
 
@@ -23,7 +25,8 @@ def now() -> int:
 
 def new_id(after: str = "0") -> str:
     """An id that sorts by age, and after the given one even if the clock was put back."""
-    return f"{max(now(), int(after[:12], 16) + 1):012x}{os.urandom(4).hex()}"
+    moment = max(now(), min(int(after[:12], 16) + 1, LATEST))
+    return f"{moment:012x}{os.urandom(4).hex()}"
 
 
 class _Id(Field[str]):

@@ -54,13 +54,13 @@ def table_of(items: Iterable[Stored | Entry]) -> Table:
 
 class Restored(NamedTuple):
     table: Table
-    damaged: frozenset[str]
+    damaged: Mapping[str, object]
 
 
 def restore(texts: Mapping[str, object]) -> Restored:
     """Open what storage holds by id. A damaged item is set aside, and the rest still opens."""
     items = {key: _readable(key, text) for key, text in texts.items()}
-    damaged = frozenset(key for key, item in items.items() if item is None)
+    damaged = {key: texts[key] for key, item in items.items() if item is None}
     return Restored(table_of(filter(None, items.values())), damaged)
 
 

@@ -7,6 +7,7 @@ from tableside.play import forms
 from tableside.play.state import App
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Damage, Pool, PoolResult, Scale, Ties
+from tableside.rules.woin.inputs import GRADE
 from tableside.rules.woin.pool import MOST_LUCK
 from tableside.rules.words import signed
 from tableside.table.adventurers import Adventurer
@@ -97,7 +98,7 @@ def _last_row(attack: bool, *, fixing: bool, more: bool) -> Element:
 
 def _rare(pool: Pool) -> tuple[Node, ...]:
     return (
-        number("forms.change", pool, "grade"),
+        stepper("pool.grade", GRADE.label, pool.grade, GRADE.low, GRADE.high),
         select("forms.change cap", "Cap", pool.cap, including(pool_fields.CAPS, pool.cap)),
         text("pool.rating attribute", "Attribute score or dice", pool.attribute),
         text("pool.rating skill", "Skill score or dice", pool.skill),
