@@ -39,6 +39,8 @@ function tap(button, time) {
 }
 
 addEventListener("click", ({ target, timeStamp }) => {
+  // Tapping the skill that is chosen already reports no change, but should refill its numbers.
+  if (target.matches("[type=radio][checked]")) deliver(target.dataset.do, target.value);
   const button = target.closest("button, a");
   if (!button) return;
   // Safari leaves the focus in a field when a button is tapped, so its change is never reported.
@@ -53,10 +55,13 @@ addEventListener("input", ({ target }) => {
 
 addEventListener("change", ({ target }) => {
   typing = null;
+  lastTap = {};
   target.closest("label")?.setAttribute("data-touched", "");
   const value = target.type === "checkbox" ? String(Number(target.checked)) : target.value;
   deliver(target.dataset.do, target.type === "file" ? target : value);
 });
+
+addEventListener("hashchange", () => (lastTap = {}));
 
 addEventListener("keydown", (event) => {
   const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];

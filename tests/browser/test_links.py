@@ -58,3 +58,15 @@ def test_back_steps_over_screens_and_links_but_not_fields(phone):
     assert phone.idle()("#pool-size").get_attribute("data-dice") == "5"
     phone.page.go_back()
     assert phone.idle().field("Attribute").input_value() == "3"
+
+
+def test_back_steps_out_of_a_call(phone):
+    phone.open("#call?skill=cooking&banes=2").page.go_back()
+    assert phone.idle().field("Banes").input_value() == "0"
+
+
+def test_tapping_a_links_skill_brings_back_ones_own_numbers(phone):
+    phone.open("#characters").tap("Try a sample").open(
+        "#check?skill=shooting&attribute=-1&dice=3,3"
+    )
+    phone.tap("Shooting").says("Next: Shooting +4")

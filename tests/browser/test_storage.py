@@ -38,7 +38,7 @@ def with_viper(phone):
     return phone.open("#characters").tap("Try a sample").says("Viper")
 
 
-def test_the_frozen_sample_opens_from_storage(phone):
+def test_the_frozen_sample_opens_from_storage(phone, new_phone):
     items = json.loads(FROZEN)["items"]
     flipped = str.maketrans("0123456789abcdef", "fedcba9876543210")
     rolls = {
@@ -49,7 +49,8 @@ def test_the_frozen_sample_opens_from_storage(phone):
     }
     stored(phone, "rolls", **rolls)
     stored(phone, meta='{"version": 1, "revision": "0"}', **records)
-    assert (phone.reload().says("Zoë").alert, json.loads(phone.export())["items"]) == ("", items)
+    phone = new_phone(beside=phone).start()
+    assert (phone.says("Zoë").alert, json.loads(phone.export())["items"]) == ("", items)
 
 
 def test_a_change_is_in_storage_when_it_shows(new_phone):

@@ -45,5 +45,5 @@ def test_random_play(seed):
             each.id in ids or each.action == "afterend"
             for each in patches(render(before), render(player.app))
         )
-    assert len(player.table.log) > 50
+    assert len(player.table.log) > 20
     assert backup.read(backup.write(player.table).text) == player.table

@@ -76,7 +76,7 @@ def test_a_push_costs_whoever_rolled(viper):
 def test_anxious_applies_to_dexterity_until_dismissed(viper):
     viper.tap("forms.panel counters").tap("colonist.panic", 2)
     assert viper.app.next_check.modifier == 3
-    assert "Shooting +2 · Anxious −2" in viper.set("colonist.skill", "shooting").roll().text
+    assert "Shooting +2 in all · Anxious −2" in viper.set("colonist.skill", "shooting").roll().text
     viper.tap("forms.panel counters").tap("sheets.remove")
     assert viper.app.next_check.modifier == 4
     assert viper.tap("records.restore").app.next_check.modifier == 2

@@ -171,3 +171,26 @@ def test_an_undo_after_a_refill_makes_no_extra_luck(kara):
 
 def test_an_oversized_link_keeps_its_other_fields():
     assert Player("#pool?attribute=99d6&skill=5d6&cap=none&target=20").app.form.target == 20
+
+
+def test_a_monster_starts_on_its_first_check_and_stays_uncapped(kara):
+    form = add_monster(kara, "Troll", 3).set("pool.rating attribute", "9d6").app.form
+    assert (form.size, form.attack, form.title) == (9, True, "Troll bite")
+
+
+def test_undoing_damage_brings_the_hit_back(kara):
+    hit = kara.roll().app.result
+    assert kara.tap("pool.damage").undo().app.result == hit
+
+
+def test_a_call_takes_a_matching_checks_gear_and_names_an_unknown_skill(kara):
+    assert kara.open("#call?game=pool&uses=agi&trained=bows&attack=1").app.form.gear == "high"
+    assert "no skill of that name" in kara.open("#call?game=pool&uses=agi&trained=Bow").text
+
+
+def test_real_dice_go_to_the_countdown_on_screen():
+    player = Player("#countdown?label=Fire").tap("contests.keep")
+    fire = player.app.form
+    player.tap("contests.new").tap("contests.keep").set("forms.setting real_dice", 1)
+    assert (player.tap(f"contests.advance {fire.id}").app.form, player.app.pad.faces) == (fire, ())
+    assert player.open("#menu").open("#countdown?label=Fire").app.form == fire

@@ -1,27 +1,37 @@
 """The address bar and the Back button."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from pyodide.ffi import JsException
 from pyscript import window
 
+from tableside.browser.bridge import JsObject
 from tableside.play import routes
 from tableside.play.state import ROLLERS, App
 
-# The history state of an address that mirrors the player's own form.
-_OWN = "own"
+
+class Address(NamedTuple):
+    """`own` is the link of the player's form, where the app has left one in the history."""
+
+    fragment: str
+    own: str
 
 
 class AddressBar:
     def __init__(self) -> None:
         self._known = ""
 
-    def read(self) -> tuple[str, bool]:
-        """The fragment, and whether the app wrote it itself."""
-        return window.location.hash, window.history.state == _OWN
+    def read(self) -> Address:
+        state = window.history.state
+        return Address(window.location.hash, state if isinstance(state, str) else "")
 
-    def arrived(self, fragment: str) -> None:
-        self._known = fragment
+    def arrived(self, address: Address, app: App) -> None:
+        """Note a visit. A bare address gets its form as state, so that Back can return to it."""
+        self._known = address.fragment
+        if app.screen in ROLLERS and not app.blank:
+            has_keys = "?" in address.fragment
+            self._write(window.history.replaceState, app, routes.address(app) if has_keys else None)
 
     def follow(self, before: App, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
@@ -31,14 +41,17 @@ class AddressBar:
         )
         if not moved and _mirrored(before) == _mirrored(app):
             return
+        write = window.history.pushState if moved else window.history.replaceState
+        self._write(write, app, routes.address(app))
+
+    def _write(self, write: JsObject, app: App, fragment: str | None) -> None:
         # If the player has gone elsewhere meanwhile, that address is theirs.
         if window.location.hash != self._known:
             return
-        state = _OWN if app.screen in ROLLERS and not app.linked else None
-        write = window.history.pushState if moved else window.history.replaceState
+        is_own = app.screen in ROLLERS and not app.linked
         # Safari refuses more than a hundred writes in ten seconds.
         with suppress(JsException):
-            write(state, "", routes.address(app))
+            write((fragment or routes.address(app)) if is_own else None, "", fragment)
         self._known = window.location.hash
 
 

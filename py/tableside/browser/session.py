@@ -52,9 +52,10 @@ class Session:
             # From here on events queue up behind this turn, so none is lost or applied twice.
             loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
-            fragment, own = self._address.read()
-            self._address.arrived(fragment)
+            address = self._address.read()
+            fragment, own = address.own or address.fragment, bool(address.own)
             self.app = arrival.opened(App(table, phone, game, game), fragment, own=own)
+            self._address.arrived(address, self.app)
             await self._commit(self._catching_up())
             root = document.documentElement
             root.removeAttribute("data-masked")
@@ -89,11 +90,12 @@ class Session:
             self._spawn(self._take(lambda app: perform(app, control, value)))
 
     def _on_address(self, _: JsObject) -> None:
-        fragment, own = self._address.read()
+        address = self._address.read()
 
         def step(app: App) -> App:
-            self._address.arrived(fragment)
-            return routes.visit(app, fragment, own=own)
+            app = routes.visit(app, address.own or address.fragment, own=bool(address.own))
+            self._address.arrived(address, app)
+            return app
 
         self._spawn(self._take(step, mirror=False))
 

@@ -31,7 +31,9 @@ def _picked(app: App, **picks: object) -> App:
         colonist = roller(app)
         effects = sum(effect.amount for effect in colonist.effects_on(check))
         return app.with_form(colonist.filled(check).but(effects=effects))
-    return app.owning(app.table.colonist.filled(check).but(label=""))
+    # A label goes with the skill that it was given for.
+    label = "" if app.form_as(Check).tested else check.label
+    return app.owning(app.table.colonist.filled(check).but(label=label))
 
 
 @command
@@ -122,8 +124,8 @@ def reroll(app: App, position: str) -> App:
 
 
 @command
-def panic(app: App) -> App:
-    colonist = app.table.colonist
+def panic(app: App, key: str = "") -> App:
+    colonist = app.table.get(key, app.table.colonist)
     result = PanicCheck(stress=colonist.stress).roll(app.hand.source)
     gained = []
     if result.outcome is ANXIOUS and all(each.name != ANXIOUS.name for each in colonist.effects):
@@ -132,7 +134,7 @@ def panic(app: App) -> App:
             Effect(id=new_id(), name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=dexterity)
         ]
     change = Change(counters={Counter.PANIC: -min(colonist.panic, 1)}, gained=tuple(gained))
-    return _aside(app, "Panic Check", f"{result}. {result.outcome.effect}", change)
+    return _aside(app, colonist, "Panic Check", f"{result}. {result.outcome.effect}", change)
 
 
 @command
@@ -142,12 +144,14 @@ def relieve(app: App) -> App:
     face = RELIEF_DIE.throw(app.hand.source)
     relief = min(face, colonist.stress)
     change = Change(counters={Counter.INSPIRATION: -1, Counter.STRESS: -relief})
-    return _aside(app, "Stress relief", f"{relief} Stress removed ({face} on the d4).", change)
+    return _aside(
+        app, colonist, "Stress relief", f"{relief} Stress removed ({face} on the d4).", change
+    )
 
 
-def _aside(app: App, what: str, text: str, change: Change) -> App:
+def _aside(app: App, colonist: Colonist, what: str, text: str, change: Change) -> App:
     """Log a side roll and show it as a notice, so that the check's result and Push stay."""
-    colonist = records.identified(app.table.colonist)
+    colonist = records.identified(colonist)
     first = Reading(what=what, text=text, entered=journal.was_entered(app), change=change)
     app = journal.begin(app.put(colonist), first, colonist, show=False)
     notice = Notice(f"{what}: {text}", "Undo", f"rolls.undo {max(app.table.log)}")

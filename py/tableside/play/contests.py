@@ -1,8 +1,9 @@
 """Opposed checks, extended tasks and countdowns at the table."""
 
 from tableside.play import forms, journal, pool, records
-from tableside.play.dispatch import command
-from tableside.play.state import App, expect
+from tableside.play.dispatch import command, run
+from tableside.play.state import App, Notice, expect
+from tableside.rules.dice import Verdict
 from tableside.rules.woin import Opposed
 from tableside.table.log import Change, Counter
 from tableside.table.trackers import RunningCountdown, RunningTask, Tracker
@@ -17,7 +18,11 @@ def roll(app: App) -> App:
         task = records.identified(form)
         task.require_running()
         result = pool.thrown(app, task.attempt)
-        counter = Counter.WON if task.after(result).won > task.won else Counter.LOST
+        after = task.after(result)
+        if after.outcome:
+            ending = "is done" if after.outcome is Verdict.SUCCESS else "has failed"
+            app = app._replace(notice=Notice(f"{task.title} {ending}."))
+        counter = Counter.WON if after.won > task.won else Counter.LOST
         first = journal.reading(app, result, change=Change(counters={counter: 1}))
         return journal.begin(app.owning(task), first, task)
     countdown = records.identified(expect(RunningCountdown, form))
@@ -39,7 +44,7 @@ def select(app: App, key: str) -> App:
 @command
 def advance(app: App, key: str) -> App:
     """Roll for one of several, in one tap."""
-    return roll(select(app, key))
+    return run(select(app, key), "rolls.roll")
 
 
 @command

@@ -29,8 +29,10 @@ def begin(app: App, first: Reading, subject: Stored | None = None, *, show: bool
         readings=(first,),
     )
     app = written(app, entry, first.change)
-    if not show:
-        return app
+    return showing(app, entry) if show else app
+
+
+def showing(app: App, entry: Entry) -> App:
     shown = {**app.table.desk.shown, app.screen: entry.id}
     return app.on_desk(shown=shown)._replace(blank=False, shared=None, panel="")
 

@@ -9,7 +9,6 @@ from tableside.rules.words import counted
 from tableside.table.adventurers import Adventurer, Training, unnamed
 from tableside.table.log import NO_CHANGE, Change, Counter, Entry
 from tableside.table.records import new_id
-from tableside.table.table import RECENT_CHECKS
 
 # In a select, this marks a name from the sheet, as against plain dice.
 FROM_SHEET = "@"
@@ -31,7 +30,8 @@ def _own_making(app: App, pool: Pool) -> App:
     """Change the pool in a way that makes it no longer the named check that it was."""
     if app.fixing or app.linked or not app.table.desk.named:
         return app.with_form(pool)
-    return app.on_desk(named="").with_form(unnamed(pool))
+    is_monster = app.table.adventurer.monster
+    return app.on_desk(named="").with_form(pool if is_monster else unnamed(pool))
 
 
 @command
@@ -63,9 +63,7 @@ def named(app: App, key: str) -> App:
     """Set up a named check, and make its owner the chosen character."""
     table = app.table
     owner, check = expect(tuple, table.named_checks().get(key))
-    recent = [each.id for _, each in table.recent_checks()]
-    # A check that is already in the row keeps its place, so that thumbs can learn it.
-    recent = recent if key in recent else [*recent, key][-RECENT_CHECKS:]
+    recent = [each.id for _, each in table.on_desk(named=key).recent_checks()]
     pool = owner.set_up(check, app.form_as(Pool))
     if app.linked:
         pool = pool.but(**table.settings.rules_for(Pool))
@@ -127,6 +125,15 @@ def damage(app: App, dice: str = "") -> App:
     return journal.begin(
         app, journal.reading(app, result), app.table.get(attacker, app.table.adventurer)
     )
+
+
+def back_to_attack(app: App, undone: Entry) -> App:
+    """After damage is undone, show the roll that it followed."""
+    for entry in app.table.entries:
+        is_theirs = entry.id < undone.id and entry.subject == undone.subject
+        if is_theirs and isinstance(entry.current.result, PoolResult):
+            return journal.showing(app, entry)
+    return app
 
 
 @command

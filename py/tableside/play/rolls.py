@@ -6,6 +6,7 @@ from tableside.play.state import App, Notice, expect
 from tableside.rules.colonist import Check, CheckResult
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Pool, PoolResult
+from tableside.rules.woin.damage import DamageResult
 from tableside.table import links
 from tableside.table.log import NO_CHANGE, Counter, Entry, Step
 
@@ -50,11 +51,13 @@ def fix(app: App) -> App:
 @command
 def undo(app: App, key: str) -> App:
     """Take back a roll's last step with its side effects. The log keeps it, struck out."""
-    entry = expect(Entry, app.table.log.get(key))
+    entry, shown = expect(Entry, app.table.log.get(key)), app.entry
     if entry.undone:
         raise InputError("That roll is already undone.")
     change, subject = entry.current.change.reversed(), app.table.records.get(entry.subject)
     if getattr(subject, "inspiration", 1) + change.counters.get(Counter.INSPIRATION, 0) < 0:
         raise InputError("That Inspiration is spent. Undo its use first, or set the counter.")
     app = journal.written(app, entry.without_last_step(), change)
+    if entry is shown and isinstance(entry.current.result, DamageResult):
+        app = pool.back_to_attack(app, entry)
     return app._replace(panel="", notice=Notice(f"Undone: {entry.current.step}, {entry.heading}."))

@@ -10,6 +10,7 @@ from tableside.table.adventurers import Adventurer
 from tableside.table.colonists import Colonist
 from tableside.table.links import Link
 from tableside.table.table import RECENT_ROLLS
+from tableside.table.trackers import Tracker
 
 PAGES = ("menu", "characters", "character", "log", "gm", "ask", "share", "import", "about")
 # A form opened from a link outlasts a look at these screens, so that they can show it or go back.
@@ -26,8 +27,10 @@ def visit(app: App, fragment: str, *, own: bool = False) -> App:
             return _called(fresh, link)
         if screen in links.SETUPS:
             # Coming back from a sheet, the saved form is newer than the address.
-            bare = not link.keys or (own and (app.screen not in ROLLERS or screen in TRACKERS))
-            return _roller(fresh, Link(screen, {} if bare else link.keys), own=own)
+            is_stale = app.screen not in ROLLERS or screen in TRACKERS
+            if is_stale if own else not link.keys:
+                return _own_form(_on(fresh, screen), damage=screen == "damage")
+            return _linked_form(_on(fresh, screen), link._replace(screen=screen), own=own)
         return _page(
             fresh._replace(linked=app.linked if app.screen in _KEEP_LINKED else None), link
         )
@@ -50,14 +53,20 @@ def _offer_a_copy(app: App) -> Notice | None:
     return Notice(f"Give the GM a copy of {character.name}, to keep it safe?", "Send", control)
 
 
-def _roller(app: App, link: Link, *, own: bool) -> App:
-    screen = "pool" if link.screen == "damage" else link.screen
-    app = app._replace(screen=screen, game=screen if screen in GAMES else app.game)
-    if not link.keys:
-        rules = app.table.settings.rules_for(Pool)
-        if screen == "pool" and (pool := app.table.desk.pool.but(**rules)) != app.table.desk.pool:
-            app = app.owning(pool)
-        return app._replace(panel="damage" if link.screen == "damage" else "")
+def _on(app: App, kind: str) -> App:
+    """The app on the screen for this kind of roll."""
+    screen = "pool" if kind == "damage" else kind
+    return app._replace(screen=screen, game=screen if screen in GAMES else app.game)
+
+
+def _own_form(app: App, *, damage: bool) -> App:
+    pool = app.table.desk.pool
+    if app.screen == "pool" and (ruled := pool.but(**app.table.settings.rules_for(Pool))) != pool:
+        app = app.owning(ruled)
+    return app._replace(panel="damage" if damage else "")
+
+
+def _linked_form(app: App, link: Link, *, own: bool) -> App:
     setup, problem = links.setup_of(links.SETUPS[link.screen], link.keys)
     if own and not problem:
         return app if setup == app.form else app.owning(setup).on_desk(named="")
@@ -69,27 +78,30 @@ def _roller(app: App, link: Link, *, own: bool) -> App:
     app = app._replace(blank=True, shared=shared, alert=problem)
     if isinstance(setup, Damage):
         return app if shared or problem else app.on_desk(damage=setup)._replace(panel="damage")
+    if isinstance(setup, Tracker) and not (shared or problem):
+        for running in app.table.every(type(setup)):
+            if running.but(id="") == setup:
+                return app.owning(running)
     return app._replace(linked=setup)
 
 
 def _called(app: App, link: Link) -> App:
     """Open the player's own form on the GM's situation, with the character's numbers."""
     call, problem = calls.read(link.keys)
-    table = app.table
-    form: Check | Pool
-    if isinstance(call, Check):
-        game, form, missing = "check", table.colonist.filled(call), table.colonist.missing(call)
-    else:
-        game, missing = "pool", table.adventurer.missing(call)
-        form = calls.over(table.desk.pool, call)
-        form = table.adventurer.filled(form) if call.tested else form
-    app = app._replace(screen=game, game=game, blank=True, alert=problem)
+    app = _on(app, "check" if isinstance(call, Check) else "pool")._replace(blank=True)
     if problem:
-        return app._replace(linked=form)
-    if isinstance(call, Pool) and call.tested:
-        app = app.on_desk(named="")
-    notice = Notice(f"The GM calls for {calls.in_words(call)}.")
-    return app.owning(form)._replace(panel="missing" if missing else "", notice=notice)
+        return app._replace(linked=call, alert=problem)
+    words = f"The GM calls for {calls.in_words(call)}."
+    if isinstance(call, Check):
+        missing, app = app.table.colonist.missing(call), app.owning(app.table.colonist.filled(call))
+    else:
+        sheet, pool = app.table.adventurer, calls.over(app.table.desk.pool, call)
+        if call.tested:
+            app, pool = app.on_desk(named=""), sheet.equipped(sheet.filled(pool))
+        if sheet.name and call.trained and not sheet.training(call.trained):
+            words += f" {sheet.name} has no skill of that name: pick one if it fits."
+        missing, app = sheet.missing(call), app.owning(pool)
+    return app._replace(panel="missing" if missing else "", notice=Notice(words))
 
 
 def _page(app: App, link: Link) -> App:

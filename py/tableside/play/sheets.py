@@ -34,7 +34,10 @@ def _character(app: App, key: str) -> Character:
 def _chosen(app: App, character: Character) -> App:
     table = app.table.put(character).choosing(game_of(character), character.id)
     if isinstance(character, Adventurer):
-        table = table.on_desk(recent=())
+        # The monsters of a fight stay to hand. Another player character's checks make way.
+        owners = table.named_checks()
+        monsters = [key for key in table.desk.recent if key in owners and owners[key][0].monster]
+        table = table.on_desk(recent=monsters)
     return app._replace(table=refilled(table, character))
 
 

@@ -93,6 +93,17 @@ class Adventurer(Record):
             changes["skill"] = training.rating if training else Rating()
         return pool.but(**changes)
 
+    def equipped(self, pool: Pool) -> Pool:
+        """The pool with the gear of this sheet's check for it, if there is just one such check."""
+        training = self.training(pool.trained)
+        wanted = pool.uses, training and training.id, pool.attack
+        matches = [
+            each for each in self.checks if (each.attribute, each.skill, each.attack) == wanted
+        ]
+        if len(matches) != 1:
+            return pool
+        return pool.but(gear=matches[0].gear, cap=matches[0].cap, damage=matches[0].damage)
+
     def missing(self, pool: Pool) -> tuple[str, ...]:
         """The fields of a pool that this sheet has no number for."""
         known = {

@@ -80,7 +80,9 @@ class Colonist(Record):
             "attribute": check.tested in self.attributes,
             "points": check.skill is None or check.skill in self.skills,
         }
-        return () if self.name and check.tested else tuple(key for key in known if not known[key])
+        return (
+            () if self.name or not check.tested else tuple(key for key in known if not known[key])
+        )
 
     def effects_on(self, check: Check) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.effects if effect.applies_to(check))

@@ -10,11 +10,18 @@ def refilled(table: Table, character: Character) -> Table:
     desk = table.desk
     if isinstance(character, Colonist):
         return table.on_desk(check=character.filled(desk.check))
-    for check in character.checks:
-        if check.id == desk.named:
-            return table.on_desk(pool=character.set_up(check, desk.pool))
-    pool = unnamed(desk.pool) if desk.named else desk.pool
-    return table.on_desk(named="", pool=character.filled(pool))
+    check = next((each for each in character.checks if each.id == desk.named), None)
+    if check is None and (desk.named or character.monster):
+        # The form held a check that this character lacks, so it starts afresh.
+        check = next(iter(character.checks), None)
+        if check is None:
+            pool = unnamed(desk.pool).but(
+                uses=None, attribute=0, trained="", skill=0, gear="standard"
+            )
+            return table.on_desk(named="", pool=character.filled(pool))
+    if check is None:
+        return table.on_desk(pool=character.filled(desk.pool))
+    return table.on_desk(named=check.id, pool=character.set_up(check, desk.pool))
 
 
 def followed(before: Table, table: Table) -> Table:

@@ -119,8 +119,13 @@ class Table(NamedTuple):
     def recent_checks(self) -> list[tuple[Adventurer, NamedCheck]]:
         """The checks kept one tap away: those used lately, then the chosen character's."""
         known = self.named_checks()
-        keys = dict.fromkeys((*self.desk.recent, *(check.id for check in self.adventurer.checks)))
-        return [known[key] for key in keys if key in known][:RECENT_CHECKS]
+        own = (check.id for check in self.adventurer.checks)
+        keys = [key for key in dict.fromkeys((*self.desk.recent, *own)) if key in known]
+        row = keys[:RECENT_CHECKS]
+        # A check that is in the row keeps its place, so that thumbs can learn it.
+        if self.desk.named in known and self.desk.named not in row:
+            row = [*row, self.desk.named][-RECENT_CHECKS:]
+        return [known[key] for key in row]
 
     def put(self, *records: Stored) -> Self:
         return self._replace(records={**self.records, **{each.id: each for each in records}})

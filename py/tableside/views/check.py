@@ -83,7 +83,7 @@ def _forecast(app: App) -> Group:
     own = not (app.linked or app.fixing)
     applying = app.table.colonist.effects_on(check) if own else ()
     words = (
-        f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)}",
+        f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)} in all",
         check.mix,
         f"bonus {signed(check.bonus)}" if check.bonus else "",
         f"effects {signed(check.effects)}" if check.effects and not own else "",
@@ -98,11 +98,14 @@ def _forecast(app: App) -> Group:
 
 
 def _buttons(app: App) -> tuple[Node, ...]:
-    colonist, entry, result = app.table.colonist, app.entry, app.result
+    entry, result, rolled_by = app.entry, app.result, commands.roller(app)
+    colonist = rolled_by if rolled_by.panic else app.table.colonist
     panic = None
     if colonist.panic or colonist.at_threshold:
         due = "due" if colonist.panic else "at scene’s end"
-        panic = button("colonist.panic", "Panic Check", due, style="alarm", once=True)
+        panic = button(
+            f"colonist.panic {colonist.id}", "Panic Check", due, style="alarm", once=True
+        )
     if entry is None or not isinstance(result, CheckResult):
         return (panic,)
     offer = None

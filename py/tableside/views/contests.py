@@ -59,9 +59,15 @@ def extended(app: App) -> Group:
         "Reach the successes before the failures. For a race, run two.",
         (
             _fields("target", *pool_fields.target(task)),
-            _fields("needs", number(_CHANGE, task, "successes"), number(_CHANGE, task, "failures")),
             _fields(
-                "so-far", number(_CHANGE, task, "won", "Won"), number(_CHANGE, task, "lost", "Lost")
+                "needs",
+                number(_CHANGE, task, "successes", "Wins needed"),
+                number(_CHANGE, task, "failures", "Losses to fail"),
+            ),
+            _fields(
+                "so-far",
+                number(_CHANGE, task, "won", "Won so far"),
+                number(_CHANGE, task, "lost", "Lost so far"),
             ),
         ),
         forecast.forecast(

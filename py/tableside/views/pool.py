@@ -16,6 +16,7 @@ from tableside.views.controls import (
     button,
     hint,
     including,
+    link,
     number,
     pairs,
     row,
@@ -26,6 +27,7 @@ from tableside.views.controls import (
 )
 from tableside.views.regions import Group, Part, region, widget
 
+_FIXING = hint("The same dice are read again. Only missing ones are thrown.")
 _OTHER_GAME = ("#check", "2d10", "switch to the Colonist check")
 
 
@@ -116,20 +118,14 @@ def _more(*fields: Node) -> Element:
 def _checks(app: App) -> Part:
     table = app.table
     chosen = "" if app.linked else table.desk.named
-    recent = [] if app.fixing else table.recent_checks()
+    if app.fixing:
+        return _row("checks", _FIXING)
     chips = [
-        _chip(check.id, check.title, owner.title, check.id == chosen) for owner, check in recent
+        _chip(check.id, check.title, owner.title, check.id == chosen)
+        for owner, check in table.recent_checks()
     ]
     if not chips:
-        return _row(
-            "checks",
-            button(
-                "routes.go #characters",
-                "Save a character’s checks",
-                style="quiet",
-                disabled=bool(app.fixing),
-            ),
-        )
+        return _row("checks", link("#characters", "Save a character’s checks", style="quiet"))
     return _row("checks", *chips, button("forms.panel checks", "All", style="square"))
 
 

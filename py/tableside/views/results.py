@@ -54,7 +54,7 @@ def _check(result: CheckResult) -> Card:
     flags = [f"{result.story.called}: {STORY_EFFECTS[result.story]}"] if result.story else []
     if result.push_face:
         dice.append(die(6, result.push_face))
-        flags.append("Pushed: +1 Stress" + (", and a Panic Check is due." if result.panic else "."))
+        flags.append("Pushed: +1 Stress." + " The 1 calls for a Panic Check." * result.panic)
     return Card(
         result.verdict,
         result.total,
@@ -90,7 +90,8 @@ def _card(result: Result) -> Card:
         case DamageResult():
             return Card("Damage", result.total, [sixes(result.faces)], result.working)
         case OpposedResult():
-            dice = [sixes(result.dice), Markup(h.span["vs"]), sixes(result.against_dice, "luck")]
+            versus = Markup(h.span["vs"] if result.dice and result.against_dice else "")
+            dice = [sixes(result.dice), versus, sixes(result.against_dice, "luck")]
             working = f"{result.total} against {result.against_total}"
             tie = () if result.margin else ("The GM decides what a tie means.",)
             return Card(result.verdict, result.total, dice, working, result.outcome, remarks=tie)
@@ -108,8 +109,11 @@ _RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-
 def result(app: App, invitation: str) -> Part:
     shown, entry = app.result, app.entry
     if shown is None:
-        undone = entry and entry.undone
-        return _empty("That roll was undone. The log keeps it." if undone else invitation)
+        if entry and entry.undone:
+            return _empty("That roll was undone. The log keeps it.")
+        return _empty(
+            "Set up from a link. Roll when ready." if app.blank and not app.alert else invitation
+        )
     if entry is None:
         return _shown(shown, "shared", links.setup_behind(shown).title, "not rolled here")
     # A new key replaces the card, so that two equal rolls in a row still look and sound like two.

@@ -40,7 +40,7 @@ class Opposed(Described):
 
     @property
     def title(self) -> str:
-        return self.label or f"Opposed, {self.sides}"
+        return self.label or "Opposed check"
 
     def odds(self) -> dict[Verdict, Fraction]:
         ours = certain(self.pool_total) if self.pool_total else summed(self.pool)
