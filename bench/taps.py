@@ -8,15 +8,16 @@ from typing import NamedTuple
 from bench.phone import table, visit
 from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
+from tests.support.phone import DOUBLE_TAP_MS
 
 THREE_FRAMES_MS = 50
 SAMPLES = 20
 # Inputs differ from run to run, so that nothing is tuned to them.
 dice = Random()
 
-TIMED = """async ([kind, selector, value]) => {
-    // Longer than a double tap, and at no fixed point in a frame.
-    await new Promise((done) => setTimeout(done, 310 + 17 * Math.random()));
+TIMED = """async ([kind, selector, value, pause]) => {
+    // At no fixed point in a frame.
+    await new Promise((done) => setTimeout(done, pause + 17 * Math.random()));
     const control = selector && document.querySelector(selector);
     const changed = new Promise((done, fail) => {
         const watch = new MutationObserver(() => (watch.disconnect(), done()));
@@ -50,8 +51,8 @@ def open_link(fragment):
     return "open", None, fragment
 
 
-def timed(page, action):
-    return page.evaluate(TIMED, action)
+def timed(page, action, pause=DOUBLE_TAP_MS):
+    return page.evaluate(TIMED, [*action, pause])
 
 
 def pool(low, high, luck=5):
@@ -166,7 +167,7 @@ CASES = (
     Case(
         "Edit a sheet",
         lambda n: [
-            *first(n, open_link("#characters"), tap("sheets.create colonist")),
+            *first(n, open_link("#check"), open_link("#characters"), tap("sheets.create colonist")),
             set_to("sheets.number skills mining", n + 1),
         ],
     ),
@@ -187,7 +188,12 @@ CASES = (
 
 
 def sample(page, case):
-    times = [[timed(page, action) for action in case.steps(n)][-1] for n in range(SAMPLES)]
+    times = []
+    for n in range(SAMPLES):
+        *setting_up, action = case.steps(n)
+        for step in setting_up:
+            timed(page, step, pause=0)
+        times.append(timed(page, action))
     if page.query_selector("#real-dice :checked"):
         timed(page, real_dice())
     return times

@@ -12,7 +12,8 @@ BOUNDS = {6: 51, 10: 61}
 
 
 def is_fair(die, source):
-    counts, expected = Counter(die.throws(THROWS, source)), THROWS / die.sides
+    counts = Counter(face for _ in range(THROWS // 6) for face in die.throws(6, source))
+    expected = THROWS / die.sides
     spread = sum((counts[face] - expected) ** 2 / expected for face in range(1, die.sides + 1))
     return spread < BOUNDS[die.sides]
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from typing import Self, TypeAlias
 
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
 
 from tableside.browser.bridge import JsObject
@@ -32,21 +32,21 @@ class ConflictError(Exception):
     """Another tab has saved since this one last read."""
 
 
-async def _first_event(target: JsObject, *names: str) -> str:
-    fired: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-    with_type = create_proxy(lambda event: fired.set_result(event.type))
-    for name in names:
-        setattr(target, f"on{name}", with_type)
-    try:
-        return await fired
-    finally:
-        for name in names:
-            setattr(target, f"on{name}", None)
-        with_type.destroy()
+def _on_end(target: JsObject, events: Iterable[str], handler: Callable[[JsObject], object]) -> None:
+    """Call the handler on whichever of two final events comes, and then free it."""
+    once = create_once_callable(handler)
+    for event in events:
+        setattr(target, f"on{event}", once)
+
+
+async def _end_of(target: JsObject, *events: str) -> str:
+    ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+    _on_end(target, events, lambda event: None if ended.done() else ended.set_result(event.type))
+    return await ended
 
 
 async def _finished(transaction: JsObject) -> None:
-    if await _first_event(transaction, "complete", "abort") == "abort":
+    if await _end_of(transaction, "complete", "abort") == "abort":
         raise StorageError(transaction.error.name if transaction.error else "AbortError")
 
 
@@ -71,7 +71,7 @@ class Database:
                 request.result.createObjectStore(store)
 
         request.onupgradeneeded = create_proxy(create_stores)
-        if await _first_event(request, "success", "error") == "error":
+        if await _end_of(request, "success", "error") == "error":
             raise StorageError(request.error.name)
         # Staying open would block a later version's upgrade, or the user's clearing of the data.
         request.result.onversionchange = request.result.close.bind(request.result)
@@ -120,6 +120,8 @@ class Database:
         conflicts = []
 
         def check(_: JsObject) -> None:
+            if meta.error:
+                return
             if meta.result == expected:
                 transaction.commit()
                 meanwhile()
@@ -128,17 +130,14 @@ class Database:
                 transaction.abort()
 
         # A transaction ends before an `await` resumes, so the check has to be a plain callback.
-        meta.onsuccess = callback = create_proxy(check)
+        _on_end(meta, ("success", "error"), check)
+        _queue(transaction, changes)
         try:
-            _queue(transaction, changes)
             await _finished(transaction)
         except StorageError:
             if conflicts:
                 raise ConflictError from None
             raise
-        finally:
-            meta.onsuccess = None
-            callback.destroy()
 
 
 def _queue(transaction: JsObject, changes: Changes) -> None:

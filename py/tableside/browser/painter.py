@@ -80,6 +80,8 @@ def _apply(change: Patch) -> None:
             # Given a string, idiomorph would build a whole document to parse it in.
             _TEMPLATE.innerHTML = change.html
             _morph(element, _TEMPLATE.content.firstChild, _OPTIONS[loader.isTyping()])
+        case "replace":
+            element.outerHTML = change.html
         case "remove":
             element.remove()
         case position:

@@ -131,7 +131,7 @@ class Session:
             self._address.follow(before, app)
         self._painter.paint(app)
         self.app = app
-        self._spawn(self._follow_up(before, app, wrote=wrote))
+        asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
 
     async def _reloaded(self, app: App) -> App:
         table = await self._keeper.load(app.table, app.log_length)
@@ -157,9 +157,8 @@ class Session:
         phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
         return app if phone == app.device else app._replace(device=phone)
 
-    async def _follow_up(self, before: App, app: App, *, wrote: bool) -> None:
+    def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
-        await asyncio.sleep(_FRAME_SECONDS)
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if not (self._keeper.problem or self._turn.locked()):
             self.app = self.app._replace(table=self.app.table.trimmed(self.app.log_length))

@@ -31,12 +31,17 @@ class Die(NamedTuple):
         return Whole(f"Dice: the {self.name}", 1, self.sides).read(face)
 
     def throw(self, source: "Source" = None) -> int:
-        if callable(source):
-            return self.checked(source(self))
-        return (source or _SYSTEM).randint(1, self.sides)
+        return self.throws(1, source)[0]
 
     def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
-        return tuple(self.throw(source) for _ in range(count))
+        if callable(source):
+            return tuple(self.checked(source(self)) for _ in range(count))
+        # One draw for all the dice, read as digits, because each call to the system is slow.
+        draw, faces = (source or _SYSTEM).randrange(self.sides ** max(count, 0)), []
+        for _ in range(count):
+            draw, digit = divmod(draw, self.sides)
+            faces.append(digit + 1)
+        return tuple(faces)
 
 
 Source: TypeAlias = Random | Callable[[Die], int] | None

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 P = ParamSpec("P")
 
+_STATEFUL = re.compile(r" (?:data-do|href|tabindex|aria-live|role)=")
 _ID = re.compile(r'<\w+ id="([^"]+)"')
 
 
@@ -70,7 +71,7 @@ def joined(widgets: Iterable[Markup]) -> Markup:
 class Patch(NamedTuple):
     """One change to the document. `afterbegin` and `afterend` insert, as in insertAdjacentHTML."""
 
-    action: Literal["morph", "remove", "afterbegin", "afterend"]
+    action: Literal["morph", "replace", "remove", "afterbegin", "afterend"]
     id: str
     html: str = ""
 
@@ -79,7 +80,8 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
     if old == new:
         return
     if not (isinstance(old, Group) and isinstance(new, Group) and _in_step(old, new)):
-        yield Patch("morph", new.id, new.html)
+        # Morphing keeps focus and live regions working. Plain text is quicker to replace.
+        yield Patch("morph" if _STATEFUL.search(old.html) else "replace", new.id, new.html)
         return
     before = {each.id: each for each in old.regions}
     for key in before.keys() - {each.id for each in new.regions}:

@@ -193,12 +193,12 @@ class PoolResult:
     luck_dice: tuple[tuple[int, ...], ...]
     total: int
 
-    @property
+    @cached_property
     def faces(self) -> tuple[int, ...]:
         """Every face, in the order thrown."""
         return (*self.dice, *chain.from_iterable(self.luck_dice))
 
-    @property
+    @cached_property
     def sixes(self) -> int:
         """Ruling 6: a LUC die's first throw counts, and its rethrows do not."""
         return self.dice.count(6) + sum(throws[0] == 6 for throws in self.luck_dice)
@@ -225,13 +225,13 @@ class PoolResult:
     def margin(self) -> int | None:
         return None if self.pool.target is None else self.total - self.pool.target
 
-    @property
+    @cached_property
     def best(self) -> Benchmark | None:
         """The hardest benchmark that the total reaches."""
         benchmarks = reversed(self.pool.scale.benchmarks)
         return next((each for each in benchmarks if self.reaches(each.number)), None)
 
-    @property
+    @cached_property
     def verdict(self) -> str:
         if self.margin is None:
             return str(self.best or f"Below {self.pool.scale.benchmarks[0]}")
@@ -257,7 +257,7 @@ class PoolResult:
             notes.append(f"A tie {pool.ties}s at this table.")
         return tuple(notes)
 
-    @property
+    @cached_property
     def working(self) -> str:
         luck = (f"LUC {added(throws)}" for throws in self.luck_dice)
         return ", ".join(filter(None, (added(self.dice), *luck))) or "total only"
