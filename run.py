@@ -53,6 +53,9 @@ def install_chromium() -> None:
         return
     try:
         python("-m", "playwright", "install", "--no-shell", "chromium")
+        # The download can lack system libraries, which Debian's package brings along.
+        picture = str(ENVIRONMENT / "blank.png")
+        python("-m", "playwright", "screenshot", "--channel=chromium", "about:blank", picture)
     except subprocess.CalledProcessError:
         apt_install("chromium", "fonts-roboto-unhinted")
 

@@ -88,7 +88,7 @@ def when_full(playwright, site):
                 until(page, HAS_SNAPSHOT)
                 if name == "full":
                     transfers = time_transfers(page, file)
-        for _ in range(7):
+        for _ in range(11):
             for name in ("empty", "full"):
                 with visit(playwright, Path(folder, name), pages.url) as (page, marks):
                     starts[name].append(marks["answers taps"])

@@ -11,7 +11,7 @@ from tests.support.pages import Pages
 from tests.support.phone import DOUBLE_TAP_MS
 
 THREE_FRAMES_MS = 50
-SAMPLES = 20
+SAMPLES = 40
 # Inputs differ from run to run, so that nothing is tuned to them.
 dice = Random()
 
@@ -192,7 +192,7 @@ def sample(page, case):
     for n in range(SAMPLES):
         *setting_up, action = case.steps(n)
         for step in setting_up:
-            timed(page, step, pause=0)
+            timed(page, step, pause=DOUBLE_TAP_MS * (step == ROLL and not n))
         times.append(timed(page, action))
     if page.query_selector("#real-dice :checked"):
         timed(page, real_dice())

@@ -98,7 +98,7 @@ function start() {
   const python = loadPython();
   globalThis.tableside = {
     version: build.version,
-    ...{ python, early, listen, isTyping, lastGame, rememberGame, fail },
+    ...{ python, early, listen, isTyping, lastGame, rememberGame },
     ...{ handOver, makeSnapshot, takeUpdate },
     extras: () => bytesOf(...downloadInOrder([build.files.extras])),
   };

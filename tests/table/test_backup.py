@@ -65,6 +65,11 @@ def test_a_file_as_editors_save_it(data):
     assert backup.read(data) == backup.read(FROZEN)
 
 
+def test_a_backup_pasted_from_a_chat():
+    player = Player("#import").set("transfer.paste", f"Here it is:\n```json\n{FROZEN}```")
+    assert player.app.incoming.table == backup.read(FROZEN)
+
+
 @pytest.mark.parametrize("name", ["Zoë", "李小龍", "ليلى", "👩‍🚀", '<b>"[{\\', "a\u00a0b"])
 def test_a_name_in_any_script_travels(name):
     character = samples.adventurer().but(name=name)

@@ -31,6 +31,9 @@ def paste(app: App, text: str) -> App:
         return app
     if text.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
         return preview(app, text)
+    # A backup is full of links, so one that a chat app has wrapped must be spotted first.
+    if f'"{backup.FORMAT}"' in text:
+        return preview(app, text[text.find("{") : text.rfind("}") + 1])
     link = next((word for word in reversed(text.split()) if "#" in word), None)
     if link is None:
         raise InputError("That is neither a Tableside link nor a backup.")

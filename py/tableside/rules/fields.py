@@ -23,7 +23,9 @@ class InputError(ValueError):
 
 def tidy(text: str) -> str:
     """Undo what keyboards and chat apps do to a value: case, spacing, dashes, wide digits."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip().casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return text.strip().casefold()
 
 
 def quoted(value: object) -> str:
@@ -105,7 +107,7 @@ class Text(Field[str]):
     unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
     def __init__(self, label: str, longest: int) -> None:
-        super().__init__(label, f"text of at most {longest} characters")
+        super().__init__(label, f"text of at most {longest} characters, with no control codes")
         self.longest = longest
 
     def parse(self, value: object) -> str | None:

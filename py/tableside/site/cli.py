@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tableside.site.build import build
 from tableside.site.node import BuildError
-from tableside.site.server import local_address, server
+from tableside.site.server import local_addresses, server
 
 _PORTS = range(65536)
 
@@ -36,8 +36,8 @@ def _serve(port: int, *, lan: bool) -> None:
         with listening, suppress(KeyboardInterrupt):
             build(Path(site))
             print(f"Tableside is at http://127.0.0.1:{listening.server_port}/", flush=True)
-            if lan:
-                print(f"Phones open http://{local_address()}:{listening.server_port}/", flush=True)
+            for address in local_addresses() if lan else ():
+                print(f"Phones open http://{address}:{listening.server_port}/", flush=True)
             listening.serve_forever()
 
 

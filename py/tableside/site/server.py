@@ -1,9 +1,10 @@
 """Serves a built site."""
 
-import socket
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+import ifaddr
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -23,13 +24,7 @@ def server(site: Path, host: str, port: int) -> ThreadingHTTPServer:
     return ThreadingHTTPServer((host, port), partial(SiteHandler, directory=str(site)))
 
 
-def local_address() -> str:
-    """This machine's address on its network."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a UDP socket sends nothing. It only picks the outgoing interface.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        address: str = probe.getsockname()[0]
-    return address
+def local_addresses() -> list[str]:
+    """This machine's IPv4 addresses, other than loopback."""
+    found = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith("127.")]

@@ -83,11 +83,8 @@ class Pool(Described):
 
     @property
     def _after_cap(self) -> int:
-        if self.cap == "none":
-            return self._before_cap
-        return min(
-            self._before_cap, tables.cap_for(self.grade) if self.cap == "grade" else self.cap
-        )
+        cap = tables.cap_for(self.grade) if self.cap == "grade" else self.cap
+        return self._before_cap if cap == "none" else min(self._before_cap, cap)
 
     @cached_property
     def size(self) -> int:
