@@ -60,7 +60,6 @@ class Session:
             root = document.documentElement
             root.removeAttribute("data-masked")
             root.setAttribute("data-ready", "")
-        window.performance.mark("ready")
         on(self._tabs, "message", lambda _: self._spawn(self._refresh()))
         on(document, "visibilitychange", lambda _: self._spawn(self._resume()))
         on(window, "keydown", lambda event: keyboard.handle(event, self.app))
@@ -101,11 +100,8 @@ class Session:
 
     async def _errand(self, control: str, value: JsObject) -> None:
         errands = import_module("tableside.browser.errands")
-        await self._take(
-            await errands.run(
-                self._latest if self._turn.locked() else self.app, self._keeper, control, value
-            )
-        )
+        app = self._latest if self._turn.locked() else self.app
+        await self._take(await errands.run(app, self._keeper, control, value))
 
     async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         async with self._turn:
