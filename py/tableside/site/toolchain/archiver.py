@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SOURCES = "/work/sources"
+SOURCES = "/build/sources"
 
 
 def _loaded_files() -> set[str]:
@@ -54,7 +54,7 @@ def _write(name: str, files: set[str], optimize: int) -> None:
 
     # Flags that mark bytecode as never to be checked against a source, and a blank hash.
     header = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-    with zipfile.ZipFile(f"/work/{name}.bin", "w") as archive:
+    with zipfile.ZipFile(f"/build/{name}.bin", "w") as archive:
         for file in sorted(files):
             library, zipped, inner = file.partition(".zip/")
             path = inner if zipped else file.removeprefix(f"{SOURCES}/")
@@ -66,8 +66,8 @@ def _write(name: str, files: set[str], optimize: int) -> None:
 def prove(job: "dict[str, Any]") -> None:
     """Run on the trimmed library alone. A module that was left out fails the build here."""
     attach = import_module("tableside_archives").attach
-    attach("/work/packages.bin")
-    attach("/work/app.bin")
+    attach("/build/packages.bin")
+    attach("/build/app.bin")
     _exercise(job["atStart"])
-    attach("/work/extras.bin")
+    attach("/build/extras.bin")
     _exercise(job["later"])

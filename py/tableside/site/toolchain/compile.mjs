@@ -14,7 +14,7 @@ async function run(call, options) {
   // Column positions would add a sixth to their size.
   const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
   const pyodide = await loadPyodide({ env, ...options });
-  pyodide.mountNodeFS("/work", job.out);
+  pyodide.mountNodeFS("/build", job.out);
   pyodide.runPython(archiver);
   pyodide.globals.get(call)(pyodide.toPy(job));
 }
