@@ -29,7 +29,8 @@ def screen(app: App) -> Group:
         fields=(
             _panel(app),
             check_fields.skills(check, colonist),
-            _numbers(
+            frame.field_row(
+                "numbers",
                 check_fields.attribute(check),
                 check_fields.points(check.points),
                 check_fields.no_skill(check.skill, check.uses),
@@ -51,11 +52,6 @@ def _counters(stress: int, threshold: int, inspiration: int) -> Node:
         h.span(".known")["Stress ", h.b[f"{stress}/{threshold}{'!' * strained}"], " "],
         h.span(".known")["Inspiration ", h.b[inspiration]],
     ]
-
-
-@region
-def _numbers(*fields: Node) -> Element:
-    return h.div("#numbers.row.fields")[fields]
 
 
 @region

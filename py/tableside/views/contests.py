@@ -1,7 +1,7 @@
 """The screens for opposed checks, extended tasks and countdowns."""
 
 import htpy as h
-from htpy import Element, Node
+from htpy import Element
 
 from tableside.play.state import App
 from tableside.rules.dice import Verdict
@@ -11,14 +11,10 @@ from tableside.rules.words import counted, percent
 from tableside.table.trackers import RunningCountdown, RunningTask, Tracker
 from tableside.views import forecast, frame, pool_fields, roller
 from tableside.views.controls import button, icon_button, number, select, stepper, text
-from tableside.views.regions import Group, Part, part, region
+from tableside.views.regions import Group, Part, region
 
 _CHANGE = "forms.change"
 _SPEEDS = tuple((each, f"{each.title()}: {each.removes_from}+ goes") for each in Speed)
-
-
-def _fields(key: str, *fields: Node) -> Part:
-    return part(h.div(id=key, class_="row fields")[fields])
 
 
 def opposed(app: App) -> Group:
@@ -30,17 +26,17 @@ def opposed(app: App) -> Group:
         invitation="Both sides roll, and the higher total wins. Enter a total that was called out.",
         fields=(
             roller.shared_panel(app),
-            _fields(
+            frame.field_row(
                 "ours",
                 number(_CHANGE, form, "pool", "Your d6"),
                 number(_CHANGE, form, "pool_total", "Or total", static_value(form.pool)),
             ),
-            _fields(
+            frame.field_row(
                 "theirs",
                 number(_CHANGE, form, "against", "Their d6"),
                 number(_CHANGE, form, "against_total", "Their total", static_value(form.against)),
             ),
-            _fields("label", text(f"{_CHANGE} label", "Label", form.label, "What for")),
+            frame.field_row("label", text(f"{_CHANGE} label", "Label", form.label, "What for")),
         ),
         forecast=forecast.forecast(
             forecast.sentence(f"Next: {form.sides}"), forecast.bar(form.odds(), names)
@@ -58,13 +54,13 @@ def extended(app: App) -> Group:
         "Extended tasks",
         "Reach the successes before the failures. For a race, run two.",
         (
-            _fields("target", *pool_fields.target(task)),
-            _fields(
+            frame.field_row("target", *pool_fields.target(task)),
+            frame.field_row(
                 "needs",
                 number(_CHANGE, task, "successes", "Wins needed"),
                 number(_CHANGE, task, "failures", "Losses to fail"),
             ),
-            _fields(
+            frame.field_row(
                 "so-far",
                 number(_CHANGE, task, "won", "Won so far"),
                 number(_CHANGE, task, "lost", "Lost so far"),
@@ -87,7 +83,7 @@ def countdown(app: App) -> Group:
         clock,
         "Countdowns",
         "Each turn takes out the high dice. It ends when none are left.",
-        (_fields("pace", select(f"{_CHANGE} speed", "Speed", clock.speed, _SPEEDS), left),),
+        (frame.field_row("pace", select(f"{_CHANGE} speed", "Speed", clock.speed, _SPEEDS), left),),
         forecast.forecast(
             forecast.sentence(f"{clock.title}: {_standing(clock)}"),
             forecast.remark(outlook if clock.left else "Time is up.", turns),
@@ -122,7 +118,7 @@ def _tracker_screen(
         fields=(
             roller.shared_panel(app),
             *running,
-            _fields("label", name, number(_CHANGE, form, "pool", "d6")),
+            frame.field_row("label", name, number(_CHANGE, form, "pool", "d6")),
             *fields,
         ),
         forecast=odds,

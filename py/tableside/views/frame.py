@@ -23,6 +23,11 @@ def inputs(*regions: Region | None) -> Group:
     return group(_INPUTS, *regions)
 
 
+@region
+def field_row(key: str, *fields: Node) -> Element:
+    return h.div(id=key, class_="row fields")[fields]
+
+
 _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button("device.rescue", "Download the saved data")])
 

@@ -43,13 +43,13 @@ def screen(app: App) -> Group:
         fields=(
             _panel(app),
             _checks(app),
-            _row(
+            frame.field_row(
                 "ratings",
                 pool_fields.attribute(pool, adventurer),
                 pool_fields.skill(pool, adventurer),
                 select("forms.change gear", "Gear", pool.gear, pool_fields.GEAR),
             ),
-            _row(
+            frame.field_row(
                 "extras",
                 number("forms.change", pool, "extra", "Extra"),
                 stepper("pool.luck", "LUC", pool.luck, 0, _luck_to_hand(app, adventurer)),
@@ -60,7 +60,7 @@ def screen(app: App) -> Group:
                     style="square",
                 ),
             ),
-            _row("target", *pool_fields.target(pool)),
+            frame.field_row("target", *pool_fields.target(pool)),
             _more(*_rare(pool)),
             _last_row(pool.attack, fixing=bool(app.fixing), more=app.panel == "more"),
         ),
@@ -81,11 +81,6 @@ def _counters(left: int, daily: int | None) -> Node:
     return h.button(".counters", data_do="forms.panel counters")[
         h.span["LUC ", h.b[f"{left}/{daily}"]]
     ]
-
-
-@region
-def _row(key: str, *fields: Node) -> Element:
-    return h.div(id=key, class_="row fields")[fields]
 
 
 @region
@@ -119,14 +114,16 @@ def _checks(app: App) -> Part:
     table = app.table
     chosen = "" if app.linked else table.desk.named
     if app.fixing:
-        return _row("checks", _FIXING)
+        return frame.field_row("checks", _FIXING)
     chips = [
         _chip(check.id, check.title, owner.title, check.id == chosen)
         for owner, check in table.recent_checks()
     ]
     if not chips:
-        return _row("checks", link("#characters", "Save a character’s checks", style="quiet"))
-    return _row("checks", *chips, button("forms.panel checks", "All", style="square"))
+        return frame.field_row(
+            "checks", link("#characters", "Save a character’s checks", style="quiet")
+        )
+    return frame.field_row("checks", *chips, button("forms.panel checks", "All", style="square"))
 
 
 @widget
