@@ -8,6 +8,17 @@ from tests.support.phone import IDLE
 STRETCHES = (50, 50, 100, 100, 200)
 WARM_UP, WATCHED = 700, 796
 
+# The dice decide which buttons appear, and the time between taps which of them count as double.
+# Both are fixed, so that every machine plays the same evening.
+REPEATABLE = """
+    let state = 20270102, clock = 0;
+    crypto.getRandomValues = (bytes) => {
+        bytes.set(bytes.map(() => (state = (state * 48271) % 2147483647) >> 8));
+        return bytes;
+    };
+    Object.defineProperty(Event.prototype, "timeStamp", {get: () => (clock += 1000)});
+"""
+
 MONKEY = """async ([steps, seed, links, typed]) => {
     const idle = IDLE;
     const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
@@ -17,14 +28,17 @@ MONKEY = """async ([steps, seed, links, typed]) => {
         const controls = [...document.querySelectorAll("[data-do], [data-step], a[href^='#']")]
             .filter((each) => each.checkVisibility() && !each.dataset.do?.startsWith("device."));
         const control = any([...controls, ...controls.filter((each) => "once" in each.dataset)]);
+        const roll = document.getElementById("roll");
         if (random(12) === 0) location.hash = any(links);
+        else if (roll && random(4) === 0) roll.click();
         else if (control.matches("select, textarea, input:not([type])")) {
             control.value = control.options ? any(control.options).value : any(typed);
             control.dispatchEvent(new Event("change", {bubbles: true}));
         } else control.click();
         await idle();
         await idle();
-        for (const line of document.querySelectorAll("#log li")) rolls.add(line.id.slice(5));
+        const card = document.querySelector("#result .card:not(#card-shared)");
+        if (card) rolls.add(card.id.split("-")[1]);
     }
     return [...rolls];
 }""".replace("IDLE", IDLE)
@@ -33,23 +47,25 @@ MONKEY = """async ([steps, seed, links, typed]) => {
 USAGE = """async () => {
     const python = await tableside.python;
     await new Promise((done) => setTimeout(done, 300));
-    const [objects, proxies] = python.runPython(`
-import functools, gc
+    const [objects, proxies, bytes] = python.runPython(`
+import functools, gc, sys
 from pyodide.ffi import JsProxy
 gc.unfreeze()
 for each in gc.get_objects():
     if isinstance(each, functools._lru_cache_wrapper):
         each.cache_clear()
 gc.collect()
-len(gc.get_objects()), sum(isinstance(each, JsProxy) for each in gc.get_objects())
+def usage(objects):
+    sizes = {id(each): sys.getsizeof(each) for each in objects + gc.get_referents(*objects)}
+    return len(objects), sum(isinstance(each, JsProxy) for each in objects), sum(sizes.values())
+usage(gc.get_objects())
 `).toJs();
-    return {objects, proxies, heap: python._module.HEAP8.length, elements: document.all.length,
-        handles: python._module._hiwire_num_refs()};
+    return {objects, proxies, bytes, handles: python._module._hiwire_num_refs()};
 }"""
 
 
 def test_random_play_loses_nothing_and_leaks_nothing(new_phone):
-    phone, seen = new_phone().start(), set()
+    phone, seen = new_phone(script=REPEATABLE).start(), set()
 
     def play(steps, seed):
         seen.update(phone.page.evaluate(MONKEY, [steps, seed, LINKS, TYPED]))
@@ -62,10 +78,10 @@ def test_random_play_loses_nothing_and_leaks_nothing(new_phone):
     play(WATCHED, 78)
     after = phone.open("#menu").page.evaluate(USAGE)
 
-    assert len(seen) > 40
+    assert len(seen) > 100
     assert seen <= backup.read(phone.export()).log.keys()
     assert after["proxies"] <= before["proxies"]
     assert after["handles"] <= before["handles"] + 10
-    assert after["heap"] == before["heap"]
     # New characters and newly opened screens are real data. One object a step would not be.
     assert after["objects"] - before["objects"] < WATCHED
+    assert after["bytes"] - before["bytes"] < 100 * WATCHED
