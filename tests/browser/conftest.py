@@ -1,11 +1,15 @@
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import PHONE, launch_options
 from tests.support.pages import Pages
 from tests.support.phone import Phone
+
+# Only a failing test waits this long, and a busy machine needs the room.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +56,7 @@ def new_phone(playwright, browser, pages, errors):
             else:
                 context = browser.new_context(**options)
             stack.callback(context.close)
-            context.set_default_timeout(15_000)
+            context.set_default_timeout(PATIENCE_MS)
             page = context.new_page()
             if script:
                 page.add_init_script(script)

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.chromium import until
+
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
@@ -57,9 +59,12 @@ def test_a_bad_field_keeps_its_text_and_holds_up_the_roll(phone):
 
 
 def test_a_double_tap_rolls_once(phone):
-    phone.page.evaluate("() => { roll.click(); setTimeout(() => roll.click(), 100); }")
-    phone.page.wait_for_timeout(400)
-    assert phone.idle()("#log li").count() == 1
+    # An event is stamped when it is made, so a busy machine cannot part the two.
+    phone.page.evaluate("taps = [1, 2].map(() => new MouseEvent('click', {bubbles: true}))")
+    for _ in range(2):
+        phone.page.evaluate("roll.dispatchEvent(taps.shift())")
+        phone.idle()
+    assert phone("#log li").count() == 1
 
 
 def test_two_equal_rolls_are_two_cards(phone):
@@ -103,8 +108,7 @@ def test_the_buzz_and_the_wake_lock(new_phone):
     spies = """calls = []; navigator.vibrate = () => calls.push("buzz");
         navigator.wakeLock.request = async () => (calls.push("awake"), {released: false})"""
     phone = new_phone(script=spies).start().roll().open("#menu").tap("Keep the screen awake")
-    phone.page.wait_for_timeout(200)
-    assert phone.page.evaluate("calls") == ["buzz", "awake"]
+    assert until(phone.page, "calls.length > 1 && calls") == ["buzz", "awake"]
 
 
 def test_plain_http_on_a_local_network_still_rolls_and_saves(new_phone):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tableside.site.build import PAGE
+from tests.support.chromium import until
 
 SHIFTS = """moved = []; new PerformanceObserver((list) => moved.push(...list.getEntries()))
     .observe({type: "layout-shift", buffered: true})"""
@@ -53,7 +54,7 @@ def test_a_link_masks_the_form_until_python_has_read_it(new_phone, pages):
 def test_saved_state_masks_the_form_and_nothing_jumps(new_phone, pages):
     pages.cache_control = "no-store"
     phone = new_phone().start("#characters").tap("Try a sample").tap("Mining").roll()
-    phone.page.wait_for_timeout(100)
+    until(phone.page, "tableside.lastGame()")
     waiting(phone, pages)
     expect(phone.field("Attribute")).to_have_css("color", "rgba(0, 0, 0, 0)")
     before = phone.page.evaluate(PLACES)

@@ -7,6 +7,7 @@ import pytest
 from tableside.table import backup
 from tests.support.campaign import long_campaign
 from tests.support.cases import DATA
+from tests.support.chromium import until
 
 FROZEN = (DATA / "backup-v1.json").read_bytes()
 IN_STORAGE = """([changes, store]) => new Promise((done) => {
@@ -126,7 +127,6 @@ def test_full_storage_says_so_and_catches_up_later(new_phone):
 )
 def test_the_log_gives_way_to_characters(new_phone, squeeze):
     phone = new_phone(script=squeeze).start()
-    phone.page.wait_for_timeout(200)
     assert "Not saving new rolls" in with_viper(phone.roll()).alert
     phone.reload().says("Viper")
 
@@ -196,5 +196,4 @@ def test_a_long_log_is_paged_and_backed_up_whole(phone):
 def test_an_iphone_tab_is_told_to_install_and_persistence_is_asked_for(new_phone):
     script = "navigator.standalone = false; navigator.storage.persist = async () => asked = true"
     phone = new_phone(script=script).start("#characters").says("Install Tableside first")
-    with_viper(phone).page.wait_for_timeout(200)
-    assert phone.page.evaluate("asked")
+    assert until(with_viper(phone).page, "globalThis.asked")
