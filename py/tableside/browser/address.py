@@ -37,10 +37,7 @@ class AddressBar:
 
     def follow(self, before: App, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
-        moved = (before.screen, before.screen != "log" and before.subject) != (
-            app.screen,
-            app.screen != "log" and app.subject,
-        )
+        moved = (before.screen, before.subject) != (app.screen, app.subject)
         if not moved and _mirrored(before) == _mirrored(app):
             return
         write = _history.pushState if moved else _history.replaceState

@@ -1,6 +1,6 @@
 """Opposed checks, extended tasks and countdowns at the table."""
 
-from tableside.play import forms, journal, pool, records
+from tableside.play import forms, journal, records
 from tableside.play.dispatch import command, run
 from tableside.play.state import App, Notice, expect
 from tableside.rules.dice import Verdict
@@ -17,7 +17,7 @@ def roll(app: App) -> App:
     if isinstance(form, RunningTask):
         task = records.identified(form)
         task.require_running()
-        result = pool.thrown(app, task.attempt)
+        result = app.hand.throw(task.attempt.roll, task.attempt.read_total)
         after = task.after(result)
         if after.outcome:
             ending = "is done" if after.outcome is Verdict.SUCCESS else "has failed"

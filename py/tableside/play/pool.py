@@ -101,14 +101,10 @@ def luck_for_fix(app: App, more: int) -> Change:
     return _spending(adventurer, max(more, -paid))
 
 
-def thrown(app: App, pool: Pool) -> PoolResult:
-    source, total = app.hand.source, app.hand.total
-    return pool.roll(source) if total is None else pool.read_total(total)
-
-
 def roll(app: App) -> App:
     pool, adventurer = app.form_as(Pool), app.table.adventurer
-    first = journal.reading(app, thrown(app, pool), change=_spending(adventurer, pool.luck))
+    result = app.hand.throw(pool.roll, pool.read_total)
+    first = journal.reading(app, result, change=_spending(adventurer, pool.luck))
     if _shortage(adventurer, pool.luck):
         shortage = f"That took {pool.luck} LUC, and {adventurer.title} had only {adventurer.luck}."
         app = app._replace(notice=Notice(shortage))
@@ -119,8 +115,7 @@ def roll(app: App) -> App:
 def damage(app: App, dice: str = "") -> App:
     """Roll a hit's damage, or else the dice of the damage panel. The form stays as it is."""
     roll = Damage.of(dice) if dice else app.table.desk.damage
-    source, total = app.hand.source, app.hand.total
-    result = roll.roll(source) if total is None else roll.read_total(total)
+    result = app.hand.throw(roll.roll, roll.read_total)
     attacker = app.entry.subject if dice and app.entry else ""
     return journal.begin(
         app, journal.reading(app, result), app.table.get(attacker, app.table.adventurer)

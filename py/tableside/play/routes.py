@@ -130,12 +130,6 @@ def older(app: App) -> App:
     return app._replace(log_length=app.log_length + 5 * RECENT_ROLLS)
 
 
-@command
-def entry(app: App, key: str) -> App:
-    """Open or close the options of a line in the log."""
-    return app._replace(subject="" if key == app.subject else key)
-
-
 def home(app: App) -> str:
     """The address of the form that the player came from."""
     came_by_link = isinstance(app.linked, Check | Pool) and app.screen != "ask"
@@ -149,5 +143,4 @@ def address(app: App) -> str:
         return str(calls.to_link(form)._replace(screen="ask"))
     if app.screen in ROLLERS:
         return str(links.to_setup(app._replace(fixing=None).form))
-    has_subject = app.subject and app.screen != "log"
-    return str(Link(app.screen, {"id": app.subject} if has_subject else {}))
+    return str(Link(app.screen, {"id": app.subject} if app.subject else {}))

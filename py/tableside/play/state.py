@@ -1,6 +1,6 @@
 """The whole state of one open tab."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple, Self, TypeVar
 
@@ -28,6 +28,10 @@ class Hand(NamedTuple):
 
     source: Source = None
     total: str | None = None
+
+    def throw(self, roll: Callable[[Source], T], read_total: Callable[[str], T]) -> T:
+        """Resolve dice that a player may give as just their total."""
+        return roll(self.source) if self.total is None else read_total(self.total)
 
 
 class Pad(NamedTuple):

@@ -22,7 +22,7 @@ def recent(app: App) -> Group:
 def in_full(app: App) -> Group:
     lines = (
         part(_item(each.summary, _opener(each.id, is_open=True), options(each)))
-        if each.id == app.subject
+        if each.id == app.panel
         else _line_with_opener(each.summary)
         for each in _listed(app)
     )
@@ -55,7 +55,7 @@ def _line_with_opener(line: Summary) -> Element:
 def _opener(key: str, *, is_open: bool) -> Node:
     return h.button(
         ".square",
-        data_do=f"routes.entry {key}",
+        data_do=f"forms.panel {key}",
         aria_label="Share or undo",
         aria_expanded=str(is_open).lower(),
     )[icon("dots")]
