@@ -4,6 +4,9 @@
 export async function startPython(urls, archives, options = {}) {
   // Pyodide looks at a promised snapshot late, and until then its failure would count as unhandled.
   options._loadSnapshot?.catch(() => {});
+  // Pyodide would run each task on a stack of its own, which nothing here needs. Chromium on Arm
+  // crashes the tab if it samples an allocation there.
+  delete WebAssembly.Suspending;
   const { loadPyodide } = await import(urls.pyodide);
   const pyodide = await loadPyodide({
     indexURL: urls.pyodide.replace(/[^/]+$/, ""),

@@ -81,6 +81,13 @@ def test_a_download_cut_halfway_is_explained_and_can_be_retried(new_phone, pages
     assert phone.ready().roll().hook("total")
 
 
+def test_the_tab_survives_chromiums_sampling_of_allocations(new_phone, pages):
+    phone = waiting(new_phone(), pages)
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    devtools.send("Memory.startSampling", {"samplingInterval": 4096})
+    assert arrived(phone, pages).roll().hook("total")
+
+
 def test_an_old_browser_is_told_so(new_phone):
     phone = new_phone(script="delete String.prototype.isWellFormed")
     phone.page.goto(phone.url)
