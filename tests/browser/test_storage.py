@@ -181,7 +181,7 @@ def test_a_bad_import_changes_nothing(phone):
 
 def test_an_import_asks_before_it_updates(phone):
     phone.choose_file(FROZEN).tap("Import").open("#check").tap("Stress").tap("Stress: more")
-    phone.choose_file(FROZEN).says("Zoë is here already. It differs in: Stress").says("0 new rolls")
+    phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1").says("0 new rolls")
     phone.tap("Import").open("#check").says("Stress 1/6")
 
 

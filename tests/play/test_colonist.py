@@ -63,7 +63,7 @@ def test_push_adds_stress_and_a_one_calls_for_panic(viper):
     assert (viper.table.colonist.stress, viper.table.colonist.panic) == (1, 1)
     assert "colonist.push" not in [each["data-do"] for each in viper.screen.controls]
     viper.tap("colonist.panic", 6)
-    assert "7 Minor Break (6 + 1 Stress)" in viper.text
+    assert "7 Minor Break Panic Check: 6 + 1 Stress." in viper.text
     assert (viper.table.colonist.panic, viper.app.result.total) == (0, 12)
 
 
@@ -185,3 +185,31 @@ def test_spent_inspiration_cannot_be_given_back(viper):
     viper.tap("forms.panel counters").set("sheets.change inspiration", 0).roll(5, 1)
     viper.tap("forms.panel story").tap("colonist.take inspiration")
     assert "is spent" in viper.tap("forms.panel counters").tap("colonist.buy_edge").undo().app.alert
+
+
+def test_each_skill_shows_what_it_would_roll(viper):
+    viper.tap("forms.panel counters").tap("colonist.panic", 2)
+    assert all(words in viper.text for words in ("Shooting +2", "Mining +3"))
+    assert "not as on the sheet" not in viper.text
+    viper.open("#check?skill=mining&attribute=-1").roll()
+    assert "Mining +3" not in viper.text
+    assert "Mining −1 in all · not as on the sheet" in viper.text
+
+
+def test_a_twist_that_was_passed_over_can_be_taken_from_the_log(viper):
+    twist = viper.roll(5, 1).app.entry.id
+    viper.roll(5, 5).open("#log").tap(f"forms.panel {twist}").tap("colonist.take inspiration")
+    assert viper.table.colonist.inspiration == 2
+    assert "Take 1 Inspiration" not in viper.tap(f"forms.panel {twist}").text
+
+
+def test_a_panic_check_names_a_colonist_who_is_not_the_chosen_one(viper):
+    viper.roll(4, 4).open("#characters").tap("sheets.create colonist").open("#check")
+    assert "Panic Check for Viper" in viper.tap("colonist.push", 1).text
+
+
+@pytest.mark.parametrize("message", ["{} for room #2", "#tonight: {}!", "(“{}”)."])
+def test_a_call_is_found_in_a_chat_message(viper, message):
+    text = message.format("https://example.org/#call?skill=social&banes=1")
+    viper.open("#import").set("transfer.paste", text)
+    assert (viper.app.alert, viper.app.form.skill, viper.app.form.banes) == ("", "social", 1)

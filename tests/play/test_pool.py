@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.table import backup
 from tests.support.player import Player
 
 
@@ -194,3 +195,88 @@ def test_real_dice_go_to_the_countdown_on_screen():
     player.tap("contests.new").tap("contests.keep").set("forms.setting real_dice", 1)
     assert (player.tap(f"contests.advance {fire.id}").app.form, player.app.pad.faces) == (fire, ())
     assert player.open("#menu").open("#countdown?label=Fire").app.form == fire
+
+
+def test_a_monster_can_have_a_cap(kara):
+    troll = add_monster(kara, "Troll", 8).table.adventurer
+    kara.open(f"#character?id={troll.id}").set(f"sheets.item checks {troll.checks[0].id} cap", 6)
+    assert kara.tap("sheets.choose").app.form.size == 6
+
+
+def test_done_waits_for_a_refused_value(kara):
+    sheet = kara.table.adventurer
+    kara.open(f"#character?id={sheet.id}").set("sheets.number attributes agi", "lots")
+    assert kara.tap("sheets.choose").app.screen == "character"
+    assert kara.app.alert.startswith("AGI: ")
+
+
+def agi_and_bows(player):
+    form = player.set("pool.rating attribute", "@agi").set("pool.rating skill", "@Bows").app.form
+    return form.size, form.title, form.attack, form.damage, form.ties
+
+
+OWN = (5, "AGI + Bows", False, None, "succeed")
+
+
+def test_a_monsters_changed_attack_does_not_pass_to_a_player(kara):
+    sheet = kara.table.adventurer
+    add_monster(kara, "Troll", 3).set("pool.rating attribute", "7d6")
+    assert agi_and_bows(kara.open("#characters").tap(f"sheets.choose {sheet.id}")) == OWN
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "#pool?attribute=6d6&cap=none&attack=1&label=Club&damage=4d6&ties=fail",
+        "#call?game=pool&uses=str&attack=1&label=Lift&ties=fail",
+    ],
+)
+def test_a_link_or_a_call_lasts_until_the_player_picks_something_else(kara, link):
+    first = kara.open(link).roll().app.result.pool
+    assert kara.roll().app.result.pool == first
+    assert agi_and_bows(kara) == OWN
+    assert pick(kara.open(link).roll(), "Longbow").app.form.ties == "succeed"
+
+
+def test_a_call_outlasts_the_picks_that_answer_it(kara):
+    kara.open("#call?game=pool&label=Dodge&ties=fail")
+    assert ("Pick what to roll" in kara.text, kara.app.form.size) == (True, 0)
+    assert agi_and_bows(kara) == (5, "Dodge", False, None, "fail")
+
+
+def test_a_call_for_any_attack_keeps_the_one_in_hand(kara):
+    assert kara.open("#call?game=pool&attack=1&target=16").app.form.title == "Longbow"
+
+
+def test_a_calls_table_rules_can_be_kept(kara):
+    assert not kara.open("#call?game=pool&uses=agi").app.notice.control
+    kara.open("#call?game=pool&uses=agi&ties=fail")
+    assert kara.table.settings.ties == "succeed"
+    assert pick(kara.tap("called.adopt").roll(), "Longbow").app.form.ties == "fail"
+
+
+def test_a_cap_set_by_hand_outlasts_a_change_of_dice(kara):
+    kara.set("pool.rating attribute", "@str").set("forms.change cap", "none").roll()
+    assert kara.set("pool.rating attribute", "@agi").app.form.cap == "none"
+
+
+def test_luck_stays_with_whoever_was_to_spend_it(kara):
+    pick(add_monster(kara, "Troll", 3), "Troll bite")
+    pick(kara.tap("forms.panel checks"), "Longbow").set("pool.luck", 1)
+    assert pick(kara, "Sneak").app.form.luck == 1
+    assert pick(kara, "Troll bite").app.form.luck == 0
+
+
+def test_a_form_that_leaves_the_sheet_says_so(kara):
+    assert "not as on the sheet" not in kara.text
+    assert "not as on the sheet" in kara.set("pool.grade", 9).text
+
+
+def test_an_old_backup_rewinds_a_countdown_only_when_asked():
+    player = Player("#countdown?pool=4").tap("contests.keep")
+    old, key = backup.write(player.table).text, player.app.form.id
+    player.roll(6, 6, 1, 1).open("#import").set("transfer.paste", old)
+    assert "Dice removed from 2 to 0" in player.text
+    assert player.tap("transfer.confirm").table.records[key].left == 2
+    player.open("#import").set("transfer.paste", old).set("transfer.resolve", "update")
+    assert player.tap("transfer.confirm").table.records[key].left == 4

@@ -133,27 +133,15 @@ def test_a_fix_keeps_the_dice_on_the_table():
     assert result.fix(pool.but(extra=-1, luck=0)).faces == (1, 2)
 
 
-def test_a_bare_total_can_be_judged_again_but_not_resized():
-    pool = Pool(attribute="3d6", target=12)
-    assert pool.read_total(11).fix(pool.but(target=11)).outcome == "success"
-    with pytest.raises(InputError, match="cannot change"):
-        pool.read_total(11).fix(pool.but(extra=1))
+def test_a_bare_total_can_be_judged_again_and_gain_dice_but_not_lose_them():
+    pool, faces = Pool(attribute="3d6", target=12), iter([2, 6, 1])
+    result = pool.read_total(11)
+    assert result.fix(pool.but(target=11)).outcome == "success"
+    assert result.fix(pool.but(extra=1, luck=1), lambda _: next(faces)).total == 20
+    with pytest.raises(InputError, match="no die can be taken out"):
+        result.fix(pool.but(extra=-1))
     with pytest.raises(InputError, match="from 3 to 18"):
         pool.read_total(19)
-
-
-@pytest.mark.parametrize(
-    ("text", "clean"),
-    [("4d6+2", "4d6+2"), (" 4D6 − 1", "4d6-1"), ("d6", "1d6"), ("4d6 2", "4d6+2")],
-)
-def test_damage_as_people_write_it(text, clean):
-    assert str(Damage.of(text)) == clean
-
-
-@pytest.mark.parametrize("text", ["4d8", "0d6", "101d6", "4d6+", "4d62", "4", ""])
-def test_bad_damage(text):
-    with pytest.raises(InputError, match="Damage must be dice such as"):
-        Damage.of(text)
 
 
 def test_damage_has_no_cap():

@@ -65,11 +65,12 @@ def roller(app: App) -> Colonist:
     return app.table.get(app.entry.subject if app.entry else "", app.table.colonist)
 
 
-def _amend(app: App, result: CheckResult, step: Step, change: Change) -> App:
-    colonist = records.identified(roller(app))
-    entry = expect(Entry, app.entry).but(subject=colonist.id)
-    app = app._replace(table=app.table.put(colonist).logged(entry))
-    return journal.amend(app, journal.reading(app, result, step, change))
+def _amend(app: App, result: CheckResult, step: Step, change: Change, key: str = "") -> App:
+    """Add a step to the roll on screen, or to the logged one with this id."""
+    entry = expect(Entry, app.table.log.get(key) if key else app.entry)
+    colonist = records.identified(app.table.get(entry.subject, app.table.colonist))
+    later = journal.reading(app, result, step, change)
+    return journal.amend(app.put(colonist), entry.but(subject=colonist.id), later)
 
 
 def _result(app: App) -> CheckResult:
@@ -89,17 +90,17 @@ def push(app: App) -> App:
 
 
 @command
-def take(app: App, gift: str) -> App:
+def take(app: App, gift: str, key: str = "") -> App:
     """Take what the Story Die offers: `inspiration` or an `edge`; a `bane` or a `setback`."""
-    result = _result(app)
-    story = expect(StoryDie, None if expect(Entry, app.entry).offer_taken else result.story)
+    entry = expect(Entry, app.table.log.get(key) if key else app.entry)
+    result, story = expect(CheckResult, entry.current.result), expect(StoryDie, entry.open_offer)
     if gift == Counter.INSPIRATION:
         change = Change(counters={Counter.INSPIRATION: 1})
     elif gift == "setback":
         change = Change()
     else:
         change = Change(gained=(Effect(id=new_id(), name=story.called, once=Once(gift)),))
-    return _amend(app, result, Step.OFFER, change)
+    return _amend(app, result, Step.OFFER, change, entry.id)
 
 
 @command
@@ -134,7 +135,13 @@ def panic(app: App, key: str = "") -> App:
             Effect(id=new_id(), name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=dexterity)
         ]
     change = Change(counters={Counter.PANIC: -min(colonist.panic, 1)}, gained=tuple(gained))
-    return _aside(app, colonist, "Panic Check", f"{result}. {result.outcome.effect}", change)
+    app = _aside(app, colonist, "Panic Check", f"{result}. {result.outcome.effect}", change)
+    ending = "" if result.outcome is ANXIOUS else " Tap Stress when it is over."
+    notice = expect(Notice, app.notice)._replace(
+        headline=f"{result.total} {result.outcome.name}",
+        text=f"Panic Check: {result.working}. {result.outcome.effect}{ending}",
+    )
+    return app._replace(notice=notice)
 
 
 @command

@@ -1,6 +1,6 @@
 """Writing a roll and its side effects down together."""
 
-from tableside.play.state import App, expect
+from tableside.play.state import App
 from tableside.rules.dice import Faces
 from tableside.table.links import Result
 from tableside.table.log import NO_CHANGE, Change, Entry, Reading, Step
@@ -37,12 +37,10 @@ def showing(app: App, entry: Entry) -> App:
     return app.on_desk(shown=shown)._replace(blank=False, shared=None, panel="")
 
 
-def amend(app: App, later: Reading) -> App:
-    """Add a step to the roll on screen."""
-    entry = expect(Entry, app.entry)
-    return written(app, entry.but(readings=(*entry.readings, later)), later.change)._replace(
-        panel=""
-    )
+def amend(app: App, entry: Entry, later: Reading) -> App:
+    """Add a step to a logged roll."""
+    amended = entry.but(readings=(*entry.readings, later))
+    return written(app, amended, later.change)._replace(panel="")
 
 
 def written(app: App, entry: Entry, change: Change) -> App:

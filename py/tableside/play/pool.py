@@ -6,7 +6,8 @@ from tableside.play.state import App, Notice, expect
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Damage, Pool, PoolResult
 from tableside.rules.words import counted
-from tableside.table.adventurers import Adventurer, Training, unnamed
+from tableside.table.adventurers import Adventurer, Training
+from tableside.table.following import handed_to, returned
 from tableside.table.log import NO_CHANGE, Change, Counter, Entry
 from tableside.table.records import new_id
 
@@ -18,20 +19,25 @@ _NAMED_BY = {"attribute": "uses", "skill": "trained"}
 @command
 def rating(app: App, name: str, value: str) -> App:
     """Set the attribute or the skill, to a score, to dice, or to an entry of the sheet."""
+    from_sheet = value.startswith(FROM_SHEET)
+    app = _own_making(app, from_sheet=from_sheet)
     pool, adventurer = app.form_as(Pool), app.table.adventurer
-    if not value.startswith(FROM_SHEET):
-        return _own_making(app, pool.but(**{name: value, _NAMED_BY[name]: ""}))
+    if not from_sheet:
+        return app.with_form(pool.but(**{name: value, _NAMED_BY[name]: ""}))
     pool = adventurer.filled(pool.but(**{_NAMED_BY[name]: value.removeprefix(FROM_SHEET)}))
     asks = adventurer.missing(pool) and not app.fixing
-    return _own_making(app, pool)._replace(panel="missing" if asks else app.panel)
+    return app.with_form(pool)._replace(panel="missing" if asks else app.panel)
 
 
-def _own_making(app: App, pool: Pool) -> App:
-    """Change the pool in a way that makes it no longer the named check that it was."""
-    if app.fixing or app.linked or not app.table.desk.named:
-        return app.with_form(pool)
-    is_monster = app.table.adventurer.monster
-    return app.on_desk(named="").with_form(pool if is_monster else unnamed(pool))
+def _own_making(app: App, *, from_sheet: bool) -> App:
+    """Before the dice change, let go of the check that they stood for."""
+    desk = app.table.desk
+    if app.fixing or app.linked:
+        return app
+    # Other plain dice are still the monster's attack, or the link's, with its cap and damage.
+    if not from_sheet and (desk.borrowed or app.table.adventurer.monster):
+        return app.on_desk(named="", borrowed=True)
+    return app._replace(table=returned(app.table))
 
 
 @command
@@ -61,14 +67,13 @@ def grade(app: App, value: str) -> App:
 @command
 def named(app: App, key: str) -> App:
     """Set up a named check, and make its owner the chosen character."""
-    table = app.table
-    owner, check = expect(tuple, table.named_checks().get(key))
-    recent = [each.id for _, each in table.on_desk(named=key).recent_checks()]
-    pool = owner.set_up(check, app.form_as(Pool))
+    owner, check = expect(tuple, app.table.named_checks().get(key))
+    recent = [each.id for _, each in app.table.on_desk(named=key).recent_checks()]
     if app.linked:
-        pool = pool.but(**table.settings.rules_for(Pool))
-    app = app._replace(table=table.choosing("pool", owner.id), panel="", typos={})
-    return app.owning(pool).on_desk(named=key, recent=recent)
+        app = app.owning(app.linked).on_desk(borrowed=True)
+    table = handed_to(returned(app.table), owner)
+    table = table.on_desk(named=key, recent=recent, pool=owner.set_up(check, table.desk.pool))
+    return app._replace(table=table, panel="", typos={})
 
 
 @command
@@ -108,6 +113,9 @@ def roll(app: App) -> App:
     if _shortage(adventurer, pool.luck):
         shortage = f"That took {pool.luck} LUC, and {adventurer.title} had only {adventurer.luck}."
         app = app._replace(notice=Notice(shortage))
+    if app.blank:
+        # A link or a call set this roll up, and it has now been answered.
+        app = app.on_desk(borrowed=True)
     return journal.begin(forms.cleared(app), first, adventurer)
 
 

@@ -45,7 +45,8 @@ def fix(app: App) -> App:
     else:
         after = expect(PoolResult, before).fix(app.form_as(Pool), source)
         change = pool.luck_for_fix(app, after.pool.luck - expect(PoolResult, before).pool.luck)
-    return cancel_fix(journal.amend(app, journal.reading(app, after, Step.FIX, change)))
+    fixed = journal.reading(app, after, Step.FIX, change)
+    return cancel_fix(journal.amend(app, expect(Entry, app.entry), fixed))
 
 
 @command

@@ -1,5 +1,6 @@
 """From an address to a screen, and from a screen back to its address."""
 
+from tableside.play import called
 from tableside.play.dispatch import command, run
 from tableside.play.state import GAMES, ROLLERS, TRACKERS, App, Notice
 from tableside.rules.colonist import Check
@@ -24,7 +25,7 @@ def visit(app: App, fragment: str, *, own: bool = False) -> App:
         link = links.parse(fragment)
         screen = link.screen or app.game
         if screen == "call" and link.keys:
-            return _called(fresh, link)
+            return called.opened(fresh, link.keys)
         if screen in links.SETUPS:
             # Coming back from a sheet, the saved form is newer than the address.
             is_stale = app.screen not in ROLLERS or screen in TRACKERS
@@ -61,7 +62,7 @@ def _on(app: App, kind: str) -> App:
 
 def _own_form(app: App, *, damage: bool) -> App:
     pool = app.table.desk.pool
-    if app.screen == "pool" and (ruled := pool.but(**app.table.settings.rules_for(Pool))) != pool:
+    if app.screen == "pool" and (ruled := app.table.by_our_rules(pool)) != pool:
         app = app.owning(ruled)
     return app._replace(panel="damage" if damage else "")
 
@@ -69,7 +70,7 @@ def _own_form(app: App, *, damage: bool) -> App:
 def _linked_form(app: App, link: Link, *, own: bool) -> App:
     setup, problem = links.setup_of(links.SETUPS[link.screen], link.keys)
     if own and not problem:
-        return app if setup == app.form else app.owning(setup).on_desk(named="")
+        return app if setup == app.form else app.owning(setup).on_desk(named="", borrowed=True)
     shared = None
     try:
         shared = None if problem else links.result_of(setup, link.keys)
@@ -83,25 +84,6 @@ def _linked_form(app: App, link: Link, *, own: bool) -> App:
             if running.but(id="") == setup:
                 return app.owning(running)
     return app._replace(linked=setup)
-
-
-def _called(app: App, link: Link) -> App:
-    """Open the player's own form on the GM's situation, with the character's numbers."""
-    call, problem = calls.read(link.keys)
-    app = _on(app, "check" if isinstance(call, Check) else "pool")._replace(blank=True)
-    if problem:
-        return app._replace(linked=call, alert=problem)
-    words = f"The GM calls for {calls.in_words(call)}."
-    if isinstance(call, Check):
-        missing, app = app.table.colonist.missing(call), app.owning(app.table.colonist.filled(call))
-    else:
-        sheet, pool = app.table.adventurer, calls.over(app.table.desk.pool, call)
-        if call.tested:
-            app, pool = app.on_desk(named=""), sheet.equipped(sheet.filled(pool))
-        if sheet.name and call.trained and not sheet.training(call.trained):
-            words += f" {sheet.name} has no skill of that name: pick one if it fits."
-        missing, app = sheet.missing(call), app.owning(pool)
-    return app._replace(panel="missing" if missing else "", notice=Notice(words))
 
 
 def _page(app: App, link: Link) -> App:

@@ -1,16 +1,16 @@
 """Making, choosing, editing and deleting characters."""
 
 from tableside.play import records, routes
-from tableside.play.dispatch import command
+from tableside.play.dispatch import as_typed, command
 from tableside.play.state import App, expect
 from tableside.rules.colonist import Attribute as ColonistAttribute
-from tableside.rules.fields import tidy
+from tableside.rules.fields import InputError, tidy
 from tableside.rules.woin import Attribute
 from tableside.rules.woin.tables import POWERS
 from tableside.table import samples
 from tableside.table.adventurers import Adventurer, NamedCheck, Training
 from tableside.table.colonists import Colonist, Effect
-from tableside.table.following import refilled
+from tableside.table.following import handed_to, refilled
 from tableside.table.records import Record, new_id
 from tableside.table.table import Character
 
@@ -32,17 +32,21 @@ def _character(app: App, key: str) -> Character:
 
 
 def _chosen(app: App, character: Character) -> App:
-    table = app.table.put(character).choosing(game_of(character), character.id)
+    table = app.table.put(character)
     if isinstance(character, Adventurer):
+        table = handed_to(table, character)
+    if isinstance(character, Adventurer) and not character.monster:
         # The monsters of a fight stay to hand. Another player character's checks make way.
         owners = table.named_checks()
         monsters = [key for key in table.desk.recent if key in owners and owners[key][0].monster]
         table = table.on_desk(recent=monsters)
+    table = table.choosing(game_of(character), character.id)
     return app._replace(table=refilled(table, character))
 
 
 @command
 def choose(app: App, key: str) -> App:
+    app = as_typed(app)
     character = _character(app, key)
     return routes.go(_chosen(app, character), f"#{game_of(character)}")
 
@@ -88,7 +92,11 @@ def number(app: App, group: str, key: str, value: str) -> App:
     numbers = {**getattr(character, group), key: value}
     if not value.strip():
         del numbers[key]
-    changed = character.but(**{group: numbers})
+    try:
+        changed = character.but(**{group: numbers})
+    except InputError as error:
+        name = key.title() if isinstance(character, Colonist) else key.upper()
+        raise InputError(f"{name}: {error}") from None
     if isinstance(changed, Adventurer):
         changed = changed.with_luck_following(expect(Adventurer, character))
     return _edited(app, changed)

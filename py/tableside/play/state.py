@@ -50,6 +50,7 @@ class Notice(NamedTuple):
     button: str = ""
     control: str = ""
     before: Stored | None = None
+    headline: str = ""
 
 
 class Device(NamedTuple):

@@ -1,11 +1,16 @@
 """Importing: a preview first, and a change only on the player's word."""
 
+import re
+
 from tableside.play import routes
 from tableside.play.dispatch import command
 from tableside.play.state import App, Notice, expect
 from tableside.rules.fields import InputError
 from tableside.table import backup
 from tableside.table.merging import Incoming, Resolution
+
+_FRAGMENT = re.compile(r"#/?[A-Za-z]\S*")
+_PUNCTUATION = "<>\"'“”’()[].,;:!?…"
 
 
 def preview(app: App, data: bytes | str) -> App:
@@ -34,10 +39,10 @@ def paste(app: App, text: str) -> App:
     # A backup is full of links, so one that a chat app has wrapped must be spotted first.
     if f'"{backup.FORMAT}"' in text:
         return preview(app, text[text.find("{") : text.rfind("}") + 1])
-    link = next((word for word in reversed(text.split()) if "#" in word), None)
-    if link is None:
+    if not (links := _FRAGMENT.findall(text)):
         raise InputError("That is neither a Tableside link nor a backup.")
-    return routes.go(app, link.strip("<>\"'“”()").rstrip("."))
+    # Of several, the longest is the least likely to be a hashtag.
+    return routes.go(app, max(links, key=len).rstrip(_PUNCTUATION))
 
 
 @command

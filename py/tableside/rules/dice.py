@@ -3,14 +3,22 @@
 from collections.abc import Callable
 from enum import StrEnum
 from random import Random, SystemRandom
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from tableside.rules.fields import InputError, Many, Whole
+from tableside.rules.fields import Field, InputError, Many, Whole
 from tableside.rules.words import counted
 
 T = TypeVar("T")
 
-FACES = Many("Dice", Whole("Each of the dice", -999, 999), most=1000)
+
+class _Unread(Field[Any]):
+    """A face as it was given. Its range is known only once a die asks for it."""
+
+    def parse(self, value: object) -> object:
+        return value
+
+
+FACES = Many("Dice", _Unread("Each of the dice", "a whole number"), most=1000)
 
 
 class Verdict(StrEnum):

@@ -47,6 +47,11 @@ def unnamed(pool: Pool) -> Pool:
     return pool.but(label="", cap="grade", attack=False, damage=None)
 
 
+def without_dice(pool: Pool) -> Pool:
+    """Just the pool's situation, for another check to fill."""
+    return unnamed(pool).but(uses=None, attribute=0, trained="", skill=0, gear=Gear.STANDARD)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Adventurer(Record):
     name: str = NAME.default("")
@@ -92,6 +97,9 @@ class Adventurer(Record):
             training = self.training(pool.trained)
             changes["skill"] = training.rating if training else Rating()
         return pool.but(**changes)
+
+    def differs_from(self, pool: Pool) -> bool:
+        return not self.monster and self.filled(pool) != pool
 
     def equipped(self, pool: Pool) -> Pool:
         """The pool with the gear of this sheet's check for it, if there is just one such check."""

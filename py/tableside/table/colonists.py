@@ -28,8 +28,8 @@ class Effect(Record):
     skill: Skill | None = Maybe(Choice("Skill", Skill)).default(None)
     once: Once | None = Maybe(Choice("Once", Once)).default(None)
 
-    def applies_to(self, check: Check) -> bool:
-        return self.attribute in (None, check.tested) and self.skill in (None, check.skill)
+    def covers(self, attribute: Attribute | None, skill: Skill | None) -> bool:
+        return self.attribute in (None, attribute) and self.skill in (None, skill)
 
     def __str__(self) -> str:
         if self.once:
@@ -74,6 +74,9 @@ class Colonist(Record):
         points = self.skills.get(check.skill, 0) if check.skill else 0
         return check.but(attribute=self.attributes.get(check.tested, 0), points=points)
 
+    def differs_from(self, check: Check) -> bool:
+        return self.filled(check).steps != check.steps
+
     def missing(self, check: Check) -> tuple[str, ...]:
         """The fields of a check that this sheet has no number for. On a named sheet, blank is 0."""
         known = {
@@ -85,7 +88,7 @@ class Colonist(Record):
         )
 
     def effects_on(self, check: Check) -> tuple[Effect, ...]:
-        return tuple(effect for effect in self.effects if effect.applies_to(check))
+        return tuple(each for each in self.effects if each.covers(check.tested, check.skill))
 
     def affected(self, check: Check) -> Check:
         """The check with the effects that apply to it counted in."""

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
+from tableside.rules.colonist import CheckResult, StoryDie
 from tableside.rules.fields import LABEL, Choice, Described, Flag, InputError, Many, Text, Whole
 from tableside.table import links
 from tableside.table.adventurers import Adventurer
@@ -145,6 +146,12 @@ class Entry(Record):
         """The step that answered the Story Die, unless that die was rerolled since."""
         steps = [each for each in self.standing if each.step in (Step.OFFER, Step.STORY_REROLL)]
         return steps[-1] if steps and steps[-1].step is Step.OFFER else None
+
+    @property
+    def open_offer(self) -> StoryDie | None:
+        """The Twist or Complication that this roll brought, until it is answered."""
+        result = None if self.undone or self.offer_taken else self.current.result
+        return result.story if isinstance(result, CheckResult) else None
 
     @property
     def origin(self) -> str:

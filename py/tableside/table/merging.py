@@ -1,15 +1,17 @@
 """Bringing imported data onto a phone that has data of its own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from tableside.rules.fields import tidy
+from tableside.rules.woin import Attribute, Rating
 from tableside.table.adventurers import Adventurer
 from tableside.table.colonists import Colonist
 from tableside.table.records import new_id
 from tableside.table.table import Desk, Settings, Stored, Table
+from tableside.table.trackers import Tracker
 
 
 class Resolution(StrEnum):
@@ -27,12 +29,34 @@ class Arrival(NamedTuple):
 
     @property
     def differences(self) -> list[str]:
-        """The names of the fields that an update would change."""
+        """What an update would change, in words."""
         return [
-            field.label
+            change
             for name, (field, _) in self.theirs.declared().items()
-            if self.ours and name != "id" and getattr(self.ours, name) != getattr(self.theirs, name)
+            if self.ours and name != "id"
+            for change in _changes(
+                field.label, getattr(self.ours, name), getattr(self.theirs, name)
+            )
         ]
+
+
+def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:
+    if ours == theirs:
+        return
+    if isinstance(ours, Mapping) and isinstance(theirs, Mapping):
+        for key in {**ours, **theirs}:
+            name = key.upper() if isinstance(key, Attribute) else key.title()
+            yield from _changes(name, ours.get(key), theirs.get(key))
+    elif isinstance(ours, tuple) and not isinstance(ours, Rating):
+        yield label
+    else:
+        yield f"{label} from {_spelled(ours)} to {_spelled(theirs)}"
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "blank" if value in (None, "") else str(value)
 
 
 class Incoming(NamedTuple):
@@ -62,9 +86,7 @@ class Incoming(NamedTuple):
                 continue
             if ours is None and isinstance(theirs, Colonist | Adventurer) and not theirs.deleted:
                 ours = namesakes.pop(_name(theirs), None)
-            # The same id is the same record. The same name may be another player's character.
-            usual = Resolution.UPDATE if key in home.records else Resolution.BOTH
-            arrivals.append(Arrival(theirs, ours, self.resolutions.get(key, usual)))
+            arrivals.append(Arrival(theirs, ours, self.resolutions.get(key, _usual(theirs, home))))
         return arrivals
 
     def merged(self, home: Table) -> Table:
@@ -74,6 +96,14 @@ class Incoming(NamedTuple):
         for arrival in self.arrivals(home):
             table = table.put(*_resolved(arrival))
         return table
+
+
+def _usual(theirs: Stored, home: Table) -> Resolution:
+    # The same id is the same record. The same name may be another player's character.
+    if theirs.id not in home.records:
+        return Resolution.BOTH
+    # An update to a task or a countdown cannot be undone, and a backup is likely to rewind it.
+    return Resolution.KEEP if isinstance(theirs, Tracker) else Resolution.UPDATE
 
 
 def _name(character: Colonist | Adventurer) -> tuple[type, str]:

@@ -51,6 +51,8 @@ class Desk(Described):
     cleared_check: Check = Nested("The cleared check", Check).default(Check())
     cleared_pool: Pool = Nested("The cleared pool", Pool).default(Pool())
     named: str = ID.default("")
+    # Whether the pool's label, cap and rules came with a link, a call or a monster.
+    borrowed: bool = Flag("Borrowed").default(False)
     recent: tuple[str, ...] = Many("Recent checks", ID, RECENT_CHECKS).default(())
     chosen: Mapping[str, str] = Keyed("Chosen records", _SCREEN, ID).empty()
     shown: Mapping[str, str] = Keyed("Shown rolls", _SCREEN, ID).empty()
@@ -138,6 +140,9 @@ class Table(NamedTuple):
 
     def choosing(self, screen: str, key: str) -> Self:
         return self.on_desk(chosen={**self.desk.chosen, screen: key})
+
+    def by_our_rules(self, pool: Pool) -> Pool:
+        return pool.but(**self.settings.rules_for(Pool))
 
     def logged(self, *entries: Entry) -> Self:
         return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})

@@ -28,7 +28,7 @@ def screen(app: App) -> Group:
         buttons=_buttons(app),
         fields=(
             _panel(app),
-            check_fields.skills(check, colonist),
+            check_fields.skills(app.next_check, colonist),
             frame.field_row(
                 "numbers",
                 check_fields.attribute(check),
@@ -75,11 +75,12 @@ def outcome_names(check: Check) -> dict[Outcome, str]:
 
 
 def _forecast(app: App) -> Group:
-    check = app.next_check
+    check, colonist = app.next_check, app.table.colonist
     own = not (app.linked or app.fixing)
-    applying = app.table.colonist.effects_on(check) if own else ()
+    applying = colonist.effects_on(check) if own else ()
     words = (
         f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)} in all",
+        forecast.OFF_SHEET * bool(own and colonist.name and colonist.differs_from(check)),
         check.mix,
         f"bonus {signed(check.bonus)}" if check.bonus else "",
         f"effects {signed(check.effects)}" if check.effects and not own else "",
@@ -99,13 +100,15 @@ def _buttons(app: App) -> tuple[Node, ...]:
     panic = None
     if colonist.panic or colonist.at_threshold:
         due = "due" if colonist.panic else "at scene’s end"
+        if colonist.id != app.table.colonist.id:
+            due = f"for {colonist.title}"
         panic = button(
             f"colonist.panic {colonist.id}", "Panic Check", due, style="alarm", once=True
         )
     if entry is None or not isinstance(result, CheckResult):
         return (panic,)
     offer = None
-    if result.story and not entry.offer_taken:
+    if entry.open_offer:
         name = "Twist" if result.story is StoryDie.TWIST else "Bane?"
         offer = button("forms.panel story", name, style="square offer")
     return (_push(result), panic, offer)

@@ -20,15 +20,20 @@ _DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
 def skills(check: Check, colonist: Colonist | None = None) -> Group:
     """The twelve skills, a column for each attribute, with what a colonist's sheet adds to each."""
     return group(
-        _SKILLS, *(_skill(each, _adds(colonist, each), each is check.skill) for each in Skill)
+        _SKILLS,
+        *(_skill(each, _adds(colonist, each, check), each is check.skill) for each in Skill),
     )
 
 
-def _adds(colonist: Colonist | None, skill: Skill) -> int | None:
+def _adds(colonist: Colonist | None, skill: Skill, form: Check) -> int | None:
     if colonist is None or not (colonist.name or skill in colonist.skills):
         return None
+    standing = sum(each.amount for each in colonist.effects if each.covers(skill.attribute, skill))
+    if skill is form.skill:
+        # The form may have been changed, and its numbers are the ones that get rolled.
+        return form.attribute + skill_modifier(form.points) + form.effects
     attribute = colonist.attributes.get(skill.attribute, 0)
-    return attribute + skill_modifier(colonist.skills.get(skill, 0))
+    return attribute + skill_modifier(colonist.skills.get(skill, 0)) + standing
 
 
 @region

@@ -12,6 +12,9 @@ from tableside.views.regions import Group, Part, group, joined, region, widget
 
 K = TypeVar("K", bound=str)
 
+# Changing a form never changes a named character's sheet, and the player should see that.
+OFF_SHEET = "not as on the sheet"
+
 _FORECAST = h.section("#forecast", aria_label="Odds")
 _ODDS = h.div("#odds.known")
 _BAR = h.svg(".bar", aria_hidden="true")

@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Element, Node
 
-from tableside.play.state import App
+from tableside.play.state import App, Notice
 from tableside.views.controls import button, icon, icon_button, toggle
 from tableside.views.regions import Group, Part, Region, group, part, region, widget
 
@@ -12,7 +12,7 @@ _INPUTS = h.div("#inputs")
 
 
 def screen(app: App, bar: Part, *regions: Region | None) -> Group:
-    notice = app.notice and _notice(app.notice.text, app.notice.button, app.notice.control)
+    notice = app.notice and _notice(app.notice._replace(before=None))
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen == "import")
     messages = group(_MESSAGES, _alert(message), _RESCUE if offers_rescue else None, notice)
@@ -38,10 +38,10 @@ def _alert(message: str) -> Element:
 
 
 @region
-def _notice(message: str, label: str, control: str) -> Element:
+def _notice(notice: Notice) -> Element:
     return h.div("#notice")[
-        h.p[message],
-        label and button(control, label, once=True),
+        h.p[notice.headline and [h.strong[notice.headline], " "], notice.text],
+        notice.button and button(notice.control, notice.button, once=True),
         icon_button("forms.dismiss", "close", "Dismiss"),
     ]
 

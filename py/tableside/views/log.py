@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.play.state import App
+from tableside.rules.colonist import StoryDie
 from tableside.table.log import Entry, Step, Summary
 from tableside.views.controls import button, icon, isolated, row
 from tableside.views.regions import Group, group, part, region
@@ -67,5 +68,7 @@ def options(entry: Entry) -> Node:
     return row(
         button(f"device.copy {entry.id}", "Copy as a line"),
         current.link and button(f"device.share_roll {entry.id}", "Share a link"),
+        entry.open_offer is StoryDie.TWIST
+        and button(f"colonist.take inspiration {entry.id}", "Take 1 Inspiration", once=True),
         not entry.undone and button(f"rolls.undo {entry.id}", undo, once=True),
     )

@@ -140,8 +140,10 @@ def _forecast(app: App, pool: Pool) -> Group:
             f"Next: {damage} damage, with no cap. Your check stays set up.", damage.pool
         )
         return forecast.forecast(words, forecast.remark(f"Average {damage.mean:g}"))
+    sheet, own = app.table.adventurer, not (app.linked or app.fixing)
     folded = (
         f"static {pool.static_value}",
+        forecast.OFF_SHEET * bool(own and sheet.name and sheet.differs_from(pool)),
         "Gearmasters" * pool.gearmasters,
         "Cinematic" * pool.cinematic,
         "ties fail" * (pool.ties is Ties.FAIL),

@@ -31,6 +31,8 @@ from tableside.views.regions import Group, Region, group, region
 
 _SKILLS = h.section("#sheet-skills")
 _CHECKS = h.section("#sheet-checks")
+# A monster has no grade, so that choice leaves it uncapped.
+_MONSTER_CAPS: Options = (("grade", "No cap"), *pool_fields.CAPS[2:])
 
 
 def screen(app: App) -> Group:
@@ -169,13 +171,14 @@ def _check(check: NamedCheck, skills: Options, *, monster: bool) -> Element:
         select(f"{control} attribute", "Attribute", check.attribute, attributes),
         select(f"{control} skill", "Skill", check.skill, skills),
         select(f"{control} gear", "Gear", check.gear, pool_fields.GEAR),
-        select(f"{control} cap", "Cap", check.cap, including(pool_fields.CAPS, check.cap)),
     ]
+    caps = _MONSTER_CAPS if monster else pool_fields.CAPS
     return h.div(id=f"item-{check.id}", class_="item")[
         row(text(f"{control} name", "Check", check.name, "Longbow"), _remove("checks", check)),
         pairs(
             not monster and from_sheet,
             check.attribute is None and number(control, check, "dice", "d6"),
+            select(f"{control} cap", "Cap", check.cap, including(caps, check.cap)),
             toggle(f"{control} attack", "Attack", check.attack),
             text(f"{control} damage", "Damage", check.damage, "3d6+2"),
         ),

@@ -77,6 +77,6 @@ def _arrival(arrival: Arrival) -> Node:
         return [name, " is here already, unchanged."]
     options = _RESOLUTIONS[:2] if isinstance(theirs, Settings) else _RESOLUTIONS
     return [
-        h.p[name, f" is here already. It differs in: {', '.join(arrival.differences)}."],
+        h.p[name, f" is here already. An update changes: {', '.join(arrival.differences)}."],
         select(f"transfer.resolve {theirs.id}", "What to do", arrival.resolution, options),
     ]

@@ -41,8 +41,12 @@ class PanicResult:
     def outcome(self) -> Break:
         return max(row for row in BREAKS if self.total >= row.lowest)
 
+    @property
+    def working(self) -> str:
+        return f"{self.face} + {self.stress} Stress"
+
     def __str__(self) -> str:
-        return f"{self.total} {self.outcome.name} ({self.face} + {self.stress} Stress)"
+        return f"{self.total} {self.outcome.name} ({self.working})"
 
 
 @dataclass(frozen=True, kw_only=True)

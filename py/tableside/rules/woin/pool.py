@@ -267,6 +267,10 @@ class PoolResult:
         """Read the same dice for a corrected pool: throw those it lacks, or drop the last."""
         if self.faces:
             return pool._complete(self.dice, self.luck_dice, source)
-        if (pool.size, pool.luck) != (self.pool.size, self.pool.luck):
-            raise InputError("Only the total was entered, so the number of dice cannot change.")
-        return pool.read_total(self.total)
+        dice, luck = pool.size - self.pool.size, pool.luck - self.pool.luck
+        if min(dice, luck) < 0:
+            raise InputError(
+                "Only the total was entered, so no die can be taken out. Undo, and enter it again."
+            )
+        more = chain(D6.throws(dice, source), *(_explode(source) for _ in range(luck)))
+        return pool.read_total(self.total + sum(more))
