@@ -34,7 +34,7 @@ def colonist_evening(phone):
 
 
 def check_that_it_is_all_there(phone):
-    phone.open("#check").says("Ash").says("Stress 1/6 Inspiration 1").says("Panic Check due")
+    phone.open("#check").says("Ash").says("Stress 1/6 Inspiration 1").says("Panic due")
     assert (phone.hook("total"), phone.button("Push").count(), phone("#log li").count()) == (
         "10",
         1,

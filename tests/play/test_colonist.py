@@ -58,7 +58,7 @@ def test_a_refused_value_holds_up_the_roll_until_it_is_mended(viper):
 
 
 def test_push_adds_stress_and_a_one_calls_for_panic(viper):
-    assert "Success 83%, Triumph 17% · Panic 1 in 6" in viper.roll(4, 4).text
+    assert "Success 83%, Triumph 17%\N{NBSP}· Panic 1 in 6" in viper.roll(4, 4).text
     viper.tap("colonist.push", 1)
     assert (viper.table.colonist.stress, viper.table.colonist.panic) == (1, 1)
     assert "colonist.push" not in [each["data-do"] for each in viper.screen.controls]

@@ -95,23 +95,25 @@ def _forecast(app: App) -> Group:
 
 
 def _buttons(app: App) -> tuple[Node, ...]:
-    entry, result, rolled_by = app.entry, app.result, commands.roller(app)
-    colonist = rolled_by if rolled_by.panic else app.table.colonist
-    panic = None
-    if colonist.panic or colonist.at_threshold:
-        due = "due" if colonist.panic else "at scene’s end"
-        if colonist.id != app.table.colonist.id:
-            due = f"for {colonist.title}"
-        panic = button(
-            f"colonist.panic {colonist.id}", "Panic Check", due, style="alarm", once=True
-        )
+    entry, result = app.entry, app.result
     if entry is None or not isinstance(result, CheckResult):
-        return (panic,)
-    offer = None
+        return (_panic(app, "Panic Check"),)
+    push, offer = _push(result), None
     if entry.open_offer:
         name = "Twist" if result.story is StoryDie.TWIST else "Bane?"
         offer = button("forms.panel story", name, style="square offer")
-    return (_push(result), panic, offer)
+    # Beside Push there is room for one word.
+    return (push, _panic(app, "Panic" if push else "Panic Check"), offer)
+
+
+def _panic(app: App, words: str) -> Node:
+    rolled_by, chosen = commands.roller(app), app.table.colonist
+    colonist = rolled_by if rolled_by.panic else chosen
+    if not (colonist.panic or colonist.at_threshold):
+        return None
+    when = "due" if colonist.panic else "after scene"
+    note = when if colonist.id == chosen.id else f"for {colonist.title}"
+    return button(f"colonist.panic {colonist.id}", words, note, style="alarm", once=True)
 
 
 def _push(result: CheckResult) -> Node:
@@ -121,7 +123,7 @@ def _push(result: CheckResult) -> Node:
     gains = [
         f"{names[outcome]} {percent(chance)}" for outcome, chance in result.push_odds().items()
     ]
-    buys = f"{', '.join(gains)} · Panic 1 in {PUSH_DIE.sides}" if gains else "cannot help"
+    buys = f"{', '.join(gains)}\N{NBSP}· Panic 1 in {PUSH_DIE.sides}" if gains else "cannot help"
     return button("colonist.push", "Push", buys, style="push", once=True)
 
 
