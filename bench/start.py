@@ -19,7 +19,7 @@ BASELINE = Path(__file__).with_name("baseline")
 ROUNDS, REPEATS = 3, 2
 STAGES = (
     "first-contentful-paint",
-    "wasm arrived",
+    "runtime arrived",
     "python started",
     "app imported",
     "storage read",

@@ -2,7 +2,7 @@
 
 import { cacheNames, digest } from "./caches.js";
 import { early, isTyping, listen } from "./controls.js";
-import { downloadInOrder, handOver, lending } from "./downloads.js";
+import { download, handOver, lending } from "./downloads.js";
 import { startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
@@ -36,8 +36,13 @@ async function fromSnapshot(archives) {
 
 async function loadPython() {
   const { files } = build;
-  const downloads = downloadInOrder([files.wasm, files.library, files.packages, files.app], showProgress);
-  const [wasm, library, packages, app] = downloads;
+  const total = files.wasm.sent + files.library.sent + files.packages.sent + files.app.sent;
+  let sent = 0;
+  const onBytes = (bytes) => showProgress((sent += bytes) / total);
+  const wasm = download(files.wasm, null, onBytes);
+  const library = download(files.library, wasm.near, onBytes);
+  // Python's own start blocks the page, so these are asked for just before it, and arrive meanwhile.
+  const [packages, app] = [files.packages, files.app].map((file) => download(file, library.arrived, onBytes));
   const responses = new Map([
     [urls.wasm, wasm.response],
     [urls.library, library.response],
@@ -45,8 +50,8 @@ async function loadPython() {
   const archives = { packages: bytesOf(packages), app: bytesOf(app) };
   const plainly = () => startPython(urls, archives);
   const started = lending(responses, () => (workers?.controller ? fromSnapshot(archives).catch(plainly) : plainly()));
-  wasm.done.then(() => performance.mark("wasm arrived"), () => {});
-  const [pyodide] = await Promise.all([started, ...downloads.map((it) => it.done)]);
+  Promise.race([library.arrived, library.done]).then(() => performance.mark("runtime arrived"), () => {});
+  const [pyodide] = await Promise.all([started, wasm.done, library.done, packages.done, app.done]);
   showProgress(1);
   performance.mark("python started");
   return pyodide;
@@ -100,7 +105,7 @@ function start() {
     version: build.version,
     ...{ python, early, listen, isTyping, lastGame, rememberGame },
     ...{ handOver, makeSnapshot, takeUpdate },
-    extras: () => bytesOf(...downloadInOrder([build.files.extras])),
+    extras: () => bytesOf(download(build.files.extras)),
   };
   addEventListener("py:done", () => {
     if (!("ready" in document.documentElement.dataset)) return fail(new Error("Python stopped."));

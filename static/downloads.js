@@ -37,26 +37,22 @@ async function fromCache({ url, integrity, packed }) {
 }
 
 /**
- * Starts the files one after another, so that Python can work on each while the next arrives.
- * Each gives a promise of its `response`, and one that is `done` with its last byte.
+ * Starts a file once `turn` has come. It promises its `response`, and the moments when its last
+ * byte is `near`, has `arrived`, and is `done` with. `onBytes` counts bytes as sent on the line.
  */
-export function downloadInOrder(files, onProgress = () => {}) {
-  const total = files.reduce((sum, file) => sum + file.sent, 0);
-  let arrived = 0;
-  let turn = Promise.resolve();
-  return files.map((file) => {
-    const previous = turn;
-    let giveWay;
-    let left = file.sent;
-    turn = new Promise((resolve) => (giveWay = resolve));
-    const onBytes = (bytes) => {
-      const sent = (bytes * file.sent) / (file.packed ?? file).size;
-      onProgress((arrived += sent) / total);
-      if ((left -= sent) < LOOKAHEAD_BYTES) giveWay();
-    };
-    const started = isCached ? fromCache(file) : previous.then(() => fromNetwork(file, onBytes));
-    return { response: started.then((it) => it.response), done: started.then((it) => it.whole) };
-  });
+export function download(file, turn, onBytes = () => {}) {
+  let left = (file.packed ?? file).size;
+  const share = file.sent / left;
+  let isNear, hasArrived;
+  const near = new Promise((resolve) => (isNear = resolve));
+  const arrived = new Promise((resolve) => (hasArrived = resolve));
+  const count = (bytes) => {
+    onBytes(bytes * share);
+    if ((left -= bytes) * share < LOOKAHEAD_BYTES) isNear();
+    if (left <= 0) hasArrived();
+  };
+  const started = isCached ? fromCache(file) : Promise.resolve(turn).then(() => fromNetwork(file, count));
+  return { response: started.then((it) => it.response), near, arrived, done: started.then((it) => it.whole) };
 }
 
 /**

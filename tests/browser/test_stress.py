@@ -60,7 +60,8 @@ def usage(objects):
     return len(objects), sum(isinstance(each, JsProxy) for each in objects), sum(sizes.values())
 usage(gc.get_objects())
 `).toJs();
-    return {objects, proxies, bytes, handles: python._module._hiwire_num_refs()};
+    const collecting = python.runPython("gc.isenabled()");
+    return {objects, proxies, bytes, collecting, handles: python._module._hiwire_num_refs()};
 }"""
 
 
@@ -79,6 +80,7 @@ def test_random_play_loses_nothing_and_leaks_nothing(new_phone):
     after = phone.open("#menu").page.evaluate(USAGE)
 
     assert len(seen) > 100
+    assert after["collecting"]
     assert seen <= backup.read(phone.export()).log.keys()
     assert after["proxies"] <= before["proxies"]
     assert after["handles"] <= before["handles"] + 10

@@ -13,8 +13,8 @@ from tests.support.pages import as_sent
 BUDGETS = {
     "index.html": 26_000,
     "app": 200_000,
-    "before the first roll": 3_500_000,
-    "all": 3_750_000,
+    "before the first roll": 3_300_000,
+    "all": 3_600_000,
 }
 LAYERS = ("rules", "table", "play", "views", "browser")
 

@@ -4,7 +4,6 @@ import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from pyodide.ffi import JsException
 from pyscript import document
@@ -24,7 +23,8 @@ async def load_extras() -> bool:
         archive = await loader.extras()
     except JsException:
         return False
-    Path(_EXTRAS).write_bytes(archive.to_bytes())
+    with open(_EXTRAS, "wb") as file:  # noqa: PTH123 (pathlib would slow every first visit)
+        archive.to_file(file)
     attach(_EXTRAS)
     return True
 

@@ -220,3 +220,4 @@ async def start() -> None:
     await session.start()
     # What exists now lives as long as the page, and walking it would cost a tap its frame.
     gc.freeze()
+    gc.enable()

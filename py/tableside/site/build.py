@@ -37,6 +37,7 @@ def build(target: Path, package: Path = PACKAGE) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         sources.gather(package, modules, work / "sources")
+        sources.lean_library(modules, work / "lean.zip")
         job = {"modules": str(modules), "static": str(PAGE / "static"), "out": scratch}
         (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
         node.run(TOOLCHAIN / "bundle.mjs", work / "job.json")

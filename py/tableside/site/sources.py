@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from zipfile import ZipFile
 
 from tableside.site.node import BuildError
 
@@ -13,6 +14,7 @@ EXTRAS = ("segno",)
 LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
+_STAND_INS = Path(__file__).with_name("toolchain") / "stand_ins"
 
 
 def _within(name: str, packages: tuple[str, ...]) -> bool:
@@ -26,6 +28,18 @@ def gather(package: Path, modules: Path, into: Path) -> None:
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
+
+
+def lean_library(modules: Path, target: Path) -> None:
+    """Write Pyodide's standard library, with our stand-ins in place of the files of their names."""
+    stand_ins = {
+        path.relative_to(_STAND_INS).as_posix(): path.read_bytes()
+        for path in _STAND_INS.rglob("*.py")
+    }
+    with ZipFile(modules / "pyodide/python_stdlib.zip") as stock, ZipFile(target, "w") as lean:
+        originals = {name: stock.read(name) for name in stock.namelist()}
+        for name, content in (originals | stand_ins).items():
+            lean.writestr(name, content)
 
 
 def _imports(nodes: Iterator[ast.AST]) -> Iterator[str]:

@@ -13,7 +13,7 @@ const STAND_INS = {
   "./plugins.js": "export default {}",
   // PyScript would write its Python package out as source and compile it at every start.
   // The library archive has it compiled already.
-  "./stdlib/pyscript.js": "export default {}",
+  "./stdlib.js": `export const stdlib = "", optional = ""`,
   // PyScript opens databases for packages and folders that we never use, and stops if it cannot.
   "@webreflection/idb-map": "export default class {}",
   "@webreflection/idb-map/sync":

@@ -20,7 +20,7 @@ async function run(call, options) {
 }
 
 try {
-  await run("pack");
+  await run("pack", { stdLibURL: join(job.out, "lean.zip") });
   await run("prove", { stdLibURL: join(job.out, "library.bin") });
 } catch (error) {
   console.error(error.message);
