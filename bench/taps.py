@@ -148,7 +148,7 @@ CASES = (
         "Pick a named check",
         lambda n: [
             *first(n, open_link("#characters"), tap("sheets.sample pool")),
-            ("tap", f"#checks > :nth-child({1 + n % 3})", None),
+            ("tap", f"#checks > [aria-pressed=false]{' ~ [aria-pressed=false]' * (n % 2)}", None),
         ],
     ),
     Case("Roll damage", lambda _: [tap("forms.panel damage"), ROLL]),

@@ -47,10 +47,7 @@ def dismiss(app: App) -> App:
 def situation(form: Described) -> dict[str, object]:
     """The fields that belong to one roll, where they are set."""
     names = getattr(form, "SITUATION", ())
-    declared = form.declared()
-    return {
-        name: value for name in names if (value := getattr(form, name)) != declared[name].default
-    }
+    return {name: value for name in names if (value := getattr(form, name)) != form.default(name)}
 
 
 def cleared(app: App) -> App:
@@ -60,7 +57,7 @@ def cleared(app: App) -> App:
         return app.owning(form) if app.linked else app
     if isinstance(form, Check | Pool):
         app = app.on_desk(**{f"cleared_{app.screen}": form})
-    return app.owning(form.but(**{name: form.declared()[name].default for name in spent}))
+    return app.owning(form.but(**{name: form.default(name) for name in spent}))
 
 
 def last_situation(app: App) -> dict[str, object]:

@@ -18,6 +18,11 @@ class Distribution(NamedTuple):
         return Fraction(sum(self.weights[: max(total, 0)]), self.throws)
 
 
+def opposite(chance: Fraction) -> Fraction:
+    """`1 - chance` in half the time, which counts beside the little that a small pool needs."""
+    return Fraction(chance.denominator - chance.numerator, chance.denominator)
+
+
 def certain(total: int) -> Distribution:
     return Distribution((0,) * total + (1,), 1)
 

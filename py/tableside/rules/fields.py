@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -162,11 +162,6 @@ class Many(Field[tuple[T, ...]]):
 LABEL = Text("Label", 200)
 
 
-class Declared(NamedTuple):
-    field: Field[Any]
-    default: object
-
-
 @dataclasses.dataclass(frozen=True)
 class Described:
     """A frozen value whose fields are declared with `Field.default`, and checked on creation."""
@@ -179,16 +174,21 @@ class Described:
 
     @classmethod
     @cache
-    def declared(cls) -> Mapping[str, Declared]:
+    def declared(cls) -> Mapping[str, tuple[Field[Any], object]]:
+        """Each field and its default, by name."""
         return MappingProxyType(
             {
-                each.name: Declared(
+                each.name: (
                     each.metadata["field"],
                     each.default_factory() if callable(each.default_factory) else each.default,
                 )
                 for each in dataclasses.fields(cls)
             }
         )
+
+    @classmethod
+    def default(cls, name: str) -> object:
+        return cls.declared()[name][1]
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed."""

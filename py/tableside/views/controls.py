@@ -90,7 +90,7 @@ def number(
     prefix: str, owner: Described, name: str, label: str = "", start: int | None = None
 ) -> Node:
     """A stepper for a field of `owner`, with that field's own name and range."""
-    field = owner.declared()[name].field
+    field, _ = owner.declared()[name]
     whole = field.field if isinstance(field, Maybe) else field
     if not isinstance(whole, Whole):
         raise TypeError(f"{name} is not a number")

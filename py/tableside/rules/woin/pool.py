@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain
 
 from tableside.rules.dice import Die, Source, Verdict, replay
-from tableside.rules.distribution import Distribution
+from tableside.rules.distribution import Distribution, opposite
 from tableside.rules.fields import LABEL, Choice, Described, Flag, InputError, Many, Maybe, Whole
 from tableside.rules.woin import odds, tables
 from tableside.rules.woin.damage import DAMAGE, Damage
@@ -129,7 +129,7 @@ class Pool(Described):
 
     def chance(self, target: int) -> Fraction:
         """The chance to succeed against any target."""
-        return 1 - self._falls_short(TARGET.read(target))
+        return opposite(self._falls_short(TARGET.read(target)))
 
     def _falls_short(self, target: int) -> Fraction:
         needed = self.needed(target)
@@ -142,7 +142,7 @@ class Pool(Described):
         if self.target is None:
             return {}
         failure = self._falls_short(self.target)
-        return {Verdict.SUCCESS: 1 - failure, Verdict.FAILURE: failure}
+        return {Verdict.SUCCESS: opposite(failure), Verdict.FAILURE: failure}
 
     def roll(self, source: Source = None) -> "PoolResult":
         return self._complete((), (), source)
