@@ -40,7 +40,7 @@ def next_site(tmp_path_factory):
 def installed(new_phone, pages):
     # Without the browser's own cache, any second download shows in the server's list.
     pages.cache_control = "no-store"
-    phone = new_phone(offline=True).start().says("Ready for offline use", "#offline")
+    phone = new_phone(offline=True).start().says("Ready for offline use", "#toast")
     until(phone.page, HAS_SNAPSHOT)
     return phone
 

@@ -193,6 +193,13 @@ def test_a_long_log_is_paged_and_backed_up_whole(phone):
     assert backup.read(phone.export()) == table
 
 
+def test_moving_data_says_that_it_is_working(phone):
+    phone.page.evaluate("""said = []; new MutationObserver(() => said.push(toast.textContent))
+        .observe(toast, {childList: true})""")
+    phone.choose_file(FROZEN).tap("Import")
+    assert phone.page.evaluate("said") == ["Working…", "", "Working…", ""]
+
+
 def test_an_iphone_tab_is_told_to_install_and_persistence_is_asked_for(new_phone):
     script = "navigator.standalone = false; navigator.storage.persist = async () => asked = true"
     phone = new_phone(script=script).start("#characters").says("Install Tableside first")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pyodide.ffi import JsException
-from pyscript import document
 from tableside_archives import attach
 
 from tableside.browser.bridge import JsObject, loader, navigator, offers, on
+from tableside.browser.painter import toast
 
 _EXTRAS = "/lib/extras.zip"
 _TOAST_SECONDS = 3
@@ -49,10 +49,8 @@ async def install(on_ready: Callable[[], object], on_update: Callable[[], object
         on_ready()
         loader.makeSnapshot()
         if is_first_visit:
-            toast = document.getElementById("offline")
-            toast.textContent = "Ready for offline use"
-            await asyncio.sleep(_TOAST_SECONDS)
-            toast.textContent = ""
+            with toast("Ready for offline use"):
+                await asyncio.sleep(_TOAST_SECONDS)
 
 
 def _watch_for_updates(registration: JsObject, on_update: Callable[[], object]) -> None:

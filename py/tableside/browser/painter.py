@@ -1,6 +1,7 @@
 """Brings the document in line with the state, and keeps the focus somewhere sensible."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from pyscript import document, js_modules, window
 from pyscript.ffi import to_js
@@ -67,6 +68,16 @@ class Painter:
             target = _by_id("panel") or _by_id("roll") or document.querySelector(".page")
         if target:
             target.focus(to_js({"preventScroll": True}))
+
+
+@contextmanager
+def toast(words: str) -> Iterator[None]:
+    """Show a few words above the screen for as long as the block runs."""
+    _by_id("toast").textContent = words
+    try:
+        yield
+    finally:
+        _by_id("toast").textContent = ""
 
 
 def _open_panel(app: App) -> str:

@@ -16,7 +16,7 @@ from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on
 from tableside.browser.database import ConflictError
 from tableside.browser.keeper import Keeper
-from tableside.browser.painter import Painter
+from tableside.browser.painter import Painter, toast
 from tableside.play import arrival, routes
 from tableside.play.dispatch import perform
 from tableside.play.state import App, Device, Notice
@@ -25,6 +25,8 @@ from tableside.table.following import followed
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
 _FRAME_SECONDS = 0.03
+# With a long log, these block the page for seconds.
+_SLOW = ("device.export", "device.copy_backup", "device.open_file", "transfer.confirm")
 _FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
 
 
@@ -84,9 +86,16 @@ class Session:
 
     def _on_control(self, control: str, value: JsObject = None) -> None:
         if control.startswith("device."):
-            self._spawn(self._errand(control, value))
+            work = self._errand(control, value)
         else:
-            self._spawn(self._take(lambda app: perform(app, control, value)))
+            work = self._take(lambda app: perform(app, control, value))
+        self._spawn(self._announced(work) if control in _SLOW else work)
+
+    async def _announced(self, work: Coroutine[Any, Any, None]) -> None:
+        with toast("Working…"):
+            async with self._turn:
+                await asyncio.sleep(3 * _FRAME_SECONDS)
+            await work
 
     def _on_address(self, _: JsObject) -> None:
         address = self._address.read()

@@ -63,7 +63,7 @@ def fill(
         "body": [
             h.progress("#progress", value=0, aria_label="Loading the dice engine"),
             _forms(),
-            h.p("#offline", role="status"),
+            h.p("#toast", role="status"),
             h.script(type="py", config=json.dumps(config))[Markup(main)],
             h.script("#build", type="application/json")[Markup(json.dumps(build))],
             h.script[Markup(script)],
