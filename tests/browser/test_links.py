@@ -60,6 +60,13 @@ def test_back_steps_over_screens_and_links_but_not_fields(phone):
     assert phone.idle().field("Attribute").input_value() == "3"
 
 
+def test_back_brings_a_forms_character_back_with_it(phone):
+    phone.open("#pool").open("#characters").tap("Try a sample").tap("Longbow").tap("2d10")
+    phone.open("#pool").open("#characters").tap("New monster").tap("Add a check").tap("Done")
+    phone.page.evaluate("history.go(-5)")
+    phone.says("Kara", "#bar").roll().says("Kara, Longbow", "#result")
+
+
 def test_back_steps_out_of_a_call(phone):
     phone.open("#call?skill=cooking&banes=2").page.go_back()
     assert phone.idle().field("Banes").input_value() == "0"

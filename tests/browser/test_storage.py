@@ -91,6 +91,14 @@ def test_a_tab_shows_the_others_changes_but_keeps_its_own_form(new_phone):
     first.says("Stress 1/6").says("Next: Mining +3").says("Social", "#log")
 
 
+def test_a_reloaded_tab_keeps_its_own_character_and_push(new_phone):
+    first = with_viper(new_phone().start()).tap("Shooting").roll()
+    second = new_phone(beside=first).start("#characters").tap("New colonist").type("Name", "Bob")
+    second.tap("Done").tap("Mining").roll()
+    first.reload().says("Viper, Shooting", "#result").says("Next: Shooting +4")
+    first.tap("Push").says("Viper", "#bar").says("Stress 1/6")
+
+
 @pytest.mark.parametrize(
     "block",
     [

@@ -1,6 +1,8 @@
 import pytest
 
 from tableside import Check
+from tableside.play import arrival
+from tableside.play.state import App
 from tableside.table import backup
 from tests.support.player import Player
 
@@ -213,3 +215,23 @@ def test_a_call_is_found_in_a_chat_message(viper, message):
     text = message.format("https://example.org/#call?skill=social&banes=1")
     viper.open("#import").set("transfer.paste", text)
     assert (viper.app.alert, viper.app.form.skill, viper.app.form.banes) == ("", "social", 1)
+
+
+def test_a_fix_leaves_out_a_penalty_that_came_after_the_roll(viper):
+    viper.set("colonist.skill", "shooting").roll(5, 5).tap("colonist.push", 1).tap(
+        "colonist.panic", 1
+    )
+    viper.tap("rolls.start_fix").set("colonist.skill", "cooking").set("colonist.skill", "shooting")
+    assert viper.tap("rolls.fix").app.result.total == 15
+
+
+def test_an_edge_that_was_used_cannot_be_given_back(viper):
+    twist = viper.roll(5, 1).tap("forms.panel story").tap("colonist.take edge").app.entry.id
+    viper.roll(5, 5).open("#log").tap(f"forms.panel {twist}").tap("rolls.undo")
+    assert "used up" in viper.app.alert
+
+
+def test_a_link_that_matches_the_form_gains_no_modifiers_in_a_new_tab(viper):
+    viper.tap("forms.panel counters").tap("sheets.add effects").roll()
+    link = "#check?skill=mining&attribute=1&points=20"
+    assert arrival.opened(App(viper.table), link, own=False).next_check.modifier == 3

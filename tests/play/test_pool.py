@@ -156,8 +156,10 @@ def test_a_links_rules_do_not_follow_into_a_named_check(kara):
     assert kara.open("#pool?attribute=3").roll().table.desk.named == ""
 
 
-def test_a_call_for_a_skill_alone_keeps_the_players_attribute(kara):
-    assert kara.open("#call?game=pool&trained=Tracking").app.form.title == "AGI + Tracking"
+def test_a_call_for_a_skill_alone_takes_the_attribute_of_its_check_or_asks(kara):
+    assert kara.open("#call?game=pool&trained=Tracking").app.form.title == "INT + Tracking"
+    kara.open("#pool?attribute=9d6").roll().open("#call?game=pool&trained=Bows")
+    assert (kara.app.form.attribute.dice, "Pick what to roll" in kara.text) == (0, True)
 
 
 def test_a_roll_uses_a_refused_value_that_has_become_right():
@@ -280,3 +282,55 @@ def test_an_old_backup_rewinds_a_countdown_only_when_asked():
     assert player.tap("transfer.confirm").table.records[key].left == 2
     player.open("#import").set("transfer.paste", old).set("transfer.resolve", "update")
     assert player.tap("transfer.confirm").table.records[key].left == 4
+
+
+CALL = "#call?game=pool&uses=agi&trained=Bows&attack=1&ties=fail&gearmasters=1&label=Ambush"
+
+
+def test_a_call_waits_whole_through_the_menu_and_a_choice_of_character(kara):
+    form, key = kara.open(CALL).app.form, kara.table.adventurer.id
+    assert kara.open("#menu").open("#pool").app.form == form
+    assert kara.open("#characters").tap(f"sheets.choose {key}").app.form == form
+
+
+def test_a_call_is_returned_even_after_a_reload(kara):
+    assert agi_and_bows(kara.open(CALL).reload().roll()) == OWN
+
+
+def test_what_was_set_by_hand_outlasts_the_check_that_it_was_set_on(kara):
+    form = (
+        kara.set("forms.change label", "Trick shot").set("pool.rating attribute", "@str").app.form
+    )
+    assert (form.label, form.gear, form.attack, form.damage) == (
+        "Trick shot",
+        "standard",
+        False,
+        None,
+    )
+
+
+def test_an_edit_to_the_sheet_changes_only_what_it_touches(kara):
+    kara.set("forms.change gear", "improvised").open(f"#character?id={kara.table.adventurer.id}")
+    form = kara.set("sheets.number attributes agi", 15).tap("sheets.choose").app.form
+    assert (form.gear, form.attribute.dice) == ("improvised", 5)
+
+
+def test_a_newcomer_keeps_the_grade_that_they_set_and_never_a_links():
+    call = "#call?game=pool&uses=agi"
+    assert Player("#pool").set("pool.grade", 12).open(call).app.form.grade == 12
+    player = Player("#pool?attribute=5d6&grade=30").roll().set("pool.rating attribute", "@agi")
+    assert player.set("pool.learn attribute", "3d6").table.adventurer.grade == 5
+
+
+def test_a_fix_reads_the_sheet_of_whoever_rolled(kara):
+    add_monster(kara.roll(), "Troll", 3).tap("rolls.start_fix")
+    assert kara.set("pool.rating attribute", "@agi").app.form.attribute.dice == 4
+
+
+def test_an_import_gives_the_skill_that_would_change(kara):
+    sheet = kara.table.adventurer
+    better = sheet.but(skills=[sheet.skills[0].but(rating=21), *sheet.skills[1:]])
+    assert (
+        "Bows from 6 to 21"
+        in kara.open("#import").set("transfer.paste", backup.to_link(better)).text
+    )

@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from random import Random
 
-from tableside.play import routes
+from tableside.play import arrival, bookmarks, routes
 from tableside.play.dispatch import perform
 from tableside.play.state import App
 from tableside.views.screens import render
@@ -48,6 +48,11 @@ class Player:
 
     def open(self, link):
         self.app = routes.visit(self.app, link)
+        return self
+
+    def reload(self):
+        fresh = App(self.table, screen=self.app.game, game=self.app.game)
+        self.app = arrival.opened(fresh, bookmarks.of(self.app), own=True)
         return self
 
     def find(self, start):

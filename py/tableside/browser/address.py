@@ -7,14 +7,14 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from tableside.browser.bridge import JsObject
-from tableside.play import routes
+from tableside.play import bookmarks, routes
 from tableside.play.state import ROLLERS, App
 
 _history, _location = window.history, window.location
 
 
 class Address(NamedTuple):
-    """`own` is the link of the player's form, where the app has left one in the history."""
+    """`own` is a bookmark of the player's form, where the app has left one in the history."""
 
     fragment: str
     own: str
@@ -50,9 +50,9 @@ class AddressBar:
         is_own = app.screen in ROLLERS and not app.linked
         # Safari refuses more than a hundred writes in ten seconds.
         with suppress(JsException):
-            write((fragment or routes.address(app)) if is_own else None, "", fragment)
+            write(bookmarks.of(app) if is_own else None, "", fragment)
         self._known = _location.hash
 
 
 def _mirrored(app: App) -> object:
-    return app._replace(fixing=None).form, app.linked is None, app.blank
+    return app._replace(fixing=None).form, app.linked is None, app.blank, bookmarks.about_form(app)

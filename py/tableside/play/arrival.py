@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tableside.play import routes
 from tableside.play.dispatch import perform
 from tableside.play.state import GAMES, App
+from tableside.rules.colonist import Check
 
 ROLL = "rolls.roll"
 # Picking one of these fills other fields, which must not replace what the player saw there.
@@ -25,7 +26,9 @@ def opened(app: App, fragment: str, *, own: bool) -> App:
     linked = routes.visit(app, fragment, own=own)
     saved = app.table.desk.pool if linked.screen == "pool" else app.table.desk.check
     restored = linked.linked == saved and not linked.shared and not linked.alert
-    if restored and linked.screen in app.table.desk.shown:
+    # As the player's own, a check would gain their standing modifiers, and no longer be the link's.
+    is_affected = isinstance(saved, Check) and app.table.colonist.effects_on(saved)
+    if restored and not is_affected and linked.screen in app.table.desk.shown:
         return routes.visit(app, fragment, own=True)
     return linked
 

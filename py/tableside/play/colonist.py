@@ -29,11 +29,20 @@ def _picked(app: App, **picks: object) -> App:
         return app.with_form(check)
     if app.fixing:
         colonist = roller(app)
-        effects = sum(effect.amount for effect in colonist.effects_on(check))
+        later = _gained_since(app, expect(Entry, app.entry))
+        effects = sum(each.amount for each in colonist.effects_on(check) if each.id not in later)
         return app.with_form(colonist.filled(check).but(effects=effects))
     # A label goes with the skill that it was given for.
     label = "" if app.form_as(Check).tested else check.label
     return app.owning(app.table.colonist.filled(check).but(label=label))
+
+
+def _gained_since(app: App, roll: Entry) -> set[str]:
+    """The effects that later rolls brought, such as Anxious. They did not bear on this one."""
+    readings = (
+        each for entry in app.table.entries if entry.id > roll.id for each in entry.standing
+    )
+    return {effect.id for reading in readings for effect in reading.change.gained}
 
 
 @command
@@ -70,7 +79,8 @@ def _amend(app: App, result: CheckResult, step: Step, change: Change, key: str =
     entry = expect(Entry, app.table.log.get(key) if key else app.entry)
     colonist = records.identified(app.table.get(entry.subject, app.table.colonist))
     later = journal.reading(app, result, step, change)
-    return journal.amend(app.put(colonist), entry.but(subject=colonist.id), later)
+    entry = entry.but(subject=colonist.id, who=entry.who or colonist.name)
+    return journal.amend(app.put(colonist), entry, later)
 
 
 def _result(app: App) -> CheckResult:

@@ -37,6 +37,15 @@ def showing(app: App, entry: Entry) -> App:
     return app.on_desk(shown=shown)._replace(blank=False, shared=None, panel="")
 
 
+def showing_last(app: App, subject: str, kind: type[Result], before: str = "") -> App:
+    """Show a character's latest roll of this kind, if there is one."""
+    for entry in app.table.entries:
+        is_theirs = entry.subject == subject and (not before or entry.id < before)
+        if is_theirs and isinstance(entry.current.result, kind):
+            return showing(app, entry)
+    return app
+
+
 def amend(app: App, entry: Entry, later: Reading) -> App:
     """Add a step to a logged roll."""
     amended = entry.but(readings=(*entry.readings, later))

@@ -4,10 +4,10 @@ from tableside.play import forms, journal, records
 from tableside.play.dispatch import command
 from tableside.play.state import App, Notice, expect
 from tableside.rules.fields import InputError
-from tableside.rules.woin import Damage, Pool, PoolResult
+from tableside.rules.woin import Damage, Pool
 from tableside.rules.words import counted
+from tableside.table import lending
 from tableside.table.adventurers import Adventurer, Training
-from tableside.table.following import handed_to, returned
 from tableside.table.log import NO_CHANGE, Change, Counter, Entry
 from tableside.table.records import new_id
 
@@ -21,7 +21,7 @@ def rating(app: App, name: str, value: str) -> App:
     """Set the attribute or the skill, to a score, to dice, or to an entry of the sheet."""
     from_sheet = value.startswith(FROM_SHEET)
     app = _own_making(app, from_sheet=from_sheet)
-    pool, adventurer = app.form_as(Pool), app.table.adventurer
+    pool, adventurer = app.form_as(Pool), app.adventurer
     if not from_sheet:
         return app.with_form(pool.but(**{name: value, _NAMED_BY[name]: ""}))
     pool = adventurer.filled(pool.but(**{_NAMED_BY[name]: value.removeprefix(FROM_SHEET)}))
@@ -35,9 +35,9 @@ def _own_making(app: App, *, from_sheet: bool) -> App:
     if app.fixing or app.linked:
         return app
     # Other plain dice are still the monster's attack, or the link's, with its cap and damage.
-    if not from_sheet and (desk.borrowed or app.table.adventurer.monster):
-        return app.on_desk(named="", borrowed=True)
-    return app._replace(table=returned(app.table))
+    if not from_sheet and (not desk.named or app.table.adventurer.monster):
+        return app.on_desk(named="")
+    return app._replace(table=lending.returned(app.table))
 
 
 @command
@@ -51,8 +51,6 @@ def learn(app: App, name: str, value: str) -> App:
         training = adventurer.training(pool.trained) or Training(id=new_id(), name=pool.trained)
         others = [each for each in adventurer.skills if each.id != training.id]
         adventurer = adventurer.but(skills=[*others, training.but(rating=pool.skill)])
-    if not adventurer.name:
-        adventurer = adventurer.but(grade=pool.grade)
     return app.put(records.identified(adventurer)).with_form(pool)
 
 
@@ -60,8 +58,9 @@ def learn(app: App, name: str, value: str) -> App:
 def grade(app: App, value: str) -> App:
     """Set the grade. A sheet that has no name yet remembers it."""
     app, adventurer = forms.change(app, "grade", value), app.table.adventurer
-    remembers = adventurer.id and not (adventurer.name or app.fixing or app.linked)
-    return app.put(adventurer.but(grade=value)) if remembers else app
+    if adventurer.name or app.fixing or app.linked:
+        return app
+    return app.put(records.identified(adventurer).but(grade=value))
 
 
 @command
@@ -69,11 +68,16 @@ def named(app: App, key: str) -> App:
     """Set up a named check, and make its owner the chosen character."""
     owner, check = expect(tuple, app.table.named_checks().get(key))
     recent = [each.id for _, each in app.table.on_desk(named=key).recent_checks()]
-    if app.linked:
-        app = app.owning(app.linked).on_desk(borrowed=True)
-    table = handed_to(returned(app.table), owner)
-    table = table.on_desk(named=key, recent=recent, pool=owner.set_up(check, table.desk.pool))
-    return app._replace(table=table, panel="", typos={})
+    table = lending.on_check(_taken_over(app).table, owner, check).on_desk(recent=recent)
+    return app._replace(table=table, linked=None, panel="", typos={})
+
+
+def _taken_over(app: App) -> App:
+    """The state with a link's pool, if that is on screen, as the player's own form."""
+    if not isinstance(app.linked, Pool):
+        return app
+    table = lending.lend(app.table, app.linked).on_desk(called=False)
+    return app._replace(table=table, linked=None)
 
 
 @command
@@ -113,9 +117,9 @@ def roll(app: App) -> App:
     if _shortage(adventurer, pool.luck):
         shortage = f"That took {pool.luck} LUC, and {adventurer.title} had only {adventurer.luck}."
         app = app._replace(notice=Notice(shortage))
-    if app.blank:
-        # A link or a call set this roll up, and it has now been answered.
-        app = app.on_desk(borrowed=True)
+    app = _taken_over(app)
+    if app.table.desk.called:
+        app = app.on_desk(called=False)
     return journal.begin(forms.cleared(app), first, adventurer)
 
 
@@ -128,15 +132,6 @@ def damage(app: App, dice: str = "") -> App:
     return journal.begin(
         app, journal.reading(app, result), app.table.get(attacker, app.table.adventurer)
     )
-
-
-def back_to_attack(app: App, undone: Entry) -> App:
-    """After damage is undone, show the roll that it followed."""
-    for entry in app.table.entries:
-        is_theirs = entry.id < undone.id and entry.subject == undone.subject
-        if is_theirs and isinstance(entry.current.result, PoolResult):
-            return journal.showing(app, entry)
-    return app
 
 
 @command

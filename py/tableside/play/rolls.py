@@ -58,7 +58,9 @@ def undo(app: App, key: str) -> App:
     change, subject = entry.current.change.reversed(), app.table.records.get(entry.subject)
     if getattr(subject, "inspiration", 1) + change.counters.get(Counter.INSPIRATION, 0) < 0:
         raise InputError("That Inspiration is spent. Undo its use first, or set the counter.")
+    if any(each.once and each not in getattr(subject, "effects", ()) for each in change.spent):
+        raise InputError("That Edge or Bane is used up. Undo the roll that used it first.")
     app = journal.written(app, entry.without_last_step(), change)
     if entry is shown and isinstance(entry.current.result, DamageResult):
-        app = pool.back_to_attack(app, entry)
+        app = journal.showing_last(app, entry.subject, PoolResult, before=entry.id)
     return app._replace(panel="", notice=Notice(f"Undone: {entry.current.step}, {entry.heading}."))

@@ -1,6 +1,6 @@
 """From an address to a screen, and from a screen back to its address."""
 
-from tableside.play import called
+from tableside.play import bookmarks, called
 from tableside.play.dispatch import command, run
 from tableside.play.state import GAMES, ROLLERS, TRACKERS, App, Notice
 from tableside.rules.colonist import Check
@@ -62,7 +62,8 @@ def _on(app: App, kind: str) -> App:
 
 def _own_form(app: App, *, damage: bool) -> App:
     pool = app.table.desk.pool
-    if app.screen == "pool" and (ruled := app.table.by_our_rules(pool)) != pool:
+    is_free = app.screen == "pool" and not app.table.desk.called
+    if is_free and (ruled := app.table.by_our_rules(pool)) != pool:
         app = app.owning(ruled)
     return app._replace(panel="damage" if damage else "")
 
@@ -70,7 +71,7 @@ def _own_form(app: App, *, damage: bool) -> App:
 def _linked_form(app: App, link: Link, *, own: bool) -> App:
     setup, problem = links.setup_of(links.SETUPS[link.screen], link.keys)
     if own and not problem:
-        return app if setup == app.form else app.owning(setup).on_desk(named="", borrowed=True)
+        return bookmarks.restored(app, setup, link.keys)
     shared = None
     try:
         shared = None if problem else links.result_of(setup, link.keys)

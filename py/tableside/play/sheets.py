@@ -10,7 +10,8 @@ from tableside.rules.woin.tables import POWERS
 from tableside.table import samples
 from tableside.table.adventurers import Adventurer, NamedCheck, Training
 from tableside.table.colonists import Colonist, Effect
-from tableside.table.following import handed_to, refilled
+from tableside.table.following import refilled
+from tableside.table.lending import handed_to
 from tableside.table.records import Record, new_id
 from tableside.table.table import Character
 

@@ -124,6 +124,13 @@ class App(NamedTuple):
         return self.table.adventurer if self.game == "pool" else self.table.colonist
 
     @property
+    def adventurer(self) -> Adventurer:
+        """The sheet behind the pool form. A fix reads the sheet of whoever rolled."""
+        if self.fixing and self.entry:
+            return self.table.get(self.entry.subject, Adventurer())
+        return self.table.adventurer
+
+    @property
     def entry(self) -> Entry | None:
         """The player's own roll that this screen shows."""
         key = self.table.desk.shown.get(self.screen, "")
@@ -148,9 +155,7 @@ class App(NamedTuple):
         elif isinstance(form, Check):
             table = self.table.on_desk(check=form.but(effects=0) if form.effects else form)
         elif isinstance(form, Pool):
-            table = self.table.on_desk(
-                pool=form, named="" if self.linked else self.table.desk.named
-            )
+            table = self.table.on_desk(pool=form)
         else:
             table = self.table.on_desk(opposed=form)
         return self._replace(table=table, linked=None)

@@ -42,16 +42,6 @@ class NamedCheck(Record):
         return self.name or "New check"
 
 
-def unnamed(pool: Pool) -> Pool:
-    """The pool without what a named check brought to it."""
-    return pool.but(label="", cap="grade", attack=False, damage=None)
-
-
-def without_dice(pool: Pool) -> Pool:
-    """Just the pool's situation, for another check to fill."""
-    return unnamed(pool).but(uses=None, attribute=0, trained="", skill=0, gear=Gear.STANDARD)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Adventurer(Record):
     name: str = NAME.default("")
@@ -90,7 +80,7 @@ class Adventurer(Record):
 
     def filled(self, pool: Pool) -> Pool:
         """The pool with this sheet's grade, and its numbers for the named attribute and skill."""
-        changes: dict[str, object] = {"grade": self.grade} if self.id else {}
+        changes: dict[str, object] = {"grade": self.grade}
         if pool.uses:
             changes["attribute"] = self.attributes.get(pool.uses, Rating())
         if pool.trained:
@@ -101,16 +91,21 @@ class Adventurer(Record):
     def differs_from(self, pool: Pool) -> bool:
         return not self.monster and self.filled(pool) != pool
 
-    def equipped(self, pool: Pool) -> Pool:
-        """The pool with the gear of this sheet's check for it, if there is just one such check."""
-        training = self.training(pool.trained)
-        wanted = pool.uses, training and training.id, pool.attack
+    def answering(self, call: Pool) -> Pool:
+        """A called pool with this sheet's numbers, and the gear of its one check that fits."""
+        training = self.training(call.trained)
         matches = [
-            each for each in self.checks if (each.attribute, each.skill, each.attack) == wanted
+            each
+            for each in self.checks
+            if (each.skill, each.attack) == (training and training.id, call.attack)
+            and call.uses in (None, each.attribute)
         ]
-        if len(matches) != 1:
-            return pool
-        return pool.but(gear=matches[0].gear, cap=matches[0].cap, damage=matches[0].damage)
+        if len(matches) == 1:
+            (check,) = matches
+            call = call.but(
+                uses=check.attribute, gear=check.gear, cap=check.cap, damage=check.damage
+            )
+        return self.filled(call)
 
     def missing(self, pool: Pool) -> tuple[str, ...]:
         """The fields of a pool that this sheet has no number for."""

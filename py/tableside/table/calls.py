@@ -30,11 +30,7 @@ def to_link(call: Check | Pool) -> links.Link:
 
 
 def over(pool: Pool, call: Pool) -> Pool:
-    """The called situation, with the player's own pool for whatever the call leaves open."""
-    if call.uses:
-        return call
-    if call.trained:
-        return call.but(uses=pool.uses, attribute=pool.attribute)
+    """The player's own pool, in the situation of a call that leaves the dice to them."""
     situation = {key: getattr(call, key) for key in _POOL_KEYS if key not in ("uses", "trained")}
     return pool.but(**situation | {"luck": 0, "label": call.label or pool.label})
 

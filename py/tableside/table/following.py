@@ -1,24 +1,8 @@
 """The forms follow the sheets of the characters in use."""
 
-from tableside.table.adventurers import Adventurer, unnamed, without_dice
+from tableside.table import lending
 from tableside.table.colonists import Colonist
 from tableside.table.table import Character, Table
-
-
-def handed_to(table: Table, adventurer: Adventurer) -> Table:
-    """The table with this sheet in use. LUC that another was about to spend stays behind."""
-    if adventurer.id == table.adventurer.id:
-        return table
-    return table.choosing("pool", adventurer.id).on_desk(pool=table.desk.pool.but(luck=0))
-
-
-def returned(table: Table) -> Table:
-    """The table without what a named check, a link or a call brought to the pool."""
-    desk = table.desk
-    if not (desk.named or desk.borrowed):
-        return table
-    pool = table.by_our_rules(desk.pool) if desk.borrowed else desk.pool
-    return table.on_desk(named="", borrowed=False, pool=unnamed(pool))
 
 
 def refilled(table: Table, character: Character) -> Table:
@@ -26,16 +10,15 @@ def refilled(table: Table, character: Character) -> Table:
     desk = table.desk
     if isinstance(character, Colonist):
         return table.on_desk(check=character.filled(desk.check))
-    check = next((each for each in character.checks if each.id == desk.named), None)
-    has_plain_dice = desk.borrowed and not desk.pool.uses
-    if check is None and (desk.named or character.monster or has_plain_dice):
-        # The form held dice that are not this character's, so it starts afresh.
-        table = table.on_desk(pool=without_dice(desk.pool))
-        check = next(iter(character.checks), None)
-    table = returned(table)
-    if check is None:
-        return table.on_desk(pool=character.filled(table.desk.pool))
-    return table.on_desk(named=check.id, pool=character.set_up(check, table.desk.pool))
+    if check := next((each for each in character.checks if each.id == desk.named), None):
+        return lending.relent(table, character.set_up(check, desk.lent))
+    has_lent_dice = lending.is_lent(table) and not (desk.called or desk.pool.uses)
+    is_foreign = bool(desk.named or character.monster or has_lent_dice)
+    # Dice that are not this character's give way to its first check.
+    if is_foreign and character.checks:
+        return lending.on_check(table, character, character.checks[0])
+    table = lending.returned(table, dice=is_foreign)
+    return table.on_desk(pool=character.filled(table.desk.pool))
 
 
 def followed(before: Table, table: Table) -> Table:

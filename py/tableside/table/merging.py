@@ -34,10 +34,14 @@ class Arrival(NamedTuple):
             change
             for name, (field, _) in self.theirs.declared().items()
             if self.ours and name != "id"
-            for change in _changes(
-                field.label, getattr(self.ours, name), getattr(self.theirs, name)
-            )
+            for change in _changes(field.label, _value(self.ours, name), _value(self.theirs, name))
         ]
+
+
+def _value(record: Stored, name: str) -> object:
+    if isinstance(record, Adventurer) and name == "skills":
+        return {each.title: each.rating for each in record.skills}
+    return getattr(record, name)
 
 
 def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:

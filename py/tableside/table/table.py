@@ -51,8 +51,9 @@ class Desk(Described):
     cleared_check: Check = Nested("The cleared check", Check).default(Check())
     cleared_pool: Pool = Nested("The cleared pool", Pool).default(Pool())
     named: str = ID.default("")
-    # Whether the pool's label, cap and rules came with a link, a call or a monster.
-    borrowed: bool = Flag("Borrowed").default(False)
+    # The pool as a named check, a link or a call set it up, to tell its values from the player's.
+    lent: Pool = Nested("The lent pool", Pool).default(Pool())
+    called: bool = Flag("Called and not yet rolled").default(False)
     recent: tuple[str, ...] = Many("Recent checks", ID, RECENT_CHECKS).default(())
     chosen: Mapping[str, str] = Keyed("Chosen records", _SCREEN, ID).empty()
     shown: Mapping[str, str] = Keyed("Shown rolls", _SCREEN, ID).empty()

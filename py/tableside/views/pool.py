@@ -32,7 +32,7 @@ _OTHER_GAME = ("#check", "2d10", "switch to the Colonist check")
 
 
 def screen(app: App) -> Group:
-    pool, adventurer = app.form_as(Pool), app.table.adventurer
+    pool, adventurer = app.form_as(Pool), app.adventurer
     counters = _counters(adventurer.luck, adventurer.daily_luck)
     modifiers = sum(each.dice for each in pool.modifiers)
     return roller.screen(

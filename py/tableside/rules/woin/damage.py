@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside.rules.dice import Source, replay
+from tableside.rules.dice import Die, Source, replay
 from tableside.rules.fields import Described, Field, Whole, tidy
 from tableside.rules.woin.inputs import D6, DiceCount
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import added, signed
 
+DAMAGE_DIE = Die("damage die", D6.sides)
 _POOL = DiceCount("Damage dice")
 _BONUS = Whole("Damage bonus", -100, 100)
 
@@ -35,7 +36,7 @@ class Damage(Described):
         return self.pool * (D6.sides + 1) / 2 + self.bonus
 
     def roll(self, source: Source = None) -> "DamageResult":
-        faces = D6.throws(self.pool, source)
+        faces = DAMAGE_DIE.throws(self.pool, source)
         return DamageResult(self, faces, sum(faces) + self.bonus)
 
     def read(self, dice: Sequence[int] | str) -> "DamageResult":
