@@ -64,7 +64,7 @@ def check_question(mode, edges=0):
 
 
 def questions():
-    yield from (pool_question(size) for size in (3, 5, 10, 20, 100))
+    yield from (pool_question(size) for size in (1, 3, 5, 10, 20, 100))
     yield from (pool_question(size, luck) for size, luck in ((5, 1), (20, 5), (100, 20)))
     yield from (pool_question(size, luck, attack=True) for size, luck in ((5, 0), (8, 2), (20, 5)))
     yield from (check_question(*each) for each in (("normal",), ("normal", 2), ("augmented",)))

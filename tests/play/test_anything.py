@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tableside.play.dispatch import perform
+from tableside.play.state import GAMES
 from tableside.table import backup
 from tableside.views.regions import patches
 from tableside.views.screens import render
@@ -34,6 +35,8 @@ def test_random_play(seed):
         if not controls or random.random() < 0.06:
             sheets = [each["href"] for each in screen.elements if "id=" in each.get("href", "")]
             player.open(random.choice([*LINKS, *sheets * 5]))
+        elif before.screen in GAMES and not before.linked and random.random() < 0.02:
+            player.reload()
         else:
             control = random.choice(
                 controls + [each for each in controls if "data-once" in each] * 3

@@ -23,5 +23,6 @@ LINKS = (
     "#damage?pool=4&bonus=2",
     "#call?skill=mining&banes=1",
     "#call?game=pool&uses=agi&trained=Bows&target=16",
+    "#call?game=pool&attack=1&ties=fail",
 )
 TYPED = ("0", "1", "1", "2", "2", "3", "3", "6", "12", "-1", "", "3d6", "<b>Zoë</b>")
