@@ -57,8 +57,10 @@ async function loadPython() {
   return pyodide;
 }
 
-function makeSnapshot() {
+async function makeSnapshot() {
   if (hasSnapshot) return;
+  // WebKit can lose what a worker has put in a cache, unless the page holds that cache open too.
+  tableside.snapshots = await caches.open(names.snapshot);
   const worker = new Worker(urls.snapshot, { type: "module" });
   worker.postMessage({ urls, cacheName: names.snapshot, key: snapshotKey });
 }

@@ -11,8 +11,8 @@ onmessage = async ({ data: { urls, cacheName, key } }) => {
     pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
     const snapshot = pyodide.makeMemorySnapshot();
     const headers = { Digest: await digest(snapshot) };
-    await caches.delete(cacheName);
     const cache = await caches.open(cacheName);
+    for (const older of await cache.keys()) await cache.delete(older);
     await cache.put(key, new Response(snapshot, { headers }));
   } catch (error) {
     console.warn("No snapshot was saved, so the next start is a plain one.", error);

@@ -47,7 +47,7 @@ async def install(on_ready: Callable[[], object], on_update: Callable[[], object
         _watch_for_updates(registration, on_update)
         await workers.ready
         on_ready()
-        loader.makeSnapshot()
+        await loader.makeSnapshot()
         if is_first_visit:
             with toast("Ready for offline use"):
                 await asyncio.sleep(_TOAST_SECONDS)
