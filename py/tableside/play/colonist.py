@@ -74,9 +74,11 @@ def roller(app: App) -> Colonist:
     return app.table.get(app.entry.subject if app.entry else "", app.table.colonist)
 
 
-def _amend(app: App, result: CheckResult, step: Step, change: Change, key: str = "") -> App:
-    """Add a step to the roll on screen, or to the logged one with this id."""
-    entry = expect(Entry, app.table.log.get(key) if key else app.entry)
+def _amend(
+    app: App, result: CheckResult, step: Step, change: Change, entry: Entry | None = None
+) -> App:
+    """Add a step to the roll on screen, or to an earlier one."""
+    entry = expect(Entry, entry or app.entry)
     colonist = records.identified(app.table.get(entry.subject, app.table.colonist))
     later = journal.reading(app, result, step, change)
     entry = entry.but(subject=colonist.id, who=entry.who or colonist.name)
@@ -110,7 +112,7 @@ def take(app: App, gift: str, key: str = "") -> App:
         change = Change()
     else:
         change = Change(gained=(Effect(id=new_id(), name=story.called, once=Once(gift)),))
-    return _amend(app, result, Step.OFFER, change, entry.id)
+    return _amend(app, result, Step.OFFER, change, entry)
 
 
 @command

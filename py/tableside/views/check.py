@@ -20,6 +20,7 @@ _OTHER_GAME = ("#pool", "d6", "switch to the d6 pool")
 
 def screen(app: App) -> Group:
     check, colonist = app.form_as(Check), app.table.colonist
+    upcoming = app.next_check
     counters = _counters(colonist.stress, colonist.threshold, colonist.inspiration)
     return roller.screen(
         app,
@@ -28,7 +29,7 @@ def screen(app: App) -> Group:
         buttons=_buttons(app),
         fields=(
             _panel(app),
-            check_fields.skills(app.next_check, colonist),
+            check_fields.skills(upcoming, colonist),
             frame.field_row(
                 "numbers",
                 check_fields.attribute(check),
@@ -40,7 +41,7 @@ def screen(app: App) -> Group:
                 *check_fields.edges_and_banes(check), frame.more_button(is_open=app.panel == "more")
             ),
         ),
-        forecast=_forecast(app),
+        forecast=_forecast(app, upcoming),
         can_repeat=bool(forms.last_situation(app)),
     )
 
@@ -74,8 +75,8 @@ def outcome_names(check: Check) -> dict[Outcome, str]:
     return {Verdict.FAILURE: "Fail", Verdict.SUCCESS: "Pass"}
 
 
-def _forecast(app: App) -> Group:
-    check, colonist = app.next_check, app.table.colonist
+def _forecast(app: App, check: Check) -> Group:
+    colonist = app.table.colonist
     own = not (app.linked or app.fixing)
     applying = colonist.effects_on(check) if own else ()
     words = (

@@ -28,10 +28,10 @@ def skills(check: Check, colonist: Colonist | None = None) -> Group:
 def _adds(colonist: Colonist | None, skill: Skill, form: Check) -> int | None:
     if colonist is None or not (colonist.name or skill in colonist.skills):
         return None
-    standing = sum(each.amount for each in colonist.effects if each.covers(skill.attribute, skill))
     if skill is form.skill:
         # The form may have been changed, and its numbers are the ones that get rolled.
         return form.attribute + skill_modifier(form.points) + form.effects
+    standing = sum(each.amount for each in colonist.effects if each.covers(skill.attribute, skill))
     attribute = colonist.attributes.get(skill.attribute, 0)
     return attribute + skill_modifier(colonist.skills.get(skill, 0)) + standing
 
