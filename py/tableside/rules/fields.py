@@ -1,14 +1,13 @@
 """One description of each input, shared by the library, links, forms and saved data."""
 
-import dataclasses
 import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -60,9 +59,19 @@ class Field(ABC, Generic[T]):
         """Plain JSON data that `read` turns back into the value."""
         return value
 
+    def spell(self, value: T) -> str:
+        """Text for a link, which `read` turns back into the value."""
+        return str(self.write(value))
+
     def default(self, value: T) -> T:
-        """Declare this field on a `Described` dataclass."""
-        return dataclasses.field(default=value, metadata={"field": self})
+        """Declare this field in the body of a `Described` class."""
+        return cast(T, _Declaration(self, value))
+
+
+class _Declaration:
+    def __init__(self, field: Field[Any], default: object) -> None:
+        self.field = field
+        self.default = default
 
 
 class Whole(Field[int]):
@@ -98,6 +107,9 @@ class Flag(Field[bool]):
         if isinstance(value, str):
             return {"0": False, "false": False, "1": True, "true": True}.get(tidy(value))
         return bool(value) if isinstance(value, int) and value in (0, 1) else None
+
+    def spell(self, value: bool) -> str:
+        return str(int(value))
 
 
 class Text(Field[str]):
@@ -137,6 +149,9 @@ class Maybe(Field[T | None]):
     def write(self, value: T | None) -> object:
         return None if value is None else self.field.write(value)
 
+    def spell(self, value: T | None) -> str:
+        return "none" if value is None else self.field.spell(value)
+
 
 class Many(Field[tuple[T, ...]]):
     """A list of another field's values. As text, they are parted by commas or spaces."""
@@ -158,46 +173,102 @@ class Many(Field[tuple[T, ...]]):
     def write(self, value: tuple[T, ...]) -> object:
         return [self.item.write(item) for item in value]
 
+    def spell(self, value: tuple[T, ...]) -> str:
+        return ",".join(map(self.item.spell, value))
+
 
 LABEL = Text("Label", 200)
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Described:
-    """A frozen value whose fields are declared with `Field.default`, and checked on creation."""
+    """An immutable value whose fields are declared with `Field.default`, and checked on creation.
+
+    It stands in for a dataclass, which compiles its methods anew for each class. That is too
+    slow for the page's start.
+    """
+
+    _own: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
+    _declared: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._own = {
+            name: (each.field, each.default)
+            for name, each in vars(cls).items()
+            if isinstance(each, _Declaration)
+        }
+        # A field that an instance was not given is found on its class.
+        for name, (_, default) in cls._own.items():
+            setattr(cls, name, default)
+        bases = (base for base in reversed(cls.__mro__) if issubclass(base, Described))
+        cls._declared = MappingProxyType(
+            {name: declaration for base in bases for name, declaration in base._own.items()}
+        )
+
+    def __init__(self, **values: object) -> None:
+        self._fill(values)
+
+    def _fill(self, values: Mapping[str, object]) -> None:
+        for name, value in values.items():
+            if name not in self._declared:
+                raise TypeError(f"{type(self).__name__} has no field named {name!r}.")
+            field, default = self._declared[name]
+            vars(self)[name] = default if value is default else field.read(value)
+        self.__post_init__()
 
     def __post_init__(self) -> None:
-        values = vars(self)
-        for name, (field, default) in self.declared().items():
-            if values[name] is not default:
-                values[name] = field.read(values[name])
+        """Override this to check fields against each other."""
 
     @classmethod
-    @cache
     def declared(cls) -> Mapping[str, tuple[Field[Any], object]]:
         """Each field and its default, by name."""
-        return MappingProxyType(
-            {
-                each.name: (
-                    each.metadata["field"],
-                    each.default_factory() if callable(each.default_factory) else each.default,
-                )
-                for each in dataclasses.fields(cls)
-            }
-        )
+        return cls._declared
 
     @classmethod
     def default(cls, name: str) -> object:
-        return cls.declared()[name][1]
+        return cls._declared[name][1]
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed."""
-        return type(self)(**{name: getattr(self, name) for name in self.declared()} | changes)
+        copy = object.__new__(type(self))
+        vars(copy).update(self.__getstate__())
+        copy._fill(changes)
+        return copy
 
     def written(self, *always: str) -> dict[str, object]:
         """Plain data for the fields that differ from their defaults, and for those named."""
         return {
             name: field.write(value)
-            for name, (field, default) in self.declared().items()
+            for name, (field, default) in self._declared.items()
             if (value := getattr(self, name)) != default or name in always
         }
+
+    def __getstate__(self) -> dict[str, object]:
+        """The fields that were given, without anything cached from them."""
+        return {name: value for name, value in vars(self).items() if name in self._declared}
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self._declared)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._values())
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self is other or self._values() == other._values()
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._declared)
+        return f"{type(self).__qualname__}({fields})"
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} cannot be changed. Use but({name}=...).")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} cannot be changed.")

@@ -1,7 +1,6 @@
 """The sheet of a pool character or a monster, and the pools that it makes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Self
 
 from tableside.rules.fields import Choice, Flag, Many, Maybe, Whole, tidy
@@ -12,7 +11,6 @@ from tableside.rules.woin.tables import MOST_DICE, STARTING_GRADE
 from tableside.table.records import ID, NAME, Keyed, Nested, Record
 
 
-@dataclass(frozen=True, kw_only=True)
 class Training(Record):
     """A freely named skill."""
 
@@ -24,7 +22,6 @@ class Training(Record):
         return self.name or "New skill"
 
 
-@dataclass(frozen=True, kw_only=True)
 class NamedCheck(Record):
     """A check that follows the sheet. With no attribute, it throws its plain `dice`."""
 
@@ -42,14 +39,13 @@ class NamedCheck(Record):
         return self.name or "New check"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Adventurer(Record):
     name: str = NAME.default("")
     monster: bool = Flag("Monster").default(False)
     grade: int = GRADE.default(STARTING_GRADE)
     attributes: Mapping[Attribute, Rating] = Keyed(
         "Attributes", Choice("Attribute", Attribute), Rated("Attribute")
-    ).empty()
+    ).default({})
     skills: tuple[Training, ...] = Many("Skills", Nested("A skill", Training), 60).default(())
     checks: tuple[NamedCheck, ...] = Many("Checks", Nested("A check", NamedCheck), 40).default(())
     luck: int = Whole("LUC dice left", 0, MOST_DICE).default(0)

@@ -1,7 +1,6 @@
 """A colonist's sheet, and what it brings to a check."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 
 from tableside.rules.colonist import Attribute, Check, Skill
@@ -18,7 +17,6 @@ class Once(StrEnum):
     BANE = "bane"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Effect(Record):
     """A standing modifier or, with `once`, an Edge or a Bane that waits for the next roll."""
 
@@ -40,13 +38,12 @@ class Effect(Record):
 EFFECTS = Many("Effects", Nested("An effect", Effect), most=20)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Colonist(Record):
     name: str = NAME.default("")
     attributes: Mapping[Attribute, int] = Keyed(
         "Attributes", Choice("Attribute", Attribute), ATTRIBUTE
-    ).empty()
-    skills: Mapping[Skill, int] = Keyed("Skills", Choice("Skill", Skill), POINTS).empty()
+    ).default({})
+    skills: Mapping[Skill, int] = Keyed("Skills", Choice("Skill", Skill), POINTS).default({})
     stress: int = STRESS.default(0)
     threshold: int = Whole("Break threshold", 1, 30).default(BREAK_THRESHOLD)
     inspiration: int = Whole("Inspiration", 0, 999).default(0)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
@@ -30,13 +29,12 @@ class Counter(StrEnum):
     REMOVED = "removed"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Change(Described):
     """The side effects of a reading, kept so that undoing it can reverse them."""
 
     counters: Mapping[Counter, int] = Keyed(
         "Counters", Choice("Counter", Counter), Whole("A counter's change", -9999, 9999)
-    ).empty()
+    ).default({})
     gained: tuple[Effect, ...] = EFFECTS.default(())
     spent: tuple[Effect, ...] = EFFECTS.default(())
 
@@ -74,7 +72,6 @@ class Step(StrEnum):
     OFFER = "offer"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reading(Described):
     """The state of a roll after one step: `link` can resolve it again, `text` is what was shown."""
 
@@ -117,7 +114,6 @@ class Summary(NamedTuple):
     replaced: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Entry(Record):
     at: int = Whole("Time", 0, LATEST).default(0)
     who: str = NAME.default("")
@@ -125,7 +121,6 @@ class Entry(Record):
     readings: tuple[Reading, ...] = Many("Steps", Nested("A step", Reading), 50).default(())
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         if not self.readings:
             raise InputError("A logged roll has no steps.")
 

@@ -1,6 +1,5 @@
 """The building blocks of everything that is saved."""
 
-import dataclasses
 import os
 import re
 import time
@@ -39,7 +38,6 @@ class _Id(Field[str]):
 ID = _Id("An id", "20 hexadecimal digits that start with 0")
 
 
-@dataclasses.dataclass(frozen=True, kw_only=True)
 class Record(Described):
     """Something that keeps its identity through changes. Without an id, it is not saved yet."""
 
@@ -83,7 +81,3 @@ class Keyed(Field[Mapping[K, V]]):
 
     def write(self, value: Mapping[K, V]) -> object:
         return {key: self.value.write(item) for key, item in value.items()}
-
-    def empty(self) -> Mapping[K, V]:
-        """Declare this field on a `Described` dataclass."""
-        return dataclasses.field(default_factory=dict, metadata={"field": self})

@@ -1,7 +1,6 @@
 """Everything that one phone keeps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
@@ -22,7 +21,6 @@ RECENT_CHECKS = 4
 _SCREEN = Text("Screen", 20)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(Described):
     scale: Scale = Choice("Scale", Scale).default(Scale.ACCURATE)
     ties: Ties = Choice("Ties", Ties).default(Ties.SUCCEED)
@@ -39,7 +37,6 @@ class Settings(Described):
         return {name: getattr(self, name) for name in TABLE_RULES if name in kind.declared()}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Desk(Described):
     """Where the player left off. Each open tab has its own, and the last one saved is restored."""
 
@@ -55,8 +52,8 @@ class Desk(Described):
     lent: Pool = Nested("The lent pool", Pool).default(Pool())
     called: bool = Flag("Called and not yet rolled").default(False)
     recent: tuple[str, ...] = Many("Recent checks", ID, RECENT_CHECKS).default(())
-    chosen: Mapping[str, str] = Keyed("Chosen records", _SCREEN, ID).empty()
-    shown: Mapping[str, str] = Keyed("Shown rolls", _SCREEN, ID).empty()
+    chosen: Mapping[str, str] = Keyed("Chosen records", _SCREEN, ID).default({})
+    shown: Mapping[str, str] = Keyed("Shown rolls", _SCREEN, ID).default({})
 
     id = "desk"
 

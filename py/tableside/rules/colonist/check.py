@@ -71,7 +71,6 @@ class Thrown(NamedTuple):
     kept: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
 class Check(Described):
     """A check that is set up and ready to roll."""
 

@@ -49,7 +49,6 @@ class PanicResult:
         return f"{self.total} {self.outcome.name} ({self.working})"
 
 
-@dataclass(frozen=True, kw_only=True)
 class PanicCheck(Described):
     stress: int = STRESS.default(0)
 

@@ -21,7 +21,6 @@ from tableside.rules.words import added, counted
 OPPONENT_DIE = Die("opponent’s d6", 6)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Opposed(Described):
     """Two pools. A side whose total was called out throws no dice here."""
 
@@ -107,7 +106,6 @@ class OpposedResult:
         return f"{self.total} vs {self.against_total}: {self.verdict} ({working})"
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExtendedTask(Described):
     """So many successes before so many failures. `won` and `lost` count the rolls so far."""
 
@@ -183,7 +181,6 @@ class Speed(StrEnum):
         return {Speed.SLOW: 6, Speed.MEDIUM: 5, Speed.FAST: 4}[self]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Countdown(Described):
     """A pool that is rolled once a turn until no dice remain."""
 

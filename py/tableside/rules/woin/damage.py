@@ -15,10 +15,12 @@ _POOL = DiceCount("Damage dice")
 _BONUS = Whole("Damage bonus", -100, 100)
 
 
-@dataclass(frozen=True)
 class Damage(Described):
     pool: int = _POOL.default(2)
     bonus: int = _BONUS.default(0)
+
+    def __init__(self, pool: int = 2, bonus: int = 0) -> None:
+        super().__init__(pool=pool, bonus=bonus)
 
     @staticmethod
     def of(text: str) -> "Damage":

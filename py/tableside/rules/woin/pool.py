@@ -28,7 +28,6 @@ class Ties(StrEnum):
     FAIL = "fail"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Pool(Described):
     """A pool that is set up and ready to roll."""
 
@@ -56,7 +55,6 @@ class Pool(Described):
     SITUATION = ("extra", "modifiers", "luck")
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         if self.size > tables.MOST_DICE:
             raise InputError(
                 f"A pool holds {tables.MOST_DICE} dice at most, not {self.size}. "

@@ -1,0 +1,79 @@
+import pickle
+from functools import cached_property
+
+import pytest
+
+from tableside.rules.fields import Described, Flag, InputError, Many, Maybe, Text, Whole
+
+
+class Named(Described):
+    name: str = Text("Name", 10).default("")
+
+
+class Span(Described):
+    low: int = Whole("Low", 0, 9).default(0)
+    high: int = Whole("High", 0, 9).default(9)
+
+    def __post_init__(self):
+        if self.low > self.high:
+            raise InputError("Low is above High.")
+
+    @cached_property
+    def width(self):
+        return self.high - self.low
+
+
+class NamedSpan(Span, Named):
+    pass
+
+
+def test_values_with_equal_fields_are_equal():
+    assert {Span(low="2"), Span(low=2, high=9), Span().but(low=2)} == {Span(low=2)}
+    assert Span() != Span(low=1)
+    assert Span() != NamedSpan()
+
+
+def test_fields_are_inherited_from_every_base():
+    assert repr(NamedSpan(name=" a ", low=1)) == "NamedSpan(name='a', low=1, high=9)"
+
+
+def test_a_copy_is_checked_and_forgets_what_was_cached():
+    span = Span(low=4)
+    assert (span.width, span.but(high=5).width) == (5, 1)
+    with pytest.raises(InputError, match="Low is above High"):
+        span.but(high=3)
+
+
+@pytest.mark.parametrize("make", [Span, Span().but])
+def test_an_unknown_field_is_refused(make):
+    with pytest.raises(TypeError, match="Span has no field named 'lo'"):
+        make(lo=1)
+
+
+def test_a_value_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        Span().low = 1
+    with pytest.raises(AttributeError):
+        del Span(low=1).low
+
+
+def test_a_pickle_leaves_out_the_hash_which_differs_between_processes():
+    span = NamedSpan(name="a")
+    before = pickle.dumps(span)
+    assert hash(pickle.loads(before)) == hash(span)
+    assert pickle.dumps(span) == before
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "text"),
+    [
+        (Flag("On"), True, "1"),
+        (Maybe(Flag("On")), False, "0"),
+        (Maybe(Whole("DC", 1, 9)), None, "none"),
+        (Many("Dice", Whole("Die", 1, 6), 5), (1, 6), "1,6"),
+        (Many("Dice", Whole("Die", 1, 6), 5), (), ""),
+    ],
+)
+def test_a_spelled_value_reads_back(field, value, text):
+    assert field.spell(value) == text
+    assert field.read(text) == value
