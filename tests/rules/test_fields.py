@@ -1,9 +1,12 @@
 import pickle
+from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 
 import pytest
 
-from tableside.rules.fields import Described, Flag, InputError, Many, Maybe, Text, Whole
+from tableside.rules.fields import Choice, Described, Flag, InputError, Many, Maybe, Text, Whole
+from tableside.rules.words import percents
 
 
 class Named(Described):
@@ -77,3 +80,43 @@ def test_a_pickle_leaves_out_the_hash_which_differs_between_processes():
 def test_a_spelled_value_reads_back(field, value, text):
     assert field.spell(value) == text
     assert field.read(text) == value
+
+
+class Help(StrEnum):
+    AIM = "aim"
+    HIGH_GROUND = "high-ground"
+
+
+HELP = Choice("Help", Help, aliases={"taking aim": Help.AIM})
+
+
+@pytest.mark.parametrize("typed", ["High Ground", "high_ground", "highground", "high–ground"])
+def test_a_choice_ignores_case_and_separators(typed):
+    assert HELP.read(typed) is Help.HIGH_GROUND
+
+
+def test_a_list_keeps_the_words_of_one_choice_together():
+    helps = Many("Helps", HELP, 5).read("aim high ground, Taking aim")
+    assert helps == (Help.AIM, Help.HIGH_GROUND, Help.AIM)
+
+
+def test_an_emptied_count_means_zero_only_where_that_is_its_default():
+    assert Span(low=3).but(low=" ").low == 0
+    with pytest.raises(InputError, match="High must be"):
+        Span(high="")
+
+
+@pytest.mark.parametrize(
+    ("weights", "shown"),
+    [
+        ((3, 5), "38% 62%"),
+        ((15, 6, 15), "42% 16% 42%"),
+        ((1, 1, 1), "34% 33% 33%"),
+        ((0, 1), "0% 100%"),
+        ((1, 999), "<1% >99%"),
+        ((4, 493, 503), "<1% 50% 50%"),
+        ((0, 28, 72), "0% 28% 72%"),
+    ],
+)
+def test_a_set_of_percentages_adds_up(weights, shown):
+    assert percents(Fraction(weight, sum(weights)) for weight in weights) == shown.split()

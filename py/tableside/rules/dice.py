@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from tableside.rules.fields import Field, InputError, Many, Whole
+from tableside.rules.fields import Field, InputError, Many, Whole, quoted
 from tableside.rules.words import counted
 
 T = TypeVar("T")
@@ -34,22 +34,28 @@ class Die(NamedTuple):
     sides: int
 
     def checked(self, face: object) -> int:
-        if type(face) is int and 1 <= face <= self.sides:
-            return face
         return Whole(f"Dice: the {self.name}", 1, self.sides).read(face)
 
     def throw(self, source: "Source" = None) -> int:
-        return self.throws(1, source)[0]
+        if source is None:
+            source = _SYSTEM
+        if isinstance(source, Random):
+            return source.randint(1, self.sides)
+        if callable(source):
+            return self.checked(source(self))
+        raise TypeError(
+            f"A source of dice is a random.Random or a function, not {quoted(source)}. "
+            "For a seed, pass Random(seed). For dice already thrown, use read()."
+        )
 
     def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
-        if callable(source):
-            return tuple(self.checked(source(self)) for _ in range(count))
-        # One draw for all the dice, read as digits, because each call to the system is slow.
-        draw, faces = (source or _SYSTEM).randrange(self.sides ** max(count, 0)), []
-        for _ in range(count):
-            draw, digit = divmod(draw, self.sides)
-            faces.append(digit + 1)
-        return tuple(faces)
+        return tuple(self.throw(source) for _ in range(count))
+
+
+class Thrown(NamedTuple):
+    die: Die
+    face: int
+    kept: bool = True
 
 
 Source: TypeAlias = Random | Callable[[Die], int] | None
@@ -63,8 +69,13 @@ class MissingFaceError(InputError):
     """The faces ran out before the roll was complete."""
 
     def __init__(self, die: Die, given: int) -> None:
-        super().__init__(f"Dice: {given} given, but the {die.name} is still missing.")
+        # An exception is unpickled by calling its class with these arguments.
+        super().__init__(die, given)
         self.die = die
+        self.given = given
+
+    def __str__(self) -> str:
+        return f"Dice: {self.given} given, but the {self.die.name} is still missing."
 
 
 class Faces:

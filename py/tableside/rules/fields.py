@@ -4,6 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from copy import copy
 from enum import StrEnum
 from functools import cached_property
 from types import MappingProxyType
@@ -13,6 +14,7 @@ T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 
 _DASHES = str.maketrans("−–—", "---")
+_SEPARATORS = str.maketrans("", "", " -_")
 _LONGEST_QUOTE = 24
 
 
@@ -25,6 +27,11 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
     return text.strip().casefold()
+
+
+def squashed(name: str) -> str:
+    """A name as it is matched: `High ground`, `high-ground` and `highground` are the same."""
+    return tidy(name).translate(_SEPARATORS)
 
 
 def quoted(value: object) -> str:
@@ -76,6 +83,7 @@ class _Declaration:
 
 class Whole(Field[int]):
     pattern = re.compile(r"([+-]?) *(\d{1,15})")
+    blank_is_zero = False
 
     def __init__(self, label: str, low: int, high: int) -> None:
         super().__init__(label, f"a whole number from {low} to {high}")
@@ -83,20 +91,33 @@ class Whole(Field[int]):
         self.high = high
 
     def parse(self, value: object) -> int | None:
-        if isinstance(value, str) and (match := self.pattern.fullmatch(tidy(value))):
-            value = int(match[1] + match[2])
+        if isinstance(value, str):
+            if match := self.pattern.fullmatch(tidy(value)):
+                value = int(match[1] + match[2])
+            elif self.blank_is_zero and not value.strip():
+                value = 0
         return value if type(value) is int and self.low <= value <= self.high else None
+
+    def default(self, value: int) -> int:
+        """Declare this field. Where its default is 0, emptying it means 0."""
+        field = copy(self)
+        field.blank_is_zero = value == 0
+        return Field.default(field, value)
 
 
 class Choice(Field[E]):
-    def __init__(self, label: str, options: type[E]) -> None:
+    """One of an enum's values or of its `aliases`, whatever the case, spaces and hyphens."""
+
+    def __init__(
+        self, label: str, options: type[E], aliases: Mapping[str, E] | None = None
+    ) -> None:
         super().__init__(label, f"one of {', '.join(options)}")
         self.options = {option.value: option for option in options}
+        names = {**(aliases or {}), **self.options}
+        self._by_name = {squashed(name): option for name, option in names.items()}
 
     def parse(self, value: object) -> E | None:
-        if not isinstance(value, str):
-            return None
-        return self.options.get(value) or self.options.get(tidy(value))
+        return self._by_name.get(squashed(value)) if isinstance(value, str) else None
 
 
 class Flag(Field[bool]):
@@ -161,9 +182,21 @@ class Many(Field[tuple[T, ...]]):
         self.item = item
         self.most = most
 
+    def split(self, text: str) -> list[str]:
+        """Part a list into items. Two words that together name one, as `high ground`, stay so."""
+        items: list[str] = []
+        for part in tidy(text).split(","):
+            words = part.split()[::-1]
+            while words:
+                item = words.pop()
+                if words and isinstance(self.item, Choice) and self.item.parse(item + words[-1]):
+                    item += words.pop()
+                items.append(item)
+        return items
+
     def parse(self, value: object) -> tuple[T, ...] | None:
         if isinstance(value, str):
-            value = [] if tidy(value) == "none" else tidy(value).replace(",", " ").split()
+            value = [] if tidy(value) == "none" else self.split(value)
         if not isinstance(value, list | tuple):
             return None
         if len(value) > self.most:
@@ -231,10 +264,10 @@ class Described:
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed."""
-        copy = object.__new__(type(self))
-        vars(copy).update(self.__getstate__())
-        copy._fill(changes)
-        return copy
+        changed = object.__new__(type(self))
+        vars(changed).update(self.__getstate__())
+        changed._fill(changes)
+        return changed
 
     def written(self, *always: str) -> dict[str, object]:
         """Plain data for the fields that differ from their defaults, and for those named."""

@@ -1,7 +1,9 @@
 """Numbers as players read them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from math import floor
 
 
 def signed(number: int) -> str:
@@ -18,11 +20,37 @@ def added(numbers: Iterable[int]) -> str:
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """A percentage that reads 0% or 100% only when the outcome is impossible or certain."""
-    part, whole = chance.as_integer_ratio()
-    if part in (0, whole):
-        return "100%" if part else "0%"
+    return _shown(chance, floor(chance * 100 * 10**places + Fraction(1, 2)), places)
+
+
+def percents(chances: Iterable[Fraction], places: int = 0) -> list[str]:
+    """The chances of all the outcomes of a roll, as percentages that add up to 100.
+
+    Each is rounded down, and what is left goes to those that lost most. Equal chances read
+    the same wherever the sum allows it.
+    """
+    chances = list(chances)
+    exact = [chance * 100 * 10**places for chance in chances]
+    steps = [floor(share) for share in exact]
+    spare = round(sum(exact)) - sum(steps)
+    equals = Counter(share for share in exact if share % 1)
+    # A chance that reads "<1%" alone is the last to be rounded up.
+    order = sorted(equals, key=lambda share: (2 * share < 1, -(share % 1) * equals[share]))
+    for may_part_equals in (False, True):
+        for share in order:
+            waiting = [at for at, each in enumerate(exact) if each == share > steps[at]]
+            if may_part_equals or len(waiting) <= spare:
+                for at in waiting[:spare]:
+                    steps[at] += 1
+                    spare -= 1
+    return [_shown(chance, step, places) for chance, step in zip(chances, steps, strict=True)]
+
+
+def _shown(chance: Fraction, steps: int, places: int) -> str:
+    """A chance that was rounded to `steps` units of its last decimal place."""
+    if chance in (0, 1):
+        return "100%" if chance else "0%"
     scale = 10**places
-    steps = (200 * scale * part + whole) // (2 * whole)
     shown = min(max(steps, 1), 100 * scale - 1)
     bound = "<" if steps < shown else ">" if steps > shown else ""
     return f"{bound}{shown / scale:.{places}f}%"

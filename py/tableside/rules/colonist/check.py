@@ -13,7 +13,7 @@ from typing import NamedTuple, Self, TypeAlias
 from tableside.rules.colonist import tables
 from tableside.rules.colonist.edges import MOST_EDGES, Leaning, leaning_of, sources
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
-from tableside.rules.dice import Die, Source, Verdict, replay
+from tableside.rules.dice import Die, Source, Thrown, Verdict, replay
 from tableside.rules.fields import LABEL, Choice, Described, InputError, Many, Maybe, Whole
 from tableside.rules.words import added, signed
 
@@ -63,12 +63,6 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         return f"{signed(self.amount)} {self.name}"
-
-
-class Thrown(NamedTuple):
-    die: Die
-    face: int
-    kept: bool = True
 
 
 class Check(Described):
