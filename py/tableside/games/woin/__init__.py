@@ -1,0 +1,1 @@
+"""What's OLD is NEW at the table."""
