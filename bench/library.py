@@ -119,7 +119,7 @@ def calls(size, luck):
     opposed, countdown, damage = (
         Opposed(pool=size, against=size),
         Countdown(pool=size),
-        Damage(size),
+        Damage(pool=size),
     )
     return {
         "Check()": lambda: Check(skill="mining", attribute=2, points=size % 30),

@@ -234,8 +234,8 @@ def test_a_monsters_changed_attack_does_not_pass_to_a_player(kara):
     ],
 )
 def test_a_link_or_a_call_lasts_until_the_player_picks_something_else(kara, link):
-    first = kara.open(link).roll().app.result.pool
-    assert kara.roll().app.result.pool == first
+    first = kara.open(link).roll().app.result.setup
+    assert kara.roll().app.result.setup == first
     assert agi_and_bows(kara) == OWN
     assert pick(kara.open(link).roll(), "Longbow").app.form.ties == "succeed"
 

@@ -110,7 +110,7 @@ def test_a_tie_is_pointed_out():
 
 
 def test_an_empty_pool_says_why():
-    with pytest.raises(InputError, match=r"No dice to throw \(1 \+ 0 = 1, −3 extra"):
+    with pytest.raises(InputError, match=r"No dice to throw \(1, −3 extra"):
         Pool(attribute=1, extra=-3).roll()
 
 

@@ -61,7 +61,7 @@ def test_names_and_dice_in_any_case():
         ("#pool?attack=2", "Attack"),
         ("#pool?attribute=3&dice=1,2,3", "takes 2 dice"),
         ("#pool?attribute=90d6&skill=20d6&cap=none", "100 dice at most"),
-        ("#opposed?pool=0", "Pool"),
+        ("#opposed?pool=101", "Pool"),
         ("#extended?successes=21", "Successes"),
         ("#countdown?speed=warp", "Speed"),
         ("#call?game=chess", "Game"),

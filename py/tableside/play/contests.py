@@ -16,7 +16,7 @@ def roll(app: App) -> App:
         return journal.begin(forms.cleared(app), journal.reading(app, form.roll(app.hand.source)))
     if isinstance(form, RunningTask):
         task = records.identified(form)
-        task.require_running()
+        task.require_rollable()
         result = app.hand.throw(task.attempt.roll, task.attempt.read_total)
         after = task.after(result)
         if after.outcome:

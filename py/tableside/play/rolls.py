@@ -44,7 +44,7 @@ def fix(app: App) -> App:
         after, change = before.fix(app.form_as(Check), source), NO_CHANGE
     else:
         after = expect(PoolResult, before).fix(app.form_as(Pool), source)
-        change = pool.luck_for_fix(app, after.pool.luck - expect(PoolResult, before).pool.luck)
+        change = pool.luck_for_fix(app, after.setup.luck - expect(PoolResult, before).setup.luck)
     fixed = journal.reading(app, after, Step.FIX, change)
     return cancel_fix(journal.amend(app, expect(Entry, app.entry), fixed))
 

@@ -17,10 +17,10 @@ class Distribution(NamedTuple):
     def below(self, total: int) -> Fraction:
         return Fraction(sum(self.weights[: max(total, 0)]), self.throws)
 
-
-def opposite(chance: Fraction) -> Fraction:
-    """`1 - chance` in half the time, which counts beside the little that a small pool needs."""
-    return Fraction(chance.denominator - chance.numerator, chance.denominator)
+    def shortfall(self, total: int) -> Fraction:
+        """The mean amount by which a throw falls short of a total. One that reaches it counts 0."""
+        lower = enumerate(self.weights[: max(total, 0)])
+        return Fraction(sum((total - each) * weight for each, weight in lower), self.throws)
 
 
 def certain(total: int) -> Distribution:

@@ -55,6 +55,6 @@ def _pool_words(pool: Pool) -> list[str]:
     what = f"{pool.tested or 'Any pool'}{' attack' if pool.attack else ''}"
     return [
         f"{what} against {pool.scale.name_of(pool.target) or pool.target}" if pool.target else what,
-        *(f"{signed(each.dice)} for {each.called}" for each in pool.modifiers),
+        *(f"{signed(each.dice)} for {each.label}" for each in pool.modifiers),
         f"{signed(pool.extra)}d6" if pool.extra else "",
     ]

@@ -6,8 +6,16 @@ from urllib.parse import parse_qsl, quote, unquote
 
 from tableside.rules.colonist import Check, CheckResult
 from tableside.rules.fields import Described, InputError, quoted, tidy
-from tableside.rules.woin import Countdown, Damage, ExtendedTask, Opposed, Pool, PoolResult
-from tableside.rules.woin.contests import CountdownTurn, OpposedResult
+from tableside.rules.woin import (
+    Countdown,
+    CountdownTurn,
+    Damage,
+    ExtendedTask,
+    Opposed,
+    OpposedResult,
+    Pool,
+    PoolResult,
+)
 from tableside.rules.woin.damage import DamageResult
 from tableside.table.trackers import RunningCountdown, RunningTask
 
@@ -125,13 +133,13 @@ def setup_behind(result: Result) -> Setup:
         case CheckResult():
             return result.check
         case PoolResult():
-            return result.pool
+            return result.setup
         case DamageResult():
-            return result.damage
+            return result.setup
         case OpposedResult():
-            return result.opposed
+            return result.setup
         case CountdownTurn():
-            return result.countdown
+            return result.setup
 
 
 def to_result(result: Result) -> Link:
@@ -143,6 +151,6 @@ def to_result(result: Result) -> Link:
         case PoolResult(faces=()):
             return to_setup(setup, total=result.total)
         case DamageResult(faces=()):
-            return to_setup(setup, total=result.total - result.damage.bonus)
+            return to_setup(setup, total=result.throw.total)
         case _:
             return to_setup(setup, dice=result.faces or "none")

@@ -5,7 +5,7 @@ from htpy import Element, Node
 
 from tableside.play.state import App
 from tableside.rules.woin import Pool, PoolResult
-from tableside.rules.woin.pool import HIGHEST_TOTAL, MOST_LUCK
+from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
 from tableside.rules.words import percent
 from tableside.views import frame
 from tableside.views.regions import Group, region, widget
@@ -41,7 +41,7 @@ def _totals(pool: Pool, rolled: int | None) -> Element:
 
     bars = {"failure": "", "success": ""}
     for total in visible:
-        side = "failure" if pool.target and total < pool.needed(pool.target) else "success"
+        side = "failure" if pool.target and total < pool.ties.needed(pool.target) else "success"
         height = max(weights[total] * (_BASE - _TOP) // peak, 1)
         bars[side] += f"M{x(total - 0.4)} {_BASE}v-{height}H{x(total + 0.4)}v{height}z"
     marked = {name: total for name, total in marks.items() if total is not None}

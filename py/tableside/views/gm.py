@@ -121,7 +121,7 @@ def _equipment() -> Node:
         table(
             "After the cap",
             ("Modifier", "Dice"),
-            ((each.called.capitalize(), signed(each.dice)) for each in Modifier),
+            ((each.label.capitalize(), signed(each.dice)) for each in Modifier),
         ),
     ]
 

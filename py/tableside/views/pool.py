@@ -8,7 +8,7 @@ from tableside.play.state import App
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Damage, Pool, PoolResult, Scale, Ties
 from tableside.rules.woin.inputs import GRADE
-from tableside.rules.woin.pool import MOST_LUCK
+from tableside.rules.woin.tables import MOST_LUCK
 from tableside.rules.words import signed
 from tableside.table.adventurers import Adventurer
 from tableside.views import chart, forecast, frame, pool_fields, roller
@@ -139,7 +139,7 @@ def _forecast(app: App, pool: Pool) -> Group:
         words = _building(
             f"Next: {damage} damage, with no cap. Your check stays set up.", damage.pool
         )
-        return forecast.forecast(words, forecast.remark(f"Average {damage.mean:g}"))
+        return forecast.forecast(words, forecast.remark(f"Average {float(damage.mean()):g}"))
     sheet, own = app.table.adventurer, not (app.linked or app.fixing)
     folded = (
         f"static {pool.static_value}",
@@ -171,9 +171,9 @@ def _buttons(app: App) -> tuple[Node, ...]:
     result = app.result if app.entry else None
     if not isinstance(result, PoolResult) or result.outcome is Verdict.FAILURE:
         return ()
-    if damage := result.pool.damage:
+    if damage := result.setup.damage:
         return (button(f"pool.damage {damage}", f"Damage {damage}", style="push", once=True),)
-    return (result.pool.attack and button("forms.panel damage", "Damage…", style="push"),)
+    return (result.setup.attack and button("forms.panel damage", "Damage…", style="push"),)
 
 
 def _panel(app: App) -> Group | None:

@@ -90,7 +90,7 @@ def modifiers(pool: Pool) -> Node:
     fields = []
     for each in Modifier:
         control, count = f"forms.modifier {each}", pool.modifiers.count(each)
-        label = f"{each.called.capitalize()} {signed(each.dice)}"
+        label = f"{each.label.capitalize()} {signed(each.dice)}"
         if each in _COUNTED:
             fields.append(stepper(control, label, count, TIMES.low, TIMES.high))
         else:

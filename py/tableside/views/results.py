@@ -10,8 +10,7 @@ from markupsafe import Markup
 from tableside.play.state import App
 from tableside.rules.colonist import CheckResult, StoryDie
 from tableside.rules.colonist.check import STORY_DIE
-from tableside.rules.woin import PoolResult
-from tableside.rules.woin.contests import CountdownTurn, OpposedResult
+from tableside.rules.woin import CountdownTurn, OpposedResult, PoolResult
 from tableside.rules.woin.damage import DamageResult
 from tableside.table import links
 from tableside.table.links import Result
@@ -70,7 +69,7 @@ def _check(result: CheckResult) -> Card:
 
 
 def _pool(result: PoolResult) -> Card:
-    pool = result.pool
+    pool = result.setup
     gains = "The best benchmark reached" if result.best else ""
     if pool.target:
         against = pool.scale.name_of(pool.target) or pool.target

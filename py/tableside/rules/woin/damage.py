@@ -1,26 +1,30 @@
-"""A bare roll such as 4d6+2, which no cap touches."""
+"""A damage roll such as 4d6+2, which no cap touches."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
-from tableside.rules.dice import Die, Source, replay
-from tableside.rules.fields import Described, Field, Whole, tidy
-from tableside.rules.woin.inputs import D6, DiceCount
+from tableside.rules.dice import Die, Source
+from tableside.rules.fields import LABEL, Field, InputError, Whole
+from tableside.rules.woin import odds
+from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
+from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import MOST_DICE
-from tableside.rules.words import added, signed
+from tableside.rules.words import signed
 
-DAMAGE_DIE = Die("damage die", D6.sides)
+DAMAGE_DIE = Die("damage die", 6)
 _POOL = DiceCount("Damage dice")
 _BONUS = Whole("Damage bonus", -100, 100)
 
 
-class Damage(Described):
+class Damage(Setup["DamageResult"]):
+    """Damage dice and a bonus, with any LUC dice and the victim's SOAK."""
+
     pool: int = _POOL.default(2)
     bonus: int = _BONUS.default(0)
-
-    def __init__(self, pool: int = 2, bonus: int = 0) -> None:
-        super().__init__(pool=pool, bonus=bonus)
+    luck: int = LUCK.default(0)
+    soak: int = SOAK.default(0)
+    label: str = LABEL.default("")
 
     @staticmethod
     def of(text: str) -> "Damage":
@@ -31,54 +35,102 @@ class Damage(Described):
 
     @property
     def title(self) -> str:
-        return f"Damage {self}"
+        return self.label or f"Damage {self}"
 
     @property
-    def mean(self) -> float:
-        return self.pool * (D6.sides + 1) / 2 + self.bonus
+    def hand(self) -> Hand:
+        return Hand(self.pool, self.luck, DAMAGE_DIE)
 
-    def roll(self, source: Source = None) -> "DamageResult":
-        faces = DAMAGE_DIE.throws(self.pool, source)
-        return DamageResult(self, faces, sum(faces) + self.bonus)
+    def mean(self) -> Fraction:
+        """The expected damage after SOAK."""
+        absorbed = self.soak - self.bonus
+        mean = self.hand.mean() - absorbed
+        if absorbed <= self.pool + self.luck:
+            return mean
+        # Damage stops at 0, so give back what the low throws were counted below it.
+        return mean + odds.totals(self.pool, self.luck, absorbed).shortfall(absorbed)
 
-    def read(self, dice: Sequence[int] | str) -> "DamageResult":
-        return replay(self.roll, dice)
+    def _throw(self, source: Source) -> "DamageResult":
+        return DamageResult(self, self.hand.roll(source))
 
     def read_total(self, total: int | str) -> "DamageResult":
         """The result of real dice that the player added up, before the bonus."""
-        dice = Whole("Total", self.pool, D6.sides * self.pool).read(total)
-        return DamageResult(self, (), dice + self.bonus)
+        return DamageResult(self, self.hand.read_total(total))
 
 
-@dataclass(frozen=True)
-class DamageResult:
-    damage: Damage
-    faces: tuple[int, ...]
-    total: int
+class DamageResult(NamedTuple):
+    setup: Damage
+    throw: Throw
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return self.throw.dice
+
+    @property
+    def luck_dice(self) -> tuple[tuple[int, ...], ...]:
+        return self.throw.luck_dice
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.throw.faces
+
+    @property
+    def total(self) -> int:
+        """The damage before SOAK. It stops at 0 (ruling 8)."""
+        return max(self.throw.total + self.setup.bonus, 0)
+
+    @property
+    def dealt(self) -> int:
+        """The damage after SOAK, which comes off HEALTH."""
+        return max(self.total - self.setup.soak, 0)
+
+    @property
+    def outcome(self) -> None:
+        return None
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.dealt} damage"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.throw.total + self.setup.bonus < 0:
+            return ("Damage stops at 0.",)
+        return ("SOAK stops all of it.",) if self.total and not self.dealt else ()
 
     @property
     def working(self) -> str:
-        dice = added(self.faces) or f"{self.total - self.damage.bonus} on the dice"
-        return f"{dice}, {signed(self.damage.bonus)}" if self.damage.bonus else dice
+        steps = [self.throw.working or f"{self.throw.total} on the dice"]
+        if self.setup.bonus:
+            steps.append(signed(self.setup.bonus))
+        if self.setup.soak:
+            steps.append(f"{signed(-self.setup.soak)} SOAK")
+        return ", ".join(steps)
 
     def __str__(self) -> str:
-        return f"{self.total} damage ({self.working})"
+        return f"{self.verdict} ({self.working})"
+
+    def fix(self, damage: Damage, source: Source = None) -> "DamageResult":
+        """Read the same dice for corrected damage: throw those it lacks, or drop the last."""
+        self.setup.require_correction(damage)
+        return DamageResult(damage, self.throw.fix(damage.hand, source))
 
 
-class _Expression(Field[Damage]):
-    # In a link, a plus sign arrives as a space.
-    pattern = re.compile(r"(\d*) *d6(?: *([+ -] *\d+))?")
+class _WeaponDamage(Field[Damage]):
+    """Damage as a sheet prints it: just dice and a bonus."""
 
     def parse(self, value: object) -> Damage | None:
         if isinstance(value, Damage):
+            if value.luck or value.soak or value.label:
+                raise InputError("A weapon’s damage is dice and a bonus: no LUC, SOAK or label.")
             return value
-        if not isinstance(value, str) or not (match := self.pattern.fullmatch(tidy(value))):
+        if not isinstance(value, str) or not (written := d6_and_bonus(value, self.label)):
             return None
-        pool, bonus = _POOL.parse(match[1] or 1), _BONUS.parse(match[2] or 0)
-        return None if pool is None or bonus is None else Damage(pool, bonus)
+        pool, bonus = _POOL.parse(written[0]), _BONUS.parse(written[1])
+        return None if pool is None or bonus is None else Damage(pool=pool, bonus=bonus)
 
     def write(self, value: Damage) -> object:
         return str(value)
 
 
-DAMAGE = _Expression("Damage", f"dice such as 4d6+2, up to {MOST_DICE}d6±{_BONUS.high}")
+DAMAGE = _WeaponDamage("Damage", f"dice such as 4d6+2, up to {MOST_DICE}d6±{_BONUS.high}")

@@ -1,8 +1,9 @@
-"""The chance that a pool falls short."""
+"""The arithmetic behind the odds of pools and contests."""
 
 from fractions import Fraction
 from math import comb
 
+from tableside.rules.dice import Verdict
 from tableside.rules.distribution import Distribution, summed, with_exploding
 from tableside.rules.woin.tables import SIXES_TO_HIT
 
@@ -19,6 +20,11 @@ def totals(dice: int, luck: int, below: int) -> Distribution:
     return with_exploding(summed(dice), luck, _limit(below)) if luck else summed(dice)
 
 
+def reaches(dice: int, luck: int, needed: int) -> Fraction:
+    """The chance of a total of `needed` or more."""
+    return 1 - totals(dice, luck, needed).below(needed)
+
+
 def attack_misses(dice: int, luck: int, needed: int) -> Fraction:
     """The chance of a total under `needed` with too few sixes to hit anyway."""
     chance = Fraction()
@@ -30,3 +36,22 @@ def attack_misses(dice: int, luck: int, needed: int) -> Fraction:
             rest = with_exploding(summed(others, 5), lucky, _limit(needed))
             chance += ways * rest.below(needed - 6 * (own + lucky))
     return chance / Fraction(6 ** (dice + luck))
+
+
+def race(chance: Fraction, successes: int, failures: int) -> Fraction:
+    """The chance of so many successes before so many failures, given that of one success."""
+    if successes <= 0 or failures <= 0:
+        return Fraction(successes <= 0)
+    # Played out to its longest, the race is won just when enough of the rolls succeed.
+    rolls = successes + failures - 1
+    hits, throws = chance.as_integer_ratio()
+    ways = sum(
+        comb(rolls, won) * hits**won * (throws - hits) ** (rolls - won)
+        for won in range(successes, rolls + 1)
+    )
+    return Fraction(ways, throws**rolls)
+
+
+def either_way(success: Fraction) -> dict[Verdict, Fraction]:
+    """The odds of something that cannot end in a tie."""
+    return {Verdict.SUCCESS: success, Verdict.FAILURE: 1 - success}

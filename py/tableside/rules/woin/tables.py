@@ -7,6 +7,9 @@ from typing import NamedTuple
 STARTING_GRADE = 5
 SMALLEST_CAP = 3
 MOST_DICE = 100
+MOST_LUCK = 20
+MOST_TRADED = 20
+HIGHEST_TOTAL = 2000
 SIXES_TO_HIT = 3
 
 
@@ -24,6 +27,25 @@ class Attribute(StrEnum):
     CHI = "chi"
     PSI = "psi"
 
+    @property
+    def full_name(self) -> str:
+        return _FULL_NAMES[self]
+
+
+_FULL_NAMES = {
+    Attribute.STR: "Strength",
+    Attribute.AGI: "Agility",
+    Attribute.END: "Endurance",
+    Attribute.INT: "Intuition",
+    Attribute.LOG: "Logic",
+    Attribute.WIL: "Willpower",
+    Attribute.CHA: "Charisma",
+    Attribute.LUC: "Luck",
+    Attribute.REP: "Reputation",
+    Attribute.MAG: "Magic",
+    Attribute.CHI: "Chi",
+    Attribute.PSI: "Psionics",
+}
 
 POWERS = (Attribute.MAG, Attribute.CHI, Attribute.PSI)
 
@@ -89,14 +111,22 @@ class Modifier(StrEnum):
     CALLED_SHOT = "called-shot"
     HELPER = "helper"
     RANGE = "range"
+    FLANKING = "flanking"
+    CROSSFIRE = "crossfire"
+    INTO_MELEE = "into-melee"
 
     @property
     def dice(self) -> int:
         return _MODIFIER_DICE[self]
 
     @property
-    def called(self) -> str:
+    def label(self) -> str:
         return self.replace("-", " ")
+
+    @property
+    def counted(self) -> bool:
+        """Whether it applies once for each helper, range increment or ally."""
+        return self in (Modifier.HELPER, Modifier.RANGE, Modifier.CROSSFIRE)
 
 
 _MODIFIER_DICE = {
@@ -106,7 +136,23 @@ _MODIFIER_DICE = {
     Modifier.CALLED_SHOT: -2,
     Modifier.HELPER: 1,
     Modifier.RANGE: -1,
+    Modifier.FLANKING: 1,
+    Modifier.CROSSFIRE: 1,
+    Modifier.INTO_MELEE: -2,
 }
+
+
+class Ties(StrEnum):
+    SUCCEED = "succeed"
+    FAIL = "fail"
+
+    def needed(self, target: int) -> int:
+        """The lowest total that succeeds. Rolls and odds both judge by it (ruling 1)."""
+        return target + 1 if self is Ties.FAIL else target
+
+    @property
+    def note(self) -> str:
+        return f"A tie {self}s at this table."
 
 
 class Benchmark(NamedTuple):

@@ -1,0 +1,148 @@
+"""Group checks."""
+
+from fractions import Fraction
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from tableside.rules.dice import Die, Source, Verdict
+from tableside.rules.fields import LABEL, Many, Whole
+from tableside.rules.woin import odds
+from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
+from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.tables import HIGHEST_TOTAL, Scale, Ties
+from tableside.rules.words import counted
+
+MOST_MEMBERS = 20
+
+
+class Group(Setup["GroupResult"]):
+    """Everyone rolls against one target, and more than half must succeed.
+
+    `luck` gives the LUC dice of `pools`, in order. `totals` are further members, who rolled
+    elsewhere and called out a total.
+    """
+
+    pools: tuple[int, ...] = Many("Pools", DiceCount("Each pool", low=0), MOST_MEMBERS).default(())
+    luck: tuple[int, ...] = Many("Luck (LUC dice)", LUCK, MOST_MEMBERS).default(())
+    totals: tuple[int, ...] = Many(
+        "Totals", Whole("Each total", 1, HIGHEST_TOTAL), MOST_MEMBERS
+    ).default(())
+    target: int = TARGET.default(10)
+    scale: Scale = SCALE.default(Scale.ACCURATE)
+    ties: Ties = TIES.default(Ties.SUCCEED)
+    label: str = LABEL.default("")
+
+    SITUATION = ("luck", "totals")
+
+    def __post_init__(self) -> None:
+        vars(self)["target"] = on_scale(self.target, self.scale)
+
+    @property
+    def title(self) -> str:
+        return self.label or "Group check"
+
+    @property
+    def members(self) -> int:
+        return len(self.pools) + len(self.totals)
+
+    @property
+    def majority(self) -> int:
+        """How many members must succeed."""
+        return self.members // 2 + 1
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        dice = zip_longest(self.pools, self.luck[: len(self.pools)], fillvalue=0)
+        return tuple(
+            Hand(size, luck, Die(f"d6 of member {number}", 6))
+            for number, (size, luck) in enumerate(dice, start=1)
+        )
+
+    @property
+    def problem(self) -> str | None:
+        if len(self.luck) > len(self.pools):
+            given, pools = counted(len(self.luck), "member"), counted(len(self.pools), "pool")
+            return f"Luck is given for {given}, but the group has {pools}."
+        if not self.totals and all(hand.is_empty for hand in self.hands):
+            return "No dice to throw. Give the pools of the group, such as 5,4,3."
+        return None
+
+    def odds(self) -> dict[Verdict, Fraction]:
+        """The chances of the group as a whole."""
+        needed = self.ties.needed(self.target)
+        # In `ways[n]` of all the throws, just n of the members so far succeed.
+        ways = [0] * sum(total >= needed for total in self.totals) + [1]
+        for hand in self.hands:
+            hits, throws = odds.reaches(hand.size, hand.luck, needed).as_integer_ratio()
+            ways = [
+                same * (throws - hits) + one_fewer * hits
+                for same, one_fewer in zip([*ways, 0], [0, *ways], strict=True)
+            ]
+        return odds.either_way(Fraction(sum(ways[self.majority :]), sum(ways)))
+
+    def _throw(self, source: Source) -> "GroupResult":
+        return GroupResult(self, tuple(hand.roll(source) for hand in self.hands))
+
+
+class GroupResult(NamedTuple):
+    setup: Group
+    throws: tuple[Throw, ...]
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(chain.from_iterable(throw.faces for throw in self.throws))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each member's total: those thrown here, then those called out."""
+        return (*(throw.total for throw in self.throws), *self.setup.totals)
+
+    @property
+    def succeeded(self) -> tuple[bool, ...]:
+        """Whether each of `totals` succeeds."""
+        needed = self.setup.ties.needed(self.setup.target)
+        return tuple(total >= needed for total in self.totals)
+
+    @property
+    def total(self) -> int:
+        """How many members succeed."""
+        return sum(self.succeeded)
+
+    @property
+    def outcome(self) -> Verdict:
+        return Verdict.SUCCESS if self.total >= self.setup.majority else Verdict.FAILURE
+
+    @property
+    def verdict(self) -> str:
+        return self.outcome.title()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = []
+        if 2 * self.total == self.setup.members:
+            notes.append("Half is not enough: more than half must succeed.")
+        if self.setup.target in self.totals:
+            notes.append(self.setup.ties.note)
+        return tuple(notes)
+
+    @property
+    def working(self) -> str:
+        thrown = (
+            f"{each.working} = {each.total}" if each.faces else "no dice" for each in self.throws
+        )
+        return "; ".join((*thrown, *(f"{total} called" for total in self.setup.totals)))
+
+    def __str__(self) -> str:
+        count = f"{self.total} of {self.setup.members}"
+        return f"{count} vs {self.setup.target}: {self.verdict} ({self.working})"
+
+    def fix(self, group: Group, source: Source = None) -> "GroupResult":
+        """Read the same dice for a corrected group, whose members are matched by position."""
+        self.setup.require_correction(group)
+        kept = [
+            throw.fix(hand, source) for throw, hand in zip(self.throws, group.hands, strict=False)
+        ]
+        return GroupResult(
+            group, (*kept, *(hand.roll(source) for hand in group.hands[len(kept) :]))
+        )
