@@ -24,16 +24,35 @@ def python(*arguments: str) -> None:
     subprocess.run([PYTHON, *arguments], cwd=ROOT, check=True)
 
 
+def has_working_environment() -> bool:
+    """False after an interrupted creation, or once the Python that it was made from has gone."""
+    try:
+        return (
+            subprocess.run(
+                [PYTHON, "-c", "import pip"], capture_output=True, check=False
+            ).returncode
+            == 0
+        )
+    except OSError:
+        return False
+
+
+def create_environment() -> None:
+    print("Creating .venv", file=sys.stderr)
+    # A copy of uv's or mise's Python cannot find its own library, so it is linked.
+    venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
+
+
 def install(requirements: str) -> None:
     """Install a locked set of packages and the project, unless that was done already."""
+    if not has_working_environment():
+        create_environment()
     listing = ROOT / "requirements" / f"{requirements}.txt"
     inputs = listing.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(inputs).hexdigest()[:16]}"
     if stamp.exists():
         return
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
-    print(f"Installing the {requirements} requirements into .venv", flush=True)
+    print(f"Installing the {requirements} requirements into .venv", file=sys.stderr)
     python("-m", "pip", "install", "--quiet", "--requirement", str(listing))
     python("-m", "pip", "install", "--quiet", "--no-deps", "--editable", ".")
     stamp.touch()
@@ -42,7 +61,9 @@ def install(requirements: str) -> None:
 def apt_install(*packages: str) -> None:
     if not shutil.which("apt-get"):
         sys.exit(f"Install {', '.join(packages)}, then run this again.")
-    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    as_root: list[str] = []
+    if sys.platform != "win32" and os.geteuid() != 0:
+        as_root = ["sudo"]
     for command in (["update"], ["install", "--yes", *packages]):
         quietly = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         subprocess.run([*as_root, *quietly, *command], check=True, stdout=subprocess.DEVNULL)

@@ -3,6 +3,7 @@
 import { cacheNames, digest } from "./caches.js";
 import { early, isTyping, listen } from "./controls.js";
 import { download, handOver, lending } from "./downloads.js";
+import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
 import { startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
@@ -14,7 +15,6 @@ for (const [name, file] of Object.entries(build.files)) {
 }
 const names = cacheNames(location);
 const snapshotKey = new URL(`snapshot-${build.version}`, location).href;
-const workers = navigator.serviceWorker;
 let hasSnapshot = false;
 let isLeaving = false;
 
@@ -49,7 +49,7 @@ async function loadPython() {
   ]);
   const archives = { packages: bytesOf(packages), app: bytesOf(app) };
   const plainly = () => startPython(urls, archives);
-  const started = lending(responses, () => (workers?.controller ? fromSnapshot(archives).catch(plainly) : plainly()));
+  const started = lending(responses, () => (isOwnWorkerInControl ? fromSnapshot(archives).catch(plainly) : plainly()));
   Promise.race([library.arrived, library.done]).then(() => performance.mark("runtime arrived"), () => {});
   const [pyodide] = await Promise.all([started, wasm.done, library.done, packages.done, app.done]);
   showProgress(1);
@@ -62,15 +62,16 @@ async function makeSnapshot() {
   // WebKit can lose what a worker has put in a cache, unless the page holds that cache open too.
   tableside.snapshots = await caches.open(names.snapshot);
   const worker = new Worker(urls.snapshot, { type: "module" });
-  worker.postMessage({ urls, cacheName: names.snapshot, key: snapshotKey });
+  const { platform, maxTouchPoints } = navigator;
+  worker.postMessage({ urls, device: { platform, maxTouchPoints }, cacheName: names.snapshot, key: snapshotKey });
 }
 
 /** Restarts on the version that is waiting, or on the one that another tab has switched to. */
 async function takeUpdate() {
   isLeaving = true;
-  const waiting = (await workers.getRegistration())?.waiting;
+  const waiting = (await ownRegistration())?.waiting;
   if (!waiting) return location.reload();
-  workers.addEventListener("controllerchange", () => location.reload());
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
   waiting.postMessage("take over");
 }
 
@@ -79,9 +80,9 @@ async function repair() {
   const current = await fetch("sw.js", { cache: "no-store" });
   const isStale = !(await current.text()).includes(build.version);
   const tried = sessionStorage.getItem(REPAIRED) === build.version;
-  if (!current.ok || tried || !(isStale || workers?.controller)) return false;
+  if (!current.ok || tried || !(isStale || isOwnWorkerInControl)) return false;
   sessionStorage.setItem(REPAIRED, build.version);
-  await (await workers?.getRegistration())?.unregister();
+  await (await ownRegistration())?.unregister();
   await Promise.all(Object.values(names).map((name) => globalThis.caches?.delete(name)));
   location.reload();
   return true;
@@ -101,12 +102,12 @@ function start() {
     return showFailure("This browser is too old for Tableside. Use Safari 16.4, Chrome 112, Firefox 121 or later.");
   }
   // A waiting version does not take over by itself on a reload, so a start asks it to.
-  if (workers?.controller) workers.getRegistration().then((it) => it?.waiting && takeUpdate());
+  if (isOwnWorkerInControl) ownRegistration().then((it) => it?.waiting && takeUpdate());
   const python = loadPython();
   globalThis.tableside = {
     version: build.version,
     ...{ python, early, listen, isTyping, lastGame, rememberGame },
-    ...{ handOver, makeSnapshot, takeUpdate },
+    ...{ handOver, makeSnapshot, takeUpdate, isOwnWorkerInControl, ownRegistration, holdsVersion },
     extras: () => bytesOf(download(build.files.extras)),
   };
   addEventListener("py:done", () => {

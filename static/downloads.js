@@ -3,12 +3,12 @@
 import { XzReadableStream } from "xz-decompress";
 
 import { cacheNames } from "./caches.js";
+import { isOwnWorkerInControl } from "./registration.js";
 
 // About one round trip's worth: asking for the next file this early leaves no gap on the line.
 const LOOKAHEAD_BYTES = 150_000;
 
 const fetchFile = globalThis.fetch.bind(globalThis);
-const isCached = Boolean(navigator.serviceWorker?.controller);
 const kept = new Map();
 
 async function fetchOk(url, options) {
@@ -51,7 +51,7 @@ export function download(file, turn, onBytes = () => {}) {
     if ((left -= bytes) * share < LOOKAHEAD_BYTES) isNear();
     if (left <= 0) hasArrived();
   };
-  const started = isCached ? fromCache(file) : Promise.resolve(turn).then(() => fromNetwork(file, count));
+  const started = isOwnWorkerInControl ? fromCache(file) : Promise.resolve(turn).then(() => fromNetwork(file, count));
   return { response: started.then((it) => it.response), near, arrived, done: started.then((it) => it.whole) };
 }
 

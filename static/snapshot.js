@@ -3,7 +3,10 @@
 import { digest } from "./caches.js";
 import { startPython } from "./runtime.js";
 
-onmessage = async ({ data: { urls, cacheName, key } }) => {
+onmessage = async ({ data: { urls, device, cacheName, key } }) => {
+  // Pyodide tells an iPad from a Mac by its touch points, which a worker is not told of. It must
+  // take the same path here as on the page, or the snapshot will not fit.
+  for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
     const archives = { packages: bytes(urls.packages), app: bytes(urls.app) };

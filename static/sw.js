@@ -1,5 +1,6 @@
-// Keeps one whole version of the site for offline use. The build defines FILES above this.
+// Keeps one whole version of the site for offline use. The build defines FILES and VERSION above this.
 
+import { copyResponse } from "workbox-core";
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 
@@ -23,5 +24,23 @@ precache.precache(self.FILES);
 // Chat apps add tracking parameters to links.
 registerRoute(new PrecacheRoute(precache, { ignoreURLParametersMatching: [/./] }));
 
+/** Fetches whatever the cache has lost. Any site on this origin can empty it. */
+async function refill() {
+  const cache = await caches.open(cacheNames(location).files);
+  const held = new Set((await cache.keys()).map((request) => request.url));
+  for (const [url, key] of precache.getURLsToCacheKeys()) {
+    if (held.has(key)) continue;
+    const integrity = precache.getIntegrityForCacheKey(key);
+    await cache.put(key, await copyResponse(await fetch(url, { integrity, cache: "no-cache" })));
+  }
+}
+
+async function answer(version, port) {
+  port.postMessage(version === self.VERSION && (await refill().then(() => true, () => false)));
+}
+
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("message", (event) => {
+  if (event.data === "take over") skipWaiting();
+  else event.waitUntil(answer(event.data.holds, event.ports[0]));
+});

@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from urllib.parse import urljoin
 
 import pytest
 
@@ -23,6 +24,10 @@ DAMAGE = """async (part) => {
 }"""
 FROM_SNAPSHOT = """tableside.python.then((python) =>
     python.runPython("import sys; 'tableside.views.warmup' in sys.modules"))"""
+IPAD = """Object.defineProperties(navigator,
+    {platform: {value: "MacIntel"}, maxTouchPoints: {value: 5}})"""
+WORKERS = """navigator.serviceWorker.getRegistrations()
+    .then((all) => all.map((each) => new URL(each.scope).pathname).sort())"""
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +62,68 @@ def test_everything_works_with_the_server_stopped(installed, pages):
     assert installed.roll().hook("total")
     installed.open("#gm").says("Double Edge").open("#about").says("Ready for offline use")
     installed.open("#share")("#code svg").wait_for()
+
+
+@pytest.fixture
+def under_another_worker(new_phone, pages, tmp_path):
+    """A phone that has visited the origin's root site, whose worker controls every path."""
+    files = {
+        "root.html": "<link rel=icon href=data:,>",
+        "root.js": "onfetch = (event) => event.respondWith(fetch(event.request))",
+    }
+    for name, text in files.items():
+        pages.others[f"/{name}"] = tmp_path / name
+        (tmp_path / name).write_text(text)
+    pages.cache_control = "no-store"
+    phone = new_phone(offline=True)
+    root = phone.page.context.new_page()
+    root.goto(urljoin(pages.url, "/root.html"))
+    root.evaluate("navigator.serviceWorker.register('/root.js')")
+    root.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    root.close()
+    return phone
+
+
+def test_it_works_offline_under_another_sites_worker(under_another_worker, pages):
+    phone = under_another_worker.start().says("Ready for offline use", "#toast")
+    assert phone.page.evaluate(WORKERS) == ["/", "/tableside/"]
+    assert not [name for name in pages.requests if name.endswith(".wasm")]
+    pages.is_down = True
+    assert phone.reload().roll().hook("total")
+
+
+def test_a_failed_start_leaves_another_sites_worker_alone(under_another_worker, pages, errors):
+    pages.cut = ".xz"
+    under_another_worker.page.goto(pages.url)
+    under_another_worker.says("Check your connection", "[role=alert]")
+    assert under_another_worker.page.evaluate(WORKERS) == ["/"]
+    errors.clear()
+
+
+def test_it_is_not_ready_while_a_file_is_missing(new_phone, pages, errors):
+    pages.cut = "licences.txt"
+    phone = new_phone(offline=True).start("#about")
+    while "licences.txt" not in pages.requests or phone.page.evaluate(WORKERS):
+        phone.page.wait_for_timeout(50)
+    assert "Ready for offline use" not in phone.idle()("body").inner_text()
+    errors.clear()
+
+
+def test_an_emptied_cache_is_filled_again_before_it_is_called_ready(installed, pages):
+    installed.page.evaluate("caches.delete('tableside:/tableside/:files')")
+    installed.reload().open("#about").says("Ready for offline use")
+    assert installed.page.evaluate(
+        "caches.match('static/icon-512.png', {ignoreSearch: true}).then(Boolean)"
+    )
+    pages.is_down = True
+    assert installed.reload().open("#check").roll().hook("total")
+
+
+def test_an_ipad_starts_from_its_snapshot(new_phone):
+    phone = new_phone(offline=True, script=IPAD).start()
+    until(phone.page, HAS_SNAPSHOT)
+    assert phone.reload().page.evaluate(FROM_SNAPSHOT)
+    assert phone.roll().hook("total")
 
 
 def test_two_starts_from_one_snapshot_roll_differently(installed):

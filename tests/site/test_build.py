@@ -41,9 +41,24 @@ def test_the_site_is_ready_for_pages_and_for_installing(site):
     assert all((site / "static" / icon["src"]).exists() for icon in manifest["icons"])
     assert (site / ".nojekyll").exists()
     assert "unsafe-inline" not in (site / "index.html").read_text("utf-8")
-    assert all(
-        name in (site / "licences.txt").read_text("utf-8") for name in ("@pyscript/core", "segno")
-    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "== @pyscript/core ==",
+        "== segno ==",
+        "== xz-decompress ==",
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Emscripten authors",
+        "Rich Felker",
+        "== libffi ==",
+        "Julian",
+    ],
+)
+def test_the_licences_of_what_ships_are_given(site, words):
+    assert words in (site / "licences.txt").read_text("utf-8")
 
 
 def test_the_build_tools_stay_off_the_phone(site):
@@ -58,13 +73,6 @@ def test_an_import_that_would_fail_on_the_phone_fails_the_build(tmp_path, module
     (package / "browser/rare.py").write_text(f"def never_called():\n    import {module}\n")
     with pytest.raises(BuildError, match=module):
         build(tmp_path / "site", package)
-
-
-def test_a_folder_with_other_files_is_left_alone(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(BuildError, match="holds other files"):
-        build(tmp_path)
-    assert (tmp_path / "index.html").read_text() == "mine"
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -75,7 +75,11 @@ def test_build_and_serve(source, repository, tmp_path, site):
     )
 
     command = shutil.which("tableside", path=paths["scripts"])
-    run(command, "build", "out", cwd=tmp_path)
+    built = subprocess.run(
+        [command, "build", "out"], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert built.stdout == "The site is in out\n"
+    assert "Compiling the Python...\n" in built.stderr
     page = (tmp_path / "out/index.html").read_bytes()
     assert page == (site / "index.html").read_bytes()
     with subprocess.Popen(

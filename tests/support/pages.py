@@ -33,10 +33,10 @@ class Handler(SiteHandler):
         pages = self.server
         time.sleep(pages.latency)
         name = urlsplit(self.path).path.removeprefix(SUB_PATH) or "index.html"
-        path = pages.site / name
+        path = pages.others.get(name, pages.site / name)
         if pages.is_down:
             self.close_connection = True
-        elif name.startswith("/") or not path.is_file():
+        elif (name.startswith("/") and name not in pages.others) or not path.is_file():
             self.send_error(404)
         else:
             pages.requests.append(name)
@@ -67,6 +67,8 @@ class Pages(ThreadingHTTPServer):
     def __init__(self, site, *, bits_per_second=None, latency=0):
         super().__init__(("127.0.0.1", 0), Handler)
         self.site = site
+        # Files of another site on the same origin, by their absolute address.
+        self.others = {}
         self.latency = latency
         self.bits_per_second = bits_per_second
         self.cache_control = "max-age=600"

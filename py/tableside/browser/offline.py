@@ -33,19 +33,19 @@ async def install(on_ready: Callable[[], object], on_update: Callable[[], object
     """Save the site for offline use, and watch for a new version."""
     if not offers("serviceWorker"):
         return
-    workers = navigator.serviceWorker
-    is_first_visit = not workers.controller
+    is_first_visit = not loader.isOwnWorkerInControl
     # With storage blocked or full, or with no signal, the app runs on without an offline copy.
     with suppress(JsException):
         await loader.handOver()
         # With no signal, looking for a new worker fails, and the one in place is all there is.
-        registration = await workers.getRegistration()
+        registration = await loader.ownRegistration()
         if is_first_visit or not registration:
-            registration = await workers.register("sw.js")
+            registration = await navigator.serviceWorker.register("sw.js")
         if not registration:
             return
         _watch_for_updates(registration, on_update)
-        await workers.ready
+        if not await loader.holdsVersion(registration, loader.version):
+            return
         on_ready()
         await loader.makeSnapshot()
         if is_first_visit:
@@ -71,5 +71,5 @@ def _watch_for_updates(registration: JsObject, on_update: Callable[[], object]) 
 async def look_for_update() -> None:
     """An installed app is seldom reloaded, so it asks whenever it comes back into view."""
     with suppress(JsException):
-        if offers("serviceWorker") and (found := await navigator.serviceWorker.getRegistration()):
-            await found.update()
+        if registration := await loader.ownRegistration():
+            await registration.update()

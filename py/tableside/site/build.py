@@ -3,16 +3,17 @@
 import gzip
 import hashlib
 import json
+import logging
 import lzma
-import shutil
 import tempfile
 import tomllib
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from tableside.site import licences, node, page, sources
-from tableside.site.node import BuildError
+from tableside.site import folder, licences, node, page, sources
+
+_log = logging.getLogger(__name__)
 
 PACKAGE = Path(__file__).parents[1]
 TOOLCHAIN = Path(__file__).with_name("toolchain")
@@ -32,7 +33,7 @@ def _hash(*contents: bytes) -> str:
 
 def build(target: Path, package: Path = PACKAGE) -> None:
     """Write the site into `target`, which must be new, empty or an earlier build."""
-    _require_replaceable(target)
+    folder.check(target)
     modules = node.install(TOOLCHAIN)
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
@@ -40,29 +41,20 @@ def build(target: Path, package: Path = PACKAGE) -> None:
         sources.lean_library(modules, work / "lean.zip")
         job = {"modules": str(modules), "static": str(PAGE / "static"), "out": scratch}
         (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
+        _log.info("Bundling the scripts and styles")
         node.run(TOOLCHAIN / "bundle.mjs", work / "job.json")
+        _log.info("Compiling the Python")
         node.run(TOOLCHAIN / "compile.mjs", work / "job.json")
+        _log.info("Compressing the runtime")
         site = _assemble(work, modules)
-    for folder in ("runtime", "static"):
-        shutil.rmtree(target / folder, ignore_errors=True)
-    for name, content in site.items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(content)
-
-
-def _require_replaceable(target: Path) -> None:
-    if target.is_file():
-        raise BuildError(f"{target} is a file. Name a folder to build into.")
-    was_built = (target / "sw.js").exists() and any(target.glob("runtime/library-*.bin"))
-    if not was_built and any(not each.name.startswith(".") for each in target.glob("*")):
-        raise BuildError(f"{target} holds other files. Name a new or empty folder to build into.")
+    folder.replace(target, site)
 
 
 def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
     """Every file of the site, by its path."""
     runtime = {role: (modules / "pyodide" / name).read_bytes() for role, name in _RUNTIME.items()}
-    folder = f"runtime/pyodide-{_hash(*runtime.values())}"
-    urls = {role: f"{folder}/{name}" for role, name in _RUNTIME.items()}
+    home = f"runtime/pyodide-{_hash(*runtime.values())}"
+    urls = {role: f"{home}/{name}" for role, name in _RUNTIME.items()}
     hashed = {urls[role]: content for role, content in runtime.items()}
     for name in (*(f"{each}.js" for each in _SCRIPTS), *(f"{each}.bin" for each in _ARCHIVES)):
         content, (role, suffix) = (work / name).read_bytes(), name.split(".")
@@ -127,4 +119,5 @@ def _service_worker(
         }
         for url, content in (hashed | plain).items()
     ]
-    return f"// Tableside {version}\nself.FILES = {json.dumps(entries)};\n{script}\n".encode()
+    facts = f"self.FILES = {json.dumps(entries)};\nself.VERSION = {json.dumps(version)};"
+    return f"// Tableside {version}\n{facts}\n{script}\n".encode()
