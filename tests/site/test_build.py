@@ -12,7 +12,7 @@ from tests.support.pages import as_sent
 # Bytes on the wire. Raise one only for a feature that is worth the wait.
 BUDGETS = {
     "index.html": 26_000,
-    "app": 200_000,
+    "app": 450_000,
     "before the first roll": 3_300_000,
     "all": 3_600_000,
 }

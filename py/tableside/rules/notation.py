@@ -60,9 +60,7 @@ def _bare(text: str) -> str:
         text = "".join(bracketed.groups()).strip()
     if remark := _REMARK.search(text):
         if operation := _OPERATION.search(remark[0]):
-            raise InputError(
-                f"{quoted(operation[0])} is not part of a plain sum."
-            )
+            raise InputError(f"{quoted(operation[0])} is not part of a plain sum.")
         return text[: remark.start()]
     return text
 
