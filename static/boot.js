@@ -1,8 +1,10 @@
 // Gets Python running as fast as it can, and says why if it cannot.
 
 import { cacheNames, digest } from "./caches.js";
-import { early, isTyping, listen } from "./controls.js";
+import { isAnsweringTap, listen } from "./controls.js";
 import { download, handOver, lending } from "./downloads.js";
+import { isEdited, keepEdit } from "./edits.js";
+import { early } from "./outbox.js";
 import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
 import { startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
@@ -106,7 +108,8 @@ function start() {
   const python = loadPython();
   globalThis.tableside = {
     version: build.version,
-    ...{ python, early, listen, isTyping, lastGame, rememberGame },
+    ...{ python, lastGame, rememberGame },
+    ...{ early, listen, isAnsweringTap, isEdited, keepEdit },
     ...{ handOver, makeSnapshot, takeUpdate, isOwnWorkerInControl, ownRegistration, holdsVersion },
     extras: () => bytesOf(download(build.files.extras)),
   };

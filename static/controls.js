@@ -1,71 +1,116 @@
-// Turns taps and edits into messages for Python, and keeps them until Python is there.
+// What each kind of control does when it is tapped or edited.
 
-const DOUBLE_TAP_MS = 300;
+import { enter, finishTyping, isTextField, noteTyping, sendDraft, sendWaitingText } from "./edits.js";
+import { connect, send } from "./outbox.js";
+import { fieldOf, watchTaps } from "./taps.js";
+
 const root = document.documentElement;
+let unansweredTaps = 0;
 
-/** What the player did before Python arrived: [screen, control, value] for each. */
-export const early = [];
-let deliver = (control, value) => early.push([root.dataset.screen, control, value]);
-let lastTap = {};
-let typing = null;
+/** Whether what Python paints now may be its answer to a button. */
+export const isAnsweringTap = () => unansweredTaps > 0;
 
-export const listen = (python) => void (deliver = python);
-export const isTyping = () => typing === document.activeElement;
+export function listen(python) {
+  connect(python);
+  sendDraft();
+}
 
-function step(input, by) {
+/** Before Python arrives, a form hides each value that the player has not set. */
+const unmask = (field) => field.closest("label")?.setAttribute("data-touched", "");
+
+function step(input, direction) {
   const low = Number(input.getAttribute("aria-valuemin"));
   const high = Number(input.getAttribute("aria-valuemax"));
-  const { start } = input.dataset;
+  const { start, by = 1 } = input.dataset;
+  const change = direction * Number(by);
   const now = parseInt(input.value, 10);
-  const next = Number.isNaN(now) ? Number(start ?? by) : now + by;
+  const next = Number.isNaN(now) ? Number(start ?? change) : now + change;
   const unit = /d6$/i.test(input.value) ? "d6" : "";
+  unmask(input);
   // Only a number that may be empty has a start, and stepping off its low end empties it.
-  input.value = start && next < low ? "" : Math.min(Math.max(next, low), high) + unit;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
+  enter(input, start && next < low ? "" : Math.min(Math.max(next, low), high) + unit);
 }
 
-function tap(button, time) {
-  const doubled = button === lastTap.button && time - lastTap.time < DOUBLE_TAP_MS;
-  if (doubled && "once" in button.dataset) return;
-  lastTap = { button, time };
-  if (!("ready" in root.dataset)) {
-    // Until then, only Roll and More mean anything.
-    if (button.id === "roll") root.dataset.rolling = "";
-    else if (button.matches(".more")) {
-      button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
-    } else return;
+/** Shows that a tap before Python was noticed. Until then, only Roll and More mean anything. */
+function acceptEarly(button) {
+  if (button.id === "roll") root.dataset.rolling = "";
+  else if (button.matches(".more")) {
+    button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
+  } else return false;
+  return true;
+}
+
+async function pressButton(button, onlyIf) {
+  const { do: control, step: direction, takes } = button.dataset;
+  if (direction) return step(fieldOf(button), Number(direction));
+  if (!control || !("ready" in root.dataset || acceptEarly(button))) return;
+  const field = takes && document.getElementById(takes);
+  if (takes && !field) return;
+  unansweredTaps += 1;
+  await (field ? sendWaitingText(control, field) : send(control, undefined, { onlyIf }));
+  unansweredTaps -= 1;
+}
+
+function sendChoice(control) {
+  unmask(control);
+  const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+  send(control.dataset.do, control.type === "file" ? control : value);
+}
+
+/** Does what the browser would have done, had the control stayed under the finger. */
+function activate(control) {
+  if (control.matches("select, textarea, input:not([type])")) control.focus();
+  else if (control.isConnected || control.matches("a")) control.click();
+  else if (control.matches("[type=radio], [type=checkbox]")) {
+    control.checked = control.type === "radio" || !control.checked;
+    sendChoice(control);
   }
-  deliver(button.dataset.do, undefined);
 }
 
-addEventListener("click", ({ target, timeStamp }) => {
+watchTaps((control, { hasMoved, isPointed, onlyIf }) => {
+  const focused = document.activeElement;
+  if (control !== focused) {
+    finishTyping();
+    // Safari leaves the focus in a field, and its keyboard open, when a button is tapped.
+    if (isPointed && control.matches("button, a") && isTextField(focused)) focused.blur();
+  }
+  if (control.matches("button")) pressButton(control, onlyIf);
+  else if (hasMoved) activate(control);
   // Tapping the skill that is chosen already reports no change, but should refill its numbers.
-  if (target.matches("[type=radio][checked]")) deliver(target.dataset.do, target.value);
-  const button = target.closest("button, a");
-  if (!button) return;
-  // Safari leaves the focus in a field when a button is tapped, so its change is never reported.
-  if (isTyping()) typing.blur();
-  if (button.dataset.step) step(button.parentNode.querySelector("input"), Number(button.dataset.step));
-  else if (button.dataset.do) tap(button, timeStamp);
+  else if (control.matches("[type=radio][checked]")) sendChoice(control);
+  if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric]")) control.select();
 });
 
 addEventListener("input", ({ target }) => {
-  typing = target.matches("input:not([type]), textarea") ? target : null;
+  if (!isTextField(target)) return;
+  unmask(target);
+  noteTyping(target);
 });
 
-addEventListener("change", ({ target }) => {
-  typing = null;
-  lastTap = {};
-  target.closest("label")?.setAttribute("data-touched", "");
-  const value = target.type === "checkbox" ? String(Number(target.checked)) : target.value;
-  deliver(target.dataset.do, target.type === "file" ? target : value);
+addEventListener("change", ({ target, isTrusted }) => {
+  // A script can change a field with no keystroke to note.
+  if (isTextField(target) && !isTrusted) return enter(target, target.value);
+  finishTyping();
+  if (!isTextField(target)) sendChoice(target);
 });
 
-addEventListener("hashchange", () => (lastTap = {}));
+// These run before Python's own listeners, so the value arrives while its screen is still open.
+addEventListener("hashchange", finishTyping);
+addEventListener("pagehide", finishTyping);
+// A save that starts only at pagehide may not finish.
+addEventListener("beforeunload", sendDraft);
+// Whoever switches to another app may come back to finish the value.
+document.addEventListener("visibilitychange", sendDraft);
+addEventListener("focusout", ({ target }) => (target === document.activeElement ? sendDraft() : finishTyping()));
 
 addEventListener("keydown", (event) => {
-  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  if (!by || !event.target.matches("[role=spinbutton]")) return;
-  event.preventDefault();
-  step(event.target, by);
+  const { key, target, isComposing } = event;
+  const direction = { ArrowUp: 1, ArrowDown: -1 }[key];
+  if (direction && target.matches("[role=spinbutton]")) {
+    event.preventDefault();
+    step(target, direction);
+  } else if (key === "Enter" && !isComposing && target.matches("input[data-wait]")) {
+    event.preventDefault();
+    document.querySelector(`[data-takes="${CSS.escape(target.id)}"]`)?.click();
+  }
 });

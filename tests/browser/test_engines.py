@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 
 from tests.support.chromium import HAS_SNAPSHOT
 
@@ -100,3 +101,76 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
         tab.run("location.hash = '#share'")
         tab.until("!!document.querySelector('#code svg')")
         assert tab.run("return document.getElementById('alert').textContent") == ""
+
+
+@pytest.fixture
+def safari(pages, tmp_path, monkeypatch):
+    with webkit(tmp_path, monkeypatch) as driver:
+        tab = Tab(*driver)
+        tab.start(pages.url)
+        yield tab
+
+
+def button(tab, name):
+    named = f'@aria-label="{name}" or normalize-space(text())="{name}"'
+    return found(tab, f"//button[{named}]")
+
+
+def field(tab, label):
+    return found(tab, f'//label[span="{label}"]/input')
+
+
+def found(tab, path):
+    tab.until(f"document.evaluate({json.dumps(path)}, document, null, 3).booleanValue")
+    return tab.find("xpath", path)
+
+
+def press(element, times=1):
+    """Click in one place as fast as the driver can, once the last click is well past."""
+    time.sleep(0.35)
+    actions = ActionChains(element.parent, duration=0).move_to_element(element)
+    for _ in range(times):
+        actions.click()
+    actions.perform()
+
+
+def test_back_in_webkit_leaves_a_typed_value_with_its_own_character(safari):
+    sheets = {}
+    for name in ("Ada", "Bo"):
+        safari.run("location.hash = '#characters'")
+        press(button(safari, "New colonist"))
+        field(safari, "Name").send_keys(name)
+        safari.until(f"document.querySelector('h1').textContent === '{name}'")
+        sheets[name] = safari.run("return location.hash")
+
+    def arrive(name, script):
+        safari.run(script)
+        safari.until(f"document.querySelector('h1').textContent === '{name}'")
+        return field(safari, "Cooking").get_property("value")
+
+    blank = arrive("Ada", f"location.hash = '{sheets['Ada']}'")
+    press(field(safari, "Cooking"))
+    # Going back from the last keystroke leaves no time for the value to be sent as a draft.
+    safari.run("addEventListener('input', (e) => e.target.value === '17' && history.back())")
+    field(safari, "Cooking").send_keys("17")
+    assert arrive("Bo", "") == blank
+    assert arrive("Ada", f"location.hash = '{sheets['Ada']}'") == "17"
+
+
+def test_a_double_tap_in_webkit_misses_the_button_that_replaces_the_first(safari):
+    for name in ("Roll", "Fix", "Edges: more"):
+        press(button(safari, name))
+    # The driver stamps clicks as it sends them, so a busy machine would part the two.
+    safari.run("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1e9})")
+    fix = button(safari, "Apply fix")
+    press(fix)
+    button(safari, "Roll")
+    ActionChains(fix.parent).click().pause(1).perform()
+    safari.says("edited")
+    assert safari.run("return document.querySelectorAll('#log li').length") == 1
+
+
+def test_quick_stepper_taps_in_webkit_all_count(safari):
+    press(button(safari, "Edges: more"), times=8)
+    safari.until("!!document.querySelector('[aria-valuenow=\"8\"]')")
+    assert field(safari, "Edges").get_property("value") == "8"

@@ -16,7 +16,7 @@ from tests.support.player import Player
 
 def choices(screen, control):
     if control["tag"] == "button":
-        return [None]
+        return TYPED if "data-takes" in control else [None]
     if control["tag"] == "select":
         after = screen.elements[screen.elements.index(control) + 1 :]
         end = next((at for at, each in enumerate(after) if each["tag"] != "option"), None)

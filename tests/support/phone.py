@@ -14,7 +14,18 @@ IDLE = """async () => {
         "from tableside.browser.session import session; session._turn.locked");
     do await new Promise((done) => setTimeout(done)); while (isBusy());
 }"""
-DOUBLE_TAP_MS = 320
+NOTE_TAPS = """addEventListener("pointerup", ({target, clientX: x, clientY: y}) => {
+    globalThis.lastTap = {target, x, y, time: performance.now()};
+}, true)"""
+# The page ignores a quick second tap in the same place, except on a stepper or a pad key.
+AVOID_DOUBLE_TAP = """async (control) => {
+    const last = globalThis.lastTap;
+    if (!last || (control === last.target && control.matches("[data-step], .keys *"))) return;
+    control.scrollIntoViewIfNeeded();
+    const {x, y, width, height} = control.getBoundingClientRect();
+    if (Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) > 40) return;
+    await new Promise((done) => setTimeout(done, last.time + 310 - performance.now()));
+}"""
 
 
 class Phone:
@@ -22,7 +33,7 @@ class Phone:
 
     def __init__(self, page, url, errors):
         self.page, self.url = page, url
-        self._last = None
+        page.add_init_script(NOTE_TAPS)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("request", lambda it: it.url.startswith((url, "blob:")) or errors.append(it.url))
@@ -61,17 +72,20 @@ class Phone:
     def button(self, name):
         return self.page.get_by_role("button", name=name)
 
-    def tap(self, name):
-        """Tap the button, link, skill or switch whose name starts like this."""
-        if name == self._last and not name.isdigit() and ":" not in name:
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self._last = name
+    def control(self, name):
+        """The button, link, skill or switch whose name starts like this."""
         pattern = re.compile(rf"^{re.escape(name)}(?!\w)")
         kinds = [
             self.page.get_by_role(role, name=pattern)
             for role in ("button", "link", "radio", "checkbox")
         ]
-        kinds[0].or_(kinds[1]).or_(kinds[2]).or_(kinds[3]).first.tap()
+        return kinds[0].or_(kinds[1]).or_(kinds[2]).or_(kinds[3]).first
+
+    def tap(self, target):
+        """Tap a locator, or the control with this name."""
+        control = self.control(target) if isinstance(target, str) else target
+        control.evaluate(AVOID_DOUBLE_TAP)
+        control.tap()
         return self.idle()
 
     def field(self, label):
@@ -94,8 +108,6 @@ class Phone:
         return self
 
     def roll(self):
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self._last = None
         return self.tap("Roll")
 
     def hook(self, name):

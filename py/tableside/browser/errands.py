@@ -11,8 +11,10 @@ from tableside.browser.database import StorageError
 from tableside.browser.keeper import Keeper
 from tableside.play import transfer
 from tableside.play.state import App, Notice, expect
+from tableside.rules.colonist import Check
 from tableside.rules.fields import InputError
-from tableside.table import backup, links
+from tableside.rules.woin import Pool
+from tableside.table import backup, calls, links
 from tableside.table.log import Entry
 
 Step: TypeAlias = Callable[[App], App]
@@ -43,6 +45,10 @@ async def _errand(app: App, keeper: Keeper, name: str, argument: str) -> Notice 
             return await device.copy(site + argument)
         case "share":
             return await device.share(site + argument)
+        case "share_call":
+            # Read from the state, since the label may be newer than the button on screen.
+            call = app.form if isinstance(app.form, Check) else app.form_as(Pool)
+            return await device.share(f"{site}{calls.to_link(call)}")
         case "share_roll":
             return await device.share(
                 site + expect(Entry, app.table.log.get(argument)).current.link

@@ -14,7 +14,8 @@ from tableside.views.screens import render
 _morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
 _TEMPLATE = document.createElement("template")
-_OPTIONS = {typing: to_js({"ignoreActiveValue": typing}) for typing in (False, True)}
+_OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.keepEdit}})
+_FIELDS = "input, select, textarea"
 
 
 class Painter:
@@ -39,21 +40,20 @@ class Painter:
             changes = [Patch("morph", screen.id, screen.html)]
         else:
             changes = list(patches(self._screen, screen))
-        for change in changes:
-            _apply(change)
+        added_row = _apply_all(changes)
         self._app, self._screen = app, screen
         for control, text in app.typos.items():
             _show_typo(control, text)
         if before is None or before.screen != app.screen:
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
         if before and changes:
-            self._keep_focus(before, app, had_focus)
+            self._keep_focus(before, app, had_focus, added_row)
 
     def reveal_result(self) -> None:
         """With large text the screen scrolls, and a new result may be out of view."""
         _by_id("app").scrollTop = 0
 
-    def _keep_focus(self, before: App, app: App, had_focus: JsObject) -> None:
+    def _keep_focus(self, before: App, app: App, had_focus: JsObject, added_row: JsObject) -> None:
         was_open, is_open = _open_panel(before), _open_panel(app)
         target = None
         if before.screen != app.screen:
@@ -62,6 +62,8 @@ class Painter:
             if not was_open:
                 self._opener = had_focus.getAttribute("data-do") or ""
             target = _by_id("panel")
+        elif added_row and (field := added_row.querySelector(_FIELDS)):
+            field.focus()
         elif was_open and not is_open and app.entry is before.entry:
             target = document.querySelector(_selector(self._opener)) or _by_id("roll")
         elif not had_focus.isConnected or getattr(had_focus, "disabled", False):
@@ -84,13 +86,29 @@ def _open_panel(app: App) -> str:
     return "pad" if app.pad else app.panel
 
 
+def _apply_all(changes: list[Patch]) -> JsObject:
+    """Patch the document, and return the row that a tap has added, if there is just one."""
+    may_add_row = any("item" in change.html for change in changes) and loader.isAnsweringTap()
+    old_rows = _rows() if may_add_row else []
+    for change in changes:
+        _apply(change)
+    added = [row for row in _rows() if row not in old_rows] if may_add_row else []
+    return added[0] if len(added) == 1 else None
+
+
+def _rows() -> list[JsObject]:
+    return list(document.querySelectorAll(".item"))
+
+
 def _apply(change: Patch) -> None:
     element = _by_id(change.id)
-    match change.action:
+    # Only a morph keeps the text of a field that waits for its button.
+    is_waiting = change.action == "replace" and " data-wait" in change.html
+    match "morph" if is_waiting else change.action:
         case "morph":
             # Given a string, idiomorph would build a whole document to parse it in.
             _TEMPLATE.innerHTML = change.html
-            _morph(element, _TEMPLATE.content.firstChild, _OPTIONS[loader.isTyping()])
+            _morph(element, _TEMPLATE.content.firstChild, _OPTIONS)
         case "replace":
             element.outerHTML = change.html
         case "remove":
@@ -106,5 +124,6 @@ def _selector(control: str) -> str:
 def _show_typo(control: str, text: str) -> None:
     fields = document.querySelector(f":is(input:not([type]), textarea){_selector(control)}")
     if field := fields or document.querySelector(f"select{_selector(control)}"):
-        field.value = text
+        if not loader.isEdited(field):
+            field.value = text
         field.setAttribute("aria-invalid", "true")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
@@ -15,13 +15,15 @@ from tableside.browser import device, keyboard, offline
 from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on
 from tableside.browser.database import ConflictError
+from tableside.browser.drafts import Drafts
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter, toast
 from tableside.play import arrival, routes
-from tableside.play.dispatch import perform
 from tableside.play.state import App, Device, Notice
 from tableside.rules.fields import InputError
 from tableside.table.following import followed
+
+T = TypeVar("T")
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
 _FRAME_SECONDS = 0.03
@@ -37,10 +39,11 @@ class Session:
         self._latest = self.app
         self._keeper = Keeper()
         self._painter = Painter()
+        self._drafts = Drafts()
         self._address = AddressBar()
         self._wake_lock = device.WakeLock()
         self._turn = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._tabs = window.BroadcastChannel.new("tableside")
         self._asked_to_persist = False
 
@@ -77,19 +80,23 @@ class Session:
 
         return step
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         # An eager task starts inside the event: a frame sooner, and while Safari still counts the
         # tap as permission to share or copy. Pyodide's Python has them, though 3.11 does not.
         task = asyncio.Task(work, loop=asyncio.get_event_loop(), eager_start=True)  # type: ignore[call-arg]
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
-    def _on_control(self, control: str, value: JsObject = None) -> None:
-        if control.startswith("device."):
-            work = self._errand(control, value)
-        else:
-            work = self._take(lambda app: perform(app, control, value))
-        self._spawn(self._announced(work) if control in _SLOW else work)
+    def _on_control(self, control: str, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
+        """Start a command. The page awaits the task, to learn whether it was accepted."""
+        return self._spawn(self._answer(control, value, is_draft=is_draft))
+
+    async def _answer(self, control: str, value: JsObject, *, is_draft: bool) -> bool:
+        step = partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
+        work = self._errand(control, value) if control.startswith("device.") else self._take(step)
+        await (self._announced(work) if control in _SLOW else work)
+        return control not in self.app.typos
 
     async def _announced(self, work: Coroutine[Any, Any, None]) -> None:
         with toast("Working…"):

@@ -32,7 +32,7 @@ def ask(app: App) -> Group:
     )
     ending = pairs(
         button("forms.panel code", "Show the QR code", style="primary"),
-        button(f"device.share {fragment}", "Share the link"),
+        button("device.share_call", "Share the link"),
     )
     return frame.page(
         app,

@@ -36,10 +36,9 @@ _IMPORT = frame.section(
     ],
     h.label(".field.text")[
         h.span["Or paste a backup, a character or any Tableside link"],
-        h.textarea(data_do="transfer.paste", rows=3, autocomplete="off", spellcheck="false"),
+        h.textarea("#pasted", data_wait=True, rows=3, autocomplete="off", spellcheck="false"),
     ],
-    # Tapping any button hands in the field that is being typed in.
-    h.button["Open what I pasted"],
+    h.button(data_do="transfer.paste", data_takes="pasted")["Open what I pasted"],
 )
 
 

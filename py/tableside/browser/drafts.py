@@ -1,0 +1,37 @@
+"""Makes the values that a field passes through while it is typed in count as one step."""
+
+from typing import NamedTuple
+
+from tableside.play.dispatch import perform
+from tableside.play.state import App
+from tableside.table.table import Table
+
+
+class _Draft(NamedTuple):
+    control: str
+    before: Table
+    after: Table
+
+
+class Drafts:
+    """Remembers the last draft, so that typing 12 keeps nothing that 1 did to other values."""
+
+    def __init__(self) -> None:
+        self._last: _Draft | None = None
+
+    def perform(self, app: App, control: str, value: str | None, *, is_draft: bool) -> App:
+        """Run a command in place of its own last draft. A refused draft changes nothing."""
+        start = self._without_draft(app, control)
+        after = perform(start, control, value)
+        if control in after.typos:
+            return app if is_draft else after._replace(table=app.table)
+        # Taking back a draft that made a record would make a second one.
+        can_take_back = is_draft and start.table.records.keys() == after.table.records.keys()
+        self._last = _Draft(control, start.table, after.table) if can_take_back else None
+        return after
+
+    def _without_draft(self, app: App, control: str) -> App:
+        last = self._last
+        if last and last.control == control and last.after.records == app.table.records:
+            return app._replace(table=app.table._replace(records=last.before.records))
+        return app
