@@ -126,8 +126,11 @@ def _runs_on(link: str, line: str, *, is_full: bool) -> bool:
     `is_full` says that the link's line is as long as the lines of wrapped text are.
     """
     word = _word_at(line, 0)
-    if not word or re.match(r"(?i)https?://", word) or (word[0] == "#" and "?" in link):
-        return word.startswith("#") and link.endswith(("&", "&amp;"))
+    if not word or re.match(r"(?i)https?://", word):
+        return False
+    if word.startswith("#") and "?" in link:
+        # A hashtag or another link, unless it is the rest of `&#38;`.
+        return link.endswith(("&", ";"))
     if re.search(r"&[\w#]|&$|%[0-9A-F]{2}", word) or _splits_escape(link, word):
         return True
     if "?" not in link and "%3F" not in link and "%253F" not in link:
