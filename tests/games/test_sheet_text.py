@@ -1,0 +1,300 @@
+import re
+import textwrap
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tableside.games.woin.sheet_text import LONGEST_TEXT, Attack, read
+from tableside.rules.fields import InputError
+from tableside.rules.woin import Attribute, Damage, Defense, Rating
+from tableside.rules.woin.tables import dice_for
+
+BY_HAND = """Rook
+A wary human smuggler
+
+Strength 4 2d6
+Agility 10 4d6
+Endurance 6 3d6
+Luck 3 2d6
+
+Health: 20
+Initiative: 6d6
+Defense
+- Melee: 14 (4d6)
+- Ranged: 18 (5d6)
+- Vital: 11 (3d6)
+- Mental: 11 (3d6)
+
+Skills
+Piloting 6 (3d6)
+Zero-G 1 (1d6)
+"""
+FROM_A_BUILDER = """Name: Tally
+Race: Android
+
+Stat totals:
+STR: 3 (2d6)
+LOG: 10 (4d6)
+MAG: 0 (0d6)
+
+Skill totals:
+computers: 3 (2d6)
+medicine: 1 (1d6)
+"""
+STAT_BLOCK = """Marsh stalker
+Large semi-sentient beast (6d6)
+STR 15 (5d6) AGI 6 (3d6) END 10 (4d6)
+HEALTH 30
+MELEE DEFENSE 18; RANGED DEFENSE 11; MENTAL DEFENSE 11; VITAL DEFENSE 21
+SOAK 5 (hide)
+INITIATIVE 4d6
+Bite 6d6 (3d6+5 piercing damage)
+Claws 5d6 (2d6+5 slashing damage)
+Skills: stealth 3 (2d6), tracking 6 (3d6)
+"""
+SAMPLES = [BY_HAND, FROM_A_BUILDER, STAT_BLOCK]
+EXPLOITS = [
+    "Pounce. With a move of 30 feet it attacks at 7d6 (4d6+5 damage) against MELEE DEFENSE 12.",
+    "Thick hide: while it stands still and does nothing else at all, it has SOAK 10.",
+    "Frenzy. Below half HEALTH, STR 21 (6d6), AGI 10 (4d6) and INITIATIVE 9d6 apply.",
+    "STR 20 or more is needed to break free, and a failure costs 2d6 HEALTH.",
+    "Luck 1 may be spent to add +1d6 to any roll made against VITAL DEFENSE 30.",
+    "Health regenerates by 1d6 each round, unless a grade 9 healer says otherwise.",
+    "The victim takes 2d6 (3d6 damage if prone) at the start of each turn.",
+]
+
+
+def rated(score):
+    return Rating(dice_for(score), score)
+
+
+def test_a_sheet_typed_by_hand():
+    sheet = read(BY_HAND)
+    assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Rook", False, None, None)
+    assert sheet.attributes == {"str": rated(4), "agi": rated(10), "end": rated(6), "luc": rated(3)}
+    assert (sheet.health, sheet.soak, sheet.initiative) == (20, None, 6)
+    assert sheet.defenses == {"melee": 14, "ranged": 18, "vital": 11, "mental": 11}
+    assert sheet.skills == (("Piloting", rated(6)), ("Zero-G", rated(1)))
+    assert sheet.attacks == sheet.left_out == ()
+
+
+def test_a_sheet_from_a_builder():
+    sheet = read(FROM_A_BUILDER)
+    assert sheet.name == "Tally"
+    assert sheet.attributes == {"str": rated(3), "log": rated(10), "mag": rated(0)}
+    assert sheet.skills == (("computers", rated(3)), ("medicine", rated(1)))
+    assert sheet.left_out == ()
+
+
+def test_a_stat_block():
+    sheet = read(STAT_BLOCK)
+    assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Marsh stalker", True, None, 6)
+    assert sheet.attributes == {"str": rated(15), "agi": rated(6), "end": rated(10)}
+    assert (sheet.health, sheet.soak, sheet.initiative) == (30, 5, 4)
+    assert sheet.defenses == {"melee": 18, "ranged": 11, "mental": 11, "vital": 21}
+    assert sheet.attacks == (
+        Attack("Bite", 6, Damage.of("3d6+5")),
+        Attack("Claws", 5, Damage.of("2d6+5")),
+    )
+    assert sheet.skills == (("stealth", rated(3)), ("tracking", rated(6)))
+    assert sheet.left_out == ()
+
+
+def test_a_forum_post():
+    sheet = read(
+        "Here is my character:\n[B]Ines Varga[/B], a medium 31 year-old\nHuman\nScout who\n"
+        "hates boats\n(grade 6; 6d6)\nSTR 3 (2d6)\n"
+        "Skills climbing 3 (2d6) heavy weapons 2 (1d6) perception 1 (1d6)\n"
+        "Exploits Varied, Aim, Strength of Ten\nHEALTH 16 (or 4d6)\nPERCEPTION 2d6\n"
+        "SPEED 5; CLIMB 3; JUMP 16'/3'; INITIATIVE 3d6\nSOAK 4 (vest); VULNERABILITY none"
+    )
+    assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Ines Varga", False, 6, 6)
+    assert [name for name, _ in sheet.skills] == ["climbing", "heavy weapons", "perception"]
+    assert (sheet.health, sheet.initiative, sheet.soak, sheet.left_out) == (16, 3, 4, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| STR | AGI |\n|:--|--:|\n| 4 (2d6) | 10 (4d6) |",
+        "| | STR | AGI |\n|-|-|-|\n| Score | 4 | 10 |\n| Dice | 2d6 | 4d6 |",
+        "| Attribute | Score | Dice |\n|-|-|-|\n| Strength | 4 | 2d6 |\n| Agility | 10 | 4d6 |",
+        "<table>\n<tr>\n <th>STR</th>\n <th>AGI</th>\n</tr>\n<tr><td>4</td><td>10</td></tr>",
+        "[table][tr][td]STR[/td][td]4[/td][/tr][tr][td]AGI[/td][td]10[/td][/tr][/table]",
+        "STR\t4\t2d6\tAGI\t10\t4d6",
+        "STR  AGI\n4    10\n2d6  4d6",
+        "STR\n4 (2d6)\nAGI\n10\n(4d6)",
+        "Attributes: Strength (STR) = 4, Agility - 10 [4D6].",
+        "STR ~~3~~ 4/2d6 • AGI 4d6 (10)",
+        "STR4 AGI10",
+    ],
+)
+def test_layouts_of_attributes(text):
+    sheet = read(text)
+    assert (sheet.attributes, sheet.left_out) == ({"str": rated(4), "agi": rated(10)}, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "defense"),
+    [
+        ("Long gun 5d6 (2d6+2 ballistic damage; range 10)", Defense.RANGED),
+        ("Melee: Long gun 5d6 (2d6 + 2 blunt damage)", Defense.MELEE),
+        ("Long gun (ranged): 5d6 attack, damage 2d6+2", Defense.RANGED),
+        ("| Weapon | Attack | Damage |\n| Long gun | 5d6 | 2d6+2 |", None),
+        ("Long gun 5d6 (2d6+2 heat\ndamage)", None),
+    ],
+)
+def test_layouts_of_an_attack(line, defense):
+    assert read(line).attacks == (Attack("Long gun", 5, Damage.of("2d6+2"), defense),)
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        ("AGI 10 (5d6)", "AGI"),
+        ("AGI 10\nAgility 6", "AGI"),
+        ("AGI 1.5", "AGI"),
+        ("AGI -1", "AGI"),
+        ("AGI 4 or 5", "AGI"),
+        ("Health: 12/20", "HEALTH"),
+        ("Health: 1,200", "HEALTH"),
+        ("Health: twenty", "HEALTH"),
+        ("SOAK 5 + 3", "SOAK"),
+        ("Kevlar vest (SOAK 5)", "SOAK"),
+        ("DEFENSE 18", "DEFENSE"),
+        ("Melee Defence 4d6", "MELEE DEFENSE"),
+        ("Initiative 14", "INITIATIVE"),
+        ("Initiative 4d6+2", "INITIATIVE"),
+        ("Bite 6d6 (2d8 damage)", "Bite"),
+        ("Skills: stealth 3 (4d6)", "stealth"),
+        ("Skills: stealth 3, Stealth 6", "stealth"),
+        ("Skills: stealth ?", "stealth"),
+        ("Piloting 6 (3d6)", "Piloting"),
+    ],
+)
+def test_an_unclear_number_is_left_out_and_named(lines, named):
+    sheet = read(f"Rook\nSTR 4\n{lines}")
+    assert sheet._replace(left_out=()) == read("Rook\nSTR 4")
+    assert [named in sentence for sentence in sheet.left_out] == [True]
+
+
+def test_dashes_and_units_are_passed_over():
+    sheet = read("INT 3 (2d6) LUC - REP 0\nHealth 20 HP; SOAK none")
+    assert sheet.attributes == {"int": rated(3), "rep": rated(0)}
+    assert (sheet.health, sheet.soak, sheet.left_out) == (20, 0, ())
+
+
+def test_skills_with_no_dice_in_an_html_list():
+    sheet = read("<h2>Skills</h2><ul><li>stealth 3</li><li>law 1</li></ul>")
+    assert sheet.skills == (("stealth", rated(3)), ("law", rated(1)))
+
+
+def test_one_unclear_entry_spares_the_rest_of_its_line():
+    sheet = read("STR 4 or 5; AGI 10\nSkills: stealth ?, tracking 6 (3d6), running")
+    assert (sheet.attributes, sheet.skills) == ({"agi": rated(10)}, (("tracking", rated(6)),))
+    assert all(name in " ".join(sheet.left_out) for name in ("STR", "stealth", "running"))
+
+
+@pytest.mark.parametrize("after", ["\nRations 3", "Gear\nRope 50", "Credits: 200", "SPEED 5"])
+def test_what_follows_the_skills_is_no_skill(after):
+    assert read(BY_HAND + after).skills == read(BY_HAND).skills
+
+
+@pytest.mark.parametrize("text", ["", "See you on Friday at 7.", "\n".join(EXPLOITS)])
+def test_text_with_no_character_is_refused(text):
+    with pytest.raises(InputError, match="No character"):
+        read(text)
+
+
+def test_text_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="50,000 characters"):
+        read(BY_HAND.ljust(LONGEST_TEXT + 1))
+
+
+def labels_in(before, after):
+    return lambda text: re.sub(r"(?m)^([A-Za-z][A-Za-z -]*[A-Za-z]:?)", rf"{before}\1{after}", text)
+
+
+markup = st.sampled_from(
+    [
+        str,
+        labels_in("**", "**"),
+        labels_in("__", "__"),
+        labels_in("[b][color=#ff0000]", "[/color][/b]"),
+        labels_in('<span class="stat">', "</span>"),
+        lambda text: f"```text\n{text}```",
+        lambda text: f"[spoiler=Sheet]{text}[/spoiler]",
+        labels_in("\x1b[1;31m", "\x1b[0m"),
+        lambda text: "# " + text,
+        lambda text: textwrap.indent(text, "> "),
+        lambda text: textwrap.indent(text, "  • "),
+        lambda text: "<p>" + text.replace(" ", "&nbsp;").replace("\n", "<br />") + "</p>",
+    ]
+)
+habits = st.lists(
+    st.sampled_from(
+        [
+            ("\n", "\r\n"),
+            ("\n", "\n\n"),
+            (" ", "\u00a0"),
+            (" ", "  "),
+            ("d6", "D6"),
+            ("efense", "efence"),
+            ("EFENSE", "EFENCE"),
+            ("STR", "Strength"),
+            ("Agility", "AGI"),
+        ]
+    ),
+    max_size=3,
+    unique=True,
+)
+
+
+@given(st.sampled_from(SAMPLES), markup, habits)
+def test_markup_and_habits_change_nothing(sample, dress, changes):
+    text = dress(sample)
+    for old, new in changes:
+        text = text.replace(old, new)
+    assert read(text) == read(sample)
+
+
+@given(
+    st.sampled_from(SAMPLES),
+    st.sampled_from(["", "\n", "Exploits\n", "\n**Exploits:** "]),
+    st.lists(st.sampled_from(EXPLOITS), min_size=1, max_size=4),
+    st.integers(30, 120),
+)
+def test_exploits_change_no_number(sample, heading, exploits, width):
+    prose = "\n".join(textwrap.fill(exploit, width) for exploit in exploits)
+    assert read(sample + heading + prose)._replace(left_out=()) == read(sample)
+
+
+@given(
+    st.dictionaries(st.sampled_from(list(Attribute)), st.integers(0, 120), min_size=1),
+    st.dictionaries(
+        st.sampled_from(["stealth", "heavy weapons", "zero-g", "Law", "melee weapons"]),
+        st.integers(1, 30),
+    ),
+    st.sampled_from(["{} {} ({}d6)", "{}: {} {}d6", "{} {}"]),
+    st.sampled_from([" ", ", ", "; ", "\n", " | "]),
+    st.integers(24, 100),
+)
+def test_any_numbers_are_read_back(attributes, skills, layout, between, width):
+    listed = between.join(layout.format(it.name, n, dice_for(n)) for it, n in attributes.items())
+    trained = ", ".join(layout.format(name, n, dice_for(n)) for name, n in skills.items())
+    wrapped = textwrap.fill(f"Skills: {trained}", width, break_on_hyphens=False)
+    sheet = read(f"Rook\n{listed}\n{wrapped}")
+    assert sheet.attributes == {name: rated(score) for name, score in attributes.items()}
+    assert sheet.skills == tuple((name, rated(score)) for name, score in skills.items())
+    assert sheet.left_out == ()
+
+
+pieces = st.sampled_from(sorted(set(re.findall(r"\w+|\W", "".join(SAMPLES) + "|<>[]\t&#"))))
+
+
+@given(st.lists(pieces | st.text(max_size=3), max_size=60).map("".join))
+def test_any_text_gives_a_sheet_or_a_message(text):
+    with suppress(InputError):
+        assert all(sentence.endswith(".") for sentence in read(text).left_out)
