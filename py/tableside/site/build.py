@@ -43,6 +43,8 @@ def build(target: Path, package: Path = PACKAGE) -> None:
         (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
         _log.info("Bundling the scripts and styles")
         node.run(TOOLCHAIN / "bundle.mjs", work / "job.json")
+        _log.info("Trimming the runtime")
+        node.run(TOOLCHAIN / "trim.mjs", work / "job.json")
         _log.info("Compiling the Python")
         node.run(TOOLCHAIN / "compile.mjs", work / "job.json")
         _log.info("Compressing the runtime")
@@ -52,7 +54,7 @@ def build(target: Path, package: Path = PACKAGE) -> None:
 
 def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
     """Every file of the site, by its path."""
-    runtime = {role: (modules / "pyodide" / name).read_bytes() for role, name in _RUNTIME.items()}
+    runtime = {role: (work / "pyodide" / name).read_bytes() for role, name in _RUNTIME.items()}
     home = f"runtime/pyodide-{_hash(*runtime.values())}"
     urls = {role: f"{home}/{name}" for role, name in _RUNTIME.items()}
     hashed = {urls[role]: content for role, content in runtime.items()}
