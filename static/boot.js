@@ -6,7 +6,7 @@ import { download, handOver, lending } from "./downloads.js";
 import { isEdited, keepEdit } from "./edits.js";
 import { early } from "./outbox.js";
 import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
-import { startPython } from "./runtime.js";
+import { attach, startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
 const REPAIRED = "tableside:repaired";
@@ -18,45 +18,59 @@ for (const [name, file] of Object.entries(build.files)) {
 const names = cacheNames(location);
 const snapshotKey = new URL(`snapshot-${build.version}`, location).href;
 let hasSnapshot = false;
+let hasExtras = false;
 let isLeaving = false;
 
 const bytesOf = ({ response }) => response.then((it) => it.arrayBuffer());
 
 async function checked(snapshot) {
+  if (!snapshot) throw new Error("No snapshot");
   const bytes = await snapshot.arrayBuffer();
   if ((await digest(bytes)) !== snapshot.headers.get("Digest")) throw new Error("Damaged snapshot");
   return bytes;
 }
 
-async function fromSnapshot(archives) {
-  const snapshot = await caches.match(snapshotKey, { cacheName: names.snapshot });
-  if (!snapshot) throw new Error("No snapshot");
-  const pyodide = await startPython(urls, archives, { _loadSnapshot: checked(snapshot) });
+/** Pyodide gets these two files from the downloads under way. */
+function startWith(wasm, archives, options) {
+  const core = download(build.files.core);
+  const responses = new Map([
+    [urls.wasm, wasm.response],
+    [urls.core, core.response],
+  ]);
+  const started = lending(responses, () => startPython(urls, archives, options));
+  return Promise.all([started, wasm.done, core.done, ...archives]).then(([pyodide]) => pyodide);
+}
+
+async function fromSnapshot() {
+  const snapshot = caches.match(snapshotKey, { cacheName: names.snapshot }).then(checked);
+  const pyodide = await startWith(download(build.files.wasm), [], { _loadSnapshot: snapshot });
   hasSnapshot = true;
   return pyodide;
 }
 
-async function loadPython() {
+function fromArchives() {
   const { files } = build;
   const total = files.wasm.sent + files.library.sent + files.packages.sent + files.app.sent;
   let sent = 0;
   const onBytes = (bytes) => showProgress((sent += bytes) / total);
+  // Each stage of Python's start blocks the page, so the next one's files arrive meanwhile.
   const wasm = download(files.wasm, null, onBytes);
   const library = download(files.library, wasm.near, onBytes);
-  // Python's own start blocks the page, so these are asked for just before it, and arrive meanwhile.
-  const [packages, app] = [files.packages, files.app].map((file) => download(file, library.arrived, onBytes));
-  const responses = new Map([
-    [urls.wasm, wasm.response],
-    [urls.library, library.response],
-  ]);
-  const archives = { packages: bytesOf(packages), app: bytesOf(app) };
-  const plainly = () => startPython(urls, archives);
-  const started = lending(responses, () => (isOwnWorkerInControl ? fromSnapshot(archives).catch(plainly) : plainly()));
-  Promise.race([library.arrived, library.done]).then(() => performance.mark("runtime arrived"), () => {});
-  const [pyodide] = await Promise.all([started, wasm.done, library.done, packages.done, app.done]);
+  const rest = [files.packages, files.app].map((file) => download(file, library.near, onBytes));
+  wasm.arrived.then(() => performance.mark("runtime arrived"));
+  return startWith(wasm, [library, ...rest].map(bytesOf));
+}
+
+async function loadPython() {
+  const pyodide = await (isOwnWorkerInControl ? fromSnapshot().catch(fromArchives) : fromArchives());
   showProgress(1);
   performance.mark("python started");
   return pyodide;
+}
+
+async function loadExtras(pyodide) {
+  if (!hasExtras) attach(pyodide._module, await bytesOf(download(build.files.extras)));
+  hasExtras = true;
 }
 
 async function makeSnapshot() {
@@ -111,7 +125,7 @@ function start() {
     ...{ python, lastGame, rememberGame },
     ...{ early, listen, isAnsweringTap, isEdited, keepEdit },
     ...{ handOver, makeSnapshot, takeUpdate, isOwnWorkerInControl, ownRegistration, holdsVersion },
-    extras: () => bytesOf(download(build.files.extras)),
+    loadExtras: () => python.then(loadExtras),
   };
   addEventListener("py:done", () => {
     if (!("ready" in document.documentElement.dataset)) return fail(new Error("Python stopped."));

@@ -1,26 +1,40 @@
-// Starts Pyodide on the trimmed library, for the page and for the snapshot worker.
+// Starts Pyodide on the trimmed library: for the page, for the snapshot worker and for the build.
 
-/** `urls` locates the runtime's files. `archives` promises the bytes of each further archive. */
-export async function startPython(urls, archives, options = {}) {
+let createModule;
+
+/** Makes an archive's modules importable. This works before Pyodide's own Python is loaded. */
+export function attach({ FS, API }, bytes) {
+  FS.writeFile("/tmp/archive", new Uint8Array(bytes), { canOwn: true });
+  const [failed, message] = API.rawRun("__import__('tableside_archives').attach('/tmp/archive')");
+  FS.unlink("/tmp/archive");
+  if (failed) throw new Error(message);
+}
+
+/**
+ * `urls` locates the runtime's files. `archives` promises the bytes of Pyodide's own library and
+ * then of the rest, each of which is awaited only when it is needed. A snapshot needs none.
+ */
+export async function startPython(urls, [library, ...rest], options = {}) {
   // Pyodide looks at a promised snapshot late, and until then its failure would count as unhandled.
   options._loadSnapshot?.catch(() => {});
   // Pyodide would run each task on a stack of its own, which nothing here needs. Chromium on Arm
   // crashes the tab if it samples an allocation there.
   delete WebAssembly.Suspending;
-  const { loadPyodide } = await import(urls.pyodide);
+  const [{ loadPyodide }] = await Promise.all([import(urls.pyodide), import(urls.glue)]);
+  createModule ??= globalThis._createPyodideModule;
+  // CPython starts on a few modules, while the library is still on its way.
+  globalThis._createPyodideModule = async (settings) => {
+    const module = await createModule(settings);
+    if (library) attach(module, await library);
+    return module;
+  };
   const pyodide = await loadPyodide({
     indexURL: urls.pyodide.replace(/[^/]+$/, ""),
-    stdLibURL: urls.library,
+    stdLibURL: urls.core,
     // No package is ever installed, so the real lock file would be dead weight.
     lockFileContents: { info: urls.lockInfo, packages: {} },
     ...options,
   });
-  for (const [name, bytes] of Object.entries(archives)) {
-    pyodide.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(await bytes));
-  }
-  // A snapshot holds no files, but its paths are set already.
-  if (!options._loadSnapshot) {
-    pyodide.runPython(`from tableside_archives import attach\nfor name in "packages", "app": attach(f"/lib/{name}.zip")`);
-  }
+  for (const bytes of rest) attach(pyodide._module, await bytes);
   return pyodide;
 }

@@ -9,7 +9,7 @@ onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
-    const archives = { packages: bytes(urls.packages), app: bytes(urls.app) };
+    const archives = [urls.library, urls.packages, urls.app].map(bytes);
     const pyodide = await startPython(urls, archives, { _makeSnapshot: true });
     pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
     const snapshot = pyodide.makeMemorySnapshot();

@@ -136,11 +136,22 @@ def test_two_starts_from_one_snapshot_roll_differently(installed):
 
 
 @pytest.mark.parametrize(
-    "part", ["/snapshot-1", ".wasm", "/library-", "/app-", "asm.js", "index.html"]
+    "parts",
+    [
+        ["/snapshot-1"],
+        [".wasm"],
+        ["/core-"],
+        ["asm.js"],
+        ["index.html"],
+        # These are read only when the snapshot is of no use.
+        ["/snapshot-1", "/library-"],
+        ["/snapshot-1", "/app-"],
+    ],
+    ids=" ".join,
 )
-def test_a_damaged_cache_mends_itself(installed, errors, part):
+def test_a_damaged_cache_mends_itself(installed, errors, parts):
     total = installed.roll().hook("total")
-    assert installed.page.evaluate(DAMAGE, part) == 1
+    assert all(installed.page.evaluate(DAMAGE, part) == 1 for part in parts)
     assert installed.reload().hook("total") == total
     errors.clear()
 

@@ -88,6 +88,20 @@ def test_the_tab_survives_chromiums_sampling_of_allocations(new_phone, pages):
     assert arrived(phone, pages).roll().hook("total")
 
 
+def test_the_trimmed_python_still_knows_unicode(phone):
+    # Python 3.11 and later agree on these blocks: Latin, Greek, Cyrillic, kana, Hangul, full width.
+    script = """
+import unicodedata
+text = "".join(map(chr, [*range(0x500), *range(0x3040, 0x3100), 0xD55C, *range(0xFF00, 0xFFF0)]))
+forms = [unicodedata.normalize(form, text) for form in ("NFC", "NFD", "NFKC")]
+found = ascii([*forms, text.casefold(), *map(unicodedata.category, text)])
+"""
+    expected = {}
+    exec(script, expected)
+    run = "(script) => tableside.python.then((python) => python.runPython(script + 'found'))"
+    assert phone.page.evaluate(run, script) == expected["found"]
+
+
 def test_an_old_browser_is_told_so(new_phone):
     phone = new_phone(script="delete String.prototype.isWellFormed")
     phone.page.goto(phone.url)

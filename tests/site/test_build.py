@@ -1,7 +1,6 @@
 import ast
 import json
 import shutil
-import zipfile
 
 import pytest
 
@@ -11,10 +10,10 @@ from tests.support.pages import as_sent
 
 # Bytes on the wire. Raise one only for a feature that is worth the wait.
 BUDGETS = {
-    "index.html": 26_000,
-    "app": 450_000,
-    "before the first roll": 3_300_000,
-    "all": 3_600_000,
+    "index.html": 35_000,
+    "app": 500_000,
+    "before the first roll": 2_600_000,
+    "all": 2_900_000,
 }
 LAYERS = ("rules", "table", "play", "views", "browser")
 
@@ -62,9 +61,15 @@ def test_the_licences_of_what_ships_are_given(site, words):
 
 
 def test_the_build_tools_stay_off_the_phone(site):
-    names = zipfile.ZipFile(next(site.glob("runtime/app-*"))).namelist()
-    assert "tableside/rules/dice.pyc" in names
-    assert not [name for name in names if name.startswith("tableside/site")]
+    archive = next(site.glob("runtime/app-*")).read_bytes()
+    assert b"tableside/rules/dice.py" in archive
+    assert b"tableside/site/" not in archive
+
+
+def test_the_unused_parts_of_pyscript_stay_off_the_phone(site):
+    archive = next(site.glob("runtime/packages-*")).read_bytes()
+    assert b"pyscript/context.py" in archive
+    assert b"pyscript/websocket.py" not in archive
 
 
 @pytest.mark.parametrize("module", ["sqlite3", "platformdirs", "tableside.site.cli"])

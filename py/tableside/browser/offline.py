@@ -1,31 +1,23 @@
 """What follows the start: the rest of the library, the offline copy, and new versions."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 from pyodide.ffi import JsException
-from tableside_archives import attach
 
 from tableside.browser.bridge import JsObject, loader, navigator, offers, on
 from tableside.browser.painter import toast
 
-_EXTRAS = "/lib/extras.zip"
 _TOAST_SECONDS = 3
 
 
 async def load_extras() -> bool:
     """Add the modules that only QR codes need. Returns whether they are there."""
-    if _EXTRAS in sys.path:
-        return True
     try:
-        archive = await loader.extras()
+        await loader.loadExtras()
     except JsException:
         return False
-    with open(_EXTRAS, "wb") as file:  # noqa: PTH123 (pathlib would slow every first visit)
-        archive.to_file(file)
-    attach(_EXTRAS)
     return True
 
 

@@ -22,7 +22,7 @@ PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.pa
 
 _RUNTIME = {"pyodide": "pyodide.mjs", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
 _SCRIPTS = ("pyscript", "interpreter", "morph", "snapshot")
-_ARCHIVES = ("library", "packages", "app", "extras")
+_ARCHIVES = ("core", "library", "packages", "app", "extras")
 _PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "morph")
 _AS_THEY_ARE = ("manifest.json", "icon.svg", "icon-192.png", "icon-512.png")
 

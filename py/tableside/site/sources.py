@@ -14,6 +14,8 @@ EXTRAS = ("segno",)
 LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
+# Importing one of these would load all of its parts.
+_OFFER_MORE_THAN_IS_USED = ("htpy", "pyscript")
 _STAND_INS = Path(__file__).with_name("toolchain") / "stand_ins"
 
 
@@ -28,6 +30,37 @@ def gather(package: Path, modules: Path, into: Path) -> None:
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
+    app = [_parse(path) for path in (into / "tableside").rglob("*.py")]
+    for name in _OFFER_MORE_THAN_IS_USED:
+        _keep_only(
+            into / name / "__init__.py", {each for tree in app for each in _taken(tree, name)}
+        )
+
+
+def _taken(tree: ast.Module, package: str) -> Iterator[str]:
+    """The names that a module takes from a package, by `from` or as attributes."""
+    nodes = list(ast.walk(tree))
+    imported = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
+    spellings = {package} | {alias.asname for alias in imported if alias.name == package}
+    for node in nodes:
+        match node:
+            case ast.ImportFrom(module, aliases) if module == package:
+                yield from (alias.name for alias in aliases)
+            case ast.Attribute(ast.Name(owner), name) if owner in spellings:
+                yield name
+
+
+def _keep_only(init: Path, wanted: set[str]) -> None:
+    """Drop the imports from a package's `__init__.py` that neither it nor the app has a use for."""
+    tree = _parse(init)
+    wanted = wanted | {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    class Pruner(ast.NodeTransformer):
+        def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+            is_wanted = any((alias.asname or alias.name) in wanted for alias in node.names)
+            return node if is_wanted or node.module == "__future__" else ast.Pass()
+
+    init.write_text(ast.unparse(Pruner().visit(tree)), "utf-8")
 
 
 def lean_library(modules: Path, target: Path) -> None:

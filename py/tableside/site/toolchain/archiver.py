@@ -13,13 +13,14 @@ if TYPE_CHECKING:
 SOURCES = "/build/sources"
 
 
-def _loaded_files() -> set[str]:
+def _loaded_files() -> list[str]:
     """The source of every module loaded so far. Frozen ones are inside the interpreter already."""
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    return {spec.origin for spec in specs if spec and spec.origin and spec.has_location}
+    return [spec.origin for spec in specs if spec and spec.origin and spec.has_location]
 
 
-def _exercise(names: list[str]) -> None:
+def exercise(names: list[str]) -> None:
+    """Load these modules and play a little. On the archives, one that was left out fails here."""
     for name in names:
         import_module(name)
     import_module("tableside.views.warmup").rehearse()
@@ -28,46 +29,61 @@ def _exercise(names: list[str]) -> None:
 def pack(job: "dict[str, Any]") -> None:
     sys.dont_write_bytecode = True
     sys.path.append(SOURCES)
-    import_module("tableside_archives")
-    to_boot = _loaded_files()
-    _exercise(job["atStart"])
-    at_start = _loaded_files()
-    _exercise(job["later"])
-    later = _loaded_files() - at_start
+    loaded = _loaded_files()
+    # CPython's own start ends with sitecustomize. Pyodide's follows.
+    last = loaded.index(sys.modules["sitecustomize"].__file__ or "")
+    core, to_boot = {*loaded[: last + 1], f"{SOURCES}/tableside_archives.py"}, set(loaded)
+    exercise(job["atStart"])
+    at_start = set(_loaded_files())
+    exercise(job["later"])
+    later = set(_loaded_files()) - at_start
 
     from pathlib import Path
 
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
     pyscript = {str(Path(SOURCES, path)) for path in job["pyscript"]}
-    _write("library", to_boot, optimize=2)
-    _write("packages", (at_start - to_boot - app) | pyscript, optimize=2)
-    _write("extras", later - app, optimize=2)
+    _write_zip("core", _compiled(core, optimize=2))
+    _write_archive("library", _compiled(to_boot - core, optimize=2))
+    _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript, optimize=2))
+    _write_archive("extras", _compiled(later - app, optimize=2))
     # Without a docstring, each dataclass would spend time at start making one up.
-    _write("app", app, optimize=1)
+    _write_archive("app", _compiled(app, optimize=1))
 
 
-def _write(name: str, files: set[str], optimize: int) -> None:
+def _compiled(files: set[str], optimize: int) -> dict[str, bytes]:
+    """Each file's bytecode, by its path in the library."""
     import marshal
     import zipfile
-    from importlib.util import MAGIC_NUMBER
     from pathlib import Path
+
+    compiled = {}
+    for file in sorted(files):
+        library, zipped, inner = file.partition(".zip/")
+        path = inner if zipped else file.removeprefix(f"{SOURCES}/")
+        source = zipfile.Path(f"{library}.zip", inner) if zipped else Path(file)
+        code = compile(source.read_bytes(), path, "exec", dont_inherit=True, optimize=optimize)
+        compiled[path] = marshal.dumps(code)
+    return compiled
+
+
+def _write_zip(name: str, compiled: dict[str, bytes]) -> None:
+    import zipfile
+    from importlib.util import MAGIC_NUMBER
 
     # Flags that mark bytecode as never to be checked against a source, and a blank hash.
     header = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
     with zipfile.ZipFile(f"/build/{name}.bin", "w") as archive:
-        for file in sorted(files):
-            library, zipped, inner = file.partition(".zip/")
-            path = inner if zipped else file.removeprefix(f"{SOURCES}/")
-            source = zipfile.Path(f"{library}.zip", inner) if zipped else Path(file)
-            code = compile(source.read_bytes(), path, "exec", dont_inherit=True, optimize=optimize)
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), header + marshal.dumps(code))
+        for path, code in compiled.items():
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), header + code)
 
 
-def prove(job: "dict[str, Any]") -> None:
-    """Run on the trimmed library alone. A module that was left out fails the build here."""
-    attach = import_module("tableside_archives").attach
-    attach("/build/packages.bin")
-    attach("/build/app.bin")
-    _exercise(job["atStart"])
-    attach("/build/extras.bin")
-    _exercise(job["later"])
+def _write_archive(name: str, compiled: dict[str, bytes]) -> None:
+    """Write the format that tableside_archives.py reads."""
+    import marshal
+    from pathlib import Path
+
+    modules = {}
+    for path, code in compiled.items():
+        module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        modules[module] = (path.endswith("/__init__.py"), code)
+    Path(f"/build/{name}.bin").write_bytes(marshal.dumps(modules))

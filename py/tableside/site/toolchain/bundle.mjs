@@ -42,6 +42,8 @@ const results = await Promise.all([
   esbuild.build({ ...common, entryPoints: ours("boot.js"), target: "es2017", supported: { "dynamic-import": true } }),
   esbuild.build({ ...common, entryPoints: ours("sw.js"), define: { "process.env.NODE_ENV": '"production"' } }),
   esbuild.build({ ...common, entryPoints: ours("interpreter.js", "morph.js", "snapshot.js"), format: "esm" }),
+  // For the build itself, which starts Python as the page does.
+  esbuild.build({ ...common, entryPoints: ours("runtime.js"), format: "esm", outExtension: { ".js": ".mjs" } }),
   esbuild.build({ ...common, entryPoints: ours("css/style.css"), target: ["safari16.4", "chrome112"] }),
   esbuild.build({
     ...common,

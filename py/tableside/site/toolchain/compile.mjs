@@ -1,4 +1,4 @@
-// Runs archiver.py inside Pyodide, then proves its archives on the trimmed one.
+// Runs archiver.py inside Pyodide, then proves its archives by starting as a phone does.
 // Usage: compile.mjs JOB.json
 
 import { readFileSync } from "node:fs";
@@ -6,25 +6,41 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const stock = join(job.modules, "pyodide");
 const archiver = readFileSync(new URL("archiver.py", import.meta.url), "utf8");
+const built = (...names) => join(job.out, ...names);
+const stock = (name) => join(job.modules, "pyodide", name);
 
-async function run(call, runtime, library) {
-  const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-  // Pyodide would keep the glue of an earlier start.
-  delete globalThis._createPyodideModule;
+async function pack() {
+  const { loadPyodide } = await import(pathToFileURL(stock("pyodide.mjs")));
   // A fixed hash seed keeps the archives the same from build to build.
   // Column positions would add a sixth to their size.
   const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
-  const pyodide = await loadPyodide({ env, indexURL: runtime, stdLibURL: join(job.out, library), lockFileURL: join(stock, "pyodide-lock.json") });
+  const pyodide = await loadPyodide({ env, stdLibURL: built("lean.zip") });
   pyodide.mountNodeFS("/build", job.out);
   pyodide.runPython(archiver);
-  pyodide.globals.get(call)(pyodide.toPy(job));
+  pyodide.globals.get("pack")(pyodide.toPy(job));
+}
+
+async function prove() {
+  const { attach, startPython } = await import(pathToFileURL(built("runtime.mjs")));
+  const urls = {
+    pyodide: pathToFileURL(built("pyodide", "pyodide.mjs")).href,
+    glue: pathToFileURL(built("pyodide", "pyodide.asm.js")).href,
+    core: built("core.bin"),
+    lockInfo: JSON.parse(readFileSync(stock("pyodide-lock.json"))).info,
+  };
+  const archive = (name) => readFileSync(built(`${name}.bin`));
+  const pyodide = await startPython(urls, ["library", "packages", "app"].map(archive), { indexURL: built("pyodide") });
+  pyodide.runPython(archiver);
+  const exercise = (names) => pyodide.globals.get("exercise")(pyodide.toPy(names));
+  exercise(job.atStart);
+  attach(pyodide._module, archive("extras"));
+  exercise(job.later);
 }
 
 try {
-  await run("pack", stock, "lean.zip");
-  await run("prove", join(job.out, "pyodide"), "library.bin");
+  await pack();
+  await prove();
 } catch (error) {
   console.error(error.message);
   process.exit(1);
