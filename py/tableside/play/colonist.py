@@ -4,8 +4,8 @@ from tableside.play import forms, journal, records
 from tableside.play.dispatch import command
 from tableside.play.state import App, Notice, expect
 from tableside.rules.colonist import Attribute, Check, CheckResult, PanicCheck, StoryDie
-from tableside.rules.colonist.check import STORY_DIE
 from tableside.rules.colonist.panic import ANXIOUS, ANXIOUS_PENALTY, RELIEF_DIE
+from tableside.rules.colonist.parts import STORY_DIE
 from tableside.rules.fields import InputError
 from tableside.table.colonists import Colonist, Effect, Once
 from tableside.table.log import Change, Counter, Entry, Reading, Step
@@ -24,7 +24,7 @@ def uses(app: App, attribute: str) -> App:
 
 
 def _picked(app: App, **picks: object) -> App:
-    check = app.form_as(Check).but(**picks)
+    check = app.form_as(Check).updated(picks)
     if app.screen != "check":
         return app.with_form(check)
     if app.fixing:
@@ -111,7 +111,7 @@ def take(app: App, gift: str, key: str = "") -> App:
     elif gift == "setback":
         change = Change()
     else:
-        change = Change(gained=(Effect(id=new_id(), name=story.called, once=Once(gift)),))
+        change = Change(gained=(Effect(id=new_id(), name=story.label, once=Once(gift)),))
     return _amend(app, result, Step.OFFER, change, entry)
 
 

@@ -50,7 +50,7 @@ def advance(app: App, key: str) -> App:
 @command
 def new(app: App) -> App:
     kind = type(app.form)
-    return app._replace(linked=kind().but(**app.table.settings.rules_for(kind)), typos={})
+    return app._replace(linked=kind().updated(app.table.settings.rules_for(kind)), typos={})
 
 
 @command

@@ -12,17 +12,17 @@ TIMES = Whole("The count of a modifier", 0, 10)
 
 @command
 def change(app: App, name: str, value: str) -> App:
-    app = app.with_form(app.form.but(**{name: value}))
+    app = app.with_form(app.form.updated({name: value}))
     if name in TABLE_RULES and not app.fixing:
-        app = app.put(app.table.settings.but(**{name: value}))
+        app = app.put(app.table.settings.updated({name: value}))
     return app
 
 
 @command
 def setting(app: App, name: str, value: str) -> App:
-    app = app.put(app.table.settings.but(**{name: value}))
+    app = app.put(app.table.settings.updated({name: value}))
     return (
-        app.on_desk(pool=app.table.desk.pool.but(**{name: value})) if name in TABLE_RULES else app
+        app.on_desk(pool=app.table.desk.pool.updated({name: value})) if name in TABLE_RULES else app
     )
 
 
@@ -57,7 +57,7 @@ def cleared(app: App) -> App:
         return app.owning(form) if app.linked else app
     if isinstance(form, Check | Pool):
         app = app.on_desk(**{f"cleared_{app.screen}": form})
-    return app.owning(form.but(**{name: form.default(name) for name in spent}))
+    return app.owning(form.updated({name: form.default(name) for name in spent}))
 
 
 def last_situation(app: App) -> dict[str, object]:
@@ -67,4 +67,4 @@ def last_situation(app: App) -> dict[str, object]:
 
 @command
 def again(app: App) -> App:
-    return app.with_form(app.form.but(**last_situation(app)))
+    return app.with_form(app.form.updated(last_situation(app)))

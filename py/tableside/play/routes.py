@@ -95,7 +95,7 @@ def _page(app: App, link: Link) -> App:
     if screen == "ask":
         call, problem = calls.read({"game": app.game, **link.keys})
         if not link.keys.keys() - {"game"}:
-            call = call.but(**app.table.settings.rules_for(type(call)))
+            call = call.updated(app.table.settings.rules_for(type(call)))
         return app._replace(linked=call, alert=problem)
     if screen == "character" and app.character.id != app.subject:
         return app._replace(screen="characters", alert="That character is not on this phone.")

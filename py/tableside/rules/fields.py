@@ -264,6 +264,10 @@ class Described:
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed."""
+        return self.updated(changes)
+
+    def updated(self, changes: Mapping[str, object]) -> Self:
+        """As `but`, for names that are known only at run time, such as a link's or a form's."""
         changed = object.__new__(type(self))
         vars(changed).update(self.__getstate__())
         changed._fill(changes)

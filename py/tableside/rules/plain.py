@@ -1,12 +1,18 @@
 """Plain dice, which belong to neither game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict, Unpack
 
 from tableside.rules.dice import Die, Source, Thrown, replay
 from tableside.rules.fields import LABEL, Described, Field, Whole
 from tableside.rules.notation import Notation, parse
 from tableside.rules.words import signed
+
+if TYPE_CHECKING:
+
+    class DiceInputs(TypedDict, total=False):
+        notation: Notation | str
+        label: str
 
 
 class _Roll(Field[Notation]):
@@ -32,6 +38,11 @@ class Dice(Described):
 
     notation: Notation = NOTATION.default(Notation(((1, 6),)))
     label: str = LABEL.default("")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[DiceInputs]) -> None: ...
+        def but(self, **changes: Unpack[DiceInputs]) -> Self: ...  # type: ignore[override]
 
     @property
     def title(self) -> str:

@@ -7,7 +7,7 @@ from tableside.play import colonist as commands
 from tableside.play import forms
 from tableside.play.state import App
 from tableside.rules.colonist import Check, CheckResult, Outcome, StoryDie
-from tableside.rules.colonist.check import PUSH_DIE
+from tableside.rules.colonist.parts import PUSH_DIE
 from tableside.rules.dice import Verdict
 from tableside.rules.words import percent, signed
 from tableside.table.colonists import Colonist
@@ -136,7 +136,7 @@ def _panel(app: App) -> Group | None:
     if app.panel == "counters":
         return _counters_panel(app.table.colonist)
     if app.panel == "story" and isinstance(result, CheckResult) and result.story:
-        return frame.panel(result.story.called, frame.panel_body(_offer(result.story)))
+        return frame.panel(result.story.label, frame.panel_body(_offer(result.story)))
     if app.panel == "missing":
         check = app.form_as(Check)
         numbers = row(

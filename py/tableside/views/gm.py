@@ -39,7 +39,7 @@ def screen(app: App) -> Group:
 def _side_by_side(plain: Check) -> Element:
     names = outcome_names(plain)
     rows = (
-        (name, *(percent(chance, 1) for chance in plain.but(**changes).odds().values()))
+        (name, *(percent(chance, 1) for chance in plain.updated(changes).odds().values()))
         for name, changes in _ADJUSTMENTS.items()
     )
     caption = f"{plain.title} at {signed(plain.modifier)}" + f", DC {plain.dc}" * bool(plain.dc)

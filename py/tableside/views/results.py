@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tableside.play.state import App
 from tableside.rules.colonist import CheckResult, StoryDie
-from tableside.rules.colonist.check import STORY_DIE
+from tableside.rules.colonist.parts import STORY_DIE
 from tableside.rules.woin import CountdownTurn, OpposedResult, PoolResult
 from tableside.rules.woin.damage import DamageResult
 from tableside.table import links
@@ -50,7 +50,7 @@ def _check(result: CheckResult) -> Card:
         for each in result.dice
     ]
     dice += (die(6, face, "luck") for face in result.inspiration_faces)
-    flags = [f"{result.story.called}: {STORY_EFFECTS[result.story]}"] if result.story else []
+    flags = [f"{result.story.label}: {STORY_EFFECTS[result.story]}"] if result.story else []
     if result.push_face:
         dice.append(die(6, result.push_face))
         flags.append("Pushed: +1 Stress." + " The 1 calls for a Panic Check." * result.panic)

@@ -1,21 +1,46 @@
-"""The Colonist check: two d10, three tiers."""
+"""The Colonist check: two d10, three tiers.
 
-from tableside.rules.colonist.check import Check, CheckResult, Mode, Outcome, StoryDie
+The modules `gear`, `enemies`, `traits`, `fights` and `work` hold the rest of the game. A plain
+check does not need them, so they are not imported here.
+"""
+
+from tableside.rules.colonist.check import Check
+from tableside.rules.colonist.damage import Hit, max_hp
 from tableside.rules.colonist.edges import Leaning
-from tableside.rules.colonist.panic import Break, PanicCheck, PanicResult
+from tableside.rules.colonist.influences import Influence
+from tableside.rules.colonist.panic import (
+    Break,
+    PanicCheck,
+    PanicResult,
+    ReliefResult,
+    StressRelief,
+)
+from tableside.rules.colonist.parts import Mode, Outcome, StoryDie, Term
+from tableside.rules.colonist.result import CheckResult
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
+from tableside.rules.colonist.yields import USES, Resource, Use, Yield
 
 __all__ = [
+    "USES",
     "Attribute",
     "Break",
     "Check",
     "CheckResult",
+    "Hit",
+    "Influence",
     "Leaning",
     "Mode",
     "Outcome",
     "PanicCheck",
     "PanicResult",
+    "ReliefResult",
+    "Resource",
     "Skill",
     "StoryDie",
+    "StressRelief",
+    "Term",
     "Tier",
+    "Use",
+    "Yield",
+    "max_hp",
 ]

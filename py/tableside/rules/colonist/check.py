@@ -1,75 +1,42 @@
-"""A Colonist check, its odds and its result."""
+"""A Colonist check, and its odds."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
-from functools import cache, cached_property
-from itertools import combinations_with_replacement
-from math import factorial
-from typing import NamedTuple, Self, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.colonist import tables
+from tableside.rules.colonist.damage import Hit
 from tableside.rules.colonist.edges import MOST_EDGES, Leaning, leaning_of, sources
+from tableside.rules.colonist.influences import INFLUENCES, Influence
+from tableside.rules.colonist.parts import PUSH_DIE, Mode, Outcome, Term, kept_sums
+from tableside.rules.colonist.result import INSPIRATION, CheckResult
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
-from tableside.rules.dice import Die, Source, Thrown, Verdict, replay
-from tableside.rules.fields import LABEL, Choice, Described, InputError, Many, Maybe, Whole
-from tableside.rules.words import added, signed
+from tableside.rules.colonist.yields import USES, Use
+from tableside.rules.dice import Faces, Source, Verdict, replay
+from tableside.rules.fields import LABEL, Choice, Described, Flag, Maybe, Whole
 
-BASE_DIE = Die("Base Die", 10)
-STORY_DIE = Die("Story Die", 10)
-EXTRA_DIE = Die("extra die", 10)
-PUSH_DIE = Die("Push die", 6)
-INSPIRATION_DIE = Die("Inspiration die", 6)
-PANIC_FACE = 1
+if TYPE_CHECKING:
+    from tableside.rules.colonist.typed import CheckInputs
 
 ATTRIBUTE = Whole("Attribute", -5, 10)
 POINTS = Whole("Skill points", 0, tables.MOST_POINTS)
+SKILL_MODIFIER = Whole("Skill modifier", 0, 10)
+WEAPON = Whole("Weapon", 0, 100)
+PIERCING = Whole("Piercing", 0, 100)
+ARMOR = Whole("Armor", 0, 100)
+HP = Whole("HP", 1, 999)
+_SKILL = Choice("Skill", Skill, tables.SKILL_ALIASES)
+_TESTED = Choice("Attribute used", Attribute, tables.ATTRIBUTE_ALIASES)
+_USE = Choice("Use", Use, {use.label: use for use in Use})
 _PUSH = Maybe(Whole("Push", 1, PUSH_DIE.sides))
-_INSPIRATION = Many("Inspiration dice", Whole("Inspiration", 1, INSPIRATION_DIE.sides), most=9)
-
-Outcome: TypeAlias = Tier | Verdict
-
-
-class Mode(StrEnum):
-    NORMAL = "normal"
-    AUGMENTED = "augmented"
-    IMPAIRED = "impaired"
-
-    @property
-    def dice(self) -> tuple[Die, ...]:
-        return (BASE_DIE, STORY_DIE) if self is Mode.NORMAL else (BASE_DIE, STORY_DIE, EXTRA_DIE)
-
-    def kept(self, ascending: Sequence[int]) -> Sequence[int]:
-        """The two that count, of dice in order from lowest to highest."""
-        return ascending[:2] if self is Mode.IMPAIRED else ascending[-2:]
-
-
-class StoryDie(StrEnum):
-    TWIST = "twist"
-    COMPLICATION = "complication"
-
-    @property
-    def called(self) -> str:
-        return "Twist of Fate" if self is StoryDie.TWIST else "Complication"
-
-
-class Step(NamedTuple):
-    """Something added to the two d10."""
-
-    name: str
-    amount: int
-
-    def __str__(self) -> str:
-        return f"{signed(self.amount)} {self.name}"
 
 
 class Check(Described):
     """A check that is set up and ready to roll."""
 
-    skill: Skill | None = Maybe(Choice("Skill", Skill)).default(None)
-    uses: Attribute | None = Maybe(Choice("Attribute used", Attribute)).default(None)
+    skill: Skill | None = Maybe(_SKILL).default(None)
+    uses: Attribute | None = Maybe(_TESTED).default(None)
     attribute: int = ATTRIBUTE.default(0)
     points: int = POINTS.default(0)
     edges: int = Whole("Edges", 0, MOST_EDGES).default(0)
@@ -79,8 +46,27 @@ class Check(Described):
     effects: int = Whole("Effects", -200, 200).default(0)
     dc: int | None = Maybe(Whole("DC", 1, 50)).default(None)
     label: str = LABEL.default("")
+    use: Use | None = Maybe(_USE).default(None)
+    influences: tuple[Influence, ...] = INFLUENCES.default(())
+
+    # An attack: first the weapon, then its victim.
+    weapon: int | None = Maybe(WEAPON).default(None)
+    piercing: int = PIERCING.default(0)
+    blunt: bool = Flag("Blunt").default(False)
+    armor: int = ARMOR.default(0)
+    tough: bool = Flag("Tough").default(False)
+    hp: int | None = Maybe(HP).default(None)
+
+    # Ruling 9: an enemy is printed with a modifier, which takes the place of points.
+    skill_modifier: int | None = Maybe(SKILL_MODIFIER).default(None)
+    enemy: bool = Flag("Enemy").default(False)
 
     SITUATION = ("edges", "banes", "mode", "bonus", "dc")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[CheckInputs]) -> None: ...
+        def but(self, **changes: Unpack[CheckInputs]) -> Self: ...  # type: ignore[override]
 
     @property
     def tested(self) -> Attribute | None:
@@ -91,41 +77,81 @@ class Check(Described):
     def title(self) -> str:
         return self.label or (self.skill or self.uses or "check").title()
 
+    @property
+    def is_attack(self) -> bool:
+        """Whether this check deals damage: it has a weapon, and is not a hunt."""
+        return self.weapon is not None and self.use is not Use.HUNT
+
+    @property
+    def possible_uses(self) -> tuple[Use, ...]:
+        """Ruling 8: the use that was chosen, or else all the skill's. A DC check has none."""
+        if self.is_attack:
+            return (Use.ATTACK,)
+        if self.skill is None or self.dc is not None:
+            return ()
+        uses = USES[self.skill]
+        return (self.use,) if self.use in uses else uses
+
+    @property
+    def all_edges(self) -> int:
+        return self.edges + sum(each.edges for each in self.influences if each.edges > 0)
+
+    @property
+    def all_banes(self) -> int:
+        return self.banes - sum(each.edges for each in self.influences if each.edges < 0)
+
+    @property
+    def sources(self) -> str:
+        """The Edges and Banes in words, with the influences that gave them."""
+        named = [(each.name, each.edges) for each in self.influences]
+        return sources(self.edges, self.banes, named)
+
     @cached_property
     def leaning(self) -> Leaning:
         # Ruling 2: Augmented and Impaired ignore every Edge and Bane.
         if self.mode is not Mode.NORMAL:
             return Leaning()
-        return leaning_of(self.edges, self.banes, against_dc=self.dc is not None)
+        return leaning_of(self.all_edges, self.all_banes, against_dc=self.dc is not None)
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        steps = (
-            (self.tested.title() if self.tested else "attribute", self.attribute),
-            ("skill", tables.skill_modifier(self.points)),
-            (self.leaning.name, self.leaning.bonus),
-            ("bonus", self.bonus),
-            ("effects", self.effects),
+    def steps(self) -> tuple[Term, ...]:
+        """All that is added to the dice."""
+        skill = self.skill_modifier
+        terms = (
+            Term(self.tested.title() if self.tested else "attribute", self.attribute),
+            Term("skill", tables.skill_modifier(self.points) if skill is None else skill),
+            Term(self.leaning.name, self.leaning.bonus),
+            Term("bonus", self.bonus),
+            Term("effects", self.effects),
+            *self._flat_influences,
         )
-        return tuple(Step(name, amount) for name, amount in steps if amount)
+        return tuple(term for term in terms if term.amount)
+
+    @property
+    def _flat_influences(self) -> list[Term]:
+        return [Term(each.name, each.amount) for each in self.influences if each.amount]
 
     @property
     def modifier(self) -> int:
-        return sum(step.amount for step in self.steps)
+        return sum(term.amount for term in self.steps)
 
     @property
     def mix(self) -> str:
-        """What the Edges, Banes and mode come to, in words."""
-        counts = sources(self.edges, self.banes)
+        """What the Edges, Banes, mode and influences come to, in words."""
+        return "; ".join(filter(None, [self._mixed_edges, *map(str, self._flat_influences)]))
+
+    @property
+    def _mixed_edges(self) -> str:
+        edges, banes, counts = self.all_edges, self.all_banes, self.sources
         if self.mode is not Mode.NORMAL:
             keep = "best" if self.mode is Mode.AUGMENTED else "worst"
             ignored = f", {counts} ignored" if counts else ""
             return f"{self.mode.title()}: {keep} two of 3d10{ignored}"
-        if self.edges == self.banes:
-            return counts and f"{counts} cancel"
-        if self.edges + self.banes == 1:
+        if edges == banes:
+            return f"{counts} cancel" if counts else ""
+        if edges + banes == 1:
             return f"{counts}: {self.leaning.effect}"
-        article = "one " if self.edges and self.banes else ""
+        article = "one " if edges and banes else ""
         return f"{counts}: {article}{self.leaning.name}, {self.leaning.effect}"
 
     @property
@@ -133,9 +159,12 @@ class Check(Described):
         """Every outcome of this kind of check, from worst to best."""
         return tables.TIERS if self.dc is None else (Verdict.FAILURE, Verdict.SUCCESS)
 
+    def tier_of(self, total: int) -> Tier:
+        return tables.tier_of(total, self.leaning.shift)
+
     def judge(self, total: int) -> Outcome:
         if self.dc is None:
-            return tables.tier_of(total, self.leaning.shift)
+            return self.tier_of(total)
         return Verdict.SUCCESS if total >= self.dc else Verdict.FAILURE
 
     def chances(self, weights: Mapping[int, int], plus: int) -> dict[Outcome, Fraction]:
@@ -147,145 +176,47 @@ class Check(Described):
         return {outcome: Fraction(weight, throws) for outcome, weight in tally.items()}
 
     def odds(self) -> dict[Outcome, Fraction]:
-        return self.chances(_kept_sums(self.mode), self.modifier)
+        return self.chances(kept_sums(self.mode), self.modifier)
 
-    def roll(self, source: Source = None) -> "CheckResult":
+    def tier_odds(self) -> dict[Tier, Fraction]:
+        """The chance of each tier, whether or not there is a DC."""
+        weights, modifier = kept_sums(self.mode), self.modifier
+        tally = dict.fromkeys(tables.TIERS, 0)
+        for dice, weight in weights.items():
+            tally[self.tier_of(dice + modifier)] += weight
+        return {tier: Fraction(weight, sum(tally.values())) for tier, weight in tally.items()}
+
+    def hit(self, tier: Tier) -> Hit | None:
+        """What this attack does at a tier, or None if it is not an attack."""
+        if self.weapon is None or not self.is_attack:
+            return None
+        return Hit(self.weapon, tier, self.armor, self.piercing, self.blunt, self.tough)
+
+    def _damage_odds(self) -> list[tuple[int, Fraction]]:
+        odds = self.tier_odds().items()
+        return [(hit.damage, chance) for tier, chance in odds if (hit := self.hit(tier))]
+
+    def mean_damage(self) -> Fraction:
+        """The expected damage after armor, which is 0 if this is not an attack."""
+        return sum((damage * chance for damage, chance in self._damage_odds()), Fraction())
+
+    def chance_to_down(self) -> Fraction | None:
+        """The chance that this attack takes all of `hp`, or None without a weapon and `hp`."""
+        if self.hp is None or not self.is_attack:
+            return None
+        enough = (chance for damage, chance in self._damage_odds() if damage >= self.hp)
+        return sum(enough, Fraction())
+
+    def roll(self, source: Source = None) -> CheckResult:
         return CheckResult(self, tuple(die.throw(source) for die in self.mode.dice))
 
     def read(
         self, dice: Sequence[int] | str, push: int | str | None = None, inspiration: object = ()
-    ) -> "CheckResult":
+    ) -> CheckResult:
         """The result of dice already thrown: Base, Story, and the extra die if there is one."""
-        faces = replay(self.roll, dice).faces
-        return CheckResult(self, faces, _PUSH.read(push), _INSPIRATION.read(inspiration))
-
-
-@cache
-def _kept_sums(mode: Mode) -> Mapping[int, int]:
-    count = len(mode.dice)
-    weights: Counter[int] = Counter()
-    for faces in combinations_with_replacement(range(1, BASE_DIE.sides + 1), count):
-        # With three dice at most, only one face can repeat.
-        orders = factorial(count) // factorial(count + 1 - len(set(faces)))
-        weights[sum(mode.kept(faces))] += orders
-    return weights
-
-
-@dataclass(frozen=True)
-class CheckResult:
-    """The dice of a check, and all that follows from them."""
-
-    check: Check
-    faces: tuple[int, ...]
-    push_face: int | None = None
-    inspiration_faces: tuple[int, ...] = ()
-
-    @cached_property
-    def dice(self) -> tuple[Thrown, ...]:
-        """The d10s, in the order thrown."""
-        mode = self.check.mode
-        kept = mode.kept(sorted(range(len(self.faces)), key=self.faces.__getitem__))
-        return tuple(Thrown(die, self.faces[at], at in kept) for at, die in enumerate(mode.dice))
-
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        inspired = (Step("Inspiration", face) for face in self.inspiration_faces)
-        pushed = [Step("Push", self.push_face)] if self.push_face else []
-        return (*self.check.steps, *inspired, *pushed)
-
-    @cached_property
-    def total(self) -> int:
-        return sum(each.face for each in self.dice if each.kept) + sum(s.amount for s in self.steps)
-
-    @property
-    def outcome(self) -> Outcome:
-        return self.check.judge(self.total)
-
-    @property
-    def story(self) -> StoryDie | None:
-        """The Story Die's effect, which holds even when the die was dropped."""
-        return {1: StoryDie.TWIST, 10: StoryDie.COMPLICATION}.get(self.faces[1])
-
-    @property
-    def panic(self) -> bool:
-        return self.push_face == PANIC_FACE
-
-    @property
-    def meaning(self) -> str:
-        outcome = self.outcome
-        # Ruling 7: Animals is the one skill whose Struggle may not reach the goal.
-        if self.check.skill is Skill.ANIMALS and outcome == self.check.outcomes[0]:
-            return tables.ANIMAL_RESISTS
-        return tables.MEANINGS[outcome] if isinstance(outcome, Tier) else ""
-
-    @property
-    def yields(self) -> tuple[tables.Yield, ...]:
-        skill, outcome = self.check.skill, self.outcome
-        # Ruling 8: a check against a DC has no yield.
-        if skill is None or not isinstance(outcome, Tier):
-            return ()
-        return tables.yields(skill, outcome, legendary=self.story is StoryDie.COMPLICATION)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Any shift, and the rulings that bore on this outcome."""
-        check, leaning = self.check, self.check.leaning
-        notes = []
-        if leaning.shift:
-            before = tables.tier_of(self.total)
-            moved = f"{leaning.effect} from" if before != self.outcome else "no tier beyond"
-            notes.append(f"{leaning.name}: {moved} {before.title()}.")
-        elif leaning.name.startswith("Double"):
-            notes.append(f"Against a DC, a {leaning.name} counts as {leaning.effect}.")
-        if check.mode is not Mode.NORMAL and (check.edges or check.banes):
-            notes.append(f"{check.mode.title()} ignores Edges and Banes.")
-        if self.total == check.dc:
-            notes.append("A tie with the DC passes.")
-        return tuple(notes)
-
-    @property
-    def verdict(self) -> str:
-        if self.check.dc is None:
-            return self.outcome.title()
-        return f"{'Pass' if self.outcome is Verdict.SUCCESS else 'Fail'} vs DC {self.check.dc}"
-
-    @property
-    def working(self) -> str:
-        dice = added(each.face for each in self.dice if each.kept)
-        dropped = "".join(f" ({each.face} dropped)" for each in self.dice if not each.kept)
-        return ", ".join([dice + dropped, *map(str, self.steps)])
-
-    def __str__(self) -> str:
-        shift = self.check.leaning.name if self.check.leaning.shift else ""
-        extras = (shift, self.story and self.story.called, "Panic Check" if self.panic else "")
-        return ", ".join(filter(None, (f"{self.total} {self.verdict} ({self.working})", *extras)))
-
-    def push_odds(self) -> dict[Outcome, Fraction]:
-        """The chance of each better outcome that a Push could reach. Empty if it cannot help."""
-        if self.push_face:
-            return {}
-        chances = self.check.chances(Counter(range(1, PUSH_DIE.sides + 1)), self.total)
-        better = self.check.outcomes[self.check.outcomes.index(self.outcome) + 1 :]
-        return {outcome: chances[outcome] for outcome in better if chances[outcome]}
-
-    def push(self, source: Source = None) -> Self:
-        if self.push_face:
-            raise InputError("Push: a check can be pushed only once.")
-        return replace(self, push_face=PUSH_DIE.throw(source))
-
-    def inspire(self, source: Source = None) -> Self:
-        """Add the d6 that one Inspiration buys. Ruling 5: it never causes Panic."""
-        faces = (*self.inspiration_faces, INSPIRATION_DIE.throw(source))
-        return replace(self, inspiration_faces=_INSPIRATION.read(faces))
-
-    def reroll(self, position: int, source: Source = None) -> Self:
-        """Throw one die again: 0 is the Base Die, 1 the Story Die, 2 the extra die."""
-        at = Whole("The die to reroll", 0, len(self.faces) - 1).read(position)
-        face = self.dice[at].die.throw(source)
-        return replace(self, faces=(*self.faces[:at], face, *self.faces[at + 1 :]))
-
-    def fix(self, check: Check, source: Source = None) -> Self:
-        """Read the same dice for a corrected check, adding or dropping the extra die."""
-        needed = check.mode.dice
-        more = (die.throw(source) for die in needed[len(self.faces) :])
-        return replace(self, check=check, faces=(*self.faces[: len(needed)], *more))
+        result = replay(self.roll, dice)
+        if push_face := _PUSH.read(push):
+            result = result.push(Faces((push_face,)))
+        for face in INSPIRATION.read(inspiration):
+            result = result.inspire(Faces((face,)))
+        return result

@@ -1,5 +1,6 @@
 """What a mix of Edges and Banes comes to."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tableside.rules.words import counted, signed
@@ -34,6 +35,20 @@ def leaning_of(edges: int, banes: int, *, against_dc: bool) -> Leaning:
     return Leaning(f"Double {name}", shift=sign)
 
 
-def sources(edges: int, banes: int) -> str:
-    counts = ((edges, "Edge"), (banes, "Bane"))
-    return " and ".join(counted(count, name) for count, name in counts if count)
+def sources(edges: int, banes: int, named: Sequence[tuple[str, int]] = ()) -> str:
+    """Count Edges and Banes in words. `named` has those with a name, negative for Banes."""
+    kinds = (
+        _listed("Edge", edges, [(name, count) for name, count in named if count > 0]),
+        _listed("Bane", banes, [(name, -count) for name, count in named if count < 0]),
+    )
+    return " and ".join(filter(None, kinds))
+
+
+def _listed(kind: str, unnamed: int, named: list[tuple[str, int]]) -> str:
+    if not named:
+        return counted(unnamed, kind) if unnamed else ""
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in named]
+    if unnamed:
+        names.append(counted(unnamed, "other"))
+    total = unnamed + sum(count for _, count in named)
+    return f"{counted(total, kind)} ({', '.join(names)})"

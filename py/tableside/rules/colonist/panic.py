@@ -1,16 +1,22 @@
 """Stress: the Panic Check, and the relief that Inspiration buys."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from tableside.rules.dice import Die, Source
+from tableside.rules.dice import Die, Source, Thrown, replay
 from tableside.rules.fields import Described, Whole
+
+if TYPE_CHECKING:
+    from tableside.rules.colonist.typed import StressInputs
 
 PANIC_DIE = Die("Panic die", 6)
 RELIEF_DIE = Die("Stress relief die", 4)
 STRESS = Whole("Stress", 0, 9999)
 BREAK_THRESHOLD = 6
 ANXIOUS_PENALTY = -2
+
+# What gives Stress to several colonists at once, and how much.
+HARDSHIPS = {"A missed meal": 1, "A bad night": 1, "A stranger's death": 1, "A colonist's death": 3}
 
 
 class Break(NamedTuple):
@@ -28,10 +34,42 @@ BREAKS = (
 )
 
 
-@dataclass(frozen=True)
-class PanicResult:
-    stress: int
-    face: int
+class _StressRoll(Described):
+    stress: int = STRESS.default(0)
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[StressInputs]) -> None: ...
+        def but(self, **changes: Unpack[StressInputs]) -> Self: ...  # type: ignore[override]
+
+
+class PanicCheck(_StressRoll):
+    """A d6 plus Stress."""
+
+    title = "Panic Check"
+
+    def roll(self, source: Source = None) -> "PanicResult":
+        return PanicResult(self, PANIC_DIE.throws(1, source))
+
+    def read(self, dice: Sequence[int] | str) -> "PanicResult":
+        return replay(self.roll, dice)
+
+
+class PanicResult(NamedTuple):
+    setup: PanicCheck
+    faces: tuple[int, ...]
+
+    @property
+    def stress(self) -> int:
+        return self.setup.stress
+
+    @property
+    def face(self) -> int:
+        return self.faces[0]
+
+    @property
+    def dice(self) -> tuple[Thrown, ...]:
+        return (Thrown(PANIC_DIE, self.face),)
 
     @property
     def total(self) -> int:
@@ -42,15 +80,53 @@ class PanicResult:
         return max(row for row in BREAKS if self.total >= row.lowest)
 
     @property
+    def verdict(self) -> str:
+        return self.outcome.name
+
+    @property
     def working(self) -> str:
         return f"{self.face} + {self.stress} Stress"
 
     def __str__(self) -> str:
-        return f"{self.total} {self.outcome.name} ({self.working})"
+        return f"{self.total} {self.verdict} ({self.working})"
 
 
-class PanicCheck(Described):
-    stress: int = STRESS.default(0)
+class StressRelief(_StressRoll):
+    """The d4 of Stress that one Inspiration removes."""
 
-    def roll(self, source: Source = None) -> PanicResult:
-        return PanicResult(self.stress, PANIC_DIE.throw(source))
+    title = "Stress relief"
+
+    def roll(self, source: Source = None) -> "ReliefResult":
+        return ReliefResult(self, RELIEF_DIE.throws(1, source))
+
+    def read(self, dice: Sequence[int] | str) -> "ReliefResult":
+        return replay(self.roll, dice)
+
+
+class ReliefResult(NamedTuple):
+    setup: StressRelief
+    faces: tuple[int, ...]
+
+    @property
+    def dice(self) -> tuple[Thrown, ...]:
+        return (Thrown(RELIEF_DIE, self.total),)
+
+    @property
+    def total(self) -> int:
+        return self.faces[0]
+
+    @property
+    def removed(self) -> int:
+        return min(self.total, self.setup.stress)
+
+    @property
+    def verdict(self) -> str:
+        return f"Removes {self.removed} Stress"
+
+    @property
+    def working(self) -> str:
+        before = self.setup.stress
+        return f"{self.total} on a d4, Stress {before} to {before - self.removed}"
+
+    def __str__(self) -> str:
+        return f"{self.verdict} ({self.working})"

@@ -1,7 +1,6 @@
 """The tables of the Colonist game."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Tier(StrEnum):
@@ -43,6 +42,17 @@ class Attribute(StrEnum):
     SPIRIT = "spirit"
 
 
+ATTRIBUTE_ALIASES = {
+    "dex": Attribute.DEXTERITY,
+    "vig": Attribute.VIGOR,
+    "vigour": Attribute.VIGOR,
+    "min": Attribute.MIND,
+    "mnd": Attribute.MIND,
+    "spi": Attribute.SPIRIT,
+    "spr": Attribute.SPIRIT,
+}
+
+
 class Skill(StrEnum):
     SHOOTING = "shooting"
     COOKING = "cooking"
@@ -66,6 +76,8 @@ class Skill(StrEnum):
         return _SKILLS[self][1]
 
 
+SKILL_ALIASES = {"art": Skill.ARTISTIC, "medicine": Skill.MEDICAL, "research": Skill.INTELLECTUAL}
+
 _SKILLS = {
     Skill.SHOOTING: (Attribute.DEXTERITY, "Guns, bows, turrets and mortars"),
     Skill.COOKING: (Attribute.DEXTERITY, "Making meals, butchering, preparing food"),
@@ -80,39 +92,3 @@ _SKILLS = {
     Skill.ARTISTIC: (Attribute.SPIRIT, "Sculpting, playing music, lifting morale with art"),
     Skill.SOCIAL: (Attribute.SPIRIT, "Bargaining, recruiting and talking people down"),
 }
-
-
-class Yield(NamedTuple):
-    use: str
-    amount: str
-
-
-_DAMAGE = ("half damage", "full damage", "double damage and a major injury")
-_HARVEST = ("1 Food", "2 Food, 1 Textile", "4 Food, 2 Textile")
-_WORK = ("1 CP", "3 CP", "5 CP")
-_QUALITY = ("Normal", "Good", "Masterwork")
-
-# For each use of a skill: what Struggle, Success and Triumph give.
-YIELDS: dict[Skill, dict[str, tuple[str, str, str]]] = {
-    Skill.SHOOTING: {"Attack": _DAMAGE, "Hunting": _HARVEST},
-    Skill.COOKING: {"From 2 Food": ("2 Meals", "3 Meals", "4 Meals")},
-    Skill.CRAFTING: {"Work": _WORK, "Finished item": _QUALITY},
-    Skill.MELEE: {"Attack": _DAMAGE},
-    Skill.CONSTRUCTION: {"Building": ("2 CP", "5 CP", "10 CP")},
-    Skill.MINING: {"Mining": ("1 Ore", "2 Ore", "3 Ore, 1 Component")},
-    Skill.PLANTS: {"Farming": _HARVEST},
-    Skill.MEDICAL: {"Tending": ("1 wound", "2 wounds", "all wounds")},
-    Skill.INTELLECTUAL: {"Research": ("20 RP", "50 RP", "100 RP")},
-    Skill.ANIMALS: {},
-    Skill.ARTISTIC: {"Work": _WORK},
-    Skill.SOCIAL: {
-        "With a faction": ("relations hold", "+1 relation", "+2 relation, or a trade bonus")
-    },
-}
-
-
-def yields(skill: Skill, tier: Tier, *, legendary: bool) -> tuple[Yield, ...]:
-    return tuple(
-        Yield(use, "Legendary" if legendary and row is _QUALITY else row[TIERS.index(tier)])
-        for use, row in YIELDS[skill].items()
-    )

@@ -1,0 +1,182 @@
+"""The small rolls of a fight: initiative, Major Injuries and medicine."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
+
+from tableside.rules.colonist.tables import Attribute, Skill
+from tableside.rules.dice import Die, Source, Thrown, replay
+from tableside.rules.fields import Choice, Described
+
+if TYPE_CHECKING:
+    from tableside.rules.colonist.typed import HealingInputs
+
+INITIATIVE_DIE = Die("initiative die", 10)
+PLAYERS_FIRST_FROM = 6
+INJURY_DIE = Die("injury die", 10)
+PART_DIE = Die("body part die", 4)
+
+
+class Initiative(Described):
+    """One d10 for the whole group."""
+
+    title = "Initiative"
+
+    def roll(self, source: Source = None) -> "InitiativeResult":
+        return InitiativeResult(self, INITIATIVE_DIE.throws(1, source))
+
+    def read(self, dice: Sequence[int] | str) -> "InitiativeResult":
+        return replay(self.roll, dice)
+
+
+class InitiativeResult(NamedTuple):
+    setup: Initiative
+    faces: tuple[int, ...]
+
+    @property
+    def dice(self) -> tuple[Thrown, ...]:
+        return (Thrown(INITIATIVE_DIE, self.total),)
+
+    @property
+    def total(self) -> int:
+        return self.faces[0]
+
+    @property
+    def players_first(self) -> bool:
+        return self.total >= PLAYERS_FIRST_FROM
+
+    @property
+    def verdict(self) -> str:
+        return "Players go first" if self.players_first else "Enemies go first"
+
+    @property
+    def working(self) -> str:
+        return f"{self.total} on a d10, and the players need {PLAYERS_FIRST_FROM}"
+
+    def __str__(self) -> str:
+        return f"{self.verdict} ({self.working})"
+
+
+class Injury(NamedTuple):
+    """A row of the Major Injury table, from its `lowest` face."""
+
+    lowest: int
+    name: str
+    effect: str
+    bane_on: Skill | Attribute | None = None
+
+
+SEVERED = Injury(10, "Severed", "A d4 picks the part: hand, arm, leg or head.")
+INJURIES = (
+    Injury(1, "Bleeding", "Takes 1 damage each turn until tended."),
+    Injury(4, "Stunned", "Loses a turn."),
+    Injury(5, "Slowed", "Is slowed for an hour."),
+    Injury(6, "Concussion", "Mind checks are Impaired, and skills add nothing."),
+    Injury(7, "Lung injury", "Vigor checks take a Bane.", Attribute.VIGOR),
+    Injury(8, "Heart injury", "Bleeds out in half the time."),
+    Injury(9, "Eye or ear injury", "Shooting takes a lasting Bane.", Skill.SHOOTING),
+    SEVERED,
+)
+PARTS = ("hand", "arm", "leg", "head")
+
+
+class MajorInjury(Described):
+    """The d10 that an attack's Triumph earns, and on a 10 a d4 for the part."""
+
+    title = "Major Injury"
+
+    def roll(self, source: Source = None) -> "InjuryResult":
+        face = INJURY_DIE.throw(source)
+        part = PART_DIE.throws(1, source) if face == SEVERED.lowest else ()
+        return InjuryResult(self, (face, *part))
+
+    def read(self, dice: Sequence[int] | str) -> "InjuryResult":
+        return replay(self.roll, dice)
+
+
+class InjuryResult(NamedTuple):
+    setup: MajorInjury
+    faces: tuple[int, ...]
+
+    @property
+    def dice(self) -> tuple[Thrown, ...]:
+        return tuple(map(Thrown, (INJURY_DIE, PART_DIE), self.faces))
+
+    @property
+    def total(self) -> int:
+        return self.faces[0]
+
+    @property
+    def outcome(self) -> Injury:
+        return max(row for row in INJURIES if self.total >= row.lowest)
+
+    @property
+    def part(self) -> str | None:
+        return PARTS[self.faces[1] - 1] if self.outcome is SEVERED else None
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.outcome.name} {self.part}" if self.part else self.outcome.name
+
+    @property
+    def working(self) -> str:
+        return ", then ".join(f"{each.face} on a d{each.die.sides}" for each in self.dice)
+
+    def __str__(self) -> str:
+        return f"{self.verdict} ({self.working})"
+
+
+class Medicine(StrEnum):
+    HERBAL = "herbal"
+    INDUSTRIAL = "industrial"
+    GLITTERWORLD = "glitterworld"
+
+    @property
+    def die(self) -> Die:
+        sides = {Medicine.HERBAL: 4, Medicine.INDUSTRIAL: 8, Medicine.GLITTERWORLD: 12}
+        return Die("medicine die", sides[self])
+
+
+class Healing(Described):
+    """The HP that a dose of medicine restores."""
+
+    medicine: Medicine = Choice("Medicine", Medicine).default(Medicine.HERBAL)
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[HealingInputs]) -> None: ...
+        def but(self, **changes: Unpack[HealingInputs]) -> Self: ...  # type: ignore[override]
+
+    @property
+    def title(self) -> str:
+        return f"{self.medicine.title()} medicine"
+
+    def roll(self, source: Source = None) -> "HealingResult":
+        return HealingResult(self, self.medicine.die.throws(1, source))
+
+    def read(self, dice: Sequence[int] | str) -> "HealingResult":
+        return replay(self.roll, dice)
+
+
+class HealingResult(NamedTuple):
+    setup: Healing
+    faces: tuple[int, ...]
+
+    @property
+    def dice(self) -> tuple[Thrown, ...]:
+        return (Thrown(self.setup.medicine.die, self.total),)
+
+    @property
+    def total(self) -> int:
+        return self.faces[0]
+
+    @property
+    def verdict(self) -> str:
+        return f"Heals {self.total} HP"
+
+    @property
+    def working(self) -> str:
+        return f"{self.total} on a d{self.setup.medicine.die.sides}"
+
+    def __str__(self) -> str:
+        return f"{self.verdict} ({self.working})"

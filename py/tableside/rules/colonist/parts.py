@@ -1,0 +1,61 @@
+"""The parts of a check: its dice, the ways to throw them, and what is added."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from tableside.rules.colonist.tables import Tier
+from tableside.rules.dice import Die, Verdict
+from tableside.rules.words import signed
+
+BASE_DIE = Die("Base Die", 10)
+STORY_DIE = Die("Story Die", 10)
+EXTRA_DIE = Die("extra die", 10)
+PUSH_DIE = Die("Push die", 6)
+INSPIRATION_DIE = Die("Inspiration die", 6)
+PANIC_FACE = 1
+
+Outcome: TypeAlias = Tier | Verdict
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    AUGMENTED = "augmented"
+    IMPAIRED = "impaired"
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return (BASE_DIE, STORY_DIE) if self is Mode.NORMAL else (BASE_DIE, STORY_DIE, EXTRA_DIE)
+
+    def kept(self, ascending: Sequence[int]) -> Sequence[int]:
+        """The two that count, of dice in order from lowest to highest."""
+        return ascending[:2] if self is Mode.IMPAIRED else ascending[-2:]
+
+
+class StoryDie(StrEnum):
+    TWIST = "twist"
+    COMPLICATION = "complication"
+
+    @property
+    def label(self) -> str:
+        return "Twist of Fate" if self is StoryDie.TWIST else "Complication"
+
+
+class Term(NamedTuple):
+    """Something added to the two d10."""
+
+    name: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.amount)} {self.name}"
+
+
+@cache
+def kept_sums(mode: Mode) -> Mapping[int, int]:
+    """How many of the possible throws keep each sum."""
+    throws = product(*(range(1, die.sides + 1) for die in mode.dice))
+    return Counter(sum(mode.kept(sorted(faces))) for faces in throws)

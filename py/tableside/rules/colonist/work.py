@@ -1,0 +1,77 @@
+"""The colony's work: its stockpile, and how long a project takes."""
+
+from collections import deque
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
+
+from tableside.rules.colonist.check import Check
+from tableside.rules.colonist.yields import Resource
+from tableside.rules.fields import Whole
+
+MEALS_A_DAY = 2
+MOST_PROJECT_POINTS = 9999
+_POINTS_LEFT = Whole("Points left", 0, MOST_PROJECT_POINTS)
+
+
+class Era(StrEnum):
+    """A stage of research."""
+
+    NEOLITHIC = "neolithic"
+    MEDIEVAL = "medieval"
+    INDUSTRIAL = "industrial"
+    SPACER = "spacer"
+
+    @property
+    def costs(self) -> tuple[int, ...]:
+        """The RP that each level costs, from level 1."""
+        rate, levels = _RESEARCH[self]
+        return tuple(rate * level for level in range(1, levels + 1))
+
+
+# The RP for each level, and the number of levels.
+_RESEARCH = {
+    Era.NEOLITHIC: (100, 4),
+    Era.MEDIEVAL: (300, 5),
+    Era.INDUSTRIAL: (600, 6),
+    Era.SPACER: (1000, 7),
+}
+
+
+def can_bank(goods: Mapping[Resource, int], stockpile: Mapping[Resource, int]) -> bool:
+    """Ruling 13: work that spends more than the stockpile holds banks nothing."""
+    return all(stockpile.get(resource, 0) + amount >= 0 for resource, amount in goods.items())
+
+
+def rolls_left(check: Check, points: int) -> Fraction | None:
+    """The expected number of plain rolls of this check that earn so many CP or RP.
+
+    It is None if the check earns neither.
+    """
+    gains = tuple(
+        (amount, chance)
+        for use in check.possible_uses
+        for tier, chance in check.tier_odds().items()
+        for resource, amount in use.goods(tier).items()
+        if resource.is_points
+    )
+    return _mean_rolls(gains, _POINTS_LEFT.read(points)) if gains else None
+
+
+@lru_cache(maxsize=32)
+def _mean_rolls(gains: tuple[tuple[int, Fraction], ...], points: int) -> Fraction:
+    """Solve mean(n) = 1 + the sum of chance * mean(n - gain), where mean(n) is 0 up to n = 0."""
+    # Research comes in tens, so counting in tens saves nine steps in ten.
+    unit = gcd(*(gain for gain, _ in gains))
+    steps = -(-points // unit)
+    # Each mean(n) is held times throws**n. That is a whole number, so no step reduces a fraction.
+    throws = lcm(*(chance.denominator for _, chance in gains))
+    factors = [(gain // unit, int(chance * throws ** (gain // unit))) for gain, chance in gains]
+    reach = max(back for back, _ in factors)
+    recent, scale = deque([0] * reach, maxlen=reach), 1
+    for _ in range(steps):
+        scale *= throws
+        recent.append(scale + sum(factor * recent[-back] for back, factor in factors))
+    return Fraction(recent[-1], scale)
