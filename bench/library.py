@@ -10,8 +10,10 @@ from statistics import median
 import icepool
 
 from bench.phone import table
-from tableside import Check, Damage, Pool
-from tableside.rules.colonist import PanicCheck
+from tableside import Check, Damage, Dice, Pool
+from tableside.rules.colonist import PanicCheck, StressRelief
+from tableside.rules.colonist.fights import Healing, Initiative, MajorInjury
+from tableside.rules.colonist.work import rolls_left
 from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tests.support import oracle
 
@@ -68,6 +70,9 @@ def questions():
     yield from (pool_question(size, luck) for size, luck in ((5, 1), (20, 5), (100, 20)))
     yield from (pool_question(size, luck, attack=True) for size, luck in ((5, 0), (8, 2), (20, 5)))
     yield from (check_question(*each) for each in (("normal",), ("normal", 2), ("augmented",)))
+    cost = dice.randint(20, 60)
+    rolls = partial(oracle.mean_rolls, 0, (2, 5, 10), cost)
+    yield f"rolls for {cost} CP", 1, lambda: rolls_left(Check(skill="construction"), cost), rolls
     ours, theirs = dice.randint(3, 9), dice.randint(3, 9)
     opposed = partial(oracle.opposed_chances, ours, theirs)
     yield (
@@ -132,6 +137,15 @@ def calls(size, luck):
         "CheckResult.reroll": lambda: checked.reroll(1),
         "CheckResult.fix": lambda: checked.fix(check.but(mode="impaired")),
         "PanicCheck.roll": lambda: PanicCheck(stress=size).roll().outcome,
+        "Check.mean_damage": check.but(weapon=6, armor=2).mean_damage,
+        "Check.chance_to_down": check.but(weapon=6, armor=2, hp=9).chance_to_down,
+        "rolls_left, 70 RP a die": lambda: rolls_left(Check(skill="intellectual"), 70 * size),
+        "StressRelief.roll": StressRelief(stress=size).roll,
+        "Initiative.roll": Initiative().roll,
+        "MajorInjury.roll": MajorInjury().roll,
+        "Healing.roll": Healing().roll,
+        "Dice()": lambda: Dice(notation=f"{size - 1}d10+1d4+3"),
+        "Dice.roll": Dice(notation=f"{size}d10").roll,
         "Pool()": lambda: Pool(**setup),
         "Pool.roll": lambda: str(pool.roll()),
         "Pool.read": lambda: pool.read(pooled.faces),

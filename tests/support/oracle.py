@@ -75,3 +75,13 @@ def mean_turns(size, removes_from):
         later = sum(left.probability(fewer) * means[fewer] for fewer in range(count))
         means.append((1 + later) / (1 - left.probability(count)))
     return means[size]
+
+
+def mean_rolls(modifier, gains, points):
+    """The expected number of rolls is the sum of the chances that each further one is needed."""
+    gain = (2 @ die(10) + modifier).map(lambda total: gains[(total > 11) + (total > 16)])
+    earned, mean = Die([0]), Fraction(0)
+    while unfinished := earned.probability("<", points):
+        mean += unfinished
+        earned += gain
+    return mean
