@@ -82,7 +82,7 @@ def _linked_form(app: App, link: Link, *, own: bool) -> App:
         return app if shared or problem else app.on_desk(damage=setup)._replace(panel="damage")
     if isinstance(setup, Tracker) and not (shared or problem):
         for running in app.table.every(type(setup)):
-            if running.but(id="") == setup:
+            if running.updated({"id": ""}) == setup:
                 return app.owning(running)
     return app._replace(linked=setup)
 

@@ -99,7 +99,7 @@ class App(NamedTuple):
                 return self.table.desk.opposed
             case "extended":
                 rules = self.table.settings.rules_for(RunningTask)
-                return self.table.chosen(self.screen, RunningTask().but(**rules))
+                return self.table.chosen(self.screen, RunningTask().updated(rules))
             case "countdown":
                 return self.table.chosen(self.screen, RunningCountdown())
         return self.table.desk.pool if self.game == "pool" else self.table.desk.check

@@ -8,11 +8,12 @@ from tableside.rules.fields import LABEL, Described, Field, Whole
 from tableside.rules.notation import Notation, parse
 from tableside.rules.words import signed
 
-if TYPE_CHECKING:
 
-    class DiceInputs(TypedDict, total=False):
-        notation: Notation | str
-        label: str
+class DiceInputs(TypedDict, total=False):
+    """What `Dice` and its `but` accept."""
+
+    notation: Notation | str
+    label: str
 
 
 class _Roll(Field[Notation]):

@@ -82,7 +82,7 @@ class Adventurer(Record):
         if pool.trained:
             training = self.training(pool.trained)
             changes["skill"] = training.rating if training else Rating()
-        return pool.but(**changes)
+        return pool.updated(changes)
 
     def differs_from(self, pool: Pool) -> bool:
         return not self.monster and self.filled(pool) != pool

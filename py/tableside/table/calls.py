@@ -32,7 +32,7 @@ def to_link(call: Check | Pool) -> links.Link:
 def over(pool: Pool, call: Pool) -> Pool:
     """The player's own pool, in the situation of a call that leaves the dice to them."""
     situation = {key: getattr(call, key) for key in _POOL_KEYS if key not in ("uses", "trained")}
-    return pool.but(**situation | {"luck": 0, "label": call.label or pool.label})
+    return pool.updated(situation | {"luck": 0, "label": call.label or pool.label})
 
 
 def in_words(call: Check | Pool) -> str:

@@ -24,7 +24,7 @@ def returned(table: Table, *, dice: bool = False) -> Table:
     if desk.called and not desk.named:
         return table
     names = [name for name in _PARTICULAR if getattr(desk.pool, name) == getattr(desk.lent, name)]
-    pool = desk.pool.but(**{name: Pool.default(name) for name in (*names, *_DICE * dice)})
+    pool = desk.pool.updated({name: Pool.default(name) for name in (*names, *_DICE * dice)})
     pool = pool if desk.called else table.by_our_rules(pool)
     return table.on_desk(pool=pool, lent=_NOTHING, named="")
 

@@ -126,8 +126,8 @@ def _resolved(arrival: Arrival) -> list[Stored]:
         return [_copy(theirs) if theirs.id == ours.id else theirs]
     if isinstance(ours, Colonist | Adventurer):
         # The replaced sheet goes among the deleted ones, so that an update can be undone.
-        update = theirs if theirs.id == ours.id else _copy(theirs).but(id=ours.id)
-        return [_copy(ours).but(deleted=True), update]
+        update = theirs if theirs.id == ours.id else _copy(theirs).updated({"id": ours.id})
+        return [_copy(ours).updated({"deleted": True}), update]
     return [theirs]
 
 
@@ -135,4 +135,4 @@ def _copy(record: Stored) -> Stored:
     """The record under new ids, so that it can stand beside its original."""
     if isinstance(record, Adventurer):
         record = record.but(checks=[check.but(id=new_id()) for check in record.checks])
-    return record.but(id=new_id())
+    return record.updated({"id": new_id()})

@@ -140,7 +140,7 @@ class Table(NamedTuple):
         return self.on_desk(chosen={**self.desk.chosen, screen: key})
 
     def by_our_rules(self, pool: Pool) -> Pool:
-        return pool.but(**self.settings.rules_for(Pool))
+        return pool.updated(self.settings.rules_for(Pool))
 
     def logged(self, *entries: Entry) -> Self:
         return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})

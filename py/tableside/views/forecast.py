@@ -32,7 +32,7 @@ def sentence(words: str) -> Element:
     return h.p("#next.known")[words]
 
 
-def bar(chances: Mapping[K, Fraction], names: Mapping[K, str]) -> Part:
+def bar(chances: Mapping[K, Fraction] | Mapping[str, Fraction], names: Mapping[K, str]) -> Part:
     """A stacked bar of the outcomes in `names`, in that order."""
     return _bar(
         tuple(

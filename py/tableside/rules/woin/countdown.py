@@ -4,7 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source
 from tableside.rules.fields import LABEL, Choice, Whole
@@ -13,6 +13,9 @@ from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import CountdownInputs
 
 
 class Speed(StrEnum):
@@ -33,6 +36,11 @@ class Countdown(Setup["CountdownTurn"]):
     speed: Speed = Choice("Speed", Speed).default(Speed.SLOW)
     removed: int = Whole("Dice removed", 0, MOST_DICE).default(0)
     label: str = LABEL.default("")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[CountdownInputs]) -> None: ...
+        def but(self, **changes: Unpack[CountdownInputs]) -> Self: ...  # type: ignore[override]
 
     @property
     def title(self) -> str:

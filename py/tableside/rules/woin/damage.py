@@ -1,7 +1,7 @@
 """A damage roll such as 4d6+2, which no cap touches."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import LABEL, Field, InputError, Whole
@@ -11,6 +11,9 @@ from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import signed
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import DamageInputs
 
 DAMAGE_DIE = Die("damage die", 6)
 _POOL = DiceCount("Damage dice")
@@ -25,6 +28,11 @@ class Damage(Setup["DamageResult"]):
     luck: int = LUCK.default(0)
     soak: int = SOAK.default(0)
     label: str = LABEL.default("")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[DamageInputs]) -> None: ...
+        def but(self, **changes: Unpack[DamageInputs]) -> Self: ...  # type: ignore[override]
 
     @staticmethod
     def of(text: str) -> "Damage":

@@ -1,7 +1,7 @@
 """Extended tasks."""
 
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import LABEL, Whole
@@ -11,6 +11,9 @@ from tableside.rules.woin.pool import Pool
 from tableside.rules.woin.pool_result import PoolResult
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import Rating, Scale, Ties
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import ExtendedTaskInputs
 
 
 class ExtendedTask(Setup["TaskResult"]):
@@ -29,6 +32,11 @@ class ExtendedTask(Setup["TaskResult"]):
     scale: Scale = SCALE.default(Scale.ACCURATE)
     ties: Ties = TIES.default(Ties.SUCCEED)
     label: str = LABEL.default("")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[ExtendedTaskInputs]) -> None: ...
+        def but(self, **changes: Unpack[ExtendedTaskInputs]) -> Self: ...  # type: ignore[override]
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -70,11 +78,11 @@ class ExtendedTask(Setup["TaskResult"]):
             return "No dice to throw. Add dice to the pool, or spend LUC."
         return None
 
-    def round_odds(self) -> dict[Verdict, Fraction]:
+    def round_odds(self) -> dict[str, Fraction]:
         """The chances of the next roll."""
         return self.attempt.odds()
 
-    def odds(self) -> dict[Verdict, Fraction]:
+    def odds(self) -> dict[str, Fraction]:
         """The chances for the whole task, from where things stand."""
         if self.outcome:
             return odds.either_way(Fraction(self.outcome is Verdict.SUCCESS))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import chain, zip_longest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.fields import LABEL, Many, Whole
@@ -12,6 +12,9 @@ from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import HIGHEST_TOTAL, Scale, Ties
 from tableside.rules.words import counted
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import GroupInputs
 
 MOST_MEMBERS = 20
 
@@ -34,6 +37,11 @@ class Group(Setup["GroupResult"]):
     label: str = LABEL.default("")
 
     SITUATION = ("luck", "totals")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[GroupInputs]) -> None: ...
+        def but(self, **changes: Unpack[GroupInputs]) -> Self: ...  # type: ignore[override]
 
     def __post_init__(self) -> None:
         vars(self)["target"] = on_scale(self.target, self.scale)
@@ -68,7 +76,7 @@ class Group(Setup["GroupResult"]):
             return "No dice to throw. Give the pools of the group, such as 5,4,3."
         return None
 
-    def odds(self) -> dict[Verdict, Fraction]:
+    def odds(self) -> dict[str, Fraction]:
         """The chances of the group as a whole."""
         needed = self.ties.needed(self.target)
         # In `ways[n]` of all the throws, just n of the members so far succeed.

@@ -52,6 +52,6 @@ def race(chance: Fraction, successes: int, failures: int) -> Fraction:
     return Fraction(ways, throws**rolls)
 
 
-def either_way(success: Fraction) -> dict[Verdict, Fraction]:
+def either_way(success: Fraction) -> dict[str, Fraction]:
     """The odds of something that cannot end in a tie."""
     return {Verdict.SUCCESS: success, Verdict.FAILURE: 1 - success}

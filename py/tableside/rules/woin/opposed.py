@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.distribution import Distribution, certain, summed
@@ -13,6 +13,9 @@ from tableside.rules.woin.hand import Hand, Throw
 from tableside.rules.woin.inputs import LUCK, DiceCount
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import HIGHEST_TOTAL
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import OpposedInputs
 
 OPPONENT_DIE = Die("opponent’s d6", 6)
 
@@ -34,6 +37,11 @@ class Opposed(Setup["OpposedResult"]):
     label: str = LABEL.default("")
 
     SITUATION = ("luck", "pool_total", "against_total")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[OpposedInputs]) -> None: ...
+        def but(self, **changes: Unpack[OpposedInputs]) -> Self: ...  # type: ignore[override]
 
     @property
     def is_chase(self) -> bool:
@@ -74,14 +82,14 @@ class Opposed(Setup["OpposedResult"]):
             return "No dice to throw. Add dice to the pool, spend LUC or give a total."
         return None
 
-    def round_odds(self) -> dict[Verdict, Fraction]:
+    def round_odds(self) -> dict[str, Fraction]:
         """The chances of the next roll."""
         theirs = certain(self.against_total) if self.against_total else summed(self.against)
         if self.pool_total:
             return _compared(certain(self.pool_total), theirs)
         return _compared(odds.totals(self.pool, self.luck, len(theirs.weights)), theirs)
 
-    def odds(self) -> dict[Verdict, Fraction]:
+    def odds(self) -> dict[str, Fraction]:
         """The chances of a single check, or of a whole chase from its present score."""
         if not self.is_chase:
             return self.round_odds()
@@ -92,7 +100,7 @@ class Opposed(Setup["OpposedResult"]):
         scores = later[Verdict.SUCCESS] / (1 - later[Verdict.TIE])
         success = Fraction()
         for verdict, chance in self.round_odds().items():
-            won, lost = self._score_after(verdict)
+            won, lost = self._score_after(Verdict(verdict))
             success += chance * odds.race(scores, self.wins - won, self.wins - lost)
         return odds.either_way(success)
 
@@ -111,7 +119,7 @@ class Opposed(Setup["OpposedResult"]):
         return OpposedResult(self, self.hand.roll(source), self.against_hand.roll(source))
 
 
-def _compared(ours: Distribution, theirs: Distribution) -> dict[Verdict, Fraction]:
+def _compared(ours: Distribution, theirs: Distribution) -> dict[str, Fraction]:
     """Our totals need to be exact only up to their highest: all the others win."""
     padded = ours.weights + (0,) * (len(theirs.weights) - len(ours.weights))
     throws = ours.throws * theirs.throws

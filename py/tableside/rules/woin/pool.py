@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.distribution import Distribution
@@ -15,6 +16,9 @@ from tableside.rules.woin.pool_result import PoolResult
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import Attribute, Gear, Modifier, Rating, Scale, Ties
 from tableside.rules.words import counted, signed
+
+if TYPE_CHECKING:
+    from tableside.rules.woin.typed import PoolInputs
 
 
 class Pool(Setup[PoolResult]):
@@ -44,6 +48,11 @@ class Pool(Setup[PoolResult]):
     label: str = LABEL.default("")
 
     SITUATION = ("extra", "modifiers", "luck", "trade")
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[PoolInputs]) -> None: ...
+        def but(self, **changes: Unpack[PoolInputs]) -> Self: ...  # type: ignore[override]
 
     def __post_init__(self) -> None:
         vars(self)["target"] = self.target and inputs.on_scale(self.target, self.scale)
@@ -166,7 +175,7 @@ class Pool(Setup[PoolResult]):
             return odds.attack_misses(self.size, self.luck, needed)
         return odds.totals(self.size, self.luck, needed).below(needed)
 
-    def odds(self) -> dict[Verdict, Fraction]:
+    def odds(self) -> dict[str, Fraction]:
         """The chances against this pool's own target. Empty if it has none."""
         if self.target is None:
             return {}
