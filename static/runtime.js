@@ -2,12 +2,18 @@
 
 let createModule;
 
-/** Makes an archive's modules importable. This works before Pyodide's own Python is loaded. */
-export function attach({ FS, API }, bytes) {
-  FS.writeFile("/tmp/archive", new Uint8Array(bytes), { canOwn: true });
-  const [failed, message] = API.rawRun("__import__('tableside_archives').attach('/tmp/archive')");
-  FS.unlink("/tmp/archive");
+/** Unlike `runPython`, this works before Pyodide's own Python is loaded. */
+function run({ API }, code) {
+  const [failed, message] = API.rawRun(code);
   if (failed) throw new Error(message);
+}
+
+/** Makes an archive's modules importable. */
+export function attach(module, bytes) {
+  const { FS } = module;
+  FS.writeFile("/tmp/archive", new Uint8Array(bytes), { canOwn: true });
+  run(module, "__import__('tableside_archives').attach('/tmp/archive')");
+  FS.unlink("/tmp/archive");
 }
 
 /**
@@ -25,7 +31,10 @@ export async function startPython(urls, [library, ...rest], options = {}) {
   // CPython starts on a few modules, while the library is still on its way.
   globalThis._createPyodideModule = async (settings) => {
     const module = await createModule(settings);
-    if (library) attach(module, await library);
+    if (library) {
+      attach(module, await library);
+      run(module, "__import__('tableside_patterns')");
+    }
     return module;
   };
   const pyodide = await loadPyodide({

@@ -16,7 +16,8 @@ LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
 # Importing one of these would load all of its parts.
 _OFFER_MORE_THAN_IS_USED = ("htpy", "pyscript")
-_STAND_INS = Path(__file__).with_name("toolchain") / "stand_ins"
+_TOOLCHAIN = Path(__file__).with_name("toolchain")
+_STAND_INS = _TOOLCHAIN / "stand_ins"
 
 
 def _within(name: str, packages: tuple[str, ...]) -> bool:
@@ -26,10 +27,14 @@ def _within(name: str, packages: tuple[str, ...]) -> bool:
 def gather(package: Path, modules: Path, into: Path) -> None:
     """Copy the app, its libraries and PyScript's own package into one folder."""
     shutil.copytree(package, into / "tableside", ignore=shutil.ignore_patterns("site"))
-    shutil.copy(Path(__file__).with_name("toolchain") / "tableside_archives.py", into)
+    for name in ("tableside_archives.py", "tableside_patterns.py"):
+        shutil.copy(_TOOLCHAIN / name, into)
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
+    for name, content in _stand_ins().items():
+        if (into / name).exists():
+            (into / name).write_bytes(content)
     app = [_parse(path) for path in (into / "tableside").rglob("*.py")]
     for name in _OFFER_MORE_THAN_IS_USED:
         _keep_only(
@@ -63,11 +68,15 @@ def _keep_only(init: Path, wanted: set[str]) -> None:
     init.write_text(ast.unparse(Pruner().visit(tree)), "utf-8")
 
 
+def _stand_ins() -> dict[str, bytes]:
+    paths = _STAND_INS.rglob("*.py")
+    return {path.relative_to(_STAND_INS).as_posix(): path.read_bytes() for path in paths}
+
+
 def lean_library(modules: Path, target: Path) -> None:
     """Write Pyodide's standard library, with our stand-ins in place of the files of their names."""
     stand_ins = {
-        path.relative_to(_STAND_INS).as_posix(): path.read_bytes()
-        for path in _STAND_INS.rglob("*.py")
+        name: code for name, code in _stand_ins().items() if Path(name).parts[0] not in LIBRARIES
     }
     with ZipFile(modules / "pyodide/python_stdlib.zip") as stock, ZipFile(target, "w") as lean:
         originals = {name: stock.read(name) for name in stock.namelist()}

@@ -1,0 +1,5 @@
+"""Pyodide works out a signature for the help text of each of its methods. Nothing shows those."""
+
+
+def get_cmeth_docstring(func: object) -> str:
+    return ""
