@@ -16,7 +16,7 @@ from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 
 BASELINE = Path(__file__).with_name("baseline")
-ROUNDS, REPEATS = 3, 2
+ROUNDS, REPEATS = 5, 2
 STAGES = (
     "first-contentful-paint",
     "runtime arrived",
@@ -39,7 +39,13 @@ def stage(visits, name="answers taps"):
     return median(marks[name] for marks in visits)
 
 
+def shown(visits, name):
+    """A repeat visit downloads nothing, and so lacks a stage."""
+    return f"{stage(visits, name):.0f}" if all(name in marks for marks in visits) else ""
+
+
 def against_baseline(playwright, site):
+    """The two sites take turns, so that a busy machine slows both. Each figure is a median."""
     visits, sent = defaultdict(list), {}
     with tempfile.TemporaryDirectory() as folder:
         sites = {"stock": baseline_site(Path(folder)), "ours": site}
@@ -63,15 +69,13 @@ def against_baseline(playwright, site):
     ]
     rows.append(("sent", *(f"{sent[name] / 1e6:.2f} MB" for name in sites), ""))
     table("Start, median", ("Visit", "Stock PyScript", "Tableside", "Ratio"), rows)
-    stages = [
-        (name, *(f"{stage(visits['ours', when], name):.0f}" for when in ratios)) for name in STAGES
-    ]
+    stages = [(name, *(shown(visits["ours", when], name) for when in ratios)) for name in STAGES]
     table("Tableside's stages, ms from navigation", ("Stage", "First", "Repeat"), stages)
 
     usable = stage(visits["ours", "first"], "first-contentful-paint") / 1000
     targets = {
-        "a first visit 2x faster": ratios["first"] >= 2,
-        "a repeat visit 3x faster": ratios["repeat"] >= 3,
+        "a first visit 3x faster": ratios["first"] >= 3,
+        "a repeat visit 4x faster": ratios["repeat"] >= 4,
         "a usable form in a tenth of the baseline": usable <= seconds["stock", "first"] / 10,
     }
     return [target for target, met in targets.items() if not met]

@@ -6,7 +6,7 @@ import { download, handOver, lending } from "./downloads.js";
 import { isEdited, keepEdit } from "./edits.js";
 import { early } from "./outbox.js";
 import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
-import { attach, startPython } from "./runtime.js";
+import { attach, resumePython, startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
 const REPAIRED = "tableside:repaired";
@@ -30,20 +30,10 @@ async function checked(snapshot) {
   return bytes;
 }
 
-/** Pyodide gets these two files from the downloads under way. */
-function startWith(wasm, archives, options) {
-  const core = download(build.files.core);
-  const responses = new Map([
-    [urls.wasm, wasm.response],
-    [urls.core, core.response],
-  ]);
-  const started = lending(responses, () => startPython(urls, archives, options));
-  return Promise.all([started, wasm.done, core.done, ...archives]).then(([pyodide]) => pyodide);
-}
-
 async function fromSnapshot() {
   const snapshot = caches.match(snapshotKey, { cacheName: names.snapshot }).then(checked);
-  const pyodide = await startWith(download(build.files.wasm), [], { _loadSnapshot: snapshot });
+  const resume = async () => resumePython(urls, await snapshot);
+  const pyodide = await lending(download(build.files.wasm), download(build.files.core), resume);
   hasSnapshot = true;
   return pyodide;
 }
@@ -58,7 +48,9 @@ function fromArchives() {
   const library = download(files.library, wasm.near, onBytes);
   const rest = [files.packages, files.app].map((file) => download(file, library.near, onBytes));
   wasm.arrived.then(() => performance.mark("runtime arrived"));
-  return startWith(wasm, [library, ...rest].map(bytesOf));
+  const archives = [library, ...rest].map(bytesOf);
+  const started = lending(wasm, download(files.core), () => startPython(urls, archives));
+  return Promise.all([started, ...archives]).then(([pyodide]) => pyodide);
 }
 
 async function loadPython() {

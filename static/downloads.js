@@ -52,26 +52,22 @@ export function download(file, turn, onBytes = () => {}) {
     if (left <= 0) hasArrived();
   };
   const started = isOwnWorkerInControl ? fromCache(file) : Promise.resolve(turn).then(() => fromNetwork(file, count));
-  return { response: started.then((it) => it.response), near, arrived, done: started.then((it) => it.whole) };
+  return { url: file.url, response: started.then((it) => it.response), near, arrived, done: started.then((it) => it.whole) };
 }
 
 /**
- * Pyodide fetches its own files, and waits for ever if its wasm fails.
- * While `start` runs, it gets the responses already under way, and such a failure is thrown.
+ * Pyodide fetches its own files, late, and waits for ever if its wasm fails. While `start` runs,
+ * it gets these two downloads instead, with the wasm compiled as it arrives, and a failure is thrown.
  */
-export async function lending(responses, start) {
+export async function lending(wasm, core, start) {
   const { instantiateStreaming } = WebAssembly;
-  globalThis.fetch = (url, options) => {
-    const response = responses.get(String(url));
-    responses.delete(String(url));
-    return response ?? fetchFile(url, options);
-  };
+  const compiled = WebAssembly.compileStreaming(wasm.response);
+  globalThis.fetch = (url, options) =>
+    [wasm, core].find((file) => file.url === String(url))?.response ?? fetchFile(url, options);
   const failed = new Promise((_, fail) => {
-    WebAssembly.instantiateStreaming = (...given) => {
-      const instance = instantiateStreaming(...given);
-      instance.catch(fail);
-      return instance;
-    };
+    for (const step of [compiled, wasm.done, core.done]) step.catch(fail);
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) })).catch(fail);
   });
   try {
     return await Promise.race([start(), failed]);

@@ -1,5 +1,7 @@
 // Starts Pyodide on the trimmed library: for the page, for the snapshot worker and for the build.
 
+import { packSnapshot, unpackSnapshot } from "./memory.js";
+
 let createModule;
 
 /** Unlike `runPython`, this works before Pyodide's own Python is loaded. */
@@ -16,34 +18,56 @@ export function attach(module, bytes) {
   FS.unlink("/tmp/archive");
 }
 
-/**
- * `urls` locates the runtime's files. `archives` promises the bytes of Pyodide's own library and
- * then of the rest, each of which is awaited only when it is needed. A snapshot needs none.
- */
-export async function startPython(urls, [library, ...rest], options = {}) {
-  // Pyodide looks at a promised snapshot late, and until then its failure would count as unhandled.
-  options._loadSnapshot?.catch(() => {});
+/** Pyodide calls `create` for Emscripten's module, and then loads its own Python into that. */
+async function load(urls, create, options) {
   // Pyodide would run each task on a stack of its own, which nothing here needs. Chromium on Arm
   // crashes the tab if it samples an allocation there.
   delete WebAssembly.Suspending;
   const [{ loadPyodide }] = await Promise.all([import(urls.pyodide), import(urls.glue)]);
   createModule ??= globalThis._createPyodideModule;
-  // CPython starts on a few modules, while the library is still on its way.
-  globalThis._createPyodideModule = async (settings) => {
-    const module = await createModule(settings);
-    if (library) {
-      attach(module, await library);
-      run(module, "__import__('tableside_patterns')");
-    }
-    return module;
-  };
-  const pyodide = await loadPyodide({
+  globalThis._createPyodideModule = create;
+  return loadPyodide({
     indexURL: urls.pyodide.replace(/[^/]+$/, ""),
     stdLibURL: urls.core,
     // No package is ever installed, so the real lock file would be dead weight.
     lockFileContents: { info: urls.lockInfo, packages: {} },
     ...options,
   });
+}
+
+/**
+ * `urls` locates the runtime's files. `archives` promises the bytes of Pyodide's own library and
+ * then of the rest. Each is awaited only when it is needed: CPython starts on `urls.core` alone.
+ */
+export async function startPython(urls, [library, ...rest], { beforeMain, ...options } = {}) {
+  async function create(settings) {
+    settings.onRuntimeInitialized = () => beforeMain?.(settings);
+    const module = await createModule(settings);
+    attach(module, await library);
+    run(module, "__import__('tableside_patterns')");
+    return module;
+  }
+  const pyodide = await load(urls, create, options);
   for (const bytes of rest) attach(pyodide._module, await bytes);
   return pyodide;
+}
+
+/** Starts Python, lets `rehearse` use it, and returns its memory for `resumePython`. */
+export async function snapshotPython(urls, archives, rehearse, options) {
+  let fresh;
+  const beforeMain = ({ HEAPU8 }) => (fresh = HEAPU8.slice());
+  const pyodide = await startPython(urls, archives, { ...options, beforeMain, _makeSnapshot: true });
+  rehearse(pyodide);
+  return packSnapshot(pyodide.makeMemorySnapshot(), fresh);
+}
+
+/** A snapshot holds the archives too, so none is needed. */
+export function resumePython(urls, snapshot, options) {
+  const { header, pages, size } = unpackSnapshot(snapshot);
+  async function create(settings) {
+    const module = await createModule(Object.assign(settings, { INITIAL_MEMORY: size }));
+    for (const [address, page] of pages) module.HEAPU8.set(page, address);
+    return module;
+  }
+  return load(urls, create, { ...options, _loadSnapshot: header });
 }

@@ -1,7 +1,7 @@
 // A worker that saves Python's memory with the app loaded, so that later starts skip the imports.
 
 import { digest } from "./caches.js";
-import { startPython } from "./runtime.js";
+import { snapshotPython } from "./runtime.js";
 
 onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   // Pyodide tells an iPad from a Mac by its touch points, which a worker is not told of. It must
@@ -10,9 +10,8 @@ onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
     const archives = [urls.library, urls.packages, urls.app].map(bytes);
-    const pyodide = await startPython(urls, archives, { _makeSnapshot: true });
-    pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
-    const snapshot = pyodide.makeMemorySnapshot();
+    const rehearse = (pyodide) => pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
+    const snapshot = await snapshotPython(urls, archives, rehearse);
     const headers = { Digest: await digest(snapshot) };
     const cache = await caches.open(cacheName);
     for (const older of await cache.keys()) await cache.delete(older);

@@ -72,11 +72,20 @@ def test_the_unused_parts_of_pyscript_stay_off_the_phone(site):
     assert b"pyscript/websocket.py" not in archive
 
 
-@pytest.mark.parametrize("module", ["sqlite3", "platformdirs", "tableside.site.cli"])
-def test_an_import_that_would_fail_on_the_phone_fails_the_build(tmp_path, module):
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("import sqlite3", "sqlite3"),
+        ("import platformdirs", "platformdirs"),
+        ("import tableside.site.cli", "tableside.site.cli"),
+        ("import encodings.gbk", "codecs are left out"),
+        ("from unicodedata import name", "Unicode's names"),
+    ],
+)
+def test_what_would_fail_on_the_phone_fails_the_build(tmp_path, line, message):
     package = shutil.copytree(PACKAGE, tmp_path / "tableside")
-    (package / "browser/rare.py").write_text(f"def never_called():\n    import {module}\n")
-    with pytest.raises(BuildError, match=module):
+    (package / "browser/rare.py").write_text(f"def never_called():\n    {line}\n")
+    with pytest.raises(BuildError, match=message):
         build(tmp_path / "site", package)
 
 

@@ -103,7 +103,10 @@ def needs(sources: Path) -> dict[str, list[str]]:
         names.add(
             ".".join(path.relative_to(sources).with_suffix("").parts).removesuffix(".__init__")
         )
-        names.update(_imports(ast.walk(_parse(path))))
+        tree = _parse(path)
+        names.update(_imports(ast.walk(tree)))
+        if {"name", "lookup"} & set(_taken(tree, "unicodedata")):
+            raise BuildError(f"{path.name} uses Unicode's names, which are left out of the site.")
     pyscript = _pyscript_files(sources, {name for name in names if _within(name, ("pyscript",))})
     for path in pyscript:
         names.update(_imports(iter(_parse(path).body)))

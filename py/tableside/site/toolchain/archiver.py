@@ -39,6 +39,8 @@ def pack(job: "dict[str, Any]") -> None:
     patterns = import_module("tableside_patterns").record()
     exercise(job["later"])
     later = set(_loaded_files()) - at_start - {PATTERNS}
+    if "_multibytecodec" in sys.modules:
+        raise ImportError("The Chinese, Japanese and Korean codecs are left out of the site.")
 
     from pathlib import Path
 

@@ -1,4 +1,4 @@
-// Runs archiver.py inside Pyodide, then proves its archives by starting as a phone does.
+// Runs archiver.py inside Pyodide, then proves its archives by starting and resuming as a phone does.
 // Usage: compile.mjs JOB.json
 
 import { readFileSync } from "node:fs";
@@ -22,7 +22,7 @@ async function pack() {
 }
 
 async function prove() {
-  const { attach, startPython } = await import(pathToFileURL(built("runtime.mjs")));
+  const { attach, resumePython, snapshotPython } = await import(pathToFileURL(built("runtime.mjs")));
   const urls = {
     pyodide: pathToFileURL(built("pyodide", "pyodide.mjs")).href,
     glue: pathToFileURL(built("pyodide", "pyodide.asm.js")).href,
@@ -30,12 +30,13 @@ async function prove() {
     lockInfo: JSON.parse(readFileSync(stock("pyodide-lock.json"))).info,
   };
   const archive = (name) => readFileSync(built(`${name}.bin`));
-  const pyodide = await startPython(urls, ["library", "packages", "app"].map(archive), { indexURL: built("pyodide") });
-  pyodide.runPython(archiver);
-  const exercise = (names) => pyodide.globals.get("exercise")(pyodide.toPy(names));
-  exercise(job.atStart);
-  attach(pyodide._module, archive("extras"));
-  exercise(job.later);
+  const options = { indexURL: built("pyodide") };
+  const exercise = (pyodide, names) => pyodide.runPython(`${archiver}\nexercise(${JSON.stringify(names)})`);
+  const archives = ["library", "packages", "app"].map(archive);
+  const snapshot = await snapshotPython(urls, archives, (pyodide) => exercise(pyodide, job.atStart), options);
+  const resumed = await resumePython(urls, snapshot, options);
+  attach(resumed._module, archive("extras"));
+  exercise(resumed, job.later);
 }
 
 try {

@@ -1,5 +1,5 @@
 """Pyodide works out a signature for the help text of each of its methods. Nothing shows those."""
 
 
-def get_cmeth_docstring(func: object) -> str:
+def get_cmeth_docstring(_: object) -> str:
     return ""
