@@ -1,0 +1,131 @@
+"""Making characters, putting them in and out of play, and choosing who is in use."""
+
+import re
+
+from tableside.core.actions import command, field_command
+from tableside.core.characters import MOST_IN_PLAY, Cast, Character
+from tableside.core.dispatch import NO_PANEL, as_typed
+from tableside.core.records import NAME, new_id
+from tableside.core.state import App, Called, Own, Page, Roller, Sheet
+from tableside.core.table import Table
+from tableside.rules.fields import Flag, InputError, Whole
+from tableside.rules.words import counted
+
+COPIES = Whole("Copies", 1, 12)
+_NUMBERED = re.compile(r"(.*?) (\d{1,3})")
+
+
+def joined(table: Table, *characters: Character) -> Table:
+    """The table with these characters saved, and in play as far as there is room."""
+    table = table.put(*characters)
+    for character in characters:
+        cast = Cast.of(table, character.GAME)
+        if character.id not in cast.members and len(cast.members) < MOST_IN_PLAY:
+            table = table.put(cast.but(members=(*cast.members, character.id)))
+    return table
+
+
+def _left(table: Table, character: Character) -> Table:
+    cast = Cast.of(table, character.GAME)
+    return table.put(cast.but(members=[key for key in cast.members if key != character.id]))
+
+
+def _require_room(app: App, count: int) -> None:
+    if len(app.cast) + count > MOST_IN_PLAY:
+        raise InputError(f"{MOST_IN_PLAY} characters can be in play. Put some out of play first.")
+
+
+def add(app: App, *characters: Character) -> App:
+    return app._replace(table=joined(app.table, *characters))
+
+
+def create(app: App, blank: Character) -> App:
+    """Add a character and open its sheet. Whoever was in use stays so."""
+    character = blank.but(id=new_id())
+    return add(app, character)._replace(screen=Sheet(character.id), panel=NO_PANEL)
+
+
+@command
+def choose(app: App, who: str) -> App:
+    """Switch to a character, with their form and their last result. An open call stays open."""
+    character = app.table.require(who, Character)
+    if not isinstance(app.screen, Roller):
+        app = as_typed(app)
+    if who not in Cast.of(app.table, character.GAME).members:
+        _require_room(app, 1)
+        app = add(app, character)
+    game, desk = app.games[character.GAME], app.table.desk
+    keeps_call = isinstance(app.mode, Called) and game == app.game
+    return app.put(desk.but(in_use={**desk.in_use, game.key: who}))._replace(
+        game=game, screen=Roller(), mode=app.mode if keeps_call else Own(), panel=NO_PANEL, typos={}
+    )
+
+
+@command
+def finish_sheet(app: App) -> App:
+    """Leave a sheet for the roll screen, unless one of its fields holds a refused value."""
+    return as_typed(app)._replace(screen=Roller(), mode=app.mode if isinstance(app.mode, Called) else Own())
+
+
+@field_command
+def set_in_play(app: App, value: str, who: str) -> App:
+    character = app.table.require(who, Character)
+    if not Flag("In play").read(value):
+        return app._replace(table=_left(app.table, character))
+    _require_room(app, 1)
+    return add(app, character)
+
+
+def _deleted(table: Table, character: Character) -> Table:
+    return _left(table, character).put(character.but(deleted=True))
+
+
+@command
+def delete(app: App, who: str) -> App:
+    character = app.table.require(who, Character)
+    after = app._replace(table=_deleted(app.table, character), screen=Page("characters"), typos={})
+    return after.can_undo(app, f"{character.title} is deleted.")
+
+
+@command
+def restore(app: App, who: str) -> App:
+    return add(app, app.table.require(who, Character).but(deleted=False))
+
+
+def with_copies(app: App, original: Character, count: int) -> App:
+    """The state with more of one sort in play, numbered on from those that are there."""
+    _require_room(app, count)
+    stem = _stem(original.title)[: NAME.longest - 4]
+    taken = [
+        int(match[2])
+        for each in app.cast
+        if (match := _NUMBERED.fullmatch(each.title)) and match[1] == stem
+    ]
+    numbers = range(max(taken, default=0) + 1, max(taken, default=0) + 1 + count)
+    return add(app, *(original.copy(new_id(), f"{stem} {number}") for number in numbers))
+
+
+def _stem(name: str) -> str:
+    match = _NUMBERED.fullmatch(name)
+    return match[1] if match else name
+
+
+@field_command
+def multiply(app: App, value: str, who: str) -> App:
+    """Bring numbered copies of an enemy into play. An unnumbered original waits out of play."""
+    original, count = app.table.require(who, Character), COPIES.read(value)
+    after = app
+    if _stem(original.title) == original.title:
+        after = app._replace(table=_left(app.table, original))
+    after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
+    return after.can_undo(app, f"{_stem(original.title)} × {count} is in play.")
+
+
+@command
+def clear_enemies(app: App) -> App:
+    """End the enemies' part in a fight. Numbered copies are deleted, and others leave play."""
+    table, enemies = app.table, [each for each in app.cast if each.is_enemy]
+    for enemy in enemies:
+        table = _deleted(table, enemy) if _NUMBERED.fullmatch(enemy.title) else _left(table, enemy)
+    cleared = counted(len(enemies), "enemy", "enemies")
+    return app._replace(table=table, panel=NO_PANEL).can_undo(app, f"{cleared} cleared.")

@@ -1,0 +1,189 @@
+"""Writes a roll and its changes down together, adds steps to it, and takes them back."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tableside.core import forms, ledger, words
+from tableside.core.characters import Character, Seat
+from tableside.core.counts import Change, Move
+from tableside.core.dispatch import NO_PANEL
+from tableside.core.forms import Form
+from tableside.core.kinds import Kind
+from tableside.core.log import ROLL, Entry
+from tableside.core.records import EMPTY, new_id, now
+from tableside.core.state import App, Called, FromLink, Log, Own, Running
+from tableside.core.table import RECENT_ROLLS
+from tableside.rules.dice import Faces
+from tableside.rules.fields import Described
+
+S = TypeVar("S", bound=Described)
+R = TypeVar("R")
+
+# How many of a link's rolls Undo can step back through.
+_REMEMBERED = 5
+
+
+def begin(
+    app: App,
+    kind: Kind[S, R],
+    setup: S,
+    roller: Character,
+    *,
+    targets: Mapping[str, str] = EMPTY,
+    costs: Iterable[Move] = (),
+    parent: Entry | None = None,
+) -> tuple[App, Entry]:
+    """Roll, log the roll and apply its changes. It is not shown yet: see `show` and `roll_form`."""
+    result = kind.throw(setup, app.hand)
+    key = new_id(after=max(app.table.log, default="0"))
+    if costs := list(costs):
+        # Nobody's sheet is saved only once something changes it.
+        app = app.put(roller)
+    reading = kind.reading(setup, result, ROLL)
+    moves = kind.moves(app, roller.id, targets, setup, result)
+    changes = ledger.planned(app.table, (), reading.id, from_result=moves, costs=costs)
+    # A roll that threw no dice here was given as totals.
+    entered = _was_entered(app) or not reading.faces.get("dice")
+    entry = Entry(
+        id=key,
+        at=now(),
+        who=roller.name,
+        subject=roller.id,
+        targets=targets,
+        parent=parent.id if parent else "",
+        readings=(reading.but(changes=changes, entered=entered),),
+    )
+    if parent:
+        followed = parent.current.but(follow_ups=(*parent.current.follow_ups, key))
+        app = app._replace(table=app.table.logged(parent.with_reading(followed)))
+    return _written(app, entry, ()), entry
+
+
+def _was_entered(app: App) -> bool:
+    source, total = app.hand
+    return total is not None or (isinstance(source, Faces) and source.used > 0)
+
+
+def roll_form(app: App, form: Form) -> App:
+    """Roll a form, show the result, and clear the situation that it was rolled in."""
+    kind, setup, mode = form.kind, form.setup, app.mode
+    targets, costs = kind.targets(app, form), kind.costs(app, form)
+    app, entry = begin(app, kind, setup, form.sheet, targets=targets, costs=costs)
+    if form.seat and isinstance(mode, Called):
+        return show(app._replace(mode=Own()), entry)
+    if form.seat:
+        return show(*without_situation(app, entry, form.seat, *form.seat.SITUATION))
+    situation = {name: each for name, each in setup.written().items() if name in kind.situation}
+    if isinstance(mode, FromLink):
+        mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
+    elif isinstance(mode, Running):
+        mode = mode._replace(situation={})
+    return show(app._replace(mode=mode), entry.but(situation=situation))
+
+
+def without_situation(app: App, entry: Entry, seat: Seat, *names: str) -> tuple[App, Entry]:
+    """Move some edits from a seat to the roll that has used them."""
+    if not (used := {name: seat.edits[name] for name in names if name in seat.edits}):
+        return app, entry
+    situation = seat.but(edits=used).written()["edits"]
+    return forms.with_seat(app, seat.without_edits(*used)), entry.but(situation=situation)
+
+
+def show(app: App, entry: Entry) -> App:
+    """Make a new roll the result on screen, and its roller's last."""
+    mode = app.mode
+    if isinstance(mode, FromLink | Running):
+        mode = mode._replace(rolls=(entry.id, *mode.rolls[: _REMEMBERED - 1]))
+    if isinstance(mode, FromLink):
+        mode = mode._replace(shared=None, link=None)
+    if isinstance(mode, Own | Called) or entry.current.kind == app.game.key:
+        seat = app.seat(forms.roller(app, entry))
+        entry = entry.but(previous=seat.last_roll)
+        app = app.put(seat.but(last_roll=entry.id))
+    return app._replace(table=app.table.logged(entry), mode=mode, panel=NO_PANEL)
+
+
+def amend(
+    app: App, entry: Entry, step: str, setup: Described, result: object, costs: Iterable[Move] = ()
+) -> App:
+    """Add a step to a logged roll. Its damage or yield moves with the new result."""
+    kind, _, before, _ = words.require_resolved(app, entry)
+    followers = (app.table.log[key] for key in entry.follow_ups if key in app.table.log)
+    app = undo_follow_ups(
+        app,
+        [each.id for each in followers if not kind.keeps_follow_up(before, result, each.current.kind)],
+    )
+    if costs := list(costs):
+        app = app.put(forms.roller(app, entry))
+    reading = kind.reading(setup, result, step)
+    moves = kind.moves(app, entry.subject, entry.targets, setup, result)
+    changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
+    amended = entry.with_reading(reading.but(changes=changes, entered=_was_entered(app)))
+    return _written(app, amended, entry.changes)._replace(panel=NO_PANEL)
+
+
+def undo(app: App, entry: Entry) -> App:
+    """Take back a roll's last step, and the rolls that hang on it. The log keeps them, struck out."""
+    app = undo_follow_ups(app, entry.current.follow_ups)
+    after = entry.with_reading(entry.current.but(undone=True))
+    app = _written(app, after, entry.changes)
+    roller = app.table.find(entry.subject, Character) or app.nobody
+    seat = app.seat(roller)
+    if after.undone and seat.last_roll == entry.id:
+        situation = {name: entry.situation[name] for name in seat.SITUATION if name in entry.situation}
+        app = app.put(seat.but(last_roll=entry.previous, edits={**situation, **seat.edits}))
+    return app
+
+
+def undo_follow_ups(app: App, keys: Iterable[str]) -> App:
+    for key in sorted(keys, reverse=True):
+        while (entry := app.table.log.get(key)) and not entry.undone:
+            app = undo(app, entry)
+    return app
+
+
+def follow_up(app: App, entry: Entry, kind: str) -> Entry | None:
+    """The standing roll of this kind that follows up an entry."""
+    found = (app.table.log.get(key) for key in entry.follow_ups)
+    return next((each for each in found if each and not each.undone and each.current.kind == kind), None)
+
+
+def _written(app: App, entry: Entry, old: tuple[Change, ...]) -> App:
+    def last_to_move(change: Change) -> str:
+        for other in app.table.entries:
+            if other.id != entry.id and any(each.key == change.key for each in other.changes):
+                return _name(app, other)
+        return "a later step"
+
+    table = app.table
+    if old != entry.changes:
+        table = ledger.shifted(table, old, entry.changes, _name(app, entry), last_to_move)
+    return app._replace(table=table.logged(entry))
+
+
+def _name(app: App, entry: Entry) -> str:
+    return f"“{words.heading(app.games, entry)}”"
+
+
+def wanted_rolls(app: App) -> set[str]:
+    """The ids of the rolls that the screen needs, which may be older than the recent ones."""
+    keys = {*forms.candidates(app)}
+    if isinstance(app.screen, Log) and app.screen.opened:
+        keys.add(app.screen.opened)
+    unvisited = list(keys)
+    while unvisited:
+        if entry := app.table.log.get(unvisited.pop()):
+            related = {*entry.follow_ups, entry.parent} - keys - {""}
+            keys |= related
+            unvisited += related
+    return keys
+
+
+def trimmed(app: App) -> App:
+    """Forget the older rolls that the screen does not need. Storage still has them."""
+    length = app.screen.length if isinstance(app.screen, Log) else RECENT_ROLLS
+    if len(app.table.log) <= length:
+        return app
+    keep = {*sorted(app.table.log, reverse=True)[:length], *wanted_rolls(app)}
+    log = {key: entry for key, entry in app.table.log.items() if key in keep}
+    return app._replace(table=app.table._replace(log=log))

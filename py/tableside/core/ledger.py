@@ -1,0 +1,119 @@
+"""Moves counts for a roll, and moves them again when the roll is changed or undone.
+
+A roll's changes are worked out anew for each step. The records then move by the difference, so
+that later rolls keep their own effect.
+"""
+
+from collections.abc import Callable, Iterable
+
+from tableside.core.counts import Change, Count, Counted, Move, Pin
+from tableside.core.table import Table
+from tableside.rules.fields import InputError
+
+Changes = tuple[Change, ...]
+
+
+def planned(
+    table: Table, standing: Changes, step: str, *, from_result: Iterable[Move], costs: Iterable[Move]
+) -> Changes:
+    """A roll's changes after a step. `costs` add to the earlier ones. `from_result` replace them."""
+    earlier = {change.key: change for change in standing}
+    changes = {key: change for key, change in earlier.items() if not change.follows_result}
+    for move in from_result:
+        if change := _change(table, earlier.get(move.key), move, step):
+            changes[move.key] = change.but(follows_result=True)
+    totals: dict[object, Move] = {}
+    for move in costs:
+        paid = earlier[move.key].wanted if move.key in earlier else 0
+        so_far = totals[move.key].amount if move.key in totals else paid
+        totals[move.key] = move._replace(amount=so_far + move.amount)
+    for move in totals.values():
+        changes.pop(move.key, None)
+        if move.amount and (change := _change(table, earlier.get(move.key), move, step)):
+            changes[move.key] = change
+    return tuple(changes.values())
+
+
+def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Change | None:
+    if earlier and earlier.wanted == move.amount:
+        return earlier
+    if not (record := table.find(move.record, Counted)):
+        return None
+    change = earlier or Change(
+        record=move.record,
+        count=move.count,
+        item=move.item.written() if move.item else {},
+        whose=record.title,
+        earlier_pin=record.pins.get(move.count),
+    )
+    count = _count(record, change)
+    # Start from the value without this roll. Past a limit, only the value back then is known.
+    start = change.before if change.reached_limit else None
+    start = count.value - change.amount if start is None else start
+    amount = move.amount
+    if count.low <= start <= count.high:
+        amount = count._replace(value=start).moved(move.amount) - start
+    return change.but(
+        label=move.item.title if move.item else count.label,
+        before=start if change.before is None else change.before,
+        wanted=move.amount,
+        amount=amount,
+        step=step,
+    )
+
+
+def _count(record: Counted, change: Change) -> Count:
+    if not change.item:
+        return record.count(change.count)
+    is_there = any(each.id == change.item.get("id") for each in getattr(record, change.count))
+    return Count(change.label, int(is_there), 0, 1)
+
+
+def _with_count(record: Counted, change: Change, value: int) -> Counted:
+    if not change.item:
+        return record.with_count(change.count, value)
+    others = [each for each in getattr(record, change.count) if each.id != change.item.get("id")]
+    items = getattr(record.but(**{change.count: [*others, *[change.item][:value]]}), change.count)
+    return record.but(**{change.count: sorted(items, key=lambda each: each.id)})
+
+
+def shifted(
+    table: Table, old: Changes, new: Changes, name: str, last_to_move: Callable[[Change], str]
+) -> Table:
+    """The table with a roll's old changes replaced by its new ones.
+
+    Raises InputError, naming the later step, where moving a count by the difference would be wrong.
+    `name` is this roll's, and `last_to_move` gives that of the latest other roll to move a count.
+    """
+    before, after = {each.key: each for each in old}, {each.key: each for each in new}
+    for key, change in (before | after).items():
+        was, now = before.get(key), after.get(key)
+        record = table.find(change.record, Counted)
+        if was == now or not record or not _has(record, change):
+            continue
+        count = _count(record, change)
+        value = count.value + (now.amount if now else 0) - (was.amount if was else 0)
+        pin = _later_pin(record, was)
+        if value != count.value and (pin or not count.low <= value <= count.high):
+            reason = pin.reason if pin else f"{last_to_move(change)} has changed it"
+            raise InputError(f"{record.title}: {count.label} cannot follow, because {reason} since.")
+        record = _with_count(record, change, value)
+        if not pin and not change.item:
+            limit = Pin(step=change.step, reason=f"{name} has taken it to its limit")
+            record = record.pinned(change.count, limit if now and now.reached_limit else change.earlier_pin)
+        table = table.put(record)
+    return table
+
+
+def _has(record: Counted, change: Change) -> bool:
+    """An imported roll may name a count that this record does not have."""
+    if change.item:
+        return change.count in record.declared() and isinstance(getattr(record, change.count), tuple)
+    return change.count in record.COUNTS
+
+
+def _later_pin(record: Counted, change: Change | None) -> Pin | None:
+    if change is None or not (pin := record.pins.get(change.count)):
+        return None
+    known = change.earlier_pin.step if change.earlier_pin else ""
+    return pin if pin.step > known and pin.step != change.step else None

@@ -1,0 +1,159 @@
+"""The building blocks of everything that is saved."""
+
+import os
+import re
+import time
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self, TypeVar
+
+from tableside.rules.fields import Described, Field, InputError, Text, quoted
+
+K = TypeVar("K", bound=str)
+V = TypeVar("V")
+D = TypeVar("D", bound=Described)
+
+# In the 23rd century, and within what an id can hold.
+LATEST = 2**43
+NAME = Text("Name", 60)
+WORD = Text("A word", 40)
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+class _Ids:
+    """Makes ids that sort by age, even within a millisecond or after the clock was put back."""
+
+    def __init__(self) -> None:
+        self._latest = 0
+
+    def __call__(self, after: str = "0") -> str:
+        self._latest = min(max(now(), self._latest + 1, int(after[:12], 16) + 1), LATEST)
+        return f"{self._latest:012x}{os.urandom(4).hex()}"
+
+
+new_id = _Ids()
+
+
+class _Id(Field[str]):
+    """A made id, or a fixed name for a record that there is one of, such as `cast-check`."""
+
+    pattern = re.compile(r"(?:[a-z]{1,12}-){0,3}0[0-9a-f]{19}|(?:[a-z]{1,12}-){1,3}[a-z]{1,12}|")
+
+    def parse(self, value: object) -> str | None:
+        return value if isinstance(value, str) and self.pattern.fullmatch(value) else None
+
+
+ID = _Id("An id", "20 hexadecimal digits that start with 0")
+
+
+class Record(Described):
+    """Something that keeps its identity through changes. `KIND` names it in the saved format."""
+
+    KIND: ClassVar[str] = ""
+
+    id: str = ID.default("")
+
+    @property
+    def title(self) -> str:
+        """What the player calls it."""
+        return self.KIND.replace("-", " ").capitalize()
+
+    def with_field(self, name: str, typed: object) -> Self:
+        """The record with one field as the player has set it."""
+        return self.but(**{name: typed})
+
+
+class Frozen(dict[K, V]):
+    """A dict that is never changed. It can be hashed, so views can be cached by their records."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+EMPTY: Frozen[Any, Any] = Frozen()
+
+
+def without(mapping: Mapping[K, V], *keys: str) -> dict[K, V]:
+    return {key: value for key, value in mapping.items() if key not in keys}
+
+
+def vars_of(value: Described, *names: str) -> dict[str, Any]:
+    """The named fields of a value, or all of them."""
+    return {name: getattr(value, name) for name in names or value.declared()}
+
+
+class Nested(Field[D]):
+    """Another described value. A key that it does not know is refused: dropping it loses data."""
+
+    def __init__(self, label: str, kind: type[D]) -> None:
+        super().__init__(label, "a JSON object")
+        self.kind = kind
+
+    def parse(self, value: object) -> D | None:
+        if isinstance(value, self.kind):
+            return value
+        if not isinstance(value, dict):
+            return None
+        if unknown := value.keys() - self.kind.declared().keys():
+            raise InputError(f"{self.label} has an unknown field, {quoted(min(unknown))}.")
+        if issubclass(self.kind, Record) and not value.get("id", self.kind.id):
+            raise InputError(f"{self.label} has no id.")
+        return self.kind(**value)
+
+    def write(self, value: D) -> object:
+        return value.written()
+
+
+class Keyed(Field[Mapping[K, V]]):
+    """A table from one field's values to another's."""
+
+    def __init__(self, label: str, key: Field[K], value: Field[V]) -> None:
+        super().__init__(label, "a JSON object")
+        self.key = key
+        self.value = value
+
+    def parse(self, value: object) -> Mapping[K, V] | None:
+        if not isinstance(value, dict):
+            return None
+        return Frozen({self.key.read(key): self.value.read(item) for key, item in value.items()})
+
+    def write(self, value: Mapping[K, V]) -> object:
+        return {key: self.value.write(item) for key, item in value.items()}
+
+
+class SomeOf(Field[Mapping[str, Any]]):
+    """Values for some of the fields of a described class, each checked by its own field."""
+
+    def __init__(self, label: str, kind: type[Described], **more: Field[Any]) -> None:
+        super().__init__(label, "a JSON object")
+        self.fields = {name: field for name, (field, _) in kind.declared().items()} | more
+
+    def parse(self, value: object) -> Mapping[str, Any] | None:
+        if not isinstance(value, dict):
+            return None
+        if unknown := value.keys() - self.fields.keys():
+            raise InputError(f"{self.label} has an unknown field, {quoted(min(unknown))}.")
+        return Frozen({name: self.fields[name].read(item) for name, item in value.items()})
+
+    def write(self, value: Mapping[str, Any]) -> object:
+        return {name: self.fields[name].write(item) for name, item in value.items()}
+
+
+class Plain(Field[Mapping[str, Any]]):
+    """A JSON object that is kept as it is, for whoever knows its fields to read later."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, "a JSON object")
+
+    def parse(self, value: object) -> Mapping[str, Any] | None:
+        if not isinstance(value, dict):
+            return None
+        return Frozen({key: self._frozen(item) for key, item in value.items()})
+
+    def _frozen(self, value: object) -> object:
+        if isinstance(value, list | tuple):
+            return tuple(map(self._frozen, value))
+        return self.parse(value) if isinstance(value, dict) else value

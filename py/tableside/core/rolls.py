@@ -1,0 +1,71 @@
+"""Roll, and the second thoughts that can follow any roll: Fix and Undo."""
+
+from tableside.core import forms, journal, words
+from tableside.core.actions import command
+from tableside.core.dispatch import NO_PANEL, as_typed
+from tableside.core.log import FIX, ROLL, Entry
+from tableside.core.state import App, Fixing, FromLink, Notice, Own, Roller, expect
+from tableside.rules.fields import InputError
+
+
+@command
+def roll(app: App, form: str) -> App:
+    app = forms.started(as_typed(app))
+    return journal.roll_form(app, forms.find(app, form))
+
+
+@command
+def start_fix(app: App, key: str) -> App:
+    setup = words.require_resolved(app, app.table.entry(key)).setup
+    back = app.mode.back if isinstance(app.mode, Fixing) else app.mode
+    return app._replace(mode=Fixing(key, setup, back), panel=NO_PANEL)
+
+
+@command
+def cancel_fix(app: App) -> App:
+    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
+    return app._replace(mode=mode, panel=NO_PANEL)
+
+
+@command
+def fix(app: App) -> App:
+    app = as_typed(app)
+    key, setup, _ = expect(Fixing, app.mode)
+    kind, before, result, _ = words.require_resolved(app, app.table.entry(key))
+    if setup != before:
+        fixed = kind.fix(result, setup, app.hand.source)
+        app = journal.amend(app, app.table.entry(key), FIX, setup, fixed)
+    return cancel_fix.run(app)
+
+
+@command
+def undo(app: App, key: str) -> App:
+    entry = app.table.entry(key)
+    if entry.undone:
+        raise InputError("That roll is already undone.")
+    step = "" if entry.current.step == ROLL else f"the {entry.current.step} of "
+    app = journal.undo(cancel_fix.run(app), entry)
+    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}.")
+
+
+def announce(app: App, entry: Entry) -> App:
+    """Show a side roll as a notice, so that the result on screen keeps its buttons."""
+    card = words.card(app.games, entry.current)
+    headline = card.verdict if card.total is None else f"{card.total} {card.verdict}"
+    parts = (card.working, *words.changes(entry), *card.remarks)
+    text = f"{words.heading(app.games, entry)}: {' · '.join(filter(None, parts))}"
+    return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
+
+
+@command
+def reopen(app: App, key: str) -> App:
+    """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
+    entry = app.table.entry(key)
+    kind, setup, _, _ = words.require_resolved(app, entry)
+    app = app._replace(game=app.games.owner(kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
+    roller = forms.roller(app, entry)
+    if roller.id != entry.subject or (roller not in app.cast and roller != app.character):
+        return app._replace(mode=FromLink(setup, kind.name, rolls=(key,)))
+    desk = app.table.desk
+    in_use = desk.but(in_use={**desk.in_use, app.game.key: roller.id})
+    return app.put(in_use, app.seat(roller).but(last_roll=key))._replace(mode=Own())

@@ -1,0 +1,211 @@
+"""From an address to a screen, and from a screen back to its address.
+
+An address is a link that anyone can open. A bookmark goes beside it in the browser's history, and
+says what the link cannot: that the form is the player's own, or which rolls were made on it.
+"""
+
+from typing import Any
+
+from tableside.core import forms, links
+from tableside.core.actions import command
+from tableside.core.characters import Character
+from tableside.core.dispatch import NO_PANEL
+from tableside.core.kinds import Kind
+from tableside.core.links import Link
+from tableside.core.log import ROLL, Entry
+from tableside.core.records import NAME, new_id
+from tableside.core.state import (
+    App,
+    Ask,
+    Called,
+    Fixing,
+    FromLink,
+    Import,
+    Log,
+    Own,
+    Page,
+    Roller,
+    Running,
+    Share,
+    Sheet,
+)
+from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, tidy
+
+PAGES = ("menu", "characters", "gm", "about")
+_ABOUT_A_RESULT = ("who", "undone")
+
+
+def visit(app: App, fragment: str, bookmark: str = "") -> App:
+    """Open an address. That never rolls, logs, or changes a character or a setting."""
+    app = _left(app)
+    try:
+        link = links.parse(fragment)
+        if bookmark and (returned := _returned(app, link, links.parse(bookmark))):
+            return returned
+        return _opened(app, link._replace(screen=link.screen or app.game.key))
+    except InputError as error:
+        kind = app.games.kind(app.game.key)
+        return app._replace(mode=FromLink(kind.blank(app), kind.name), alert=str(error))
+
+
+@command
+def go(app: App, fragment: str) -> App:
+    return visit(app, fragment)
+
+
+@command
+def go_back_to_rolling(app: App) -> App:
+    """Return from a page to the roll screen as it was left."""
+    return _left(app)
+
+
+@command
+def leave(app: App) -> App:
+    """Give up a link or a call for the player's own form."""
+    return _left(app)._replace(mode=Own())
+
+
+def _left(app: App) -> App:
+    """The roll screen, with all that belonged to the last screen cleared away."""
+    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
+    return App(app.games, app.game, app.table, app.device, mode=mode, asks=app.asks)
+
+
+def _in_game(app: App, key: str) -> App:
+    game = app.games[key]
+    return app if game == app.game else app._replace(game=game, mode=Own())
+
+
+def _opened(app: App, link: Link) -> App:
+    if owner := app.games.owner(link.screen):
+        app = _in_game(app, owner.key)
+    if link.screen in app.games.kinds:
+        return _roller(app, app.games.kind(link.screen), link)
+    if link.screen in ("call", "ask"):
+        return _call(_in_game(app, _game_called(app, link)), link)
+    return _page(app, link)
+
+
+def _roller(app: App, kind: Kind[Any, Any], link: Link) -> App:
+    if not link.keys:
+        return _without_keys(app, kind)
+    setup, problem = kind.setup_from(link.keys)
+    mode = FromLink(setup, kind.name)
+    try:
+        links.check_keys(link, {*kind.setup_keys, *kind.face_keys, *_ABOUT_A_RESULT})
+        if not problem and (faces := link.only(kind.face_keys).keys):
+            result = kind.read(setup, faces)
+            undone = Flag("Undone").read(link.keys.get("undone", "0"))
+            reading = kind.reading(setup, result, ROLL).but(undone=undone)
+            shared = Entry(who=NAME.read(link.keys.get("who", "")), readings=(reading,))
+            mode = FromLink(kind.after(setup, result), kind.name, shared, link)
+    except InputError as error:
+        problem = f"{problem} {error}".strip()
+    if kind.tracker_type and not (problem or mode.shared):
+        for tracker in app.table.every(kind.tracker_type):
+            if not tracker.deleted and tracker.setup(app.table) == setup:
+                return app._replace(mode=Running(tracker.id))
+    return app._replace(mode=mode, alert=problem)
+
+
+def _without_keys(app: App, kind: Kind[Any, Any]) -> App:
+    if kind.name == app.game.key:
+        return app if isinstance(app.mode, Called) else app._replace(mode=Own())
+    if not isinstance(app.mode, Own | Called) and forms.on_screen(app).kind is kind:
+        return app
+    trackers = app.table.every(kind.tracker_type) if kind.tracker_type else []
+    if running := [each for each in trackers if not each.deleted]:
+        return app._replace(mode=Running(running[-1].id))
+    return app._replace(mode=FromLink(kind.blank(app), kind.name))
+
+
+def _game_called(app: App, link: Link) -> str:
+    return tidy(link.keys.get("game", app.games.all[0].key)) if link.keys else app.game.key
+
+
+def _call(app: App, link: Link) -> App:
+    kind = app.games.kind(app.game.key)
+    links.check_keys(link, {"game", *kind.call_keys})
+    keys = link.only(kind.call_keys).keys
+    call, problem = kind.setup_from(keys)
+    if link.screen == "ask" or not link.keys:
+        call = call if keys else app.asks.get(kind.name) or kind.blank(app)
+        return app._replace(screen=Ask(), asks={**app.asks, kind.name: call}, alert=problem)
+    if problem:
+        return app._replace(mode=FromLink(call, kind.name), alert=problem)
+    if isinstance(app.mode, Called) and app.mode.call == call:
+        return app
+    return app._replace(mode=Called(call, since=new_id()))
+
+
+def _page(app: App, link: Link) -> App:
+    keys = link.keys
+    match link.screen:
+        case "character":
+            if not (character := app.table.find(keys.get("id", ""), Character)):
+                alert = "That character is not on this phone."
+                return app._replace(screen=Page("characters"), alert=alert)
+            return _in_game(app, character.GAME)._replace(screen=Sheet(character.id))
+        case "share":
+            return app._replace(screen=Share(keys.get("id", "")))
+        case "log":
+            return app._replace(screen=Log(LABEL.read(keys.get("q", ""))))
+        case "import":
+            links.check_keys(link, {"data"})
+            return app._replace(screen=Import(keys.get("data", "")))
+        case name if name in PAGES or name in app.game.pages:
+            return app._replace(screen=Page(name))
+    raise InputError(f"This link names no screen of Tableside: {quoted(link.screen)}.")
+
+
+def _returned(app: App, link: Link, bookmark: Link) -> App | None:
+    """The form that a bookmark stands for, unless it is gone."""
+    app = _in_game(app, bookmark.keys.get("game", app.game.key))
+    rolls = tuple(bookmark.keys.get("rolls", "").replace(",", " ").split())
+    if bookmark.screen == "own":
+        return app._replace(mode=Own())
+    if bookmark.screen == "running" and bookmark.keys.get("id") in app.table.records:
+        return app._replace(mode=Running(bookmark.keys["id"], rolls))
+    if bookmark.screen == "link" and link.screen in app.games.kinds:
+        kind = app.games.kind(link.screen)
+        setup, problem = kind.setup_from(link.keys)
+        return app._replace(mode=FromLink(setup, kind.name, rolls=rolls), alert=problem)
+    return None
+
+
+def call_link(app: App, call: Described, screen: str = "call") -> Link:
+    kind = app.games.kind(app.game.key)
+    return Link(screen, {"game": kind.name, **kind.link(call).only(kind.call_keys).keys})
+
+
+def address(app: App) -> tuple[str, str]:
+    """The address of the screen as it stands, and its bookmark. Neither holds the player's dice."""
+    match app.screen:
+        case Roller():
+            link, bookmark = _roller_address(app)
+            return str(link), str(bookmark or "")
+        case Ask():
+            link = call_link(app, app.asks[app.game.key], "ask")
+        case Sheet(id=key, name=name) | Share(id=key, name=name):
+            link = Link(name, {"id": key} if key else {})
+        case Log(query=query):
+            link = Link("log", {"q": query} if query else {})
+        case Import(name=name) | Page(name=name):
+            link = Link(name, {})
+    return str(link), ""
+
+
+def _roller_address(app: App) -> tuple[Link, Link | None]:
+    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
+    if isinstance(mode, Called):
+        return call_link(app, mode.call), None
+    if isinstance(mode, FromLink) and mode.link:
+        return mode.link, None
+    form = forms.on_screen(app._replace(mode=mode, panel=NO_PANEL))
+    link, keys = form.kind.link(form.setup), {"game": app.game.key}
+    if isinstance(mode, Own):
+        return link, Link("own", keys)
+    keys["rolls"] = ",".join(mode.rolls)
+    if isinstance(mode, Running):
+        return link, Link("running", {**keys, "id": mode.id})
+    return link, Link("link", keys)

@@ -1,0 +1,227 @@
+"""The whole state of one open tab."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
+
+from tableside.core.characters import Character, Seat, in_play
+from tableside.core.games import Game, Games
+from tableside.core.links import Link
+from tableside.core.log import Entry
+from tableside.core.records import EMPTY, Record
+from tableside.core.table import RECENT_ROLLS, GoneError, Table, Unread, changed_keys
+from tableside.rules.dice import Die, Source
+from tableside.rules.fields import Described
+
+T = TypeVar("T")
+
+Control = NewType("Control", str)
+"""A command and its arguments, as the text that a button or a field carries."""
+
+
+# Screens. Each one's `name` is its name in a link, and keeps two screens from comparing equal.
+
+
+class Roller(NamedTuple):
+    name: Literal["roller"] = "roller"
+
+
+class Sheet(NamedTuple):
+    id: str
+    name: Literal["character"] = "character"
+
+
+class Share(NamedTuple):
+    """One character to hand over or, with no id, the app itself."""
+
+    id: str = ""
+    name: Literal["share"] = "share"
+
+
+class Log(NamedTuple):
+    query: str = ""
+    length: int = RECENT_ROLLS
+    opened: str = ""
+    name: Literal["log"] = "log"
+
+
+class Ask(NamedTuple):
+    """The GM's side of a called roll."""
+
+    name: Literal["ask"] = "ask"
+
+
+class Import(NamedTuple):
+    """`data` came in a link. `preview` is what was opened, and waits for the player's word."""
+
+    data: str = ""
+    preview: object = None
+    name: Literal["import"] = "import"
+
+
+class Page(NamedTuple):
+    """A screen that needs no more than its name."""
+
+    name: str
+
+
+Screen: TypeAlias = Roller | Sheet | Share | Log | Ask | Import | Page
+
+
+# Modes: whose form the roll screen shows.
+
+
+class Own(NamedTuple):
+    """The seat of the character in use."""
+
+    name: Literal["own"] = "own"
+
+
+class Called(NamedTuple):
+    """A GM's call. Each character answers it on a copy of their seat, until one of them rolls."""
+
+    call: Described
+    # An id from when the call came. Results from before then are set aside.
+    since: str
+    answers: Mapping[str, Seat] = EMPTY
+
+
+class FromLink(NamedTuple):
+    """A visitor's form, which borrows no seat. `shared` is the result that came with the link."""
+
+    setup: Described
+    kind: str
+    shared: Entry | None = None
+    link: Link | None = None
+    rolls: tuple[str, ...] = ()
+
+
+class Running(NamedTuple):
+    """A tracker, such as a countdown, on its own screen. `situation` is for its next roll."""
+
+    id: str
+    rolls: tuple[str, ...] = ()
+    situation: Mapping[str, Any] = EMPTY
+
+
+class Fixing(NamedTuple):
+    """A corrected setup for a logged roll. `back` is the mode to return to."""
+
+    entry: str
+    setup: Described
+    back: Own | Called | FromLink | Running
+
+
+Mode: TypeAlias = Own | Called | FromLink | Running | Fixing
+
+
+class Hand(NamedTuple):
+    """Where the dice of the running command come from. `total` is real dice, added up."""
+
+    source: Source = None
+    total: str | None = None
+
+
+class Pad(NamedTuple):
+    """A command that waits for real dice. With `digits`, the player is entering their total."""
+
+    control: Control
+    value: str | None
+    faces: tuple[int, ...]
+    die: Die
+    takes_total: bool = False
+    digits: str | None = None
+
+
+class Notice(NamedTuple):
+    """A passing message, perhaps with a button."""
+
+    text: str
+    button: str = ""
+    control: Control = Control("")
+    headline: str = ""
+
+
+class Undoable(NamedTuple):
+    """The records as they were before a step that the log does not keep, such as a removal."""
+
+    text: str
+    records: Mapping[str, Record | Unread | None]
+
+
+class Device(NamedTuple):
+    """What the browser knows and the views show."""
+
+    address: str = ""
+    version: str = ""
+    storage_problem: str = ""
+    unreadable_data: bool = False
+    offline_ready: bool = False
+    update_ready: bool = False
+    should_install: bool = False
+    can_draw_codes: bool = False
+    can_buzz: bool = False
+
+
+class App(NamedTuple):
+    games: Games
+    game: Game
+    table: Table = Table()
+    device: Device = Device()
+    screen: Screen = Roller()
+    mode: Mode = Own()
+    panel: Control = Control("")
+    hand: Hand = Hand()
+    pad: Pad | None = None
+    alert: str = ""
+    # What was typed into each control that refused it.
+    typos: Mapping[Control, str] = EMPTY
+    notice: Notice | None = None
+    # The steps that Undo can take back, newest last. Any other step empties it.
+    undoable: tuple[Undoable, ...] = ()
+    # The call that the GM is setting up in each game.
+    asks: Mapping[str, Described] = EMPTY
+
+    @property
+    def cast(self) -> list[Character]:
+        return in_play(self.table, self.game.key)
+
+    @property
+    def nobody(self) -> Character:
+        return self.table.get(self.game.nobody)
+
+    @property
+    def character(self) -> Character:
+        """The character in use."""
+        chosen = self.table.find(self.table.desk.in_use.get(self.game.key, ""), Character)
+        return chosen or self.nobody
+
+    def sheet(self, who: str) -> Character:
+        """The sheet with this id. Nobody has one too, even before anything is written on it."""
+        for game in self.games.all:
+            if who == game.nobody_id:
+                return self.table.get(game.nobody)
+        return self.table.require(who, Character)
+
+    def seat(self, sheet: Character) -> Seat:
+        key = Seat.id_for(sheet.id)
+        seat_type = self.games[sheet.GAME].seat_type
+        return self.table.find(key, seat_type) or seat_type(id=key)
+
+    def put(self, *records: Record) -> Self:
+        return self._replace(table=self.table.put(*records))
+
+    def noting(self, text: str) -> Self:
+        return self._replace(notice=Notice(text))
+
+    def can_undo(self, before: "App", text: str) -> Self:
+        """This state, with an Undo that puts back every record that has changed since `before`."""
+        records = before.table.records
+        step = Undoable(text, {key: records.get(key) for key in changed_keys(records, self.table.records)})
+        return self._replace(undoable=(*before.undoable, step))
+
+
+def expect(kind: type[T], value: object) -> T:
+    """The value, unless a tap outran the screen or another tab has changed things since."""
+    if not isinstance(value, kind):
+        raise GoneError
+    return value

@@ -1,0 +1,124 @@
+"""Everything that one phone keeps."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple, Self, TypeVar
+
+from tableside.core.log import Entry
+from tableside.core.records import EMPTY, ID, WORD, Keyed, Record, without
+from tableside.rules.fields import Flag, InputError
+
+R = TypeVar("R", bound=Record)
+
+RECENT_ROLLS = 20
+
+
+class GoneError(InputError):
+    """A tap outran the screen, or another tab has changed things since."""
+
+    def __init__(self) -> None:
+        super().__init__("That is no longer there. It may have changed in another tab.")
+
+
+class Settings(Record):
+    """This phone's switches. A game's table rules are a record of that game."""
+
+    KIND = "settings"
+
+    id: str = ID.default("phone-settings")
+    real_dice: bool = Flag("Real dice").default(False)
+    awake: bool = Flag("Keep the screen awake").default(False)
+    buzz: bool = Flag("Buzz").default(True)
+
+
+class Desk(Record):
+    """Who is in use in each game. Each open tab has its own, and the last one saved is restored."""
+
+    KIND = "desk"
+
+    id: str = ID.default("phone-desk")
+    in_use: Mapping[str, str] = Keyed("In use", WORD, ID).default(EMPTY)
+
+
+class Unread:
+    """A stored record that is read when it is first needed, so a full phone starts as quickly."""
+
+    def __init__(self, kind: str, text: str, read: Callable[[], Record | None]) -> None:
+        self.KIND = kind
+        self.text = text
+        self._read = read
+
+    @cached_property
+    def record(self) -> Record | None:
+        """None if the text turns out to be damaged."""
+        return self._read()
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Unread) else self.record == other
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+class Table(NamedTuple):
+    """Every record by its id, and the part of the log that has been read from storage."""
+
+    records: Mapping[str, Record | Unread] = EMPTY
+    log: Mapping[str, Entry] = EMPTY
+
+    def find(self, key: str, kind: type[R]) -> R | None:
+        stored = self.records.get(key)
+        record = stored.record if isinstance(stored, Unread) else stored
+        return record if isinstance(record, kind) else None
+
+    def require(self, key: str, kind: type[R]) -> R:
+        if (record := self.find(key, kind)) is None:
+            raise GoneError
+        return record
+
+    def get(self, blank: R) -> R:
+        """The record with this blank one's id, or the blank one until something is saved."""
+        return self.find(blank.id, type(blank)) or blank
+
+    def every(self, kind: type[R]) -> list[R]:
+        """The records of one class, oldest first."""
+        keys = [key for key, each in self.records.items() if kind.KIND in ("", each.KIND)]
+        return [record for key in sorted(keys) if (record := self.find(key, kind))]
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(_SETTINGS)
+
+    @property
+    def desk(self) -> Desk:
+        return self.get(_DESK)
+
+    def put(self, *records: Record) -> Self:
+        return self._replace(records={**self.records, **{each.id: each for each in records}})
+
+    def without(self, *keys: str) -> Self:
+        return self._replace(records=without(self.records, *keys))
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Newest first."""
+        return [self.log[key] for key in sorted(self.log, reverse=True)]
+
+    def entry(self, key: str) -> Entry:
+        if key not in self.log:
+            raise GoneError
+        return self.log[key]
+
+    def logged(self, *entries: Entry) -> Self:
+        return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})
+
+
+_SETTINGS, _DESK = Settings(), Desk()
+
+
+def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """The ids whose items were added, changed or removed."""
+    if before is after:
+        return set()
+    others = (key for key, item in after.items() if before.get(key) is not item)
+    return {key for key in others if before.get(key) != after[key]} | (before.keys() - after.keys())

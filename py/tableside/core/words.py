@@ -1,0 +1,92 @@
+"""The words for a logged roll, drawn from its facts."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tableside.core.games import Games
+from tableside.core.kinds import Card, Kind
+from tableside.core.links import Link
+from tableside.core.log import Entry, Reading
+from tableside.core.state import App
+from tableside.core.table import GoneError
+from tableside.rules.fields import Described, InputError
+
+
+class Resolved(NamedTuple):
+    kind: Kind[Any, Any]
+    setup: Described
+    result: Any
+    card: Card
+
+
+@lru_cache(maxsize=256)
+def resolved(games: Games, reading: Reading) -> Resolved | None:
+    """The reading by today's rules. None if they cannot read it, or come to another result."""
+    try:
+        kind = games.kind(reading.kind)
+        setup = kind.setup_type(**reading.setup)
+        result = kind.read(setup, reading.faces)
+    except (InputError, TypeError):
+        return None
+    card = kind.card(setup, result)
+    agrees = reading.total is None or (card.total, card.outcome) == (reading.total, reading.outcome)
+    return Resolved(kind, setup, result, card) if agrees else None
+
+
+def require_resolved(app: App, entry: Entry) -> Resolved:
+    """The standing result of a roll that a command is about to change."""
+    if entry.undone or not (found := resolved(app.games, entry.current)):
+        raise GoneError
+    return found
+
+
+def card(games: Games, reading: Reading) -> Card:
+    if found := resolved(games, reading):
+        return found.card
+    faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
+    outcome = reading.outcome
+    return Card(outcome.capitalize(), reading.total, (), reading.text or faces, outcome)
+
+
+def title(games: Games, reading: Reading) -> str:
+    found = None if reading.what else resolved(games, reading)
+    return found.kind.title(found.setup) if found else reading.what or reading.kind.capitalize()
+
+
+def text(games: Games, reading: Reading) -> str:
+    """The result in one line."""
+    if reading.text:
+        return reading.text
+    if found := resolved(games, reading):
+        return found.kind.line(found.setup, found.result)
+    past = card(games, reading)
+    return f"{past.total} {past.verdict} ({past.working})"
+
+
+def heading(games: Games, entry: Entry) -> str:
+    return ", ".join(filter(None, (entry.who, title(games, entry.current))))
+
+
+def changes(entry: Entry) -> tuple[str, ...]:
+    """What the roll has changed, with a name before whatever is not the roller's own."""
+    return tuple(
+        str(each) if each.record == entry.subject else f"{each.whose}: {each}"
+        for each in entry.changes
+        if each.amount
+    )
+
+
+def line(games: Games, entry: Entry) -> str:
+    """The whole roll as one line for a chat."""
+    gains = "" if entry.undone else card(games, entry.current).gains
+    parts = " · ".join(filter(None, (text(games, entry.current), gains, *changes(entry))))
+    return f"{heading(games, entry)}: {parts} [{entry.origin}]"
+
+
+def link(games: Games, entry: Entry) -> Link | None:
+    """A link that shows this roll on another phone."""
+    if not (found := resolved(games, entry.current)):
+        return None
+    shown = found.kind.link(found.setup, entry.current.faces)
+    about = {"who": entry.who, "undone": "1" if entry.undone else ""}
+    return Link(shown.screen, {**shown.keys, **{key: each for key, each in about.items() if each}})

@@ -1,0 +1,27 @@
+"""The optional rules that a table plays by."""
+
+from typing import Any
+
+from tableside.core.records import ID, Record, vars_of
+from tableside.core.table import Table
+from tableside.rules.fields import Described, Flag
+from tableside.rules.woin.inputs import SCALE, TIES
+from tableside.rules.woin.tables import Scale, Ties
+
+RULES = ("scale", "ties", "gearmasters", "cinematic")
+
+
+class TableRules(Record):
+    KIND = "table-rules"
+
+    id: str = ID.default("pool-rules")
+    scale: Scale = SCALE.default(Scale.ACCURATE)
+    ties: Ties = TIES.default(Ties.SUCCEED)
+    gearmasters: bool = Flag("Gearmasters").default(False)
+    cinematic: bool = Flag("Cinematic Mode").default(False)
+
+
+def rules_for(table: Table, setup: type[Described]) -> dict[str, Any]:
+    """Those of the table's rules that this kind of setup has."""
+    rules = vars_of(table.get(TableRules()), *RULES)
+    return {name: rule for name, rule in rules.items() if name in setup.declared()}
