@@ -17,6 +17,12 @@ def on(target: JsObject, event: str, handler: Callable[[JsObject], object]) -> N
     target.addEventListener(event, create_proxy(handler))
 
 
-def offers(feature: str) -> bool:
-    """Whether the browser has this part of `navigator`. Many are missing over plain HTTP."""
-    return bool(getattr(navigator, feature, None))
+def offers(*path: str) -> bool:
+    """Whether `navigator` has this method, such as `"storage", "estimate"`.
+
+    An older browser may have the object and lack the method.
+    """
+    found = navigator
+    for name in path:
+        found = getattr(found, name, None)
+    return bool(found)

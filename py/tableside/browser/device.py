@@ -8,7 +8,7 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, navigator, offers
-from tableside.play.state import Notice
+from tableside.core.state import Notice
 
 BUZZ_MS = 20
 _DOWNLOAD_MS = 60_000
@@ -16,7 +16,7 @@ _DOWNLOAD_MS = 60_000
 
 async def copy(text: str) -> Notice:
     with suppress(JsException):
-        if offers("clipboard"):
+        if offers("clipboard", "writeText"):
             await navigator.clipboard.writeText(text)
             return Notice("Copied.")
     return Notice(f"This browser would not copy it. Select it here: {text}")
@@ -53,7 +53,7 @@ def should_install() -> bool:
 
 async def ask_to_persist() -> None:
     with suppress(JsException):
-        if offers("storage"):
+        if offers("storage", "persist"):
             await navigator.storage.persist()
 
 

@@ -3,22 +3,27 @@
 import asyncio
 import json
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from pyodide.ffi import JsException
 
 from tableside.browser.bridge import navigator, offers
 from tableside.browser.database import META, RECORDS, ROLLS, Database, StorageError
-from tableside.table import saved
-from tableside.table.records import new_id
-from tableside.table.table import RECENT_ROLLS, Table
+from tableside.core.games import Games
+from tableside.core.log import Entry
+from tableside.core.records import Record, new_id
+from tableside.core.table import RECENT_ROLLS, Table, Unread, changed_keys
+from tableside.rules.fields import InputError
+from tableside.storage import saved
 
 OPEN_SECONDS = 8
 # The log stops being saved this far short of the quota, so that characters still can be.
 RESERVED_BYTES = 500_000
 
 SET_ASIDE = "damaged "
+# The key of the records as they were before an upgrade.
+OLD_RECORDS = "version 1"
 
 BLOCKED = "Not saving: this browser blocks storage. Back up from the menu before you close it."
 FULL = "Not saving: this phone’s storage is full. Free some space, or back up from the menu."
@@ -29,9 +34,12 @@ PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is o
 
 
 class Keeper:
-    def __init__(self) -> None:
+    def __init__(self, games: Games) -> None:
         self.problem = ""
-        self.damaged: Mapping[str, object] = {}
+        self.damaged: dict[str, object] = {}
+        self._games = games
+        # What the next write must add, to bring storage up to this version.
+        self._upgrade: dict[str, str | None] = {}
         self._database: Database | None = None
         self._saved = Table()
         self._meta: object = None
@@ -48,7 +56,7 @@ class Keeper:
         is_news = any(not key.startswith(SET_ASIDE) for key in self.damaged)
         return PARTLY_DAMAGED if is_news else ""
 
-    async def _connected(self) -> Database:
+    async def connected(self) -> Database:
         if self._database is None:
             try:
                 self._database = await asyncio.wait_for(Database.open(), OPEN_SECONDS)
@@ -59,7 +67,7 @@ class Keeper:
     async def load(self, table: Table | None = None, length: int = RECENT_ROLLS) -> Table:
         """What storage holds now, with this tab's desk and unsaved changes on top."""
         try:
-            stored = await self._read(table, length)
+            stored = await self._read(length)
         except StorageError:
             self._database, self.problem = None, self.problem or BLOCKED
             stored = None
@@ -68,25 +76,80 @@ class Keeper:
         before, self._saved, self._was_read = self._saved, stored, True
         return stored if table is None else saved.rebased(table, before, stored)
 
-    async def _read(self, table: Table | None, length: int) -> Table | None:
-        database = await self._connected()
+    async def _read(self, length: int) -> Table | None:
+        database = await self.connected()
         if not {RECORDS, ROLLS} <= set(database.stores):
             self.problem = UNREADABLE
             return None
         texts = await database.read({RECORDS: None, ROLLS: length})
-        self._meta = texts[RECORDS].pop(META, None)
-        if self._meta is None and not texts[RECORDS]:
+        records = texts[RECORDS]
+        self._meta = records.pop(META, None)
+        records.pop(OLD_RECORDS, None)
+        version = saved.version_of(self._meta)
+        if self._meta is None and not records:
             # If storage was cleared under an open tab, all that the tab holds is unsaved again.
             self._saved = Table()
-        elif (version := saved.version_of(self._meta)) != saved.VERSION:
+        elif version not in range(1, saved.VERSION + 1):
             self.problem = NEWER if version and version > saved.VERSION else UNREADABLE
             return None
-        records, rolls = saved.restore(texts[RECORDS]), saved.restore(texts[ROLLS])
-        stored = Table(records.table.records, rolls.table.log)
-        self.damaged = {**rolls.damaged, **records.damaged}
-        if older := set((table or stored).desk.shown.values()) - stored.log.keys():
-            stored = stored.logged(*saved.restore(await database.rolls(older)).table.log.values())
-        return stored
+        self.damaged, self._upgrade = {}, {}
+        log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
+        if version == 1:
+            return self._upgraded(records, log)
+        found = {key: self._record(key, text) for key, text in records.items()}
+        return Table({key: each for key, each in found.items() if each is not None}, log)
+
+    def _record(self, key: str, text: object) -> Record | Unread | None:
+        if key.startswith(SET_ASIDE):
+            self._on_damage(key, text)
+            return None
+        known = self._saved.records.get(key)
+        if known is not None and saved.dumps(known) == text and not _is_damaged(known):
+            return known
+        return saved.restore_later(self._games, key, text, self._on_damage)
+
+    def _on_damage(self, key: str, text: object) -> None:
+        self.damaged[key] = text
+
+    def _entries(self, texts: Mapping[str, object]) -> list[Entry]:
+        entries = []
+        for key, text in texts.items():
+            if isinstance(entry := saved.restore(self._games, key, text), Entry):
+                entries.append(entry)
+            else:
+                self._on_damage(key, text)
+        return entries
+
+    def _upgraded(self, texts: Mapping[str, object], log: Mapping[str, Entry]) -> Table:
+        """Version 1's records as today's. The next write stores them, with a copy of the old."""
+        from tableside.storage import migrations
+
+        records: list[Record] = []
+        for key, text in texts.items():
+            if key.startswith(SET_ASIDE):
+                self._on_damage(key, text)
+                continue
+            try:
+                records += migrations.record(self._games, saved.decoded(text))
+                self._upgrade[key] = None
+            except InputError:
+                self._on_damage(key, text)
+        table = migrations.seated(self._games, Table(log=log).put(*records))
+        self._upgrade |= {key: saved.dumps(each) for key, each in table.records.items()}
+        self._upgrade[OLD_RECORDS] = json.dumps(texts, default=repr)
+        return table
+
+    async def rolls(self, ids: Iterable[str]) -> list[Entry]:
+        """Those of these rolls that storage has and that can be read."""
+        if self.is_locked:
+            return []
+        try:
+            entries = self._entries(await (await self.connected()).rolls(ids))
+        except StorageError:
+            self._database = None
+            return []
+        self._saved = self._saved.logged(*entries)
+        return entries
 
     async def save(self, table: Table, meanwhile: Callable[[], object]) -> bool:
         """Write what changed, as one transaction. Returns whether anything was written.
@@ -112,11 +175,11 @@ class Keeper:
 
     async def _write(self, table: Table, meanwhile: Callable[[], object]) -> bool:
         before = self._saved
-        changed = saved.changes(before.records, table.records)
-        logged = saved.changes(before.log, table.log) & table.log.keys()
-        if not changed and not logged:
+        changed = changed_keys(before.records, table.records)
+        logged = changed_keys(before.log, table.log) & table.log.keys()
+        if not (changed or logged or self._upgrade):
             return False
-        records = {
+        records = self._upgrade | {
             key: saved.dumps(table.records[key]) if key in table.records else None
             for key in changed
         }
@@ -125,38 +188,29 @@ class Keeper:
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
         meta = json.dumps({"version": saved.VERSION, "revision": os.urandom(8).hex()})
-        database = await self._connected()
+        database = await self.connected()
         await database.write(
             {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile
         )
-        self._saved, self._meta = table, meta
+        self._saved, self._meta, self._upgrade = table, meta, {}
         self.damaged = {
-            SET_ASIDE * (key in moved) + key: text for key, text in self.damaged.items()
+            SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
         }
         return True
 
     async def check_room(self) -> None:
-        if offers("storage"):
+        if offers("storage", "estimate"):
             with suppress(JsException):
                 estimate = await navigator.storage.estimate()
                 self._log_has_room = estimate.quota - estimate.usage > RESERVED_BYTES
 
-    async def stored_among(self, ids: Collection[str]) -> Collection[str]:
-        """Which of these rolls storage has already."""
-        try:
-            return await (await self._connected()).rolls(ids)
-        except StorageError:
-            return ()
-
-    async def with_whole_log(self, table: Table) -> Table:
-        """The table with every readable roll in storage, for a backup."""
-        if self.is_locked or self._meta is None:
-            return table
-        texts = await (await self._connected()).read({ROLLS: None})
-        return table._replace(log={**saved.restore(texts[ROLLS]).table.log, **table.log})
-
     async def raw(self) -> str:
         """All of storage just as it is, for data that this version cannot read."""
-        database = await self._connected()
+        database = await self.connected()
         everything = await database.read(dict.fromkeys(database.stores))
         return json.dumps(everything, indent=1, default=repr)
+
+
+def _is_damaged(record: Record | Unread) -> bool:
+    """Whether a record has been read already, and found damaged."""
+    return isinstance(record, Unread) and vars(record).get("record", record) is None

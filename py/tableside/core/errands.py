@@ -33,7 +33,13 @@ class OpenFile(NamedTuple):
     """Preview the backup that was chosen in a file field."""
 
 
-Request: TypeAlias = Copy | ShareLink | Restart | BackUp | Rescue | OpenFile
+class StoreImport(NamedTuple):
+    """Store an import's rolls, and then take in its records. `plan` is a `storage.merging.Plan`."""
+
+    plan: object
+
+
+Request: TypeAlias = Copy | ShareLink | Restart | BackUp | Rescue | OpenFile | StoreImport
 
 
 @errand

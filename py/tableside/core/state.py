@@ -139,6 +139,8 @@ class Notice(NamedTuple):
     button: str = ""
     control: Control = Control("")
     headline: str = ""
+    # What to say instead if the step could not be saved.
+    if_unsaved: str = ""
 
 
 class Undoable(NamedTuple):

@@ -1,0 +1,19 @@
+"""Long work as a generator, so that the page can answer between its slices."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Job: TypeAlias = Generator[float, None, T]
+"""Yields the share of the work that is done, from 0 to 1, and returns its result."""
+
+
+def finish(job: Job[T]) -> T:
+    """Do all of a job at once."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as end:
+            result: T = end.value
+            return result

@@ -1,0 +1,224 @@
+"""Bringing imported data onto a phone that has data of its own."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from tableside.core.cast import joined
+from tableside.core.characters import Cast, Character, Seat
+from tableside.core.games import Games
+from tableside.core.log import Entry
+from tableside.core.records import EMPTY, Record, new_id
+from tableside.core.table import Desk, Table
+from tableside.rules.fields import tidy
+from tableside.storage import saved
+from tableside.storage.backup import Contents
+
+_MADE_ID = re.compile(r'(?<=["-])0[0-9a-f]{19}(?=")')
+_LONGEST_ABBREVIATION = 3
+
+
+class Resolution(StrEnum):
+    UPDATE = "update"
+    KEEP = "keep"
+    BOTH = "both"
+
+
+class Arrival(NamedTuple):
+    """An imported record beside the one of ours that it would update, if there is one."""
+
+    theirs: Record
+    ours: Record | None
+    resolution: Resolution
+
+    @property
+    def differences(self) -> list[str]:
+        """What an update would change, in words."""
+        return list(_differences(self.ours, self.theirs)) if self.ours else []
+
+    @property
+    def options(self) -> tuple[Resolution, ...]:
+        """A phone has room for only one record with a fixed id, such as its settings."""
+        return (
+            tuple(Resolution) if _is_made(self.theirs.id) else (Resolution.UPDATE, Resolution.KEEP)
+        )
+
+
+def _is_made(key: str) -> bool:
+    return "-" not in key
+
+
+def _differences(ours: Record, theirs: Record) -> Iterator[str]:
+    before, after = ours.written(*ours.declared()), theirs.written(*theirs.declared())
+    for name, (field, _) in theirs.declared().items():
+        if name not in ("id", "pins"):
+            yield from _changes(field.label, before[name], after[name])
+
+
+def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:
+    if ours == theirs:
+        return
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        for key in ours | theirs:
+            name = key.upper() if len(key) <= _LONGEST_ABBREVIATION else key.title()
+            yield from _changes(name if key.isalpha() else label, ours.get(key), theirs.get(key))
+    elif isinstance(ours, list | dict) or isinstance(theirs, list | dict):
+        yield label
+    else:
+        yield f"{label} from {_spelled(ours)} to {_spelled(theirs)}"
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "blank" if value in (None, "") else str(value)
+
+
+class Incoming(NamedTuple):
+    """An import that waits for the player's word."""
+
+    contents: Contents
+    # The id that each record gets if it has to stand beside its original.
+    spare_ids: Mapping[str, str]
+    newest_roll: str
+    resolutions: Mapping[str, Resolution] = EMPTY
+
+    @classmethod
+    def of(cls, contents: Contents) -> Self:
+        spare_ids = {key: new_id() for key in sorted(contents.records) if _is_made(key)}
+        return cls(contents, spare_ids, max(contents.rolls, default=""))
+
+    def is_older_than(self, home: Table) -> bool:
+        """Whether the phone has rolled since. A character on its own has no rolls to date it by."""
+        is_whole = self.newest_roll or Desk.id in self.contents.records
+        return bool(is_whole) and self.newest_roll < max(home.log, default="")
+
+    def arrivals(self, home: Table) -> list[Arrival]:
+        """The records that the player is asked about. Seats and casts follow their characters."""
+        records, is_older = self.contents.records, self.is_older_than(home)
+        # A namesake can stand for one imported character only, and not if it is imported itself.
+        namesakes = {
+            _name(each): each
+            for each in home.every(Character)
+            if each.name and not each.deleted and each.id not in records
+        }
+        arrivals = []
+        for key, theirs in sorted(records.items()):
+            if isinstance(theirs, Desk | Cast | Seat):
+                continue
+            ours = home.find(key, type(theirs))
+            usual = Resolution.KEEP if is_older else Resolution.UPDATE
+            if ours is None:
+                # The same id is the same record. The same name may be another player's character.
+                usual = Resolution.BOTH
+                if isinstance(theirs, Character) and not theirs.deleted and key not in home.records:
+                    ours = namesakes.pop(_name(theirs), None)
+            arrivals.append(Arrival(theirs, ours, self.resolutions.get(key, usual)))
+        return arrivals
+
+    def plan(self, games: Games, home: Table) -> "Plan":
+        taken, renamed, declined = [], {}, {}
+        for arrival in self.arrivals(home):
+            theirs, ours, resolution = arrival
+            key, is_same = theirs.id, ours is not None and not arrival.differences
+            if ours and (resolution is not Resolution.BOTH or (is_same and ours.id == key)):
+                renamed[key] = ours.id
+                if is_same:
+                    continue
+                if resolution is Resolution.KEEP:
+                    declined[ours.id] = self.spare_ids.get(key, "")
+                    continue
+            elif key in home.records and key in self.spare_ids:
+                renamed[key] = self.spare_ids[key]
+            taken.append(theirs)
+        renamed = {old: new for old, new in renamed.items() if old != new}
+        return Plan(games, self.contents, tuple(taken), renamed, declined)
+
+
+def _name(character: Character) -> tuple[str, str]:
+    return character.KIND, tidy(character.name)
+
+
+class Plan(NamedTuple):
+    """What an import will do, once the player has chosen."""
+
+    games: Games
+    contents: Contents
+    taken: tuple[Record, ...]
+    # The id on this phone of each record that had another in the backup.
+    renamed: Mapping[str, str]
+    # For each record that stays as the phone has it, an id that names nothing.
+    declined: Mapping[str, str]
+
+    def roll(self, key: str) -> str:
+        """The text to store for an imported roll."""
+        text = self._renamed(self.contents.rolls[key])
+        if not any(kept in text for kept in self.declined):
+            return text
+        # The phone's own record never had these changes, so Undo must not take them off it.
+        entry = saved.restore(self.games, key, text)
+        return saved.dumps(self._detached(entry)) if isinstance(entry, Entry) else text
+
+    def _detached(self, entry: Entry) -> Entry:
+        readings = [
+            reading.but(
+                changes=[
+                    change.but(record=self.declined.get(change.record, change.record))
+                    for change in reading.changes
+                ]
+            )
+            for reading in entry.readings
+        ]
+        return entry.but(readings=readings)
+
+    def _renamed(self, text: str) -> str:
+        """Ids are replaced in the saved text, so that no field of any record can be missed."""
+        if not self.renamed:
+            return text
+        return _MADE_ID.sub(lambda found: self.renamed.get(found[0], found[0]), text)
+
+    def _moved(self, record: Record) -> Record:
+        return saved.load(self.games, saved.decoded(self._renamed(saved.dumps(record))))
+
+    def merged(self, home: Table, new_rolls: Collection[str]) -> Table:
+        """The phone's table with the records taken in. `new_rolls` are those that it lacked."""
+        theirs = Table(self.contents.records)
+        is_fresh = not home.log and all(each.is_nobody for each in home.every(Character))
+        table = home
+        for record in self.taken:
+            moved = self._moved(record)
+            ours = home.find(moved.id, type(moved))
+            if ours and _is_made(ours.id) and "deleted" in ours.declared():
+                # What is replaced goes among the deleted, so that an update can be undone.
+                table = table.put(ours.but(id=new_id(), deleted=True))
+            table = table.put(moved)
+            if seat := theirs.find(Seat.id_for(record.id), Seat):
+                is_its_own = seat.last_roll in new_rolls or record.id not in self.renamed
+                table = table.put(self._moved(seat if is_its_own else seat.but(last_roll="")))
+            if isinstance(record, Character) and isinstance(moved, Character):
+                if moved.deleted:
+                    cast = Cast.of(table, moved.GAME)
+                    members = [key for key in cast.members if key != moved.id]
+                    table = (
+                        table.put(cast.but(members=members)) if moved.id in cast.members else table
+                    )
+                elif not is_fresh or not _has_cast(theirs, record):
+                    table = joined(table, moved) if _joins(theirs, record, ours) else table
+        if is_fresh:
+            rest = (each for kind in (Desk, Cast, Seat) for each in theirs.every(kind))
+            table = table.put(*map(self._moved, rest))
+        return table
+
+
+def _has_cast(table: Table, character: Character) -> bool:
+    return Cast.of(table, character.GAME).id in table.records
+
+
+def _joins(theirs: Table, character: Character, replaced: Record | None) -> bool:
+    """Whether an imported character comes into play. An update leaves that as it was."""
+    if character.is_nobody or (isinstance(replaced, Character) and not replaced.deleted):
+        return False
+    return (
+        not _has_cast(theirs, character) or character.id in Cast.of(theirs, character.GAME).members
+    )

@@ -1,0 +1,254 @@
+"""Reads version 1 of the saved format. This module is imported only when such data turns up."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from enum import StrEnum
+from typing import Any
+from urllib.parse import parse_qsl
+
+from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.counts import Change
+from tableside.core.games import Game, Games
+from tableside.core.log import ROLL, Entry, Reading
+from tableside.core.records import (
+    EMPTY,
+    ID,
+    LATEST,
+    NAME,
+    WORD,
+    Keyed,
+    Nested,
+    Plain,
+    Record,
+    vars_of,
+    without,
+)
+from tableside.core.table import Desk, Settings, Table
+from tableside.rules.fields import (
+    LABEL,
+    Choice,
+    Described,
+    Flag,
+    InputError,
+    Many,
+    Text,
+    Whole,
+    quoted,
+)
+
+_KINDS = ("colonist", "adventurer", "task", "countdown", "settings", "desk")
+_RULES = ("scale", "ties", "gearmasters", "cinematic")
+_FACE_KEYS = ("dice", "push", "inspiration", "total")
+_FACES = Many("Faces", Whole("A face", 0, 10_000), most=1000)
+_EFFECTS = Many("Effects", Plain("An effect"), most=20)
+
+
+class _Counter(StrEnum):
+    STRESS = "stress"
+    INSPIRATION = "inspiration"
+    PANIC = "panic"
+    LUCK = "luck"
+    WON = "won"
+    LOST = "lost"
+    REMOVED = "removed"
+
+
+_LABELS = {
+    "stress": "Stress",
+    "inspiration": "Inspiration",
+    "panic": "Panic Checks due",
+    "luck": "LUC",
+    "won": "Successes so far",
+    "lost": "Failures so far",
+    "left": "Dice left",
+}
+
+
+class _OldChange(Described):
+    """What one step changed, without the steps before it."""
+
+    counters: Mapping[_Counter, int] = Keyed(
+        "Counters", Choice("Counter", _Counter), Whole("A counter's change", -9999, 9999)
+    ).default(EMPTY)
+    gained: tuple[Mapping[str, Any], ...] = _EFFECTS.default(())
+    spent: tuple[Mapping[str, Any], ...] = _EFFECTS.default(())
+
+
+class _OldReading(Described):
+    step: str = WORD.default(ROLL)
+    what: str = LABEL.default("")
+    text: str = Text("Outcome", 5000).default("")
+    link: str = Text("Link", 8000).default("")
+    entered: bool = Flag("Entered").default(False)
+    change: _OldChange = Nested("A change", _OldChange).default(_OldChange())
+    undone: bool = Flag("Undone").default(False)
+
+
+class _OldRoll(Record):
+    at: int = Whole("Time", 0, LATEST).default(0)
+    who: str = NAME.default("")
+    subject: str = ID.default("")
+    readings: tuple[_OldReading, ...] = Many("Steps", Nested("A step", _OldReading), 50).default(())
+
+
+class _OldDesk(Record):
+    """One form for each game. The fields after `shown` served only to refill those forms."""
+
+    id: str = ID.default("old-desk")
+    check: Mapping[str, Any] = Plain("The check").default(EMPTY)
+    pool: Mapping[str, Any] = Plain("The pool").default(EMPTY)
+    named: str = ID.default("")
+    chosen: Mapping[str, str] = Keyed("Chosen records", WORD, ID).default(EMPTY)
+    shown: Mapping[str, str] = Keyed("Shown rolls", WORD, ID).default(EMPTY)
+
+
+_SPENT_DESK_FIELDS = (
+    *("opposed", "damage", "cleared_check", "cleared_pool"),
+    *("lent", "called", "recent"),
+)
+
+
+def roll(fields: Mapping[str, object]) -> Entry:
+    """A version 1 roll as today's. It comes out the same each time, ids and all."""
+    old = Nested("The roll", _OldRoll).read(fields)
+    readings = []
+    standing: dict[object, Change] = {}
+    for number, step in enumerate(old.readings):
+        key = f"{old.id[:12]}{old.id[-6:]}{number:02x}"
+        changes = dict(standing)
+        for change in _changes(step.change):
+            amount = change.amount + (changes[change.key].amount if change.key in changes else 0)
+            changes[change.key] = change.but(amount=amount, wanted=amount, step=key)
+        if not step.undone:
+            standing = changes
+        made = [
+            each.but(record=old.subject, whose=old.who) for each in changes.values() if each.amount
+        ]
+        words = vars_of(step, "step", "what", "text", "entered", "undone")
+        readings.append(Reading(id=key).but(changes=made, **words, **_facts(step.link)))
+    counters = {counter for step in old.readings for counter in step.change.counters}
+    is_tracked = counters & {_Counter.WON, _Counter.LOST, _Counter.REMOVED}
+    targets = {"tracker": old.subject} if is_tracked else {}
+    return Entry(
+        targets=targets, readings=tuple(readings), **vars_of(old, "id", "at", "who", "subject")
+    )
+
+
+def _facts(link: str) -> dict[str, object]:
+    """What a reading's link says. A side roll has none, and a damaged one leaves only the words."""
+    kind, _, query = link.removeprefix("#").partition("?")
+    keys = dict(parse_qsl(query))
+    try:
+        faces = {key: _FACES.read(keys[key]) for key in _FACE_KEYS if key in keys}
+        return {"kind": WORD.read(kind), "setup": without(keys, *_FACE_KEYS), "faces": faces}
+    except InputError:
+        return {}
+
+
+def _changes(old: _OldChange) -> Iterator[Change]:
+    for counter, amount in old.counters.items():
+        count, moved = ("left", -amount) if counter is _Counter.REMOVED else (counter.value, amount)
+        # A task's roll is logged as a plain pool, whose later steps would drop a won or a lost.
+        follows = count in ("luck", "left")
+        yield Change(count=count, label=_LABELS[count], amount=moved, follows_result=follows)
+    for amount, effects in ((-1, old.spent), (1, old.gained)):
+        for effect in effects:
+            name, once = effect.get("name") or "Modifier", effect.get("once")
+            label = f"{str(once).title()} from {name}" if once else name
+            yield Change(count="effects", item=effect, label=label, amount=amount)
+
+
+def record(games: Games, data: object) -> list[Record]:
+    """What one version 1 record becomes, on its own. `seated` then joins them up."""
+    if not isinstance(data, dict):
+        raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
+    kind, fields = data.get("kind"), without(data, "kind")
+    if kind not in _KINDS:
+        raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")
+    if kind == "desk":
+        return [Nested("The desk", _OldDesk).read(without(fields, *_SPENT_DESK_FIELDS))]
+    if kind == "settings":
+        settings = Nested("The settings", Settings).read(without(fields, *_RULES))
+        rules = {name: fields[name] for name in _RULES if name in fields}
+        return [settings, games.record_type("table-rules")(**rules)] if rules else [settings]
+    field = Nested(f"The {kind}", games.record_type(kind))
+    if kind == "adventurer":
+        sheet: Any = field.read(without(fields, "luck"))
+        return [
+            sheet.with_count("luck", Whole("LUC dice left", 0, 100).read(fields.get("luck", 0)))
+        ]
+    return [field.read(fields)]
+
+
+def seated(games: Games, table: Table) -> Table:
+    """Converted records, with the casts, the seats and the desk that version 1 did without.
+
+    The table's log need only hold the rolls that were on show.
+    """
+    old = table.get(_OldDesk())
+    had_desk, table = old.id in table.records, table.without(old.id)
+    table = table.put(*_tasks(games, table))
+    living = [each for each in table.every(Character) if not each.deleted]
+    in_use = {}
+    for game in games.all:
+        keys = [each.id for each in living if game.key == each.GAME]
+        if keys:
+            chosen = in_use[game.key] = (
+                old.chosen[game.key] if old.chosen.get(game.key) in keys else keys[0]
+            )
+            members = sorted([chosen, *(key for key in keys if key != chosen)][:MOST_IN_PLAY])
+            table = table.put(Cast.of(table, game.key).but(members=members))
+        if game.key in old.shown or getattr(old, game.key, None):
+            sheet = table.find(in_use.get(game.key, ""), Character) or game.nobody
+            table = table.put(*_seats(table, old, game, sheet))
+    return table.put(Desk(in_use=in_use)) if had_desk else table
+
+
+def _tasks(games: Games, table: Table) -> Iterator[Record]:
+    """The tasks whose rules are neither the defaults nor the table's, marked as having their own."""
+    for task in table.records.values():
+        if isinstance(task, Record) and task.KIND == "task":
+            defaults = games.record_type("table-rules")()
+            usual = [vars_of(each, "scale", "ties") for each in (defaults, table.get(defaults))]
+            if vars_of(task, "scale", "ties") not in usual:
+                yield task.but(own_rules=True)
+
+
+def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Seat]:
+    seat = game.seat_type(id=Seat.id_for(sheet.id))
+    # A form that cannot be read is set up again in a few taps, so it stops nothing.
+    with suppress(InputError, TypeError):
+        seat = (_at_check if game.key == "check" else _at_pool)(table, old, seat, sheet)
+    shown = old.shown.get(game.key, "")
+    roller = table.find(table.log[shown].subject, Character) if shown in table.log else None
+    if roller and roller.id != sheet.id and game.key == roller.GAME:
+        return [seat, game.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
+    return [seat.but(last_roll=shown)]
+
+
+def _at_check(table: Table, old: _OldDesk, seat: Seat, sheet: Character) -> Seat:
+    pick = ("skill", "uses")
+    seat = seat.but(**{name: old.check.get(name) for name in pick})
+    derived = seat.setup(table, sheet, None)
+    return _edited(seat, derived, type(derived)(**old.check), *pick, "effects", "influences")
+
+
+def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # noqa: ANN401
+    if any(check.id == old.named for check in sheet.checks):
+        seat = seat.but(check=old.named)
+    else:
+        training = sheet.training_named(str(old.pool.get("trained", "")))
+        pick = {"uses": old.pool.get("uses"), "training": training.id if training else ""}
+        seat = seat.but(check="own-pool", **pick)
+    derived = seat.setup(table, sheet, None)
+    # Version 1 held a monster to a grade's cap unless the player lifted it.
+    unchosen = () if "cap" in old.pool else ("cap",)
+    return _edited(seat, derived, type(derived)(**old.pool), *_RULES, *unchosen)
+
+
+def _edited(seat: Seat, derived: Described, form: Described, *ignored: str) -> Seat:
+    """The seat with an edit wherever the old form differs from what the pick comes to."""
+    fields = without(vars_of(form), *ignored)
+    return seat.edited(
+        **{name: each for name, each in fields.items() if each != getattr(derived, name)}
+    )

@@ -1,0 +1,112 @@
+"""The saved format: each record and each logged roll is one JSON object."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from tableside.core.games import Games
+from tableside.core.log import Entry
+from tableside.core.records import Nested, Record
+from tableside.core.table import Desk, Table, Unread, changed_keys
+from tableside.rules.fields import InputError, quoted
+
+VERSION = 2
+
+_AS_WRITTEN = re.compile(r'\{"kind":"([a-z-]+)"')
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def dumps(record: Record | Unread) -> str:
+    if isinstance(record, Unread):
+        return record.text
+    return encode({"kind": record.KIND, **record.written()})
+
+
+def load(games: Games, data: object) -> Record:
+    """The record or the roll that a JSON object holds. Raises InputError, naming what is wrong."""
+    if not isinstance(data, dict):
+        raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
+    fields = dict(data)
+    kind = fields.pop("kind", None)
+    if kind == Entry.KIND and _is_from_version_1(fields):
+        from tableside.storage import migrations
+
+        return migrations.roll(fields)
+    record_type = Entry if kind == Entry.KIND else games.record_type(kind)
+    return Nested(f"The {kind}", record_type).read(fields)
+
+
+def _is_from_version_1(roll: Mapping[str, object]) -> bool:
+    match roll.get("readings"):
+        case [dict() as first, *_]:
+            return "id" not in first
+    return False
+
+
+def decoded(text: object) -> object:
+    """What a stored text holds, or None if it is not JSON."""
+    try:
+        return json.loads(text) if isinstance(text, str) else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def restore(games: Games, key: str, text: object) -> Record | None:
+    """What is stored under an id, or None if it is damaged."""
+    try:
+        record = load(games, decoded(text))
+    except InputError:
+        return None
+    return record if record.id == key else None
+
+
+def restore_later(
+    games: Games, key: str, text: object, on_damage: Callable[[str, object], None]
+) -> Record | Unread | None:
+    """A stored record, left unread if its kind shows without parsing it."""
+    read = partial(_restore_or_report, games, key, text, on_damage)
+    if isinstance(text, str) and text.endswith("}") and (start := _AS_WRITTEN.match(text)):
+        return Unread(start[1], text, read)
+    return read()
+
+
+def _restore_or_report(
+    games: Games, key: str, text: object, on_damage: Callable[[str, object], None]
+) -> Record | None:
+    if (record := restore(games, key, text)) is None:
+        on_damage(key, text)
+    return record
+
+
+def table_of(items: Iterable[Record]) -> Table:
+    records, log = {}, {}
+    for item in items:
+        if isinstance(item, Entry):
+            log[item.id] = item
+        else:
+            records[item.id] = item
+    return Table(records, log)
+
+
+def version_of(meta: object) -> int | None:
+    """The format version that storage's `meta` record names, if it can be read."""
+    match decoded(meta):
+        case {"version": int(version)}:
+            return version
+    return None
+
+
+def rebased(ours: Table, base: Table, theirs: Table) -> Table:
+    """What another tab saved, with this tab's desk and whatever it changed but could not save."""
+    keys = _only_ours(ours.records, base.records, theirs.records) | {Desk.id}
+    records = {key: each for key, each in theirs.records.items() if key not in keys}
+    records |= {key: ours.records[key] for key in keys & ours.records.keys()}
+    unsaved = changed_keys(base.log, ours.log) & ours.log.keys()
+    return Table(records, theirs.log).logged(*(ours.log[key] for key in unsaved))
+
+
+def _only_ours(
+    ours: Mapping[str, object], base: Mapping[str, object], theirs: Mapping[str, object]
+) -> set[str]:
+    return {key for key in changed_keys(base, ours) if base.get(key) == theirs.get(key)}
