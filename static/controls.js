@@ -31,13 +31,10 @@ function step(input, direction) {
   enter(input, start && next < low ? "" : Math.min(Math.max(next, low), high) + unit);
 }
 
-/** Shows that a tap before Python was noticed. Until then, only Roll and More mean anything. */
+/** Shows that a tap before Python was noticed. Until then, only Roll means anything. */
 function acceptEarly(button) {
   if (button.id === "roll") root.dataset.rolling = "";
-  else if (button.matches(".more")) {
-    button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
-  } else return false;
-  return true;
+  return button.id === "roll";
 }
 
 async function pressButton(button, onlyIf) {

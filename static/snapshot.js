@@ -10,7 +10,7 @@ onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
     const archives = [urls.library, urls.packages, urls.app].map(bytes);
-    const rehearse = (pyodide) => pyodide.runPython("from tableside.views.warmup import rehearse\nrehearse()");
+    const rehearse = (pyodide) => pyodide.runPython("from tableside.games.warmup import rehearse\nrehearse()");
     const snapshot = await snapshotPython(urls, archives, rehearse);
     const headers = { Digest: await digest(snapshot) };
     const cache = await caches.open(cacheName);

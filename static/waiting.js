@@ -24,12 +24,12 @@ export function showForms() {
   for (const template of document.querySelectorAll("template[data-screen]")) {
     forms.set(template.dataset.screen, template.content.firstElementChild);
   }
-  forms.set("check", document.getElementById("app"));
+  const [firstGame] = forms.keys();
 
   function show() {
     if ("ready" in root.dataset) return;
     const [, name, keys] = location.hash.match(/^#?(\w*)(.*)/s);
-    const wanted = name || lastGame() || "check";
+    const wanted = name || lastGame() || firstGame;
     root.dataset.screen = forms.has(wanted) ? wanted : "other";
     root.toggleAttribute("data-masked", Boolean(keys || lastGame()));
     const [shown, form] = [document.getElementById("app"), forms.get(root.dataset.screen)];

@@ -95,7 +95,7 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
         tab.start(f"{pages.url}#check")
         tab.until("document.getElementById('result').dataset.total === '16'")
         tab.until("""tableside.python.then((python) =>
-            python.runPython("import sys; 'tableside.views.warmup' in sys.modules"))""")
+            python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))""")
         tab.tap("#roll")
         tab.until("document.querySelectorAll('#log li').length === 4")
         tab.run("location.hash = '#share'")

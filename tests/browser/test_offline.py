@@ -23,7 +23,7 @@ DAMAGE = """async (part) => {
     return found;
 }"""
 FROM_SNAPSHOT = """tableside.python.then((python) =>
-    python.runPython("import sys; 'tableside.views.warmup' in sys.modules"))"""
+    python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))"""
 IPAD = """Object.defineProperties(navigator,
     {platform: {value: "MacIntel"}, maxTouchPoints: {value: 5}})"""
 WORKERS = """navigator.serviceWorker.getRegistrations()
@@ -35,8 +35,11 @@ def next_site(tmp_path_factory):
     """A later release, in which only the app has changed."""
     folder = tmp_path_factory.mktemp("next")
     package = shutil.copytree(PACKAGE, folder / "tableside")
-    view = package / "views/menu.py"
-    view.write_text(view.read_text("utf-8").replace("Run the game", "Run the next game"), "utf-8")
+    view = package / "ui/menu.py"
+    view.write_text(
+        view.read_text("utf-8").replace("Odds and reference", "Odds and the next reference"),
+        "utf-8",
+    )
     build(folder / "site", package)
     return folder / "site"
 
@@ -167,16 +170,16 @@ def test_an_update_waits_for_the_player(installed, new_phone, pages, next_site):
     with installed.page.expect_navigation():
         installed.button("Restart").tap()
     assert installed.ready().hook("total") == total
-    installed.open("#menu").says("Run the next game")
+    installed.open("#menu").says("Odds and the next reference")
     # The tab that was left open is still wholly the old version.
-    other.roll().open("#menu").says("Run the game").open("#share")("#code svg").wait_for()
+    other.roll().open("#menu").says("Odds and reference").open("#share")("#code svg").wait_for()
 
 
 def test_an_update_takes_over_at_the_next_start(installed, pages, next_site, errors):
     pages.site = next_site
-    installed.reload().says("A new version is ready").open("#menu").says("Run the game")
+    installed.reload().says("A new version is ready").open("#menu").says("Odds and reference")
     installed.page.reload(wait_until="commit")
-    installed.page.get_by_text("Run the next game").wait_for(timeout=60_000)
+    installed.page.get_by_text("Odds and the next reference").wait_for(timeout=60_000)
     errors.clear()
 
 
@@ -187,5 +190,5 @@ def test_a_cached_page_that_meets_a_new_deploy_reloads(new_phone, pages, next_si
         phone.url, lambda route: route.fulfill(body=stale, content_type="text/html"), times=1
     )
     pages.site = next_site
-    phone.start("#menu").says("Run the next game")
+    phone.start("#menu").says("Odds and the next reference")
     errors.clear()

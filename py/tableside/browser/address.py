@@ -7,52 +7,53 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from tableside.browser.bridge import JsObject
-from tableside.play import bookmarks, routes
-from tableside.play.state import ROLLERS, App
+from tableside.core import routes
+from tableside.core.state import App, Roller
 
 _history, _location = window.history, window.location
 
 
 class Address(NamedTuple):
-    """`own` is a bookmark of the player's form, where the app has left one in the history."""
+    """`bookmark` is what the app has left in the history beside this address, if anything."""
 
     fragment: str
-    own: str
+    bookmark: str
 
 
 class AddressBar:
     def __init__(self) -> None:
         self._known = ""
+        self._mirrored = ("", "")
 
     def read(self) -> Address:
         state = _history.state
         return Address(_location.hash, state if isinstance(state, str) else "")
 
     def arrived(self, address: Address, app: App) -> None:
-        """Note a visit. A bare address gets its form as state, so that Back can return to it."""
-        self._known = address.fragment
-        if app.screen in ROLLERS and not app.blank:
-            has_keys = "?" in address.fragment
-            self._write(_history.replaceState, app, routes.address(app) if has_keys else None)
+        """Note a visit. The address stays as it came, unless its form has changed since."""
+        self._known, self._mirrored = address.fragment, routes.address(app)
+        fragment, bookmark = self._mirrored
+        if bookmark and not app.alert:
+            is_stale = bool(address.bookmark) and "?" in address.fragment
+            self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 
     def follow(self, before: App, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
-        moved = (before.screen, before.subject) != (app.screen, app.subject)
-        if not moved and _mirrored(before) == _mirrored(app):
-            return
-        write = _history.pushState if moved else _history.replaceState
-        self._write(write, app, routes.address(app))
+        address, moved = routes.address(app), _place(before) != _place(app)
+        if moved or address != self._mirrored:
+            self._mirrored = address
+            self._write(_history.pushState if moved else _history.replaceState, *address)
 
-    def _write(self, write: JsObject, app: App, fragment: str | None) -> None:
+    def _write(self, write: JsObject, fragment: str | None, bookmark: str) -> None:
         # If the player has gone elsewhere meanwhile, that address is theirs.
         if _location.hash != self._known:
             return
-        is_own = app.screen in ROLLERS and not app.linked
         # Safari refuses more than a hundred writes in ten seconds.
         with suppress(JsException):
-            write(bookmarks.of(app) if is_own else None, "", fragment)
+            write(bookmark or None, "", fragment)
         self._known = _location.hash
 
 
-def _mirrored(app: App) -> object:
-    return app._replace(fixing=None).form, app.linked is None, app.blank, bookmarks.about_form(app)
+def _place(app: App) -> object:
+    game = app.game.key if isinstance(app.screen, Roller) else ""
+    return app.screen.name, getattr(app.screen, "id", ""), game

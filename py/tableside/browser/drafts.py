@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tableside.play.dispatch import perform
-from tableside.play.state import App
-from tableside.table.table import Table
+from tableside.core.dispatch import perform
+from tableside.core.state import App, Control
+from tableside.core.table import Table
 
 
 class _Draft(NamedTuple):
-    control: str
+    control: Control
     before: Table
     after: Table
 
@@ -19,7 +19,7 @@ class Drafts:
     def __init__(self) -> None:
         self._last: _Draft | None = None
 
-    def perform(self, app: App, control: str, value: str | None, *, is_draft: bool) -> App:
+    def perform(self, app: App, control: Control, value: str | None, *, is_draft: bool) -> App:
         """Run a command in place of its own last draft. A refused draft changes nothing."""
         start = self._without_draft(app, control)
         after = perform(start, control, value)
@@ -30,7 +30,7 @@ class Drafts:
         self._last = _Draft(control, start.table, after.table) if can_take_back else None
         return after
 
-    def _without_draft(self, app: App, control: str) -> App:
+    def _without_draft(self, app: App, control: Control) -> App:
         last = self._last
         if last and last.control == control and last.after.records == app.table.records:
             return app._replace(table=app.table._replace(records=last.before.records))

@@ -3,7 +3,8 @@
 from pyscript import document
 
 from tableside.browser.bridge import JsObject
-from tableside.play.state import App
+from tableside.core import pad
+from tableside.core.state import App
 
 
 def handle(event: JsObject, app: App) -> None:
@@ -20,12 +21,12 @@ def handle(event: JsObject, app: App) -> None:
 
 def _selector(key: str, app: App, *, is_free: bool) -> str:
     if key == "Escape":
-        return "#panel-bar button, .more[aria-expanded=true], #cancel-fix"
+        return "#panel-bar button, #cancel-fix"
     if app.pad and key in tuple("0123456789"):
         # A d10 shows its ten as 0.
-        return f'[data-do="pad.digit {key}"], [data-do="pad.face {int(key) or 10}"]'
+        return f'[data-do="{pad.digit(key)}"], [data-do="{pad.face(str(int(key) or 10))}"]'
     if app.pad and key == "Backspace":
-        return '[data-do="pad.back"]'
+        return f'[data-do="{pad.back()}"]'
     if key == "Enter" and is_free:
-        return '[data-do="pad.total"]' if app.pad else "#roll, #apply-fix"
+        return f'[data-do="{pad.done()}"]' if app.pad else "#roll, #apply-fix"
     return ""

@@ -7,9 +7,9 @@ from pyscript import document, js_modules, window
 from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, loader
-from tableside.play.state import App
-from tableside.views.regions import Group, Patch, patches
-from tableside.views.screens import render
+from tableside.core.state import App
+from tableside.ui.regions import Group, Patch, patches
+from tableside.ui.screens import render
 
 _morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
@@ -44,8 +44,10 @@ class Painter:
         self._app, self._screen = app, screen
         for control, text in app.typos.items():
             _show_typo(control, text)
-        if before is None or before.screen != app.screen:
+        if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
+        if before is None or _cast_moved(before, app):
+            _reveal_character()
         if before and changes:
             self._keep_focus(before, app, had_focus, added_row)
 
@@ -56,7 +58,7 @@ class Painter:
     def _keep_focus(self, before: App, app: App, had_focus: JsObject, added_row: JsObject) -> None:
         was_open, is_open = _open_panel(before), _open_panel(app)
         target = None
-        if before.screen != app.screen:
+        if _has_moved(before, app):
             target = document.querySelector("h1")
         elif is_open and is_open != was_open:
             if not was_open:
@@ -64,7 +66,7 @@ class Painter:
             target = _by_id("panel")
         elif added_row and (field := added_row.querySelector(_FIELDS)):
             field.focus()
-        elif was_open and not is_open and app.entry is before.entry:
+        elif was_open and not is_open and app.table.log is before.table.log:
             target = document.querySelector(_selector(self._opener)) or _by_id("roll")
         elif not had_focus.isConnected or getattr(had_focus, "disabled", False):
             target = _by_id("panel") or _by_id("roll") or document.querySelector(".page")
@@ -82,8 +84,22 @@ def toast(words: str) -> Iterator[None]:
         _by_id("toast").textContent = ""
 
 
+def _has_moved(before: App, app: App) -> bool:
+    return (before.screen.name, before.game) != (app.screen.name, app.game)
+
+
 def _open_panel(app: App) -> str:
     return "pad" if app.pad else app.panel
+
+
+def _cast_moved(before: App, app: App) -> bool:
+    return _has_moved(before, app) or before.table.desk is not app.table.desk
+
+
+def _reveal_character() -> None:
+    """The cast scrolls sideways, and keeps whoever is in use in view."""
+    if chip := document.querySelector("#cast:has(> :nth-child(3)) > [aria-pressed=true]"):
+        chip.scrollIntoView(to_js({"block": "nearest", "inline": "nearest"}))
 
 
 def _apply_all(changes: list[Patch]) -> JsObject:

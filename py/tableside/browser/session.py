@@ -3,7 +3,6 @@
 import asyncio
 import gc
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
@@ -17,27 +16,26 @@ from tableside.browser.bridge import JsObject, loader, on
 from tableside.browser.database import ConflictError
 from tableside.browser.drafts import Drafts
 from tableside.browser.keeper import Keeper
-from tableside.browser.painter import Painter, toast
-from tableside.play import arrival, routes
-from tableside.play.state import App, Device, Notice
+from tableside.browser.painter import Painter
+from tableside.core import actions, arrival, errands, forms, journal, routes
+from tableside.core.dispatch import settled
+from tableside.core.state import App, Control, Device, Notice
+from tableside.games import GAMES
 from tableside.rules.fields import InputError
-from tableside.table.following import followed
 
 T = TypeVar("T")
 
-_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", "device.update")
+_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FRAME_SECONDS = 0.03
-# With a long log, these block the page for seconds.
-_SLOW = ("device.export", "device.copy_backup", "device.open_file", "transfer.confirm")
 _FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
 
 
 class Session:
     def __init__(self) -> None:
-        self.app = App()
+        self.app = App(GAMES, GAMES.all[0])
         # Ahead of `app` while a step is being saved.
         self._latest = self.app
-        self._keeper = Keeper()
+        self._keeper = Keeper(GAMES)
         self._painter = Painter()
         self._drafts = Drafts()
         self._address = AddressBar()
@@ -46,20 +44,22 @@ class Session:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._tabs = window.BroadcastChannel.new("tableside")
         self._asked_to_persist = False
+        # Rolls that something names but storage lacks, so that they are looked for only once.
+        self._absent: set[str] = set()
 
     async def start(self) -> None:
         table = await self._keeper.load()
         window.performance.mark("storage read")
         site = window.location.origin + window.location.pathname.removesuffix("index.html")
         phone = Device(site, loader.version, should_install=device.should_install())
-        game = "pool" if loader.lastGame() == "pool" else "check"
+        last_game = loader.lastGame()
+        game = next((each for each in GAMES.all if each.key == last_game), self.app.game)
         async with self._turn:
             # From here on events queue up behind this turn, so none is lost or applied twice.
             loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
             address = self._address.read()
-            fragment, own = address.own or address.fragment, bool(address.own)
-            self.app = arrival.opened(App(table, phone, game, game), fragment, own=own)
+            self.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
             self._address.arrived(address, self.app)
             await self._commit(self._catching_up())
             root = document.documentElement
@@ -88,36 +88,40 @@ class Session:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def _on_control(self, control: str, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
+    def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
         return self._spawn(self._answer(control, value, is_draft=is_draft))
 
-    async def _answer(self, control: str, value: JsObject, *, is_draft: bool) -> bool:
-        step = partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
-        work = self._errand(control, value) if control.startswith("device.") else self._take(step)
-        await (self._announced(work) if control in _SLOW else work)
+    async def _answer(self, control: Control, value: JsObject, *, is_draft: bool) -> bool:
+        action, arguments = actions.find(control)
+        if isinstance(action, actions.Errand):
+            await self._errand(lambda app: action.run(app, *arguments), value)
+        else:
+            await self._take(
+                partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
+            )
         return control not in self.app.typos
-
-    async def _announced(self, work: Coroutine[Any, Any, None]) -> None:
-        with toast("Working…"):
-            async with self._turn:
-                await asyncio.sleep(3 * _FRAME_SECONDS)
-            await work
 
     def _on_address(self, _: JsObject) -> None:
         address = self._address.read()
 
         def step(app: App) -> App:
-            app = routes.visit(app, address.own or address.fragment, own=bool(address.own))
+            app = routes.visit(app, *address)
             self._address.arrived(address, app)
             return app
 
         self._spawn(self._take(step, mirror=False))
 
-    async def _errand(self, control: str, value: JsObject) -> None:
-        errands = import_module("tableside.browser.errands")
+    async def _errand(self, ask: Callable[[App], errands.Request], value: JsObject) -> None:
         app = self._latest if self._turn.locked() else self.app
-        await self._take(await errands.run(app, self._keeper, control, value))
+        try:
+            request = ask(app)
+        except InputError as error:
+            message = str(error)
+            await self._take(lambda app: app._replace(alert=message))
+        else:
+            run = import_module("tableside.browser.errands").run
+            await self._take(await run(app, self._keeper, request, value))
 
     async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         async with self._turn:
@@ -146,21 +150,24 @@ class Session:
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
 
     async def _reloaded(self, app: App) -> App:
-        table = await self._keeper.load(app.table, app.log_length)
+        table = await self._keeper.load(app.table, journal.wanted_length(app))
         # An Undo would put back a record from before the other tab's change.
-        if app.notice and app.notice.before and table.records != app.table.records:
-            app = app._replace(notice=None)
-        with suppress(InputError):
-            table = followed(app.table, table)
-        return app._replace(table=table)
+        if app.undoable and table.records != app.table.records:
+            app = app._replace(undoable=())
+        return await self._with_wanted_rolls(settled(app._replace(table=table)))
 
     async def _supplied(self, app: App) -> App:
-        """The state with what it needs from storage: more of the log, or which rolls are new."""
-        if app.log_length > self.app.log_length:
-            app = await self._reloaded(app)
-        if app.incoming and not self.app.incoming:
-            known = await self._keeper.stored_among(app.incoming.table.log)
-            app = app._replace(incoming=app.incoming.without_rolls(known))
+        """The state with the part of the log that its screen needs."""
+        if journal.wanted_length(app) > journal.wanted_length(self.app):
+            return await self._reloaded(app)
+        return await self._with_wanted_rolls(app)
+
+    async def _with_wanted_rolls(self, app: App) -> App:
+        # One roll can lead to another, such as a hit to its damage.
+        while keys := journal.wanted_rolls(app) - app.table.log.keys() - self._absent:
+            found = await self._keeper.rolls(keys)
+            self._absent |= keys - {entry.id for entry in found}
+            app = app._replace(table=app.table.logged(*found))
         return app
 
     def _with_storage_status(self, app: App) -> App:
@@ -173,19 +180,19 @@ class Session:
         """What can wait until the screen is right."""
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if not (self._keeper.problem or self._turn.locked()):
-            self.app = self.app._replace(table=self.app.table.trimmed(self.app.log_length))
+            self.app = journal.trimmed(self.app)
         settings = app.table.settings
         if wrote:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:
-            loader.rememberGame(app.game)
-        if app.screen == before.screen and app.entry and app.entry != before.entry:
+            loader.rememberGame(app.game.key)
+        if wrote and app.screen == before.screen and _has_new_result(before, app):
             self._painter.reveal_result()
             if settings.buzz:
                 device.buzz()
         if settings.awake != before.table.settings.awake:
             self._spawn(self._keep_awake())
-        if wrote and not self._asked_to_persist and app.table.characters:
+        if wrote and not self._asked_to_persist and app.table.desk.in_use:
             self._asked_to_persist = True
             self._spawn(device.ask_to_persist())
         if app.screen != before.screen and not app.device.can_draw_codes:
@@ -226,6 +233,11 @@ class Session:
             on_ready=lambda: self._spawn(self._report(offline_ready=True)),
             on_update=lambda: self._spawn(self._report(_UPDATE, update_ready=True)),
         )
+
+
+def _has_new_result(before: App, app: App) -> bool:
+    entry = forms.shown_roll(app)
+    return entry is not None and entry is not before.table.log.get(entry.id)
 
 
 session = Session()

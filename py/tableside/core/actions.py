@@ -44,7 +44,9 @@ class Errand(Action[P, F]):
     """Asks the browser for something outside the page, such as the clipboard."""
 
 
-def command(function: Callable[Concatenate[App, P], App]) -> Command[P, Callable[Concatenate[App, P], App]]:
+def command(
+    function: Callable[Concatenate[App, P], App],
+) -> Command[P, Callable[Concatenate[App, P], App]]:
     """A command for a button."""
     return Command(function)
 
@@ -60,7 +62,9 @@ def panel(function: Callable[Concatenate[App, P], T]) -> Panel[P, Callable[Conca
     return Panel(function)
 
 
-def errand(function: Callable[Concatenate[App, P], T]) -> Errand[P, Callable[Concatenate[App, P], T]]:
+def errand(
+    function: Callable[Concatenate[App, P], T],
+) -> Errand[P, Callable[Concatenate[App, P], T]]:
     return Errand(function)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tableside.core import forms, rolls, routes
+from tableside.core import cast, forms, links, rolls, routes
 from tableside.core.characters import Seat
 from tableside.core.dispatch import perform
 from tableside.core.state import App, Control, FromLink, Own, Roller
@@ -20,6 +20,10 @@ class Early(NamedTuple):
 def opened(app: App, fragment: str, bookmark: str = "") -> App:
     """Open the first address. One that says just what the player's own form says is that form."""
     app = routes.visit(app, fragment, bookmark)
+    # A reloaded tab keeps its own character, whoever another tab has chosen since.
+    who = links.parse(bookmark).keys.get("id") if isinstance(app.mode, Own) else None
+    if who != app.character.id and who in [each.id for each in app.cast]:
+        app = cast.choose.run(app, str(who))
     mode, own = app.mode, app._replace(mode=Own())
     is_plain_link = isinstance(mode, FromLink) and not (mode.shared or bookmark or app.alert)
     if is_plain_link and forms.on_screen(app).setup == forms.on_screen(own).setup:

@@ -64,7 +64,9 @@ def choose(app: App, who: str) -> App:
 @command
 def finish_sheet(app: App) -> App:
     """Leave a sheet for the roll screen, unless one of its fields holds a refused value."""
-    return as_typed(app)._replace(screen=Roller(), mode=app.mode if isinstance(app.mode, Called) else Own())
+    return as_typed(app)._replace(
+        screen=Roller(), mode=app.mode if isinstance(app.mode, Called) else Own()
+    )
 
 
 @field_command

@@ -18,7 +18,7 @@ class Character(Counted):
 
     GAME: ClassVar[str]
     HP_LABEL: ClassVar[str] = "HP"
-    COUNTS = (HP,)
+    COUNTS: ClassVar[tuple[str, ...]] = (HP,)
 
     name: str = NAME.default("")
     harm: int = Whole("Harm taken", 0, 99_999).default(0)
@@ -109,6 +109,11 @@ class Seat(Record):
 
     def without_edits(self, *names: str) -> Self:
         return self.but(edits=without(self.edits, *names))
+
+    def victim_in(self, table: Table) -> Character | None:
+        """The seat's victim, while they are in play."""
+        victim = table.find(self.victim, Character)
+        return victim if victim and victim.id in Cast.of(table, victim.GAME).members else None
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Described:
         """The roll that these choices come to, for this sheet and under this table's rules."""

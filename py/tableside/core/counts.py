@@ -57,7 +57,9 @@ class Counted(Record):
             return self.set_by_hand(name, typed)
         return super().with_field(name, typed)
 
-    def set_by_hand(self, name: str, typed: object, reason: str = "it has been set by hand") -> Self:
+    def set_by_hand(
+        self, name: str, typed: object, reason: str = "it has been set by hand"
+    ) -> Self:
         label, before, low, high = self.count(name)
         value = Whole(label, low, high).read(typed)
         if value == before:
@@ -66,16 +68,18 @@ class Counted(Record):
 
 
 class Move(NamedTuple):
-    """What a step asks for. With an `item`, +1 adds it to the list `count`, and −1 takes it out."""
+    """What a step asks for. With an `item`, +1 adds it to the list `name`, and −1 takes it out."""
 
     record: str
-    count: str
+    name: str
     amount: int
     item: Record | None = None
+    # A payment is refused where the count falls short. Any other move stops at the limit.
+    is_payment: bool = False
 
     @property
     def key(self) -> tuple[str, str, str]:
-        return self.record, self.count, self.item.id if self.item else ""
+        return self.record, self.name, self.item.id if self.item else ""
 
 
 class Change(Described):

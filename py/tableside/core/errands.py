@@ -62,14 +62,11 @@ def share_form(app: App, key: str) -> Request:
 
 @errand
 def share_link(app: App, fragment: str) -> Request:
-    # A field that holds a refused value is not in the link, so the link would say less.
-    as_typed(app)
     return ShareLink(app.device.address + fragment)
 
 
 @errand
 def copy_link(app: App, fragment: str) -> Request:
-    as_typed(app)
     return Copy(app.device.address + fragment)
 
 

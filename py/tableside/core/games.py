@@ -84,7 +84,9 @@ class Games:
 
     def owner(self, screen: str) -> Game | None:
         """The game that has this kind of roll or this page, if one has it to itself."""
-        return next((game for game in self.all if screen in game.kinds or screen in game.pages), None)
+        return next(
+            (game for game in self.all if screen in game.kinds or screen in game.pages), None
+        )
 
     def kind(self, name: str) -> "Kind[Any, Any]":
         if name not in self.kinds:

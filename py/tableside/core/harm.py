@@ -38,7 +38,11 @@ class Harm(Described):
 
     @property
     def working(self) -> str:
-        return f"{self.called} called, {self.stopped} stopped" if self.stopped else f"{self.called} called"
+        return (
+            f"{self.called} called, {self.stopped} stopped"
+            if self.stopped
+            else f"{self.called} called"
+        )
 
     def roll(self, source: Source = None) -> "Harm":
         return self
@@ -65,4 +69,6 @@ def take_damage(app: App, value: str, who: str, piercing: str) -> App:
 
 @field_command
 def heal(app: App, value: str, who: str) -> App:
-    return _logged(app, app.table.require(who, Character), Harm(called=CALLED.read(value), healing=True))
+    return _logged(
+        app, app.table.require(who, Character), Harm(called=CALLED.read(value), healing=True)
+    )

@@ -9,7 +9,7 @@ from tableside.core.counts import Change, Move
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.kinds import Kind
-from tableside.core.log import ROLL, Entry
+from tableside.core.log import ROLL, VICTIM, Entry
 from tableside.core.records import EMPTY, new_id, now
 from tableside.core.state import App, Called, FromLink, Log, Own, Running
 from tableside.core.table import RECENT_ROLLS
@@ -32,8 +32,12 @@ def begin(
     targets: Mapping[str, str] = EMPTY,
     costs: Iterable[Move] = (),
     parent: Entry | None = None,
+    parent_step: str = "",
 ) -> tuple[App, Entry]:
-    """Roll, log the roll and apply its changes. It is not shown yet: see `show` and `roll_form`."""
+    """Roll, log the roll and apply its changes. It is not shown yet: see `show`.
+
+    A follow-up hangs on its `parent`'s present step, or on the step named. Undoing that undoes it.
+    """
     result = kind.throw(setup, app.hand)
     key = new_id(after=max(app.table.log, default="0"))
     if costs := list(costs):
@@ -44,17 +48,20 @@ def begin(
     changes = ledger.planned(app.table, (), reading.id, from_result=moves, costs=costs)
     # A roll that threw no dice here was given as totals.
     entered = _was_entered(app) or not reading.faces.get("dice")
+    victim = app.table.find(targets.get(VICTIM, ""), Character)
     entry = Entry(
         id=key,
         at=now(),
         who=roller.name,
         subject=roller.id,
         targets=targets,
+        victim_name=victim.title if victim else "",
         parent=parent.id if parent else "",
         readings=(reading.but(changes=changes, entered=entered),),
     )
     if parent:
-        followed = parent.current.but(follow_ups=(*parent.current.follow_ups, key))
+        cause = next((each for each in parent.standing if each.step == parent_step), parent.current)
+        followed = cause.but(follow_ups=(*cause.follow_ups, key))
         app = app._replace(table=app.table.logged(parent.with_reading(followed)))
     return _written(app, entry, ()), entry
 
@@ -111,7 +118,11 @@ def amend(
     followers = (app.table.log[key] for key in entry.follow_ups if key in app.table.log)
     app = undo_follow_ups(
         app,
-        [each.id for each in followers if not kind.keeps_follow_up(before, result, each.current.kind)],
+        [
+            each.id
+            for each in followers
+            if not kind.keeps_follow_up(before, result, each.current.kind)
+        ],
     )
     if costs := list(costs):
         app = app.put(forms.roller(app, entry))
@@ -123,14 +134,16 @@ def amend(
 
 
 def undo(app: App, entry: Entry) -> App:
-    """Take back a roll's last step, and the rolls that hang on it. The log keeps them, struck out."""
+    """Take back a roll's last step and the rolls that hang on it. The log keeps them."""
     app = undo_follow_ups(app, entry.current.follow_ups)
     after = entry.with_reading(entry.current.but(undone=True))
     app = _written(app, after, entry.changes)
     roller = app.table.find(entry.subject, Character) or app.nobody
     seat = app.seat(roller)
     if after.undone and seat.last_roll == entry.id:
-        situation = {name: entry.situation[name] for name in seat.SITUATION if name in entry.situation}
+        situation = {
+            name: entry.situation[name] for name in seat.SITUATION if name in entry.situation
+        }
         app = app.put(seat.but(last_roll=entry.previous, edits={**situation, **seat.edits}))
     return app
 
@@ -145,7 +158,9 @@ def undo_follow_ups(app: App, keys: Iterable[str]) -> App:
 def follow_up(app: App, entry: Entry, kind: str) -> Entry | None:
     """The standing roll of this kind that follows up an entry."""
     found = (app.table.log.get(key) for key in entry.follow_ups)
-    return next((each for each in found if each and not each.undone and each.current.kind == kind), None)
+    return next(
+        (each for each in found if each and not each.undone and each.current.kind == kind), None
+    )
 
 
 def _written(app: App, entry: Entry, old: tuple[Change, ...]) -> App:
@@ -179,9 +194,14 @@ def wanted_rolls(app: App) -> set[str]:
     return keys
 
 
+def wanted_length(app: App) -> int:
+    """How many of the newest rolls the screen lists."""
+    return app.screen.length if isinstance(app.screen, Log) else RECENT_ROLLS
+
+
 def trimmed(app: App) -> App:
     """Forget the older rolls that the screen does not need. Storage still has them."""
-    length = app.screen.length if isinstance(app.screen, Log) else RECENT_ROLLS
+    length = wanted_length(app)
     if len(app.table.log) <= length:
         return app
     keep = {*sorted(app.table.log, reverse=True)[:length], *wanted_rolls(app)}

@@ -8,7 +8,7 @@ from tableside.core.dispatch import MissingSumError
 from tableside.core.links import Link
 from tableside.core.log import Reading
 from tableside.core.records import EMPTY, new_id
-from tableside.core.state import App, Hand
+from tableside.core.state import App, Hand, Notice
 from tableside.core.trackers import Tracker
 from tableside.rules.dice import MissingFaceError, Source
 from tableside.rules.fields import Described, InputError
@@ -48,7 +48,7 @@ class Card(NamedTuple):
 class Kind(Generic[S, R]):
     """Subclass this, set `name` and `setup_type`, and write `card`.
 
-    The rest suits a setup with a `title`, `roll(source)` and `read(dice)`, whose result has `faces`.
+    The rest suits a setup with `title`, `roll(source)` and `read(dice)`, whose result has `faces`.
     """
 
     name: ClassVar[str]
@@ -95,7 +95,9 @@ class Kind(Generic[S, R]):
         """Whether a follow-up of the given kind still stands once the result has changed."""
         return True
 
-    def moves(self, app: App, roller: str, targets: Mapping[str, str], setup: S, result: R) -> Iterable[Move]:
+    def moves(
+        self, app: App, roller: str, targets: Mapping[str, str], setup: S, result: R
+    ) -> Iterable[Move]:
         """The counts that follow from a result. A later step works them out again."""
         return ()
 
@@ -136,8 +138,9 @@ class Kind(Generic[S, R]):
         """What a player who added up real dice has typed."""
         return int(_any(result).total)
 
-    def fix(self, result: R, setup: S, source: Source) -> R:
-        fixed: R = _any(result).fix(setup, source)
+    def fix(self, earlier: list[R], setup: S, source: Source) -> R:
+        """The same dice for a corrected setup. `earlier` has the result of each standing step."""
+        fixed: R = _any(earlier[-1]).fix(setup, source)
         return fixed
 
     def after(self, setup: S, result: R) -> S:
@@ -188,6 +191,10 @@ class Kind(Generic[S, R]):
     def in_words(self, call: S) -> str:
         """What a GM's call asks for."""
         return self.title(call)
+
+    def call_notice(self, app: App, call: S) -> Notice:
+        """What the player sees while a call is open."""
+        return Notice(f"The GM calls for {self.in_words(call)}.")
 
 
 def _any(value: object) -> Any:  # noqa: ANN401

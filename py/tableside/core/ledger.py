@@ -14,9 +14,14 @@ Changes = tuple[Change, ...]
 
 
 def planned(
-    table: Table, standing: Changes, step: str, *, from_result: Iterable[Move], costs: Iterable[Move]
+    table: Table,
+    standing: Changes,
+    step: str,
+    *,
+    from_result: Iterable[Move],
+    costs: Iterable[Move],
 ) -> Changes:
-    """A roll's changes after a step. `costs` add to the earlier ones. `from_result` replace them."""
+    """A roll's changes after a step. `costs` add up, and `from_result` replace the last."""
     earlier = {change.key: change for change in standing}
     changes = {key: change for key, change in earlier.items() if not change.follows_result}
     for move in from_result:
@@ -41,10 +46,10 @@ def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Chan
         return None
     change = earlier or Change(
         record=move.record,
-        count=move.count,
+        count=move.name,
         item=move.item.written() if move.item else {},
         whose=record.title,
-        earlier_pin=record.pins.get(move.count),
+        earlier_pin=record.pins.get(move.name),
     )
     count = _count(record, change)
     # Start from the value without this roll. Past a limit, only the value back then is known.
@@ -53,6 +58,8 @@ def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Chan
     amount = move.amount
     if count.low <= start <= count.high:
         amount = count._replace(value=start).moved(move.amount) - start
+    if move.is_payment and amount != move.amount:
+        raise InputError(f"{record.title} has only {count.value} {count.label} left.")
     return change.but(
         label=move.item.title if move.item else count.label,
         before=start if change.before is None else change.before,
@@ -96,11 +103,15 @@ def shifted(
         pin = _later_pin(record, was)
         if value != count.value and (pin or not count.low <= value <= count.high):
             reason = pin.reason if pin else f"{last_to_move(change)} has changed it"
-            raise InputError(f"{record.title}: {count.label} cannot follow, because {reason} since.")
+            raise InputError(
+                f"{record.title}: {count.label} cannot follow, because {reason} since."
+            )
         record = _with_count(record, change, value)
         if not pin and not change.item:
             limit = Pin(step=change.step, reason=f"{name} has taken it to its limit")
-            record = record.pinned(change.count, limit if now and now.reached_limit else change.earlier_pin)
+            record = record.pinned(
+                change.count, limit if now and now.reached_limit else change.earlier_pin
+            )
         table = table.put(record)
     return table
 
@@ -108,7 +119,9 @@ def shifted(
 def _has(record: Counted, change: Change) -> bool:
     """An imported roll may name a count that this record does not have."""
     if change.item:
-        return change.count in record.declared() and isinstance(getattr(record, change.count), tuple)
+        return change.count in record.declared() and isinstance(
+            getattr(record, change.count), tuple
+        )
     return change.count in record.COUNTS
 
 

@@ -10,6 +10,8 @@ from tableside.rules.fields import LABEL, Flag, InputError, Many, Maybe, Text, W
 
 # The steps that every kind of roll has. A game names its own, such as "push".
 ROLL, FIX = "roll", "fix"
+# The roles of targets that all games have.
+VICTIM, TRACKER = "victim", "tracker"
 
 _FACES = Keyed("Faces", WORD, Many("Faces", Whole("A face", 0, 10_000), most=1000))
 _CHANGES = Many("Changes", Nested("A change", Change), most=200)
@@ -48,6 +50,7 @@ class Entry(Record):
     subject: str = ID.default("")
     # The other records that the roll may change, by their role, such as `victim`.
     targets: Mapping[str, str] = Keyed("Targets", WORD, ID).default(EMPTY)
+    victim_name: str = NAME.default("")
     # The roll that this one took the place of on screen, and the one that it follows up.
     previous: str = ID.default("")
     parent: str = ID.default("")
@@ -94,4 +97,6 @@ class Entry(Record):
 
     def with_reading(self, reading: Reading) -> Self:
         """The entry with a step added, or with the step of that id replaced."""
-        return self.but(readings=[*({each.id: each for each in (*self.readings, reading)}).values()])
+        return self.but(
+            readings=[*({each.id: each for each in (*self.readings, reading)}).values()]
+        )

@@ -51,7 +51,9 @@ def done(app: App) -> App:
 @command
 def keep_waiting(app: App) -> App:
     """What Roll does while dice are half entered: they stay."""
-    return app._replace(pad=expect(Pad, app.pad)._replace()).noting("Enter the rest of your dice first.")
+    return app._replace(pad=expect(Pad, app.pad)._replace()).noting(
+        "Enter the rest of your dice first."
+    )
 
 
 @command

@@ -31,10 +31,12 @@ def cancel_fix(app: App) -> App:
 def fix(app: App) -> App:
     app = as_typed(app)
     key, setup, _ = expect(Fixing, app.mode)
-    kind, before, result, _ = words.require_resolved(app, app.table.entry(key))
+    entry = app.table.entry(key)
+    kind, before, _, _ = words.require_resolved(app, entry)
     if setup != before:
-        fixed = kind.fix(result, setup, app.hand.source)
-        app = journal.amend(app, app.table.entry(key), FIX, setup, fixed)
+        steps = filter(None, (words.resolved(app.games, each) for each in entry.standing))
+        fixed = kind.fix([each.result for each in steps], setup, app.hand.source)
+        app = journal.amend(app, entry, FIX, setup, fixed)
     return cancel_fix.run(app)
 
 

@@ -113,10 +113,13 @@ def _without_keys(app: App, kind: Kind[Any, Any]) -> App:
         return app if isinstance(app.mode, Called) else app._replace(mode=Own())
     if not isinstance(app.mode, Own | Called) and forms.on_screen(app).kind is kind:
         return app
-    trackers = app.table.every(kind.tracker_type) if kind.tracker_type else []
-    if running := [each for each in trackers if not each.deleted]:
-        return app._replace(mode=Running(running[-1].id))
-    return app._replace(mode=FromLink(kind.blank(app), kind.name))
+    blank, tracker_type = kind.blank(app), kind.tracker_type
+    # Where the blank form would start a tracker, the newest that runs is shown instead.
+    if tracker_type and tracker_type.started("", blank, app.table):
+        running = [each for each in app.table.every(tracker_type) if not each.deleted]
+        if running:
+            return app._replace(mode=Running(running[-1].id))
+    return app._replace(mode=FromLink(blank, kind.name))
 
 
 def _game_called(app: App, link: Link) -> str:
@@ -204,7 +207,7 @@ def _roller_address(app: App) -> tuple[Link, Link | None]:
     form = forms.on_screen(app._replace(mode=mode, panel=NO_PANEL))
     link, keys = form.kind.link(form.setup), {"game": app.game.key}
     if isinstance(mode, Own):
-        return link, Link("own", keys)
+        return link, Link("own", {**keys, "id": app.character.id})
     keys["rolls"] = ",".join(mode.rolls)
     if isinstance(mode, Running):
         return link, Link("running", {**keys, "id": mode.id})

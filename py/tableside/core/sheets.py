@@ -47,5 +47,7 @@ def change_item(app: App, value: str, who: str, items: str, key: str, name: str)
 @command
 def remove_item(app: App, who: str, items: str, key: str) -> App:
     sheet, item = app.sheet(who), find_item(app, who, items, key)
-    after = app.put(sheet.but(**{items: [each for each in getattr(sheet, items) if each.id != key]}))
+    after = app.put(
+        sheet.but(**{items: [each for each in getattr(sheet, items) if each.id != key]})
+    )
     return after._replace(typos={}).can_undo(app, f"{item.title} is removed.")

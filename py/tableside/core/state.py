@@ -218,7 +218,9 @@ class App(NamedTuple):
     def can_undo(self, before: "App", text: str) -> Self:
         """This state, with an Undo that puts back every record that has changed since `before`."""
         records = before.table.records
-        step = Undoable(text, {key: records.get(key) for key in changed_keys(records, self.table.records)})
+        step = Undoable(
+            text, {key: records.get(key) for key in changed_keys(records, self.table.records)}
+        )
         return self._replace(undoable=(*before.undoable, step))
 
 

@@ -64,7 +64,8 @@ def text(games: Games, reading: Reading) -> str:
 
 
 def heading(games: Games, entry: Entry) -> str:
-    return ", ".join(filter(None, (entry.who, title(games, entry.current))))
+    roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
+    return f"{roll} on {entry.victim_name}" if entry.victim_name else roll
 
 
 def changes(entry: Entry) -> tuple[str, ...]:
@@ -76,10 +77,15 @@ def changes(entry: Entry) -> tuple[str, ...]:
     )
 
 
+def consequences(games: Games, entry: Entry) -> str:
+    """What a standing roll has given and changed."""
+    gains = "" if entry.undone else card(games, entry.current).gains
+    return " · ".join(filter(None, (gains, *changes(entry))))
+
+
 def line(games: Games, entry: Entry) -> str:
     """The whole roll as one line for a chat."""
-    gains = "" if entry.undone else card(games, entry.current).gains
-    parts = " · ".join(filter(None, (text(games, entry.current), gains, *changes(entry))))
+    parts = " · ".join(filter(None, (text(games, entry.current), consequences(games, entry))))
     return f"{heading(games, entry)}: {parts} [{entry.origin}]"
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Mapping
 import htpy as h
 from markupsafe import Markup
 
-from tableside.play import routes
-from tableside.play.state import App
-from tableside.views import frame
-from tableside.views.screens import render
+from tableside.core.state import App, Page
+from tableside.games import GAMES
+from tableside.ui import frame
+from tableside.ui.screens import render
 
 _SLOT = re.compile(r"<!-- build:(\w+) -->.*?<!-- /build -->", re.DOTALL)
 
@@ -39,9 +39,9 @@ def _policy(style: str, script: str) -> str:
 
 def _forms() -> list[h.Node]:
     """Each game's form as a newcomer first sees it, and a bare frame for every other screen."""
-    check, pool = (Markup(render(routes.visit(App(), game)).html) for game in ("check", "pool"))
-    other = Markup(frame.page(App(screen="other"), "Tableside", "#").html)
-    return [check, h.template(data_screen="pool")[pool], h.template(data_screen="other")[other]]
+    screens = {game.key: render(App(GAMES, game)) for game in GAMES.all}
+    screens["other"] = frame.page(App(GAMES, GAMES.all[0], screen=Page("other")), "Tableside")
+    return [h.template(data_screen=name)[Markup(each.html)] for name, each in screens.items()]
 
 
 def fill(
@@ -62,6 +62,7 @@ def fill(
         ],
         "body": [
             h.progress("#progress", value=0, aria_label="Loading the dice engine"),
+            h.main("#app"),
             _forms(),
             h.p("#toast", role="status"),
             h.script(type="py", config=json.dumps(config))[Markup(main)],

@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable
 
 import htpy as h
 from htpy import Node
-from tableside.ui.controls import button, hint, pairs, select
-from tableside.ui.regions import Group, Part
 
 from tableside.core import errands, pasted, routes
 from tableside.core.actions import command, errand, field_command
@@ -19,6 +17,8 @@ from tableside.storage import backup
 from tableside.storage.jobs import finish
 from tableside.storage.merging import Arrival, Incoming, Plan, Resolution
 from tableside.ui import frame
+from tableside.ui.controls import button, hint, pairs, select
+from tableside.ui.regions import Group, Part
 
 _TITLE = "Back up or import"
 _CHOICES = {

@@ -74,6 +74,10 @@ class Colonist(Character):
         }
         return {name: number for name, number in numbers.items() if number is not None}
 
+    def require_stress(self) -> None:
+        if not self.stress:
+            raise InputError(f"{self.title} has no Stress to relieve.")
+
     def require_room_for_an_effect(self) -> None:
         if len(self.effects) >= MOST_EFFECTS:
             raise InputError(f"{self.title} has {MOST_EFFECTS} modifiers. Remove one first.")

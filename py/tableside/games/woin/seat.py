@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from tableside.core.characters import Character, Seat, in_play
+from tableside.core.characters import Character, Seat
 from tableside.core.games import load
 from tableside.core.records import EMPTY, ID, Keyed, SomeOf, vars_of
 from tableside.core.state import expect
 from tableside.core.table import Table
 from tableside.games.woin.sheet import Adventurer, NamedCheck
 from tableside.games.woin.table_rules import RULES, rules_for
-from tableside.rules.fields import Described, InputError, Many, Maybe, Whole
+from tableside.rules.fields import Described, Field, InputError, Many, Maybe, Whole
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.fights import Defense
 from tableside.rules.woin.inputs import DiceCount
@@ -24,13 +24,13 @@ FIRST_DICE = Rating(3, None)
 CALLED = ("target", "modifiers", "extra", "attack", *RULES)
 
 # Edits for what lies beyond the pool: its damage roll, and the other sides of a contest.
-DAMAGE_EDITS = {
+DAMAGE_EDITS: dict[str, Field[Any]] = {
     "damage_dice": DiceCount("Extra damage dice", -20, 20),
     "damage_luck": inputs.LUCK,
     "damage_soak": inputs.SOAK,
 }
 _TOTAL = Whole("A total", 1, HIGHEST_TOTAL)
-_CONTEST_EDITS = {
+_CONTEST_EDITS: dict[str, Field[Any]] = {
     "against": DiceCount("Against"),
     "against_total": Maybe(_TOTAL),
     "pool_total": Maybe(_TOTAL),
@@ -54,7 +54,9 @@ class PoolSeat(Seat):
     training: str = ID.default("")
     # What the pool is rolled against besides a target: see `contest_setups`.
     contest: str = ID.default("")
-    edits: Mapping[str, Any] = SomeOf("Edits", Pool, **DAMAGE_EDITS, **_CONTEST_EDITS).default(EMPTY)
+    edits: Mapping[str, Any] = SomeOf("Edits", Pool, **DAMAGE_EDITS, **_CONTEST_EDITS).default(
+        EMPTY
+    )
 
     def named_check(self, sheet: Adventurer) -> NamedCheck | None:
         if self.check == OWN_POOL:
@@ -65,12 +67,6 @@ class PoolSeat(Seat):
     def defense(self, sheet: Adventurer) -> Defense:
         check = self.named_check(sheet)
         return check.defense if check else Defense.MELEE
-
-    def victim_in(self, table: Table) -> Adventurer | None:
-        if not self.victim:
-            return None
-        found = (each for each in in_play(table, Adventurer.GAME) if each.id == self.victim)
-        return next((each for each in found if isinstance(each, Adventurer)), None)
 
     def picked(self, sheet: Adventurer) -> dict[str, Any]:
         """The fields that the pick takes from the sheet."""
@@ -89,7 +85,7 @@ class PoolSeat(Seat):
         edits = {name: value for name, value in self.edits.items() if name in Pool.declared()}
         fields = rules_for(table, Pool) | self.picked(sheet)
         final = fields | called | edits
-        if final.get("attack") and (victim := self.victim_in(table)):
+        if final.get("attack") and isinstance(victim := self.victim_in(table), Adventurer):
             fields |= {"target": victim.defenses.get(self.defense(sheet)), "soak": victim.soak}
             if Modifier.CALLED_SHOT in final.get("modifiers", ()):
                 fields["vital"] = victim.defenses.get(Defense.VITAL)
@@ -97,10 +93,10 @@ class PoolSeat(Seat):
         if sheet.daily_luck is not None:
             fields["luck"] = min(fields.get("luck", 0), sheet.luck)
         try:
-            pool = Pool(**fields)
+            pool = Pool().updated(fields)
         except InputError:
             # The sheet has outgrown the largest pool. The working shows the cap that holds it.
-            pool = Pool(**fields | {"cap": "grade"})
+            pool = Pool().updated(fields | {"cap": "grade"})
         return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Described:
@@ -108,7 +104,9 @@ class PoolSeat(Seat):
         pool = self.pool(table, adventurer, call)
         if not self.contest:
             return pool
-        in_contest: Described = load("games.woin.contest_setups:setup")(table, self, adventurer, pool)
+        in_contest: Described = load("games.woin.contest_setups:setup")(
+            table, self, adventurer, pool
+        )
         return in_contest
 
     def answering(self, sheet: Character, call: Described) -> Self:
@@ -128,10 +126,14 @@ class PoolSeat(Seat):
         edits: dict[str, object] = {} if training else {"trained": asked.trained}
         if not asked.uses:
             edits["attribute"] = Rating()
-        return seat.but(check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits)
+        return seat.but(
+            check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits
+        )
 
 
 def _called(call: Pool) -> dict[str, Any]:
     """What a call decides. It leaves the target and the label to the player if it has none."""
     fields = vars_of(call, *CALLED, "label")
-    return {name: value for name, value in fields.items() if value or name not in ("target", "label")}
+    return {
+        name: value for name, value in fields.items() if value or name not in ("target", "label")
+    }

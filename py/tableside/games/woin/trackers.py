@@ -39,7 +39,9 @@ class RunningTask(ExtendedTask, Tracker):
 
     @property
     def standing(self) -> str:
-        return _score(self.outcome, f"{self.won}/{self.successes} won, {self.lost}/{self.failures} lost")
+        return _score(
+            self.outcome, f"{self.won}/{self.successes} won, {self.lost}/{self.failures} lost"
+        )
 
     @property
     def is_over(self) -> bool:

@@ -24,7 +24,7 @@ def exercise(names: list[str]) -> None:
     """Load these modules and play a little. On the archives, one that was left out fails here."""
     for name in names:
         import_module(name)
-    import_module("tableside.views.warmup").rehearse()
+    import_module("tableside.games.warmup").rehearse()
 
 
 def pack(job: "dict[str, Any]") -> None:

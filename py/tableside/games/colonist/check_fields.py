@@ -1,0 +1,109 @@
+"""The fields of a Colonist check."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core import forms
+from tableside.core.forms import Form
+from tableside.core.state import Control, expect
+from tableside.games.colonist import picks
+from tableside.games.colonist.sheet import Colonist, influences
+from tableside.rules.colonist import Attribute, Check, Mode, Skill
+from tableside.rules.colonist.check import ATTRIBUTE
+from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
+from tableside.rules.words import signed
+from tableside.ui.controls import Options, form_number, including, select, text, titled
+from tableside.ui.regions import Group, group, region, widget
+
+_SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
+_ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
+_MODES: Options = ((Mode.NORMAL, "2d10"), *titled((Mode.AUGMENTED, Mode.IMPAIRED)))
+_DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
+
+
+def skills(form: Form) -> Group:
+    """The twelve skills, a column for each attribute, with what a colonist's sheet adds to each."""
+    check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
+    return _skills(picks.pick_skill(form.id), check.skill, colonist if form.seat else None)
+
+
+@lru_cache(maxsize=64)
+def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -> Group:
+    return group(
+        _SKILLS, *(_skill(control, each, _adds(colonist, each), each is picked) for each in Skill)
+    )
+
+
+def _adds(colonist: Colonist | None, skill: Skill) -> int | None:
+    if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
+        return None
+    flat = sum(each.amount for each in influences(colonist.effects, _BARE[skill]))
+    return (
+        colonist.attributes.get(skill.attribute, 0)
+        + skill_modifier(colonist.skills.get(skill, 0))
+        + flat
+    )
+
+
+_BARE = {skill: Check(skill=skill) for skill in Skill}
+
+
+@region
+def _skill(control: Control, skill: Skill, adds: int | None, picked: bool) -> Element:
+    return h.label(id=f"skill-{skill}", class_=["chip", skill.attribute], title=skill.covers)[
+        h.input(
+            type="radio",
+            name="skill",
+            value=skill,
+            data_do=control,
+            checked=picked,
+            autocomplete="off",
+        ),
+        skill.title(),
+        adds is not None and [" ", h.small[signed(adds)]],
+    ]
+
+
+def numbers(form: Form) -> tuple[Node, Node]:
+    check = expect(Check, form.setup)
+    name = check.tested.title() if check.tested else "Attribute"
+    return (
+        select(picks.set_number(form.id, "attribute"), name, check.attribute, _ATTRIBUTES),
+        _points(picks.set_number(form.id, "points"), check.points),
+    )
+
+
+@widget
+def _points(control: Control, current: int) -> Node:
+    bands = []
+    for low in range(0, MOST_POINTS + 1, POINTS_PER_BAND):
+        high = min(low + POINTS_PER_BAND - 1, MOST_POINTS)
+        span = f"{low}–{high}" if low < high else str(low)
+        value = current if low <= current <= high else low
+        bands.append((value, f"{signed(skill_modifier(low))} ({span})"))
+    return select(control, "Skill points", current, tuple(bands))
+
+
+def edges_and_banes(form: Form) -> tuple[Node, Node]:
+    return form_number(form, "edges"), form_number(form, "banes")
+
+
+def rare(form: Form) -> tuple[Node, ...]:
+    check = expect(Check, form.setup)
+    tests: Options = (("none", "Just the dice"), *titled(Attribute))
+    if check.skill:
+        tests = ((None, check.skill.title()), *tests)
+    return (
+        select(forms.change(form.id, "mode"), "Augmented or Impaired", check.mode, _MODES),
+        form_number(form, "bonus"),
+        select(forms.change(form.id, "dc"), "DC", check.dc, including(_DCS, check.dc)),
+        select(
+            picks.pick_attribute(form.id),
+            "Without a skill",
+            None if check.skill else check.uses or "none",
+            tests,
+        ),
+        text(forms.change(form.id, "label"), "Label", check.label, "What for"),
+    )

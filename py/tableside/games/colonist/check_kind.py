@@ -1,0 +1,102 @@
+"""The Colonist check as a kind of roll: its dice, its words and what it changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tableside.core.counts import Move
+from tableside.core.forms import Form
+from tableside.core.kinds import Card, Face, Kind
+from tableside.core.state import App, expect
+from tableside.games.colonist.seat import CALLED
+from tableside.games.colonist.sheet import Colonist
+from tableside.rules.colonist import Check, CheckResult, Mode, StoryDie
+from tableside.rules.colonist.parts import STORY_DIE
+from tableside.rules.dice import Source
+from tableside.rules.words import signed
+
+_STORY_EFFECTS = {
+    StoryDie.TWIST: "1 Inspiration, or an Edge next.",
+    StoryDie.COMPLICATION: "a Bane next, or a setback.",
+}
+
+
+class CheckKind(Kind[Check, CheckResult]):
+    name = "check"
+    setup_type = Check
+    face_keys = ("dice", "push", "inspiration")
+    call_keys = ("skill", "uses", *CALLED)
+    situation = Check.SITUATION
+    can_fix = True
+
+    def read(self, setup: Check, faces: Mapping[str, Any]) -> CheckResult:
+        push = "".join(map(str, faces.get("push", "")))
+        return setup.read(faces.get("dice", ()), push, faces.get("inspiration", ()))
+
+    def faces(self, result: CheckResult) -> Mapping[str, tuple[int, ...]]:
+        push = (result.push_face,) if result.push_face else ()
+        faces = {"dice": result.faces, "push": push, "inspiration": result.inspiration_faces}
+        return {key: each for key, each in faces.items() if each}
+
+    def fix(self, earlier: list[CheckResult], setup: Check, source: Source) -> CheckResult:
+        """An extra die that a fix has dropped comes back as it was."""
+        result = earlier[-1]
+        extra = next((each.faces[2:] for each in reversed(earlier) if each.faces[2:]), ())
+        return replace(result, faces=result.faces[:2] + extra).fix(setup, source)
+
+    def costs(self, app: App, form: Form) -> Iterable[Move]:
+        if form.seat is None:
+            return ()
+        check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
+        used = (each for each in colonist.effects if each.once and each.covers(check))
+        return [Move(colonist.id, "effects", -1, each) for each in used]
+
+    def tally(self, setup: Check, result: CheckResult) -> Mapping[str, int]:
+        goods = {resource.label: amount for resource, amount in result.goods.items()}
+        return goods if result.damage is None else {"damage": result.damage}
+
+    def card(self, setup: Check, result: CheckResult) -> Card:
+        flags = [f"{result.story.label}: {_STORY_EFFECTS[result.story]}"] if result.story else []
+        if result.panic:
+            flags.append("The Push’s 1 calls for a Panic Check.")
+        hooks = {"story": result.story or "", "panic": "true" if result.panic else ""}
+        return Card(
+            result.verdict,
+            result.total,
+            _dice(result),
+            result.working,
+            result.outcome,
+            gains=_gains(result),
+            flags=tuple(flags),
+            remarks=(*result.notes, result.meaning),
+            damage=result.damage,
+            hooks=tuple((name, value) for name, value in hooks.items() if value),
+        )
+
+    def in_words(self, call: Check) -> str:
+        parts = (
+            (call.skill or call.uses or "any check").title(),
+            call.sources,
+            "" if call.mode is Mode.NORMAL else call.mode.title(),
+            signed(call.bonus) if call.bonus else "",
+            f"DC {call.dc}" if call.dc else "",
+        )
+        words = ", ".join(filter(None, parts))
+        return f"{call.label}: {words}" if call.label else words
+
+
+def _dice(result: CheckResult) -> tuple[Face, ...]:
+    faces = []
+    for die, face, kept in result.dice:
+        styles = ("story" if die == STORY_DIE else "", "" if kept else "dropped")
+        faces.append(Face(die.sides, face, " ".join(filter(None, styles))))
+    faces += (Face(6, face, "luck") for face in result.inspiration_faces)
+    return (*faces, *([Face(6, result.push_face)] if result.push_face else []))
+
+
+def _gains(result: CheckResult) -> str:
+    if result.damage is not None:
+        return f"{result.total} {result.verdict}"
+    if len(result.yields) == 1:
+        return result.yields[0].amount
+    return " · ".join(f"{use}: {amount}" for use, amount in result.yields)

@@ -1,0 +1,170 @@
+"""The Colonist check on screen."""
+
+from collections.abc import Iterable
+
+from htpy import Node
+
+from tableside.core import errands, forms, words
+from tableside.core.actions import panel
+from tableside.core.characters import Character
+from tableside.core.forms import Form
+from tableside.core.games import load
+from tableside.core.log import Entry
+from tableside.core.state import App, FromLink, expect
+from tableside.games.colonist import check_fields, second_thoughts
+from tableside.games.colonist.check_kind import CheckKind
+from tableside.games.colonist.second_thoughts import INSPIRATION, SETBACK, open_offer, take
+from tableside.games.colonist.sheet import Colonist, Once
+from tableside.rules.colonist import Check, CheckResult, Outcome, StoryDie
+from tableside.rules.dice import Verdict
+from tableside.rules.words import percent, signed
+from tableside.ui import forecast, frame, status
+from tableside.ui.controls import button, hint, pairs, row
+from tableside.ui.kinds import KindOnScreen, lead
+from tableside.ui.regions import Group, Region
+
+
+class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
+    invitation = "Pick a skill, then roll 2d10."
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        return (
+            check_fields.skills(form),
+            None
+            if _follows_sheet(form)
+            else frame.field_row("numbers", *check_fields.numbers(form)),
+            frame.field_row(
+                "leaning",
+                *check_fields.edges_and_banes(form),
+                button(more(form.id), "More", style="square"),
+            ),
+        )
+
+    def forecast(self, app: App, form: Form) -> Group:
+        check = expect(Check, form.setup)
+        sentence = forecast.phrase(
+            f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)}",
+            _is_off_sheet(form) and forecast.OFF_SHEET,
+            isinstance(app.mode, FromLink) and app.cast and forecast.AS_LINKED,
+            check.mix,
+            check.bonus and f"bonus {signed(check.bonus)}",
+            check.effects and f"effects {signed(check.effects)}",
+            check.dc and f"DC {check.dc}",
+        )
+        odds = forecast.bar(
+            check.odds(),
+            outcome_names(check),
+            mean_damage=check.mean_damage() if check.is_attack else None,
+            downs=check.chance_to_down(),
+        )
+        return forecast.forecast(forecast.sentence(lead(app) + sentence), odds)
+
+    def buttons(self, app: App, entry: Entry, result: CheckResult) -> Iterable[Node]:
+        offer = None
+        if story := open_offer(entry, result):
+            name = "Twist" if story is StoryDie.TWIST else "Bane?"
+            offer = button(story_offer(entry.id), name, style="square offer")
+        return _push(entry, result), offer
+
+    def options(self, app: App, entry: Entry, result: CheckResult) -> Node:
+        story = open_offer(entry, result)
+        roller = expect(Colonist, forms.roller(app, entry))
+        return [
+            story and _offer(entry, story),
+            roller.inspiration > 0 and _inspiration(entry, result),
+        ]
+
+    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+        colonist = expect(Colonist, sheet)
+        if colonist.is_nobody and not (colonist.stress or colonist.inspiration or colonist.effects):
+            return ()
+        stress = f"{colonist.stress}/{colonist.threshold}{'!' if colonist.at_threshold else ''}"
+        return ("Stress", stress), ("Inspiration", str(colonist.inspiration))
+
+    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+        colonist = expect(Colonist, sheet)
+        if not (colonist.panic or colonist.at_threshold):
+            return ()
+        control = load("games.colonist.stress:panic")(colonist.id)
+        return [button(control, "Panic", "due" if colonist.panic else "after scene", style="alarm")]
+
+
+CHECK = _Check()
+
+
+def _follows_sheet(form: Form) -> bool:
+    """Whether the numbers come from a character's sheet, so that their fields can fold away."""
+    return form.seat is not None and not form.sheet.is_nobody
+
+
+def _is_off_sheet(form: Form) -> bool:
+    check = expect(Check, form.setup)
+    numbers = expect(Colonist, form.sheet).numbers(check)
+    return _follows_sheet(form) and any(
+        getattr(check, name) != each for name, each in numbers.items()
+    )
+
+
+def outcome_names(check: Check) -> dict[Outcome, str]:
+    if check.dc is None:
+        return {outcome: outcome.title() for outcome in check.outcomes}
+    return {Verdict.FAILURE: "Fail", Verdict.SUCCESS: "Pass"}
+
+
+@panel
+def more(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    fields = pairs(
+        *check_fields.rare(form),
+        *(check_fields.numbers(form) if _follows_sheet(form) else ()),
+        button(errands.share_form(key), "Share this check"),
+        form.seat is not None
+        and form.sheet.is_nobody
+        and button(status.status(form.sheet.id, "0"), "Stress and modifiers"),
+    )
+    return frame.panel("More", frame.panel_body(fields))
+
+
+def _push(entry: Entry, result: CheckResult) -> Node:
+    if result.push_face or result.check.enemy:
+        return None
+    names = outcome_names(result.check)
+    gains = [
+        f"{names[outcome]} {percent(chance)}" for outcome, chance in result.push_odds().items()
+    ]
+    control = second_thoughts.push(entry.id)
+    return button(control, "Push", ", ".join(gains), style="push" if gains else "square quiet")
+
+
+@panel
+def story_offer(app: App, key: str) -> Group:
+    entry = app.table.entry(key)
+    story = expect(StoryDie, open_offer(entry, words.require_resolved(app, entry).result))
+    return frame.panel(story.label, frame.panel_body(_offer(entry, story)))
+
+
+def _offer(entry: Entry, story: StoryDie) -> Node:
+    if story is StoryDie.TWIST:
+        return pairs(
+            button(take(entry.id, INSPIRATION), "Take 1 Inspiration"),
+            button(take(entry.id, Once.EDGE), "Take an Edge", "for your next check"),
+        )
+    return pairs(
+        button(take(entry.id, Once.BANE), "Take a Bane", "for your next check"),
+        button(take(entry.id, SETBACK), "A setback", "in the story"),
+    )
+
+
+def _inspiration(entry: Entry, result: CheckResult) -> Node:
+    rerolls = (
+        button(
+            second_thoughts.reroll(entry.id, str(at)),
+            f"New {each.die.name}",
+            f"for the {each.face}",
+        )
+        for at, each in enumerate(result.dice)
+    )
+    return [
+        hint("Spend 1 Inspiration on:"),
+        row(*rerolls, button(second_thoughts.inspire(entry.id), "Add a d6")),
+    ]

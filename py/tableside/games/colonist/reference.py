@@ -1,0 +1,80 @@
+"""What each adjustment does to the odds, and a reference drawn from the rules."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core import forms
+from tableside.core.state import App
+from tableside.games.colonist.check_view import outcome_names
+from tableside.rules.colonist import Check, Mode, Skill, tables
+from tableside.rules.colonist.panic import BREAKS
+from tableside.rules.words import percents, signed
+from tableside.ui.controls import hint, table
+from tableside.ui.regions import Region, region
+from tableside.ui.topics import topics
+
+_ADJUSTMENTS: dict[str, dict[str, Any]] = {
+    "Double Bane": {"banes": 2},
+    "Impaired": {"mode": Mode.IMPAIRED},
+    "Bane": {"banes": 1},
+    "Plain": {},
+    "Edge": {"edges": 1},
+    "Augmented": {"mode": Mode.AUGMENTED},
+    "Double Edge": {"edges": 2},
+}
+
+
+def page(app: App) -> list[Region]:
+    setup = forms.on_screen(app).setup
+    check = setup if isinstance(setup, Check) else Check()
+    flat = [each._replace(edges=0) for each in check.influences]
+    plain = check.but(edges=0, banes=0, mode=Mode.NORMAL, influences=flat)
+    return [
+        _side_by_side(plain),
+        *topics(app, {"Tiers, difficulty and Panic": _tiers, "Skills": _skills}),
+    ]
+
+
+@region
+def _side_by_side(plain: Check) -> Element:
+    rows = (
+        (name, *percents(plain.but(**changes).odds().values(), 1))
+        for name, changes in _ADJUSTMENTS.items()
+    )
+    caption = f"{plain.title} at {signed(plain.modifier)}{f', DC {plain.dc}' if plain.dc else ''}"
+    return h.section("#side-by-side")[
+        table(caption, ("With", *outcome_names(plain).values()), rows)
+    ]
+
+
+def _tiers() -> Node:
+    low, high = tables.SUCCESS_FROM, tables.TRIUMPH_FROM
+    totals = (f"up to {low - 1}", f"{low}–{high - 1}", f"{high} and up")
+    rows = zip(totals, tables.MEANINGS.items(), strict=True)
+    return [
+        table(
+            "2d10 + attribute + skill",
+            ("Tier", "Total", "Meaning"),
+            ((tier.title(), total, meaning) for total, (tier, meaning) in rows),
+        ),
+        h.p[
+            "Set difficulty with the situation, not a number. Give an easy task an Edge, or skip "
+            "the roll. Give a hard one a Bane, or a steeper price for a Struggle. Keep the "
+            "Doubles for extremes."
+        ],
+        table(
+            "Panic Check: d6 + Stress",
+            ("Result", "From", "Effect"),
+            ((row.name, row.lowest, row.effect) for row in BREAKS),
+        ),
+    ]
+
+
+def _skills() -> Node:
+    rows = ((skill.title(), skill.attribute.title(), skill.covers) for skill in Skill)
+    return [
+        table("The twelve skills", ("Skill", "Attribute", "For"), rows),
+        hint(f"Each full {tables.POINTS_PER_BAND} skill points give +1."),
+    ]

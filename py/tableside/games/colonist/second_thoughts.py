@@ -1,0 +1,113 @@
+"""What can follow a check: a Push, the Story Die's offer, and spending Inspiration on its dice."""
+
+from tableside.core import forms, journal, words
+from tableside.core.actions import command
+from tableside.core.counts import Move
+from tableside.core.log import Entry, Reading
+from tableside.core.records import new_id
+from tableside.core.state import App, expect
+from tableside.games.colonist.sheet import Colonist, Effect, Once
+from tableside.rules.colonist import CheckResult, StoryDie
+from tableside.rules.colonist.parts import STORY_DIE
+from tableside.rules.fields import InputError
+
+PUSH, OFFER, INSPIRATION = "push", "offer", "inspiration"
+REROLL, STORY_REROLL = "reroll", "story reroll"
+SETBACK = "setback"
+
+
+def _standing(app: App, key: str) -> tuple[Entry, CheckResult, Colonist]:
+    entry = app.table.entry(key)
+    result = expect(CheckResult, words.require_resolved(app, entry).result)
+    return entry, result, expect(Colonist, forms.roller(app, entry))
+
+
+def spend_inspiration(colonist: Colonist) -> Move:
+    if colonist.inspiration < 1:
+        raise InputError(f"{colonist.title} has no Inspiration to spend.")
+    return Move(colonist.id, INSPIRATION, -1)
+
+
+def waiting(colonist: Colonist, once: Once, source: str) -> Move:
+    """Gives an Edge or a Bane that waits for the colonist's next check."""
+    return Move(colonist.id, "effects", 1, Effect(id=new_id(), name=source, once=once))
+
+
+@command
+def push(app: App, key: str) -> App:
+    entry, before, colonist = _standing(app, key)
+    result = before.push(app.hand.source)
+    costs = [Move(colonist.id, "stress", 1), Move(colonist.id, "panic", int(result.panic))]
+    return journal.amend(app, entry, PUSH, result.check, result, costs)
+
+
+def _offer_taken(entry: Entry) -> Reading | None:
+    """The step that answered the Story Die, unless that die was rerolled since."""
+    steps = [each for each in entry.standing if each.step in (OFFER, STORY_REROLL)]
+    return steps[-1] if steps and steps[-1].step == OFFER else None
+
+
+def open_offer(entry: Entry, result: CheckResult) -> StoryDie | None:
+    """The Twist or Complication that a roll brought, until it is answered."""
+    return None if _offer_taken(entry) else result.story
+
+
+@command
+def take(app: App, key: str, gift: str) -> App:
+    """Answer a Twist with `inspiration` or `edge`, or a Complication with `bane` or `setback`."""
+    entry, result, colonist = _standing(app, key)
+    story = expect(StoryDie, open_offer(entry, result))
+    if gift == INSPIRATION:
+        moves = [Move(colonist.id, INSPIRATION, 1)]
+    else:
+        moves = [] if gift == SETBACK else [waiting(colonist, Once(gift), story.label)]
+    return journal.amend(app, entry, OFFER, result.check, result, moves)
+
+
+@command
+def inspire(app: App, key: str) -> App:
+    entry, before, colonist = _standing(app, key)
+    cost = spend_inspiration(colonist)
+    return journal.amend(
+        app, entry, INSPIRATION, before.check, before.inspire(app.hand.source), [cost]
+    )
+
+
+@command
+def reroll(app: App, key: str, position: str) -> App:
+    entry, before, colonist = _standing(app, key)
+    costs = [spend_inspiration(colonist)]
+    is_story = int(position) < len(before.dice) and before.dice[int(position)].die == STORY_DIE
+    if is_story:
+        # Ruling 5: a new Story Die replaces the old one's effect, so its gift goes back.
+        costs += _gift_returned(entry)
+        if (
+            colonist.inspiration + sum(each.amount for each in costs if each.name == INSPIRATION)
+            < 0
+        ):
+            raise InputError(
+                "A new Story Die takes back the Inspiration that this one gave, "
+                f"and {colonist.title} has no other to pay with."
+            )
+    result = before.reroll(int(position), app.hand.source)
+    return journal.amend(
+        app, entry, STORY_REROLL if is_story else REROLL, before.check, result, costs
+    )
+
+
+def _gift_returned(entry: Entry) -> list[Move]:
+    if not (offer := _offer_taken(entry)):
+        return []
+    earlier = {
+        each.key: each.wanted for each in entry.standing[entry.standing.index(offer) - 1].changes
+    }
+    return [
+        Move(
+            each.record,
+            each.count,
+            earlier.get(each.key, 0) - each.wanted,
+            Effect(**each.item) if each.item else None,
+        )
+        for each in offer.changes
+        if each.wanted != earlier.get(each.key, 0) and not each.follows_result
+    ]

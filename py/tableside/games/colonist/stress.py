@@ -1,0 +1,137 @@
+"""Stress away from a check: the Panic Check, relief, and the end of a break."""
+
+from collections.abc import Iterable, Mapping
+
+from tableside.core import journal, rolls
+from tableside.core.actions import command
+from tableside.core.counts import Move
+from tableside.core.kinds import Card, Face
+from tableside.core.log import Entry
+from tableside.core.records import new_id
+from tableside.core.state import App, expect
+from tableside.games.colonist.second_thoughts import PUSH, spend_inspiration
+from tableside.games.colonist.sheet import Colonist, Effect, Once
+from tableside.rules.colonist import Attribute
+from tableside.rules.colonist.panic import (
+    ANXIOUS,
+    ANXIOUS_PENALTY,
+    PanicCheck,
+    PanicResult,
+    ReliefResult,
+    StressRelief,
+)
+from tableside.ui.kinds import KindOnScreen
+
+
+class _Panic(KindOnScreen[PanicCheck, PanicResult]):
+    name = "panic"
+    setup_type = PanicCheck
+
+    def card(self, setup: PanicCheck, result: PanicResult) -> Card:
+        remarks = [result.outcome.effect]
+        if result.outcome is not ANXIOUS:
+            remarks.append("When it is over, tap Stress, then “Break is over”.")
+        outcome = result.verdict.lower()
+        return Card(
+            result.verdict,
+            result.total,
+            (Face(6, result.face),),
+            result.working,
+            outcome,
+            remarks=(*remarks,),
+        )
+
+    def line(self, setup: PanicCheck, result: PanicResult) -> str:
+        return f"{result}. {result.outcome.effect}"
+
+    def moves(
+        self,
+        app: App,
+        roller: str,
+        targets: Mapping[str, str],
+        setup: PanicCheck,
+        result: PanicResult,
+    ) -> Iterable[Move]:
+        colonist = expect(Colonist, app.sheet(roller))
+        # Ruling 13: Anxious does not stack.
+        if result.outcome is not ANXIOUS or any(
+            each.name == ANXIOUS.name for each in colonist.effects
+        ):
+            return ()
+        anxious = Effect(
+            id=new_id(), name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=Attribute.DEXTERITY
+        )
+        return [Move(roller, "effects", 1, anxious)]
+
+
+class _Relief(KindOnScreen[StressRelief, ReliefResult]):
+    name = "relief"
+    setup_type = StressRelief
+
+    def card(self, setup: StressRelief, result: ReliefResult) -> Card:
+        return Card(
+            "Stress removed", result.removed, (Face(4, result.total),), f"{result.total} on a d4"
+        )
+
+    def moves(
+        self,
+        app: App,
+        roller: str,
+        targets: Mapping[str, str],
+        setup: StressRelief,
+        result: ReliefResult,
+    ) -> Iterable[Move]:
+        return [Move(roller, "stress", -result.total)]
+
+
+PANIC, RELIEF = _Panic(), _Relief()
+
+
+@command
+def panic(app: App, who: str) -> App:
+    colonist = expect(Colonist, app.sheet(who))
+    cause = _cause(app, colonist) if colonist.panic else None
+    app, entry = journal.begin(
+        app.put(colonist),
+        PANIC,
+        PanicCheck(stress=colonist.stress),
+        colonist,
+        costs=[Move(who, "panic", -min(colonist.panic, 1))],
+        parent=cause,
+        parent_step=PUSH,
+    )
+    return rolls.announce(app, entry)
+
+
+def _cause(app: App, colonist: Colonist) -> Entry | None:
+    """The latest Push that has called for a Panic Check and not had it."""
+    for entry in app.table.entries:
+        calls = any(each.count == "panic" and each.amount > 0 for each in entry.changes)
+        if calls and entry.subject == colonist.id and not journal.follow_up(app, entry, PANIC.name):
+            return entry
+    return None
+
+
+@command
+def relieve(app: App, who: str) -> App:
+    colonist = expect(Colonist, app.sheet(who))
+    colonist.require_stress()
+    setup, cost = StressRelief(stress=colonist.stress), spend_inspiration(colonist)
+    return rolls.announce(*journal.begin(app, RELIEF, setup, colonist, costs=[cost]))
+
+
+@command
+def buy_edge(app: App, who: str) -> App:
+    colonist = expect(Colonist, app.sheet(who))
+    spend_inspiration(colonist)
+    colonist.require_room_for_an_effect()
+    edge = Effect(id=new_id(), name="Inspiration", once=Once.EDGE)
+    paid = colonist.but(inspiration=colonist.inspiration - 1, effects=(*colonist.effects, edge))
+    return app.put(paid).can_undo(app, f"{colonist.title} spends 1 Inspiration on an Edge.")
+
+
+@command
+def end_break(app: App, who: str) -> App:
+    colonist = app.sheet(who)
+    calm = colonist.set_by_hand("stress", 0, "a break has ended")
+    return app.put(calm).can_undo(app, f"The break is over: Stress is 0 for {colonist.title}.")

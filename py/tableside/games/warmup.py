@@ -1,0 +1,33 @@
+"""A rehearsal before the memory snapshot, so that later starts skip all first-use work."""
+
+from random import Random
+
+from tableside.core import forms, rolls, routes
+from tableside.core.dispatch import perform
+from tableside.core.games import load
+from tableside.core.state import App
+from tableside.games import GAMES
+from tableside.storage import saved
+from tableside.ui.screens import render
+
+
+def rehearse() -> None:
+    """Load every game's code and fill the view caches. The state that it makes is thrown away."""
+    for reference in GAMES.records.values():
+        load(reference)
+    for game in GAMES.all:
+        app = App(GAMES, game)
+        for screen in (
+            *game.kinds,
+            *game.pages,
+            *GAMES.shared_kinds,
+            *routes.PAGES,
+            "log",
+            "ask",
+            "import",
+        ):
+            render(routes.visit(app, screen))
+        app = perform(app, rolls.roll(forms.on_screen(app).id), source=Random(0))
+        render(app)
+        for item in (*app.table.every(game.seat_type), *app.table.log.values()):
+            saved.dumps(item)

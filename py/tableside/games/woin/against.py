@@ -1,0 +1,145 @@
+"""The one list of what a pool is rolled against: a victim, a benchmark, a number or a contest."""
+
+from htpy import Node
+
+from tableside.core import forms, sheets
+from tableside.core.actions import field_command, panel
+from tableside.core.dispatch import NO_PANEL
+from tableside.core.forms import Form
+from tableside.core.games import load
+from tableside.core.state import App, expect
+from tableside.games.woin.picks import pool_of
+from tableside.games.woin.seat import PoolSeat
+from tableside.games.woin.sheet import DEFENSE, Adventurer
+from tableside.rules.woin import Pool, Scale, inputs
+from tableside.rules.woin.fights import Defense
+from tableside.ui import frame
+from tableside.ui.controls import Options, hint, including, pairs, record_number, select, stepper
+from tableside.ui.regions import Group
+
+OPPOSED, GROUP = "opposed-check", "group-check"
+NEW_CHASE, NEW_TASK = "new-chase", "new-task"
+_VICTIM, _CONTEST, _ANY_NUMBER = "victim:", "contest:", "any"
+_NEW_CONTESTS: Options = (
+    (_CONTEST + OPPOSED, "Opposed check"),
+    (_CONTEST + GROUP, "Group check"),
+    (_CONTEST + NEW_CHASE, "New chase"),
+    (_CONTEST + NEW_TASK, "New extended task"),
+)
+_LISTED = range(5, 41)
+
+
+def _benchmarks(scale: Scale) -> Options:
+    return tuple({each.number: scale.name_of(each.number) for each in scale.benchmarks}.items())
+
+
+def _numbers(scale: Scale) -> Options:
+    others = ((number, str(number)) for number in _LISTED if not scale.name_of(number))
+    return (*others, (_ANY_NUMBER, "Another number…"))
+
+
+_BY_SCALE = {scale: (_benchmarks(scale), _numbers(scale)) for scale in Scale}
+
+
+def field(app: App, form: Form, pool: Pool) -> Node:
+    benchmarks, numbers = _BY_SCALE[pool.scale]
+    chosen: object = pool.target
+    if pool.target and not pool.scale.name_of(pool.target):
+        numbers = including(numbers, pool.target)
+    victims: Options = ()
+    contests: Options = ()
+    if isinstance(seat := form.seat, PoolSeat):
+        victims = _victims(app, form, seat) if pool.attack else ()
+        contests = (*_running(app, seat), *_NEW_CONTESTS)
+        if not isinstance(form.setup, Pool):
+            chosen = _CONTEST + seat.contest
+        elif pool.attack and seat.victim_in(app.table):
+            chosen = _VICTIM + seat.victim
+    groups = (
+        ("Attack", victims),
+        ("Benchmarks", benchmarks),
+        ("Contests", contests),
+        ("Numbers", numbers),
+    )
+    return select(choose(form.id), "Target", chosen, ((None, "No target"),), groups)
+
+
+def _victims(app: App, form: Form, seat: PoolSeat) -> Options:
+    defense = seat.defense(expect(Adventurer, form.sheet))
+    others = (
+        each for each in app.cast if isinstance(each, Adventurer) and each.id != form.sheet.id
+    )
+    return tuple(
+        (_VICTIM + each.id, f"{each.title} {each.defenses.get(defense, '')}".strip())
+        for each in sorted(
+            others, key=lambda each: (each.is_down, each.is_enemy == form.sheet.is_enemy)
+        )
+    )
+
+
+def _running(app: App, seat: PoolSeat) -> Options:
+    if not any(each.KIND in ("task", "chase") for each in app.table.records.values()):
+        return ()
+    running = load("games.woin.contest_setups:running")(app.table, seat.contest)
+    return tuple((_CONTEST + each.id, each.title) for each in running)
+
+
+@field_command
+def choose(app: App, value: str, form: str) -> App:
+    found = forms.find(app, form)
+    if value == _ANY_NUMBER:
+        return app._replace(panel=any_number(form))
+    if not value.startswith((_VICTIM, _CONTEST)):
+        return set_target.run(app, value, form)
+    seat, key = expect(PoolSeat, found.seat), value.partition(":")[2]
+    if value.startswith(_VICTIM):
+        app = forms.with_seat(app, seat.but(victim=key, contest="").without_edits("target"))
+        return _asking(
+            app, app.table.require(key, Adventurer), seat.defense(expect(Adventurer, found.sheet))
+        )
+    if key in (NEW_CHASE, NEW_TASK):
+        tracker = load("games.woin.contest_setups:new_tracker")(key, pool_of(app, found))
+        app, key = app.put(tracker), tracker.id
+    return forms.with_seat(app, seat.but(contest=key, victim=""))
+
+
+@field_command
+def set_target(app: App, value: str, form: str) -> App:
+    """A number takes the place of a victim or a contest."""
+    others = {"victim": "", "contest": ""} if forms.find(app, form).seat else {}
+    return forms.changed(app, form, target=value, **others)
+
+
+def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
+    """Ask, once, for the numbers that a victim's sheet lacks."""
+    if victim.asked or (victim.health and defense in victim.defenses):
+        return app._replace(panel=NO_PANEL)
+    return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
+
+
+@panel
+def any_number(app: App, form: str) -> Group:
+    target = pool_of(app, forms.find(app, form)).target
+    number = stepper(
+        set_target(form), "Target number", target, inputs.TARGET.low, inputs.TARGET.high, start=10
+    )
+    return frame.panel("Target", frame.panel_body(number))
+
+
+@panel
+def missing_numbers(app: App, who: str, defense: str) -> Group:
+    victim = app.table.require(who, Adventurer)
+    fields = pairs(
+        defense_field(victim, Defense(defense)),
+        record_number(victim, "health", start=20),
+        record_number(victim, "soak"),
+    )
+    body = frame.panel_body(fields, hint("These go on the sheet. You can roll without them."))
+    return frame.panel(f"Numbers for {victim.title}", body)
+
+
+def defense_field(sheet: Adventurer, defense: Defense) -> Node:
+    control = sheets.set_number(sheet.id, "defenses", defense)
+    return stepper(
+        control, defense.label, sheet.defenses.get(defense), DEFENSE.low, DEFENSE.high, start=10
+    )

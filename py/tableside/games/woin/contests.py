@@ -1,0 +1,247 @@
+"""Opposed checks, chases and extended tasks at the table."""
+
+from collections.abc import Iterable, Mapping
+
+from htpy import Node
+
+from tableside.core import forms
+from tableside.core.actions import panel
+from tableside.core.counts import Move
+from tableside.core.forms import Form
+from tableside.core.kinds import Card
+from tableside.core.log import TRACKER
+from tableside.core.state import App, Fixing, expect
+from tableside.core.trackers import Tracker
+from tableside.games.woin import group, luck, pool_fields, tracker_list
+from tableside.games.woin.picks import pool_of
+from tableside.games.woin.pool_kind import faces_of, pool_card
+from tableside.games.woin.pool_view import pool_size
+from tableside.games.woin.seat import PoolSeat
+from tableside.games.woin.table_rules import rules_for
+from tableside.games.woin.trackers import RunningChase, RunningTask
+from tableside.rules.dice import Verdict
+from tableside.rules.woin import ExtendedTask, Opposed, OpposedResult, Ties
+from tableside.rules.woin.extended import TaskResult
+from tableside.rules.woin.tables import static_value
+from tableside.rules.words import percent
+from tableside.ui import forecast, frame
+from tableside.ui.controls import button, form_number, number, pairs, text
+from tableside.ui.kinds import KindOnScreen, lead
+from tableside.ui.regions import Group, Part, Region
+
+
+def _tracker(app: App, form: Form) -> Tracker | None:
+    key = form.seat.contest if isinstance(form.seat, PoolSeat) else form.id
+    return app.table.find(key, Tracker)
+
+
+def _targets(app: App, form: Form) -> Mapping[str, str]:
+    tracker = _tracker(app, form)
+    return {TRACKER: tracker.id} if tracker else {}
+
+
+def _scored(targets: Mapping[str, str], outcome: Verdict | None) -> list[Move]:
+    count = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost"}.get(outcome or Verdict.TIE)
+    return [Move(targets[TRACKER], count, 1)] if count and TRACKER in targets else []
+
+
+def _own_side(app: App, form: Form, plain: str) -> str:
+    """How the roller's dice come about: from a seat's pool, or as plain dice."""
+    return lead(app) + (pool_of(app, form).building if form.seat else plain)
+
+
+def _listed(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
+    return [] if isinstance(app.mode, Fixing) else tracker_list.rows(app, form, kind)
+
+
+def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
+    opposed = expect(Opposed, form.setup)
+    return (
+        number(forms.change(owner, "against"), opposed, "against", "Their d6"),
+        form_number(form, "against_total", "Their total", static_value(opposed.against)),
+    )
+
+
+class _Opposed(KindOnScreen[Opposed, OpposedResult]):
+    name = "opposed"
+    setup_type = Opposed
+    always = ("pool", "against")
+    situation = Opposed.SITUATION
+    can_fix = True
+    tracker_type = RunningChase
+    invitation = "Both sides roll, and the higher total wins."
+
+    def card(self, setup: Opposed, result: OpposedResult) -> Card:
+        dice = (*faces_of(result.throw), *faces_of(result.against_throw, "theirs"))
+        working = f"{result.total} against {result.against_total}"
+        return Card(
+            result.verdict,
+            result.total,
+            dice,
+            working,
+            result.outcome,
+            result.progress,
+            remarks=result.notes,
+        )
+
+    def after(self, setup: Opposed, result: OpposedResult) -> Opposed:
+        return result.after if setup.is_chase else setup
+
+    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        return _targets(app, form)
+
+    def moves(
+        self,
+        app: App,
+        roller: str,
+        targets: Mapping[str, str],
+        setup: Opposed,
+        result: OpposedResult,
+    ) -> Iterable[Move]:
+        return [*luck.spent(app, roller, setup.hand.luck), *_scored(targets, result.outcome)]
+
+    def fields(self, app: App, form: Form) -> Iterable[Region]:
+        opposed = expect(Opposed, form.setup)
+        own_total = form_number(form, "pool_total", "Your total", static_value(opposed.pool))
+        return (
+            *(_listed(app, form, RunningChase) if opposed.is_chase else ()),
+            frame.field_row("ours", form_number(form, "pool", "Your d6"), own_total),
+            frame.field_row("theirs", *_their_side(form, form.id)),
+            frame.field_row(
+                "wins",
+                pool_fields.luck_field(form, opposed.luck),
+                form_number(form, "wins", "Wins needed"),
+            ),
+        )
+
+    def forecast(self, app: App, form: Form) -> Group:
+        opposed = expect(Opposed, form.setup)
+        ours = (
+            lead(app) + str(opposed.pool_total)
+            if opposed.pool_total
+            else _own_side(app, form, str(opposed.hand))
+        )
+        sentence = f"{ours} against {opposed.against_total or opposed.against_hand}"
+        names = {Verdict.FAILURE: "Lose", Verdict.TIE: "Tie", Verdict.SUCCESS: "Win"}
+        if opposed.is_chase:
+            this_roll = percent(opposed.round_odds()[Verdict.SUCCESS])
+            score = f"{opposed.title} at {opposed.score}, first to {opposed.wins}"
+            sentence = forecast.phrase(sentence, score, f"this roll wins {this_roll}")
+            names = {Verdict.FAILURE: "Lose the chase", Verdict.SUCCESS: "Win the chase"}
+        return forecast.forecast(
+            pool_size(sentence, opposed.pool), forecast.bar(opposed.odds(), names)
+        )
+
+
+def _task_fields(task: ExtendedTask, owner: str) -> list[Node]:
+    labels = {
+        "successes": "Wins needed",
+        "failures": "Losses to fail",
+        "won": "Won so far",
+        "lost": "Lost so far",
+    }
+    return [number(forms.change(owner, name), task, name, label) for name, label in labels.items()]
+
+
+def _task_target(task: ExtendedTask, owner: str) -> Node:
+    return number(
+        forms.change(owner, "target"), task, "target", task.scale.name_of(task.target) or "Target"
+    )
+
+
+class _Task(KindOnScreen[ExtendedTask, TaskResult]):
+    name = "extended"
+    setup_type = ExtendedTask
+    face_keys = ("dice", "total")
+    always = ("pool", "target", "scale", "ties")
+    situation = ("luck",)
+    can_fix = True
+    tracker_type = RunningTask
+    invitation = "Reach the successes before the failures."
+
+    def blank(self, app: App) -> ExtendedTask:
+        return ExtendedTask(**rules_for(app.table, ExtendedTask))
+
+    def card(self, setup: ExtendedTask, result: TaskResult) -> Card:
+        return pool_card(result.attempt)._replace(gains=result.progress)
+
+    def after(self, setup: ExtendedTask, result: TaskResult) -> ExtendedTask:
+        return result.after
+
+    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        return _targets(app, form)
+
+    def moves(
+        self,
+        app: App,
+        roller: str,
+        targets: Mapping[str, str],
+        setup: ExtendedTask,
+        result: TaskResult,
+    ) -> Iterable[Move]:
+        return [*luck.spent(app, roller, setup.luck), *_scored(targets, result.outcome)]
+
+    def fields(self, app: App, form: Form) -> Iterable[Region]:
+        task = expect(ExtendedTask, form.setup)
+        counts = _task_fields(task, form.id)
+        return (
+            *_listed(app, form, RunningTask),
+            frame.field_row(
+                "attempt", form_number(form, "pool", "d6"), _task_target(task, form.id)
+            ),
+            frame.field_row("needs", *counts[:2]),
+            frame.field_row("so-far", *counts[2:]),
+        )
+
+    def forecast(self, app: App, form: Form) -> Group:
+        task = expect(ExtendedTask, form.setup)
+        sentence = forecast.phrase(
+            f"{_own_side(app, form, str(task.attempt.hand))} against {task.target}",
+            f"{task.title}: {task.won}/{task.successes} won, {task.lost}/{task.failures} lost",
+            f"this roll succeeds {percent(task.round_odds()[Verdict.SUCCESS])}",
+            task.ties is Ties.FAIL and "ties fail",
+        )
+        names = {Verdict.FAILURE: "Fail", Verdict.SUCCESS: "Finish"}
+        return forecast.forecast(pool_size(sentence, task.pool), forecast.bar(task.odds(), names))
+
+
+OPPOSED, TASK = _Opposed(), _Task()
+
+
+def seat_row(app: App, form: Form) -> Part:
+    """The row that a contest adds to a seat's own fields."""
+    tracker = _tracker(app, form)
+    owner = tracker.id if tracker else form.id
+    details = button(contest_panel(form.id), "Edit", style="square")
+    match form.setup:
+        case Opposed():
+            return frame.field_row("contest", *_their_side(form, owner), details)
+        case ExtendedTask() as task:
+            return frame.field_row("contest", _task_target(task, owner), details)
+        case _:
+            return group.seat_row(form)
+
+
+@panel
+def contest_panel(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    fields: list[Node] = []
+    if tracker := _tracker(app, form):
+        label = getattr(tracker, "label", "")
+        fields += [text(forms.change(tracker.id, "label"), "Name", label, tracker.title)]
+    if isinstance(tracker, RunningTask):
+        fields += _task_fields(tracker, tracker.id)
+    elif tracker:
+        labels = {"wins": "Wins needed", "won": "Won so far", "lost": "Lost so far"}
+        fields += [
+            number(forms.change(tracker.id, name), tracker, name, label)
+            for name, label in labels.items()
+        ]
+    if isinstance(form.setup, Opposed):
+        fields += [
+            form_number(form, "pool_total", "Your total, if called", static_value(form.setup.pool))
+        ]
+    remove = tracker is not None and button(
+        tracker_list.remove(tracker.id), "Remove", "can be undone"
+    )
+    return frame.panel(form.kind.title(form.setup), frame.panel_body(pairs(*fields, remove)))

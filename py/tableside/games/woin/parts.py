@@ -1,0 +1,142 @@
+"""The pool game's parts of the shared pages."""
+
+from collections.abc import Iterable
+
+from htpy import Node
+
+from tableside.core import cast, forms
+from tableside.core.actions import command
+from tableside.core.forms import Form
+from tableside.core.records import new_id
+from tableside.core.state import App, expect
+from tableside.games.woin import against, luck, picks, pool_fields, reference, sheet_view
+from tableside.games.woin.sheet import LUCK, Adventurer, NamedCheck, Training
+from tableside.games.woin.table_rules import TableRules
+from tableside.rules.woin import Pool, Scale, Ties
+from tableside.ui import frame
+from tableside.ui.controls import (
+    Options,
+    button,
+    form_number,
+    link,
+    pairs,
+    record_number,
+    row,
+    select,
+    text,
+    titled,
+    toggle,
+)
+from tableside.ui.parts import Parts
+from tableside.ui.regions import Region
+
+_TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
+
+
+def sample() -> Adventurer:
+    bows, stealth, tracking = (
+        Training(id=new_id()).but(name=name, rating=score)
+        for name, score in (("Bows", 6), ("Stealth", 3), ("Tracking", 1))
+    )
+    longbow = {"gear": "high", "attack": True, "damage": "3d6+2", "defense": "ranged"}
+    checks = (
+        NamedCheck(id=new_id(), name=name, skill=skill.id).but(attribute=attribute, **rest)
+        for name, attribute, skill, rest in (
+            ("Longbow", "agi", bows, longbow),
+            ("Sneak", "agi", stealth, {}),
+            ("Track", "int", tracking, {}),
+        )
+    )
+    scores = {"str": 4, "agi": 10, "end": 6, "int": 7, "log": 3, "wil": 5, "cha": 4, "luc": 6}
+    kara = Adventurer(
+        id=new_id(), name="Kara", skills=(bows, stealth, tracking), checks=tuple(checks)
+    )
+    defenses = {"melee": 14, "ranged": 18, "mental": 11, "vital": 11}
+    return kara.but(attributes=scores | {"rep": 2, "mag": 0}, health=22, soak=2, defenses=defenses)
+
+
+@command
+def new_character(app: App) -> App:
+    return cast.create(app, Adventurer())
+
+
+@command
+def new_monster(app: App) -> App:
+    return cast.create(app, Adventurer(monster=True))
+
+
+@command
+def try_sample(app: App) -> App:
+    adventurer = sample()
+    return cast.choose.run(app.put(adventurer), adventurer.id)
+
+
+class _Parts(Parts[Adventurer]):
+    credits = (
+        "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
+        "Publishing and available at https://www.woinrules.com, based on the What's OLD is NEW "
+        "(WOIN) game system available at https://www.woinrpg.com. The WRRD is licensed under the "
+        "Creative Commons Attribution 4.0 International License available at "
+        "https://creativecommons.org/licenses/by/4.0/legalcode.",
+    )
+
+    def menu(self, app: App) -> Iterable[Region]:
+        rules = app.table.get(TableRules())
+        fields = pairs(
+            select(picks.set_rule("scale"), "Benchmark scale", rules.scale, titled(Scale)),
+            select(picks.set_rule("ties"), "A tie", rules.ties, _TIES),
+            toggle(
+                picks.set_rule("gearmasters"),
+                "Gearmasters",
+                rules.gearmasters,
+                "gear passes the cap",
+            ),
+            toggle(
+                picks.set_rule("cinematic"),
+                "Cinematic Mode",
+                rules.cinematic,
+                "gear passes the skill",
+            ),
+        )
+        trackers = pairs(link("#countdown", "Countdowns"), link("#extended", "Extended tasks"))
+        return frame.section("running", "", trackers), frame.section(
+            "rules", "This table’s rules", fields
+        )
+
+    def adders(self, app: App) -> Node:
+        return pairs(
+            button(new_character(), "New character"),
+            button(new_monster(), "New monster"),
+            not app.cast and button(try_sample(), "Try a sample"),
+        )
+
+    def note(self, sheet: Adventurer) -> str:
+        return "Monster" if sheet.monster else f"Grade {sheet.grade}"
+
+    def sheet(self, app: App, sheet: Adventurer) -> Iterable[Region]:
+        return sheet_view.fields(sheet)
+
+    def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
+        if sheet.daily_luck is None:
+            return ()
+        refill = button(luck.refill(sheet.id), "Refill", "for a new day")
+        return [frame.section("luck", "", pairs(record_number(sheet, LUCK, "LUC left"), refill))]
+
+    def call_fields(self, app: App, form: Form) -> Iterable[Region]:
+        call = expect(Pool, form.setup)
+        attributes = ((None, "Player’s choice"), *pool_fields.ATTRIBUTES)
+        fields = pairs(
+            select(forms.change(form.id, "uses"), "Attribute", call.uses, attributes),
+            text(forms.change(form.id, "trained"), "Skill", call.trained, "None"),
+            against.field(app, form, call),
+            form_number(form, "extra", "Extra"),
+            toggle(forms.change(form.id, "attack"), "Attack", call.attack),
+        )
+        label = row(text(forms.change(form.id, "label"), "Label", call.label, "What for"))
+        return [frame.section("situation", "", fields, pool_fields.modifiers(form, call), label)]
+
+    def reference(self, app: App) -> Iterable[Region]:
+        return reference.page(app)
+
+
+PARTS = _Parts()

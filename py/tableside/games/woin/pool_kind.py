@@ -1,0 +1,95 @@
+"""The pool as a kind of roll: its dice, its words and what it changes."""
+
+from collections.abc import Iterable, Mapping
+
+from tableside.core.counts import Move
+from tableside.core.forms import Form
+from tableside.core.kinds import Card, Face, Kind
+from tableside.core.log import VICTIM
+from tableside.core.state import App, Notice, expect
+from tableside.games.woin import luck, picks
+from tableside.games.woin.seat import CALLED
+from tableside.games.woin.sheet import Adventurer
+from tableside.games.woin.table_rules import RULES, rules_for
+from tableside.rules.dice import Verdict
+from tableside.rules.woin import Pool, PoolResult
+from tableside.rules.woin.hand import Throw
+from tableside.rules.words import signed
+
+_MOST_SPELLED = 10
+
+
+def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
+    """A throw's own dice, then its LUC dice with their rethrows."""
+    own = len(throw.dice)
+    return tuple(
+        Face(6, face, style if at < own else "luck") for at, face in enumerate(throw.faces)
+    )
+
+
+def pool_card(result: PoolResult) -> Card:
+    pool = result.setup
+    working = result.working if len(result.faces) <= _MOST_SPELLED else f"{len(result.faces)} dice"
+    if pool.target:
+        working += f" against {pool.scale.name_of(pool.target) or pool.target}"
+    return Card(
+        result.verdict,
+        result.total,
+        faces_of(result.throw),
+        working,
+        result.outcome or "",
+        flags=result.notes,
+    )
+
+
+class PoolKind(Kind[Pool, PoolResult]):
+    name = "pool"
+    setup_type = Pool
+    face_keys = ("dice", "total")
+    always = RULES
+    call_keys = ("uses", "trained", *CALLED, "label")
+    situation = Pool.SITUATION
+    can_fix = True
+
+    def blank(self, app: App) -> Pool:
+        return Pool(**rules_for(app.table, Pool))
+
+    def card(self, setup: Pool, result: PoolResult) -> Card:
+        return pool_card(result)
+
+    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        victim = form.seat and expect(Pool, form.setup).attack and form.seat.victim_in(app.table)
+        return {VICTIM: victim.id} if victim else {}
+
+    def moves(
+        self, app: App, roller: str, targets: Mapping[str, str], setup: Pool, result: PoolResult
+    ) -> Iterable[Move]:
+        return luck.spent(app, roller, setup.luck)
+
+    def keeps_follow_up(self, before: PoolResult, after: PoolResult, follow_up: str) -> bool:
+        """Damage stands while the attack still hits with the same damage dice."""
+        return (
+            after.outcome is not Verdict.FAILURE
+            and after.setup.damage_roll == before.setup.damage_roll
+        )
+
+    def in_words(self, call: Pool) -> str:
+        what = f"{call.tested or 'any pool'}{' attack' if call.attack else ''}"
+        parts = [
+            f"{what} against {call.scale.name_of(call.target) or call.target}"
+            if call.target
+            else what,
+            *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers),
+            *([f"{signed(call.extra)}d6"] if call.extra else []),
+        ]
+        return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
+
+    def call_notice(self, app: App, call: Pool) -> Notice:
+        text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
+        if call.trained and not sheet.is_nobody and not sheet.training_named(call.trained):
+            text += f" {sheet.title} has no skill of that name: pick one if it fits."
+        if call.but(**rules_for(app.table, Pool)) != call:
+            return Notice(
+                f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
+            )
+        return Notice(text)

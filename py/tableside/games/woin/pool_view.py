@@ -1,0 +1,201 @@
+"""The pool on screen."""
+
+from collections.abc import Iterable
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core import errands, forms
+from tableside.core.actions import panel
+from tableside.core.characters import Character
+from tableside.core.forms import Form
+from tableside.core.games import load
+from tableside.core.log import Entry
+from tableside.core.state import App, FromLink, expect
+from tableside.games.woin import against, picks, pool_fields
+from tableside.games.woin.picks import pool_of
+from tableside.games.woin.pool_kind import PoolKind
+from tableside.games.woin.seat import OWN_POOL, PoolSeat
+from tableside.games.woin.sheet import Adventurer
+from tableside.rules.dice import Verdict
+from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
+from tableside.rules.words import signed
+from tableside.ui import forecast, frame
+from tableside.ui.controls import (
+    button,
+    chip,
+    including,
+    number,
+    pairs,
+    record_number,
+    select,
+    text,
+    toggle,
+)
+from tableside.ui.kinds import KindOnScreen, lead
+from tableside.ui.regions import Group, Part, Region, region
+
+
+class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
+    invitation = "Pick your dice and a target, then roll."
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        pool = pool_of(app, form)
+        modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
+        return (
+            _checks(form),
+            None
+            if _is_on_a_check(form)
+            else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
+            _beyond_the_pool(app, form, pool),
+            frame.field_row(
+                "extras",
+                number(forms.change(form.id, "extra"), pool, "extra", "Extra"),
+                pool_fields.luck_field(form, pool.luck),
+            ),
+            frame.field_row(
+                "target",
+                against.field(app, form, pool),
+                button(modifiers_panel(form.id), "Mods", modifiers, style="square"),
+                button(more(form.id), "More", style="square"),
+            ),
+        )
+
+    def forecast(self, app: App, form: Form) -> Group:
+        pool = expect(Pool, form.setup)
+        mean = pool.mean_damage()
+        sentence = forecast.phrase(
+            f"{pool.label}: {pool.building}" if pool.label else pool.building,
+            _is_off_sheet(form, pool) and forecast.OFF_SHEET,
+            isinstance(app.mode, FromLink) and app.cast and forecast.AS_LINKED,
+            *_unusual_rules(pool),
+            mean is not None and f"{float(mean):.1f} damage on average",
+            mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
+        )
+        words = pool_size(lead(app) + sentence, pool.size)
+        if pool.target is None:
+            return forecast.forecast(
+                words, forecast.remark("No target: see which benchmark you reach.")
+            )
+        good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
+        names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
+        return forecast.forecast(words, forecast.bar(pool.odds(), names, mean_damage=mean))
+
+    def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
+        if result.outcome is Verdict.FAILURE or not (result.setup.attack or result.setup.damage):
+            return ()
+        buttons: Iterable[Node] = load("games.woin.damage:buttons")(app, entry, result.setup)
+        return buttons
+
+    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+        adventurer = expect(Adventurer, sheet)
+        daily = adventurer.daily_luck
+        return () if daily is None else (("LUC", f"{adventurer.luck}/{daily}"),)
+
+
+POOL = _Pool()
+
+
+def _is_on_a_check(form: Form) -> bool:
+    return (
+        isinstance(form.seat, PoolSeat)
+        and form.seat.named_check(expect(Adventurer, form.sheet)) is not None
+    )
+
+
+def _is_off_sheet(form: Form, pool: Pool) -> bool:
+    if not isinstance(seat := form.seat, PoolSeat) or form.sheet.is_nobody:
+        return False
+    sheet = expect(Adventurer, form.sheet)
+    check = seat.named_check(sheet)
+    on_sheet = (
+        {"skill": Pool.default("skill"), **sheet.limits, **sheet.check_fields(check)}
+        if check
+        else sheet.limits
+    )
+    return any(
+        getattr(pool, name) != value
+        for name, value in on_sheet.items()
+        if name not in ("label", "attack")
+    )
+
+
+def _unusual_rules(pool: Pool) -> list[str]:
+    rules = {
+        "Gearmasters": pool.gearmasters,
+        "Cinematic": pool.cinematic,
+        "ties fail": pool.ties is Ties.FAIL,
+        "simple scale": pool.scale is Scale.SIMPLE,
+    }
+    return [name for name, applies in rules.items() if applies]
+
+
+@region
+def pool_size(words: str, dice: int) -> Element:
+    return h.p("#pool-size.known", data_dice=dice)[words]
+
+
+def _checks(form: Form) -> Part | None:
+    sheet = expect(Adventurer, form.sheet)
+    if not isinstance(form.seat, PoolSeat) or not sheet.checks:
+        return None
+    picked = form.seat.named_check(sheet)
+    chips = (
+        chip(picks.pick_check(form.id, each.id), each.title, pressed=each is picked)
+        for each in sheet.checks
+    )
+    other = chip(picks.pick_check(form.id, OWN_POOL), "Other", pressed=picked is None)
+    return frame.field_row("checks", *chips, other)
+
+
+def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
+    """The row for a contest's other side, or for an attack's trade."""
+    if form.setup is not pool:
+        row: Part = load("games.woin.contests:seat_row")(app, form)
+        return row
+    if not pool.attack:
+        return None
+    return frame.field_row(
+        "attack", pool_fields.trade(form, pool), pool_fields.modifier(form, pool, Modifier.AIM)
+    )
+
+
+@panel
+def modifiers_panel(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    return frame.panel(
+        "Modifiers", frame.panel_body(pool_fields.modifiers(form, pool_of(app, form))), tall=True
+    )
+
+
+@panel
+def more(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    pool, sheet = pool_of(app, form), expect(Adventurer, form.sheet)
+    # Someone with no character keeps their grade, as a sheet would.
+    keeps_grade = form.seat and sheet.is_nobody
+    grade = (
+        record_number(sheet, "grade")
+        if keeps_grade
+        else number(forms.change(key, "grade"), pool, "grade")
+    )
+    fields = pairs(
+        toggle(forms.change(key, "attack"), "Attack", pool.attack),
+        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
+        *(pool_fields.ratings(form, pool) if _is_on_a_check(form) else ()),
+        not sheet.monster and grade,
+        select(forms.change(key, "cap"), "Cap", pool.cap, including(pool_fields.CAPS, pool.cap)),
+        text(picks.set_rating(key, "attribute"), "Attribute score or dice", pool.attribute),
+        text(picks.set_rating(key, "skill"), "Skill score or dice", pool.skill),
+        pool.attack and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
+        text(forms.change(key, "label"), "Label", pool.label, "What for"),
+        form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
+        button(errands.share_form(key), "Share this pool"),
+    )
+    return frame.panel("More", frame.panel_body(fields), tall=True)
+
+
+@panel
+def chart(app: App, key: str) -> Group:
+    drawn: Group = load("games.woin.chart:chart_panel")(app, key)
+    return drawn

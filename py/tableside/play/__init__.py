@@ -1,1 +1,0 @@
-"""What each tap does: commands that turn one state of the app into the next. Pure."""

@@ -1,1 +1,0 @@
-"""What a table keeps and sends: characters, the log, links and the saved format. Pure."""

@@ -1,0 +1,77 @@
+"""The bar over a game's roll screen: the cast, the counters of whoever is in use, and the menu."""
+
+import htpy as h
+from htpy import Element
+
+from tableside.core import cast, routes
+from tableside.core.characters import Character
+from tableside.core.state import App, Fixing, FromLink
+from tableside.ui import frame, status
+from tableside.ui.controls import icon
+from tableside.ui.kinds import on_screen
+from tableside.ui.regions import Group, Part, group, part, region
+
+_BAR = h.header("#bar")
+_CAST = h.nav("#cast", aria_label="Characters in play")
+_MENU = part(h.div("#menu-link")[frame.menu_link()])
+_LEAVE_LINK = part(
+    h.button("#leave-link", data_do=routes.leave())[h.small["From a link"], " ", "Back to mine"]
+)
+
+
+def game_bar(app: App) -> Group:
+    members, in_use = app.cast, app.character
+    chips = [_member(each, in_use=each.id == in_use.id) for each in members]
+    strip = group(_CAST, *chips, _EDIT_CAST) if members else _newcomer(app.game.name)
+    return group(_BAR, _title(app.game.name), strip, _side(app, in_use), _MENU)
+
+
+def _side(app: App, sheet: Character) -> Part | None:
+    if isinstance(app.mode, FromLink) and app.cast:
+        return _LEAVE_LINK
+    if isinstance(app.mode, Fixing) and app.table.log[app.mode.entry].subject != sheet.id:
+        return None
+    counters = on_screen(app.games.kind(app.game.key)).counters(sheet)
+    if counters or not sheet.is_nobody:
+        return _counters(sheet.id, counters)
+    others = [game for game in app.games.all if game != app.game]
+    return _switch(others[0].key, others[0].name) if len(others) == 1 else None
+
+
+@region
+def _title(name: str) -> Element:
+    return h.h1("#title.unseen", tabindex=-1)[name]
+
+
+@region
+def _newcomer(game: str) -> Element:
+    return h.a("#who.button.who", href="#characters")[
+        h.small[game], " ", h.bdi(".known")["Characters"]
+    ]
+
+
+@region
+def _member(sheet: Character, *, in_use: bool) -> Element:
+    return h.button(
+        id=f"cast-{sheet.id}",
+        class_=["chip", {"enemy": sheet.is_enemy, "down": sheet.is_down}],
+        data_do=cast.choose(sheet.id),
+        data_hp=sheet.hp,
+        aria_pressed=str(in_use).lower(),
+    )[h.bdi[sheet.title], sheet.hp is not None and [" ", h.small[f"{sheet.hp} {sheet.HP_LABEL}"]]]
+
+
+_EDIT_CAST = part(
+    h.a("#edit-cast.button.square", href="#characters", aria_label="Characters")[icon("dots")]
+)
+
+
+@region
+def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Element:
+    lines = [h.span(".known")[f"{name} ", h.b[value], " "] for name, value in counters]
+    return h.button("#counters.counters", data_do=status.status(who, "0"))[lines or "Status"]
+
+
+@region
+def _switch(key: str, name: str) -> Element:
+    return h.a("#switch.button.switch", href=f"#{key}")[h.small["Switch to"], " ", name]

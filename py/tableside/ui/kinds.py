@@ -1,0 +1,61 @@
+"""A kind of roll on screen."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeVar
+
+from htpy import Node
+
+from tableside.core.characters import Character
+from tableside.core.forms import Form
+from tableside.core.kinds import Kind
+from tableside.core.log import Entry
+from tableside.core.state import App, Fixing, expect
+from tableside.rules.fields import Described, Whole
+from tableside.ui import forecast, frame
+from tableside.ui.controls import form_number
+from tableside.ui.regions import Group, Region
+
+S = TypeVar("S", bound=Described)
+R = TypeVar("R")
+
+
+class KindOnScreen(Kind[S, R]):
+    """Unless a subclass draws its own, the form is a stepper for each number of the setup."""
+
+    invitation: ClassVar[str] = "Roll when ready."
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        numbers = (
+            name for name, (field, _) in form.setup.declared().items() if isinstance(field, Whole)
+        )
+        return [frame.field_row(f"field-{name}", form_number(form, name)) for name in numbers]
+
+    def forecast(self, app: App, form: Form) -> Group:
+        """What Roll would do, and its odds."""
+        title = self.title(expect(self.setup_type, form.setup))
+        return forecast.forecast(forecast.sentence(f"{lead(app)}{title}"), forecast.remark(""))
+
+    def buttons(self, app: App, entry: Entry, result: R) -> Iterable[Node]:
+        """What can follow a result, beside Fix."""
+        return ()
+
+    def options(self, app: App, entry: Entry, result: R) -> Node:
+        """The rarer things that can follow a result, beside sharing it and Undo."""
+        return None
+
+    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+        """For a game's main kind: the names and values that the bar shows for a character."""
+        return ()
+
+    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+        """For a game's main kind: buttons for what is due, whatever the result on screen."""
+        return ()
+
+
+def on_screen(kind: Kind[Any, Any]) -> KindOnScreen[Any, Any]:
+    return expect(KindOnScreen, kind)
+
+
+def lead(app: App) -> str:
+    """How the line above Roll starts."""
+    return "Fixing, same dice: " if isinstance(app.mode, Fixing) else ""

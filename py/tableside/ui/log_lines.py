@@ -1,0 +1,59 @@
+"""A roll as a line of the log, and what can be done with it."""
+
+import time
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core import errands, rolls, words
+from tableside.core.games import Games
+from tableside.core.log import ROLL, Entry
+from tableside.core.state import App
+from tableside.core.table import RECENT_ROLLS
+from tableside.ui.controls import button, isolated, row
+from tableside.ui.kinds import on_screen
+from tableside.ui.regions import Group, group, region
+
+LOG = h.ol("#log")
+_ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
+_REPLACED = h.s(".hint")
+_ABOUT = h.p(".hint")
+
+
+def recent(app: App) -> Group:
+    """The log beside a form. A phone has no room for it, and shows it on its own screen."""
+    lines = (_line(app.games, each) for each in app.table.entries[:RECENT_ROLLS])
+    return group(_ASIDE, group(LOG, *lines))
+
+
+@region
+def _line(games: Games, entry: Entry) -> Element:
+    return item(games, entry)
+
+
+def item(games: Games, entry: Entry, *more: Node) -> Element:
+    when = time.strftime("%d %b %H:%M", time.localtime(entry.at // 1000))
+    text = words.text(games, entry.current)
+    replaced = dict.fromkeys(words.text(games, each) for each in entry.readings)
+    consequences = words.consequences(games, entry)
+    return h.li(id=f"roll-{entry.id}")[
+        _ABOUT[f"{when} · {isolated(words.heading(games, entry))} · {entry.origin} "],
+        (h.s if entry.undone else h.p)[text],
+        consequences and h.p(".gains")[f" {consequences}"],
+        *(_REPLACED[f" {each}"] for each in replaced if each != text),
+        *more,
+    ]
+
+
+def options(app: App, entry: Entry, *more: Node) -> Node:
+    step, found = entry.current.step, words.resolved(app.games, entry.current)
+    undo = "Undo" if step == ROLL else f"Undo the {step}"
+    return [
+        row(
+            button(errands.copy_roll(entry.id), "Copy as a line"),
+            found and button(errands.share_roll(entry.id), "Share a link"),
+            *more,
+            not entry.undone and button(rolls.undo(entry.id), undo),
+        ),
+        found and not entry.undone and on_screen(found.kind).options(app, entry, found.result),
+    ]

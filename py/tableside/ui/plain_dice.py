@@ -1,0 +1,67 @@
+"""Plain dice, for every game."""
+
+from collections.abc import Iterable
+
+from tableside.core import forms, journal
+from tableside.core.actions import command, field_command
+from tableside.core.forms import Form
+from tableside.core.kinds import Card, Face
+from tableside.core.state import App, expect
+from tableside.rules.plain import Dice, DiceResult
+from tableside.ui import forecast, frame
+from tableside.ui.controls import button, grid, row, taking_button, text, waiting_field
+from tableside.ui.kinds import KindOnScreen
+from tableside.ui.regions import Group, Region
+
+_COMMON = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "3d10")
+
+
+@command
+def throw(app: App, who: str, notation: str) -> App:
+    setup = Dice().but(notation=notation)
+    return journal.show(*journal.begin(app, DICE, setup, app.sheet(who)))
+
+
+@field_command
+def throw_typed(app: App, value: str, who: str) -> App:
+    return throw.run(app, who, value)
+
+
+def dice_panel(who: str) -> Group:
+    typed = row(
+        waiting_field("any-dice", "Any dice", "2d10+1d4+3"),
+        taking_button(throw_typed(who), "any-dice", "Throw", style="fit"),
+    )
+    common = grid(*(button(throw(who, each), each) for each in _COMMON))
+    return frame.panel("Plain dice", frame.panel_body(common, typed))
+
+
+class _Dice(KindOnScreen[Dice, DiceResult]):
+    name = "dice"
+    setup_type = Dice
+    face_keys = ("dice", "total")
+    renamed = {"notation": "roll"}  # noqa: RUF012
+    always = ("notation",)
+
+    def card(self, setup: Dice, result: DiceResult) -> Card:
+        dice = tuple(Face(each.die.sides, each.face) for each in result.dice)
+        return Card(f"on {setup.notation}", result.total, dice, result.working)
+
+    def entered_total(self, result: DiceResult) -> int:
+        return result.total - result.setup.notation.bonus
+
+    def fields(self, app: App, form: Form) -> Iterable[Region]:
+        setup = expect(Dice, form.setup)
+        return [
+            frame.field_row(
+                "notation", text(forms.change(form.id, "notation"), "Dice", setup.notation)
+            )
+        ]
+
+    def forecast(self, app: App, form: Form) -> Group:
+        setup = expect(Dice, form.setup)
+        spread = f"From {setup.lowest} to {setup.highest}, {setup.mean:g} on average"
+        return forecast.forecast(forecast.sentence(setup.title), forecast.remark(spread))
+
+
+DICE = _Dice()

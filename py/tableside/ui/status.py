@@ -1,0 +1,89 @@
+"""One character's panel: damage and healing that were called out, and the game's own counters."""
+
+from collections.abc import Iterable, Mapping
+
+from tableside.core import harm
+from tableside.core.actions import field_command, panel
+from tableside.core.characters import HP, Character
+from tableside.core.counts import Move
+from tableside.core.harm import Harm
+from tableside.core.kinds import Card
+from tableside.core.state import App
+from tableside.ui import frame
+from tableside.ui.controls import (
+    link,
+    pairs,
+    record_number,
+    row,
+    select,
+    taking_button,
+    waiting_field,
+)
+from tableside.ui.kinds import KindOnScreen
+from tableside.ui.parts import parts_of
+from tableside.ui.regions import Group, Part
+
+_PIERCING = (
+    (0, "None"),
+    *((each, str(each)) for each in range(1, 11)),
+    (harm.PIERCING.high, "All"),
+)
+
+
+@panel
+def status(app: App, who: str, piercing: str) -> Group:
+    sheet = app.sheet(who)
+    edit = (
+        None
+        if sheet.is_nobody
+        else frame.section("edit", "", link(f"#character?id={who}", "Open the sheet"))
+    )
+    return frame.panel(
+        sheet.title,
+        None if sheet.hp is None else _harm(sheet, piercing),
+        *parts_of(app.games[sheet.GAME]).status(app, sheet),
+        edit,
+        tall=True,
+    )
+
+
+def _harm(sheet: Character, piercing: str) -> Part:
+    field = f"called-{sheet.id}"
+    return frame.section(
+        "harm",
+        "",
+        row(
+            waiting_field(field, "Amount called", numeric=True),
+            taking_button(harm.take_damage(sheet.id, piercing), field, "Take damage"),
+            taking_button(harm.heal(sheet.id), field, "Heal"),
+        ),
+        pairs(
+            select(set_piercing(sheet.id), "Protection ignored", piercing, _PIERCING),
+            record_number(sheet, HP, f"{sheet.HP_LABEL} of {sheet.most_hp}"),
+        ),
+    )
+
+
+@field_command
+def set_piercing(app: App, value: str, who: str) -> App:
+    return app._replace(panel=status(who, str(harm.PIERCING.read(value))))
+
+
+class _Harm(KindOnScreen[Harm, Harm]):
+    name = "harm"
+    setup_type = Harm
+
+    def card(self, setup: Harm, result: Harm) -> Card:
+        return Card(setup.verdict, setup.total, (), setup.working)
+
+    def tally(self, setup: Harm, result: Harm) -> Mapping[str, int]:
+        return {"healed" if setup.healing else "damage taken": setup.total}
+
+    def moves(
+        self, app: App, roller: str, targets: Mapping[str, str], setup: Harm, result: Harm
+    ) -> Iterable[Move]:
+        sheet = app.table.find(roller, Character)
+        return sheet.harmed(-setup.total if setup.healing else setup.total) if sheet else ()
+
+
+HARM = _Harm()

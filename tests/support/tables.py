@@ -1,0 +1,40 @@
+"""Phones with characters on them, ready to play."""
+
+from tableside.core import cast
+from tableside.core.records import new_id
+from tableside.core.table import Table
+from tableside.games.colonist.sheet import Colonist
+from tableside.games.woin import parts as woin
+from tableside.games.woin.sheet import Adventurer, NamedCheck
+from tests.support.player import Player
+
+
+def colonist(name, **fields):
+    return Colonist(id=new_id(), name=name, **fields)
+
+
+def archer(name, **fields):
+    """AGI 4d6, Bows 3d6 and 3 LUC dice, with a Longbow at its cap of 5d6 that deals 3d6+2."""
+    return woin.sample().but(name=name, **fields)
+
+
+def monster(name, dice=7, **fields):
+    """Its Bite deals 2d6+1."""
+    bite = NamedCheck(id=new_id(), name="Bite", dice=dice, attack=True, damage="2d6+1")
+    return Adventurer(id=new_id(), name=name, monster=True, checks=(bite,), **fields)
+
+
+def playing(*characters):
+    """The first is in use, on its game's roll screen."""
+    return Player(f"#{characters[0].GAME}", cast.joined(Table(), *characters))
+
+
+def ada_and_bo(**bo):
+    """Ada mines at +3 and shoots at +4, with 1 Inspiration. Bo has Spirit +4."""
+    ada = colonist(
+        "Ada",
+        attributes={"dexterity": 2, "vigor": 1},
+        skills={"shooting": 25, "mining": 20},
+        inspiration=1,
+    )
+    return playing(ada, colonist("Bo", attributes={"spirit": 4}, **bo))
