@@ -81,9 +81,14 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
     with engine(tmp_path, monkeypatch) as driver:
         tab = Tab(*driver)
         tab.start(f"{pages.url}#characters")
-        tab.tap('[data-do="sheets.sample check"]', "#skill-mining input", "#roll", ".push")
+        tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", ".push")
         tab.says("Stress 1/6")
-        tab.tap("#real-dice input", "#roll", '[data-do="pad.face 6"]', '[data-do="pad.face 7"]')
+        tab.tap(
+            "#real-dice input",
+            "#roll",
+            '[data-do="core.pad.face 6"]',
+            '[data-do="core.pad.face 7"]',
+        )
         tab.says("2 Ore")
         tab.run("location.hash = '#pool?attribute=15&target=16'")
         tab.says("69%")

@@ -13,22 +13,22 @@ def scanned(phone):
 
 
 def pool_evening(phone):
-    phone.open("#characters").tap("New character").type("Name", "李 Kara").type("AGI", "10").type(
-        "LUC", "6"
-    )
+    phone.open("#pool").open("#characters").tap("New character").type("Name", "李 Kara").type(
+        "AGI", "10"
+    ).type("LUC", "6")
     phone.tap("Add a skill").type("Skill", "Bows").type("Score 1d6", "6").tap("Add a check")
     phone.type("Check", "Longbow").pick("Attribute", "AGI").pick("Skill", "Bows").tap("Attack")
-    phone.type("Damage", "3d6").tap("Done").says("Give the GM a copy").tap("Longbow")
-    phone.pick("Benchmark", "Difficult 16").tap("LUC: more").tap("Real dice")
+    phone.type("Damage", "3d6").tap("Done").tap("Longbow")
+    phone.pick("Target", "Difficult 16").tap("LUC: more").tap("Real dice")
     phone.roll().faces(4, 4, 4, 4, 4, 6, 2).says("Hit by 12").tap("Damage 3d6").faces(1, 2, 3)
     phone.open("#countdown").type("Name", "Fuse").roll().faces(6, 1, 2, 3)
     phone.open("#extended").type("Name", "Climb").roll().faces(6, 5, 4)
 
 
 def colonist_evening(phone):
-    phone.open("#characters").tap("New colonist").type("Name", "Ash").type("Vigor", "1").type(
-        "Mining", "20"
-    )
+    phone.open("#check").open("#characters").tap("New colonist").type("Name", "Ash").type(
+        "Vigor", "1"
+    ).type("Mining", "20")
     phone.tap("Done").tap("Mining").roll().faces(5, 1).tap("Twist").tap("Take 1 Inspiration")
     phone.tap("Push").faces(1).roll().faces(3, 4)
 
@@ -71,18 +71,13 @@ def test_a_call_goes_by_qr_code_to_a_phone_with_its_own_character(new_phone):
 
 
 def test_a_pool_call_can_be_pasted_by_a_newcomer(new_phone):
-    gm = (
-        new_phone()
-        .start("#ask?game=pool")
-        .pick("Attribute", "AGI")
-        .pick("Benchmark", "Difficult 16")
-    )
+    gm = new_phone().start("#ask?game=pool").pick("Attribute", "AGI").pick("Target", "Difficult 16")
     link = scanned(
         gm.tap("Cover").tap("Show the QR code").says("AGI against Difficult 16, −2 for cover")
     )
     player = new_phone().start("#import")
     player("textarea").fill(f"Roll this: {link}")
-    player.tap("Open what I pasted").pick("AGI", "5d6 (15–20)").roll()
+    player.tap("Open what I pasted").pick("Your AGI", "5d6 (15–20)").roll()
     assert player("#result .d6").count() == 3
 
 
@@ -90,4 +85,4 @@ def test_a_character_goes_by_qr_code(new_phone):
     owner = new_phone().start("#pool").open("#characters").tap("Try a sample")
     link = scanned(owner.open("#characters").tap("Edit Kara").tap("Send a copy"))
     other = new_phone().start(link.removeprefix(owner.url)).says("Kara is new").tap("Import")
-    assert other.tap("Kara").tap("Longbow")("#pool-size").get_attribute("data-dice") == "5"
+    assert other.open("#pool").tap("Longbow")("#pool-size").get_attribute("data-dice") == "5"

@@ -23,7 +23,7 @@ def test_a_check_with_real_dice_a_push_and_a_fix(phone):
     phone.roll().faces(9).tap("Backspace").faces(4, 1, 6)
     assert (phone.hook("total"), phone.hook("story")) == ("10", "twist")
     expect(phone("#result .story.dropped")).to_have_text("1")
-    phone.says("Success 83% · Panic 1 in 6").tap("Push").faces(1)
+    phone.says("Success 83%").tap("Push").faces(1)
     assert (phone.hook("outcome"), phone.hook("panic")) == ("struggle", "true")
     phone.tap("Fix").tap("More").tap("Bonus: more").tap("Apply fix").says(
         "entered, edited", "#result"
@@ -32,14 +32,15 @@ def test_a_check_with_real_dice_a_push_and_a_fix(phone):
 
 
 def test_a_pool_by_taps(phone):
-    phone.tap("d6").pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
-    phone.pick("Gear", "+2 Exceptional").pick("Benchmark", "Difficult 16").tap("Mods").tap("Aim")
-    phone.says("4 + 3 + 2 gear = 9, capped at 5 by grade 5, +1 aim: 6d6 (static 21)").roll()
+    phone.tap("Switch to").pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
+    phone.pick("Gear", "+2 Exceptional").pick("Target", "Difficult 16").tap("Mods").tap("Aim")
+    phone.says("4 + 3 + 2 gear = 9, capped at 5 by grade 5, +1 aim: 6d6").roll()
     faces = [int(face) for face in phone("#result .d6").all_text_contents()]
     assert (len(faces), phone.hook("total")) == (6, str(sum(faces)))
     assert phone.hook("outcome") == ("success" if sum(faces) >= 16 else "failure")
-    phone.tap("Chart").says(f"Rolled {sum(faces)}").tap("Close")
-    phone.tap("Damage").type("Or type it", "4d6+2").roll().says("Damage 4d6+2", "#result")
+    phone.tap("More").tap("Chart").says(f"Rolled {sum(faces)}").tap("Close")
+    phone.tap("Other dice").field("Any dice").fill("4d6+2")
+    assert phone.tap("Throw").says("on 4d6+2", "#result")("#result .d6").count() == 4
     assert phone("#pool-size").get_attribute("data-dice") == "5"
 
 
@@ -79,7 +80,7 @@ def test_a_roll_copies_as_a_line_and_as_a_link(new_phone):
     phone.tap("Copy as a line").says("Copied")
     assert (
         phone.page.evaluate("navigator.clipboard.readText()")
-        == "Mining: 13 Success (6 + 7) [entered]"
+        == "Mining: 13 Success (6 + 7) · 2 Ore [entered]"
     )
     phone.tap("Dismiss").tap("Share a link").says("Copied")
     link = phone.page.evaluate("navigator.clipboard.readText()")
@@ -98,10 +99,10 @@ def test_a_keyboard_is_enough(new_phone):
         phone.idle()
     assert phone.hook("total") == "19"
     expect(phone.button("Roll")).to_be_focused()
-    phone.button("Stress").press("Enter")
+    phone.control("More").press("Enter")
     expect(phone("#panel")).to_be_focused()
     keys.press("Escape")
-    expect(phone.button("Inspiration 0")).to_be_focused()
+    expect(phone.control("More")).to_be_focused()
 
 
 def test_the_buzz_and_the_wake_lock(new_phone):

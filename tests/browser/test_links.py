@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.cases import CASES
 
@@ -60,11 +61,20 @@ def test_back_steps_over_screens_and_links_but_not_fields(phone):
     assert phone.idle().field("Attribute").input_value() == "3"
 
 
-def test_back_brings_a_forms_character_back_with_it(phone):
-    phone.open("#pool").open("#characters").tap("Try a sample").tap("Longbow").tap("2d10")
-    phone.open("#pool").open("#characters").tap("New monster").tap("Add a check").tap("Done")
-    phone.page.evaluate("history.go(-5)")
-    phone.says("Kara", "#bar").roll().says("Kara, Longbow", "#result")
+def test_back_keeps_the_character_in_use(phone):
+    phone.open("#pool").open("#characters").tap("Try a sample").open("#characters")
+    phone.tap("New monster").type("Name", "Ogre").tap("Done").tap("Ogre")
+    phone.page.evaluate("history.go(-3)")
+    phone.idle().roll()
+    expect(phone("#cast [aria-pressed=true]")).to_have_text("Ogre")
+    assert phone.hook("who") == "Ogre"
+
+
+def test_a_shared_result_comes_back_after_the_menu(phone):
+    phone.open("#characters").tap("Try a sample").open("#check?attribute=3&dice=3,3&who=Bo")
+    phone.tap("Menu").page.go_back()
+    assert (phone.idle().hook("total"), phone.hook("who")) == ("9", "Bo")
+    assert (phone.roll().hook("who"), phone("#log li").count()) == (None, 1)
 
 
 def test_back_steps_out_of_a_call(phone):
@@ -72,8 +82,13 @@ def test_back_steps_out_of_a_call(phone):
     assert phone.idle().field("Banes").input_value() == "0"
 
 
-def test_tapping_a_links_skill_brings_back_ones_own_numbers(phone):
-    phone.open("#characters").tap("Try a sample").open(
-        "#check?skill=shooting&attribute=-1&dice=3,3"
-    )
-    phone.tap("Shooting").says("Next: Shooting +4")
+def test_a_link_borrows_no_seat(phone):
+    phone.open("#characters").tap("Try a sample").tap("Mining")
+    phone.open("#check?skill=shooting&attribute=-1").says("Shooting −1", "#forecast").roll()
+    assert phone.tap("Viper").says("Mining +3", "#forecast").hook("total") is None
+
+
+def test_the_apps_own_address_in_a_new_tab_is_ones_own_form(phone, new_phone):
+    phone.open("#characters").tap("Try a sample").tap("Shooting").tap("Stress").tap("Gain an Edge")
+    other = new_phone(beside=phone).start(phone.page.url.removeprefix(phone.url))
+    assert other.roll().says("+2 Edge", "#result").hook("who") == "Viper"

@@ -7,7 +7,7 @@ from tests.support.chromium import until
 
 SHIFTS = """moved = []; new PerformanceObserver((list) => moved.push(...list.getEntries()))
     .observe({type: "layout-shift", buffered: true})"""
-PLACES = """[...document.querySelectorAll("#roll, #inputs .fields, #bar")]
+PLACES = """[...document.querySelectorAll("#roll, #leaning, #bar")]
     .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 
@@ -30,15 +30,13 @@ def test_an_early_roll_happens_once_with_what_was_set(new_phone, pages):
     phone = waiting(new_phone(), pages)
     phone.field("Attribute").select_option("2")
     phone("#skill-mining input").tap()
-    for name in ("Edges: more", "More"):
-        phone.page.get_by_role("button", name=name, exact=True).tap()
-    phone.field("DC").select_option("12")
+    phone.button("Edges: more").tap()
     for _ in range(2):
         phone.button("Roll").tap()
         phone.page.wait_for_timeout(350)
     assert phone.page.evaluate("progress.value") < 1
     assert phone.hook("total") is None
-    arrived(phone, pages).says("+2 Vigor, +2 Edge", "#result").says("DC 12", "#result")
+    arrived(phone, pages).says("+2 Vigor, +2 Edge", "#result")
     assert phone("#log li").count() == 1
 
 
@@ -58,8 +56,9 @@ def test_saved_state_masks_the_form_and_nothing_jumps(new_phone, pages):
     waiting(phone, pages)
     expect(phone.field("Attribute")).to_have_css("color", "rgba(0, 0, 0, 0)")
     before = phone.page.evaluate(PLACES)
+    phone.button("Edges: more").tap()
     assert arrived(phone, pages).page.evaluate(PLACES) == before
-    assert phone.field("Vigor").input_value() == "1"
+    phone.says("Mining +5", "#forecast")
 
 
 def test_nothing_jumps_for_a_newcomer(new_phone, pages):

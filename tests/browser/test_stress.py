@@ -1,6 +1,7 @@
 """A seeded run of 2,000 random taps, edits, links and reloads."""
 
-from tableside.table import backup
+from tableside.games import GAMES
+from tableside.storage import backup
 from tests.support.monkey import LINKS, TYPED
 from tests.support.phone import IDLE
 
@@ -23,18 +24,23 @@ MONKEY = """async ([steps, seed, links, typed]) => {
     const idle = IDLE;
     const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
     const any = (list) => list[random(list.length)];
+    const leavesThePage = /errands|share_|copy_|for_good/;
     const rolls = new Set();
     for (let step = 0; step < steps; step++) {
         const controls = [...document.querySelectorAll("[data-do], [data-step], a[href^='#']")]
-            .filter((each) => each.checkVisibility() && !each.dataset.do?.startsWith("device."));
-        const control = any([...controls, ...controls.filter((each) => "once" in each.dataset)]);
+            .filter((each) => each.checkVisibility() && !leavesThePage.test(each.dataset.do));
+        const control = any([...controls, ...controls.filter((each) => each.closest("#actions"))]);
         const roll = document.getElementById("roll");
         if (random(12) === 0) location.hash = any(links);
         else if (roll && random(4) === 0) roll.click();
         else if (control.matches("select, textarea, input:not([type])")) {
             control.value = control.options ? any(control.options).value : any(typed);
             control.dispatchEvent(new Event("change", {bubbles: true}));
-        } else control.click();
+        } else {
+            const field = document.getElementById(control.dataset.takes);
+            if (field) field.value = any(typed);
+            control.click();
+        }
         await idle();
         await idle();
         const card = document.querySelector("#result .card:not(#card-shared)");
@@ -81,7 +87,7 @@ def test_random_play_loses_nothing_and_leaks_nothing(new_phone):
 
     assert len(seen) > 100
     assert after["collecting"]
-    assert seen <= backup.read(phone.export()).log.keys()
+    assert seen <= backup.read(GAMES, phone.export()).log.keys()
     assert after["proxies"] <= before["proxies"]
     assert after["handles"] <= before["handles"] + 10
     # New characters and newly opened screens are real data. One object a step would not be.

@@ -69,12 +69,13 @@ def test_a_double_tap_on_undo_picks_no_skill(phone, finger):
 
 
 def test_a_double_tap_removes_one_countdown(phone, finger):
-    phone.open("#countdown").tap("Keep for later").tap("New").tap("Keep for later")
+    phone.open("#countdown").tap("Keep").tap("New")
     crosses = phone.button("Remove")
     expect(crosses).to_have_count(2)
     cross = middle(crosses.first)
     finger.taps(cross, cross, apart=220)
     expect(crosses).to_have_count(1)
+    expect(phone.tap("Restore").button("Remove")).to_have_count(2)
 
 
 def test_a_second_tap_reaches_no_kind_of_control(phone, finger):
@@ -104,11 +105,11 @@ def test_quick_taps_count_on_one_pad_key_and_on_different_controls(phone, finger
 
 
 def test_ten_quick_stepper_taps_on_a_slow_phone_add_ten(phone, finger):
-    more = middle(phone.open("#pool?attribute=10&target=5").control("Target: more"))
+    more = middle(phone.open("#pool?attribute=10&extra=5").control("Extra: more"))
     finger.slow_down(4).taps(*[more] * 10)
     finger.slow_down(1)
-    assert phone.field("Target").input_value() == "15"
-    assert phone.reload().field("Target").input_value() == "15"
+    assert phone.field("Extra").input_value() == "15"
+    assert phone.reload().field("Extra").input_value() == "15"
 
 
 def test_a_repaint_of_older_state_keeps_the_newer_number(phone):
@@ -122,9 +123,8 @@ def test_a_repaint_of_older_state_keeps_the_newer_number(phone):
     assert phone.idle().field("Edges").input_value() == "3"
 
 
-def test_a_stepper_can_step_by_more_than_one(phone):
-    phone.field("Edges").evaluate("(field) => field.dataset.by = 4")
-    assert phone.tap("Edges: more").field("Edges").input_value() == "4"
+def test_skill_points_step_by_ten(phone):
+    assert new_colonist(phone, "Ada").tap("Cooking: more").field("Cooking").input_value() == "10"
 
 
 def test_a_tap_stays_with_a_control_that_moves_away(phone, finger):
@@ -166,8 +166,10 @@ def test_share_is_tapped_though_a_long_label_moves_it(new_phone):
 
 
 def test_tapping_a_number_selects_it(phone):
-    phone.open("#pool?attribute=10&target=18")
-    assert type_into(phone, "Target", "12").field("Target").input_value() == "12"
+    phone.open("#pool?attribute=10&target=18").pick("Target", "Another number…")
+    assert type_into(phone, "Target number", "12").field("Target number").input_value() == "12"
+    phone.open("#characters").tap("New character").tap("Add a skill")
+    assert after_a_pause(type_into(phone, "Score 1d6", "3")).field("Score 2d6").input_value() == "3"
 
 
 def test_a_typed_value_is_shown_and_saved_while_the_cursor_stays(phone):
