@@ -116,28 +116,25 @@ def amend(
     """Add a step to a logged roll. Its damage or yield moves with the new result."""
     kind, _, before, _ = words.require_resolved(app, entry)
     followers = (app.table.log[key] for key in entry.follow_ups if key in app.table.log)
-    app = undo_follow_ups(
-        app,
-        [
-            each.id
-            for each in followers
-            if not kind.keeps_follow_up(before, result, each.current.kind)
-        ],
-    )
+    falling = [
+        each for each in followers if not kind.keeps_follow_up(before, result, each.current.kind)
+    ]
+    set_aside = [step.id for each in falling for step in each.standing]
+    app = undo_follow_ups(app, [each.id for each in falling])
     if costs := list(costs):
         app = app.put(forms.roller(app, entry))
     reading = kind.reading(setup, result, step)
     moves = kind.moves(app, entry.subject, entry.targets, setup, result)
     changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
-    amended = entry.with_reading(reading.but(changes=changes, entered=_was_entered(app)))
-    return _written(app, amended, entry.changes)._replace(panel=NO_PANEL)
+    reading = reading.but(changes=changes, set_aside=set_aside, entered=_was_entered(app))
+    return _written(app, entry.with_reading(reading), entry.changes)._replace(panel=NO_PANEL)
 
 
 def undo(app: App, entry: Entry) -> App:
     """Take back a roll's last step and the rolls that hang on it. The log keeps them."""
     app = undo_follow_ups(app, entry.current.follow_ups)
     after = entry.with_reading(entry.current.but(undone=True))
-    app = _written(app, after, entry.changes)
+    app = _reinstated(_written(app, after, entry.changes), entry)
     roller = app.table.find(entry.subject, Character) or app.nobody
     seat = app.seat(roller)
     if after.undone and seat.last_roll == entry.id:
@@ -145,6 +142,17 @@ def undo(app: App, entry: Entry) -> App:
             name: entry.situation[name] for name in seat.SITUATION if name in entry.situation
         }
         app = app.put(seat.but(last_roll=entry.previous, edits={**situation, **seat.edits}))
+    return app
+
+
+def _reinstated(app: App, entry: Entry) -> App:
+    """Bring back the follow-ups that a roll's last step had set aside."""
+    steps = entry.current.set_aside
+    for follower in filter(None, map(app.table.log.get, entry.follow_ups if steps else ())):
+        readings = [
+            each.but(undone=False) if each.id in steps else each for each in follower.readings
+        ]
+        app = _written(app, follower.but(readings=readings), follower.changes)
     return app
 
 

@@ -33,6 +33,8 @@ class Reading(Record):
     changes: tuple[Change, ...] = _CHANGES.default(())
     # Later rolls that stand only while this step does, such as an attack's damage.
     follow_ups: tuple[str, ...] = Many("Follow-ups", ID, most=50).default(())
+    # The steps of follow-ups that this one has undone, as when a fix turns a hit into a miss.
+    set_aside: tuple[str, ...] = Many("Steps set aside", ID, most=200).default(())
     entered: bool = Flag("Entered").default(False)
     undone: bool = Flag("Undone").default(False)
     # Format 1 stored words. A reading that came from it keeps them.
