@@ -14,7 +14,7 @@ from tableside import Check, Damage, Dice, Pool
 from tableside.rules.colonist import PanicCheck, StressRelief
 from tableside.rules.colonist.fights import Healing, Initiative, MajorInjury
 from tableside.rules.colonist.work import rolls_left
-from tableside.rules.woin import Countdown, ExtendedTask, Opposed
+from tableside.rules.woin import Countdown, ExtendedTask, Group, Opposed
 from tests.support import oracle
 
 dice = Random()
@@ -55,7 +55,52 @@ def pool_question(size, luck=0, *, attack=False):
         "attack": attack,
     }
     theirs = partial(oracle.pool_chance, size, luck, target, attack=attack)
-    return name, 10, lambda: Pool(**setup).odds()["success"], theirs
+    # A small pool takes either library little more than the making of its objects.
+    wanted = 10 if size >= 10 or attack else 1
+    return name, wanted, lambda: Pool(**setup).odds()["success"], theirs
+
+
+def fight_questions():
+    size, soak = dice.randint(5, 9), dice.randint(4, 10)
+    yield (
+        f"mean of {size}d6+2 through SOAK {3 * size}",
+        1,
+        lambda: Damage(pool=size, bonus=2, soak=3 * size).mean(),
+        partial(oracle.damage_mean, size, 2, 3 * size),
+    )
+    for attack, luck in ((size, 0), (size, 2), (20, 2)):
+        setup = {"attribute": f"{attack}d6", "cap": "none", "luck": luck, "target": 2 * attack}
+        yield (
+            f"every trade of {attack}d6 with {luck} LUC",
+            10,
+            lambda setup=setup: Pool(**setup, attack=True, damage="2d6+2", soak=soak).trades(),
+            partial(oracle.trade_means, attack, luck, 2 * attack, 2, 2, soak),
+        )
+    yield (
+        f"{size}d6 + 2 LUC against 8d6",
+        1,
+        lambda: Opposed(pool=size, luck=2, against=8).odds(),
+        partial(oracle.opposed_chances, size, 8, 2),
+    )
+    yield (
+        f"chase, {size}d6 against 6d6",
+        1,
+        lambda: Opposed(pool=size, against=6, wins=3).odds()["success"],
+        partial(oracle.chase_chance, size, 6, 3, 3),
+    )
+    yield (
+        "extended task with 2 LUC",
+        1,
+        lambda: ExtendedTask(pool=size, luck=2, target=21).odds()["success"],
+        partial(oracle.task_chance, size, 21, 3, 3, 2),
+    )
+    pools = [dice.randint(2, 8) for _ in range(5)]
+    yield (
+        "group of 5",
+        1,
+        lambda: Group(pools=pools, target=16).odds()["success"],
+        partial(oracle.group_chance, [(each, 0) for each in pools], 16),
+    )
 
 
 def check_question(mode, edges=0):
@@ -90,6 +135,7 @@ def questions():
     )
     turns = partial(oracle.mean_turns, theirs, 6)
     yield f"countdown of {theirs}", 1, lambda: Countdown(pool=theirs).mean_turns(), turns
+    yield from fight_questions()
 
 
 def against_icepool():
@@ -120,6 +166,9 @@ def calls(size, luck):
     pool, check = Pool(**setup), Check(skill="crafting", mode="augmented" if luck > 5 else "normal")
     pooled, checked = pool.roll(), check.roll()
     goal = min(size, 20)
+    armed, soaked = pool.but(damage="2d6+2", soak=8), Damage(pool=size, luck=luck, soak=100)
+    chase = Opposed(pool=size, against=size, luck=luck, wins=goal)
+    group = Group(pools=[size - each for each in range(goal)], luck=[luck] * goal, target=4 * size)
     task = ExtendedTask(pool=size, target=3 * size, successes=goal, failures=goal)
     opposed, countdown, damage = (
         Opposed(pool=size, against=size),
@@ -154,10 +203,16 @@ def calls(size, luck):
         "Pool.chance": lambda: pool.chance(5 * size),
         "Pool.totals": lambda: pool.totals(5 * size),
         "PoolResult.fix": lambda: pooled.fix(pool.but(extra=-1)),
+        "Pool.mean_damage": armed.mean_damage,
+        "Pool.trades": armed.trades,
         "Damage.of": lambda: Damage.of(f"{size}d6+2"),
         "Damage.roll": damage.roll,
+        "Damage.mean": soaked.mean,
         "Opposed.roll": opposed.roll,
         "Opposed.odds": opposed.odds,
+        "Opposed.odds, a chase": chase.odds,
+        "Group.roll": group.roll,
+        "Group.odds": group.odds,
         "ExtendedTask.odds": task.odds,
         "ExtendedTask.after": lambda: task.after(pooled),
         "Countdown.roll": lambda: countdown.roll().after,

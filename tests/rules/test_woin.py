@@ -78,6 +78,9 @@ def test_benchmark_boundaries(scale):
             {"gearmasters": True, "luck": 1},
             "4 + 3 = 7, capped at 5 by grade 5, +2 gear: 7d6 + 1 LUC",
         ),
+        ({"skill": 0, "gear": "standard"}, "4d6"),
+        ({"attribute": 0, "gear": "standard", "luck": 1}, "3d6 + 1 LUC"),
+        ({"attribute": 28, "skill": 0, "gear": "standard"}, "7, capped at 5 by grade 5: 5d6"),
         ({"skill": 1, "cap": "none"}, "4 + 1 + 1 gear (Exceptional held to skill) = 6: 6d6"),
         (
             {"gear": "improvised", "cap": 4, "extra": -1},

@@ -36,8 +36,7 @@ def pool_chance(size, luck, needed, *, attack=False):
     # A LUC die that explodes more often than this has met the target by then, so this is exact.
     depth = max(needed - size, 0) // 6 + 1
     if not attack:
-        total = size @ d6 + luck @ d6.explode(depth=depth) if luck else size @ d6
-        return total.probability(">=", needed)
+        return lucky(size, luck, depth).probability(">=", needed)
 
     def with_sixes(dice):
         return dice.map(lambda total: Vector((total, int(total >= 6))))
@@ -51,21 +50,69 @@ def pool_chance(size, luck, needed, *, attack=False):
     return state.map(lambda total, sixes: total >= needed or sixes >= 3).probability(True)
 
 
-def opposed_chances(ours, theirs):
-    margin = ours @ die(6) - theirs @ die(6)
-    signs = {"success": ">", "tie": "==", "failure": "<"}
-    return {name: margin.probability(sign, 0) for name, sign in signs.items()}
+def lucky(size, luck, depth):
+    """A pool whose LUC dice are thrown again at most `depth` times."""
+    d6 = die(6)
+    return size @ d6 + luck @ d6.explode(depth=depth) if luck else size @ d6
 
 
-def task_chance(size, needed, successes, failures):
-    def advance(won, lost, succeeded):
+def damage_mean(size, bonus, soak, luck=0):
+    """Exact without LUC. With it, the rethrows that are left out are worth under 1e-15."""
+    return lucky(size, luck, 22).map(lambda total: max(max(total + bonus, 0) - soak, 0)).mean()
+
+
+def trade_means(size, luck, needed, weapon, bonus, soak):
+    return {
+        trade: pool_chance(size - trade, luck, needed, attack=True)
+        * damage_mean(weapon + trade, bonus, soak)
+        for trade in range(min(size, 21))
+    }
+
+
+def _opposed(ours, theirs, luck=0):
+    # A LUC die with more sixes than they have dice has won already.
+    return (lucky(ours, luck, theirs + 1) - theirs @ die(6)).sign()
+
+
+def opposed_chances(ours, theirs, luck=0):
+    sign = _opposed(ours, theirs, luck)
+    return {
+        name: sign.probability(at) for name, at in (("success", 1), ("tie", 0), ("failure", -1))
+    }
+
+
+def _race(first, later, successes, failures):
+    """Each roll is 1 for a success, -1 for a failure and 0 for neither."""
+
+    def advance(score, sign):
+        won, lost = score
         is_over = won == successes or lost == failures
-        return (won, lost) if is_over else (won + succeeded, lost + (not succeeded))
+        return score if is_over else (won + (sign > 0), lost + (sign < 0))
 
-    attempt, state = size @ die(6) >= needed, Die([(0, 0)])
-    for _ in range(successes + failures - 1):
-        state = map_dice(lambda score, result: advance(*score, result), state, attempt, star=False)
+    state = Die([(0, 0)])
+    for roll in [first] + [later] * (successes + failures - 1):
+        state = map_dice(advance, state, roll, star=False)
     return state.map(lambda won, _: won == successes).probability(True)
+
+
+def chase_chance(ours, theirs, successes, failures, luck=0):
+    later = _opposed(ours, theirs).reroll([0], depth="inf")
+    return _race(_opposed(ours, theirs, luck), later, successes, failures)
+
+
+def task_chance(size, needed, successes, failures, luck=0):
+    def attempt(luck):
+        return (lucky(size, luck, needed // 6) >= needed).if_else(1, -1)
+
+    later = attempt(0)
+    return _race(attempt(luck) if luck else later, later, successes, failures)
+
+
+def group_chance(members, needed, totals=()):
+    """Each member is (dice, LUC dice)."""
+    rolls = [lucky(size, luck, needed // 6) for size, luck in members] + [Die([n]) for n in totals]
+    successes = sum((roll >= needed).if_else(1, 0) for roll in rolls)
+    return (2 * successes).probability(">", len(rolls))
 
 
 def mean_turns(size, removes_from):
