@@ -7,10 +7,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import library, start, taps
+from bench import library, start, taps, transfers
 from tableside.site.build import build
 
-IN_BROWSER = {"start": start.against_baseline, "taps": taps.every_action, "full": start.when_full}
+IN_BROWSER = {
+    "start": start.against_baseline,
+    "taps": taps.every_action,
+    "full": start.when_full,
+    "upgrade": start.when_upgrading,
+    "memory": transfers.memory,
+}
 IN_PYTHON = {"odds": library.against_icepool, "library": library.every_call}
 
 parser = argparse.ArgumentParser("python run.py bench", description=__doc__)

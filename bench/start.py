@@ -2,21 +2,21 @@
 
 import shutil
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from bench import taps
+from bench import taps, transfers
 from bench.phone import LINE, table, visit
 from tableside.site import node
-from tableside.table import backup
-from tests.support.campaign import long_campaign
+from tests.support.campaign import fill_as_version_1, long_backup
 from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 
 BASELINE = Path(__file__).with_name("baseline")
 ROUNDS, REPEATS = 5, 2
+FULL_CHARACTERS, FULL_ROLLS, FULL_STARTS = 500, 100_000, 11
+UPGRADED_ROLLS = 10_000
 STAGES = (
     "first-contentful-paint",
     "runtime arrived",
@@ -82,55 +82,51 @@ def against_baseline(playwright, site):
 
 
 def when_full(playwright, site):
-    """50 characters and 10,000 rolls, against an app with nothing saved."""
+    """A phone with many characters and a long log, against one with nothing saved."""
     starts, rolls = defaultdict(list), defaultdict(list)
     with Pages(site, **LINE) as pages, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "backup.json")
-        file.write_text(backup.write(long_campaign(50, 10_000)).text, "utf-8")
+        file.write_text(long_backup(FULL_CHARACTERS, FULL_ROLLS), "utf-8")
         for name in ("empty", "full"):
-            with visit(playwright, Path(folder, name), pages.url) as (page, _):
+            with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
                 until(page, HAS_SNAPSHOT)
                 if name == "full":
-                    transfers = time_transfers(page, file)
-        for _ in range(11):
+                    transfers.report(
+                        file, transfers.imported(page, file) + transfers.exported(page)
+                    )
+        for number in range(FULL_STARTS):
             for name in ("empty", "full"):
                 with visit(playwright, Path(folder, name), pages.url) as (page, marks):
                     starts[name].append(marks["answers taps"])
-        for _ in range(3):
+                    if number >= FULL_STARTS - REPEATS:
+                        page.wait_for_timeout(1500)
+                        rolls[name] += [taps.timed(page, ("tap", "#roll", None)) for _ in range(20)]
+    title = f"{FULL_CHARACTERS} characters and {FULL_ROLLS:,} rolls"
+    return against_empty(title, {"start": starts, "roll": rolls}, most=1.3)
+
+
+def when_upgrading(playwright, site):
+    """The start that upgrades a long version 1 log, against a start with nothing saved."""
+    starts = defaultdict(list)
+    with Pages(site, **LINE) as pages, tempfile.TemporaryDirectory() as folder:
+        for name in ("empty", "full"):
+            with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
+                until(page, HAS_SNAPSHOT)
+                if name == "full":
+                    fill_as_version_1(page, UPGRADED_ROLLS)
+        for number in range(ROUNDS):
             for name in ("empty", "full"):
-                with visit(playwright, Path(folder, name), pages.url) as (page, _):
-                    page.wait_for_timeout(1500)
-                    rolls[name] += [taps.timed(page, taps.tap("rolls.roll")) for _ in range(15)]
-    times = {"start": starts, "roll": rolls}
+                profile = shutil.copytree(Path(folder, name), Path(folder, f"{name} {number}"))
+                with visit(playwright, profile, pages.url) as (_, marks):
+                    starts[name].append(marks["answers taps"])
+    return against_empty(f"An upgrade with {UPGRADED_ROLLS:,} rolls", {"start": starts}, most=1.2)
+
+
+def against_empty(title, times, most):
     ratios = {job: median(ms["full"]) / median(ms["empty"]) for job, ms in times.items()}
     rows = [
         (job, f"{median(ms['empty']):.0f}", f"{median(ms['full']):.0f}", f"{ratios[job]:.2f}x")
         for job, ms in times.items()
     ]
-    table("50 characters and 10,000 rolls, median ms", ("Job", "Empty", "Full", "Ratio"), rows)
-    table("Moving them, once", ("Job", "Seconds"), transfers)
-    return [f"{job} within 1.2x when full" for job, ratio in ratios.items() if ratio > 1.2]
-
-
-def time_transfers(page, file):
-    page.set_default_timeout(300_000)
-
-    def preview():
-        page.set_input_files("[type=file]", file)
-        page.wait_for_selector("#preview")
-
-    def confirm():
-        page.click('[data-do="transfer.confirm"]')
-        page.wait_for_selector("#notice")
-
-    def export():
-        with page.expect_download():
-            page.click('[data-do="device.export"]')
-
-    times = []
-    for job in (preview, confirm, export):
-        page.evaluate("location.hash = '#import'")
-        began = time.perf_counter()
-        job()
-        times.append((job.__name__, f"{time.perf_counter() - began:.1f}"))
-    return times
+    table(f"{title}, median ms", ("Job", "Empty", "Full", "Ratio"), rows)
+    return [f"{title}: {job} within {most}x" for job, ratio in ratios.items() if ratio > most]

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from tableside.table import backup
-from tests.support.campaign import long_campaign
-from tests.support.cases import DATA
+from tableside.core.characters import Character
+from tableside.storage import backup, saved
+from tests.storage.samples import KARA, V1, ZOE, read
+from tests.support.campaign import fill, fill_as_version_1, long_campaign
 from tests.support.chromium import until
 
-FROZEN = (DATA / "backup-v1.json").read_bytes()
-IN_STORAGE = """([changes, store]) => new Promise((done) => {
+FROZEN = V1.encode()
+READ_STORE = """(store) => new Promise((done) => {
     const opening = indexedDB.open("tableside");
     opening.onsuccess = () => {
-        const transaction = opening.result.transaction(store, "readwrite");
+        const transaction = opening.result.transaction(store);
         const items = transaction.objectStore(store);
-        for (const [key, text] of Object.entries(changes)) items.put(text, key);
         const [keys, texts] = [items.getAllKeys(), items.getAll()];
         transaction.oncomplete = () => {
             opening.result.close();
@@ -23,6 +23,15 @@ IN_STORAGE = """([changes, store]) => new Promise((done) => {
         };
     };
 })"""
+CLEAR = "new Promise((done) => indexedDB.deleteDatabase('tableside').onsuccess = done)"
+NOTE_CONNECTIONS = """connections = new Set();
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...given) {
+        connections.add(this);
+        return begin.apply(this, given);
+    }"""
+DROP = "connections.forEach((each) => each.close())"
+REFUSE = "void (IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') })"
 FILLS_UP = """const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (...given) {
         if (globalThis.full?.includes(this.name)) throw new DOMException("", "QuotaExceededError");
@@ -32,26 +41,51 @@ DEAF = "BroadcastChannel.prototype.postMessage = () => {}"
 
 
 def stored(phone, store="records", **changes):
-    return phone.page.evaluate(IN_STORAGE, [changes, store])
+    fill(phone.page, store, changes)
+    texts = phone.page.evaluate(READ_STORE, store)
+    texts.pop("~reserve", None)
+    return texts
+
+
+def limit_quota(phone, room):
+    """Leave the site this many more bytes."""
+    tools, site = (
+        phone.page.context.new_cdp_session(phone.page),
+        {"origin": phone.page.evaluate("origin")},
+    )
+    used = tools.send("Storage.getUsageAndQuota", site)["usage"]
+    tools.send("Storage.overrideQuotaForOrigin", site | {"quotaSize": used + room})
 
 
 def with_viper(phone):
     return phone.open("#characters").tap("Try a sample").says("Viper")
 
 
-def test_the_frozen_sample_opens_from_storage(phone, new_phone):
-    items = json.loads(FROZEN)["items"]
-    flipped = str.maketrans("0123456789abcdef", "fedcba9876543210")
-    rolls = {
-        each["id"].translate(flipped): json.dumps(each) for each in items if each["kind"] == "roll"
-    }
-    records = {
-        each.get("id", each["kind"]): json.dumps(each) for each in items if each["kind"] != "roll"
-    }
-    stored(phone, "rolls", **rolls)
-    stored(phone, meta='{"version": 1, "revision": "0"}', **records)
-    phone = new_phone(beside=phone).start()
-    assert (phone.says("Zoë").alert, json.loads(phone.export())["items"]) == ("", items)
+def test_a_phone_with_version_1_data_is_upgraded_whole(phone):
+    fill_as_version_1(phone.page)
+    records, rolls = stored(phone), stored(phone, "rolls")
+    phone.reload().says("Zoë", "#bar").says("Stress 1/6").says("Pass vs DC 12", "#result")
+    after = stored(phone)
+    assert (phone.alert, saved.version_of(after["meta"])) == ("", 2)
+    assert json.loads(after["~version 1"]) | {"meta": records["meta"]} == records
+    assert not after.keys() & {"desk", "settings"}
+    assert stored(phone, "rolls") == rolls
+    assert phone.reload().control("Real dice").is_checked()
+    assert phone.open("#log").says("3 Anxious")("#log li").count() == len(rolls)
+    phone.open("#pool").says("鬼", "#bar").tap("Kara").says("LUC 2/3")
+    phone.open("#extended").says("Climb").says("1/3 won").open("#countdown").says("2 dice left")
+    table, expected = read(phone.export()), read(V1)
+    assert table == expected.put(expected.desk.but(in_use={"check": ZOE, "pool": KARA}))
+
+
+def test_an_upgrade_that_cannot_be_written_changes_nothing_and_is_tried_again(phone, new_phone):
+    fill_as_version_1(phone.page)
+    before = stored(phone)
+    full = new_phone(beside=phone, script=f"{FILLS_UP}; full = ['records']").start().says("Zoë")
+    assert ("storage is full" in full.alert, stored(phone)) == (True, before)
+    full.page.evaluate("full = []")
+    assert full.tap("Social").alert == ""
+    assert read(full.reload().export()).every(Character) == read(V1).every(Character)
 
 
 def test_a_change_is_in_storage_when_it_shows(new_phone):
@@ -71,32 +105,24 @@ def test_a_change_is_in_storage_when_it_shows(new_phone):
 def test_two_tabs_keep_each_others_rolls_and_stress(new_phone):
     first = with_viper(new_phone(script=DEAF).start())
     second = new_phone(beside=first, script=DEAF).start()
-    play = """async () => {
-        for (const control of Array(6).fill(["rolls.roll", "colonist.push"]).flat()) {
-            const before = document.querySelector(".card")?.id;
-            document.querySelector(`[data-do="${control}"]`).click();
-            while (document.querySelector(".card")?.id === before) await new Promise(setTimeout);
-        }
-    }"""
-    second.page.evaluate(f"void (globalThis.playing = ({play})())")
-    first.page.evaluate(play)
-    second.page.evaluate("playing")
-    table = backup.read(first.reload().export())
-    assert (len(table.log), [each.stress for each in table.characters]) == (12, [12])
+    for tab in (first, second, first, second):
+        tab.roll().tap("Push")
+    table = read(first.reload().export())
+    assert (len(table.log), [each.stress for each in table.every(Character)]) == (4, [4])
 
 
-def test_a_tab_shows_the_others_changes_but_keeps_its_own_form(new_phone):
-    first = with_viper(new_phone().start()).tap("Mining")
+def test_a_tab_shows_the_others_changes(new_phone):
+    first = with_viper(new_phone().start())
     new_phone(beside=first).start().tap("Social").roll().tap("Push")
-    first.says("Stress 1/6").says("Next: Mining +3").says("Social", "#log")
+    first.says("Stress 1/6").says("Social", "#log")
 
 
 def test_a_reloaded_tab_keeps_its_own_character_and_push(new_phone):
     first = with_viper(new_phone().start()).tap("Shooting").roll()
     second = new_phone(beside=first).start("#characters").tap("New colonist").type("Name", "Bob")
-    second.tap("Done").tap("Mining").roll()
-    first.reload().says("Viper, Shooting", "#result").says("Next: Shooting +4")
-    first.tap("Push").says("Viper", "#bar").says("Stress 1/6")
+    second.tap("Done").tap("Bob").tap("Mining").roll()
+    first.reload().says("Shooting", "#result").tap("Push").says("Stress 1/6")
+    assert first.control("Viper").get_attribute("aria-pressed") == "true"
 
 
 @pytest.mark.parametrize(
@@ -113,7 +139,7 @@ def test_a_reloaded_tab_keeps_its_own_character_and_push(new_phone):
 def test_blocked_storage_still_rolls_and_backs_up(new_phone, block):
     phone = with_viper(new_phone(script=block).start()).roll().tap("Push").says("Stress 1/6")
     assert "Not saving" in phone.alert
-    assert len(backup.read(phone.export()).log) == 1
+    assert len(read(phone.export()).log) == 1
 
 
 def test_full_storage_says_so_and_catches_up_later(new_phone):
@@ -139,7 +165,7 @@ def test_the_log_gives_way_to_characters(new_phone, squeeze):
     phone.reload().says("Viper")
 
 
-@pytest.mark.parametrize(("meta", "cause"), [('{"version": 2}', "newer"), ("{{{", "damaged")])
+@pytest.mark.parametrize(("meta", "cause"), [('{"version": 3}', "newer"), ("{{{", "damaged")])
 def test_unreadable_data_is_untouched_and_offered(phone, meta, cause):
     before = stored(with_viper(phone), meta=meta)
     assert cause in phone.reload().roll().alert
@@ -150,27 +176,75 @@ def test_unreadable_data_is_untouched_and_offered(phone, meta, cause):
 
 
 def test_a_newer_version_in_another_tab_stops_this_one_saving(phone):
-    before = stored(with_viper(phone), meta='{"version": 2}')
+    before = stored(with_viper(phone), meta='{"version": 3}')
     assert "newer" in phone.roll().alert
     assert stored(phone) == before
 
 
-def test_a_damaged_record_is_kept_and_can_be_replaced_from_a_backup(phone):
+@pytest.mark.parametrize("damage", ["{oops", '{"kind":"colonist",oops}'])
+def test_a_damaged_record_is_kept_and_can_be_replaced_from_a_backup(phone, damage):
     sound = with_viper(phone).export()
-    key = backup.read(sound).colonist.id
-    stored(phone, **{key: "{oops"})
+    key = read(sound).desk.in_use["check"]
+    stored(phone, **{key: damage})
     assert "damaged" in phone.reload().alert
-    assert stored(phone.open("#pool?attribute=3").roll())[key] == "{oops"
+    assert stored(phone.open("#pool?attribute=3").roll())[key] == damage
     phone.choose_file(sound.encode()).tap("Import").open("#check").reload().says("Viper")
     assert phone.alert == ""
-    assert "{oops" in phone.open("#import").download("Download the saved data")
+    assert "oops" in phone.open("#import").download("Download the saved data")
 
 
 def test_storage_cleared_under_an_open_tab_is_written_again(phone):
-    with_viper(phone).page.evaluate(
-        "new Promise((done) => indexedDB.deleteDatabase('tableside').onsuccess = done)"
-    )
+    with_viper(phone).page.evaluate(CLEAR)
     phone.roll().reload().says("Viper")
+
+
+@pytest.mark.parametrize(
+    ("mishaps", "warning"),
+    [([CLEAR], "Storage was cleared"), ([DROP], ""), ([DROP, REFUSE], "Storage could not be read")],
+    ids=["cleared", "dropped", "lost"],
+)
+def test_a_backup_holds_all_that_the_tab_has_when_storage_fails(new_phone, mishaps, warning):
+    phone = with_viper(new_phone(script=NOTE_CONNECTIONS).start()).roll()
+    for mishap in mishaps:
+        phone.page.evaluate(mishap)
+    table = read(phone.export())
+    assert (len(table.log), [each.name for each in table.every(Character)]) == (1, ["Viper"])
+    notice = phone.says(warning or "downloads", "#notice")("#notice").text_content()
+    assert ("may lack" in notice) == bool(warning)
+
+
+def test_a_backup_warns_of_a_damaged_old_roll_and_carries_it(phone):
+    table = long_campaign(2, 25)
+    phone.import_file(backup.write(table).encode())
+    stored(phone, "rolls", **{min(table.log): "{oops"})
+    text = phone.reload().export()
+    phone.says("1 damaged item", "#notice")
+    assert (len(read(text).log), json.loads(text)["damaged"]) == (24, {min(table.log): "{oops"})
+
+
+def test_an_import_past_the_quota_is_not_imported(phone):
+    limit_quota(phone, 300_000)
+    phone.import_file(backup.write(long_campaign(2, 3000)).encode())
+    assert "Not imported" in phone.alert
+    assert (stored(phone), stored(phone, "rolls")) == ({}, {})
+
+
+def test_an_import_whose_characters_cannot_be_stored_does_not_say_imported(new_phone):
+    phone = new_phone(script=f"{FILLS_UP}; full = ['records']").start()
+    phone.import_file(FROZEN).says("Not imported", "#notice")
+
+
+def test_the_reserve_is_spent_on_characters_when_storage_is_full(new_phone):
+    phone = with_viper(new_phone(script=FILLS_UP).start())
+    until(phone.page, f"async () => '~reserve' in await ({READ_STORE})('records')")
+    phone.page.evaluate("""full = ['records', 'rolls'];
+        const remove = IDBObjectStore.prototype.delete;
+        void (IDBObjectStore.prototype.delete = function (key) {
+            if (key === '~reserve') full = ['rolls'];
+            return remove.call(this, key);
+        })""")
+    assert "Characters are still saved" in phone.roll().tap("Push").alert
+    phone.reload().says("Stress 1/6")
 
 
 def test_a_bad_import_changes_nothing(phone):
@@ -178,7 +252,6 @@ def test_a_bad_import_changes_nothing(phone):
     for data, cause in (
         (FROZEN[:-99], "not a whole"),
         (b"[" * 10**6, "nested"),
-        (b" " * 33 * 10**6, "32 MB"),
     ):
         assert cause in phone.choose_file(data).alert
     assert stored(phone) == before
@@ -188,27 +261,20 @@ def test_a_bad_import_changes_nothing(phone):
 
 
 def test_an_import_asks_before_it_updates(phone):
-    phone.choose_file(FROZEN).tap("Import").open("#check").tap("Stress").tap("Stress: more")
-    phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1").says("0 new rolls")
-    phone.tap("Import").open("#check").says("Stress 1/6")
+    phone.import_file(FROZEN).open("#check").tap("Stress").tap("Stress: more")
+    phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1")
+    phone.tap("Import").says("Imported.").open("#check").says("Stress 1/6")
 
 
-def test_a_long_log_is_paged_and_backed_up_whole(phone):
-    table = long_campaign(6, 300)
-    phone.choose_file(backup.write(table).text.encode()).tap("Import").reload()
-    assert phone.open("#log")("#log li").count() == 20
-    assert phone.tap("Show older")("#log li").count() == 120
-    assert backup.read(phone.export()) == table
-
-
-def test_moving_data_says_that_it_is_working(phone):
+def test_a_long_log_is_imported_with_progress_paged_and_backed_up_whole(phone):
+    table = long_campaign(6, 600)
     phone.page.evaluate("""said = []; new MutationObserver(() => said.push(toast.textContent))
         .observe(toast, {childList: true})""")
-    phone.choose_file(FROZEN).tap("Import")
-    assert phone.page.evaluate("said") == ["Working…", "", "Working…", ""]
-
-
-def test_an_iphone_tab_is_told_to_install_and_persistence_is_asked_for(new_phone):
-    script = "navigator.standalone = false; navigator.storage.persist = async () => asked = true"
-    phone = new_phone(script=script).start("#characters").says("Install Tableside first")
-    assert until(with_viper(phone).page, "globalThis.asked")
+    phone.import_file(backup.write(table).encode()).says("Imported.")
+    assert phone.open("#log")("#log li").count() == 20
+    assert phone.tap("Show older")("#log li").count() == 120
+    assert read(phone.export()) == table
+    said = phone.page.evaluate("said")
+    assert {"The import… 40%", "The backup… 40%"} <= set(said)
+    assert any(words.startswith("Reading the file… ") for words in said)
+    assert said[-1] == ""

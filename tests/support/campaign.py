@@ -1,24 +1,81 @@
-"""A phone that has seen a lot of play."""
+"""A phone that has seen a lot of play, made of copies of the frozen samples."""
 
-from random import Random
+import json
+from itertools import cycle, islice
 
-from tableside.play import routes
-from tableside.play.dispatch import perform
-from tableside.play.state import App
-from tableside.table import samples
-from tableside.table.records import new_id
-from tableside.table.table import Table
+from tableside.core.cast import joined
+from tableside.core.characters import Character
+from tableside.core.table import Desk, Table
+from tableside.games import GAMES
+from tableside.storage import backup, saved
+from tests.support.cases import DATA
+
+_FIRST_MOMENT, _MINUTE = 1_700_000_000_000, 60_000
+_FLIPPED = str.maketrans("0123456789abcdef", "fedcba9876543210")
+FILL_STORE = """([changes, store]) => new Promise((done) => {
+    const opening = indexedDB.open("tableside");
+    opening.onsuccess = () => {
+        const transaction = opening.result.transaction(store, "readwrite");
+        const items = transaction.objectStore(store);
+        for (const [key, text] of Object.entries(JSON.parse(changes))) items.put(text, key);
+        transaction.oncomplete = () => done(opening.result.close());
+    };
+})"""
+
+
+def _sample(version):
+    return (DATA / f"backup-v{version}.json").read_bytes()
+
+
+def _id(number):
+    return f"{_FIRST_MOMENT + number * _MINUTE:012x}00000000"
+
+
+def many_rolls(count, version=saved.VERSION):
+    """Rolls as saved data, a minute apart."""
+    rolls = [each for each in json.loads(_sample(version))["items"] if each["kind"] == "roll"]
+    return [
+        roll | {"id": _id(number), "at": _FIRST_MOMENT + number * _MINUTE}
+        for number, roll in enumerate(islice(cycle(rolls), count))
+    ]
 
 
 def long_campaign(characters, rolls):
-    sheets = [(samples.colonist, samples.adventurer)[n % 2]() for n in range(characters)]
-    table = Table().put(*(each.but(name=f"{each.name} {n}") for n, each in enumerate(sheets)))
-    app, dice = App(table), Random(1)
-    for link in ("#pool?attribute=10&skill=6&target=16", "#check?skill=mining&attribute=2") * 10:
-        app = perform(routes.visit(app, link), "rolls.roll", source=dice)
-    played, log = app.table.entries, dict(app.table.log)
-    key = max(log)
-    while len(log) < rolls:
-        key = new_id(after=key)
-        log[key] = played[len(log) % len(played)].but(id=key)
-    return app.table._replace(log=log)
+    """As many characters as fit are in play."""
+    samples = backup.read(GAMES, _sample(saved.VERSION)).every(Character)
+    firsts = [
+        next(each for each in samples if each.name and game.key == each.GAME) for game in GAMES.all
+    ]
+    sheets = [
+        sheet.copy(_id(-1 - number), f"{sheet.name} {number}")
+        for number, sheet in enumerate(islice(cycle(firsts), characters))
+    ]
+    desk = Desk(in_use={each.GAME: each.id for each in sheets[: len(firsts)]})
+    entries = (saved.load(GAMES, roll) for roll in many_rolls(rolls))
+    return joined(Table(), *sheets).put(desk).logged(*entries)
+
+
+def long_backup(characters, rolls):
+    """The text of a backup, made without an object for each roll."""
+    document = json.loads(backup.write(long_campaign(characters, 0)))
+    document["items"] += many_rolls(rolls)
+    return saved.encode(document)
+
+
+def fill(page, store, texts):
+    """Put texts straight into one of the browser's stores, by their ids."""
+    keyed = {
+        key.translate(_FLIPPED) if store == "rolls" else key: text for key, text in texts.items()
+    }
+    page.evaluate(FILL_STORE, [json.dumps(keyed), store])
+
+
+def fill_as_version_1(page, more_rolls=0):
+    """Store the version 1 sample just as that version did."""
+    items = json.loads(_sample(1))["items"] + many_rolls(more_rolls, version=1)
+    stores = {"records": {"meta": '{"version": 1, "revision": "0"}'}, "rolls": {}}
+    for item in items:
+        store = stores["rolls" if item["kind"] == "roll" else "records"]
+        store[item.get("id", item["kind"])] = saved.encode(item)
+    for name, texts in stores.items():
+        fill(page, name, texts)

@@ -137,3 +137,8 @@ class Phone:
         self.open("#menu").open("#import").page.set_input_files("[type=file]", file)
         until(self.page, "!!document.querySelector('#preview, #alert:not(:empty)')")
         return self.idle()
+
+    def import_file(self, data):
+        self.choose_file(data).tap("Import")
+        until(self.page, "!!document.querySelector('#notice, #alert:not(:empty)')")
+        return self.idle()

@@ -11,6 +11,7 @@ from tableside.core.table import Table
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
 from tableside.storage import saved
+from tableside.ui import transfer
 from tableside.ui.screens import render
 from tests.support import markup
 
@@ -197,6 +198,14 @@ class Player:
 
     def paste(self, text):
         return self.open("#import").hand_in(text, "Open what I pasted")
+
+    def accept_import(self):
+        """Tap Import. With no database here, the new rolls go into the table."""
+        (plan,) = self.tap("Import").request
+        new = plan.contents.rolls.keys() - self.table.log.keys()
+        self.app = transfer.imported(self.app, plan, new, map(plan.entry, new))
+        self.history.append(routes.address(self.app))
+        return self
 
     def open(self, link):
         self.app = routes.visit(self.app, link)

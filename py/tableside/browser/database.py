@@ -1,7 +1,7 @@
 """IndexedDB: JSON texts by id, in two stores, with writes that fail if another tab got in first."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
 from typing import Self, TypeAlias
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
@@ -12,6 +12,8 @@ from tableside.browser.bridge import JsObject
 NAME = "tableside"
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
+# Keys that start with this sort after every id, and a start does not read them.
+SHELVED = "~"
 
 # For each store, the text to put under each id, or None to delete it.
 Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
@@ -87,21 +89,58 @@ class Database:
         except JsException as error:
             raise StorageError(str(error)) from error
 
-    async def read(self, limits: Mapping[str, int | None]) -> dict[str, dict[str, object]]:
-        """The first so many items of each named store, all as of one moment."""
+    async def read(
+        self, limits: Mapping[str, int | None], keys: JsObject = None
+    ) -> dict[str, dict[str, object]]:
+        """The first so many items of each named store within a key range, all as of one moment."""
         transaction = self._transaction(limits)
         requests = {}
         for name, limit in limits.items():
             store = transaction.objectStore(name)
-            requests[name] = store.getAllKeys(None, limit), store.getAll(None, limit)
+            requests[name] = store.getAllKeys(keys, limit), store.getAll(keys, limit)
         await _finished(transaction)
         return {
             name: {
                 _stored_key(name, key): value
-                for key, value in zip(keys.result.to_py(), values.result.to_py(), strict=True)
+                for key, value in zip(found.result.to_py(), values.result.to_py(), strict=True)
             }
-            for name, (keys, values) in requests.items()
+            for name, (found, values) in requests.items()
         }
+
+    async def read_for_start(self, rolls: int) -> dict[str, dict[str, object]]:
+        """The records that are not shelved, and the newest rolls."""
+        unshelved = window.IDBKeyRange.upperBound(SHELVED, True)
+        return await self.read({RECORDS: None, ROLLS: rolls}, unshelved)
+
+    async def count(self, store: str, key: str | None = None) -> int:
+        """How many items a store has, or has under one key."""
+        transaction = self._transaction([store])
+        request = transaction.objectStore(store).count(key)
+        await _finished(transaction)
+        return int(request.result)
+
+    async def every_roll(self, at_a_time: int) -> AsyncIterator[dict[str, object]]:
+        """The whole log in slices, newest first."""
+        rest = None
+        while rolls := (await self.read({ROLLS: at_a_time}, rest))[ROLLS]:
+            yield rolls
+            last = _stored_key(ROLLS, next(reversed(rolls)))
+            rest = window.IDBKeyRange.lowerBound(last, True)
+
+    async def rolls_lacking(self, ids: Collection[str]) -> list[str]:
+        """Those of these rolls that are not stored. It is quickest if the ids are close in time."""
+        transaction = self._transaction([ROLLS])
+        span = window.IDBKeyRange.bound(_stored_key(ROLLS, max(ids)), _stored_key(ROLLS, min(ids)))
+        request = transaction.objectStore(ROLLS).getAllKeys(span)
+        await _finished(transaction)
+        stored = set(request.result.to_py())
+        return [key for key in ids if _stored_key(ROLLS, key) not in stored]
+
+    async def put(self, changes: Changes) -> None:
+        """Write what no other tab can disagree with, such as rolls that are new to the phone."""
+        transaction = self._transaction(changes, "readwrite")
+        _queue(transaction, changes)
+        await _finished(transaction)
 
     async def rolls(self, ids: Iterable[str]) -> dict[str, object]:
         """Those of the given rolls that are stored."""

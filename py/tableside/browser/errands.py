@@ -1,12 +1,21 @@
 """Does what an errand asks of the browser."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from tableside.browser import device
 from tableside.browser.bridge import JsObject, loader
 from tableside.browser.keeper import Keeper
-from tableside.core.errands import Copy, Request, Restart, ShareLink
+from tableside.core.errands import (
+    BackUp,
+    Copy,
+    OpenFile,
+    Request,
+    Rescue,
+    Restart,
+    ShareLink,
+    StoreImport,
+)
 from tableside.core.state import App, Notice
 from tableside.rules.fields import InputError
 
@@ -16,19 +25,38 @@ Step: TypeAlias = Callable[[App], App]
 async def run(app: App, keeper: Keeper, request: Request, value: JsObject) -> Step:
     """Do the errand, and return what it changes on screen. Call it inside the tap's own event."""
     try:
-        match request:
-            case Copy(text):
-                return telling(await device.copy(text))
-            case ShareLink(address):
-                return telling(await device.share(address))
-            case Restart():
-                loader.takeUpdate()
-                return telling(None)
-        raise InputError("Backups are being rebuilt.")
+        return await _step(app, keeper, request, value)
     except InputError as error:
         message = str(error)
         return lambda app: app._replace(alert=message)
 
 
-def telling(notice: Notice | None) -> Step:
+async def _step(app: App, keeper: Keeper, request: Request, value: JsObject) -> Step:
+    # Backups and imports are loaded late, so that copying a line does not wait for them.
+    match request:
+        case Copy(text):
+            notice: Notice | None = await device.copy(text)
+        case ShareLink(address):
+            notice = await device.share(address)
+        case Restart():
+            loader.takeUpdate()
+            notice = None
+        case BackUp(as_file):
+            from tableside.browser import exports
+
+            notice = await (exports.save if as_file else exports.copy)(app.table, keeper)
+        case Rescue():
+            from tableside.browser import exports
+
+            notice = await exports.rescue(keeper)
+        case OpenFile():
+            from tableside.browser import imports
+
+            return await imports.open_file(app.games, value)
+        case StoreImport(plan):
+            from tableside.browser import imports
+
+            return await imports.store(keeper, plan)
+        case _:
+            assert_never(request)
     return lambda app: app._replace(alert="", notice=notice)

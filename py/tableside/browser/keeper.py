@@ -9,10 +9,10 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 
 from tableside.browser.bridge import navigator, offers
-from tableside.browser.database import META, RECORDS, ROLLS, Database, StorageError
+from tableside.browser.database import META, RECORDS, ROLLS, SHELVED, Database, StorageError
 from tableside.core.games import Games
 from tableside.core.log import Entry
-from tableside.core.records import Record, new_id
+from tableside.core.records import Record, new_id, without
 from tableside.core.table import RECENT_ROLLS, Table, Unread, changed_keys
 from tableside.rules.fields import InputError
 from tableside.storage import saved
@@ -22,13 +22,17 @@ OPEN_SECONDS = 8
 RESERVED_BYTES = 500_000
 
 SET_ASIDE = "damaged "
-# The key of the records as they were before an upgrade.
-OLD_RECORDS = "version 1"
+OLD_RECORDS = f"{SHELVED}version 1"
+# Filler that is deleted when storage is full. Some browsers hide their real quota.
+RESERVE = f"{SHELVED}reserve"
 
 BLOCKED = "Not saving: this browser blocks storage. Back up from the menu before you close it."
 FULL = "Not saving: this phone’s storage is full. Free some space, or back up from the menu."
 LOG_FULL = "Not saving new rolls: storage is nearly full. Characters are still saved."
-NEWER = "Not saving: the data here is from a newer Tableside, and is untouched. Reload to update."
+NEWER = (
+    "Not saving: the data here is from a newer Tableside, and is untouched. "
+    "Back up from the menu, and then reload to update."
+)
 UNREADABLE = "Not saving: the data here is damaged. It is untouched."
 PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is open."
 
@@ -37,6 +41,8 @@ class Keeper:
     def __init__(self, games: Games) -> None:
         self.problem = ""
         self.damaged: dict[str, object] = {}
+        # Whether storage was emptied while this tab was open.
+        self.was_cleared = False
         self._games = games
         # What the next write must add, to bring storage up to this version.
         self._upgrade: dict[str, str | None] = {}
@@ -45,11 +51,22 @@ class Keeper:
         self._meta: object = None
         self._was_read = False
         self._log_has_room = True
+        self._reserve_is_spent = False
 
     @property
     def is_locked(self) -> bool:
         """Whether storage holds data that this version must not write over."""
         return self.problem in (NEWER, UNREADABLE)
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether nothing can be written, however small."""
+        return self.is_locked or not self._was_read
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether changes to the records reach storage."""
+        return self.problem in ("", LOG_FULL)
 
     @property
     def damage_report(self) -> str:
@@ -63,6 +80,16 @@ class Keeper:
             except TimeoutError:
                 raise StorageError("TimeoutError") from None
         return self._database
+
+    async def reconnected(self) -> Database:
+        """A connection that works, for long work. A browser may drop one without a word."""
+        try:
+            has_meta = await (await self.connected()).count(RECORDS, META)
+        except StorageError:
+            self._database = None
+            has_meta = await (await self.connected()).count(RECORDS, META)
+        self.was_cleared |= self._meta is not None and not has_meta
+        return await self.connected()
 
     async def load(self, table: Table | None = None, length: int = RECENT_ROLLS) -> Table:
         """What storage holds now, with this tab's desk and unsaved changes on top."""
@@ -81,10 +108,10 @@ class Keeper:
         if not {RECORDS, ROLLS} <= set(database.stores):
             self.problem = UNREADABLE
             return None
-        texts = await database.read({RECORDS: None, ROLLS: length})
+        texts = await database.read_for_start(length)
         records = texts[RECORDS]
+        self.was_cleared |= self._meta is not None and not records
         self._meta = records.pop(META, None)
-        records.pop(OLD_RECORDS, None)
         version = saved.version_of(self._meta)
         if self._meta is None and not records:
             # If storage was cleared under an open tab, all that the tab holds is unsaved again.
@@ -92,19 +119,21 @@ class Keeper:
         elif version not in range(1, saved.VERSION + 1):
             self.problem = NEWER if version and version > saved.VERSION else UNREADABLE
             return None
+        sound = without(self._saved.records, *self.damaged)
         self.damaged, self._upgrade = {}, {}
         log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
         if version == 1:
             return self._upgraded(records, log)
-        found = {key: self._record(key, text) for key, text in records.items()}
+        found = {key: self._record(key, text, sound.get(key)) for key, text in records.items()}
         return Table({key: each for key, each in found.items() if each is not None}, log)
 
-    def _record(self, key: str, text: object) -> Record | Unread | None:
+    def _record(
+        self, key: str, text: object, known: Record | Unread | None
+    ) -> Record | Unread | None:
         if key.startswith(SET_ASIDE):
             self._on_damage(key, text)
             return None
-        known = self._saved.records.get(key)
-        if known is not None and saved.dumps(known) == text and not _is_damaged(known):
+        if known is not None and saved.dumps(known) == text:
             return known
         return saved.restore_later(self._games, key, text, self._on_damage)
 
@@ -156,7 +185,7 @@ class Keeper:
 
         Raises ConflictError if another tab has written since this one read.
         """
-        if self.is_locked or not self._was_read:
+        if self.is_blocked:
             return False
         # The second try has a new connection, in case the browser dropped the first. Where space
         # is short, it leaves out the log, which gives way to the characters.
@@ -164,10 +193,14 @@ class Keeper:
         for _ in range(2):
             written = table if with_log else table._replace(log=self._saved.log)
             try:
+                if with_log:
+                    await self._refill_reserve()
                 wrote = await self._write(written, meanwhile)
             except StorageError as error:
                 self._database, self.problem = None, FULL if error.is_full else BLOCKED
-                with_log = with_log and not error.is_full
+                if error.is_full:
+                    with_log = False
+                    await self._spend_reserve()
             else:
                 self.problem = "" if with_log else LOG_FULL
                 return wrote
@@ -198,19 +231,33 @@ class Keeper:
         }
         return True
 
+    async def _spend_reserve(self) -> None:
+        self._reserve_is_spent = True
+        with suppress(StorageError):
+            await (await self.connected()).put({RECORDS: {RESERVE: None}})
+
+    async def _refill_reserve(self) -> None:
+        """Take back the spent reserve, so that the log cannot use it up."""
+        if self._reserve_is_spent:
+            # Random, since a browser may compress what it stores.
+            filler = os.urandom(RESERVED_BYTES // 2).hex()
+            await (await self.connected()).put({RECORDS: {RESERVE: filler}})
+            self._reserve_is_spent = False
+
     async def check_room(self) -> None:
+        """Set room aside for the characters, once the phone has something to keep."""
         if offers("storage", "estimate"):
             with suppress(JsException):
                 estimate = await navigator.storage.estimate()
                 self._log_has_room = estimate.quota - estimate.usage > RESERVED_BYTES
+        if self._meta is not None and self._log_has_room and not self.is_locked:
+            with suppress(StorageError):
+                self._reserve_is_spent = not await (await self.connected()).count(RECORDS, RESERVE)
+                await self._refill_reserve()
 
     async def raw(self) -> str:
         """All of storage just as it is, for data that this version cannot read."""
         database = await self.connected()
-        everything = await database.read(dict.fromkeys(database.stores))
+        stores = await database.read(dict.fromkeys(database.stores))
+        everything = {name: without(items, RESERVE) for name, items in stores.items()}
         return json.dumps(everything, indent=1, default=repr)
-
-
-def _is_damaged(record: Record | Unread) -> bool:
-    """Whether a record has been read already, and found damaged."""
-    return isinstance(record, Unread) and vars(record).get("record", record) is None

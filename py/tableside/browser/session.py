@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
@@ -28,6 +28,7 @@ T = TypeVar("T")
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FRAME_SECONDS = 0.03
 _FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
+_BACKGROUND_FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
 class Session:
@@ -51,7 +52,9 @@ class Session:
         table = await self._keeper.load()
         window.performance.mark("storage read")
         site = window.location.origin + window.location.pathname.removesuffix("index.html")
-        phone = Device(site, loader.version, should_install=device.should_install())
+        phone = Device(
+            site, loader.version, should_install=device.should_install(), can_buzz=device.can_buzz()
+        )
         last_game = loader.lastGame()
         game = next((each for each in GAMES.all if each.key == last_game), self.app.game)
         async with self._turn:
@@ -65,20 +68,18 @@ class Session:
             root = document.documentElement
             root.removeAttribute("data-masked")
             root.setAttribute("data-ready", "")
-        on(self._tabs, "message", lambda _: self._spawn(self._refresh()))
-        on(document, "visibilitychange", lambda _: self._spawn(self._resume()))
+        on(self._tabs, "message", lambda _: self._in_background(self._refresh))
+        on(document, "visibilitychange", lambda _: self._resume())
         on(window, "keydown", lambda event: keyboard.handle(event, self.app))
-        self._spawn(self._settle_in())
+        self._in_background(
+            self._keep_awake, self._keeper.check_room, self._load_extras, self._install
+        )
 
     def _catching_up(self) -> Callable[[App], App]:
         early = [arrival.Early(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
-        def step(app: App) -> App:
-            app = arrival.caught_up(app, early, masked=masked)
-            return app._replace(alert=app.alert or self._keeper.damage_report)
-
-        return step
+        return partial(arrival.caught_up, early=early, masked=masked)
 
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         # An eager task starts inside the event: a frame sooner, and while Safari still counts the
@@ -88,8 +89,23 @@ class Session:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def _in_background(self, *jobs: Callable[[], Awaitable[object]]) -> None:
+        """Run jobs in turn. One that fails is reported, and the others still run."""
+
+        async def run() -> None:
+            for job in jobs:
+                try:
+                    await job()
+                except Exception as error:  # noqa: BLE001
+                    window.console.error(f"A background task failed: {error!r}")
+                    await self._report(_BACKGROUND_FAULT)
+
+        self._spawn(run())
+
     def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
+        if self.app.table.settings.awake:
+            self._in_background(partial(self._keep_awake, in_tap=True))
         return self._spawn(self._answer(control, value, is_draft=is_draft))
 
     async def _answer(self, control: Control, value: JsObject, *, is_draft: bool) -> bool:
@@ -121,7 +137,10 @@ class Session:
             await self._take(lambda app: app._replace(alert=message))
         else:
             run = import_module("tableside.browser.errands").run
-            await self._take(await run(app, self._keeper, request, value))
+            step = await run(app, self._keeper, request, value)
+            # An import may have brought them.
+            self._absent.clear()
+            await self._take(step)
 
     async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         async with self._turn:
@@ -172,6 +191,11 @@ class Session:
 
     def _with_storage_status(self, app: App) -> App:
         keeper = self._keeper
+        if app.notice and app.notice.if_unsaved:
+            app = app.noting(app.notice.text if keeper.is_saving else app.notice.if_unsaved)
+        # A record is read when it is first used, so damage may come to light at any step.
+        if keeper.damaged and not app.device.unreadable_data:
+            app = app._replace(alert=app.alert or keeper.damage_report)
         unreadable = keeper.is_locked or bool(keeper.damaged)
         phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
         return app if phone == app.device else app._replace(device=phone)
@@ -191,12 +215,12 @@ class Session:
             if settings.buzz:
                 device.buzz()
         if settings.awake != before.table.settings.awake:
-            self._spawn(self._keep_awake())
+            self._in_background(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
             self._asked_to_persist = True
-            self._spawn(device.ask_to_persist())
+            self._in_background(device.ask_to_persist, self._keeper.check_room)
         if app.screen != before.screen and not app.device.can_draw_codes:
-            self._spawn(self._load_extras())
+            self._in_background(self._load_extras)
 
     async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
         def step(app: App) -> App:
@@ -210,25 +234,21 @@ class Session:
             self.app = self._with_storage_status(await self._reloaded(self.app))
             self._painter.paint(self.app)
 
-    async def _resume(self) -> None:
-        if document.hidden:
-            return
-        await self._refresh()
-        await self._keep_awake()
-        await self._keeper.check_room()
-        await offline.look_for_update()
+    def _resume(self) -> None:
+        if not document.hidden:
+            self._in_background(
+                self._refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update
+            )
 
-    async def _keep_awake(self) -> None:
-        if notice := await self._wake_lock.follow(wanted=self.app.table.settings.awake):
+    async def _keep_awake(self, *, in_tap: bool = False) -> None:
+        wanted = self.app.table.settings.awake
+        if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
             await self._report(notice)
 
     async def _load_extras(self) -> None:
         await self._report(can_draw_codes=await offline.load_extras())
 
-    async def _settle_in(self) -> None:
-        await self._keep_awake()
-        await self._keeper.check_room()
-        await self._load_extras()
+    async def _install(self) -> None:
         await offline.install(
             on_ready=lambda: self._spawn(self._report(offline_ready=True)),
             on_update=lambda: self._spawn(self._report(_UPDATE, update_ready=True)),

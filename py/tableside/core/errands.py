@@ -1,12 +1,15 @@
 """What a tap can ask of the browser. An `@errand` returns one of these, and the browser does it."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tableside.core import forms, words
 from tableside.core.actions import errand
 from tableside.core.dispatch import as_typed
 from tableside.core.state import App
 from tableside.rules.fields import InputError
+
+if TYPE_CHECKING:
+    from tableside.storage.merging import Plan
 
 
 class Copy(NamedTuple):
@@ -34,9 +37,9 @@ class OpenFile(NamedTuple):
 
 
 class StoreImport(NamedTuple):
-    """Store an import's rolls, and then take in its records. `plan` is a `storage.merging.Plan`."""
+    """Store an import's rolls, and then take in its records."""
 
-    plan: object
+    plan: "Plan"
 
 
 Request: TypeAlias = Copy | ShareLink | Restart | BackUp | Rescue | OpenFile | StoreImport

@@ -15,7 +15,7 @@ from tableside.core.table import RECENT_ROLLS, Table, Unread
 from tableside.rules.fields import InputError, quoted
 from tableside.rules.words import counted
 from tableside.storage import envelope, saved
-from tableside.storage.jobs import Job, finish
+from tableside.storage.jobs import Job, finish, part
 
 FORMAT = "tableside"
 MOST_BYTES = 100_000_000
@@ -120,16 +120,16 @@ def check_size(size: int) -> None:
 def opening(games: Games, data: bytes | str) -> Job[Contents]:
     """Open a backup. Raises InputError, naming the cause, unless all of its records are sound."""
     check_size(len(data))
-    splitting = envelope.split(envelope.text_of(data))
-    del data
-    while True:
-        try:
-            yield next(splitting) * _SPLITTING
-        except StopIteration as end:
-            outer, texts = end.value
-            break
-    version = _version(outer)
+    outer, texts = yield from part(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
+    version, damaged = _version(outer), outer.get("damaged")
+    # Whatever is still in the list is no object, and is refused below.
     texts += map(saved.encode, outer["items"])
+    contents = yield from part(_checked(games, texts, version), _SPLITTING, 1)
+    contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
+    return contents if version == saved.VERSION else _seated(games, contents)
+
+
+def _checked(games: Games, texts: list[str], version: int) -> Job[Contents]:
     records: dict[str, Record] = {}
     rolls: dict[str, str] = {}
     faults = []
@@ -147,15 +147,11 @@ def opening(games: Games, data: bytes | str) -> Job[Contents]:
             if item.id in records or item.id in rolls:
                 raise InputError("The backup has two items with the same id.")
             if is_roll:
-                rolls[item.id] = saved.encode(fields) if "\n" in text else text
+                rolls[item.id] = saved.encode(fields)
             else:
                 records[item.id] = item
-        yield _SPLITTING + (1 - _SPLITTING) * number / len(texts)
-    damaged = outer.get("damaged")
-    contents = Contents(
-        records, rolls, tuple(faults), len(damaged) if isinstance(damaged, dict) else 0
-    )
-    return contents if version == saved.VERSION else _seated(games, contents)
+        yield number / len(texts)
+    return Contents(records, rolls, tuple(faults))
 
 
 def _version(outer: object) -> int:

@@ -6,6 +6,7 @@ import re
 # Decoding finds these by name. Importing them tells the build to ship them.
 from encodings import utf_8_sig, utf_16, utf_16_be, utf_16_le, utf_32, utf_32_be, utf_32_le  # noqa: F401
 from itertools import accumulate
+from typing import Any
 
 from tableside.rules.fields import InputError
 from tableside.storage.jobs import Job
@@ -36,7 +37,7 @@ def text_of(data: bytes | str) -> str:
     return text.removeprefix("\ufeff")
 
 
-def split(text: str) -> Job[tuple[object, list[str]]]:
+def split(text: str) -> Job[tuple[Any, list[str]]]:
     """The parsed envelope, and the text of each item that was taken out of its list."""
     items = []
     start = end = opening.end() if (opening := _ITEMS.search(text)) else len(text)

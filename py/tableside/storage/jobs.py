@@ -17,3 +17,13 @@ def finish(job: Job[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def part(job: Job[T], start: float, end: float) -> Job[T]:
+    """A job as one stretch of a longer one."""
+    while True:
+        try:
+            yield start + (end - start) * next(job)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result

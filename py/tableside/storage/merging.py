@@ -10,6 +10,7 @@ from tableside.core.characters import Cast, Character, Seat
 from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, Record, new_id
+from tableside.core.state import expect
 from tableside.core.table import Desk, Table
 from tableside.rules.fields import tidy
 from tableside.storage import saved
@@ -129,7 +130,7 @@ class Incoming(NamedTuple):
                 if resolution is Resolution.KEEP:
                     declined[ours.id] = self.spare_ids.get(key, "")
                     continue
-            elif key in home.records and key in self.spare_ids:
+            elif key in self.spare_ids and home.find(key, Record):
                 renamed[key] = self.spare_ids[key]
             taken.append(theirs)
         renamed = {old: new for old, new in renamed.items() if old != new}
@@ -156,11 +157,14 @@ class Plan(NamedTuple):
         text = self._renamed(self.contents.rolls[key])
         if not any(kept in text for kept in self.declined):
             return text
-        # The phone's own record never had these changes, so Undo must not take them off it.
-        entry = saved.restore(self.games, key, text)
-        return saved.dumps(self._detached(entry)) if isinstance(entry, Entry) else text
+        return saved.dumps(self.entry(key))
+
+    def entry(self, key: str) -> Entry:
+        data = saved.decoded(self._renamed(self.contents.rolls[key]))
+        return self._detached(expect(Entry, saved.load(self.games, data)))
 
     def _detached(self, entry: Entry) -> Entry:
+        """A record that stays as it is never had this roll's changes, so Undo must leave it be."""
         readings = [
             reading.but(
                 changes=[
@@ -183,9 +187,7 @@ class Plan(NamedTuple):
 
     def merged(self, home: Table, new_rolls: Collection[str]) -> Table:
         """The phone's table with the records taken in. `new_rolls` are those that it lacked."""
-        theirs = Table(self.contents.records)
-        is_fresh = not home.log and all(each.is_nobody for each in home.every(Character))
-        table = home
+        theirs, table = Table(self.contents.records), home
         for record in self.taken:
             moved = self._moved(record)
             ours = home.find(moved.id, type(moved))
@@ -194,31 +196,31 @@ class Plan(NamedTuple):
                 table = table.put(ours.but(id=new_id(), deleted=True))
             table = table.put(moved)
             if seat := theirs.find(Seat.id_for(record.id), Seat):
-                is_its_own = seat.last_roll in new_rolls or record.id not in self.renamed
+                # A roll that the phone had already is the original's, and not its copy's.
+                is_its_own = record.id not in self.renamed or seat.last_roll in new_rolls
                 table = table.put(self._moved(seat if is_its_own else seat.but(last_roll="")))
-            if isinstance(record, Character) and isinstance(moved, Character):
-                if moved.deleted:
-                    cast = Cast.of(table, moved.GAME)
-                    members = [key for key in cast.members if key != moved.id]
-                    table = (
-                        table.put(cast.but(members=members)) if moved.id in cast.members else table
-                    )
-                elif not is_fresh or not _has_cast(theirs, record):
-                    table = joined(table, moved) if _joins(theirs, record, ours) else table
-        if is_fresh:
+            if isinstance(moved, Character):
+                table = _placed(
+                    table, moved, ours, is_in_play=_is_in_play(theirs, record.id, moved.GAME)
+                )
+        if not home.log and all(each.is_nobody for each in home.every(Character)):
             rest = (each for kind in (Desk, Cast, Seat) for each in theirs.every(kind))
             table = table.put(*map(self._moved, rest))
         return table
 
 
-def _has_cast(table: Table, character: Character) -> bool:
-    return Cast.of(table, character.GAME).id in table.records
+def _is_in_play(table: Table, key: str, game: str) -> bool:
+    """Whether a backup has a character in play. One that travels without a cast counts as that."""
+    cast = Cast.of(table, game)
+    return cast.id not in table.records or key in cast.members
 
 
-def _joins(theirs: Table, character: Character, replaced: Record | None) -> bool:
-    """Whether an imported character comes into play. An update leaves that as it was."""
+def _placed(
+    table: Table, character: Character, replaced: Record | None, *, is_in_play: bool
+) -> Table:
+    """The table with an imported character in the cast or not. An update moves nobody."""
     if character.is_nobody or (isinstance(replaced, Character) and not replaced.deleted):
-        return False
-    return (
-        not _has_cast(theirs, character) or character.id in Cast.of(theirs, character.GAME).members
-    )
+        # Nor does it delete anyone in play, who may be in use.
+        is_member = character.id in Cast.of(table, character.GAME).members
+        return table.put(character.but(deleted=False)) if is_member else table
+    return joined(table, character) if is_in_play and not character.deleted else table

@@ -146,7 +146,7 @@ def _facts(link: str) -> dict[str, object]:
 
 
 def _changes(old: _OldChange) -> Iterator[Change]:
-    for counter, amount in old.counters.items():
+    for counter, amount in sorted(old.counters.items()):
         count, moved = ("left", -amount) if counter is _Counter.REMOVED else (counter.value, amount)
         # A task's roll is logged as a plain pool, whose later steps would drop a won or a lost.
         follows = count in ("luck", "left")
@@ -205,7 +205,7 @@ def seated(games: Games, table: Table) -> Table:
 
 
 def _tasks(games: Games, table: Table) -> Iterator[Record]:
-    """The tasks whose rules are neither the defaults nor the table's, marked as having their own."""
+    """The tasks whose rules are neither the defaults nor the table's, marked as their own."""
     for task in table.records.values():
         if isinstance(task, Record) and task.KIND == "task":
             defaults = games.record_type("table-rules")()

@@ -8,7 +8,7 @@ from functools import partial
 from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.records import Nested, Record
-from tableside.core.table import Desk, Table, Unread, changed_keys
+from tableside.core.table import Desk, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
 VERSION = 2
@@ -34,7 +34,12 @@ def load(games: Games, data: object) -> Record:
 
         return migrations.roll(fields)
     record_type = Entry if kind == Entry.KIND else games.record_type(kind)
-    return Nested(f"The {kind}", record_type).read(fields)
+    record = Nested(f"The {record_type.KIND}", record_type).read(fields)
+    # A record under another kind's fixed id would be written over, or would hide that record.
+    is_misplaced = record.id in (Desk.id, Settings.id) and record.id != record_type.id
+    if is_misplaced or record_type.id not in ("", record.id):
+        raise InputError(f"The {record.KIND} cannot have the id {quoted(record.id)}.")
+    return record
 
 
 def _is_from_version_1(roll: Mapping[str, object]) -> bool:

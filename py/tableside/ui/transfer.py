@@ -7,8 +7,8 @@ from htpy import Node
 
 from tableside.core import errands, pasted, routes
 from tableside.core.actions import command, errand, field_command
+from tableside.core.characters import Character
 from tableside.core.dispatch import settled
-from tableside.core.games import load
 from tableside.core.log import Entry
 from tableside.core.state import App, Import, Notice, expect
 from tableside.rules.fields import InputError
@@ -18,6 +18,7 @@ from tableside.storage.jobs import finish
 from tableside.storage.merging import Arrival, Incoming, Plan, Resolution
 from tableside.ui import frame
 from tableside.ui.controls import button, hint, pairs, select
+from tableside.ui.parts import parts_of
 from tableside.ui.regions import Group, Part
 
 _TITLE = "Back up or import"
@@ -59,8 +60,7 @@ def paste(app: App, value: str) -> App:
     if link := pasted.find_link(value):
         return routes.visit(app, link)
     for game in dict.fromkeys((app.game, *app.games.all)):
-        read: App | None = load(game.parts).read_pasted(app, value)
-        if read:
+        if read := parts_of(game).read_pasted(app, value):
             return read
     raise InputError("That is neither a Tableside link nor a backup.")
 
@@ -85,10 +85,12 @@ def confirm(app: App) -> errands.Request:
 def imported(app: App, plan: Plan, new_rolls: Collection[str], recent: Iterable[Entry]) -> App:
     """The last step of an import, once its new rolls are in storage."""
     app = app._replace(table=plan.merged(app.table, new_rolls).logged(*recent))
-    arrived = {getattr(record, "GAME", None) for record in plan.taken}
-    games = [game for game in app.games.all if game.key in arrived]
-    shown = games[0] if games and app.game not in games else app.game
-    app = routes.visit(routes.visit(app, f"#{shown.key}"), "#characters")
+    # A long import leaves the player free to go back to rolling.
+    if isinstance(app.screen, Import):
+        arrived = [each.GAME for each in plan.taken if isinstance(each, Character)]
+        if arrived and app.game.key not in arrived:
+            app = routes.visit(app, f"#{arrived[0]}")
+        app = routes.visit(app, "#characters")
     return settled(app)._replace(notice=_IMPORTED)
 
 
@@ -120,10 +122,10 @@ def screen(app: App) -> Group:
     page = expect(Import, app.screen)
     if page.data or page.preview:
         try:
-            return frame.page(app, _TITLE, _preview(app, waiting(app)))
+            return frame.page(app, _TITLE, _preview(app, waiting(app)), back="#menu")
         except InputError as error:
             app = app._replace(alert=app.alert or str(error))
-    return frame.page(app, _TITLE, _BACK_UP, _IMPORT)
+    return frame.page(app, _TITLE, _BACK_UP, _IMPORT, back="#menu")
 
 
 def _preview(app: App, incoming: Incoming) -> Part:

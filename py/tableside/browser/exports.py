@@ -1,0 +1,87 @@
+"""Backups. One always succeeds with all that can be had, and says what it lacks."""
+
+from typing import NamedTuple
+
+from pyodide.ffi import to_js
+from pyscript import window
+
+from tableside.browser import device
+from tableside.browser.bridge import JsObject
+from tableside.browser.database import ROLLS, StorageError
+from tableside.browser.keeper import Keeper
+from tableside.browser.progress import SLICE_ROLLS, Progress
+from tableside.core import errands
+from tableside.core.state import Notice
+from tableside.core.table import Table
+from tableside.rules.fields import InputError
+from tableside.storage.backup import Writer
+
+_LOCKED = "It holds only what this tab has. “Download the saved data” gives the rest."
+_UNREAD = "Storage could not be read, so it may lack older rolls."
+_CLEARED = "Storage was cleared while this tab was open, so it may lack older rolls."
+
+
+class _Backup(NamedTuple):
+    table: Table
+    file: JsObject
+    warnings: list[str]
+
+
+# A backup that took so long to write that the share sheet needs another tap.
+_waiting: list[_Backup] = []
+
+
+async def save(table: Table, keeper: Keeper) -> Notice:
+    backup = _waiting.pop() if _waiting else None
+    if backup is None or backup.table != table:
+        backup = await _written(table, keeper)
+    if outcome := await device.hand_over(backup.file):
+        return Notice(" ".join([outcome, *backup.warnings]))
+    _waiting.append(backup)
+    return Notice("The backup is ready, and not saved yet.", "Save it", errands.download_backup())
+
+
+async def copy(table: Table, keeper: Keeper) -> Notice:
+    warnings = []
+
+    async def text() -> JsObject:
+        backup = await _written(table, keeper)
+        warnings.extend(backup.warnings)
+        return backup.file
+
+    if not await device.copy_when_ready(text()):
+        raise InputError("This browser would not copy the backup. Download it instead.")
+    return Notice(" ".join(["Copied.", *warnings]))
+
+
+async def rescue(keeper: Keeper) -> Notice:
+    try:
+        file = device.json_file("unreadable", [await keeper.raw()])
+    except StorageError:
+        raise InputError("Storage could not be read. A backup holds what this tab has.") from None
+    return Notice(await device.hand_over(file) or "No file was saved. Try again.")
+
+
+async def _written(table: Table, keeper: Keeper) -> _Backup:
+    with Progress("The backup") as progress:
+        writer = Writer(table, keeper.damaged)
+        parts, lacks = [_blob(writer.start())], [_LOCKED] if keeper.is_locked else []
+        try:
+            if not keeper.is_locked:
+                database = await keeper.reconnected()
+                done, total = 0, await database.count(ROLLS)
+                async for rolls in database.every_roll(SLICE_ROLLS):
+                    parts.append(_blob(writer.rolls(rolls)))
+                    done += len(rolls)
+                    progress.reach(done / max(total, done))
+        except StorageError:
+            lacks.append(_UNREAD)
+    if keeper.was_cleared:
+        lacks.append(_CLEARED)
+    file = device.json_file("backup", [*parts, _blob(writer.end())])
+    return _Backup(table, file, lacks + writer.warnings)
+
+
+def _blob(piece: bytes) -> JsObject:
+    """Each piece leaves Python at once, since WebAssembly never gives memory back."""
+    return window.Blob.new(to_js([to_js(piece)]))

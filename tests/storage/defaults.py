@@ -1,0 +1,41 @@
+"""Every saved field with its default. Run this to write them down for an unreleased format."""
+
+import json
+
+from tableside.core.characters import Cast
+from tableside.core.log import Entry
+from tableside.core.table import Desk, Settings
+from tableside.games import GAMES
+from tableside.storage.saved import VERSION
+from tests.support.cases import DATA
+
+FILE = DATA / f"defaults-v{VERSION}.json"
+RECORD_TYPES = [Settings, Desk, Cast, Entry, *map(GAMES.record_type, GAMES.records)]
+
+
+def of_class(kind):
+    fields = kind.declared()
+    found = {kind.__name__: {name: field.write(each) for name, (field, each) in fields.items()}}
+    for field, _ in fields.values():
+        found |= inside(field)
+    return found
+
+
+def inside(field):
+    """The defaults of the classes that a field holds, however deep in lists and tables."""
+    for holder in ("item", "value", "field"):
+        if hasattr(field, holder):
+            return inside(getattr(field, holder))
+    return of_class(field.kind) if hasattr(field, "kind") else {}
+
+
+def today():
+    """A logged roll leaves out its setup's defaults, so those are part of the format too."""
+    setups = [GAMES.kind(name).setup_type for name in GAMES.kinds]
+    found = {name: each for kind in RECORD_TYPES + setups for name, each in of_class(kind).items()}
+    return json.loads(json.dumps(found))
+
+
+if __name__ == "__main__":
+    lines = [f' "{name}": {json.dumps(fields)}' for name, fields in sorted(today().items())]
+    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")

@@ -1,0 +1,145 @@
+import json
+
+import pytest
+
+from tableside.core import journal
+from tableside.core.cast import joined
+from tableside.core.characters import Cast, Character
+from tableside.core.dispatch import settled
+from tableside.core.records import new_id
+from tableside.core.state import App
+from tableside.core.table import Desk, Settings, Table
+from tableside.games import GAMES
+from tableside.games.colonist.seat import ColonistSeat
+from tableside.games.colonist.sheet import Colonist
+from tableside.storage import backup, saved
+from tableside.storage.jobs import finish
+from tableside.storage.merging import Incoming, Resolution
+from tests.storage.samples import FIXED, PANIC, PUSHED, V1, V2, ZOE, read
+
+ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
+
+
+def incoming(theirs):
+    return Incoming.of(finish(backup.opening(GAMES, backup.write(theirs))))
+
+
+def imported(home, theirs, **resolutions):
+    """The app after an import, with the new rolls in its table in place of a database."""
+    plan = incoming(theirs)._replace(resolutions=resolutions).plan(GAMES, home)
+    new = theirs.log.keys() - home.log.keys()
+    rolls = [saved.load(GAMES, json.loads(plan.roll(key))) for key in new]
+    return settled(App(GAMES, GAMES.all[0], plan.merged(home, new).logged(*rolls)))
+
+
+def playing(*characters):
+    return joined(Table(), *characters).put(Desk(in_use={"check": characters[0].id}))
+
+
+def stresses(app):
+    return sorted((each.stress, each.deleted) for each in app.table.every(Colonist))
+
+
+@pytest.mark.parametrize("sample", [V1, V2], ids=["version 1", "version 2"])
+def test_a_fresh_phone_takes_everything(sample):
+    assert imported(Table(), read(sample)).table == read(sample)
+
+
+def test_importing_what_the_phone_has_changes_nothing():
+    assert imported(read(V2), read(V2)).table == read(V2)
+
+
+def test_the_first_character_of_a_game_is_in_use_at_once():
+    assert imported(Table(), Table().put(ADA)).character == ADA
+
+
+@pytest.mark.parametrize("theirs", [Table().put(ADA), playing(ADA)], ids=["link", "backup"])
+def test_a_later_one_keeps_its_id_and_joins_the_cast_without_taking_over(theirs):
+    app = imported(playing(BO), theirs)
+    assert (app.cast, app.character) == ([BO, ADA], BO)
+
+
+def test_one_that_the_backup_has_out_of_play_stays_out():
+    app = imported(playing(BO), Table().put(ADA, Cast(id="cast-check")))
+    assert (app.cast, app.table.every(Character)) == ([BO], [ADA, BO])
+
+
+def test_an_update_leaves_the_character_in_use_even_if_the_backup_has_it_deleted():
+    app = imported(playing(ADA, BO), Table().put(ADA.but(deleted=True, stress=2)))
+    assert app.character == ADA.but(stress=2)
+
+
+@pytest.mark.parametrize(
+    ("resolution", "expected"),
+    [
+        (Resolution.UPDATE, [(0, True), (4, False)]),
+        (Resolution.KEEP, [(0, False)]),
+        (Resolution.BOTH, [(0, False), (4, False)]),
+    ],
+)
+def test_a_known_character_is_never_lost_to_an_import(resolution, expected):
+    app = imported(playing(ADA), Table().put(ADA.but(stress=4)), **{ADA.id: resolution})
+    assert (stresses(app), app.character.id) == (expected, ADA.id)
+
+
+def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
+    theirs = Table().put(BO.but(name="ada", stress=1))
+    assert incoming(theirs).arrivals(playing(ADA))[0].ours == ADA
+    assert [each.id for each in imported(playing(ADA), theirs).cast] == [ADA.id, BO.id]
+    updated = imported(playing(ADA), theirs, **{BO.id: Resolution.UPDATE})
+    assert [(each.id, each.stress) for each in updated.cast] == [(ADA.id, 1)]
+
+
+def test_the_preview_names_each_difference():
+    theirs = Table().put(ADA.but(stress=2, skills={"mining": 4}), Settings(buzz=False))
+    character, settings = incoming(theirs).arrivals(playing(ADA).put(Settings()))
+    assert character.differences == ["Mining from blank to 4", "Stress from 0 to 2"]
+    assert settings.differences == ["Buzz from on to off"]
+    assert settings.options == (Resolution.UPDATE, Resolution.KEEP)
+
+
+def without_the_push(app):
+    for key in (FIXED, FIXED, PANIC, PUSHED):
+        app = journal.undo(app, app.table.log[key])
+    return app
+
+
+def test_with_both_kept_the_imported_rolls_and_seat_are_the_copys():
+    own = read(V1).records[ZOE].but(stress=5)
+    app = imported(playing(own), read(V1), **{ZOE: Resolution.BOTH})
+    _, copy = app.cast
+    assert (app.character, app.seat(own).last_roll, app.seat(copy).last_roll) == (own, "", FIXED)
+    assert {app.table.log[key].subject for key in (FIXED, PANIC, PUSHED)} == {copy.id}
+    assert [each.stress for each in without_the_push(app).cast] == [5, 0]
+
+
+def test_with_both_kept_other_records_refer_to_the_copy():
+    aiming = ColonistSeat(id=f"seat-{BO.id}", victim=ADA.id)
+    theirs = Table().put(ADA.but(stress=1), BO, aiming)
+    app = imported(playing(ADA), theirs, **{ADA.id: Resolution.BOTH})
+    assert app.sheet(app.seat(BO).victim).stress == 1
+
+
+def test_a_copy_is_not_shown_a_roll_that_is_the_originals():
+    home = read(V1).put(read(V1).records[ZOE].but(stress=5))
+    app = imported(home, read(V1), **{ZOE: Resolution.BOTH})
+    assert [app.seat(each).last_roll for each in app.cast] == [FIXED, ""]
+
+
+def test_undoing_an_imported_roll_leaves_a_kept_character_alone():
+    own = read(V1).records[ZOE].but(stress=5)
+    app = imported(playing(own), read(V1), **{ZOE: Resolution.KEEP})
+    assert without_the_push(app).character == own
+
+
+def test_an_older_backup_does_not_replace_by_default():
+    home = read(V1).put(read(V1).records[ZOE].but(stress=5))
+    assert not incoming(read(V1)).is_older_than(home)
+    assert imported(home, read(V1)).character.stress == 1
+    home = home.logged(home.log[PUSHED].but(id=new_id(after=max(home.log))))
+    assert incoming(read(V1)).is_older_than(home)
+    assert imported(home, read(V1)).table == home
+
+
+def test_a_character_link_is_never_called_older():
+    assert not incoming(Table().put(ADA)).is_older_than(read(V1))

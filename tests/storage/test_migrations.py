@@ -1,0 +1,151 @@
+"""Version 1 opens whole."""
+
+import base64
+import json
+import zlib
+
+import pytest
+
+from tableside.core import journal, words
+from tableside.core.characters import Cast, Character
+from tableside.core.state import App
+from tableside.core.table import Settings
+from tableside.games import GAMES
+from tableside.games.woin.table_rules import TableRules
+from tableside.rules.colonist import Check
+from tableside.rules.woin import Pool
+from tableside.storage import backup
+from tests.storage import defaults
+from tests.storage.samples import (
+    BURNED,
+    CLIMB,
+    CLIMBED,
+    FIXED,
+    FUSE,
+    KARA,
+    LONGBOW,
+    ONI,
+    PANIC,
+    PUSHED,
+    V1,
+    ZOE,
+    read,
+    with_items,
+)
+from tests.support.cases import DATA
+
+ITEMS = json.loads(V1)["items"]
+SHEETS = {each["id"]: each for each in ITEMS if each["kind"] in ("colonist", "adventurer")}
+
+
+def upgraded(*items):
+    return read(with_items(*items, version=1))
+
+
+def test_every_character_counter_task_and_setting_is_there():
+    table = read(V1)
+    for key, old in SHEETS.items():
+        written = json.loads(json.dumps(table.records[key].written()))
+        written.pop("luck_spent", None)
+        assert written == {name: each for name, each in old.items() if name not in ("kind", "luck")}
+    assert table.records[KARA].count("luck") == ("LUC", 2, 0, 3)
+    assert (table.records[CLIMB].won, table.records[FUSE].left) == (1, 2)
+    assert table.settings == Settings(real_dice=True)
+    assert table.get(TableRules()) == TableRules(ties="fail")
+
+
+def test_the_living_are_in_play_and_the_chosen_stay_in_use():
+    table = read(V1)
+    assert [Cast.of(table, game).members for game in ("check", "pool")] == [(ZOE,), (KARA, ONI)]
+    assert table.desk.in_use == {"check": ZOE, "pool": ONI}
+    assert table.records[f"seat-{ZOE}"].last_roll == FIXED
+
+
+def test_the_character_in_use_is_in_play_however_many_there_are():
+    keys = [f"{number:020x}" for number in range(40)]
+    desk = {"kind": "desk", "chosen": {"check": keys[-1]}}
+    table = upgraded(desk, *({"kind": "colonist", "id": key} for key in keys))
+    assert Cast.of(table, "check").members == (*keys[:29], keys[-1])
+
+
+@pytest.mark.parametrize(
+    ("who", "desk", "setup_type"),
+    [
+        (ZOE, {"check": {"skill": "mining", "attribute": 3, "points": 20, "dc": 12}}, Check),
+        ("nobody-check", {"check": {"attribute": 2, "edges": 1, "label": "Dig"}}, Check),
+        (KARA, {"pool": {"attribute": 10, "uses": "agi", "skill": 6, "trained": "Bows"}}, Pool),
+        ("nobody-pool", {"pool": {"attribute": "8d6", "cap": "none", "target": 21}}, Pool),
+    ],
+)
+def test_a_form_becomes_the_seat_of_the_character_in_use(who, desk, setup_type):
+    sheets = [SHEETS[who]] if who in SHEETS else []
+    app = App(GAMES, GAMES.all[0], upgraded({"kind": "desk", **desk}, *sheets))
+    (form,) = desk.values()
+    assert app.seat(app.sheet(who)).setup(app.table, app.sheet(who), None) == setup_type(**form)
+
+
+def test_a_shown_roll_goes_to_the_seat_of_its_own_roller():
+    desk = {"kind": "desk", "chosen": {"pool": ONI}, "shown": {"pool": LONGBOW}}
+    table = upgraded(desk, *(each for each in ITEMS if each["kind"] != "desk"))
+    assert [table.records[f"seat-{key}"].last_roll for key in (KARA, ONI)] == [LONGBOW, ""]
+
+
+@pytest.mark.parametrize(
+    ("task", "ties"),
+    [({}, "fail"), ({"ties": "fail"}, "fail"), ({"scale": "simple"}, "succeed")],
+)
+def test_a_task_follows_the_tables_rules_unless_it_had_others(task, ties):
+    table = upgraded({"kind": "settings", "ties": "fail"}, {"kind": "task", "id": CLIMB, **task})
+    assert table.records[CLIMB].setup(table).ties == ties
+
+
+def test_each_roll_keeps_its_words_and_comes_to_the_same_total():
+    table = read(V1)
+    for old in (each for each in ITEMS if each["kind"] == "roll"):
+        for step, reading in zip(old["readings"], table.log[old["id"]].readings, strict=True):
+            assert words.title(GAMES, reading) == step["what"]
+            assert words.text(GAMES, reading) == step["text"]
+            if "link" in step and reading.kind != "countdown":
+                assert words.resolved(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
+    assert read(V1) == table == read(backup.write(table))
+
+
+def test_changes_add_up_over_a_rolls_steps():
+    steps = [[str(change) for change in each.changes] for each in read(V1).log[PUSHED].readings]
+    edge = "Edge from Twist of Fate gained"
+    assert steps == [[], [edge], [edge, "Panic Checks due +1", "Stress +1"]]
+
+
+@pytest.mark.parametrize(
+    ("roll", "record", "field", "value"),
+    [
+        (LONGBOW, KARA, "luck", 3),
+        (CLIMBED, CLIMB, "won", 0),
+        (BURNED, FUSE, "left", 3),
+        (PANIC, ZOE, "effects", ()),
+        (PANIC, ZOE, "panic", 1),
+    ],
+)
+def test_an_old_roll_can_still_be_undone(roll, record, field, value):
+    app = App(GAMES, GAMES.all[0], read(V1))
+    assert getattr(journal.undo(app, app.table.log[roll]).table.records[record], field) == value
+
+
+def test_a_tasks_roll_names_its_task():
+    entry = read(V1).log[CLIMBED]
+    assert (entry.current.kind, entry.targets) == ("pool", {"tracker": CLIMB})
+    assert [change.follows_result for change in entry.changes] == [False]
+
+
+def test_a_character_link_of_version_1_opens():
+    packed = zlib.compress(with_items(SHEETS[KARA], version=1).encode())
+    table = backup.from_link(GAMES, base64.urlsafe_b64encode(packed).decode().rstrip("="))
+    assert table.every(Character) == [read(V1).records[KARA]]
+
+
+def test_the_defaults_that_version_1_left_out_still_hold():
+    today, old = defaults.today(), json.loads((DATA / "defaults-v1.json").read_bytes())
+    del old["Adventurer"]["luck"]
+    today["Settings"] |= today["TableRules"]
+    for name in old.keys() - {"Desk", "Reading", "Change"}:
+        assert {field: today[name][field] for field in old[name]} == old[name]

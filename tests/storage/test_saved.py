@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tableside.core import words
+from tableside.core.table import Desk, Table
+from tableside.games import GAMES
+from tableside.games.colonist.sheet import Colonist
+from tableside.storage import backup, saved
+from tests.storage import defaults
+from tests.storage.samples import V2, read
+
+ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
+BASE = Table().put(ADA, BO)
+
+
+def test_the_frozen_sample_opens_whole():
+    table = read(V2)
+    assert json.loads(backup.write(table)) == json.loads(V2)
+    assert all(words.resolved(GAMES, entry.current) for entry in table.entries)
+
+
+def test_no_saved_field_or_default_changes_without_a_new_version():
+    assert defaults.today() == json.loads(defaults.FILE.read_bytes())
+
+
+def test_a_stored_record_is_read_when_it_is_first_used():
+    damaged = {}
+    text = saved.dumps(ADA).replace('"Ada"', "7")
+    table = Table({ADA.id: saved.restore_later(GAMES, ADA.id, text, damaged.__setitem__)})
+    assert damaged == {}
+    assert table.every(Colonist) == []
+    assert damaged == {ADA.id: text}
+
+
+@pytest.mark.parametrize("text", ["{", 7, None, "[]", saved.dumps(BO), saved.dumps(ADA)[:-1]])
+def test_what_is_not_the_record_of_its_key_is_damaged(text):
+    assert saved.restore(GAMES, ADA.id, text) is None
+
+
+def test_a_record_from_another_writer_is_read_at_once():
+    text = json.dumps(json.loads(saved.dumps(ADA)), sort_keys=True)
+    assert saved.restore_later(GAMES, ADA.id, text, pytest.fail) == ADA
+
+
+@pytest.mark.parametrize("ours", [BASE, BASE.put(ADA.but(stress=1)), BASE.without(ADA.id)])
+def test_a_stale_tab_never_overwrites_what_another_has_saved(ours):
+    theirs = BASE.put(ADA.but(stress=5))
+    assert saved.rebased(ours, BASE, theirs) == theirs
+
+
+def test_a_stale_tab_does_not_bring_back_what_another_has_removed():
+    assert saved.rebased(BASE, BASE, BASE.without(BO.id)) == Table().put(ADA)
+
+
+def test_a_tab_keeps_its_unsaved_changes_and_its_own_desk():
+    desk, entry = Desk(in_use={"check": ADA.id}), read(V2).entries[0]
+    ours = BASE.put(ADA.but(stress=1), desk).logged(entry)
+    theirs = BASE.put(BO.but(stress=2), Desk(in_use={"check": BO.id}))
+    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(stress=2))
