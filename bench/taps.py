@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bench.phone import table, visit
 from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
-from tests.support.phone import DOUBLE_TAP_MS
 
 THREE_FRAMES_MS = 50
+# The page ignores a second tap in the same place that comes sooner.
+DOUBLE_TAP_MS = 310
 SAMPLES = 40
 # Inputs differ from run to run, so that nothing is tuned to them.
 dice = Random()
