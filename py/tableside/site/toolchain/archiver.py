@@ -48,15 +48,14 @@ def pack(job: "dict[str, Any]") -> None:
         file.write(f"use({patterns!r})\n")
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
     pyscript = {str(Path(SOURCES, path)) for path in job["pyscript"]}
-    _write_zip("core", _compiled(core, optimize=2))
-    _write_archive("library", _compiled((to_boot - core) | {PATTERNS}, optimize=2))
-    _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript, optimize=2))
-    _write_archive("extras", _compiled(later - app, optimize=2))
-    # Without a docstring, each dataclass would spend time at start making one up.
-    _write_archive("app", _compiled(app, optimize=1))
+    _write_zip("core", _compiled(core))
+    _write_archive("library", _compiled((to_boot - core) | {PATTERNS}))
+    _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript))
+    _write_archive("extras", _compiled(later - app))
+    _write_archive("app", _compiled(app))
 
 
-def _compiled(files: set[str], optimize: int) -> dict[str, bytes]:
+def _compiled(files: set[str]) -> dict[str, bytes]:
     """Each file's bytecode, by its path in the library."""
     import marshal
     import zipfile
@@ -67,7 +66,7 @@ def _compiled(files: set[str], optimize: int) -> dict[str, bytes]:
         library, zipped, inner = file.partition(".zip/")
         path = inner if zipped else file.removeprefix(f"{SOURCES}/")
         source = zipfile.Path(f"{library}.zip", inner) if zipped else Path(file)
-        code = compile(source.read_bytes(), path, "exec", dont_inherit=True, optimize=optimize)
+        code = compile(source.read_bytes(), path, "exec", dont_inherit=True, optimize=2)
         compiled[path] = marshal.dumps(code)
     return compiled
 
