@@ -76,6 +76,8 @@ class Move(NamedTuple):
     item: Record | None = None
     # A payment is refused where the count falls short. Any other move stops at the limit.
     is_payment: bool = False
+    # A quiet move is left out of the words for a roll, whose result says as much already.
+    is_quiet: bool = False
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -85,7 +87,7 @@ class Move(NamedTuple):
 class Change(Described):
     """What a roll has done to one count, with the names that its words need.
 
-    `amount` falls short of `wanted` where the count reached a limit.
+    `amount` falls short of `wanted` where the count reached a limit. A quiet one has no `label`.
     """
 
     record: str = ID.default("")

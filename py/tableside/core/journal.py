@@ -124,7 +124,8 @@ def amend(
     if costs := list(costs):
         app = app.put(forms.roller(app, entry))
     reading = kind.reading(setup, result, step)
-    moves = kind.moves(app, entry.subject, entry.targets, setup, result)
+    back_then = app._replace(table=ledger.as_it_stood(app.table, entry.changes))
+    moves = kind.moves(back_then, entry.subject, entry.targets, setup, result)
     changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
     reading = reading.but(changes=changes, set_aside=set_aside, entered=_was_entered(app))
     return _written(app, entry.with_reading(reading), entry.changes)._replace(panel=NO_PANEL)

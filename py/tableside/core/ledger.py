@@ -39,6 +39,16 @@ def planned(
     return tuple(changes.values())
 
 
+def as_it_stood(table: Table, changes: Changes) -> Table:
+    """The table with each count that follows a roll's result as it was before that roll."""
+    for change in changes:
+        record = table.find(change.record, Counted)
+        is_known = record and change.count in record.COUNTS and change.follows_result
+        if record and is_known and change.before is not None:
+            table = table.put(record.with_count(change.count, change.before))
+    return table
+
+
 def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Change | None:
     if earlier and earlier.wanted == move.amount:
         return earlier
@@ -60,8 +70,9 @@ def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Chan
         amount = count._replace(value=start).moved(move.amount) - start
     if move.is_payment and amount != move.amount:
         raise InputError(f"{record.title} has only {count.value} {count.label} left.")
+    label = move.item.title if move.item else count.label
     return change.but(
-        label=move.item.title if move.item else count.label,
+        label="" if move.is_quiet else label,
         before=start if change.before is None else change.before,
         wanted=move.amount,
         amount=amount,

@@ -50,11 +50,11 @@ def undo(app: App, key: str) -> App:
     return app.noting(f"Undone: {step}{words.heading(app.games, entry)}.")
 
 
-def announce(app: App, entry: Entry) -> App:
+def announce(app: App, entry: Entry, remark: str = "") -> App:
     """Show a side roll as a notice, so that the result on screen keeps its buttons."""
     card = words.card(app.games, entry.current)
     headline = card.verdict if card.total is None else f"{card.total} {card.verdict}"
-    parts = (card.working, *words.changes(entry), *card.remarks)
+    parts = (card.working, *words.changes(entry), *card.remarks, remark)
     text = f"{words.heading(app.games, entry)}: {' · '.join(filter(None, parts))}"
     return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
 

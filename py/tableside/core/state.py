@@ -58,6 +58,13 @@ class Import(NamedTuple):
     name: Literal["import"] = "import"
 
 
+class Draft(NamedTuple):
+    """The preview of text that a game has read. The game's own `view` draws its `content`."""
+
+    view: str
+    content: object
+
+
 class Page(NamedTuple):
     """A screen that needs no more than its name."""
 

@@ -73,7 +73,7 @@ def changes(entry: Entry) -> tuple[str, ...]:
     return tuple(
         str(each) if each.record == entry.subject else f"{each.whose}: {each}"
         for each in entry.changes
-        if each.amount
+        if each.amount and each.label
     )
 
 

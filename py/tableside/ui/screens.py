@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tableside.core.games import load
-from tableside.core.state import App, Ask, Import, Log, Page, Roller, Share, Sheet
+from tableside.core.state import App, Ask, Draft, Import, Log, Page, Roller, Share, Sheet
 from tableside.ui import dice, frame, roller
 from tableside.ui.regions import Group
 
@@ -30,6 +30,8 @@ def render(app: App) -> Group:
             view = "ui.sharing:ask"
         case Log():
             view = "ui.log:screen"
+        case Import(preview=Draft() as draft):
+            view = draft.view
         case Import():
             view = "ui.transfer:screen"
         case Page(name=name):

@@ -12,6 +12,7 @@ GAME = Game(
         "adventurer": "games.woin.sheet:Adventurer",
         "pool-seat": "games.woin.seat:PoolSeat",
         "table-rules": "games.woin.table_rules:TableRules",
+        "fight": "games.woin.fight:Fight",
         "task": "games.woin.trackers:RunningTask",
         "chase": "games.woin.trackers:RunningChase",
         "countdown": "games.woin.trackers:RunningCountdown",
@@ -23,7 +24,9 @@ GAME = Game(
         "extended": "games.woin.contests:TASK",
         "group": "games.woin.group:GROUP",
         "countdown": "games.woin.countdown:COUNTDOWN",
+        "initiative": "games.woin.initiative:INITIATIVE_ROLL",
+        "rest": "games.woin.rest:REST",
     },
     parts="games.woin.parts:PARTS",
-    pages={},
+    pages={"paste": "games.woin.pasting:page"},
 )

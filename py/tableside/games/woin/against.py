@@ -9,17 +9,17 @@ from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.state import App, expect
 from tableside.games.woin.picks import pool_of
-from tableside.games.woin.seat import PoolSeat
-from tableside.games.woin.sheet import DEFENSE, Adventurer
-from tableside.rules.woin import Pool, Scale, inputs
-from tableside.rules.woin.fights import Defense
+from tableside.games.woin.seat import OWN_POOL, PoolSeat
+from tableside.games.woin.sheet import DEFENSE, Adventurer, adventurers
+from tableside.rules.woin import Attribute, Pool, Scale, inputs
+from tableside.rules.woin.fights import Defense, first_aid_target
 from tableside.ui import frame
 from tableside.ui.controls import Options, hint, including, pairs, record_number, select, stepper
 from tableside.ui.regions import Group
 
 OPPOSED, GROUP = "opposed-check", "group-check"
 NEW_CHASE, NEW_TASK = "new-chase", "new-task"
-_VICTIM, _CONTEST, _ANY_NUMBER = "victim:", "contest:", "any"
+_VICTIM, _PATIENT, _CONTEST, _ANY_NUMBER = "victim:", "patient:", "contest:", "any"
 _NEW_CONTESTS: Options = (
     (_CONTEST + OPPOSED, "Opposed check"),
     (_CONTEST + GROUP, "Group check"),
@@ -47,16 +47,21 @@ def field(app: App, form: Form, pool: Pool) -> Node:
     if pool.target and not pool.scale.name_of(pool.target):
         numbers = including(numbers, pool.target)
     victims: Options = ()
+    patients: Options = ()
     contests: Options = ()
     if isinstance(seat := form.seat, PoolSeat):
         victims = _victims(app, form, seat) if pool.attack else ()
+        patients = _patients(app, form)
         contests = (*_running(app, seat), *_NEW_CONTESTS)
         if not isinstance(form.setup, Pool):
             chosen = _CONTEST + seat.contest
+        elif seat.patient_in(app.table):
+            chosen = _PATIENT + seat.patient
         elif pool.attack and seat.victim_in(app.table):
             chosen = _VICTIM + seat.victim
     groups = (
         ("Attack", victims),
+        ("First aid", patients),
         ("Benchmarks", benchmarks),
         ("Contests", contests),
         ("Numbers", numbers),
@@ -77,6 +82,14 @@ def _victims(app: App, form: Form, seat: PoolSeat) -> Options:
     )
 
 
+def _patients(app: App, form: Form) -> Options:
+    return tuple(
+        (_PATIENT + each.id, f"First aid for {each.title} {first_aid_target(each.hp or 0)}")
+        for each in adventurers(app.table)
+        if each.is_counting_down and each.id != form.sheet.id
+    )
+
+
 def _running(app: App, seat: PoolSeat) -> Options:
     if not any(each.KIND in ("task", "chase") for each in app.table.records.values()):
         return ()
@@ -89,9 +102,11 @@ def choose(app: App, value: str, form: str) -> App:
     found = forms.find(app, form)
     if value == _ANY_NUMBER:
         return app._replace(panel=any_number(form))
-    if not value.startswith((_VICTIM, _CONTEST)):
+    if not value.startswith((_VICTIM, _PATIENT, _CONTEST)):
         return set_target.run(app, value, form)
-    seat, key = expect(PoolSeat, found.seat), value.partition(":")[2]
+    seat, key = expect(PoolSeat, found.seat).but(patient=""), value.partition(":")[2]
+    if value.startswith(_PATIENT):
+        return forms.with_seat(app, _giving_first_aid(seat, expect(Adventurer, found.sheet), key))
     if value.startswith(_VICTIM):
         app = forms.with_seat(app, seat.but(victim=key, contest="").without_edits("target"))
         return _asking(
@@ -103,10 +118,23 @@ def choose(app: App, value: str, form: str) -> App:
     return forms.with_seat(app, seat.but(contest=key, victim=""))
 
 
+def _giving_first_aid(seat: PoolSeat, sheet: Adventurer, patient: str) -> PoolSeat:
+    """First aid is a LOG check, with the medicine skill where the sheet has it."""
+    medicine = sheet.training_named("medicine")
+    return seat.but(
+        patient=patient,
+        contest="",
+        check=OWN_POOL,
+        uses=Attribute.LOG,
+        training=medicine.id if medicine else "",
+        edits={name: seat.edits[name] for name in seat.SITUATION if name in seat.edits},
+    )
+
+
 @field_command
 def set_target(app: App, value: str, form: str) -> App:
-    """A number takes the place of a victim or a contest."""
-    others = {"victim": "", "contest": ""} if forms.find(app, form).seat else {}
+    """A number takes the place of a victim, a patient or a contest."""
+    others = {"victim": "", "patient": "", "contest": ""} if forms.find(app, form).seat else {}
     return forms.changed(app, form, target=value, **others)
 
 

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterable, Mapping
 
-from tableside.core import forms
-from tableside.core.actions import field_command
+from htpy import Node
+
+from tableside.core import forms, journal, rolls
+from tableside.core.actions import command, field_command, panel
 from tableside.core.counts import Move
 from tableside.core.forms import Form
 from tableside.core.kinds import Card, Face
 from tableside.core.log import TRACKER
 from tableside.core.state import App, expect
+from tableside.core.table import GoneError
 from tableside.games.woin import tracker_list
+from tableside.games.woin.sheet import DEATH_DICE, Adventurer
 from tableside.games.woin.trackers import RunningCountdown
 from tableside.rules.woin import Countdown, CountdownTurn, Speed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted, percent
 from tableside.ui import forecast, frame
-from tableside.ui.controls import select, stepper
+from tableside.ui.controls import button, pairs, select, stepper
 from tableside.ui.kinds import KindOnScreen
 from tableside.ui.regions import Group, Region
 
+_DYING = "dying"
 _SPEEDS = tuple((each, f"{each.title()}: {each.removes_from}+ goes") for each in Speed)
 
 
@@ -35,7 +40,7 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
             for face in sorted(result.faces)
         )
         verdict = result.verdict.removeprefix(f"{result.total} ")
-        return Card(verdict, result.total, dice, f"{result.removed} removed")
+        return Card(verdict, result.total, dice, f"{result.working}: {result.removed} removed")
 
     def after(self, setup: Countdown, result: CountdownTurn) -> Countdown:
         return result.after
@@ -51,7 +56,12 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
         setup: Countdown,
         result: CountdownTurn,
     ) -> Iterable[Move]:
-        return [Move(targets[TRACKER], "left", -result.removed)] if TRACKER in targets else []
+        counts = {TRACKER: "left", _DYING: DEATH_DICE}
+        return [
+            Move(targets[role], count, -result.removed, is_quiet=True)
+            for role, count in counts.items()
+            if role in targets
+        ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         countdown = expect(Countdown, form.setup)
@@ -78,3 +88,42 @@ def set_left(app: App, value: str, form: str) -> App:
     """Put dice back, or take some out by hand."""
     app = forms.started(app)
     return forms.write.run(app, value, forms.find(app, form).id, "left")
+
+
+@command
+def roll_death(app: App, who: str) -> App:
+    sheet = app.table.require(who, Adventurer)
+    if not (sheet.is_counting_down and sheet.death_dice):
+        raise GoneError
+    setup = Countdown(pool=sheet.endurance, removed=sheet.death_dice_lost, label="Death countdown")
+    app, entry = journal.begin(app, COUNTDOWN, setup, sheet, targets={_DYING: who})
+    return journal.show(app, entry) if who == app.character.id else rolls.announce(app, entry)
+
+
+def _running(app: App) -> list[RunningCountdown]:
+    every = app.table.every(RunningCountdown)
+    return [each for each in every if not (each.deleted or each.is_over)]
+
+
+def turn_button(app: App) -> Node:
+    """On the roll screen: a turn of the countdown that runs, or the list if several do."""
+    match _running(app):
+        case []:
+            return None
+        case [only]:
+            return button(take_turn(only.id), "Countdown", f"{only.left}d6", style="square")
+        case _:
+            return button(running_list(), "Countdowns", style="square")
+
+
+@panel
+def running_list(app: App) -> Group:
+    turns = (button(take_turn(each.id), each.title, each.standing) for each in _running(app))
+    return frame.panel("Take a countdown’s turn", frame.panel_body(pairs(*turns)))
+
+
+@command
+def take_turn(app: App, key: str) -> App:
+    """Roll a countdown on the side, and leave the result on screen as it is."""
+    setup = app.table.require(key, RunningCountdown).setup(app.table)
+    return rolls.announce(*journal.begin(app, COUNTDOWN, setup, app.nobody, targets={TRACKER: key}))

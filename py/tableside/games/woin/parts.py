@@ -7,10 +7,11 @@ from htpy import Node
 from tableside.core import cast, forms
 from tableside.core.actions import command
 from tableside.core.forms import Form
+from tableside.core.games import load
 from tableside.core.records import new_id
 from tableside.core.state import App, expect
-from tableside.games.woin import against, luck, picks, pool_fields, reference, sheet_view
-from tableside.games.woin.sheet import LUCK, Adventurer, NamedCheck, Training
+from tableside.games.woin import against, picks, pool_fields, reference, sheet_view
+from tableside.games.woin.sheet import Adventurer, NamedCheck, Training
 from tableside.games.woin.table_rules import TableRules
 from tableside.rules.woin import Pool, Scale, Ties
 from tableside.ui import frame
@@ -20,7 +21,6 @@ from tableside.ui.controls import (
     form_number,
     link,
     pairs,
-    record_number,
     row,
     select,
     text,
@@ -107,20 +107,21 @@ class _Parts(Parts[Adventurer]):
         return pairs(
             button(new_character(), "New character"),
             button(new_monster(), "New monster"),
+            link("#paste", "Paste a character"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
 
     def note(self, sheet: Adventurer) -> str:
+        if sheet.guest:
+            return "On another phone"
         return "Monster" if sheet.monster else f"Grade {sheet.grade}"
 
     def sheet(self, app: App, sheet: Adventurer) -> Iterable[Region]:
         return sheet_view.fields(sheet)
 
     def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
-        if sheet.daily_luck is None:
-            return ()
-        refill = button(luck.refill(sheet.id), "Refill", "for a new day")
-        return [frame.section("luck", "", pairs(record_number(sheet, LUCK, "LUC left"), refill))]
+        sections: Iterable[Region] = load("games.woin.status:sections")(sheet)
+        return sections
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         call = expect(Pool, form.setup)
@@ -137,6 +138,10 @@ class _Parts(Parts[Adventurer]):
 
     def reference(self, app: App) -> Iterable[Region]:
         return reference.page(app)
+
+    def read_pasted(self, app: App, text: str) -> App | None:
+        opened: App | None = load("games.woin.pasting:opened")(app, text)
+        return opened
 
 
 PARTS = _Parts()

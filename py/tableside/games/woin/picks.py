@@ -39,7 +39,7 @@ def pick_check(app: App, form: str, check: str) -> App:
         *(() if is_spent and not seat.contest else ("target",)),
     )
     edits = {name: value for name, value in seat.edits.items() if name in lasting}
-    picked = seat.but(check=check, uses=None, training="", edits=edits)
+    picked = seat.but(check=check, uses=None, training="", patient="", edits=edits)
     return forms.with_seat(app, picked)._replace(typos={})
 
 

@@ -8,8 +8,8 @@ from tableside.core.kinds import Card, Face, Kind
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Notice, expect
 from tableside.games.woin import luck, picks
-from tableside.games.woin.seat import CALLED
-from tableside.games.woin.sheet import Adventurer
+from tableside.games.woin.seat import CALLED, PoolSeat
+from tableside.games.woin.sheet import HALTED, Adventurer
 from tableside.games.woin.table_rules import RULES, rules_for
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Pool, PoolResult
@@ -17,6 +17,7 @@ from tableside.rules.woin.hand import Throw
 from tableside.rules.words import signed
 
 _MOST_SPELLED = 10
+_PATIENT = "patient"
 
 
 def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
@@ -58,13 +59,18 @@ class PoolKind(Kind[Pool, PoolResult]):
         return pool_card(result)
 
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        if isinstance(form.seat, PoolSeat) and (patient := form.seat.patient_in(app.table)):
+            return {_PATIENT: patient.id}
         victim = form.seat and expect(Pool, form.setup).attack and form.seat.victim_in(app.table)
         return {VICTIM: victim.id} if victim else {}
 
     def moves(
         self, app: App, roller: str, targets: Mapping[str, str], setup: Pool, result: PoolResult
     ) -> Iterable[Move]:
-        return luck.spent(app, roller, setup.luck)
+        yield from luck.spent(app, roller, setup.luck)
+        if _PATIENT in targets:
+            halts = result.outcome is Verdict.SUCCESS
+            yield Move(targets[_PATIENT], HALTED, int(halts), is_quiet=True)
 
     def keeps_follow_up(self, before: PoolResult, after: PoolResult, follow_up: str) -> bool:
         """Damage stands while the attack still hits with the same damage dice."""

@@ -12,7 +12,7 @@ from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.log import Entry
 from tableside.core.state import App, FromLink, expect
-from tableside.games.woin import against, picks, pool_fields
+from tableside.games.woin import against, picks, pool_fields, reminders
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.pool_kind import PoolKind
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
@@ -86,6 +86,9 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
             return ()
         buttons: Iterable[Node] = load("games.woin.damage:buttons")(app, entry, result.setup)
         return buttons
+
+    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+        return reminders.buttons(app, expect(Adventurer, sheet))
 
     def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
         adventurer = expect(Adventurer, sheet)

@@ -12,7 +12,7 @@ from tableside.games.woin.sheet import Adventurer, NamedCheck
 from tableside.games.woin.table_rules import RULES, rules_for
 from tableside.rules.fields import Described, Field, InputError, Many, Maybe, Whole
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
-from tableside.rules.woin.fights import Defense
+from tableside.rules.woin.fights import Defense, first_aid_target
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.tables import HIGHEST_TOTAL
 
@@ -54,6 +54,8 @@ class PoolSeat(Seat):
     training: str = ID.default("")
     # What the pool is rolled against besides a target: see `contest_setups`.
     contest: str = ID.default("")
+    # The dying character to whom this roll gives first aid.
+    patient: str = ID.default("")
     edits: Mapping[str, Any] = SomeOf("Edits", Pool, **DAMAGE_EDITS, **_CONTEST_EDITS).default(
         EMPTY
     )
@@ -67,6 +69,11 @@ class PoolSeat(Seat):
     def defense(self, sheet: Adventurer) -> Defense:
         check = self.named_check(sheet)
         return check.defense if check else Defense.MELEE
+
+    def patient_in(self, table: Table) -> Adventurer | None:
+        """The seat's patient, while their death countdown runs."""
+        patient = table.find(self.patient, Adventurer)
+        return patient if patient and patient.is_counting_down and not patient.deleted else None
 
     def picked(self, sheet: Adventurer) -> dict[str, Any]:
         """The fields that the pick takes from the sheet."""
@@ -89,6 +96,9 @@ class PoolSeat(Seat):
             fields |= {"target": victim.defenses.get(self.defense(sheet)), "soak": victim.soak}
             if Modifier.CALLED_SHOT in final.get("modifiers", ()):
                 fields["vital"] = victim.defenses.get(Defense.VITAL)
+        if patient := self.patient_in(table):
+            target = min(first_aid_target(patient.hp or 0), inputs.TARGET.high)
+            fields |= {"target": target, "label": f"First aid for {patient.title}"}
         fields |= called | edits
         if sheet.daily_luck is not None:
             fields["luck"] = min(fields.get("luck", 0), sheet.luck)
@@ -111,7 +121,7 @@ class PoolSeat(Seat):
 
     def answering(self, sheet: Character, call: Described) -> Self:
         asked, adventurer = expect(Pool, call), expect(Adventurer, sheet)
-        seat = self.but(contest="", victim="" if asked.target else self.victim)
+        seat = self.but(contest="", patient="", victim="" if asked.target else self.victim)
         if not asked.tested:
             return seat.without_edits(*CALLED, *self.SITUATION, "label")
         training = adventurer.training_named(asked.trained)

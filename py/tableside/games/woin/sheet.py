@@ -3,17 +3,23 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from tableside.core.characters import Character
-from tableside.core.counts import Count
+from tableside.core.characters import MOST_IN_PLAY, Character, in_play
+from tableside.core.counts import Count, Move
 from tableside.core.records import EMPTY, ID, NAME, Keyed, Nested, Record
+from tableside.core.table import Table
 from tableside.rules.fields import Choice, Flag, Many, Maybe, Whole, tidy
 from tableside.rules.woin import Attribute, Damage, Gear, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE
 from tableside.rules.woin.fights import Defense
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
-from tableside.rules.woin.tables import MOST_DICE, STARTING_GRADE
+from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_DICE, STARTING_GRADE
 
-LUCK = "luck"
+# The names of a sheet's counts.
+LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
+# The count of someone who is not in a fight. A pool with no dice has a total of 0.
+NO_INITIATIVE = -1
+MOST_SKILLS, MOST_CHECKS = 60, 40
+TOTAL = Whole("The total", 0, HIGHEST_TOTAL)
 HEALTH = Whole("HEALTH", 1, 999)
 DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
 
@@ -52,7 +58,7 @@ class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
     HP_LABEL = "HEALTH"
-    COUNTS = (*Character.COUNTS, LUCK)
+    COUNTS = (*Character.COUNTS, LUCK, INITIATIVE, DEATH_DICE, HALTED)
 
     monster: bool = Flag("Monster").default(False)
     grade: int = inputs.GRADE.default(STARTING_GRADE)
@@ -61,8 +67,12 @@ class Adventurer(Character):
     attributes: Mapping[Attribute, Rating] = Keyed(
         "Attributes", inputs.ATTRIBUTE, Rated("Attribute")
     ).default(EMPTY)
-    skills: tuple[Training, ...] = Many("Skills", Nested("A skill", Training), 60).default(())
-    checks: tuple[NamedCheck, ...] = Many("Checks", Nested("A check", NamedCheck), 40).default(())
+    skills: tuple[Training, ...] = Many("Skills", Nested("A skill", Training), MOST_SKILLS).default(
+        ()
+    )
+    checks: tuple[NamedCheck, ...] = Many(
+        "Checks", Nested("A check", NamedCheck), MOST_CHECKS
+    ).default(())
     luck_spent: int = Whole("LUC spent", -MOST_DICE, MOST_DICE).default(0)
     health: int | None = Maybe(HEALTH).default(None)
     soak: int = inputs.SOAK.default(0)
@@ -71,10 +81,57 @@ class Adventurer(Character):
     ).default(EMPTY)
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
+    # A guest has a place in the turn order here, and rolls on another phone.
+    guest: bool = Flag("Rolls on another phone").default(False)
+    initiative: int | None = Maybe(TOTAL).default(None)
+    # These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
+    tie_rank: int = Whole("Rank in a tie", 0, MOST_IN_PLAY).default(0)
+    initiative_dice: int = DiceCount("Initiative dice", low=0).default(0)
+    # These two matter only at 0 HEALTH or less, and start afresh at each fall.
+    death_dice_lost: int = Whole("Death dice lost", 0, MOST_DICE).default(0)
+    halted: int = Whole("First aid", 0, 1).default(0)
 
     @property
     def is_enemy(self) -> bool:
         return self.monster
+
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        if self.initiative is None:
+            return (-NO_INITIATIVE,)
+        return -self.initiative, -self.tie_rank, -self.initiative_dice
+
+    @property
+    def can_act(self) -> bool:
+        """Whether this character gets turns. The dying do, since they roll their countdown."""
+        return not self.is_down or (self.is_dying and not self.is_dead)
+
+    @property
+    def awaits_initiative(self) -> bool:
+        return self.initiative is None and self.can_act and not self.guest
+
+    @property
+    def endurance(self) -> int:
+        """The END dice."""
+        return self.attributes.get(Attribute.END, Rating()).dice
+
+    @property
+    def is_dying(self) -> bool:
+        """A monster at 0 HEALTH is simply down (ruling 8)."""
+        return self.is_down and not self.monster
+
+    @property
+    def death_dice(self) -> int:
+        """The dice that are left in the death countdown."""
+        return max(self.endurance - self.death_dice_lost, 0)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.is_dying and Attribute.END in self.attributes and not self.death_dice
+
+    @property
+    def is_counting_down(self) -> bool:
+        return self.is_dying and not (self.halted or self.is_dead)
 
     @property
     def most_hp(self) -> int | None:
@@ -98,24 +155,61 @@ class Adventurer(Character):
     def count(self, name: str) -> Count:
         if name == LUCK:
             return Count("LUC", self.luck, 0, max(self.daily_luck or 0, self.luck))
+        if name == INITIATIVE:
+            total = NO_INITIATIVE if self.initiative is None else self.initiative
+            return Count("Initiative", total, NO_INITIATIVE, TOTAL.high)
+        if name == DEATH_DICE:
+            return Count("Death dice", self.death_dice, 0, self.endurance)
         return super().count(name)
 
     def with_count(self, name: str, value: int) -> Self:
         if name == LUCK:
             return self.but(luck_spent=(self.daily_luck or 0) - value)
+        if name == INITIATIVE:
+            return self.but(initiative=None if value == NO_INITIATIVE else value)
+        if name == DEATH_DICE:
+            return self.but(death_dice_lost=max(self.endurance - value, 0))
         return super().with_count(name, value)
+
+    def with_field(self, name: str, typed: object) -> Self:
+        changed = super().with_field(name, typed)
+        if changed.is_dying and not self.is_dying:
+            return changed.set_by_hand(DEATH_DICE, self.endurance).set_by_hand(HALTED, 0)
+        return changed
+
+    def harmed(self, damage: int) -> list[Move]:
+        """A fall to 0 HEALTH fills the death countdown, and each further hit takes a die out.
+
+        Moves of 0 are kept, so that a fix to this hit knows how the counts stood before it.
+        """
+        moves = super().harmed(damage)
+        if self.monster or self.hp is None or damage < 0:
+            return moves
+        dice = 0
+        if damage and self.is_dying:
+            dice = -min(self.death_dice, 1)
+        elif damage >= self.hp > 0:
+            dice = self.endurance - self.death_dice
+        return [
+            *moves,
+            Move(self.id, DEATH_DICE, dice, is_quiet=not self.is_dying),
+            Move(self.id, HALTED, -self.halted if damage else 0, is_quiet=True),
+        ]
 
     def damage_taken(self, called: int, piercing: int) -> int:
         return max(called - max(self.soak - piercing, 0), 0)
 
     def copy(self, key: str, name: str) -> Self:
-        return super().copy(key, name).but(luck_spent=0)
+        return super().copy(key, name).but(luck_spent=0, initiative=None)
 
     def training(self, key: str) -> Training | None:
         return next((each for each in self.skills if each.id == key), None)
 
     def training_named(self, name: str) -> Training | None:
         return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
+
+    def check_named(self, name: str) -> NamedCheck | None:
+        return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
 
     @property
     def limits(self) -> dict[str, Any]:
@@ -142,3 +236,8 @@ class Adventurer(Character):
             "damage": check.damage,
             "label": check.title,
         }
+
+
+def adventurers(table: Table) -> list[Adventurer]:
+    """The cast of this game, in turn order."""
+    return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]

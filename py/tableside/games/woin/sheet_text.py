@@ -25,6 +25,10 @@ LONGEST_TEXT = 50_000
 LONGEST_NAME = 60
 
 
+class NoCharacterError(InputError):
+    """The text holds nothing of a sheet."""
+
+
 class Attack(NamedTuple):
     name: str
     dice: int
@@ -99,7 +103,7 @@ class _Reader:
         found = self.findings
         skills = tuple((self.skills[key].label, it) for key, it in found.each(self.skills).items())
         if not (found.values or found.refused or self.attacks):
-            raise InputError(
+            raise NoCharacterError(
                 "No character was found in that text. It needs lines such as “STR 6 (3d6)”."
             )
         return SheetText(

@@ -81,6 +81,7 @@ def _fight(sheet: Adventurer) -> Part:
         record_number(sheet, "health", start=20),
         record_number(sheet, "soak"),
         *(against.defense_field(sheet, each) for each in Defense),
+        sheet.guest and toggle(forms.write(sheet.id, "guest"), "Rolls on another phone", True),
         (sheet.monster or sheet.cap)
         and select(
             forms.write(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)

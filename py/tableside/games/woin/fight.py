@@ -1,0 +1,174 @@
+"""The turns of a fight. A fight is on while anyone in play has an initiative total."""
+
+from tableside.core import cast, journal, rolls
+from tableside.core.actions import command, field_command
+from tableside.core.characters import MOST_IN_PLAY
+from tableside.core.dispatch import NO_PANEL
+from tableside.core.records import ID, NAME, Record, new_id
+from tableside.core.state import App
+from tableside.games.woin.seat import FIRST_DICE, PoolSeat
+from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE, TOTAL, Adventurer, adventurers
+from tableside.rules.fields import InputError, Whole, tidy
+from tableside.rules.woin import Attribute
+
+
+class Fight(Record):
+    KIND = "fight"
+
+    id: str = ID.default("pool-fight")
+    round: int = Whole("Round", 1, 9999).default(1)
+    # Whose turn it is.
+    turn: str = ID.default("")
+
+
+def order(app: App) -> list[Adventurer]:
+    """Those who are in the fight, from first to last."""
+    return [each for each in adventurers(app.table) if each.initiative is not None]
+
+
+def _starting(app: App) -> App:
+    """Before a new fight, drop the totals that characters took with them out of play."""
+    return app if order(app) else _cleared(app)
+
+
+def _cleared(app: App) -> App:
+    fighters = (each for each in app.table.every(Adventurer) if each.initiative is not None)
+    reason = "the fight has ended"
+    return app.put(
+        Fight(), *(each.set_by_hand(INITIATIVE, NO_INITIATIVE, reason) for each in fighters)
+    )
+
+
+def _first_turn(app: App) -> App:
+    """Give the turn to whoever is first."""
+    return app.put(Fight(turn=order(app)[0].id))
+
+
+def initiative_dice(app: App, sheet: Adventurer) -> int | None:
+    """The dice of a check called Initiative, or else of INT. None if the sheet has neither."""
+    if check := sheet.check_named("Initiative"):
+        return PoolSeat(check=check.id).pool(app.table, sheet, None).size
+    if Attribute.INT in sheet.attributes:
+        plain = sheet.but(checks=())
+        return PoolSeat(uses=Attribute.INT).pool(app.table, plain, None).size
+    return None
+
+
+@command
+def roll_initiative(app: App) -> App:
+    """Roll for everyone who has no total yet. That starts a fight, or lets latecomers join."""
+    # Imported here so that a reload in the middle of a fight does without it.
+    from tableside.games.woin.initiative import INITIATIVE_ROLL, InitiativeRoll, role
+
+    is_new, app = not order(app), _starting(app)
+    if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
+        raise InputError("Nobody in play is waiting to roll initiative.")
+    known = [initiative_dice(app, each) for each in sheets]
+    pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
+    for sheet, dice in zip(sheets, pools, strict=True):
+        app = app.put(sheet.but(initiative_dice=dice, tie_rank=0))
+    app, entry = journal.begin(
+        app,
+        INITIATIVE_ROLL,
+        InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets)),
+        app.nobody,
+        targets={role(at): each.id for at, each in enumerate(sheets)},
+    )
+    if is_new:
+        app = cast.choose.run(_first_turn(app), order(app)[0].id)
+    lacking = ", ".join(
+        each.title for each, dice in zip(sheets, known, strict=True) if dice is None
+    )
+    return rolls.announce(app, entry, lacking and f"{FIRST_DICE} for lack of INT: {lacking}")
+
+
+@field_command
+def call_total(app: App, value: str, who: str) -> App:
+    """Set a total that was called out. An emptied field takes the character out of the order."""
+    total = TOTAL.read(value) if value.strip() else NO_INITIATIVE
+    app = _starting(app)
+    sheet, fight = app.table.require(who, Adventurer), app.table.get(Fight())
+    has_begun = fight.round > 1 or fight.turn not in ("", *(each.id for each in order(app)[:1]))
+    app = app.put(sheet.set_by_hand(INITIATIVE, total).but(tie_rank=0))
+    # Totals come in one by one, so the first turn is open until it has been passed on.
+    return app if has_begun or not order(app) else _first_turn(app)
+
+
+@field_command
+def add_guest(app: App, value: str) -> App:
+    """Add someone whose sheet is on another phone, from a name and a total such as `Rook 17`."""
+    name, _, total = value.strip().rpartition(" ")
+    if not (name := NAME.read(name.rstrip(" ,:="))) or not total.isdecimal():
+        raise InputError("Give a name and then a total, such as “Rook 17”.")
+    known = (each for each in adventurers(app.table) if tidy(each.title) == tidy(name))
+    if not (sheet := next(known, None)):
+        if len(app.cast) == MOST_IN_PLAY:
+            raise InputError(f"{MOST_IN_PLAY} characters can be in play, and no more.")
+        app = cast.add(app, sheet := Adventurer(id=new_id(), name=name, guest=True))
+    return call_total.run(app, total, sheet.id)
+
+
+def tied_with(app: App, sheet: Adventurer) -> list[Adventurer]:
+    """Everyone in the fight who has this character's total, in order."""
+    return [each for each in order(app) if each.initiative == sheet.initiative]
+
+
+@command
+def move_up(app: App, who: str) -> App:
+    """Put a character one place earlier among those with the same total."""
+    sheet = app.table.require(who, Adventurer)
+    tied = tied_with(app, sheet)
+    if sheet not in tied[1:]:
+        return app
+    at = tied.index(sheet)
+    tied[at - 1], tied[at] = tied[at], tied[at - 1]
+    is_first_turn = app.table.get(Fight()) == Fight(turn=order(app)[0].id)
+    app = app.put(*(each.but(tie_rank=len(tied) - place) for place, each in enumerate(tied)))
+    return _first_turn(app) if is_first_turn else app
+
+
+def _either_side(app: App) -> tuple[list[Adventurer], list[Adventurer]]:
+    """Those who can act before the present turn and after it, within one round."""
+    fighters, holder = order(app), app.table.find(app.table.get(Fight()).turn, Adventurer)
+    if holder in fighters:
+        at = fighters.index(holder)
+        before, after = fighters[:at], fighters[at + 1 :]
+    else:
+        # The turn's holder has left play, or the fight. Without a total, the round starts anew.
+        place = holder.turn_order if holder and holder.initiative is not None else ()
+        before = [each for each in fighters if each.turn_order < place]
+        after = fighters[len(before) :]
+    return [each for each in before if each.can_act], [each for each in after if each.can_act]
+
+
+def _able(app: App) -> list[Adventurer]:
+    if not (able := [each for each in order(app) if each.can_act]):
+        raise InputError("Nobody is left to take a turn. End the fight.")
+    return able
+
+
+def _give_turn(app: App, sheet: Adventurer, rounds_on: int) -> App:
+    fight = app.table.get(Fight())
+    fight = fight.but(turn=sheet.id, round=fight.round + rounds_on)
+    return cast.choose.run(app.put(fight), sheet.id)
+
+
+@command
+def next_turn(app: App) -> App:
+    _, later = _either_side(app)
+    return _give_turn(app, later[0], 0) if later else _give_turn(app, _able(app)[0], 1)
+
+
+@command
+def previous_turn(app: App) -> App:
+    earlier, _ = _either_side(app)
+    if earlier:
+        return _give_turn(app, earlier[-1], 0)
+    if app.table.get(Fight()).round == 1:
+        raise InputError("This is the first turn of the fight.")
+    return _give_turn(app, _able(app)[-1], -1)
+
+
+@command
+def end(app: App) -> App:
+    return _cleared(app)._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")

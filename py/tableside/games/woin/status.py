@@ -1,0 +1,105 @@
+"""A pool character's part of the status panel: attacks on them, dying, rest, turns and LUC."""
+
+from htpy import Node
+
+from tableside.core import forms, sheets
+from tableside.core.actions import field_command, panel
+from tableside.core.state import App, Notice
+from tableside.games.woin import countdown, fight_view, luck, rest
+from tableside.games.woin.sheet import DEATH_DICE, HALTED, LUCK, TOTAL, Adventurer
+from tableside.games.woin.table_rules import TableRules
+from tableside.rules.fields import Flag
+from tableside.rules.woin import Attribute, Defense, first_aid_target
+from tableside.ui import frame
+from tableside.ui.controls import (
+    button,
+    hint,
+    pairs,
+    record_number,
+    row,
+    taking_button,
+    text,
+    toggle,
+    waiting_field,
+)
+from tableside.ui.regions import Group, Part
+
+
+def sections(sheet: Adventurer) -> list[Part]:
+    has_luck, is_hurt = sheet.daily_luck is not None, sheet.hp is not None and sheet.harm > 0
+    others = pairs(
+        not sheet.is_nobody and button(fight_view.turn_order(), "Turn order"),
+        is_hurt
+        and sheet.endurance > 0
+        and button(rest.take(sheet.id), "Rest", f"heals {sheet.endurance}d6 once a day"),
+        has_luck and record_number(sheet, LUCK, "LUC left"),
+        has_luck and button(luck.refill(sheet.id), "Refill", "for a new day"),
+    )
+    found = (_dying(sheet), frame.section("others", "", others), _attacked(sheet))
+    return [each for each in found if each]
+
+
+def _dying(sheet: Adventurer) -> Part | None:
+    if not sheet.is_dying:
+        return None
+    if Attribute.END not in sheet.attributes:
+        return frame.section("dying", "Dying", *_endurance_field(sheet))
+    fields = pairs(
+        record_number(sheet, DEATH_DICE),
+        toggle(set_halted(sheet.id), "Halted by first aid", bool(sheet.halted)),
+    )
+    target = first_aid_target(sheet.hp or 0)
+    return frame.section("dying", "Dying", fields, hint(f"First aid is LOG against {target}."))
+
+
+def _endurance_field(sheet: Adventurer) -> tuple[Node, Node]:
+    control = sheets.set_number(sheet.id, "attributes", Attribute.END)
+    endurance = sheet.attributes.get(Attribute.END)
+    return (
+        text(control, "END score or dice", endurance, "3d6"),
+        hint("The death countdown starts with the END dice. This goes on the sheet."),
+    )
+
+
+@panel
+def missing_endurance(app: App, who: str) -> Group:
+    sheet = app.table.require(who, Adventurer)
+    start = sheet.death_dice > 0 and button(countdown.roll_death(who), "Start the countdown")
+    return frame.panel(f"{sheet.title} is dying", frame.panel_body(_endurance_field(sheet), start))
+
+
+@field_command
+def set_halted(app: App, value: str, who: str) -> App:
+    return forms.write.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
+
+
+def _attacked(sheet: Adventurer) -> Part | None:
+    field = f"attack-on-{sheet.id}"
+    buttons = [
+        taking_button(
+            answer_attack(sheet.id, each), field, f"{each.title()} {sheet.defenses[each]}"
+        )
+        for each in Defense
+        if each in sheet.defenses and each is not Defense.VITAL
+    ]
+    if not buttons:
+        return None
+    total = waiting_field(field, "Attack total called", numeric=True)
+    return frame.section("attacked", "", row(total), row(*buttons))
+
+
+@field_command
+def answer_attack(app: App, value: str, who: str, defense: str) -> App:
+    """Say whether a total that was called from another phone hits."""
+    sheet, total = app.table.require(who, Adventurer), TOTAL.read(value)
+    ties, met = app.table.get(TableRules()).ties, Defense(defense)
+    if not (target := sheet.defenses.get(met)):
+        return app
+    is_hit = total >= ties.needed(target)
+    sentences = [f"{total} against {met.label} {target}."]
+    if not is_hit:
+        sentences.append("Three sixes would still hit.")
+    elif vital := sheet.defenses.get(Defense.VITAL):
+        reaches = "reaches" if total >= ties.needed(vital) else "does not reach"
+        sentences.append(f"It {reaches} {Defense.VITAL.label} {vital}.")
+    return app._replace(notice=Notice(" ".join(sentences), headline="Hit" if is_hit else "Miss"))

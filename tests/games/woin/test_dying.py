@@ -1,0 +1,136 @@
+"""The death countdown, first aid, rest, and countdowns on the roll screen."""
+
+import pytest
+
+from tests.support.tables import archer, monster, playing
+
+
+def status(player):
+    return player.use(player.screen.by_id("counters"))
+
+
+def bite(player, *faces):
+    """The Ogre hits Kara for 2d6+1, less her SOAK."""
+    return player.choose("Ogre").pick("Target", "Kara").roll(*[5] * 7).tap("Damage", *faces)
+
+
+@pytest.fixture
+def table():
+    """Kara has 5 HEALTH left, SOAK 3 and END 3d6."""
+    return playing(archer("Kara", harm=17, soak=3), archer("Bo"), monster("Ogre", health=9))
+
+
+@pytest.fixture
+def dying(table):
+    """Kara is at −1."""
+    return bite(table, 4, 4)
+
+
+def test_the_countdown_is_offered_at_the_hit_and_in_the_victims_seat(dying):
+    assert dying.sheet("Kara").hp == -1
+    assert dying.sees("Death countdown Kara: 3d6")
+    assert not dying.choose("Bo").sees("Death countdown")
+    assert dying.choose("Kara").sees("Death countdown 3d6")
+
+
+def test_each_six_takes_a_die_out_until_time_is_up(dying):
+    dying.choose("Kara").tap("Death countdown", 6, 5, 1).reload()
+    assert dying.total == 2
+    dying.tap("Death countdown 2d6", 6, 6)
+    assert "Time is up" in dying.words("result")
+    assert dying.sheet().is_dead
+    assert not dying.sees("Death countdown")
+    assert dying.undo().sees("Death countdown 2d6")
+
+
+def test_a_further_hit_takes_a_die_unless_it_is_all_soaked(dying):
+    assert bite(dying, 1, 1).sheet("Kara").death_dice == 3
+    assert bite(dying, 1, 2).sheet("Kara").death_dice == 2
+    assert "Death dice 3 → 2" in dying.words("result")
+    status(dying.choose("Kara")).hand_in(4, "Take damage")
+    assert dying.sheet().death_dice == 1
+
+
+def test_the_die_follows_a_fix_and_an_undo(dying):
+    bite(dying, 3, 3).tap("Fix").type("SOAK", 9).tap("Apply fix")
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-1, 3)
+    assert (dying.undo().sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-5, 2)
+    assert (dying.undo().sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-1, 3)
+
+
+def test_a_fix_does_not_count_the_felling_hit_as_a_further_one(dying):
+    dying.tap("Fix").type("SOAK", 0).tap("Apply fix")
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-4, 3)
+
+
+def test_a_fix_to_the_felling_hit_keeps_the_dice_lost_since(dying):
+    dying.tap("Death countdown", 6, 1, 1).tap("Fix").type("SOAK", 0).tap("Apply fix")
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-4, 2)
+
+
+def test_first_aid_halts_the_countdown_until_the_next_damage(dying):
+    dying.choose("Bo").pick("Target", "First aid for Kara")
+    assert (dying.setup.uses, dying.setup.target, dying.dice_to_throw) == ("log", 10, 2)
+    assert dying.roll(4, 5).sheet("Kara").is_counting_down
+    assert not dying.roll(5, 5).choose("Kara").sees("Death countdown")
+    assert bite(dying, 2, 2).sees("Death countdown Kara: 2d6")
+    assert not dying.undo().sheet("Kara").is_counting_down
+
+
+def test_first_aid_follows_a_fix(dying):
+    dying.choose("Bo").pick("Target", "First aid for Kara").roll(4, 5)
+    assert dying.tap("Fix").type("Extra", 1).tap("Apply fix", 1).sheet("Kara").halted
+    assert not dying.undo().sheet("Kara").halted
+
+
+def test_first_aid_is_against_the_health_below_zero(dying):
+    assert bite(dying, 6, 6).choose("Bo").pick("Target", "First aid for Kara").setup.target == 11
+
+
+def test_first_aid_from_another_phone_is_a_switch(dying):
+    status(dying.choose("Kara")).tap("Halted by first aid").tap("Close")
+    assert not dying.sees("Death countdown")
+
+
+def test_healing_above_zero_ends_it_and_the_next_fall_starts_afresh(dying):
+    status(dying.choose("Kara").tap("Death countdown", 6, 6, 1)).hand_in(1, "Heal")
+    assert dying.sees("Death countdown 1d6")
+    assert not status(dying).hand_in(1, "Heal").sees("Death countdown")
+    assert bite(dying, 2, 2).sees("Death countdown Kara: 3d6")
+
+
+def test_a_fall_set_by_hand_starts_afresh_too(dying):
+    status(dying.choose("Kara").tap("Death countdown", 6, 6, 1))
+    assert dying.type("HEALTH of 22", 5).type("HEALTH of 22", 0).sheet().death_dice == 3
+
+
+def test_a_fallen_monster_has_no_countdown():
+    assert not playing(monster("Ogre", health=9, harm=12)).sees("Death countdown")
+
+
+def test_a_sheet_without_end_is_asked_for_it():
+    player = playing(archer("Kara", attributes={}, harm=22)).tap("Death countdown")
+    player.type("END score or dice", 10).tap("Start the countdown", 6, 1, 2, 3)
+    assert player.sees("Death countdown 3d6")
+
+
+def test_a_rest_heals_a_roll_of_end_up_to_full_health(table):
+    assert status(table).tap("Rest", 2, 3, 4).sheet().hp == 14
+    assert status(table).tap("Rest", 6, 6, 6).sheet().hp == 22
+    assert table.tap("Undo").sheet().hp == 14
+
+
+def test_a_running_countdown_is_rolled_beside_the_result(table):
+    table.open("#countdown?pool=3&label=Fuse").tap("Keep").open("#pool").roll(1, 2, 3, 4, 5)
+    table.tap("Countdown 3d6", 6, 6, 1)
+    assert "1 die left" in table.words("notice")
+    assert table.total == 15
+    assert table.tap("Undo").sees("Countdown 3d6")
+    assert not table.tap("Countdown", 6, 6, 6).sees("Countdown")
+
+
+def test_several_countdowns_are_listed(table):
+    for link in ("#countdown?pool=3&label=Fuse", "#countdown?pool=2&label=Air"):
+        table.open(link).tap("Keep")
+    table.open("#pool").tap("Countdowns").tap("Air", 6, 6)
+    assert table.sees("Countdown 3d6")

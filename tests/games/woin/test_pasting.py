@@ -1,0 +1,101 @@
+"""From pasted text to a sheet in the cast."""
+
+import pytest
+
+from tableside.games.woin.sheet_text import LONGEST_TEXT
+from tests.games.woin.texts import ROOK, STALKER, TALLY
+from tests.support.player import Player
+
+
+def pasted(text):
+    player = Player("#pool").open("#characters").tap("Paste a character")
+    return player.hand_in(text, "Open what I pasted")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [(ROOK, "Rook"), (TALLY, "Tally"), (STALKER, "Marsh stalker")]
+)
+def test_import_works_with_nothing_changed(text, name):
+    player = pasted(text)
+    assert not player.app.cast
+    player.tap("Import").open("#pool").reload()
+    assert [each.title for each in player.app.cast] == [name]
+    assert player.roll().total
+
+
+def test_the_page_for_imports_reads_a_character_from_the_other_game():
+    player = Player("#check").paste(ROOK).tap("Import")
+    assert player.app.game.key == "pool"
+    assert player.sheet().hp == 20
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "[url=https://forum.example/]Our table[/url]",
+        "From https://forum.example/threads/12#post-34",
+        "https://forum.example/threads/12#post?page=2",
+    ],
+)
+def test_an_address_in_the_text_does_not_hide_the_character(extra):
+    assert Player("#pool").paste(f"{ROOK}\n{extra}").tap("Import").sheet().name == "Rook"
+
+
+def test_the_preview_shows_what_was_read_and_what_was_left_out():
+    player = pasted(ROOK.replace("Health: 20", "Health: 20 or 24"))
+    assert "AGI 4d6" in player.words("read")
+    assert "Piloting 3d6" in player.words("read")
+    assert "HEALTH" not in player.words("read")
+    assert "HEALTH" in player.words("left-out")
+    assert player.tap("Import").sheet().health is None
+
+
+def test_a_missing_grade_is_asked_for():
+    player = pasted(ROOK)
+    assert player.value("Grade") == "5"
+    assert player.type("Grade", 8).tap("Import").sheet().grade == 8
+    assert not pasted(STALKER).sees("Grade")
+    assert not pasted(ROOK.replace("smuggler", "smuggler (grade 7)")).sees("Grade")
+
+
+def test_a_printed_cap_suggests_the_grade_and_then_follows_it():
+    sheet = pasted(ROOK.replace("smuggler", "smuggler (7d6)")).tap("Import").sheet()
+    assert (sheet.grade, sheet.cap) == (8, None)
+
+
+def test_a_refused_grade_holds_the_import_back():
+    player = pasted(ROOK).type("Grade", "many").tap("Import")
+    assert "Grade" in player.alert
+    assert not player.app.cast
+
+
+def test_initiative_is_a_printed_pool_that_is_not_capped_again():
+    assert pasted(ROOK).tap("Import").open("#pool").tap("Initiative").dice_to_throw == 6
+
+
+def test_a_stat_block_is_a_monster_with_its_attacks():
+    player = pasted(STALKER).pick("Claws meets", "Ranged").tap("Import").open("#pool")
+    sheet = player.sheet()
+    assert (sheet.monster, sheet.cap, sheet.hp, sheet.soak) == (True, 6, 30, 5)
+    assert [each.defense for each in sheet.checks if each.attack] == ["melee", "ranged"]
+    assert (player.dice_to_throw, str(player.setup.damage)) == (6, "3d6+5")
+
+
+def test_skills_past_the_limit_are_named():
+    names = [f"lore {first}{second}" for first in "abcdefgh" for second in "klmnopqr"]
+    player = pasted("Sage\nLOG 10\nSkills\n" + "\n".join(f"{name} 1" for name in names))
+    assert names[-1] in player.words("left-out")
+    assert len(player.tap("Import").sheet().skills) == 60
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(" ", "into the box"), ("Hello there", "No character"), ("x" * (LONGEST_TEXT + 1), "at most")],
+    ids=["empty", "no sheet", "too long"],
+)
+def test_other_text_is_refused_with_its_cause(text, message):
+    assert message in pasted(text).alert
+
+
+def test_cancel_adds_nobody():
+    assert not pasted(ROOK).tap("Cancel").app.cast

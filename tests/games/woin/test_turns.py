@@ -1,0 +1,151 @@
+"""Initiative, turns and rounds."""
+
+import pytest
+
+from tableside.core import cast
+from tableside.core.records import new_id
+from tableside.games.woin.sheet import NamedCheck
+from tests.support.tables import archer, monster, playing
+
+
+def quick(sheet, dice):
+    check = NamedCheck(id=new_id(), name="initiative", dice=dice, cap="none")
+    return sheet.but(checks=(*sheet.checks, check))
+
+
+def strip(player):
+    return [each.title for each in player.app.cast]
+
+
+def turn(player):
+    return player.sheet().title, player.control("Next").name
+
+
+def turn_order(player):
+    return player.use(player.screen.by_id("counters")).tap("Turn order")
+
+
+@pytest.fixture
+def table():
+    """Kara rolls INT, which is 3d6. The others have a check called Initiative."""
+    return playing(
+        archer("Kara"), quick(monster("Ogre", health=30), 1), quick(monster("Rat", health=4), 2)
+    )
+
+
+@pytest.fixture
+def fight(table):
+    """Rat 12, Kara 9 and Ogre 2."""
+    return table.tap("Initiative", 3, 3, 3, 2, 6, 6)
+
+
+def test_a_party_with_no_enemy_sees_nothing_of_turns():
+    player = playing(archer("Kara"), archer("Bo"))
+    assert not player.sees("Initiative")
+    assert not player.sees("Next")
+    assert turn_order(player).tap("Initiative").sees("Next")
+
+
+def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):
+    assert strip(fight) == ["Rat", "Kara", "Ogre"]
+    assert turn(fight) == ("Rat", "Next round 1")
+    assert "Rat 12, Kara 9, Ogre 2" in fight.words("notice")
+    assert "Rat 12 (6 + 6), Kara 9 (3 + 3 + 3), Ogre 2 (2)" in fight.words("log")
+    assert not fight.sees("Initiative")
+
+
+def test_undo_takes_the_fight_back(fight):
+    fight.tap("Undo")
+    assert strip(fight) == ["Kara", "Ogre", "Rat"]
+    assert not fight.sees("Next")
+
+
+def test_initiative_takes_real_dice(table):
+    table.tap("Real dice").tap("Initiative")
+    assert "Kara" in table.words("panel")
+    for face in "111624":
+        table.tap(face, within="panel")
+    assert strip(table) == ["Rat", "Ogre", "Kara"]
+    assert "entered" in table.words("log")
+
+
+def test_a_sheet_without_int_rolls_plain_dice_and_says_so():
+    player = playing(monster("Ogre")).tap("Initiative", 1, 2, 3)
+    assert "Ogre 6 · 3d6 for lack of INT: Ogre" in player.words("notice")
+
+
+def test_next_counts_rounds_and_survives_a_reload(fight):
+    turns = [turn(fight.tap("Next").reload()) for _ in range(4)]
+    assert turns == [
+        ("Kara", "Next round 1"),
+        ("Ogre", "Next round 1"),
+        ("Rat", "Next round 2"),
+        ("Kara", "Next round 2"),
+    ]
+
+
+def test_looking_at_another_character_does_not_move_the_turn(fight):
+    assert turn(fight.choose("Ogre").tap("Next")) == ("Kara", "Next round 1")
+
+
+def test_next_skips_a_fallen_monster_but_not_a_dying_character(fight):
+    fight.app = fight.app.put(fight.sheet("Rat").but(harm=4), fight.sheet("Kara").but(harm=30))
+    assert [turn(fight.tap("Next"))[0] for _ in range(3)] == ["Kara", "Ogre", "Kara"]
+    assert turn(fight)[1] == "Next round 2"
+
+
+def test_the_turn_passes_on_from_someone_who_has_left_play(fight):
+    fight.tap("Next").send(cast.set_in_play(fight.sheet("Kara").id), "0")
+    assert turn(fight.tap("Next")) == ("Ogre", "Next round 1")
+
+
+def test_a_turn_can_be_taken_back_across_a_round(fight):
+    fight.tap("Next").tap("Next").tap("Next")
+    assert turn(turn_order(fight).tap("Back one turn")) == ("Ogre", "Next round 1")
+
+
+def test_a_tie_goes_to_the_larger_pool_until_the_gm_reorders(table):
+    table.tap("Initiative", 2, 2, 2, 6, 3, 3)
+    assert strip(table) == ["Kara", "Rat", "Ogre"]
+    turn_order(table).tap("Earlier: Ogre").tap("Earlier: Ogre")
+    assert not table.sees("Earlier: Ogre")
+    assert strip(table.reload()) == ["Ogre", "Kara", "Rat"]
+    assert turn(table.tap("Next"))[0] == "Kara"
+
+
+def test_a_latecomer_joins_without_taking_the_turn(fight):
+    fight.tap("Next")
+    fight.app = cast.add(fight.app, quick(monster("Wolf"), 3))
+    fight.tap("Initiative", 6, 6, 6)
+    assert strip(fight) == ["Wolf", "Rat", "Kara", "Ogre"]
+    assert [turn(fight.tap("Next"))[0] for _ in range(2)] == ["Ogre", "Wolf"]
+
+
+@pytest.mark.parametrize("typed", ["Old Rook 10", " Old Rook: 10 ", "Old Rook, 10"])
+def test_a_total_is_called_in_for_someone_with_no_sheet(fight, typed):
+    turn_order(fight).hand_in(typed, "Add")
+    assert strip(fight) == ["Rat", "Old Rook", "Kara", "Ogre"]
+    fight.hand_in("old rook 1", "Add")
+    assert strip(fight) == ["Rat", "Kara", "Ogre", "Old Rook"]
+
+
+@pytest.mark.parametrize("typed", ["", "Rook", "17", "Rook high"])
+def test_a_call_needs_a_name_and_a_total(fight, typed):
+    assert "a name and then a total" in turn_order(fight).hand_in(typed, "Add").alert
+    assert len(fight.app.cast) == 3
+
+
+def test_a_higher_total_called_before_the_first_turn_ends_goes_first(fight):
+    turn_order(fight).hand_in("Rook 20", "Add").tap("Close")
+    assert turn(fight.tap("Next")) == ("Rat", "Next round 1")
+
+
+def test_ending_the_fight_clears_the_order(fight):
+    turn_order(fight.tap("Next").tap("Next").tap("Next")).hand_in("Rook 20", "Add")
+    fight.tap("End the fight")
+    assert strip(fight) == ["Kara", "Ogre", "Rat", "Rook"]
+    assert not fight.sees("Next")
+    assert turn(fight.tap("Undo")) == ("Rat", "Next round 2")
+    turn_order(fight).tap("End the fight").tap("Initiative", 6, 6, 6, 1, 1, 1)
+    assert turn(fight) == ("Kara", "Next round 1")
+    assert fight.sheet("Rook").initiative is None
