@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import htpy as h
 from htpy import Node
 
-from tableside.core import errands, pasted, routes
+from tableside.core import errands, links, pasted, routes
 from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character
 from tableside.core.dispatch import settled
@@ -57,11 +57,15 @@ def paste(app: App, value: str) -> App:
         return _opened(app, found)
     if value.lstrip("\ufeff \t\r\n").startswith("{"):
         return _opened(app, value)
-    if link := pasted.find_link(value):
+    link = pasted.find_link(value)
+    # A character from a forum may come with addresses that are not the app's.
+    if link and links.parse(link).screen in (*app.games.kinds, "call", "ask", "import"):
         return routes.visit(app, link)
     for game in dict.fromkeys((app.game, *app.games.all)):
         if read := parts_of(game).read_pasted(app, value):
             return read
+    if link:
+        return routes.visit(app, link)
     raise InputError("That is neither a Tableside link nor a backup.")
 
 
