@@ -49,9 +49,9 @@ def test_a_party_with_no_enemy_sees_nothing_of_turns():
 def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):
     assert strip(fight) == ["Rat", "Kara", "Ogre"]
     assert turn(fight) == ("Rat", "Next round 1")
-    assert "Rat 12, Kara 9, Ogre 2" in fight.words("notice")
-    assert "Rat 12 (6 + 6), Kara 9 (3 + 3 + 3), Ogre 2 (2)" in fight.words("log")
-    assert not fight.sees("Initiative")
+    assert "Rat (12), Kara (9), Ogre (2)" in fight.words("notice")
+    assert "Rat: 12 (6 + 6), Kara: 9 (3 + 3 + 3), Ogre: 2 (2)" in fight.words("log")
+    assert not fight.sees("Initiative latecomers")
 
 
 def test_undo_takes_the_fight_back(fight):
@@ -71,7 +71,7 @@ def test_initiative_takes_real_dice(table):
 
 def test_a_sheet_without_int_rolls_plain_dice_and_says_so():
     player = playing(monster("Ogre")).tap("Initiative", 1, 2, 3)
-    assert "Ogre 6 · 3d6 for lack of INT: Ogre" in player.words("notice")
+    assert "Ogre (6) · 3d6 for lack of INT: Ogre" in player.words("notice")
 
 
 def test_next_counts_rounds_and_survives_a_reload(fight):

@@ -1,13 +1,13 @@
 """A seat's own pool as one side of an opposed check, a chase, an extended task or a group check."""
 
-from tableside.core.characters import Seat, in_play
+from tableside.core.characters import Seat
 from tableside.core.records import new_id, vars_of
 from tableside.core.table import Table
 from tableside.core.trackers import Tracker
 from tableside.games.woin import luck
 from tableside.games.woin.against import GROUP, NEW_CHASE, OPPOSED
 from tableside.games.woin.seat import PoolSeat
-from tableside.games.woin.sheet import Adventurer
+from tableside.games.woin.sheet import Adventurer, adventurers
 from tableside.games.woin.table_rules import RULES
 from tableside.games.woin.trackers import RunningChase, RunningTask
 from tableside.rules.fields import Described
@@ -50,12 +50,10 @@ def new_tracker(choice: str, pool: Pool) -> Tracker:
 
 
 def party(table: Table, sheet: Adventurer) -> list[Adventurer]:
-    """The roller, and everyone else in play on their side."""
-    cast = (each for each in in_play(table, sheet.GAME) if isinstance(each, Adventurer))
-    return [
-        sheet,
-        *(each for each in cast if each.id != sheet.id and each.monster == sheet.monster),
-    ]
+    """The roller, and everyone else on their side who is up and has a sheet here."""
+    others = (each for each in adventurers(table) if each.id != sheet.id)
+    able = (each for each in others if not (each.guest or each.is_down))
+    return [sheet, *(each for each in able if each.monster == sheet.monster)]
 
 
 def members(table: Table, seat: Seat, sheet: Adventurer) -> list[Adventurer]:
@@ -66,11 +64,16 @@ def members(table: Table, seat: Seat, sheet: Adventurer) -> list[Adventurer]:
 def member_pool(
     table: Table, seat: Seat, sheet: Adventurer, pool: Pool, member: Adventurer
 ) -> Pool:
-    """A member's own pool for the roller's attribute and skill, in the roller's situation."""
+    """A member's check of the same name, or else their own attribute and skill.
+
+    The roller's modifiers apply to everyone.
+    """
     if member.id == sheet.id:
         return pool
     call = Pool(**vars_of(pool, "uses", "trained", "modifiers", "extra", *RULES))
     own = table.get(PoolSeat(id=Seat.id_for(member.id))).answering(member, call)
+    if pool.label and (check := member.check_named(pool.label)):
+        own = PoolSeat(check=check.id)
     dice = min(seat.edits.get("group_luck", {}).get(member.id, 0), luck.available(member))
     return own.pool(table, member, call).but(luck=dice)
 

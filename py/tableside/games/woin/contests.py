@@ -32,7 +32,8 @@ from tableside.ui.regions import Group, Part, Region
 
 def _tracker(app: App, form: Form) -> Tracker | None:
     key = form.seat.contest if isinstance(form.seat, PoolSeat) else form.id
-    return app.table.find(key, Tracker)
+    tracker = app.table.find(key, Tracker)
+    return None if tracker and tracker.deleted and form.seat else tracker
 
 
 def _targets(app: App, form: Form) -> Mapping[str, str]:
@@ -42,7 +43,9 @@ def _targets(app: App, form: Form) -> Mapping[str, str]:
 
 def _scored(targets: Mapping[str, str], outcome: Verdict | None) -> list[Move]:
     count = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost"}.get(outcome or Verdict.TIE)
-    return [Move(targets[TRACKER], count, 1)] if count and TRACKER in targets else []
+    if not count or TRACKER not in targets:
+        return []
+    return [Move(targets[TRACKER], count, 1, is_quiet=True)]
 
 
 def _own_side(app: App, form: Form, plain: str) -> str:
@@ -73,7 +76,7 @@ class _Opposed(KindOnScreen[Opposed, OpposedResult]):
 
     def card(self, setup: Opposed, result: OpposedResult) -> Card:
         dice = (*faces_of(result.throw), *faces_of(result.against_throw, "theirs"))
-        working = f"{result.total} against {result.against_total}"
+        working = f"{result.total} against {result.against_total} ({result.working})"
         return Card(
             result.verdict,
             result.total,
@@ -98,7 +101,8 @@ class _Opposed(KindOnScreen[Opposed, OpposedResult]):
         setup: Opposed,
         result: OpposedResult,
     ) -> Iterable[Move]:
-        return [*luck.spent(app, roller, setup.hand.luck), *_scored(targets, result.outcome)]
+        scored = _scored(targets, result.outcome) if setup.is_chase else []
+        return [*luck.spent(app, roller, setup.hand.luck), *scored]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         opposed = expect(Opposed, form.setup)

@@ -49,7 +49,7 @@ class _Damage(KindOnScreen[Damage, DamageResult]):
             "damage",
             result.total,
             faces_of(result.throw),
-            result.working,
+            f"{result.total} before SOAK ({result.working})" if setup.soak else result.working,
             remarks=result.notes,
             damage=result.dealt,
         )

@@ -13,14 +13,14 @@ from tableside.ui.controls import button, pairs, row, stepper, taking_button, wa
 from tableside.ui.regions import Group
 
 
-def turn_button(app: App) -> Node:
-    """Next during a fight, and Initiative before it or once a latecomer is in play."""
-    is_waiting = any(each.awaits_initiative for each in adventurers(app.table))
-    initiative = is_waiting and button(fight.roll_initiative(), "Initiative", style="square")
-    if not fight.order(app):
-        return initiative
+def next_button(app: App) -> Node:
     note = f"round {app.table.get(Fight()).round}"
-    return initiative, button(fight.next_turn(), "Next", note, style="square")
+    return button(fight.next_turn(), "Next", note, style="square")
+
+
+def initiative_button(app: App) -> Node:
+    note = "latecomers" if fight.order(app) else "for all"
+    return button(fight.roll_initiative(), "Initiative", note, style="square")
 
 
 @panel

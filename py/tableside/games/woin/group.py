@@ -62,9 +62,15 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
             for face in faces_of(throw, "theirs" if at % 2 else "")
         )
         working = f"{_listed(result.totals)} against {setup.target}"
-        gains = f"{result.total} of {setup.members} succeed"
+        needed = f"{setup.majority} of {setup.members} had to succeed"
         return Card(
-            result.verdict, result.total, dice, working, result.outcome, gains, remarks=result.notes
+            result.verdict,
+            result.total,
+            dice,
+            working,
+            result.outcome,
+            needed,
+            remarks=result.notes,
         )
 
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
@@ -85,8 +91,12 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
             yield from luck.spent(app, targets.get(f"member {at}", ""), dice)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
-        others = _others(form, expect(GroupCheck, form.setup).pools, "Each member’s d6")
-        return frame.field_row("members", *others), frame.field_row("group-target", _target(form))
+        check = expect(GroupCheck, form.setup)
+        dice = text(forms.change(form.id, "luck"), "Each member’s LUC", _listed(check.luck), "0, 1")
+        return (
+            frame.field_row("members", *_others(form, check.pools, "Each member’s d6")),
+            frame.field_row("group-target", _target(form), dice),
+        )
 
     def forecast(self, app: App, form: Form) -> Group:
         check = expect(GroupCheck, form.setup)
@@ -134,4 +144,6 @@ def set_member(app: App, value: str, form: str, who: str) -> App:
 @field_command
 def set_member_luck(app: App, value: str, form: str, who: str) -> App:
     spent = expect(Seat, forms.find(app, form).seat).edits.get("group_luck", {})
-    return forms.changed(app, form, group_luck={**spent, who: value.strip() or 0})
+    member = app.table.require(who, Adventurer)
+    dice = luck.checked(value, member, luck.available(member))
+    return forms.changed(app, form, group_luck={**spent, who: dice})

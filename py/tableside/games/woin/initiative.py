@@ -64,7 +64,7 @@ class InitiativeResult(NamedTuple):
 
     def __str__(self) -> str:
         return ", ".join(
-            f"{name} {throw.total} ({throw.working or 'no dice'})" for name, throw in self.in_order
+            f"{name}: {throw.total} ({throw.working or 'no dice'})" for name, throw in self.in_order
         )
 
 
@@ -79,7 +79,7 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
     invitation = "The highest total goes first."
 
     def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
-        order = ", ".join(f"{name} {throw.total}" for name, throw in result.in_order)
+        order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
         return Card("Turn order", None, (), order)
 
     def link(self, setup: InitiativeRoll, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:

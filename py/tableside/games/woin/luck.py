@@ -2,6 +2,7 @@
 
 from tableside.core import forms
 from tableside.core.actions import command, field_command
+from tableside.core.characters import Character
 from tableside.core.counts import Move
 from tableside.core.forms import Form
 from tableside.core.state import App, expect
@@ -28,12 +29,17 @@ def most_for(form: Form) -> int:
     return available(expect(Adventurer, form.sheet)) if form.seat else MOST_LUCK
 
 
+def checked(typed: str, sheet: Character, left: int) -> int:
+    """The LUC dice that a player asks for, unless fewer are left."""
+    if (dice := inputs.LUCK.read(typed.strip() or 0)) > left:
+        raise InputError(f"{sheet.title} has {counted(left, 'LUC die', 'LUC dice')} left.")
+    return dice
+
+
 @field_command
 def set_luck(app: App, value: str, form: str, name: str) -> App:
     found = forms.find(app, form)
-    if inputs.LUCK.read(value.strip() or 0) > (left := most_for(found)):
-        raise InputError(f"{found.sheet.title} has {counted(left, 'LUC die', 'LUC dice')} left.")
-    return forms.changed(app, form, **{name: value.strip() or 0})
+    return forms.changed(app, form, **{name: checked(value, found.sheet, most_for(found))})
 
 
 @command

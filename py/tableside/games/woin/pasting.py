@@ -12,6 +12,7 @@ from tableside.core.dispatch import as_typed
 from tableside.core.records import new_id
 from tableside.core.state import App, Draft, Import, Notice, expect
 from tableside.games.woin import sheet_text
+from tableside.games.woin.seat import OWN_POOL
 from tableside.games.woin.sheet import MOST_CHECKS, MOST_SKILLS, Adventurer, NamedCheck, Training
 from tableside.games.woin.sheet_text import Attack, SheetText
 from tableside.rules.fields import Choice, InputError
@@ -120,6 +121,9 @@ def confirm(app: App) -> App:
         # The cap then rises with the grade.
         sheet = sheet.but(cap=None)
     app = cast.add(routes.visit(routes.visit(app, f"#{sheet.GAME}"), "#characters"), sheet)
+    if not any(each.attack for each in sheet.checks):
+        # A sheet's first check is picked at the start, and Initiative is no roll to start on.
+        app = app.put(app.seat(sheet).but(check=OWN_POOL))
     where = "in play" if sheet in app.cast else "saved, but the cast is full"
     return app._replace(notice=Notice(f"{sheet.title} is {where}."))
 

@@ -28,18 +28,28 @@ def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
     )
 
 
+def offers_damage(result: PoolResult) -> bool:
+    pool = result.setup
+    return result.outcome is not Verdict.FAILURE and (pool.attack or pool.damage is not None)
+
+
 def pool_card(result: PoolResult) -> Card:
     pool = result.setup
     working = result.working if len(result.faces) <= _MOST_SPELLED else f"{len(result.faces)} dice"
     if pool.target:
         working += f" against {pool.scale.name_of(pool.target) or pool.target}"
+    # An attack with no target is for a victim on another phone, so a benchmark means nothing.
+    is_called_out = pool.attack and pool.target is None
     return Card(
-        result.verdict,
+        "Attack" if is_called_out else result.verdict,
         result.total,
         faces_of(result.throw),
         working,
         result.outcome or "",
-        flags=result.notes,
+        flags=tuple(
+            note for note in result.notes if not (is_called_out and note == pool.ties.note)
+        ),
+        remarks=() if pool.building == str(pool.hand) else (pool.building,),
     )
 
 

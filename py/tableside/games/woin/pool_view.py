@@ -14,7 +14,7 @@ from tableside.core.log import Entry
 from tableside.core.state import App, FromLink, expect
 from tableside.games.woin import against, picks, pool_fields, reminders
 from tableside.games.woin.picks import pool_of
-from tableside.games.woin.pool_kind import PoolKind
+from tableside.games.woin.pool_kind import PoolKind, offers_damage
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.sheet import Adventurer
 from tableside.rules.dice import Verdict
@@ -82,7 +82,7 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
         return forecast.forecast(words, forecast.bar(pool.odds(), names, mean_damage=mean))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
-        if result.outcome is Verdict.FAILURE or not (result.setup.attack or result.setup.damage):
+        if not offers_damage(result):
             return ()
         buttons: Iterable[Node] = load("games.woin.damage:buttons")(app, entry, result.setup)
         return buttons

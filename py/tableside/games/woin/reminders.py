@@ -3,32 +3,42 @@
 Each loads its code only once it has something to offer.
 """
 
-from collections.abc import Iterator
-
 from htpy import Node
 
-from tableside.core import forms
+from tableside.core import forms, words
 from tableside.core.games import load
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Own
+from tableside.games.woin.pool_kind import offers_damage
 from tableside.games.woin.sheet import Adventurer, adventurers
-from tableside.rules.woin import Attribute
+from tableside.rules.woin import Attribute, PoolResult
 from tableside.ui.controls import button
 
 
-def buttons(app: App, sheet: Adventurer) -> Iterator[Node]:
+def buttons(app: App, sheet: Adventurer) -> list[Node]:
     if not isinstance(app.mode, Own):
-        return
-    if dying := _dying(app, sheet):
-        yield _death_button(dying, is_in_use=dying.id == sheet.id)
-    if any(each.KIND == "countdown" for each in app.table.records.values()):
-        yield load("games.woin.countdown:turn_button")(app)
-    if any(each.initiative is not None or _is_a_threat(each) for each in adventurers(app.table)):
-        yield load("games.woin.fight_view:turn_button")(app)
+        return []
+    cast, dying = adventurers(app.table), _dying(app, sheet)
+    is_fight = any(each.initiative is not None for each in cast)
+    has_enemy = any(each.monster and each.can_act for each in cast)
+    is_waiting = (is_fight or has_enemy) and any(each.awaits_initiative for each in cast)
+    has_countdown = any(each.KIND == "countdown" for each in app.table.records.values())
+    offers = (
+        is_waiting and load("games.woin.fight_view:initiative_button")(app),
+        has_countdown and load("games.woin.countdown:turn_button")(app),
+        is_fight and load("games.woin.fight_view:next_button")(app),
+    )
+    shown: list[Node] = [each for each in offers if each]
+    if _awaits_damage(app):
+        # Beside a hit's buttons, a small phone has room for just the most pressing one.
+        shown = shown[-1:]
+    return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown] if dying else shown
 
 
-def _is_a_threat(sheet: Adventurer) -> bool:
-    return sheet.monster and sheet.can_act
+def _awaits_damage(app: App) -> bool:
+    entry = forms.shown_roll(app)
+    found = entry and words.resolved(app.games, entry.current)
+    return bool(found and isinstance(found.result, PoolResult) and offers_damage(found.result))
 
 
 def _dying(app: App, sheet: Adventurer) -> Adventurer | None:

@@ -5,6 +5,7 @@ from htpy import Element
 
 from tableside.core import forms, rolls
 from tableside.core.actions import command
+from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.state import App, FromLink, Running
 from tableside.core.trackers import Tracker
@@ -77,7 +78,7 @@ def remove(app: App, key: str) -> App:
     tracker = app.table.require(key, Tracker)
     return (
         app.put(tracker.but(deleted=True))
-        ._replace(typos={})
+        ._replace(typos={}, panel=NO_PANEL)
         .can_undo(app, f"{tracker.title} is removed.")
     )
 

@@ -1,0 +1,97 @@
+"""From picking a victim to their HEALTH."""
+
+import pytest
+
+from tests.support.player import Player
+from tests.support.tables import archer, monster, playing
+
+HIT = (5, 5, 4, 4, 3)
+
+
+@pytest.fixture
+def kara():
+    """Her Longbow is 5d6 for 3d6+2, and the Ogre is picked."""
+    ogre = monster("Ogre", health=30, soak=4, defenses={"melee": 20, "ranged": 16, "vital": 15})
+    return playing(archer("Kara"), ogre).pick("Target", "Ogre")
+
+
+def status(player):
+    return player.use(player.screen.by_id("counters"))
+
+
+def test_the_victim_sets_the_defense_that_the_attack_meets(kara):
+    assert (kara.setup.target, kara.setup.soak) == (16, 4)
+    assert kara.tap("Sneak").setup.target is None
+
+
+def test_damage_takes_the_trade_less_soak_off_health(kara):
+    kara.pick("Trade for damage", 1).roll(5, 5, 4, 4).tap("Damage 4d6+2", 1, 2, 3, 4)
+    assert (kara.total, kara.hook("damage"), kara.sheet("Ogre").hp) == (12, "8", 22)
+    assert "12 before SOAK" in kara.words("result")
+    assert not kara.sees("Damage")
+
+
+def test_a_miss_offers_no_damage(kara):
+    assert not kara.roll(1, 1, 1, 1, 1).sees("Damage")
+
+
+def test_one_hit_takes_extra_dice_luck_and_another_soak(kara):
+    kara.roll(*HIT).tap("Adjust").type("Extra damage dice", 1).type("LUC", 1)
+    kara.type("SOAK for this hit", 1).tap("Damage", 1, 1, 1, 1, 6, 2)
+    assert (kara.sheet("Ogre").hp, kara.sheet().luck) == (17, 2)
+    assert kara.roll(*HIT).sees("Damage 3d6+2 SOAK 4")
+
+
+def test_health_and_luck_follow_a_fix_and_an_undo(kara):
+    kara.roll(*HIT).tap("Damage", 3, 3, 3).tap("Fix").type("LUC", 1).tap("Apply fix", 5)
+    assert (kara.sheet("Ogre").hp, kara.sheet().luck) == (18, 2)
+    assert (kara.undo().undo().sheet("Ogre").hp, kara.sheet().luck) == (30, 3)
+    assert kara.sees("Damage")
+
+
+def test_the_list_of_trades_marks_the_best():
+    player = Player("#pool?attribute=7d6&cap=none&attack=1&target=14&damage=2d6%2B2&soak=8")
+    options = [each.text for each in player.control("Trade for damage").options]
+    assert options[0] == "None: 1.5 damage"
+    assert [each for each in options if "best" in each] == ["2d6: 6.8 damage, best"]
+
+
+def test_a_called_shot_says_whether_it_reached_vital_defense(kara):
+    kara.tap("Mods").tap("Called shot").roll(6, 5, 5)
+    assert "reaches VITAL DEFENSE 15" in kara.words("result")
+
+
+def test_a_sheet_that_lacks_its_numbers_asks_once():
+    player = playing(archer("Kara"), monster("Rat")).pick("Target", "Rat")
+    assert player.sees("RANGED DEFENSE")
+    player.tap("Close").pick("Target", "No target").pick("Target", "Rat")
+    assert not player.sees("RANGED DEFENSE")
+    assert player.roll(*HIT).tap("Damage", 1, 1, 1).hook("damage") == "5"
+
+
+def test_the_result_shows_how_the_pool_was_built(kara):
+    assert "4 + 3 + 1 gear = 8, capped at 5 by grade 5: 5d6" in kara.roll(*HIT).words("result")
+    assert Player("#pool?attribute=2d6&dice=1,2").words("result").count("2d6") == 1
+
+
+def test_an_attack_on_another_phone_leads_with_the_numbers_to_call_out():
+    player = playing(archer("Kara")).roll(*HIT)
+    assert player.words("result").startswith("Attack 21")
+    assert "tie" not in player.words("result")
+    assert player.tap("Damage", 1, 2, 3).words("result").startswith("damage 8")
+
+
+@pytest.mark.parametrize(
+    ("total", "words"),
+    [
+        (13, "Miss 13 against MELEE DEFENSE 14. Three sixes would still hit."),
+        (14, "Hit 14 against MELEE DEFENSE 14. It reaches VITAL DEFENSE 11."),
+    ],
+)
+def test_a_called_attack_is_held_against_ones_own_defense(kara, total, words):
+    assert words in status(kara).hand_in(total, "Melee 14").words("notice")
+
+
+def test_called_damage_passes_ones_own_soak(kara):
+    assert status(kara).hand_in(9, "Take damage").sheet().hp == 15
+    assert status(kara).pick("Protection ignored", "All").hand_in(9, "Take damage").sheet().hp == 6

@@ -1,0 +1,101 @@
+"""Opposed checks, chases, tasks and group checks from a character's own pool."""
+
+import pytest
+
+from tests.support.tables import archer, monster, playing
+
+
+@pytest.fixture
+def kara():
+    """Her Track is INT 3d6 and Tracking 1d6. Bo has INT 2d6."""
+    bo = archer("Bo", attributes={"int": 3, "luc": 1})
+    return playing(archer("Kara"), bo, monster("Ogre")).tap("Track")
+
+
+def test_an_opposed_check_takes_the_cap_modifiers_and_luck(kara):
+    kara.tap("Sneak").pick("Target", "Opposed check").type("Extra", -2).type("LUC", 1)
+    kara.type("Their d6", 2).roll(1, 2, 3, 4, 5, 5)
+    assert (kara.total, kara.hook("outcome"), kara.sheet().luck) == (10, "tie", 2)
+    assert (kara.setup.pool, kara.setup.luck, kara.setup.against) == (5, 0, 2)
+
+
+def test_a_called_total_lasts_for_one_roll(kara):
+    kara.pick("Target", "Opposed check").type("Their total", 9).roll(3, 3, 3, 1)
+    assert kara.hook("outcome") == "success"
+    assert kara.setup.against_total is None
+
+
+def test_a_chase_runs_to_three_wins_and_gives_its_score_once(kara):
+    kara.pick("Target", "New chase").type("Their d6", 1).roll(2, 2, 2, 2, 1)
+    assert kara.screen.by_id("result").text.count("1–0") == 1
+    assert "→" not in kara.words("result")
+    assert kara.roll(1, 1, 1, 1, 4).setup.score == "1–0"
+    kara.roll(2, 2, 2, 2, 1).reload().roll(2, 2, 2, 2, 1)
+    assert "Chase won 3–0" in kara.words("result")
+    assert "over" in kara.roll().alert
+    assert kara.undo().setup.score == "2–0"
+
+
+def test_a_chase_follows_a_fix(kara):
+    kara.pick("Target", "New chase").type("Their d6", 1).roll(1, 1, 1, 1, 5)
+    assert kara.tap("Fix").type("Your d6", 5).tap("Apply fix", 3).setup.score == "1–0"
+
+
+def test_removing_a_picked_chase_leaves_the_plain_pool(kara):
+    kara.pick("Target", "New chase").tap("Edit").tap("Remove")
+    assert not kara.screen.by_id("panel")
+    assert kara.value("Target") == ""
+    assert kara.tap("Undo").setup.is_chase
+    assert kara.tap("Edit").tap("Remove").roll(1, 2, 3, 4).entry.current.kind == "pool"
+
+
+def test_a_task_is_one_task_from_a_seat_and_from_its_own_screen(kara):
+    kara.pick("Target", "Challenging 13").pick("Target", "New extended task")
+    kara.type("LUC", 1).roll(3, 3, 3, 3, 1)
+    assert "Task at 1–0" in kara.words("result")
+    kara.open("#extended").roll(1, 1, 1, 1)
+    assert "Task at 1–1" in kara.words("result")
+    assert kara.open("#pool").setup.score == "1–1"
+    assert kara.sheet().luck == 2
+    assert kara.undo().setup.score == "0–1"
+    assert kara.sheet().luck == 3
+
+
+def test_another_character_can_roll_for_a_task(kara):
+    kara.pick("Target", "New extended task").choose("Bo").tap("Track")
+    kara.pick("Target", "Extended task").roll(4, 4, 4)
+    assert kara.open("#extended").setup.score == "1–0"
+
+
+def test_a_group_is_the_rollers_side_with_each_ones_own_dice(kara):
+    kara.pick("Target", "Group check").type("Extra", 1)
+    assert kara.setup.pools == (5, 4)
+
+
+def test_each_member_pays_their_own_luck(kara):
+    kara.pick("Target", "Group check").tap("2 members")
+    kara.type("LUC for Bo", 1).type("LUC for Kara", 2).roll(*[2] * 10)
+    assert (kara.sheet("Kara").luck, kara.sheet("Bo").luck) == (1, 0)
+    assert kara.setup.luck == ()
+    kara.tap("Fix").type("Each member’s LUC", "2, 0").tap("Apply fix")
+    assert (kara.sheet("Kara").luck, kara.sheet("Bo").luck) == (1, 1)
+    assert kara.undo().undo().sheet("Kara").luck == 3
+
+
+def test_a_member_cannot_ask_for_more_luck_than_they_have(kara):
+    kara.pick("Target", "Group check").tap("2 members").type("LUC for Bo", 2)
+    assert "Bo has 1 LUC die left" in kara.alert
+
+
+def test_members_are_left_out_and_others_added(kara):
+    kara.pick("Target", "Group check").tap("2 members").tap("Kara", within="panel")
+    kara.type("Others’ d6", "2").type("Totals called out", "17, 3").roll(4, 4, 4, 1, 1)
+    assert kara.result.totals == (12, 2, 17, 3)
+    assert kara.hook("outcome") == "failure"
+    assert (kara.setup.pools, kara.setup.totals) == ((3, 2), ())
+    assert kara.tap("2 members").type("Others’ d6", "").setup.pools == (3,)
+
+
+def test_monsters_in_a_group_use_the_check_of_the_same_name():
+    player = playing(monster("Wolf", 4), monster("Pup", 2), monster("Bones", health=1, harm=1))
+    assert player.pick("Target", "Group check").setup.pools == (4, 2)
