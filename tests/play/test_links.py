@@ -1,27 +1,76 @@
-from contextlib import suppress
+"""Links, opened in the app or pasted into it."""
+
+import html
+import json
+import quopri
+import textwrap
+from random import Random
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside import Check, InputError, Pool
-from tableside.table import calls, links
-from tests.rules.test_colonist import checks, sources
+from tableside import Check
+from tableside.core import words
+from tableside.games import GAMES
+from tests.rules.test_colonist import checks
 from tests.rules.test_woin import pools
-from tests.support.cases import CASES
+from tests.support.cases import CASES, DATA
 from tests.support.player import Player
+
+SITE = "https://example.org/dice/"
+TYPED = json.loads((DATA / "typed.json").read_bytes())
+
+
+def shown(player):
+    """The form and the result that a link has come to."""
+    shared = getattr(player.app.mode, "shared", None)
+    result = shared and words.resolved(GAMES, shared.current).result
+    return player.alert, player.app.screen, player.setup, result
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_worked_example(case):
+    player = Player(case["link"])
+    assert not player.alert
     if "dice" in case:
-        assert links.setup_of(Pool, links.parse(case["link"]).keys)[0].size == case["dice"]
+        assert player.dice_to_throw == case["dice"]
         return
-    result = links.resolve(case["link"])
-    assert (result.total, result.outcome) == (case["total"], case["outcome"])
-    assert getattr(result, "story", None) == case.get("story")
-    assert getattr(result, "panic", False) == case.get("panic", False)
-    assert case.get("shows", "") in Player(case["link"]).text
+    assert (player.total, player.hook("outcome")) == (case["total"], case["outcome"])
+    assert player.hook("story") == case.get("story")
+    assert (player.hook("panic") == "true") == case.get("panic", False)
+    assert case.get("shows", "") in player.words("result")
+
+
+@pytest.mark.parametrize("case", TYPED["links"], ids=lambda case: case["typed"])
+def test_a_typed_link(case):
+    player = Player(case["typed"])
+    if "same" in case:
+        assert (player.alert, shown(player)) == ("", shown(Player(case["same"])))
+    else:
+        assert (case["names"] in player.alert.lower(), player.total) == (True, None)
+
+
+@pytest.mark.parametrize("case", TYPED["pasted"], ids=lambda case: case["typed"])
+def test_a_pasted_message(case):
+    player = Player().paste(case["typed"])
+    assert (player.alert, shown(player)) == ("", shown(Player(case["same"])))
+
+
+@pytest.mark.parametrize("case", TYPED["damage"], ids=lambda case: case["typed"])
+def test_typed_damage(case):
+    player = Player("#pool").tap("More").type("Damage on a hit", case["typed"])
+    if "same" in case:
+        assert player.value("Damage on a hit") == case["same"]
+    else:
+        assert case["names"] in player.alert
+
+
+@pytest.mark.parametrize("message", ["{} for room #2", "#tonight: {}!", "(“{}”)."])
+def test_a_call_is_found_in_a_chat_message(ada, message):
+    ada.paste(message.format(f"{SITE}#call?skill=social&banes=1"))
+    assert (ada.alert, ada.setup.skill, ada.setup.banes) == ("", "social", 1)
 
 
 @pytest.mark.parametrize(
@@ -37,12 +86,11 @@ def test_worked_example(case):
     ],
 )
 def test_links_as_people_and_chat_apps_write_them(link):
-    assert links.resolve(link) == Check(attribute=-1, points=25).read([6, 7])
+    assert shown(Player(link))[-1] == Check(attribute=-1, points=25).read([6, 7])
 
 
 def test_names_and_dice_in_any_case():
-    result = links.resolve("#pool?attribute=2D6&skill=1&gear=High&cap=None&dice=1,2,3,4")
-    assert result.total == 10
+    assert Player("#pool?attribute=2D6&skill=1&gear=High&cap=None&dice=1,2,3,4").total == 10
 
 
 @pytest.mark.parametrize(
@@ -71,52 +119,118 @@ def test_names_and_dice_in_any_case():
 )
 def test_a_bad_link_names_its_fault_and_shows_no_result(link, named):
     player = Player().roll().open(link)
-    assert named in player.app.alert
-    assert "data-total" not in player.screen.by_id("result")
+    assert named in player.alert
+    assert player.total is None
+
+
+@pytest.mark.parametrize(
+    ("link", "real"),
+    [
+        ("#check?edge=1&dice=6,5", "edges"),
+        ("#check?point=10&dice=6,5", "points"),
+        ("#check?dcie=6,5", "dice"),
+        ("#pool?attribute=1&luc=1&dice=4", "luck"),
+        ("#damage?pool=1&soaks=1&dice=4", "soak"),
+        ("#countdown?pool=1&sped=fast&dice=4", "speed"),
+        ("#call?skill=mining&bane=1", "banes"),
+    ],
+)
+def test_a_near_miss_names_the_real_key_and_shows_no_result(link, real):
+    player = Player(link)
+    assert real in player.alert.partition("Did you mean")[2]
+    assert player.total is None
+
+
+@pytest.mark.parametrize("key", ["utm_source", "fbclid", "d", "dx"])
+def test_other_unknown_keys_are_ignored(key):
+    assert Player(f"#check?{key}=1&dice=6,5").total == 11
 
 
 def test_the_rest_of_a_bad_link_stays():
-    assert Player("#check?attribute=2&points=99").app.form == Check(attribute=2)
+    assert Player("#check?attribute=2&points=99").setup == Check(attribute=2)
+    assert Player("#pool?attribute=99d6&skill=5d6&cap=none&target=20").setup.target == 20
 
 
 def test_our_links_spell_out_the_table_rules():
-    assert (
-        str(links.to_setup(Pool())) == "#pool?scale=accurate&ties=succeed&gearmasters=0&cinematic=0"
-    )
+    address = Player("#pool").tap("More").tap("Share this pool").request.address
+    assert address.endswith("scale=accurate&ties=succeed&gearmasters=0&cinematic=0")
 
 
-def test_a_call_carries_no_numbers_of_the_roller():
-    call = Check(skill="mining", attribute=3, points=30, banes=1)
-    assert str(calls.to_link(call)) == "#call?game=check&skill=mining&banes=1"
+def test_a_call_carries_no_numbers_of_the_gms_character(ada):
+    ada.open("#ask").tap("Mining").type("Banes", 1).tap("Share the link")
+    assert ada.request.address == "#call?game=check&skill=mining&banes=1"
 
 
-@given(
-    checks | pools, st.text(st.characters(categories=["L", "P", "S", "Zs"]), max_size=200), sources
+@st.composite
+def shared_results(draw):
+    """A result of either game, and the link that the app shares it by."""
+    label = draw(st.text(st.characters(categories=["L", "P", "S", "Zs"]), max_size=40))
+    setup = draw(checks | pools).but(label=label)
+    player = Player(str(GAMES.kind("check" if isinstance(setup, Check) else "pool").link(setup)))
+    player.dice = Random(draw(st.integers()))
+    player.roll().tap("Share, undo").tap("Share a link")
+    assert player.entry.current.setup.get("label", "") == setup.label
+    return player.result, player.request.address
+
+
+def _wrapped(text, width, prefix):
+    pieces = textwrap.wrap(text, width - len(prefix), break_on_hyphens=False)
+    return "\n".join(prefix + piece for piece in pieces)
+
+
+escapes = st.lists(
+    st.sampled_from(
+        [
+            html.escape,
+            lambda link: link.replace("&", "&#38;"),
+            lambda link: "#" + quote(link[1:], safe=""),
+            lambda link: quote(link, safe="#?&=,;"),
+        ]
+    ),
+    max_size=2,
 )
-def test_a_result_survives_its_link(setup, label, source):
-    result = setup.but(label=label).roll(source)
-    assert links.resolve(str(links.to_result(result))) == result
+quotings = st.sampled_from(["{}", "GM: {}.", "[roll]({}) 🎲", '"{}"', "<{}>", "_{}_", "{} ok?"])
+mailings = st.sampled_from(
+    [
+        lambda text: _wrapped(text, 76, ""),
+        lambda text: _wrapped(text, 72, "> ") + "\n\nThanks",
+        lambda text: _wrapped(text, 60, ">> ") + "\n-- \nAnn",
+        lambda text: quopri.encodestring(text.encode()).decode(),
+    ]
+)
+
+
+@given(shared_results(), escapes, quotings)
+def test_an_escaped_and_quoted_link_gives_the_same_result(shared, steps, quoting):
+    result, link = shared
+    for step in steps:
+        link = step(link)
+    assert shown(Player(link))[-1] == result
+    assert shown(Player().paste(quoting.format(SITE + link)))[-1] == result
+
+
+@given(shared_results(), quotings, mailings)
+def test_a_mailed_link_gives_the_same_result_or_a_message(shared, quoting, mail):
+    result, link = shared
+    player = Player().paste(mail(quoting.format(SITE + link)))
+    assert shown(player)[-1] == (None if player.alert else result)
 
 
 KEYS = sorted(
-    {"dice", "push", "total", "game", "data"}.union(
-        *(kind.declared() for kind in links.SETUPS.values())
+    {"dice", "push", "total", "game", "data", "who", "undone", "id"}.union(
+        *(GAMES.kind(name).setup_keys for name in GAMES.kinds)
     )
 )
 values = st.text() | st.integers(-3, 30).map(str) | st.sampled_from(["none", "3d6", "6,6", "pool"])
 fragments = st.builds(
     lambda screen, keys: f"#{screen}?" + "&".join(f"{key}={value}" for key, value in keys),
-    st.sampled_from([*links.SETUPS, "call", "ask", "import", "character", "share", "log"]),
+    st.sampled_from([*GAMES.kinds, "call", "ask", "import", "character", "share", "log"]),
     st.lists(st.tuples(st.sampled_from(KEYS), values), max_size=6),
 )
 
 
 @given(fragments | st.text())
-def test_no_link_breaks_the_app_or_saves_a_roll(fragment):
-    with suppress(InputError):
-        links.resolve(fragment)
+def test_no_link_breaks_the_app_or_saves_anything(fragment):
     player = Player(fragment)
     assert player.text
-    assert not player.table.log
-    assert not player.table.characters
-    assert "settings" not in player.table.records
+    assert (player.table.records, player.table.log) == ({}, {})

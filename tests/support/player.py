@@ -1,4 +1,4 @@
-"""Plays the app without a browser, using only the controls that the screen shows, by their names."""
+"""Plays the app without a browser, using only the controls on screen, by their names."""
 
 import json
 import re

@@ -38,3 +38,20 @@ def ada_and_bo(**bo):
         inspiration=1,
     )
     return playing(ada, colonist("Bo", attributes={"spirit": 4}, **bo))
+
+
+def editing(player, name):
+    """Open a character's sheet."""
+    return player.open("#characters").tap(f"Edit {name}")
+
+
+def set_count(player, name, value):
+    """Type one of the counts of whoever is in use into their panel, and close it again."""
+    player.use(player.screen.by_id("counters")).type(name, value)
+    return player.tap("Close")
+
+
+def from_log(player, entry, name, *faces):
+    """Open a roll's line in the log, and tap one of its buttons."""
+    line = f"roll-{entry.id}"
+    return player.open("#log").tap("Share or undo", within=line).tap(name, *faces, within=line)

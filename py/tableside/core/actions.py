@@ -5,7 +5,7 @@ Calling an action gives the text for a control, and mypy checks the arguments ag
     @command
     def push(app: App, entry: str) -> App: ...
 
-    button(push(entry.id), "Push")   # data-do="games.colonist.checks.push 01a2…"
+    button(push(entry.id), "Push")   # data-do="<its module>.push 01a2…"
 
 `push.run` is the function itself.
 """

@@ -79,7 +79,8 @@ def kind_of(app: App, setup: Described, game: str = "") -> Kind[Any, Any]:
 
 def roller(app: App, entry: Entry) -> Character:
     """Whoever made a roll, or nobody if their sheet is not on this phone."""
-    return app.table.find(entry.subject, Character) or app.nobody
+    game = app.games.owner(entry.current.kind) or app.game
+    return app.table.find(entry.subject, Character) or app.table.get(game.nobody)
 
 
 def with_seat(app: App, seat: Seat) -> App:

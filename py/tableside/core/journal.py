@@ -136,8 +136,7 @@ def undo(app: App, entry: Entry) -> App:
     app = undo_follow_ups(app, entry.current.follow_ups)
     after = entry.with_reading(entry.current.but(undone=True))
     app = _reinstated(_written(app, after, entry.changes), entry)
-    roller = app.table.find(entry.subject, Character) or app.nobody
-    seat = app.seat(roller)
+    seat = app.seat(forms.roller(app, entry))
     if after.undone and seat.last_roll == entry.id:
         situation = {
             name: entry.situation[name] for name in seat.SITUATION if name in entry.situation

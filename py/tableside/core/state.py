@@ -8,7 +8,7 @@ from tableside.core.games import Game, Games
 from tableside.core.links import Link
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, Record
-from tableside.core.table import RECENT_ROLLS, GoneError, Table, Unread, changed_keys
+from tableside.core.table import RECENT_ROLLS, Desk, GoneError, Table, Unread, changed_keys
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Described
 
@@ -225,9 +225,12 @@ class App(NamedTuple):
     def can_undo(self, before: "App", text: str) -> Self:
         """This state, with an Undo that puts back every record that has changed since `before`."""
         records = before.table.records
-        step = Undoable(
-            text, {key: records.get(key) for key in changed_keys(records, self.table.records)}
-        )
+        changed = changed_keys(records, self.table.records)
+        if before.undoable and not changed:
+            # A second tap on the same button must not hide the first one's Undo.
+            return self._replace(undoable=(*before.undoable,))
+        # Who is in use may change once the step is over, as when they were deleted.
+        step = Undoable(text, {key: records.get(key) for key in (*changed, Desk.id)})
         return self._replace(undoable=(*before.undoable, step))
 
 
