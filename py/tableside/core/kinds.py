@@ -83,6 +83,11 @@ class Kind(Generic[S, R]):
         """The setup for a link that gives no keys."""
         return self.setup_type()
 
+    def objection(self, setup: S) -> str | None:
+        """What is wrong with a link whose keys are each right, but do not fit together."""
+        problem: str | None = getattr(setup, "problem", None)
+        return problem
+
     def targets(self, app: App, form: "Form") -> Mapping[str, str]:
         """The other records that a roll of this form may change, by their role."""
         return EMPTY

@@ -90,6 +90,7 @@ def _roller(app: App, kind: Kind[Any, Any], link: Link) -> App:
     if not link.keys:
         return _without_keys(app, kind)
     setup, problem = kind.setup_from(link.keys)
+    problem = problem or kind.objection(setup) or ""
     mode = FromLink(setup, kind.name)
     try:
         links.check_keys(link, {*kind.setup_keys, *kind.face_keys, *_ABOUT_A_RESULT})

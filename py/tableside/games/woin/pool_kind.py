@@ -65,6 +65,10 @@ class PoolKind(Kind[Pool, PoolResult]):
     def blank(self, app: App) -> Pool:
         return Pool(**rules_for(app.table, Pool))
 
+    def objection(self, setup: Pool) -> str | None:
+        """A pool with no dice is a fair start for a form, but a trade that is too large is not."""
+        return setup.problem if setup.traded > setup.most_trade else None
+
     def card(self, setup: Pool, result: PoolResult) -> Card:
         return pool_card(result)
 
