@@ -168,7 +168,7 @@ def test_a_notice_lasts_for_one_step(ada):
 
 
 def test_an_offer_of_undo_lasts_for_one_step(ada):
-    assert ada.tap("Stress").tap("Gain an Edge").sees("Undo")
+    assert ada.tap("Stress").type("Stress", 2).tap("Break is over").sees("Undo")
     assert not ada.type("Stress", 1).sees("Undo")
 
 

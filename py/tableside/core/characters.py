@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from tableside.core.counts import Count, Counted, Move
+from tableside.core.counts import Change, Count, Counted, Move
 from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
 from tableside.core.table import Table
 from tableside.rules.fields import Described, Flag, Many, Whole
@@ -78,6 +78,11 @@ class Character(Counted):
         """What taking this much damage does. Healing is negative damage."""
         return [] if self.most_hp is None else [Move(self.id, HP, -damage)]
 
+    @classmethod
+    def fate(cls, change: Change) -> str:
+        """What a change of hit points means in this game, where the numbers do not say it."""
+        return ""
+
     def copy(self, key: str, name: str) -> Self:
         """Another of the same sort, unhurt."""
         return self.but(id=key, name=name, harm=0, pins={}, deleted=False)
@@ -141,3 +146,9 @@ def in_play(table: Table, game: str) -> list[Character]:
     found = (table.find(key, Character) for key in Cast.of(table, game).members)
     living = (each for each in found if each and not each.deleted and game == each.GAME)
     return sorted(living, key=lambda each: each.turn_order)
+
+
+def victims_for(table: Table, attacker: Character) -> list[Character]:
+    """The others in play: those who still stand first, and the other side before one's own."""
+    others = (each for each in in_play(table, attacker.GAME) if each.id != attacker.id)
+    return sorted(others, key=lambda each: (each.is_down, each.is_enemy == attacker.is_enemy))

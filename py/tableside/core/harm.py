@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tableside.core import journal, rolls
 from tableside.core.actions import field_command
-from tableside.core.characters import Character
+from tableside.core.characters import HP, Character
 from tableside.core.state import App
 from tableside.rules.dice import Source
 from tableside.rules.fields import Described, Flag, InputError, Whole
@@ -57,7 +57,9 @@ class Harm(Described):
 def _logged(app: App, character: Character, harm: Harm) -> App:
     if character.most_hp is None:
         raise InputError(f"{character.title} has no {character.HP_LABEL} on the sheet yet.")
-    return rolls.announce(*journal.begin(app, app.games.kind("harm"), harm, character))
+    app, entry = journal.begin(app, app.games.kind("harm"), harm, character)
+    fate = next((character.fate(each) for each in entry.changes if each.count == HP), "")
+    return rolls.announce(app, entry, fate)
 
 
 @field_command

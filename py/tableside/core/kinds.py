@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from tableside.core.counts import Move
 from tableside.core.dispatch import MissingSumError
 from tableside.core.links import Link
-from tableside.core.log import Reading
+from tableside.core.log import Entry, Reading
 from tableside.core.records import EMPTY, new_id
 from tableside.core.state import App, Hand, Notice
 from tableside.core.trackers import Tracker
@@ -26,6 +26,7 @@ class Face(NamedTuple):
     sides: int
     face: int
     style: str = ""
+    label: str = ""
 
 
 class Card(NamedTuple):
@@ -78,6 +79,10 @@ class Kind(Generic[S, R]):
     def tally(self, setup: S, result: R) -> Mapping[str, int]:
         """What a day's summary adds up, by the name that it prints."""
         return EMPTY
+
+    def aftermath(self, entry: Entry, result: R) -> Iterable[str]:
+        """What a roll's changes mean, or why there are none. It follows their numbers."""
+        return ()
 
     def blank(self, app: App) -> S:
         """The setup for a link that gives no keys."""

@@ -80,7 +80,9 @@ def changes(entry: Entry) -> tuple[str, ...]:
 def consequences(games: Games, entry: Entry) -> str:
     """What a standing roll has given and changed."""
     gains = "" if entry.undone else card(games, entry.current).gains
-    return " · ".join(filter(None, (gains, *changes(entry))))
+    found = None if entry.undone else resolved(games, entry.current)
+    aftermath = found.kind.aftermath(entry, found.result) if found else ()
+    return " · ".join(filter(None, (gains, *changes(entry), *aftermath)))
 
 
 def line(games: Games, entry: Entry) -> str:

@@ -30,7 +30,8 @@ def drawn(faces: Sequence[Face]) -> Markup:
 
 @widget
 def _die(die: Face) -> Node:
-    return h.i(class_=["die", f"d{die.sides}", die.style], data_face=die.face)[die.face]
+    drawn = h.i(class_=["die", f"d{die.sides}", die.style], data_face=die.face)[die.face]
+    return h.span(".labelled")[drawn, h.small[die.label]] if die.label else drawn
 
 
 @widget

@@ -9,8 +9,8 @@ from tableside.core import forms
 from tableside.core.forms import Form
 from tableside.core.state import Control, expect
 from tableside.games.colonist import picks
-from tableside.games.colonist.sheet import Colonist, influences
-from tableside.rules.colonist import Attribute, Check, Mode, Skill
+from tableside.games.colonist.sheet import Colonist
+from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
 from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
 from tableside.rules.words import signed
@@ -39,12 +39,11 @@ def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -
 def _adds(colonist: Colonist | None, skill: Skill) -> int | None:
     if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
         return None
-    flat = sum(each.amount for each in influences(colonist.effects, _BARE[skill]))
-    return (
-        colonist.attributes.get(skill.attribute, 0)
-        + skill_modifier(colonist.skills.get(skill, 0))
-        + flat
-    )
+    flat = sum(each.amount for each in colonist.effects if each.covers(_BARE[skill]))
+    trained = skill_modifier(colonist.skills.get(skill, 0))
+    if colonist.enemy:
+        trained = colonist.modifiers.get(skill, 0)
+    return colonist.attributes.get(skill.attribute, 0) + trained + flat
 
 
 _BARE = {skill: Check(skill=skill) for skill in Skill}
@@ -71,7 +70,9 @@ def numbers(form: Form) -> tuple[Node, Node]:
     name = check.tested.title() if check.tested else "Attribute"
     return (
         select(picks.set_number(form.id, "attribute"), name, check.attribute, _ATTRIBUTES),
-        _points(picks.set_number(form.id, "points"), check.points),
+        _points(picks.set_number(form.id, "points"), check.points)
+        if check.skill_modifier is None
+        else form_number(form, "skill_modifier"),
     )
 
 
@@ -88,6 +89,27 @@ def _points(control: Control, current: int) -> Node:
 
 def edges_and_banes(form: Form) -> tuple[Node, Node]:
     return form_number(form, "edges"), form_number(form, "banes")
+
+
+def use(form: Form) -> Node:
+    """What the skill is for, where it has more than one use."""
+    check = expect(Check, form.setup)
+    if check.skill is None or len(uses := USES[check.skill]) <= 1:
+        return None
+    options = ((None, "Show both"), *((each, each.label) for each in uses))
+    return select(picks.pick_use(form.id), "Use", check.use, options)
+
+
+def attack_numbers(form: Form) -> tuple[Node, ...]:
+    """For a link or a fix. A seat takes these from the sheets."""
+    if form.seat or not expect(Check, form.setup).may_be_attack:
+        return ()
+    return (
+        form_number(form, "weapon", start=4),
+        form_number(form, "piercing"),
+        form_number(form, "armor"),
+        form_number(form, "hp", start=15),
+    )
 
 
 def rare(form: Form) -> tuple[Node, ...]:

@@ -7,8 +7,9 @@ from typing import Any
 from tableside.core.counts import Move
 from tableside.core.forms import Form
 from tableside.core.kinds import Card, Face, Kind
+from tableside.core.log import Entry
 from tableside.core.state import App, expect
-from tableside.games.colonist.seat import CALLED
+from tableside.games.colonist.seat import CALLED, COLONY_ID, ColonistSeat, keeps_colony
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Check, CheckResult, Mode, StoryDie
 from tableside.rules.colonist.parts import STORY_DIE
@@ -44,6 +45,49 @@ class CheckKind(Kind[Check, CheckResult]):
         extra = next((each.faces[2:] for each in reversed(earlier) if each.faces[2:]), ())
         return replace(result, faces=result.faces[:2] + extra).fix(setup, source)
 
+    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        check, seat = expect(Check, form.setup), form.seat
+        roles: dict[str, str] = {}
+        if not isinstance(seat, ColonistSeat):
+            return roles
+        # `attacks` and `colony` are imported on use, so that a plain check loads neither.
+        if check.is_attack and (victim := seat.target(app.table)):
+            from tableside.games.colonist import attacks
+
+            roles |= attacks.targets(victim)
+        if keeps_colony(app.table) and not check.enemy:
+            from tableside.games.colonist import colony
+
+            roles |= colony.targets(app.table, seat)
+        return roles
+
+    def moves(
+        self, app: App, roller: str, targets: Mapping[str, str], setup: Check, result: CheckResult
+    ) -> Iterable[Move]:
+        if setup.is_attack:
+            from tableside.games.colonist import attacks
+
+            return attacks.moves(app.table, targets, result)
+        if COLONY_ID in targets.values():
+            from tableside.games.colonist import colony
+
+            return colony.moves(targets, setup.skill, result.goods)
+        return ()
+
+    def aftermath(self, entry: Entry, result: CheckResult) -> Iterable[str]:
+        if result.check.is_attack:
+            from tableside.games.colonist import attacks
+
+            return attacks.aftermath(entry, result)
+        if COLONY_ID in entry.targets.values():
+            from tableside.games.colonist import colony
+
+            return colony.aftermath(entry, result)
+        return ()
+
+    def keeps_follow_up(self, before: CheckResult, after: CheckResult, follow_up: str) -> bool:
+        return follow_up != "injury" or after.injures
+
     def costs(self, app: App, form: Form) -> Iterable[Move]:
         if form.seat is None:
             return ()
@@ -68,7 +112,10 @@ class CheckKind(Kind[Check, CheckResult]):
             result.outcome,
             gains=_gains(result),
             flags=tuple(flags),
-            remarks=(*result.notes, result.meaning),
+            remarks=(
+                *result.notes,
+                f"Damage: {result.damage_working}." if result.hit else result.meaning,
+            ),
             damage=result.damage,
             hooks=tuple((name, value) for name, value in hooks.items() if value),
         )
@@ -89,7 +136,11 @@ def _dice(result: CheckResult) -> tuple[Face, ...]:
     faces = []
     for die, face, kept in result.dice:
         styles = ("story" if die == STORY_DIE else "", "" if kept else "dropped")
-        faces.append(Face(die.sides, face, " ".join(filter(None, styles))))
+        faces.append(
+            Face(
+                die.sides, face, " ".join(filter(None, styles)), "Story" if die == STORY_DIE else ""
+            )
+        )
     faces += (Face(6, face, "luck") for face in result.inspiration_faces)
     return (*faces, *([Face(6, result.push_face)] if result.push_face else []))
 
@@ -97,6 +148,8 @@ def _dice(result: CheckResult) -> tuple[Face, ...]:
 def _gains(result: CheckResult) -> str:
     if result.damage is not None:
         return f"{result.total} {result.verdict}"
+    if result.check.dc is not None:
+        return f"Tier: {result.tier.title()}"
     if len(result.yields) == 1:
         return result.yields[0].amount
     return " · ".join(f"{use}: {amount}" for use, amount in result.yields)

@@ -13,6 +13,7 @@ from tableside.core.log import Entry
 from tableside.core.state import App, FromLink, expect
 from tableside.games.colonist import check_fields, second_thoughts
 from tableside.games.colonist.check_kind import CheckKind
+from tableside.games.colonist.seat import keeps_colony, may_fight
 from tableside.games.colonist.second_thoughts import INSPIRATION, SETBACK, open_offer, take
 from tableside.games.colonist.sheet import Colonist, Once
 from tableside.rules.colonist import Check, CheckResult, Outcome, StoryDie
@@ -33,6 +34,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             None
             if _follows_sheet(form)
             else frame.field_row("numbers", *check_fields.numbers(form)),
+            _choices(app, form),
             frame.field_row(
                 "leaning",
                 *check_fields.edges_and_banes(form),
@@ -50,6 +52,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",
             check.dc and f"DC {check.dc}",
+            _prospect(app, form),
         )
         odds = forecast.bar(
             check.odds(),
@@ -64,7 +67,8 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
         if story := open_offer(entry, result):
             name = "Twist" if story is StoryDie.TWIST else "Bane?"
             offer = button(story_offer(entry.id), name, style="square offer")
-        return _push(entry, result), offer
+        injury = result.injures and load("games.colonist.fights:injury_button")(app, entry)
+        return _push(entry, result), injury, offer
 
     def options(self, app: App, entry: Entry, result: CheckResult) -> Node:
         story = open_offer(entry, result)
@@ -76,20 +80,50 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
 
     def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
         colonist = expect(Colonist, sheet)
-        if colonist.is_nobody and not (colonist.stress or colonist.inspiration or colonist.effects):
+        has_any = colonist.stress or colonist.inspiration or colonist.effects
+        if colonist.enemy or (colonist.is_nobody and not has_any):
             return ()
-        stress = f"{colonist.stress}/{colonist.threshold}{'!' if colonist.at_threshold else ''}"
+        stress = (
+            f"{colonist.stress}/{colonist.break_threshold}{'!' if colonist.at_threshold else ''}"
+        )
         return ("Stress", stress), ("Inspiration", str(colonist.inspiration))
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         colonist = expect(Colonist, sheet)
-        if not (colonist.panic or colonist.at_threshold):
-            return ()
-        control = load("games.colonist.stress:panic")(colonist.id)
-        return [button(control, "Panic", "due" if colonist.panic else "after scene", style="alarm")]
+        if colonist.panic or colonist.will_panic:
+            control = load("games.colonist.stress:panic")(colonist.id)
+            yield button(
+                control, "Panic", "due" if colonist.panic else "after scene", style="alarm"
+            )
+        # Ids sort by age, so this holds from when enemies arrive until the next roll.
+        last_roll = max(app.table.log, default="")
+        if any(each.is_enemy and each.id > last_roll for each in app.cast):
+            yield button(load("games.colonist.fights:initiative")(), "Initiative", style="alarm")
 
 
 CHECK = _Check()
+
+
+def _choices(app: App, form: Form) -> Region | None:
+    """The row for an attack or for work, where there is a use for one."""
+    check = expect(Check, form.setup)
+    if form.seat is None or check.dc is not None:
+        return None
+    drawn: Region | None = None
+    if may_fight(app.table, expect(Colonist, form.sheet), check.skill):
+        drawn = load("games.colonist.attack_row:fields")(app, form)
+    elif keeps_colony(app.table) and not check.enemy:
+        drawn = load("games.colonist.work_row:fields")(app, form)
+    return drawn
+
+
+def _prospect(app: App, form: Form) -> str:
+    check = expect(Check, form.setup)
+    if check.is_attack:
+        return str(load("games.colonist.attacks:prospect")(check))
+    if form.seat and keeps_colony(app.table) and not check.enemy:
+        return str(load("games.colonist.work_row:prospect")(app, form))
+    return ""
 
 
 def _follows_sheet(form: Form) -> bool:
@@ -116,6 +150,8 @@ def more(app: App, key: str) -> Group:
     form = forms.find(app, key)
     fields = pairs(
         *check_fields.rare(form),
+        check_fields.use(form),
+        *check_fields.attack_numbers(form),
         *(check_fields.numbers(form) if _follows_sheet(form) else ()),
         button(errands.share_form(key), "Share this check"),
         form.seat is not None

@@ -9,11 +9,21 @@ from tableside.core.actions import command
 from tableside.core.forms import Form
 from tableside.core.records import new_id
 from tableside.core.state import App
-from tableside.games.colonist import check_fields, reference, sheet_view, stress
+from tableside.games.colonist import (
+    attack_row,
+    book,
+    check_fields,
+    fights,
+    gifts,
+    reference,
+    sheet_view,
+    stress,
+)
+from tableside.games.colonist.seat import keeps_colony
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui import frame
-from tableside.ui.controls import button, pairs
+from tableside.ui.controls import button, link, pairs
 from tableside.ui.parts import Parts
 from tableside.ui.regions import Region
 
@@ -46,13 +56,25 @@ class _Parts(Parts[Colonist]):
         "Studios, which endorses neither that game nor this app.",
     )
 
+    def menu(self, app: App) -> Iterable[Region]:
+        if not (app.cast or keeps_colony(app.table)):
+            return ()
+        pages = pairs(
+            link("#colony", "Colony", "stockpile and projects"),
+            link("#scene", "Scene", "initiative and Stress"),
+        )
+        return [frame.section("group", "", pages)]
+
     def adders(self, app: App) -> Node:
-        return pairs(
+        own = pairs(
             button(new_colonist(), "New colonist"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
+        return [own, book.enemy_picker(app)]
 
     def note(self, sheet: Colonist) -> str:
+        if sheet.enemy:
+            return f"Enemy, armor {sheet.armor}"
         return f"Stress {sheet.stress}, Inspiration {sheet.inspiration}"
 
     def sheet(self, app: App, sheet: Colonist) -> Iterable[Region]:
@@ -60,15 +82,23 @@ class _Parts(Parts[Colonist]):
 
     def status(self, app: App, sheet: Colonist) -> Iterable[Region]:
         who, has_none = sheet.id, not sheet.inspiration
+        in_fight = sheet.cover > 0 or any(each.is_enemy for each in app.cast)
+        helping = pairs(
+            in_fight and attack_row.cover_field(sheet),
+            sheet.harm > 0 and fights.medicine_field(sheet),
+            *gifts.fields(app, sheet),
+        )
+        if sheet.enemy:
+            return frame.section("helping", "", helping), sheet_view.effects(sheet)
         spending = pairs(
             button(stress.relieve(who), "Relieve d4 Stress", "1 Inspiration", disabled=has_none),
-            button(stress.buy_edge(who), "Gain an Edge", "1 Inspiration", disabled=has_none),
+            button(gifts.buy_edge(who), "Gain an Edge", "1 Inspiration", disabled=has_none),
             button(stress.panic(who), "Panic Check", f"d6 + {sheet.stress}"),
             button(stress.end_break(who), "Break is over", "Stress to 0"),
         )
         return (
             frame.section("stress", "", sheet_view.counters(sheet)),
-            frame.section("spending", "", spending),
+            frame.section("spending", "", spending, helping),
             sheet_view.effects(sheet),
         )
 

@@ -5,12 +5,16 @@ from typing import Any
 from tableside.core import forms
 from tableside.core.actions import field_command
 from tableside.core.forms import Form
-from tableside.core.records import vars_of
+from tableside.core.log import VICTIM
+from tableside.core.records import vars_of, without
 from tableside.core.state import App, Fixing, expect
+from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist, Effect, influences
 from tableside.rules.colonist import Check
 
 _NUMBERS = ("attribute", "points")
+# What belongs to one skill, and does not carry over to the next.
+_OF_THE_SKILL = ("use", "weapon", "piercing", "blunt", "armor", "tough", "hp")
 
 
 @field_command
@@ -29,8 +33,10 @@ def _picked(app: App, form: Form, pick: Check) -> App:
     fields: dict[str, Any] = vars_of(pick, "skill", "uses")
     if form.seat is None:
         if isinstance(app.mode, Fixing) and not colonist.is_nobody:
-            fields |= colonist.numbers(pick)
-            fields["influences"] = influences(_effects_then(app, app.mode, colonist), pick)
+            pick = _as_rolled_then(app, app.mode, colonist, pick)
+            fields |= vars_of(pick, *colonist.numbers(pick), "influences", *_OF_THE_SKILL)
+        elif not pick.may_be_attack:
+            fields |= vars_of(pick, *_OF_THE_SKILL)
         return forms.changed(app, form.id, **fields)
     # Numbers that the sheet does not know stay as they were typed. A label goes with its skill.
     unknown = [name for name in _NUMBERS if name not in colonist.numbers(pick)]
@@ -41,8 +47,35 @@ def _picked(app: App, form: Form, pick: Check) -> App:
     }
     if pick.uses:
         kept.pop("points", None)
-    seat = form.seat.without_edits(*_NUMBERS, *(["label"] if check.tested else []))
+    seat = form.seat.without_edits(
+        *_NUMBERS, "skill_modifier", *(["label"] if check.tested else [])
+    )
     return forms.with_seat(app, seat.but(**fields).edited(**kept))
+
+
+def _as_rolled_then(app: App, fixing: Fixing, colonist: Colonist, pick: Check) -> Check:
+    """What the roll that is being fixed would have been with another skill."""
+    seat = expect(ColonistSeat, app.seat(colonist))
+    victim = app.table.find(app.table.entry(fixing.entry).targets.get(VICTIM, ""), Colonist)
+    pick = pick.but(use=pick.use or seat.use(app.table, colonist, pick.skill))
+    bearing = influences(_effects_then(app, fixing, colonist), pick)
+    pick = pick.updated({**colonist.numbers(pick), "influences": bearing})
+    return seat.armed(pick, colonist, victim)
+
+
+@field_command
+def pick_use(app: App, value: str, form: str) -> App:
+    found = forms.find(app, form)
+    check = expect(Check, found.setup).but(use=value)
+    if isinstance(seat := found.seat, ColonistSeat) and check.skill:
+        others = without(seat.chosen_uses, check.skill)
+        chosen = {**others, check.skill: check.use} if check.use else others
+        return forms.with_seat(app, seat.but(chosen_uses=chosen))
+    if isinstance(app.mode, Fixing) and not found.sheet.is_nobody:
+        pick = Check(skill=check.skill, use=check.use)
+        pick = _as_rolled_then(app, app.mode, expect(Colonist, found.sheet), pick)
+        return forms.changed(app, form, **vars_of(pick, "influences", *_OF_THE_SKILL))
+    return forms.changed(app, form, use=value)
 
 
 def _effects_then(app: App, fixing: Fixing, colonist: Colonist) -> list[Effect]:

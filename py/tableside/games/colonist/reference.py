@@ -8,7 +8,9 @@ from htpy import Element, Node
 from tableside.core import forms
 from tableside.core.state import App
 from tableside.games.colonist.check_view import outcome_names
-from tableside.rules.colonist import Check, Mode, Skill, tables
+from tableside.rules.colonist import USES, Check, Mode, Skill, Tier, tables
+from tableside.rules.colonist.fights import INJURIES, INJURY_DIE
+from tableside.rules.colonist.gear import ARMOR, WEAPONS, Weapon
 from tableside.rules.colonist.panic import BREAKS
 from tableside.rules.words import percents, signed
 from tableside.ui.controls import hint, table
@@ -33,7 +35,16 @@ def page(app: App) -> list[Region]:
     plain = check.but(edges=0, banes=0, mode=Mode.NORMAL, influences=flat)
     return [
         _side_by_side(plain),
-        *topics(app, {"Tiers, difficulty and Panic": _tiers, "Skills": _skills}),
+        *topics(
+            app,
+            {
+                "Tiers, difficulty and Panic": _tiers,
+                "Skills": _skills,
+                "Yields": _yields,
+                "Weapons and armor": _weapons,
+                "Major Injuries": _injuries,
+            },
+        ),
     ]
 
 
@@ -78,3 +89,36 @@ def _skills() -> Node:
         table("The twelve skills", ("Skill", "Attribute", "For"), rows),
         hint(f"Each full {tables.POINTS_PER_BAND} skill points give +1."),
     ]
+
+
+def _yields() -> Node:
+    rows = (
+        (f"{skill.title()}: {use.label}", *(use.yields(tier).amount for tier in Tier))
+        for skill, uses in USES.items()
+        for use in uses
+    )
+    return [
+        table("What each tier gives", ("Use", *(tier.title() for tier in Tier)), rows),
+        hint("A finished item is Legendary when the Story Die shows 10."),
+    ]
+
+
+def _weapons() -> Node:
+    rows = ((each.name, each.damage, _traits_of(each)) for each in WEAPONS.values())
+    return [
+        table("Weapons", ("Weapon", "Damage", "Range"), rows),
+        hint("Outside its range, a weapon takes a Bane. Light cover is one Bane, and heavy two."),
+        table("Armor", ("Armor", "Stops"), ARMOR.items()),
+    ]
+
+
+def _traits_of(weapon: Weapon) -> str:
+    piercing = f"piercing {weapon.piercing}" if weapon.piercing else ""
+    blunt = "+1 against armor" if weapon.blunt else ""
+    return ", ".join(filter(None, (weapon.band or "melee", piercing, blunt)))
+
+
+def _injuries() -> Node:
+    rows = ((each.name, each.lowest, each.effect) for each in INJURIES)
+    caption = f"After an attack’s Triumph: d{INJURY_DIE.sides}"
+    return table(caption, ("Injury", "From", "Effect"), rows)

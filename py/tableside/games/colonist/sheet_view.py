@@ -6,10 +6,13 @@ from htpy import Element, Node
 from tableside.core import sheets
 from tableside.core.actions import command, field_command
 from tableside.core.state import App, expect
+from tableside.games.colonist import book, gear_view
 from tableside.games.colonist.sheet import Colonist, Effect
 from tableside.rules.colonist import Attribute, Skill
-from tableside.rules.colonist.check import ATTRIBUTE, POINTS
+from tableside.rules.colonist.check import ATTRIBUTE, POINTS, SKILL_MODIFIER
 from tableside.rules.colonist.tables import POINTS_PER_BAND
+from tableside.rules.colonist.traits import TRAITS, Broad
+from tableside.rules.words import signed
 from tableside.ui import frame
 from tableside.ui.controls import (
     button,
@@ -25,48 +28,55 @@ from tableside.ui.controls import (
 from tableside.ui.regions import Group, Region, region
 from tableside.ui.sheet import item_field, item_list, remove_button
 
-_PLACES = ((None, "Every check"), *titled(Attribute), *titled(Skill))
+_PLACES = ((None, "Every check"), (Broad.ATTACKS, "Attacks"), *titled(Attribute), *titled(Skill))
+_EDGES = ((2, "2 Edges"), (1, "An Edge"), (0, "Neither"), (-1, "A Bane"), (-2, "2 Banes"))
 
 
 def fields(colonist: Colonist) -> list[Region]:
+    skills = colonist.modifiers if colonist.enemy else colonist.skills
     columns = (
         _attribute(
             colonist.id,
             attribute,
             colonist.attributes.get(attribute, 0),
-            tuple(
-                (each, colonist.skills.get(each, 0))
-                for each in Skill
-                if each.attribute is attribute
-            ),
+            tuple((each, skills.get(each, 0)) for each in Skill if each.attribute is attribute),
+            is_enemy=colonist.enemy,
         )
         for attribute in Attribute
     )
+    stress = frame.section("stress", "Stress and Inspiration", counters(colonist))
     return [
         *columns,
-        frame.section("stress", "Stress and Inspiration", counters(colonist)),
+        *(() if colonist.enemy else [stress]),
         effects(colonist),
+        *gear_view.fields(colonist),
     ]
 
 
 @region
 def _attribute(
-    who: str, attribute: Attribute, value: int, skills: tuple[tuple[Skill, int], ...]
+    who: str,
+    attribute: Attribute,
+    value: int,
+    skills: tuple[tuple[Skill, int], ...],
+    *,
+    is_enemy: bool,
 ) -> Element:
     control = sheets.set_number(who, "attributes", attribute)
+    table, field = ("modifiers", SKILL_MODIFIER) if is_enemy else ("skills", POINTS)
     points = (
         stepper(
-            sheets.set_number(who, "skills", skill),
+            sheets.set_number(who, table, skill),
             skill.title(),
             each,
-            POINTS.low,
-            POINTS.high,
-            by=POINTS_PER_BAND,
+            field.low,
+            field.high,
+            by=None if is_enemy else POINTS_PER_BAND,
         )
         for skill, each in skills
     )
     return h.section(id=f"sheet-{attribute}")[
-        h.h2[f"{attribute.title()} and its skill points"],
+        h.h2[f"{attribute.title()} and its skill {'modifiers' if is_enemy else 'points'}"],
         pairs(stepper(control, attribute.title(), value, ATTRIBUTE.low, ATTRIBUTE.high), *points),
     ]
 
@@ -81,7 +91,12 @@ def counters(colonist: Colonist) -> Node:
 
 
 def effects(colonist: Colonist) -> Group:
-    adder = button(add_effect(colonist.id), "Add a modifier", "a trait, gear or a condition")
+    held = {each.name for each in colonist.effects}
+    traits = ((None, "Pick…"), *((name, name) for name in TRAITS if name not in held))
+    adder = (
+        select(book.add_trait(colonist.id), "Add a trait", None, traits),
+        button(add_effect(colonist.id), "Add a modifier", "a trait, gear or a condition"),
+    )
     rows = (_effect(colonist.id, each) for each in colonist.effects)
     return item_list("effects", "Standing modifiers", rows, adder)
 
@@ -94,6 +109,10 @@ def _effect(who: str, effect: Effect) -> Element:
     )
     if effect.once:
         return item[row(h.p[f"{effect.title}, used on the next check"], remove)]
+    if effect.tough or effect.threshold:
+        does = "takes 1 less damage" if effect.tough else f"threshold {signed(effect.threshold)}"
+        return item[row(h.p[f"{effect.title}: {does}"], remove)]
+    place = Broad.ATTACKS if effect.attacks else effect.skill or effect.attribute
     return item[
         row(
             text(
@@ -102,9 +121,8 @@ def _effect(who: str, effect: Effect) -> Element:
             remove,
         ),
         row(
-            select(
-                apply_to(who, effect.id), "Applies to", effect.skill or effect.attribute, _PLACES
-            ),
+            select(apply_to(who, effect.id), "Applies to", place, _PLACES),
+            select(item_field(who, "effects", effect, "edges"), "Gives", effect.edges, _EDGES),
             number(item_field(who, "effects", effect, "amount"), effect, "amount", "Bonus"),
         ),
     ]
@@ -118,7 +136,9 @@ def add_effect(app: App, who: str) -> App:
 
 @field_command
 def apply_to(app: App, value: str, who: str, key: str) -> App:
-    """One list says where an effect applies: on an attribute, a skill, or every check."""
-    place = "attribute" if value in tuple(Attribute) else "skill"
-    effect = sheets.find_item(app, who, "effects", key).but(attribute=None, skill=None)
-    return sheets.with_item(app, who, "effects", effect.but(**{place: value}))
+    """One list says where an effect applies: an attribute, a skill, attacks or everything."""
+    effect = sheets.find_item(app, who, "effects", key)
+    effect = effect.but(attribute=None, skill=None, attacks=value == Broad.ATTACKS)
+    if value != Broad.ATTACKS:
+        effect = effect.but(**{"attribute" if value in tuple(Attribute) else "skill": value})
+    return sheets.with_item(app, who, "effects", effect)

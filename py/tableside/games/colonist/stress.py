@@ -10,7 +10,7 @@ from tableside.core.log import Entry
 from tableside.core.records import new_id
 from tableside.core.state import App, expect
 from tableside.games.colonist.second_thoughts import PUSH, spend_inspiration
-from tableside.games.colonist.sheet import Colonist, Effect, Once
+from tableside.games.colonist.sheet import STRESS_GAINED, Colonist, Effect
 from tableside.rules.colonist import Attribute
 from tableside.rules.colonist.panic import (
     ANXIOUS,
@@ -91,12 +91,16 @@ PANIC, RELIEF = _Panic(), _Relief()
 def panic(app: App, who: str) -> App:
     colonist = expect(Colonist, app.sheet(who))
     cause = _cause(app, colonist) if colonist.panic else None
+    cost = Move(who, "panic", -min(colonist.panic, 1))
+    if colonist.will_panic and not colonist.panic:
+        # This is the scene's own Panic Check, so ending the scene must not call for another.
+        cost = Move(who, STRESS_GAINED, -colonist.stress_gained, is_quiet=True)
     app, entry = journal.begin(
         app.put(colonist),
         PANIC,
         PanicCheck(stress=colonist.stress),
         colonist,
-        costs=[Move(who, "panic", -min(colonist.panic, 1))],
+        costs=[cost],
         parent=cause,
         parent_step=PUSH,
     )
@@ -118,16 +122,6 @@ def relieve(app: App, who: str) -> App:
     colonist.require_stress()
     setup, cost = StressRelief(stress=colonist.stress), spend_inspiration(colonist)
     return rolls.announce(*journal.begin(app, RELIEF, setup, colonist, costs=[cost]))
-
-
-@command
-def buy_edge(app: App, who: str) -> App:
-    colonist = expect(Colonist, app.sheet(who))
-    spend_inspiration(colonist)
-    colonist.require_room_for_an_effect()
-    edge = Effect(id=new_id(), name="Inspiration", once=Once.EDGE)
-    paid = colonist.but(inspiration=colonist.inspiration - 1, effects=(*colonist.effects, edge))
-    return app.put(paid).can_undo(app, f"{colonist.title} spends 1 Inspiration on an Edge.")
 
 
 @command

@@ -4,6 +4,7 @@ from htpy import Node
 
 from tableside.core import forms, sheets
 from tableside.core.actions import field_command, panel
+from tableside.core.characters import victims_for
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.games import load
@@ -71,14 +72,10 @@ def field(app: App, form: Form, pool: Pool) -> Node:
 
 def _victims(app: App, form: Form, seat: PoolSeat) -> Options:
     defense = seat.defense(expect(Adventurer, form.sheet))
-    others = (
-        each for each in app.cast if isinstance(each, Adventurer) and each.id != form.sheet.id
-    )
     return tuple(
         (_VICTIM + each.id, f"{each.title} {each.defenses.get(defense, '')}".strip())
-        for each in sorted(
-            others, key=lambda each: (each.is_down, each.is_enemy == form.sheet.is_enemy)
-        )
+        for each in victims_for(app.table, form.sheet)
+        if isinstance(each, Adventurer)
     )
 
 

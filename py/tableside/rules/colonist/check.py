@@ -83,6 +83,12 @@ class Check(Described):
         return self.weapon is not None and self.use is not Use.HUNT
 
     @property
+    def may_be_attack(self) -> bool:
+        """With no weapon given, Shooting or Melee is an attack unless it is a hunt."""
+        can_attack = self.skill is not None and Use.ATTACK in USES[self.skill]
+        return self.is_attack or (can_attack and self.use is not Use.HUNT)
+
+    @property
     def possible_uses(self) -> tuple[Use, ...]:
         """Ruling 8: the use that was chosen, or else all the skill's. A DC check has none."""
         if self.is_attack:

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 from tableside.rules.colonist.check import Check
 from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.tables import Attribute, Skill
-from tableside.rules.colonist.yields import USES, Use
 
 
 class Broad(StrEnum):
@@ -20,9 +19,7 @@ Scope: TypeAlias = Skill | Attribute | Broad
 
 def covers(scope: Scope, check: Check) -> bool:
     if scope is Broad.ATTACKS:
-        # With no weapon given, Shooting or Melee is an attack unless it is a hunt.
-        can_attack = check.skill is not None and Use.ATTACK in USES[check.skill]
-        return check.is_attack or (can_attack and check.use is not Use.HUNT)
+        return check.may_be_attack
     return scope in (Broad.EVERYTHING, check.skill, check.tested)
 
 

@@ -1,0 +1,93 @@
+"""The row of an attack's choices: weapon, victim, cover and Aim."""
+
+from htpy import Node
+
+from tableside.core import forms
+from tableside.core.actions import field_command
+from tableside.core.characters import victims_for
+from tableside.core.forms import Form
+from tableside.core.state import App, expect
+from tableside.games.colonist import book, picks
+from tableside.games.colonist.attacks import COVERS
+from tableside.games.colonist.seat import ColonistSeat
+from tableside.games.colonist.sheet import COVER, Colonist
+from tableside.rules.colonist import Check, Mode, Skill, Use
+from tableside.rules.colonist.gear import WEAPONS
+from tableside.rules.fields import Flag
+from tableside.ui import frame
+from tableside.ui.controls import Options, select, toggle
+from tableside.ui.regions import Part
+
+_COVERS: Options = tuple((steps, each.title()) for steps, each in enumerate(COVERS))
+
+
+def fields(app: App, form: Form) -> Part:
+    check, seat = expect(Check, form.setup), expect(ColonistSeat, form.seat)
+    colonist, skill = expect(Colonist, form.sheet), expect(Skill, check.skill)
+    victim = seat.target(app.table) if check.is_attack else None
+    victims = tuple(
+        (each.id, f"{each.title} · {f'{each.hp} HP' if each.hp else 'Downed'}")
+        for each in victims_for(app.table, colonist)
+    )
+    weapon = seat.weapon(colonist, skill)
+    return frame.field_row(
+        "attack",
+        _weapon(form, weapon.id if weapon else None),
+        check.is_attack
+        and bool(victims)
+        and select(
+            forms.change(form.id, "victim"),
+            "Victim",
+            victim and victim.id,
+            ((None, "Not on this phone"), *victims),
+        ),
+        cover_field(victim) if victim and skill is Skill.SHOOTING else None,
+        toggle(aim(form.id), "Aim", check.mode is Mode.AUGMENTED),
+    )
+
+
+def _weapon(form: Form, chosen: str | None) -> Node:
+    check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
+    carried = [each for each in colonist.weapons if each.skill is check.skill]
+    names = {each.name for each in carried}
+    own: Options = tuple((each.id, f"{each.title} {each.damage}") for each in carried)
+    hunt: Options = ((Use.HUNT, Use.HUNT.label),) if check.skill is Skill.SHOOTING else ()
+    others = tuple(
+        (each.name, f"{each.name} {each.damage}")
+        for each in WEAPONS.values()
+        if each.skill is check.skill and each.name not in names
+    )
+    return select(
+        pick_weapon(form.id),
+        "Weapon",
+        Use.HUNT if check.use is Use.HUNT else chosen,
+        (*(own or ((None, "None"),)), *hunt),
+        (("Add from the book", others),),
+    )
+
+
+def cover_field(sheet: Colonist) -> Node:
+    return select(forms.write(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
+
+
+@field_command
+def pick_weapon(app: App, value: str, form: str) -> App:
+    """Choose a weapon by its id, take up one of the book's by its name, or go hunting."""
+    if value == Use.HUNT:
+        return picks.pick_use.run(app, value, form)
+    if value in WEAPONS:
+        who = forms.find(app, form).sheet.id
+        app = book.add_weapon.run(app, value, who)
+        value = expect(Colonist, app.sheet(who)).weapons[-1].id
+    app = picks.pick_use.run(app, Use.ATTACK, form)
+    found = forms.find(app, form)
+    seat, skill = expect(ColonistSeat, found.seat), expect(Check, found.setup).skill
+    return forms.with_seat(app, seat.but(weapons={**seat.weapons, expect(Skill, skill): value}))
+
+
+@field_command
+def aim(app: App, value: str, form: str) -> App:
+    # Ruling 2: Augmented and Impaired together make a plain check.
+    is_plain = expect(Check, forms.find(app, form).setup).mode is Mode.IMPAIRED
+    aims = Flag("Aim").read(value) and not is_plain
+    return forms.changed(app, form, mode=Mode.AUGMENTED if aims else Mode.NORMAL)

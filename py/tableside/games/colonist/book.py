@@ -1,0 +1,121 @@
+"""Taking weapons, traits and enemies from the book's lists."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from htpy import Node
+
+from tableside.core import cast, sheets
+from tableside.core.actions import command, field_command, panel
+from tableside.core.characters import Seat
+from tableside.core.dispatch import NO_PANEL
+from tableside.core.records import new_id
+from tableside.core.state import App, Own, Roller, expect
+from tableside.games.colonist.seat import ColonistSeat
+from tableside.games.colonist.sheet import CarriedWeapon, Colonist, Effect
+from tableside.rules.colonist import Attribute, Skill
+from tableside.rules.colonist.enemies import ENEMIES, Enemy
+from tableside.rules.colonist.gear import WEAPONS, Weapon
+from tableside.rules.colonist.traits import TRAITS, Broad, Scope, Trait
+from tableside.rules.fields import InputError, quoted
+from tableside.ui.controls import button, grid, select
+
+T = TypeVar("T")
+
+OWN = "own"
+
+
+def _look_up(entries: dict[str, T], name: str) -> T:
+    if name not in entries:
+        raise InputError(f"The book has nothing called {quoted(name)}.")
+    return entries[name]
+
+
+def _carried(weapon: Weapon) -> CarriedWeapon:
+    return CarriedWeapon(
+        id=new_id(),
+        name=weapon.name,
+        damage=weapon.damage,
+        ranged=weapon.skill is Skill.SHOOTING,
+        piercing=weapon.piercing,
+        blunt=weapon.blunt,
+    )
+
+
+@field_command
+def add_weapon(app: App, value: str, who: str) -> App:
+    if not value:
+        return app
+    weapon = CarriedWeapon() if value == OWN else _carried(_look_up(WEAPONS, value))
+    return sheets.add_item(app, who, "weapons", weapon)
+
+
+def effect_on(scope: Scope, name: str, edges: int) -> Effect:
+    return Effect(
+        id=new_id(),
+        name=name,
+        edges=edges,
+        skill=scope if isinstance(scope, Skill) else None,
+        attribute=scope if isinstance(scope, Attribute) else None,
+        attacks=scope is Broad.ATTACKS,
+    )
+
+
+def _effects(trait: Trait) -> Iterator[Effect]:
+    for scope, edges in trait.edges:
+        yield effect_on(scope, trait.name, edges)
+    if trait.threshold or trait.tough:
+        yield Effect(name=trait.name, threshold=trait.threshold, tough=trait.tough)
+
+
+@field_command
+def add_trait(app: App, value: str, who: str) -> App:
+    for effect in _effects(_look_up(TRAITS, value)) if value else ():
+        expect(Colonist, app.sheet(who)).require_room_for_an_effect()
+        app = sheets.add_item(app, who, "effects", effect)
+    return app
+
+
+def _sheet_of(enemy: Enemy) -> Colonist:
+    return Colonist(
+        name=enemy.name,
+        enemy=True,
+        attributes=enemy.attributes,
+        modifiers=enemy.skills,
+        armor=enemy.armor,
+        weapons=tuple(map(_carried, enemy.weapons)),
+    )
+
+
+@panel
+def how_many(app: App, number: str) -> None:
+    """Marks which of the book's enemies was picked. `enemy_picker` draws the counts for it."""
+
+
+def enemy_picker(app: App) -> Node:
+    names = tuple((str(number), name) for number, name in enumerate(ENEMIES))
+    picked = next((number for number, _ in names if app.panel == how_many(number)), None)
+    counts = map(str, range(cast.COPIES.low, cast.COPIES.high + 1))
+    return [
+        select(pick_enemy(), "Add enemies", picked, ((None, "Pick…"), *names, (OWN, "My own"))),
+        picked and grid(*(button(add_enemies(picked, each), f"× {each}") for each in counts)),
+    ]
+
+
+@field_command
+def pick_enemy(app: App, value: str) -> App:
+    if value == OWN:
+        return cast.create(app, Colonist(enemy=True))
+    return app._replace(panel=how_many(value) if value else NO_PANEL)
+
+
+@command
+def add_enemies(app: App, number: str, count: str) -> App:
+    """Bring numbered enemies into play, each ready to attack with its best skill."""
+    enemy = list(ENEMIES.values())[int(number)]
+    skill = max((each.skill for each in enemy.weapons), key=lambda each: enemy.skills.get(each, 0))
+    after = cast.with_copies(app, _sheet_of(enemy), cast.COPIES.read(count))
+    added = (each.id for each in after.cast if each.id not in app.table.records)
+    after = after.put(*(ColonistSeat(id=Seat.id_for(who), skill=skill) for who in added))
+    after = after._replace(screen=Roller(), mode=Own(), panel=NO_PANEL)
+    return after.can_undo(app, f"{enemy.name} × {count} is in play. {enemy.note}".strip())

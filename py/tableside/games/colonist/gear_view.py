@@ -1,0 +1,78 @@
+"""The parts of a sheet that only fights need: HP, armor and weapons."""
+
+import htpy as h
+from htpy import Element
+
+from tableside.core import forms
+from tableside.core.characters import HP
+from tableside.games.colonist import book
+from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.rules.colonist import Skill
+from tableside.rules.colonist.gear import ARMOR, WEAPONS
+from tableside.ui import frame
+from tableside.ui.controls import (
+    Options,
+    number,
+    pairs,
+    record_number,
+    row,
+    select,
+    text,
+    toggle,
+)
+from tableside.ui.regions import Region, region
+from tableside.ui.sheet import item_field, item_list, remove_button
+
+_WEAPONS = tuple(
+    (
+        skill.title(),
+        tuple(
+            (each.name, f"{each.name} {each.damage}")
+            for each in WEAPONS.values()
+            if each.skill is skill
+        ),
+    )
+    for skill in (Skill.MELEE, Skill.SHOOTING)
+)
+_ARMOR: Options = tuple(
+    (points, " or ".join(name for name in ARMOR if ARMOR[name] == points) + f" {points}")
+    for points in sorted(set(ARMOR.values()))
+)
+
+
+def fields(colonist: Colonist) -> list[Region]:
+    who, armor = colonist.id, colonist.armor
+    worn: Options = ((0, "None"), *_ARMOR)
+    if armor not in dict(worn):
+        worn = (*worn, (armor, f"Other {armor}"))
+    body = pairs(
+        record_number(colonist, HP, f"HP of {colonist.most_hp}"),
+        record_number(colonist, "own_hp", "Most HP, if not by Vigor", start=colonist.most_hp),
+        select(forms.write(who, "armor"), "Wears", armor, worn),
+        record_number(colonist, "armor"),
+    )
+    adder = select(
+        book.add_weapon(who),
+        "Add a weapon",
+        None,
+        ((None, "Pick…"), (book.OWN, "My own")),
+        _WEAPONS,
+    )
+    return [
+        frame.section("body", "HP and armor", body),
+        item_list("weapons", "Weapons", (_weapon(who, each) for each in colonist.weapons), adder),
+    ]
+
+
+@region
+def _weapon(who: str, weapon: CarriedWeapon) -> Element:
+    control = {name: item_field(who, "weapons", weapon, name) for name in weapon.declared()}
+    return h.div(id=f"item-{weapon.id}", class_="item")[
+        row(text(control["name"], "Weapon", weapon.name), remove_button(who, "weapons", weapon)),
+        pairs(
+            number(control["damage"], weapon, "damage"),
+            number(control["piercing"], weapon, "piercing"),
+            toggle(control["ranged"], "Ranged", weapon.ranged, "uses Shooting"),
+            toggle(control["blunt"], "Blunt", weapon.blunt, "+1 against armor"),
+        ),
+    ]

@@ -1,0 +1,48 @@
+"""An Edge or a Bane for somebody's next check, from Aid or from Inspiration."""
+
+from htpy import Node
+
+from tableside.core.actions import command, field_command
+from tableside.core.state import App, expect
+from tableside.games.colonist import events
+from tableside.games.colonist.second_thoughts import spend_inspiration, waiting
+from tableside.games.colonist.sheet import Colonist, Once
+from tableside.ui.controls import select
+
+
+def fields(app: App, giver: Colonist) -> list[Node]:
+    others = [each for each in app.cast if each.id != giver.id]
+    allies = tuple((each.id, each.title) for each in others if each.is_enemy == giver.is_enemy)
+    gifts = tuple(
+        (each.id, f"{'A Bane' if each.is_enemy else 'An Edge'} for {each.title}") for each in others
+    )
+    return [
+        bool(allies) and select(aid(giver.id), "Aid", None, ((None, "Give an Edge to…"), *allies)),
+        bool(gifts and giver.inspiration)
+        and select(inspire(giver.id), "Spend Inspiration", None, ((None, "On…"), *gifts)),
+    ]
+
+
+def _given(app: App, who: str, to: str, source: str, *, costs_inspiration: bool) -> App:
+    giver, taker = expect(Colonist, app.sheet(who)), expect(Colonist, app.sheet(to))
+    once = Once.EDGE if taker.is_enemy == giver.is_enemy else Once.BANE
+    costs = [spend_inspiration(giver)] if costs_inspiration else []
+    taker.require_room_for_an_effect()
+    label = f"{once.title()} from {source}"
+    moves = [*costs, waiting(taker, once, source)]
+    return events.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
+
+
+@field_command
+def aid(app: App, value: str, who: str) -> App:
+    return _given(app, who, value, "Aid", costs_inspiration=False) if value else app
+
+
+@field_command
+def inspire(app: App, value: str, who: str) -> App:
+    return _given(app, who, value, "Inspiration", costs_inspiration=True) if value else app
+
+
+@command
+def buy_edge(app: App, who: str) -> App:
+    return inspire.run(app, who, who)

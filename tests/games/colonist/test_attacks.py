@@ -1,0 +1,151 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.cases import DATA
+from tests.support.player import Player
+
+CASES = json.loads((DATA / "fights.json").read_bytes())
+GUNNER = "Pirate Gunner 1"
+
+
+@pytest.mark.parametrize(
+    "case", CASES["Colonist attacks"] + CASES["plain dice"], ids=lambda case: case["name"]
+)
+def test_worked_examples_show_on_the_page(case):
+    player = Player(case["link"])
+    for name in case.keys() & {"total", "outcome", "damage"}:
+        assert player.hook(name) == str(case[name])
+    if "mean_damage" in case:
+        assert float(player.hook("mean-damage", "odds")) == pytest.approx(case["mean_damage"])
+
+
+def test_a_plain_colonist_sees_no_attack_row(player):
+    player.tap("Shooting")
+    assert not any(map(player.sees, ("Weapon", "Victim", "Aim", "Colony", "Initiative")))
+
+
+def test_a_plain_check_loads_none_of_the_tables():
+    script = """
+import sys
+from tests.support.tables import ada_and_bo
+ada_and_bo().tap("Shooting").roll().tap("Push").screen
+print(*(name.rpartition(".")[2] for name in sys.modules if ".colonist." in name))"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    loaded = set(run.stdout.split())
+    assert "check_view" in loaded
+    assert not loaded & {"gear", "enemies", "traits", "work", "fights", "colony", "attacks"}
+
+
+def test_damage_follows_push_reroll_fix_and_undo(raid):
+    def hp():
+        return raid.sheet(GUNNER).hp
+
+    raid.roll(3, 4)
+    assert (raid.hook("damage"), hp()) == ("0", 19)
+    assert "stays at 19 HP" in raid.words("result")
+    raid.tap("Push", 2)
+    assert hp() == 16
+    raid.tap("Share, undo").tap("New Base Die", 9)
+    assert f"{GUNNER}: HP 19 → 10" in raid.words("result")
+    raid.tap("Fix").type("Banes", 2).tap("Apply fix")
+    assert hp() == 16
+    assert [raid.undo() and hp() for _ in range(4)] == [10, 16, 19, 19]
+
+
+def test_a_gunshot_has_no_hunting_yield_and_a_hunt_no_damage(raid):
+    assert "Food" not in raid.roll(5, 5).words("result")
+    raid.pick("Weapon", "Hunting").roll(5, 5)
+    assert "2 Food" in raid.words("result")
+    assert (raid.hook("damage"), raid.sheet(GUNNER).hp) == (None, 16)
+
+
+def test_the_forecast_gives_the_damage_and_the_chance_to_down(raid):
+    # At +4, 43 of 100 throws deal 3, and 36 deal 9.
+    assert "4.5 damage on average · downs 0%" in raid.words("next")
+    raid.roll(9, 9).roll(9, 9)
+    assert "downs 79%" in raid.words("next")
+
+
+def test_downed_and_damage_past_it_are_said(raid):
+    raid.roll(9, 9).roll(9, 9).roll(5, 5)
+    assert "Downed, with 2 damage past 0" in raid.words("result")
+    assert "Downed already, so this kills" in raid.roll(5, 5).words("result")
+    assert raid.undo().undo().sheet(GUNNER).hp == 1
+
+
+def test_cover_stays_with_the_victim_until_a_triumph_lowers_it(raid):
+    raid.pick("Cover", "Heavy").roll(5, 5)
+    assert raid.hook("outcome") == "struggle"
+    assert "Heavy cover" in raid.words("result")
+    raid.tap("Aim").roll(9, 9, 2)
+    assert "cover falls to light" in raid.words("result")
+    assert (raid.setup.mode, raid.setup.all_banes) == ("normal", 1)
+    assert raid.undo().sheet(GUNNER).cover == 2
+
+
+def test_an_injury_and_its_bane_go_when_the_tier_drops(raid):
+    raid.roll(9, 5).tap("Injury", 9).tap("Apply")
+    assert [each.name for each in raid.sheet(GUNNER).effects] == ["Eye or ear injury"]
+    assert raid.choose(GUNNER).setup.all_banes == 1
+    raid.choose("Ada").tap("Fix").type("Banes", 1).tap("Apply fix")
+    assert not raid.sheet(GUNNER).effects
+    assert raid.undo().sheet(GUNNER).effects
+
+
+def test_a_fix_to_another_skill_takes_the_damage_back(raid):
+    raid.roll(9, 9).tap("Fix").tap("Mining").tap("Apply fix")
+    assert (raid.hook("damage"), raid.sheet(GUNNER).hp) == (None, 19)
+    assert raid.tap("Fix").tap("Shooting").tap("Apply fix").sheet(GUNNER).hp == 10
+
+
+def test_without_a_victim_the_result_is_a_number_to_call_out(raid):
+    raid.pick("Weapon", "Charge rifle").pick("Victim", "Not on this phone").roll(9, 9)
+    assert "Call out 16, before armor · piercing 1" in raid.words("result")
+
+
+def test_called_damage_meets_armor_and_tough(player):
+    player.tap("Stress").tap("Open the sheet").pick("Wears", "Marine").pick("Add a trait", "Tough")
+    player.tap("Done").tap("Stress").pick("Protection ignored", 1).hand_in(9, "Take damage")
+    assert player.sheet().hp == 17 - (9 - 3 - 1)
+    assert "Downed" in player.tap("Stress").hand_in(17, "Take damage").words("notice")
+    assert player.tap("Stress").pick("Medicine", "Industrial", 7).sheet().hp == 7
+
+
+def test_a_seat_keeps_its_weapon_and_victim(raid):
+    raid.pick("Weapon", "Revolver").tap("Melee").pick("Weapon", "Mace").tap("Shooting")
+    raid.choose("Bo").reload().choose("Ada")
+    assert (raid.setup.weapon, raid.setup.hp) == (4, 19)
+    assert raid.tap("Melee").roll(6, 6).hook("damage") == "3"
+
+
+def test_an_enemy_rolls_as_printed_with_no_second_thoughts(raid):
+    raid.choose(GUNNER).pick("Victim", "Bo").roll(9, 1)
+    assert (raid.total, raid.hook("story"), raid.sheet("Bo").hp) == (14, None, 11)
+    assert not any(map(raid.sees, ("Push", "Stress", "Twist")))
+
+
+def test_enemies_are_cleared_in_one_step_that_can_be_undone(raid):
+    assert len(raid.open("#scene").tap("Clear the enemies").app.cast) == 2
+    assert len(raid.tap("Undo").app.cast) == 5
+
+
+def test_the_gm_makes_copies_of_their_own_enemy(player):
+    player.open("#characters").pick("Add enemies", "My own").type("Name", "Yeti").type("Melee", 5)
+    player.type("Most HP", 40).pick("Add a weapon", "My own").type("Damage", 7)
+    player.pick("Add copies", 2).choose("Yeti 2").tap("Melee")
+    assert (player.sheet().hp, player.setup.modifier, player.setup.weapon) == (40, 5, 7)
+
+
+def test_a_bad_number_on_a_weapon_loses_nothing(raid):
+    raid.tap("Stress").tap("Open the sheet").type("Damage", "101")
+    assert "Damage must be a whole number from 0 to 100" in raid.alert
+    assert raid.sheet().weapons[0].damage == 6
+
+
+def test_a_dc_check_names_its_tier_and_deals_no_damage(raid):
+    raid.tap("More").pick("DC", 10).roll(9, 9)
+    assert "Tier: Triumph" in raid.words("result")
+    assert raid.sheet(GUNNER).hp == 19

@@ -1,0 +1,90 @@
+from tableside.games.colonist.colony import Colony, projects
+
+
+def stock(player):
+    kept = player.table.get(Colony())
+    return {name: getattr(kept, name) for name in kept.COUNTS if getattr(kept, name)}
+
+
+def left(player):
+    return [each.left for each in projects(player.table)]
+
+
+def test_a_yield_follows_push_fix_and_undo(colony):
+    colony.pick("Add a project", "Construction").tap("Back").tap("Mining").roll(5, 5)
+    assert stock(colony) == {"ore": 2}
+    assert stock(colony.tap("Push", 5)) == {"ore": 3, "components": 1}
+    colony.tap("Fix").tap("Construction").tap("Apply fix")
+    assert (stock(colony), left(colony)) == ({}, [15])
+    assert stock(colony.reload().undo().undo()) == {"ore": 2}
+    assert (stock(colony.undo()), left(colony)) == ({}, [20])
+
+
+def test_cooking_needs_two_food_at_the_time_of_the_roll(colony):
+    colony.type("Food", 1).tap("Back").tap("Cooking").roll(5, 5)
+    assert "nothing is banked" in colony.words("result")
+    colony.choose("Bo").tap("Plants").roll(2, 2).choose("Ada").tap("Push", 6)
+    assert stock(colony) == {"food": 2}
+    assert stock(colony.roll(5, 5)) == {"meals": 3}
+    assert stock(colony.tap("Push", 6)) == {"meals": 4}
+
+
+def test_undoing_food_that_was_cooked_is_refused_by_name(colony):
+    colony.tap("Back").tap("Plants").roll(7, 7).choose("Bo").tap("Cooking").roll(2, 2)
+    assert "Bo, Cooking" in colony.choose("Ada").undo().alert
+
+
+def test_only_the_chosen_use_shows_and_is_banked(colony):
+    colony.pick("Add a project", "Crafting").tap("Back").tap("Crafting").roll(5, 5)
+    assert "Good" not in colony.words("result")
+    colony.pick("Use", "Finished item").roll(5, 5)
+    assert "CP" not in colony.words("result")
+    assert left(colony) == [17]
+
+
+def test_a_seat_keeps_its_choice_among_projects(colony):
+    for name in ("Wall", "Barn"):
+        colony.pick("Add a project", "Construction").type("Project", name)
+    assert "No project" in colony.tap("Back").tap("Construction").roll(6, 6).words("result")
+    colony.pick("Project", "Barn").tap("Mining").reload().tap("Construction").roll(6, 6)
+    assert left(colony) == [20, 15]
+
+
+def test_work_past_the_cost_is_not_carried_over(colony):
+    colony.pick("Add a project", "Construction").type("Cost", 4).tap("Back").tap("Construction")
+    # At +1, 45 throws in 100 are a Struggle, which needs a second roll.
+    assert "0/4 CP, 1.4 rolls left" in colony.words("next")
+    assert "is finished" in colony.roll(9, 9).words("result")
+    assert left(colony.undo()) == [4]
+
+
+def test_research_costs_come_by_era(colony):
+    colony.pick("Add a project", "Medieval 2").tap("Back").tap("Intellectual").roll(7, 7)
+    assert left(colony) == [550]
+
+
+def test_a_called_tier_is_logged_and_can_be_undone(colony):
+    assert "Under 2 Food" in colony.pick("Bank a called tier", "Cooking: Success").alert
+    colony.open("#colony").pick("Bank a called tier", "Hunting: Triumph")
+    assert (stock(colony), len(colony.table.log)) == ({"food": 4, "textile": 2}, 1)
+    assert stock(colony.tap("Undo")) == {}
+
+
+def test_a_day_takes_two_meals_each(colony):
+    assert stock(colony.type("Meals", 7).tap("End the day")) == {"meals": 3}
+    assert "3 Meals eaten, 7 missed" in colony.pick("End the day for", 5).words("notice")
+
+
+def test_a_bad_count_loses_nothing(colony):
+    assert "Ore must be a whole number" in colony.type("Ore", 3).type("Ore", "lots").alert
+    assert stock(colony) == {"ore": 3}
+
+
+def test_a_link_banks_nothing(colony):
+    assert stock(colony.open("#check?skill=mining").roll(5, 5)) == {}
+
+
+def test_a_roll_for_an_earlier_colony_leaves_a_new_one_alone(colony):
+    colony.tap("Back").tap("Mining").roll(5, 5).open("#colony").tap("Stop keeping")
+    colony.tap("Keep a colony").pick("Bank a called tier", "Mining: Triumph").tap("Back").undo()
+    assert stock(colony)["ore"] == 3
