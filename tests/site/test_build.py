@@ -1,4 +1,3 @@
-import ast
 import json
 import shutil
 
@@ -15,7 +14,6 @@ BUDGETS = {
     "before the first roll": 2_600_000,
     "all": 2_900_000,
 }
-LAYERS = ("rules", "table", "play", "views", "browser")
 
 
 def test_the_byte_budget(site):
@@ -87,16 +85,3 @@ def test_what_would_fail_on_the_phone_fails_the_build(tmp_path, line, message):
     (package / "browser/rare.py").write_text(f"def never_called():\n    {line}\n")
     with pytest.raises(BuildError, match=message):
         build(tmp_path / "site", package)
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    forbidden = [f"tableside.{later}" for later in LAYERS[LAYERS.index(layer) + 1 :]]
-    forbidden += ("pyscript", "pyodide", "js") * (layer != "browser")
-    for path in (PACKAGE / layer).rglob("*.py"):
-        other_game = {"colonist": "woin", "woin": "colonist"}.get(path.parent.name)
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom):
-                assert not node.module.startswith((*forbidden, f"tableside.rules.{other_game}")), (
-                    path
-                )

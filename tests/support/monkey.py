@@ -1,4 +1,7 @@
-"""What the random runs open and type."""
+"""Random play, and what it opens and types."""
+
+import re
+from collections import Counter
 
 LINKS = (
     "#check",
@@ -26,3 +29,54 @@ LINKS = (
     "#call?game=pool&attack=1&ties=fail",
 )
 TYPED = ("0", "1", "1", "2", "2", "3", "3", "6", "12", "-1", "", "3d6", "<b>Zoë</b>")
+
+
+class Monkey:
+    """Plays at random, with a taste for the controls that it has used least."""
+
+    def __init__(self, player, random):
+        self.player, self.random = player, random
+        self.used = Counter()
+        player.dice = random
+
+    def step(self):
+        player, luck = self.player, self.random.random()
+        if luck < 0.05:
+            player.open(self.random.choice(LINKS))
+        elif luck < 0.06:
+            player.reload()
+        elif luck < 0.08:
+            player.back()
+        else:
+            self.use(self.pick())
+
+    def pick(self):
+        controls = [each for each in self.player.controls if "data-wait" not in each]
+        weights = [
+            0.3 if each.get("id") == "roll" else 1 / (1 + self.used[_purpose(each)])
+            for each in controls
+        ]
+        (control,) = self.random.choices(controls, weights)
+        self.used[_purpose(control)] += 1
+        return control
+
+    def use(self, control):
+        """Tap a control or fill it in, and return the value that was given."""
+        if control.tag == "select":
+            # Long groups, such as plain numbers, would crowd out the short ones.
+            parent = self.random.choice(
+                list(dict.fromkeys(each.parent for each in control.options))
+            )
+            value = self.random.choice(parent.options)["value"]
+        elif "data-takes" in control or (control.tag == "input" and "type" not in control):
+            value = self.random.choice(TYPED)
+        else:
+            self.player.use(control)
+            return ""
+        self.player.send(control["data-do"], value)
+        return value
+
+
+def _purpose(control):
+    """A control's action or its page, whichever record it is for."""
+    return re.split(r"[ ?]", control.get("data-do") or control["href"])[0]

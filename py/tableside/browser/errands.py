@@ -16,7 +16,7 @@ from tableside.core.errands import (
     ShareLink,
     StoreImport,
 )
-from tableside.core.state import App, Notice
+from tableside.core.state import App, Notice, expect
 from tableside.rules.fields import InputError
 
 Step: TypeAlias = Callable[[App], App]
@@ -55,8 +55,9 @@ async def _step(app: App, keeper: Keeper, request: Request, value: JsObject) -> 
             return await imports.open_file(app.games, value)
         case StoreImport(plan):
             from tableside.browser import imports
+            from tableside.storage.merging import Plan
 
-            return await imports.store(keeper, plan)
+            return await imports.store(keeper, expect(Plan, plan))
         case _:
             assert_never(request)
     return lambda app: app._replace(alert="", notice=notice)

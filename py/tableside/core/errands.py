@@ -1,15 +1,12 @@
 """What a tap can ask of the browser. An `@errand` returns one of these, and the browser does it."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tableside.core import forms, words
 from tableside.core.actions import errand
 from tableside.core.dispatch import as_typed
 from tableside.core.state import App
 from tableside.rules.fields import InputError
-
-if TYPE_CHECKING:
-    from tableside.storage.merging import Plan
 
 
 class Copy(NamedTuple):
@@ -37,9 +34,9 @@ class OpenFile(NamedTuple):
 
 
 class StoreImport(NamedTuple):
-    """Store an import's rolls, and then take in its records."""
+    """Store an import's rolls, and then take in its records. `plan` is a `storage.merging.Plan`."""
 
-    plan: "Plan"
+    plan: object
 
 
 Request: TypeAlias = Copy | ShareLink | Restart | BackUp | Rescue | OpenFile | StoreImport
