@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import library, start, taps, transfers
+from bench import library, search, start, taps, transfers
 from tableside.site.build import build
 
 IN_BROWSER = {
@@ -16,6 +16,7 @@ IN_BROWSER = {
     "full": start.when_full,
     "upgrade": start.when_upgrading,
     "memory": transfers.memory,
+    "search": search.first_match,
 }
 IN_PYTHON = {"odds": library.against_icepool, "library": library.every_call}
 

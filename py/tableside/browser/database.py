@@ -127,6 +127,28 @@ class Database:
             last = _stored_key(ROLLS, next(reversed(rolls)))
             rest = window.IDBKeyRange.lowerBound(last, True)
 
+    async def sifted_rolls(
+        self, patterns: Iterable[str], at_a_time: int
+    ) -> AsyncIterator[tuple[int, list[str]]]:
+        """For each slice of the log, newest first: its size, and the texts with every pattern.
+
+        The browser does the matching, since handing each text to Python would take far longer.
+        """
+        tests = [window.RegExp.new(each, "i") for each in patterns]
+        rest = None
+        while True:
+            transaction = self._transaction([ROLLS])
+            store = transaction.objectStore(ROLLS)
+            keys, values = store.getAllKeys(rest, at_a_time), store.getAll(rest, at_a_time)
+            await _finished(transaction)
+            if not (size := keys.result.length):
+                return
+            texts = values.result
+            for each in tests:
+                texts = texts.filter(each.test.bind(each))
+            yield size, [text for text in texts.to_py() if isinstance(text, str)]
+            rest = window.IDBKeyRange.lowerBound(keys.result.pop(), True)
+
     async def rolls_lacking(self, ids: Collection[str]) -> list[str]:
         """Those of these rolls that are not stored. It is quickest if the ids are close in time."""
         transaction = self._transaction([ROLLS])

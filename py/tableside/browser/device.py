@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
+from typing import Literal
 
 from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
@@ -46,13 +47,13 @@ async def copy_when_ready(text: Awaitable[JsObject]) -> bool:
     return False
 
 
-async def share(address: str) -> Notice | None:
+async def share(content: str, what: Literal["url", "text"] = "url") -> Notice | None:
     if not offers("share"):
-        return await copy(address)
+        return await copy(content)
     try:
-        await navigator.share(to_js({"url": address}))
+        await navigator.share(to_js({what: content}))
     except JsException as error:
-        return None if "AbortError" in str(error) else await copy(address)
+        return None if "AbortError" in str(error) else await copy(content)
     return None
 
 

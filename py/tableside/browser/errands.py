@@ -10,10 +10,12 @@ from tableside.core.errands import (
     BackUp,
     Copy,
     OpenFile,
+    RemoveRolls,
     Request,
     Rescue,
     Restart,
     ShareLink,
+    ShareText,
     StoreImport,
 )
 from tableside.core.state import App, Notice, expect
@@ -38,6 +40,14 @@ async def _step(app: App, keeper: Keeper, request: Request, value: JsObject) -> 
             notice: Notice | None = await device.copy(text)
         case ShareLink(address):
             notice = await device.share(address)
+        case ShareText(text):
+            notice = await device.share(text, "text")
+        case RemoveRolls(ids):
+            from tableside.browser import history
+            from tableside.ui.log_removal import rolls_removed
+
+            await history.remove(keeper, ids)
+            return lambda app: rolls_removed(app, ids)
         case Restart():
             loader.takeUpdate()
             notice = None

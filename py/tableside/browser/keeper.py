@@ -220,7 +220,7 @@ class Keeper:
         # What is damaged is moved out of the way, never written over.
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
-        meta = json.dumps({"version": saved.VERSION, "revision": os.urandom(8).hex()})
+        meta = saved.new_meta()
         database = await self.connected()
         await database.write(
             {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile

@@ -3,9 +3,9 @@
 import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
@@ -19,9 +19,12 @@ from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
 from tableside.core import actions, arrival, errands, forms, journal, routes
 from tableside.core.dispatch import settled
-from tableside.core.state import App, Control, Device, Notice
+from tableside.core.state import App, Control, Device, Log, Notice
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
+
+if TYPE_CHECKING:
+    from tableside.browser.history import Surveyor
 
 T = TypeVar("T")
 
@@ -221,6 +224,14 @@ class Session:
             self._in_background(device.ask_to_persist, self._keeper.check_room)
         if app.screen != before.screen and not app.device.can_draw_codes:
             self._in_background(self._load_extras)
+        if isinstance(app.screen, Log) and app.screen.keys:
+            self._in_background(self._surveyor.follow)
+
+    @cached_property
+    def _surveyor(self) -> "Surveyor":
+        from tableside.browser.history import Surveyor
+
+        return Surveyor(self._keeper, lambda: self.app, partial(self._take, mirror=False))
 
     async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
         def step(app: App) -> App:

@@ -17,6 +17,14 @@ class ShareLink(NamedTuple):
     address: str
 
 
+class ShareText(NamedTuple):
+    text: str
+
+
+class RemoveRolls(NamedTuple):
+    ids: frozenset[str]
+
+
 class Restart(NamedTuple):
     """Start again on the new version."""
 
@@ -39,7 +47,9 @@ class StoreImport(NamedTuple):
     plan: object
 
 
-Request: TypeAlias = Copy | ShareLink | Restart | BackUp | Rescue | OpenFile | StoreImport
+Request: TypeAlias = (
+    Copy | ShareLink | ShareText | RemoveRolls | Restart | BackUp | Rescue | OpenFile | StoreImport
+)
 
 
 @errand

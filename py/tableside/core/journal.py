@@ -191,8 +191,8 @@ def _name(app: App, entry: Entry) -> str:
 def wanted_rolls(app: App) -> set[str]:
     """The ids of the rolls that the screen needs, which may be older than the recent ones."""
     keys = {*forms.candidates(app)}
-    if isinstance(app.screen, Log) and app.screen.opened:
-        keys.add(app.screen.opened)
+    if isinstance(log := app.screen, Log) and not log.view:
+        keys.update(filter(None, (log.opened, *(log.findings.answer if log.findings else ()))))
     unvisited = list(keys)
     while unvisited:
         if entry := app.table.log.get(unvisited.pop()):
@@ -204,7 +204,8 @@ def wanted_rolls(app: App) -> set[str]:
 
 def wanted_length(app: App) -> int:
     """How many of the newest rolls the screen lists."""
-    return app.screen.length if isinstance(app.screen, Log) else RECENT_ROLLS
+    log = app.screen
+    return log.length if isinstance(log, Log) and not log.keys else RECENT_ROLLS
 
 
 def trimmed(app: App) -> App:

@@ -84,6 +84,14 @@ class Kind(Generic[S, R]):
         """What a roll's changes mean, or why there are none. It follows their numbers."""
         return ()
 
+    def thrown(self, step: str, earlier: list[Card], card: Card) -> list[Face]:
+        """The dice that one step threw. `earlier` has the cards of the steps that stood then."""
+        dice = [Face(die.sides, die.face) for die in card.dice]
+        for die in earlier[-1].dice if earlier else ():
+            if (kept := Face(die.sides, die.face)) in dice:
+                dice.remove(kept)
+        return dice
+
     def blank(self, app: App) -> S:
         """The setup for a link that gives no keys."""
         return self.setup_type()

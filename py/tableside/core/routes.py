@@ -13,7 +13,7 @@ from tableside.core.dispatch import NO_PANEL
 from tableside.core.kinds import Kind
 from tableside.core.links import Link
 from tableside.core.log import ROLL, Entry
-from tableside.core.records import NAME, new_id
+from tableside.core.records import ID, NAME, new_id, now
 from tableside.core.state import (
     App,
     Ask,
@@ -153,13 +153,29 @@ def _page(app: App, link: Link) -> App:
         case "share":
             return app._replace(screen=Share(keys.get("id", "")))
         case "log":
-            return app._replace(screen=Log(LABEL.read(keys.get("q", ""))))
+            return app._replace(screen=_log(link))
         case "import":
             links.check_keys(link, {"data"})
             return app._replace(screen=Import(keys.get("data", "")))
         case name if name in PAGES or name in app.game.pages:
             return app._replace(screen=Page(name))
     raise InputError(f"This link names no screen of Tableside: {quoted(link.screen)}.")
+
+
+def _log(link: Link) -> Log:
+    from tableside.core import days
+
+    query, who, view, day = (link.keys.get(key, "") for key in ("q", "who", "view", "day"))
+    match view := tidy(view):
+        case "":
+            return Log(LABEL.read(query), ID.read(who))
+        case "luck":
+            return Log(who=ID.read(who), view=view)
+        case "summary":
+            return Log(who=ID.read(who), view=view, day=days.read(day) if day else days.of(now()))
+        case "remove":
+            return Log(view=view, day=day and days.read(day))
+    raise InputError(f"The log’s view must be summary, luck or remove, not {quoted(view)}.")
 
 
 def _returned(app: App, link: Link, bookmark: Link) -> App | None:
@@ -192,8 +208,8 @@ def address(app: App) -> tuple[str, str]:
             link = call_link(app, app.asks[app.game.key], "ask")
         case Sheet(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
-        case Log(query=query):
-            link = Link("log", {"q": query} if query else {})
+        case Log(keys=keys):
+            link = Link("log", keys)
         case Import(name=name) | Page(name=name):
             link = Link(name, {})
     return str(link), ""

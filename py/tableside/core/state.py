@@ -37,11 +37,45 @@ class Share(NamedTuple):
     name: Literal["share"] = "share"
 
 
+class Findings(NamedTuple):
+    """The answer so far to a question about the whole log. `share` of the work is done."""
+
+    question: "Log"
+    answer: Any
+    share: float = 0
+    # How many rolls storage has, and whether it failed before they were all read.
+    stored: int = 0
+    lacks_stored: bool = False
+
+
 class Log(NamedTuple):
+    """The list of rolls or, with a `view`, one of the pages that are drawn from it."""
+
     query: str = ""
+    who: str = ""
+    view: str = ""
+    day: str = ""
     length: int = RECENT_ROLLS
+    reads_all: bool = False
+    # The line that shows its buttons, or the removal that waits for a second tap.
     opened: str = ""
+    findings: Findings | None = None
     name: Literal["log"] = "log"
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """What a link to this screen says."""
+        keys = {"q": self.query, "who": self.who, "view": self.view, "day": self.day}
+        return {key: value for key, value in keys.items() if value}
+
+    @property
+    def question(self) -> "Log":
+        return self._replace(opened="", findings=None)
+
+    @property
+    def is_answered(self) -> bool:
+        found = self.findings
+        return found is not None and found.share == 1 and found.question == self.question
 
 
 class Ask(NamedTuple):

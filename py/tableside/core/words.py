@@ -85,9 +85,16 @@ def consequences(games: Games, entry: Entry) -> str:
     return " · ".join(filter(None, (gains, *changes(entry), *aftermath)))
 
 
+def beside_text(games: Games, entry: Entry) -> str:
+    """The consequences, less any that the result's one line has said already."""
+    said = f"{text(games, entry.current)} "
+    parts = consequences(games, entry).split(" · ")
+    return " · ".join(each for each in parts if not said.startswith(f"{each} "))
+
+
 def line(games: Games, entry: Entry) -> str:
     """The whole roll as one line for a chat."""
-    parts = " · ".join(filter(None, (text(games, entry.current), consequences(games, entry))))
+    parts = " · ".join(filter(None, (text(games, entry.current), beside_text(games, entry))))
     return f"{heading(games, entry)}: {parts} [{entry.origin}]"
 
 

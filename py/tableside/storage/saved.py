@@ -1,6 +1,7 @@
 """The saved format: each record and each logged roll is one JSON object."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -14,6 +15,7 @@ from tableside.rules.fields import InputError, quoted
 VERSION = 2
 
 _AS_WRITTEN = re.compile(r'\{"kind":"([a-z-]+)"')
+_ID = re.compile(r'"id":"([^"]+)"')
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -92,6 +94,15 @@ def table_of(items: Iterable[Record]) -> Table:
         else:
             records[item.id] = item
     return Table(records, log)
+
+
+def roll_id(text: str) -> str:
+    """The id in a roll's saved text, without parsing the rest. Empty if the text is damaged."""
+    return found[1] if (found := _ID.search(text)) else ""
+
+
+def new_meta(version: int = VERSION) -> str:
+    return json.dumps({"version": version, "revision": os.urandom(8).hex()})
 
 
 def version_of(meta: object) -> int | None:

@@ -1,35 +1,105 @@
-"""The log's own screen."""
+"""The log's own screen: its rolls by day, a search and a filter."""
+
+from collections import defaultdict
+from collections.abc import Iterator
 
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import rolls, words
-from tableside.core.actions import command
-from tableside.core.games import Games
+from tableside.core import days, findings, rolls, words
+from tableside.core.actions import command, field_command
+from tableside.core.games import Games, load
 from tableside.core.log import Entry
-from tableside.core.state import App, Log, expect
+from tableside.core.state import App, Findings, Log, expect
+from tableside.core.surveys import READ_CLOSELY
 from tableside.core.table import RECENT_ROLLS
-from tableside.ui import frame, log_lines
-from tableside.ui.controls import button, hint, icon
+from tableside.rules.fields import LABEL
+from tableside.ui import frame, log_lines, log_parts
+from tableside.ui.controls import button, hint, icon, link, row, text
 from tableside.ui.regions import Group, Part, group, part, region
+
+_VIEWS = {
+    "summary": "ui.log_summary:screen",
+    "luck": "ui.log_luck:screen",
+    "remove": "ui.log_removal:screen",
+}
+_DAYS = h.div("#log")
 
 
 def screen(app: App) -> Group:
     log = expect(Log, app.screen)
-    entries = app.table.entries[: log.length]
-    lines = (
-        _opened(app, each) if each.id == log.opened else _closed(app.games, each)
-        for each in entries
+    if log.view:
+        drawn: Group = load(_VIEWS[log.view])(app)
+        return drawn
+    if found := findings.so_far(app):
+        entries = [app.table.log[key] for key in found.answer if key in app.table.log]
+    else:
+        entries = app.table.entries[: log.length]
+    finding = row(text(search(), "Search", log.query), log_parts.character_filter(app))
+    more = row(
+        link(log_parts.address("luck", who=log.who), "Luck", style="quiet"),
+        link(log_parts.address("remove"), "Clear out", style="quiet"),
     )
-    more = button(show_older(), "Show older") if len(entries) == log.length else None
-    ending = frame.section("older", "", more, None if entries else hint("Your rolls appear here."))
-    return frame.page(app, "Log", group(log_lines.LOG, *lines), ending)
+    return frame.page(
+        app,
+        "Log",
+        frame.section("finding", "", finding, more),
+        group(_DAYS, *_by_day(app, log, entries)),
+        frame.section("older", "", _ending(log, found, len(entries))),
+    )
+
+
+def _ending(log: Log, found: Findings | None, shown: int) -> Node:
+    if found and not log.is_answered:
+        return log_parts.progress("Searching", found)
+    if shown == log.length:
+        return button(show_older(), "Show older")
+    if not found:
+        return None if shown else hint("Your rolls appear here.")
+    ending = [hint("No more match." if shown else "Nothing matches."), log_parts.gap(found)]
+    if log.query and found.stored > READ_CLOSELY and not log.reads_all:
+        skimmed = (
+            f"Past the newest {READ_CLOSELY:,} rolls, this looked only at names, skills, labels, "
+            "totals, outcomes and tallied yields."
+        )
+        ending += [hint(skimmed), button(read_all(), "Search every word", "slower")]
+    return ending
+
+
+def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
+    lines = defaultdict(list)
+    for entry in entries:
+        line = _opened(app, entry) if entry.id == log.opened else _closed(app.games, entry)
+        lines[days.of(entry.at)].append(line)
+    for day, its_lines in lines.items():
+        yield _heading(day, log.who)
+        yield group(h.ol(id=f"rolls-{day}"), *its_lines)
+
+
+@region
+def _heading(day: str, who: str) -> Element:
+    address = log_parts.address("summary", day=day, who=who)
+    return h.div(id=f"day-{day}", class_="day")[
+        h.h2[days.in_words(day)], link(address, "Summary", style="quiet fit")
+    ]
+
+
+@field_command
+def search(app: App, value: str) -> App:
+    log = expect(Log, app.screen)
+    query = LABEL.read(value)
+    return app if query == log.query else app._replace(screen=Log(query, log.who))
 
 
 @command
 def show_older(app: App) -> App:
     log = expect(Log, app.screen)
     return app._replace(screen=log._replace(length=log.length + 5 * RECENT_ROLLS))
+
+
+@command
+def read_all(app: App) -> App:
+    return app._replace(screen=expect(Log, app.screen)._replace(reads_all=True))
 
 
 @command
@@ -40,14 +110,14 @@ def open_line(app: App, key: str) -> App:
 
 @region
 def _closed(games: Games, entry: Entry) -> Element:
-    return log_lines.item(games, entry, _opener(entry.id, is_open=False))
+    return log_lines.item(games, entry, log_lines.TIME, _opener(entry.id, is_open=False))
 
 
 def _opened(app: App, entry: Entry) -> Part:
     can_reopen = not entry.undone and words.resolved(app.games, entry.current)
     reopen = button(rolls.reopen(entry.id), "Reopen") if can_reopen else None
-    options = log_lines.options(app, entry, reopen)
-    return part(log_lines.item(app.games, entry, _opener(entry.id, is_open=True), options))
+    more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
+    return part(log_lines.item(app.games, entry, log_lines.TIME, *more))
 
 
 def _opener(key: str, *, is_open: bool) -> Node:

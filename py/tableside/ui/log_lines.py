@@ -14,7 +14,8 @@ from tableside.ui.controls import button, isolated, row
 from tableside.ui.kinds import on_screen
 from tableside.ui.regions import Group, group, region
 
-LOG = h.ol("#log")
+TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
+_LOG = h.ol("#log")
 _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
 _REPLACED = h.s(".hint")
 _ABOUT = h.p(".hint")
@@ -23,26 +24,36 @@ _ABOUT = h.p(".hint")
 def recent(app: App) -> Group:
     """The log beside a form. A phone has no room for it, and shows it on its own screen."""
     lines = (_line(app.games, each) for each in app.table.entries[:RECENT_ROLLS])
-    return group(_ASIDE, group(LOG, *lines))
+    return group(_ASIDE, group(_LOG, *lines))
 
 
 @region
 def _line(games: Games, entry: Entry) -> Element:
-    return item(games, entry)
+    return item(games, entry, _DAY_AND_TIME)
 
 
-def item(games: Games, entry: Entry, *more: Node) -> Element:
-    when = time.strftime("%d %b %H:%M", time.localtime(entry.at // 1000))
+def item(games: Games, entry: Entry, clock: str, *more: Node) -> Element:
+    when = time.strftime(clock, time.localtime(entry.at // 1000))
     text = words.text(games, entry.current)
-    replaced = dict.fromkeys(words.text(games, each) for each in entry.readings)
-    consequences = words.consequences(games, entry)
+    earlier = (words.text(games, each) for each in entry.readings)
+    replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != text)
+    consequences = words.beside_text(games, entry)
     return h.li(id=f"roll-{entry.id}")[
         _ABOUT[f"{when} · {isolated(words.heading(games, entry))} · {entry.origin} "],
         (h.s if entry.undone else h.p)[text],
         consequences and h.p(".gains")[f" {consequences}"],
-        *(_REPLACED[f" {each}"] for each in replaced if each != text),
+        *(_REPLACED[f" {each}"] for each in replaced),
         *more,
     ]
+
+
+def _without_repeat(earlier: str, text: str) -> str:
+    """An earlier result, without its working if the standing result's working starts with it."""
+    verdict, _, rest = earlier.partition(" (")
+    working, _, notes = rest.rpartition(")")
+    if not (working and any(f" ({working}{end}" in text for end in ",)")):
+        return earlier
+    return verdict if notes in text else verdict + notes
 
 
 def options(app: App, entry: Entry, *more: Node) -> Node:

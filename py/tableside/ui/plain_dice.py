@@ -47,6 +47,10 @@ class _Dice(KindOnScreen[Dice, DiceResult]):
         dice = tuple(Face(each.die.sides, each.face) for each in result.dice)
         return Card(f"on {setup.notation}", result.total, dice, result.working)
 
+    def line(self, setup: Dice, result: DiceResult) -> str:
+        """Without a label, the title beside it names the dice already."""
+        return str(result) if setup.label else f"{result.total} ({result.working})"
+
     def entered_total(self, result: DiceResult) -> int:
         return result.total - result.setup.notation.bonus
 

@@ -7,9 +7,10 @@ from typing import Any
 from tableside.core.counts import Move
 from tableside.core.forms import Form
 from tableside.core.kinds import Card, Face, Kind
-from tableside.core.log import Entry
+from tableside.core.log import FIX, Entry
 from tableside.core.state import App, expect
 from tableside.games.colonist.seat import CALLED, COLONY_ID, ColonistSeat, keeps_colony
+from tableside.games.colonist.second_thoughts import REROLL, STORY_REROLL
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Check, CheckResult, Mode, StoryDie
 from tableside.rules.colonist.parts import STORY_DIE
@@ -87,6 +88,21 @@ class CheckKind(Kind[Check, CheckResult]):
 
     def keeps_follow_up(self, before: CheckResult, after: CheckResult, follow_up: str) -> bool:
         return follow_up != "injury" or after.injures
+
+    def thrown(self, step: str, earlier: list[Card], card: Card) -> list[Face]:
+        def d10s(each: Card) -> int:
+            return sum(die.sides == STORY_DIE.sides for die in each.dice)
+
+        # An extra die that comes back was counted when it was first thrown.
+        if step == FIX and any(d10s(each) >= d10s(card) for each in earlier):
+            return []
+        dice = super().thrown(step, earlier, card)
+        if dice or step not in (REROLL, STORY_REROLL):
+            return dice
+        # A reroll gave the same face. The log does not say of which die, so the lowest stands in.
+        is_story = step == STORY_REROLL
+        rerolled = (die for die in card.dice if ("story" in die.style) == is_story)
+        return [min(rerolled, key=lambda die: (-die.sides, die.face))]
 
     def costs(self, app: App, form: Form) -> Iterable[Move]:
         if form.seat is None:

@@ -1,0 +1,189 @@
+"""Work on the whole stored log: answering the log screen's questions, and removing old rolls."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pyscript import window
+
+from tableside.browser.database import (
+    META,
+    RECORDS,
+    ROLLS,
+    Changes,
+    ConflictError,
+    Database,
+    StorageError,
+)
+from tableside.browser.keeper import Keeper
+from tableside.browser.progress import SLICE_ROLLS, SLICE_SECONDS, Progress
+from tableside.core import findings
+from tableside.core.log import Entry
+from tableside.core.state import App, Findings, Log
+from tableside.core.surveys import Survey, Sweep
+from tableside.rules.fields import InputError
+from tableside.storage import saved
+
+_REPORT_SECONDS = 0.7
+# Rolls are sifted by the browser itself, so one trip to storage can carry many.
+_SIFTED_ROLLS = 2000
+
+
+class _OvertakenError(Exception):
+    """The screen has stopped asking."""
+
+
+class Surveyor:
+    """Keeps one survey running for as long as the screen waits for its answer."""
+
+    def __init__(
+        self,
+        keeper: Keeper,
+        state: Callable[[], App],
+        take: Callable[[Callable[[App], App]], Awaitable[None]],
+    ) -> None:
+        self._keeper = keeper
+        self._state = state
+        self._take = take
+        self._running: _Run | None = None
+
+    async def follow(self) -> None:
+        app = self._state()
+        log = app.screen
+        if not isinstance(log, Log) or log.is_answered:
+            return
+        if self._running and self._running.question == log.question:
+            return
+        if not (survey := findings.survey(app)):
+            return
+        run = self._running = _Run(survey, self._report)
+        with suppress(_OvertakenError):
+            await run.through(app.table.entries, self._keeper)
+        # A run that fails stays in place, so that it is not started again and again.
+        if self._running is run:
+            self._running = None
+
+    async def _report(self, run: "_Run", found: Findings | None) -> None:
+        log = self._state().screen
+        if self._running is not run or not isinstance(log, Log) or log.question != run.question:
+            raise _OvertakenError
+        if found:
+            await self._take(partial(findings.reported, findings=found))
+        await asyncio.sleep(0)
+
+
+class _Run:
+    """One survey on its way through the log, in slices between which the page answers."""
+
+    def __init__(
+        self, survey: Survey[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
+    ) -> None:
+        self.question = survey.log.question
+        self._survey = survey
+        self._report = report
+        self._seen: set[str] = set()
+        self._share = 0.0
+        self._total = 0
+        self._has_shown_any = False
+        self._paused = self._reported = time.monotonic()
+
+    async def through(self, in_memory: list[Entry], keeper: Keeper) -> None:
+        # These come first: they may be newer than their stored copies, or have none.
+        for entry in in_memory:
+            self._seen.add(entry.id)
+            self._survey.see(entry)
+        lacks_stored = False
+        try:
+            if not keeper.is_blocked:
+                await self._through_storage(await keeper.reconnected())
+        except StorageError:
+            lacks_stored = True
+        found = Findings(self.question, self._survey.answer(), 1, self._total, lacks_stored)
+        await self._report(self, found)
+
+    async def _through_storage(self, database: Database) -> None:
+        sweeps = self._survey.sweeps
+        # Counting a long log takes a while, and the first matches need not wait for it.
+        counting = asyncio.ensure_future(self._count(database))
+        for number, sweep in enumerate(sweeps):
+            await self._sweep(database, sweep, number / len(sweeps), 1 / len(sweeps))
+            await self._pause(is_due=not self._has_shown_any)
+        await counting
+
+    async def _count(self, database: Database) -> None:
+        with suppress(StorageError):
+            self._total = await database.count(ROLLS)
+
+    async def _sweep(self, database: Database, sweep: Sweep, start: float, width: float) -> None:
+        survey, done = self._survey, 0
+        async for size, texts in database.sifted_rolls(sweep.clues, _SIFTED_ROLLS):
+            total = max(min(self._total, sweep.depth or self._total), done + size)
+            for at, text in enumerate(texts):
+                key = saved.roll_id(text)
+                if key and survey.is_settled_at(key):
+                    return
+                if key and key not in self._seen:
+                    self._read(key, text)
+                if time.monotonic() > self._paused + SLICE_SECONDS:
+                    self._share = start + width * (done + size * at / len(texts)) / total
+                    await self._pause()
+            done += size
+            if sweep.depth and done >= sweep.depth:
+                return
+            if self._total:
+                self._share = start + width * done / total
+            await self._pause(is_due=bool(texts) and self._has_first_match())
+
+    def _read(self, key: str, text: str) -> None:
+        self._seen.add(key)
+        survey = self._survey
+        if not survey.skim(key, text):
+            entry = saved.restore(survey.games, key, text)
+            if isinstance(entry, Entry):
+                survey.see(entry)
+
+    def _has_first_match(self) -> bool:
+        return not self._has_shown_any and bool(self._survey.answer())
+
+    async def _pause(self, *, is_due: bool = False) -> None:
+        found = None
+        if is_due or time.monotonic() > self._reported + _REPORT_SECONDS:
+            # Only the last report may say that the work is whole.
+            found = Findings(self.question, self._survey.answer(), min(self._share, 0.99))
+            self._has_shown_any = bool(found.answer)
+        await self._report(self, found)
+        self._paused = time.monotonic()
+        if found:
+            self._reported = self._paused
+
+
+async def remove(keeper: Keeper, ids: Collection[str]) -> None:
+    """Delete rolls from storage, oldest first, so that a removal cut short leaves no gap."""
+    if keeper.is_blocked:
+        return
+    keys = sorted(ids)
+    tabs = window.BroadcastChannel.new("tableside")
+    try:
+        with Progress("The removal") as progress:
+            database = await keeper.reconnected()
+            for start in range(0, len(keys), SLICE_ROLLS):
+                await _delete(database, keys[start : start + SLICE_ROLLS])
+                progress.reach(start / len(keys))
+    except StorageError:
+        raise InputError("Storage failed, so some of those rolls are still there.") from None
+    finally:
+        tabs.postMessage("saved")
+        tabs.close()
+
+
+async def _delete(database: Database, keys: list[str]) -> None:
+    """A new revision makes every tab read again before it writes, so none can put a roll back."""
+    while True:
+        meta = (await database.read({RECORDS: 1}, META))[RECORDS].get(META)
+        revised = saved.new_meta(saved.version_of(meta) or saved.VERSION)
+        with suppress(ConflictError):
+            changes: Changes = {RECORDS: {META: revised}, ROLLS: dict.fromkeys(keys)}
+            return await database.write(changes, meta, meanwhile=lambda: None)

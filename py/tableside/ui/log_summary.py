@@ -1,0 +1,63 @@
+"""A day's summary, on screen and as text for a chat."""
+
+from collections import Counter
+
+import htpy as h
+
+from tableside.core import days, errands, findings
+from tableside.core.actions import errand
+from tableside.core.state import App, Findings, Log, expect
+from tableside.core.surveys import Subtotal
+from tableside.rules.words import counted
+from tableside.ui import frame, log_parts
+from tableside.ui.controls import button, hint, pairs
+from tableside.ui.regions import Group
+
+_NOTHING = "No rolls stand on this day."
+
+
+def screen(app: App) -> Group:
+    log, found = expect(Log, app.screen), expect(Findings, findings.so_far(app))
+    lines = _lines(found.answer)
+    if not log.is_answered:
+        ending = log_parts.progress("Adding up", found)
+    elif lines:
+        ending = pairs(button(share(), "Share", style="primary"), button(copy(), "Copy as text"))
+    else:
+        ending = hint(_NOTHING)
+    summary = frame.section(
+        "summary",
+        days.in_words(log.day),
+        h.dl[[[h.dt[h.bdi[name]], h.dd[sums]] for name, sums in lines]],
+        log_parts.gap(found),
+        ending,
+    )
+    return frame.page(app, "Summary", summary, back=log_parts.address(who=log.who))
+
+
+def _lines(subtotals: tuple[Subtotal, ...]) -> list[tuple[str, str]]:
+    if len(subtotals) > 1:
+        tally = sum((each.tally for each in subtotals), Counter[str]())
+        subtotals += (Subtotal("In all", sum(each.rolls for each in subtotals), tally),)
+    return [(each.name or log_parts.NO_NAME, _sums(each)) for each in subtotals]
+
+
+def _sums(subtotal: Subtotal) -> str:
+    amounts = (f"{what} {amount}" for what, amount in sorted(subtotal.tally.items()))
+    return ", ".join((counted(subtotal.rolls, "roll"), *amounts))
+
+
+def _text(app: App) -> str:
+    log = expect(Log, app.screen)
+    lines = (f"{name}: {sums}" for name, sums in _lines(expect(Findings, log.findings).answer))
+    return "\n".join((days.in_words(log.day), *lines))
+
+
+@errand
+def share(app: App) -> errands.Request:
+    return errands.ShareText(_text(app))
+
+
+@errand
+def copy(app: App) -> errands.Request:
+    return errands.Copy(_text(app))

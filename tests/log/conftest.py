@@ -1,0 +1,13 @@
+import time
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def in_berlin(monkeypatch):
+    """A clock that is off Greenwich, and has summer time."""
+    monkeypatch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+    time.tzset()
+    yield
+    monkeypatch.undo()
+    time.tzset()

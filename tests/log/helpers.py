@@ -1,0 +1,31 @@
+import re
+
+from tableside.core import days, findings
+from tableside.core.state import Findings
+from tableside.core.surveys import answered
+from tableside.storage import saved
+
+
+def surveyed(player):
+    """Answer the screen's question from the rolls in memory, as the browser does from storage."""
+    app = player.app
+    answer = answered(findings.survey(app), app.table.entries)
+    player.app = findings.reported(app, Findings(app.screen.question, answer, share=1))
+    return player
+
+
+def passes_the_sieve(player, entry):
+    clues = findings.survey(player.app).sweeps[0].clues
+    return all(re.search(clue, saved.dumps(entry), re.IGNORECASE) for clue in clues)
+
+
+def lines(player):
+    return [each.text for each in player.screen.by_id("log") if each.tag == "li"]
+
+
+def dated(player, *moments):
+    """Move the rolls, oldest first, each to a day and so many milliseconds into it."""
+    pairs = zip(reversed(player.table.entries), moments, strict=True)
+    entries = [entry.but(at=days.start(day) + ms) for entry, (day, ms) in pairs]
+    player.app = player.app._replace(table=player.table.logged(*entries))
+    return player

@@ -1,0 +1,59 @@
+from tableside.core import errands, findings
+from tableside.core.characters import Seat
+from tableside.storage import saved
+from tableside.ui.log_removal import rolls_removed
+from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
+from tests.support.tables import ada_and_bo, archer, playing
+
+# The clocks go forward on this day, so it has 23 hours.
+DAY, NEXT = "2026-03-29", "2026-03-30"
+
+
+def miners():
+    player = ada_and_bo().tap("Mining").roll(6, 3).roll(2, 3).tap("Push", 4).roll(6, 3).undo()
+    player.choose("Bo").tap("Mining").roll(3, 5).roll(9, 9)
+    return dated(player, (DAY, 0), (DAY, 1), (DAY, 2), (NEXT, -1), (NEXT, 0))
+
+
+def test_a_summary_adds_up_what_stands_on_that_day():
+    player = surveyed(miners().open("#log").tap("Summary"))
+    text = "Sunday 29 March 2026\nAda: 2 rolls, Ore 4\nBo: 1 roll, Ore 1\nIn all: 3 rolls, Ore 5"
+    assert player.tap("Copy as text").request == errands.Copy(text)
+    assert type(player.tap("Share").request) is errands.ShareText
+    assert all(passes_the_sieve(player, each) for each in player.table.entries[1:])
+
+
+def test_a_summary_has_damage_and_is_not_shared_before_it_is_whole():
+    player = playing(archer("Kit")).roll(6, 6, 5, 5, 4).tap("Damage", 3, 2, 4)
+    assert not player.open("#log?view=summary").sees("Share")
+    assert "2 rolls, damage 11" in surveyed(player).words("summary")
+
+
+def test_old_rolls_go_after_a_count_and_a_second_tap():
+    player = surveyed(miners().open("#log").tap("Clear out").type("From before this day", NEXT))
+    assert player.sees("Download a backup")
+    assert not player.sees("Remove for good")
+    ids = player.tap("Remove 4 rolls").tap("Remove for good").request.ids
+    player.app = rolls_removed(player.app, ids)
+    (line,) = lines(player.open("#log"))
+    assert "9 + 9" in line
+    assert player.sheet("Ada").stress == 1
+
+
+def test_skimming_finds_the_same_old_rolls_as_parsing():
+    player = surveyed(miners().open(f"#log?view=remove&day={NEXT}"))
+    survey = findings.survey(player.app)
+    assert all(survey.skim(each.id, saved.dumps(each)) for each in player.table.entries)
+    assert survey.answer() == player.app.screen.findings.answer
+
+
+def test_a_deleted_character_goes_with_their_seat_and_their_rolls_stay():
+    player = miners()
+    bo = player.sheet("Bo").id
+    player.open(f"#character?id={bo}").tap("Delete").open("#log?view=remove")
+    player.tap("Remove 1 character").tap("Remove for good")
+    assert not {bo, Seat.id_for(bo)} & player.table.records.keys()
+    assert not player.sees("Undo")
+    assert len(lines(surveyed(player.open("#log").pick("Character", "Bo")))) == 2
+    assert player.tap("Share or undo").tap("Undo").alert == ""
+    assert bo not in player.table.records
