@@ -89,6 +89,8 @@ addEventListener("change", ({ target, isTrusted }) => {
   if (isTextField(target) && !isTrusted) return enter(target, target.value);
   finishTyping();
   if (!isTextField(target)) sendChoice(target);
+  // A list of actions shows its prompt again, so that the same one can be picked twice.
+  if ("resets" in target.dataset) target.selectedIndex = 0;
 });
 
 // These run before Python's own listeners, so the value arrives while its screen is still open.

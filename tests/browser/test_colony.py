@@ -153,6 +153,14 @@ def test_a_work_day(phone, record_property):
     assert banked(phone.reload()) == expected
 
 
+def test_the_same_tier_can_be_banked_twice(phone):
+    phone.open("#colony").tap("Keep a colony")
+    for ore in ("2", "4"):
+        phone.pick("Bank a called tier", "Mining: Success")
+        expect(phone.field("Bank a called tier")).to_have_value("")
+        expect(phone.field("Ore")).to_have_value(ore)
+
+
 def test_a_raid(phone, record_property):
     with_gunners(with_colonists(phone))
     hp = {name: 15 + 2 * each[1] for name, each in COLONISTS.items()} | dict.fromkeys(GUNNERS, 19)

@@ -139,7 +139,7 @@ def _selector(control: str) -> str:
 
 def _show_typo(control: str, text: str) -> None:
     fields = document.querySelector(f":is(input:not([type]), textarea){_selector(control)}")
-    if field := fields or document.querySelector(f"select{_selector(control)}"):
+    if field := fields or document.querySelector(f"select:not([data-resets]){_selector(control)}"):
         if not loader.isEdited(field):
             field.value = text
         field.setAttribute("aria-invalid", "true")

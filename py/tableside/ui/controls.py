@@ -144,16 +144,29 @@ def select(
     value: object,
     options: Options,
     groups: tuple[tuple[str, Options], ...] = (),
+    *,
+    resets: bool = False,
 ) -> Node:
     """A list to pick from. `groups` are further options, each under a heading."""
     chosen = _spelled(value)
     return h.label(".field.select")[
         h.span[label],
-        h.select(data_do=control, autocomplete="off")[
+        h.select(data_do=control, data_resets=resets, autocomplete="off")[
             _options(options, chosen),
             [_option_group(name, each, chosen) for name, each in groups if each],
         ],
     ]
+
+
+def action_list(
+    control: Control,
+    label: str,
+    options: Options,
+    groups: tuple[tuple[str, Options], ...] = (),
+    prompt: str = "Pick…",
+) -> Node:
+    """A list whose every pick does something, and which then shows its prompt again."""
+    return select(control, label, None, ((None, prompt), *options), groups, resets=True)
 
 
 def _spelled(value: object) -> str:

@@ -64,7 +64,7 @@ def test_a_gunshot_has_no_hunting_yield_and_a_hunt_no_damage(raid):
 
 def test_the_forecast_gives_the_damage_and_the_chance_to_down(raid):
     # At +4, 43 of 100 throws deal 3, and 36 deal 9.
-    assert "4.5 damage on average · downs 0%" in raid.words("next")
+    assert f"{GUNNER}: 4.5 damage on average · downs 0%" in raid.words("next")
     raid.roll(9, 9).roll(9, 9)
     assert "downs 79%" in raid.words("next")
 
@@ -99,6 +99,11 @@ def test_a_fix_to_another_skill_takes_the_damage_back(raid):
     raid.roll(9, 9).tap("Fix").tap("Mining").tap("Apply fix")
     assert (raid.hook("damage"), raid.sheet(GUNNER).hp) == (None, 19)
     assert raid.tap("Fix").tap("Shooting").tap("Apply fix").sheet(GUNNER).hp == 10
+
+
+def test_a_fix_meets_the_cover_that_the_attack_met(raid):
+    raid.pick("Cover", "Light").roll(9, 7).tap("Fix").tap("Mining").tap("Shooting")
+    assert (raid.sheet(GUNNER).cover, raid.setup.all_banes, raid.setup.hp) == (0, 1, 19)
 
 
 def test_without_a_victim_the_result_is_a_number_to_call_out(raid):

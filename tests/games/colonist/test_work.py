@@ -1,4 +1,6 @@
 from tableside.games.colonist.colony import Colony, projects
+from tableside.storage import backup
+from tests.support.player import Player
 
 
 def stock(player):
@@ -78,6 +80,14 @@ def test_a_day_takes_two_meals_each(colony):
 def test_a_bad_count_loses_nothing(colony):
     assert "Ore must be a whole number" in colony.type("Ore", 3).type("Ore", "lots").alert
     assert stock(colony) == {"ore": 3}
+
+
+def test_a_backup_carries_the_colony_and_can_still_undo_its_work(colony):
+    colony.pick("Add a project", "Construction").type("Ore", 3).tap("Back")
+    colony.tap("Construction").roll(6, 6)
+    other = Player().paste(backup.write(colony.table)).accept_import().open("#check")
+    assert (stock(other), left(other)) == ({"ore": 3}, [15])
+    assert left(other.undo()) == [20]
 
 
 def test_a_link_banks_nothing(colony):

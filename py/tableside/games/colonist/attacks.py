@@ -62,7 +62,11 @@ def aftermath(entry: Entry, result: CheckResult) -> Iterator[str]:
             yield f"cover falls to {COVERS[change.before].lowered}"
 
 
-def prospect(check: Check) -> str:
-    """What to expect of an attack, before it is rolled."""
-    mean, downs = f"{float(check.mean_damage()):.1f} damage on average", check.chance_to_down()
-    return mean if downs is None else f"{mean} · downs {percent(downs)}"
+def prospect(check: Check, victim: Colonist | None) -> str:
+    """What to expect of an attack. It names the victim, for whom the row has too little room."""
+    words = f"{float(check.mean_damage()):.1f} damage on average"
+    if (downs := check.chance_to_down()) is not None:
+        words += f" · downs {percent(downs)}"
+    if victim:
+        return f"{victim.title}{' is Downed' if victim.is_down else ''}: {words}"
+    return words

@@ -96,7 +96,8 @@ def use(form: Form) -> Node:
     check = expect(Check, form.setup)
     if check.skill is None or len(uses := USES[check.skill]) <= 1:
         return None
-    options = ((None, "Show both"), *((each, each.label) for each in uses))
+    both: Options = () if form.seat and check.use else ((None, "Show both"),)
+    options = (*both, *((each, each.label) for each in uses))
     return select(picks.pick_use(form.id), "Use", check.use, options)
 
 

@@ -120,7 +120,8 @@ def _choices(app: App, form: Form) -> Region | None:
 def _prospect(app: App, form: Form) -> str:
     check = expect(Check, form.setup)
     if check.is_attack:
-        return str(load("games.colonist.attacks:prospect")(check))
+        victim = form.seat and form.seat.victim_in(app.table)
+        return str(load("games.colonist.attacks:prospect")(check, victim))
     if form.seat and keeps_colony(app.table) and not check.enemy:
         return str(load("games.colonist.work_row:prospect")(app, form))
     return ""

@@ -18,13 +18,13 @@ from tableside.rules.fields import InputError, Whole
 from tableside.ui import frame
 from tableside.ui.controls import (
     Options,
+    action_list,
     button,
     hint,
     icon_button,
     pairs,
     record_number,
     row,
-    select,
     text,
     titled,
 )
@@ -53,12 +53,8 @@ def screen(app: App) -> Group:
         return frame.page(app, "Colony", frame.section("start", "", offer, begin))
     worker, projects = expect(Colonist, app.character), colony.projects(app.table)
     counts = pairs(*(record_number(stock, name) for name in stock.COUNTS))
-    adder = select(
-        add_project(),
-        "Add a project",
-        None,
-        ((None, "Pick…"), *titled(PROJECT_SKILLS)),
-        (("Research by era", _RESEARCH),),
+    adder = action_list(
+        add_project(), "Add a project", titled(PROJECT_SKILLS), (("Research by era", _RESEARCH),)
     )
     return frame.page(
         app,
@@ -93,7 +89,7 @@ def _called(projects: list[Project]) -> Node:
         (name, tuple((f"{key} {tier}", f"{name}: {tier.title()}") for tier in Tier))
         for key, name in works
     )
-    return select(bank(), "Bank a called tier", None, ((None, "Pick…"),), groups)
+    return action_list(bank(), "Bank a called tier", (), groups)
 
 
 def _name_of(skill: Skill) -> str:
@@ -107,7 +103,7 @@ def day_end(app: App) -> Node:
     sizes = tuple((each, f"{each} eat") for each in range(_EATERS.low, _EATERS.high + 1))
     return pairs(
         eaters > 0 and button(end_day(str(eaters)), "End the day", f"takes {meals}"),
-        select(end_day_for(), "End the day for", None, ((None, "How many?"), *sizes)),
+        action_list(end_day_for(), "End the day for", sizes, prompt="How many?"),
     )
 
 

@@ -25,7 +25,7 @@ from tableside.rules.colonist.fights import (
 )
 from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
-from tableside.ui.controls import button, select
+from tableside.ui.controls import action_list, button
 from tableside.ui.kinds import KindOnScreen
 
 _BANE = "Bane"
@@ -85,7 +85,7 @@ def initiative(app: App) -> App:
 
 
 def medicine_field(patient: Colonist) -> Node:
-    return select(give_medicine(patient.id), "Medicine", None, ((None, "Pick…"), *_MEDICINES))
+    return action_list(give_medicine(patient.id), "Medicine", _MEDICINES)
 
 
 @field_command

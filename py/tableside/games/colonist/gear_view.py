@@ -12,6 +12,7 @@ from tableside.rules.colonist.gear import ARMOR, WEAPONS
 from tableside.ui import frame
 from tableside.ui.controls import (
     Options,
+    action_list,
     number,
     pairs,
     record_number,
@@ -51,13 +52,7 @@ def fields(colonist: Colonist) -> list[Region]:
         select(forms.write(who, "armor"), "Wears", armor, worn),
         record_number(colonist, "armor"),
     )
-    adder = select(
-        book.add_weapon(who),
-        "Add a weapon",
-        None,
-        ((None, "Pick…"), (book.OWN, "My own")),
-        _WEAPONS,
-    )
+    adder = action_list(book.add_weapon(who), "Add a weapon", ((book.OWN, "My own"),), _WEAPONS)
     return [
         frame.section("body", "HP and armor", body),
         item_list("weapons", "Weapons", (_weapon(who, each) for each in colonist.weapons), adder),

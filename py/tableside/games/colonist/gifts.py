@@ -7,7 +7,7 @@ from tableside.core.state import App, expect
 from tableside.games.colonist import events
 from tableside.games.colonist.second_thoughts import spend_inspiration, waiting
 from tableside.games.colonist.sheet import Colonist, Once
-from tableside.ui.controls import select
+from tableside.ui.controls import action_list
 
 
 def fields(app: App, giver: Colonist) -> list[Node]:
@@ -17,9 +17,9 @@ def fields(app: App, giver: Colonist) -> list[Node]:
         (each.id, f"{'A Bane' if each.is_enemy else 'An Edge'} for {each.title}") for each in others
     )
     return [
-        bool(allies) and select(aid(giver.id), "Aid", None, ((None, "Give an Edge to…"), *allies)),
+        bool(allies) and action_list(aid(giver.id), "Aid", allies, prompt="Give an Edge to…"),
         bool(gifts and giver.inspiration)
-        and select(inspire(giver.id), "Spend Inspiration", None, ((None, "On…"), *gifts)),
+        and action_list(inspire(giver.id), "Spend Inspiration", gifts),
     ]
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tableside.core import forms
+from tableside.core import forms, ledger
 from tableside.core.actions import field_command
 from tableside.core.forms import Form
 from tableside.core.log import VICTIM
-from tableside.core.records import vars_of, without
+from tableside.core.records import vars_of
 from tableside.core.state import App, Fixing, expect
 from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist, Effect, influences
@@ -56,7 +56,9 @@ def _picked(app: App, form: Form, pick: Check) -> App:
 def _as_rolled_then(app: App, fixing: Fixing, colonist: Colonist, pick: Check) -> Check:
     """What the roll that is being fixed would have been with another skill."""
     seat = expect(ColonistSeat, app.seat(colonist))
-    victim = app.table.find(app.table.entry(fixing.entry).targets.get(VICTIM, ""), Colonist)
+    entry = app.table.entry(fixing.entry)
+    back_then = ledger.as_it_stood(app.table, entry.changes)
+    victim = back_then.find(entry.targets.get(VICTIM, ""), Colonist)
     pick = pick.but(use=pick.use or seat.use(app.table, colonist, pick.skill))
     bearing = influences(_effects_then(app, fixing, colonist), pick)
     pick = pick.updated({**colonist.numbers(pick), "influences": bearing})
@@ -68,8 +70,7 @@ def pick_use(app: App, value: str, form: str) -> App:
     found = forms.find(app, form)
     check = expect(Check, found.setup).but(use=value)
     if isinstance(seat := found.seat, ColonistSeat) and check.skill:
-        others = without(seat.chosen_uses, check.skill)
-        chosen = {**others, check.skill: check.use} if check.use else others
+        chosen = {**seat.chosen_uses, check.skill: check.use} if check.use else seat.chosen_uses
         return forms.with_seat(app, seat.but(chosen_uses=chosen))
     if isinstance(app.mode, Fixing) and not found.sheet.is_nobody:
         pick = Check(skill=check.skill, use=check.use)

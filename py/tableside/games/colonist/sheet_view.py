@@ -15,6 +15,7 @@ from tableside.rules.colonist.traits import TRAITS, Broad
 from tableside.rules.words import signed
 from tableside.ui import frame
 from tableside.ui.controls import (
+    action_list,
     button,
     number,
     pairs,
@@ -92,9 +93,9 @@ def counters(colonist: Colonist) -> Node:
 
 def effects(colonist: Colonist) -> Group:
     held = {each.name for each in colonist.effects}
-    traits = ((None, "Pick…"), *((name, name) for name in TRAITS if name not in held))
+    traits = tuple((name, name) for name in TRAITS if name not in held)
     adder = (
-        select(book.add_trait(colonist.id), "Add a trait", None, traits),
+        action_list(book.add_trait(colonist.id), "Add a trait", traits),
         button(add_effect(colonist.id), "Add a modifier", "a trait, gear or a condition"),
     )
     rows = (_effect(colonist.id, each) for each in colonist.effects)
