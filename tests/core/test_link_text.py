@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tableside import Check, Pool
 from tableside.core.links import Link, check_keys, parse
 from tableside.core.pasted import LONGEST_BACKUP, LONGEST_MESSAGE, find_backup, find_link
 from tableside.rules.fields import InputError
@@ -82,17 +83,34 @@ def test_a_plain_link_is_written_plainly():
     assert str(parse(CALL).only(["banes", "dc"])) == "#call?banes=1"
 
 
+def rolled(text):
+    """The setup and the dice that a link gives."""
+    link = parse(text)
+    kind = {"check": Check, "pool": Pool}[link.screen]
+    check_keys(link, {*kind.declared(), "dice"})
+    setup = kind(**link.only(kind.declared()).keys)
+    return setup.read(link.keys["dice"]) if "dice" in link.keys else setup
+
+
 @pytest.mark.parametrize("case", TYPED["links"], ids=lambda case: case["typed"])
-def test_typed_links_give_their_keys(case):
-    link = parse(case["typed"])
-    if case.get("names") == "edges":
-        with pytest.raises(InputError, match="edges"):
-            check_keys(link, KNOWN)
-    elif "dice" in link.keys:
-        assert link == parse(case["same"])
+def test_typed_links(case):
+    if "names" in case:
+        with pytest.raises(InputError, match=f"(?i){case['names']}"):
+            rolled(case["typed"])
     else:
-        # Their values are for the fields to read, so they must arrive as typed.
-        assert link.keys == dict(pair.split("=") for pair in case["typed"].split("?")[1].split("&"))
+        assert rolled(case["typed"]) == rolled(case["same"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#check?attribute=−1&points=+25&dice=6 7",
+        "#check?attribute=%E2%88%921&points=%2B25&dice=6%2C7",
+        "#Check?Attribute= -1 &points=２５&dice=6, 7&utm_source=chat&dc=",  # noqa: RUF001
+    ],
+)
+def test_values_as_keyboards_write_them(text):
+    assert rolled(text) == Check(attribute=-1, points=25).read([6, 7])
 
 
 @pytest.mark.parametrize(
