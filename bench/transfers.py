@@ -84,7 +84,10 @@ def memory(playwright, site):
             costs = imported(page, file)
         # A new process, so that the import's peak does not hide the export's.
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-            first, second = exported(page) + exported(page, "export again")
+            (first,) = exported(page)
+            # Garbage is not a leak, and a phone that runs short collects it.
+            page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+            (second,) = exported(page, "export again")
         report(file, [*costs, first, second])
     targets = {
         f"an export adds under {MOST_GROWTH}x its size": first.added_bytes

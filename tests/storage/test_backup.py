@@ -49,7 +49,7 @@ def test_a_link_leaves_this_phones_pins_behind():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", "line 1"),
+        ("", "empty"),
         (V1[:-40], "not a whole JSON backup: it breaks at line 18"),
         (V1.replace('"stress":1,', '"stress":1,,', 1), "Item 1 of the backup is not whole JSON"),
         ("[]", "not a Tableside backup"),

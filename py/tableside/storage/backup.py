@@ -120,6 +120,8 @@ def check_size(size: int) -> None:
 def opening(games: Games, data: bytes | str) -> Job[Contents]:
     """Open a backup. Raises InputError, naming the cause, unless all of its records are sound."""
     check_size(len(data))
+    if not data:
+        raise InputError("That file is empty.")
     outer, texts = yield from part(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
     version, damaged = _version(outer), outer.get("damaged")
     # Whatever is still in the list is no object, and is refused below.
