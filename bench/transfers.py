@@ -81,8 +81,9 @@ def memory(playwright, site):
         file.write_text(long_backup(2, rolls), "utf-8")
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             until(page, HAS_SNAPSHOT)
+        # Each job gets a new process, so that an earlier peak does not hide its own.
+        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             costs = imported(page, file)
-        # A new process, so that the import's peak does not hide the export's.
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             (first,) = exported(page)
             # Garbage is not a leak, and a phone that runs short collects it.

@@ -247,6 +247,15 @@ def test_the_reserve_is_spent_on_characters_when_storage_is_full(new_phone):
     phone.reload().says("Stress 1/6")
 
 
+def test_characters_are_still_saved_at_the_browsers_real_quota(new_phone, tmp_path):
+    phone = with_viper(new_phone(profile=tmp_path).start())
+    until(phone.page, f"async () => '~reserve' in await ({READ_STORE})('records')")
+    limit_quota(phone, 0)
+    assert "Not saving" in phone.reload().roll().alert
+    assert "Characters are still saved" in phone.tap("Push").alert
+    phone.reload().says("Stress 1/6")
+
+
 def test_a_bad_import_changes_nothing(phone):
     before = stored(with_viper(phone))
     for data, cause in (

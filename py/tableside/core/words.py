@@ -79,8 +79,9 @@ def changes(entry: Entry) -> tuple[str, ...]:
 
 def consequences(games: Games, entry: Entry) -> str:
     """What a standing roll has given and changed."""
-    gains = "" if entry.undone else card(games, entry.current).gains
-    found = None if entry.undone else resolved(games, entry.current)
+    # A reading that came with its words is listed by those, which loads no game.
+    found = None if entry.undone or entry.current.text else resolved(games, entry.current)
+    gains = found.card.gains if found else ""
     aftermath = found.kind.aftermath(entry, found.result) if found else ()
     return " · ".join(filter(None, (gains, *changes(entry), *aftermath)))
 
