@@ -8,7 +8,7 @@ from tableside.core.characters import Character
 from tableside.storage import backup, saved
 from tests.storage.samples import KARA, V1, ZOE, read
 from tests.support.campaign import fill, fill_as_version_1, long_campaign
-from tests.support.chromium import until
+from tests.support.chromium import HAS_SNAPSHOT, until
 
 FROZEN = V1.encode()
 READ_STORE = """(store) => new Promise((done) => {
@@ -23,6 +23,19 @@ READ_STORE = """(store) => new Promise((done) => {
         };
     };
 })"""
+USE_UP_QUOTA = """async () => {
+    const opening = indexedDB.open("tableside");
+    await new Promise((done) => opening.onsuccess = done);
+    for (let size = 65536, count = 0; size > 8 && count < 500; count++) {
+        const transaction = opening.result.transaction("records", "readwrite");
+        const filler = crypto.getRandomValues(new Uint8Array(size));
+        transaction.objectStore("records").put(filler, `~filler ${count}`);
+        const end = await new Promise((done) =>
+            transaction.oncomplete = transaction.onabort = done);
+        if (end.type === "abort") size /= 2;
+    }
+    opening.result.close();
+}"""
 CLEAR = "new Promise((done) => indexedDB.deleteDatabase('tableside').onsuccess = done)"
 NOTE_CONNECTIONS = """connections = new Set();
     const begin = IDBDatabase.prototype.transaction;
@@ -248,10 +261,12 @@ def test_the_reserve_is_spent_on_characters_when_storage_is_full(new_phone):
 
 
 def test_characters_are_still_saved_at_the_browsers_real_quota(new_phone, tmp_path):
-    phone = with_viper(new_phone(profile=tmp_path).start())
-    until(phone.page, f"async () => '~reserve' in await ({READ_STORE})('records')")
-    limit_quota(phone, 0)
-    assert "Not saving" in phone.reload().roll().alert
+    phone = new_phone(profile=tmp_path, offline=True).start()
+    until(phone.page, HAS_SNAPSHOT)
+    limit_quota(phone, 6_000_000)
+    until(with_viper(phone).page, f"async () => '~reserve' in await ({READ_STORE})('records')")
+    phone.page.evaluate(USE_UP_QUOTA)
+    assert "Not saving" in phone.roll().alert
     assert "Characters are still saved" in phone.tap("Push").alert
     phone.reload().says("Stress 1/6")
 
