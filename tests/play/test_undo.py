@@ -19,6 +19,12 @@ def test_undoing_a_roll_shows_the_one_before(ada):
     assert ada.reload().total == 11
 
 
+def test_undoing_a_links_roll_gives_its_situation_back_to_the_link():
+    player = Player("#check?edges=1").roll()
+    assert (player.value("Edges"), player.undo().value("Edges")) == ("0", "1")
+    assert player.open("#check").value("Edges") == "0"
+
+
 def test_undo_steps_back_and_the_log_keeps_it_all(ada):
     before = ada.sheet()
     ada.roll(4, 4).tap("Push", 1).undo()

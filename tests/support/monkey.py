@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from tableside.core import routes
+
 LINKS = (
     "#check",
     "#check",
@@ -27,6 +29,13 @@ LINKS = (
     "#call?skill=mining&banes=1",
     "#call?game=pool&uses=agi&trained=Bows&target=16",
     "#call?game=pool&attack=1&ties=fail",
+    "#check?skill=shooting&weapon=6&armor=2&hp=9",
+    "#opposed?pool=3&against=3&wins=2",
+    "#group?pools=3,4,5&target=12",
+    "#dice?roll=2d10+1d4+3",
+    "#log?q=ada",
+    "#colony",
+    "#scene",
 )
 TYPED = ("0", "1", "1", "2", "2", "3", "3", "6", "12", "-1", "", "3d6", "<b>Zoë</b>")
 
@@ -60,21 +69,49 @@ class Monkey:
         self.used[_purpose(control)] += 1
         return control
 
-    def use(self, control):
+    def use(self, control, value=None):
         """Tap a control or fill it in, and return the value that was given."""
+        value = self._value(control) if value is None else value
+        if value is None:
+            self.player.use(control)
+        else:
+            self.player.send(control["data-do"], value)
+        return value
+
+    def _value(self, control):
         if control.tag == "select":
             # Long groups, such as plain numbers, would crowd out the short ones.
-            parent = self.random.choice(
-                list(dict.fromkeys(each.parent for each in control.options))
-            )
-            value = self.random.choice(parent.options)["value"]
-        elif "data-takes" in control or (control.tag == "input" and "type" not in control):
-            value = self.random.choice(TYPED)
-        else:
-            self.player.use(control)
-            return ""
-        self.player.send(control["data-do"], value)
-        return value
+            groups = list(dict.fromkeys(each.parent for each in control.options))
+            return self.random.choice(self.random.choice(groups).options)["value"]
+        is_typed = "data-takes" in control or (control.tag == "input" and "type" not in control)
+        return self.random.choice(TYPED) if is_typed else None
+
+
+class Explorer(Monkey):
+    """Also goes back for each kind of control or choice that it has seen and not yet tried."""
+
+    def __init__(self, player, random):
+        super().__init__(player, random)
+        self.known, self.untried = set(), []
+
+    def step(self):
+        """Take a step, and return the state that it was taken from."""
+        player = self.player
+        for control in (each for each in player.controls if "data-wait" not in each):
+            for value in [each["value"] for each in control.options] or [None]:
+                # Ids and numbers make no new kind of choice.
+                kind = _purpose(control), re.sub(r"\w*\d\w*", "", value or "")
+                if kind not in self.known:
+                    self.known.add(kind)
+                    self.untried.append((player.app, control, value))
+        if not self.untried or self.random.random() < 0.6:
+            before = player.app
+            super().step()
+            return before
+        before, control, value = self.untried.pop(self.random.randrange(len(self.untried)))
+        player.app, player.history = before, [routes.address(before)]
+        self.use(control, value)
+        return before
 
 
 def _purpose(control):

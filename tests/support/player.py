@@ -216,6 +216,9 @@ class Player:
         if self.history[1:]:
             self.history.pop()
             self.app = routes.visit(self.app, *self.history[-1])
+            if self.history[-1][1]:
+                # As in the browser, a bookmark is brought up to date on arrival.
+                self.history[-1] = routes.address(self.app)
         return self
 
     def reload(self):

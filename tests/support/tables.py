@@ -55,15 +55,3 @@ def from_log(player, entry, name, *faces):
     """Open a roll's line in the log, and tap one of its buttons."""
     line = f"roll-{entry.id}"
     return player.open("#log").tap("Share or undo", within=line).tap(name, *faces, within=line)
-
-
-def full_table():
-    """Three characters of each game, with their numbers for a fight."""
-    colonists = (
-        colonist("Ada", attributes={"dexterity": 2, "vigor": 1}, skills={"shooting": 25}),
-        colonist("Bo", attributes={"spirit": 4}, skills={"mining": 20}, inspiration=3),
-        colonist("Cy", attributes={"mind": -1}, skills={"medical": 30}, stress=5, inspiration=1),
-    )
-    bron = archer("Bron", grade=8, attributes={"agi": 15, "int": 3, "end": 6, "luc": 3})
-    ogre = monster("Ogre", health=20, soak=1, defenses={"melee": 12, "ranged": 10})
-    return cast.joined(Table(), *colonists, archer("Mira"), bron, ogre)

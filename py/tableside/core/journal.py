@@ -10,7 +10,7 @@ from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.kinds import Kind
 from tableside.core.log import ROLL, VICTIM, Entry
-from tableside.core.records import EMPTY, new_id, now
+from tableside.core.records import EMPTY, new_id, now, without
 from tableside.core.state import App, Called, FromLink, Log, Own, Running
 from tableside.core.table import RECENT_ROLLS
 from tableside.rules.dice import Faces
@@ -136,13 +136,21 @@ def undo(app: App, entry: Entry) -> App:
     app = undo_follow_ups(app, entry.current.follow_ups)
     after = entry.with_reading(entry.current.but(undone=True))
     app = _reinstated(_written(app, after, entry.changes), entry)
-    seat = app.seat(forms.roller(app, entry))
-    if after.undone and seat.last_roll == entry.id:
-        situation = {
-            name: entry.situation[name] for name in seat.SITUATION if name in entry.situation
-        }
-        app = app.put(seat.but(last_roll=entry.previous, edits={**situation, **seat.edits}))
-    return app
+    return _unshown(app, entry) if after.undone else app
+
+
+def _unshown(app: App, entry: Entry) -> App:
+    """Give an undone roll's situation back to the form that it was rolled on."""
+    mode, seat, situation = app.mode, app.seat(forms.roller(app, entry)), entry.situation
+    if isinstance(mode, FromLink | Running) and entry.id in mode.rolls:
+        if situation and entry.current.kind == (form := forms.on_screen(app)).kind.name:
+            typed = form.setup.written()
+            app = forms.changed(app, form.id, **without(situation, *typed))
+        situation = EMPTY
+    if seat.last_roll != entry.id:
+        return app
+    edits = {name: situation[name] for name in seat.SITUATION if name in situation}
+    return app.put(seat.but(last_roll=entry.previous, edits={**edits, **seat.edits}))
 
 
 def _reinstated(app: App, entry: Entry) -> App:

@@ -3,11 +3,19 @@
 from tableside.core import cast, journal, rolls
 from tableside.core.actions import command, field_command
 from tableside.core.characters import MOST_IN_PLAY
+from tableside.core.counts import Move
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.records import ID, NAME, Record, new_id
 from tableside.core.state import App
 from tableside.games.woin.seat import FIRST_DICE, PoolSeat
-from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE, TOTAL, Adventurer, adventurers
+from tableside.games.woin.sheet import (
+    INITIATIVE,
+    NO_INITIATIVE,
+    TIE_BREAKERS,
+    TOTAL,
+    Adventurer,
+    adventurers,
+)
 from tableside.rules.fields import InputError, Whole, tidy
 from tableside.rules.woin import Attribute
 
@@ -65,14 +73,18 @@ def roll_initiative(app: App) -> App:
         raise InputError("Nobody in play is waiting to roll initiative.")
     known = [initiative_dice(app, each) for each in sheets]
     pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
-    for sheet, dice in zip(sheets, pools, strict=True):
-        app = app.put(sheet.but(initiative_dice=dice, tie_rank=0))
+    tie_breakers = [
+        Move(sheet.id, name, value - getattr(sheet, name), is_quiet=True)
+        for sheet, dice in zip(sheets, pools, strict=True)
+        for name, value in zip(TIE_BREAKERS, (0, dice), strict=True)
+    ]
     app, entry = journal.begin(
         app,
         INITIATIVE_ROLL,
         InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets)),
         app.nobody,
         targets={role(at): each.id for at, each in enumerate(sheets)},
+        costs=tie_breakers,
     )
     if is_new:
         app = cast.choose.run(_first_turn(app), order(app)[0].id)

@@ -16,6 +16,7 @@ from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_DICE, STARTING_GRADE
 
 # The names of a sheet's counts.
 LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
+TIE_BREAKERS = ("tie_rank", "initiative_dice")
 # The count of someone who is not in a fight. A pool with no dice has a total of 0.
 NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS = 60, 40
@@ -58,7 +59,7 @@ class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
     HP_LABEL = "HEALTH"
-    COUNTS = (*Character.COUNTS, LUCK, INITIATIVE, DEATH_DICE, HALTED)
+    COUNTS = (*Character.COUNTS, LUCK, INITIATIVE, *TIE_BREAKERS, DEATH_DICE, HALTED)
 
     monster: bool = Flag("Monster").default(False)
     grade: int = inputs.GRADE.default(STARTING_GRADE)
