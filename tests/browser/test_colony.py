@@ -167,6 +167,7 @@ def test_a_raid(phone, record_property):
     armor = {name: each[2] for name, each in COLONISTS.items()} | dict.fromkeys(GUNNERS, 3)
     play, attacks, victims = Counting(phone), 0, {}
     for _ in range(4):
+        assert any(hp[each] for each in GUNNERS), "the raid is over before its fourth round"
         for seat, name in enumerate(hp):
             is_gunner = name in GUNNERS
             foes = [each for each in hp if (each in GUNNERS) != is_gunner and hp[each]]
