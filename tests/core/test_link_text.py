@@ -3,6 +3,7 @@ import html
 import json
 import quopri
 import random
+import textwrap
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -213,6 +214,29 @@ def test_a_character_link_wrapped_by_mail(prefix, tail):
 )
 def test_a_backup_inside_a_message(message):
     assert json.loads(find_backup(message)) == json.loads(BACKUP)
+
+
+def cut(text, width):
+    lines = text.split("\n")
+    return [line[at : at + width] for line in lines for at in range(0, len(line), width)]
+
+
+def at_spaces(text, width, *, break_long_words=False):
+    options = {"break_long_words": break_long_words, "break_on_hyphens": False}
+    return [piece for line in text.split("\n") for piece in textwrap.wrap(line, width, **options)]
+
+
+@pytest.mark.parametrize("wrap", [cut, at_spaces])
+@pytest.mark.parametrize("width", [60, 72, 76, 78])
+@pytest.mark.parametrize("line", ["{}\n", "{}\r\n", "> {}\n"])
+def test_a_backup_that_mail_has_wrapped_is_joined_again(wrap, width, line):
+    message = "".join(line.format(each.rstrip()) for each in wrap(BACKUP, width))
+    assert json.loads(find_backup(f"Here:\n{message}-- \nAda")) == json.loads(BACKUP)
+
+
+def test_a_backup_whose_spaces_cannot_be_told_from_its_breaks_is_refused():
+    with pytest.raises(InputError, match="as a file"):
+        find_backup("\n".join(at_spaces(BACKUP, 72, break_long_words=True)))
 
 
 def test_a_backup_that_is_cut_short_is_left_for_its_reader_to_refuse():

@@ -24,6 +24,13 @@ _SITE = re.compile(r"https?://[^/?#]++[^?#.]*(?:index\.html)?(?:\?utm_[^#]*)?#?"
 
 _FORMAT = re.compile(r'(\{\s{0,200})?"format"\s{0,200}:\s{0,200}"tableside"')
 _OBJECT = re.compile(r'\{\s*+"')
+# In a wrapped backup, a second space after the marks is part of the text.
+_ONE_SPACE_QUOTE_MARKS = re.compile(r"^[ \t]*+(?:> ?)++", re.MULTILINE)
+# The last string may be open, in a backup that is cut short.
+_WHOLE_STRINGS = re.compile(r'(?:[^"]++|"(?:[^"\\\n]++|\\.)*+(?:"|\\?\Z))*+')
+_OWN_BREAK = re.compile(r'\n(?=\{"kind":|\]\}\Z|\],"damaged")')
+# Mail servers cut at the last two.
+_CUT_WIDTHS = _MAIL_WIDTHS | {990, 998}
 _NEXT_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}])', re.DOTALL)
 
 
@@ -55,7 +62,7 @@ def find_backup(text: str) -> str | None:
     """The JSON of the backup in a message. One that is cut short is given as far as it goes."""
     if len(text) > LONGEST_BACKUP:
         raise InputError(f"A backup holds {LONGEST_BACKUP // 1_000_000} MB at most.")
-    text = _QUOTE_MARKS.sub("", text)
+    text = _ONE_SPACE_QUOTE_MARKS.sub("", text)
     if not (marker := _FORMAT.search(text)):
         return None
     # The app writes the format first, but a JSON editor may have sorted the keys.
@@ -63,8 +70,29 @@ def find_backup(text: str) -> str | None:
     while (opening := _OBJECT.search(text, position)) and opening.start() <= marker.start():
         position = _end_of_object(text, opening.start())
         if position >= marker.end():
-            return text[opening.start() : position]
+            return _unwrapped(text[opening.start() : position])
     return None
+
+
+def _unwrapped(backup: str) -> str:
+    """Join the lines that mail has broken, at a fixed column or else at spaces."""
+    if _WHOLE_STRINGS.fullmatch(backup):
+        return backup
+    items = [each.split("\n") for each in _OWN_BREAK.split(backup.replace("\r\n", "\n"))]
+    widths = [len(line) for lines in items for line in lines[:-1]]
+    widest = max(widths, default=0)
+    is_cut = widest in _CUT_WIDTHS and widths.count(widest) > len(widths) // 4
+    # A line that was cut after a space may have lost it.
+    if is_cut and min(widths) < widest - 1:
+        raise InputError(
+            "Mail has broken this backup’s lines, and it is not clear where its spaces were. "
+            "Send the backup as a file."
+        )
+
+    def rejoined(line: str) -> str:
+        return line.ljust(widest) if is_cut else f"{line.removesuffix(' ')} "
+
+    return "\n".join("".join(map(rejoined, lines[:-1])) + lines[-1] for lines in items)
 
 
 def _end_of_object(text: str, position: int) -> int:
