@@ -149,3 +149,9 @@ def test_the_defaults_that_version_1_left_out_still_hold():
     today["Settings"] |= today["TableRules"]
     for name in old.keys() - {"Desk", "Reading", "Change"}:
         assert {field: today[name][field] for field in old[name]} == old[name]
+
+
+def test_a_deleted_characters_numbers_do_not_pass_to_the_one_who_is_left():
+    table = read(V1)
+    check = table.records[f"seat-{ZOE}"].setup(table, table.records[ZOE], None)
+    assert (check.skill, check.attribute, check.points) == ("mining", 1, 20)

@@ -219,6 +219,9 @@ def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Se
     # A form that cannot be read is set up again in a few taps, so it stops nothing.
     with suppress(InputError, TypeError):
         seat = (_at_check if game.key == "check" else _at_pool)(table, old, seat, sheet)
+    if old.chosen.get(game.key) not in (None, "", sheet.id) and not sheet.is_nobody:
+        # The form holds the numbers of a character who has been deleted.
+        seat = seat.but(edits={})
     shown = old.shown.get(game.key, "")
     roller = table.find(table.log[shown].subject, Character) if shown in table.log else None
     if roller and roller.id != sheet.id and game.key == roller.GAME:
