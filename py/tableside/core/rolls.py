@@ -55,7 +55,8 @@ def announce(app: App, entry: Entry, remark: str = "") -> App:
     card = words.card(app.games, entry.current)
     headline = card.verdict if card.total is None else f"{card.total} {card.verdict}"
     parts = (card.working, *words.changes(entry), *card.remarks, remark)
-    text = f"{words.heading(app.games, entry)}: {' · '.join(filter(None, parts))}"
+    details = " · ".join(filter(None, parts))
+    text = ": ".join(filter(None, (words.heading(app.games, entry), details)))
     return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
 
 

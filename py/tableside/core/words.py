@@ -90,7 +90,11 @@ def beside_text(games: Games, entry: Entry) -> str:
     """The consequences, less any that the result's one line has said already."""
     said = f"{text(games, entry.current)} "
     parts = consequences(games, entry).split(" · ")
-    return " · ".join(each for each in parts if not said.startswith(f"{each} "))
+    return " · ".join(each for each in parts if not _says(said, each))
+
+
+def _says(text: str, phrase: str) -> bool:
+    return text.startswith(f"{phrase} ") or text.endswith(f". {phrase} ")
 
 
 def line(games: Games, entry: Entry) -> str:

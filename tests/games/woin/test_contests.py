@@ -99,3 +99,16 @@ def test_members_are_left_out_and_others_added(kara):
 def test_monsters_in_a_group_use_the_check_of_the_same_name():
     player = playing(monster("Wolf", 4), monster("Pup", 2), monster("Bones", health=1, harm=1))
     assert player.pick("Target", "Group check").setup.pools == (4, 2)
+
+
+def test_a_tasks_own_screen_says_whose_dice_it_throws_and_leads_back_to_the_sheet(kara):
+    kara.pick("Target", "New extended task").roll(3, 3, 3, 3)
+    kara.choose("Bo").open("#menu").tap("Extended tasks").tap("Extended task 1/3")
+    assert "4d6 as set here, without your sheet" in kara.text
+    kara.tap("Use Bo’s pool").tap("Track").roll(4, 4, 4)
+    assert (kara.hook("who"), kara.setup.won) == ("Bo", 2)
+
+
+def test_the_log_gives_a_tasks_score_once(kara):
+    kara.pick("Target", "New extended task").roll(3, 3, 3, 3)
+    assert kara.open("#log").words("log").count("1–0") == 1

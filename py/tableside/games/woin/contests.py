@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from htpy import Node
 
 from tableside.core import forms
-from tableside.core.actions import panel
+from tableside.core.actions import command, panel
 from tableside.core.counts import Move
 from tableside.core.forms import Form
 from tableside.core.kinds import Card
 from tableside.core.log import TRACKER
-from tableside.core.state import App, Fixing, expect
+from tableside.core.state import App, Fixing, Own, Running, expect
 from tableside.core.trackers import Tracker
 from tableside.games.woin import group, luck, pool_fields, tracker_list
 from tableside.games.woin.picks import pool_of
@@ -50,11 +50,27 @@ def _scored(targets: Mapping[str, str], outcome: Verdict | None) -> list[Move]:
 
 def _own_side(app: App, form: Form, plain: str) -> str:
     """How the roller's dice come about: from a seat's pool, or as plain dice."""
-    return lead(app) + (pool_of(app, form).building if form.seat else plain)
+    if form.seat:
+        return pool_of(app, form).building
+    has_sheet = isinstance(app.mode, Running) and not app.character.is_nobody
+    return f"{plain} as set here, without your sheet," if has_sheet else lead(app) + plain
 
 
 def _listed(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
-    return [] if isinstance(app.mode, Fixing) else tracker_list.rows(app, form, kind)
+    if isinstance(app.mode, Fixing):
+        return []
+    rows, sheet = tracker_list.rows(app, form, kind), app.character
+    if isinstance(app.mode, Running) and not sheet.is_nobody:
+        own_pool = button(take_up(sheet.id, form.id), f"Use {sheet.title}’s pool")
+        rows.append(frame.field_row("take-up", own_pool))
+    return rows
+
+
+@command
+def take_up(app: App, who: str, key: str) -> App:
+    """Go on with a task or a chase from a character's seat, where their own pool is rolled."""
+    tracker, seat = app.table.require(key, Tracker), app.seat(app.sheet(who))
+    return app.put(seat.but(contest=tracker.id, victim="", patient=""))._replace(mode=Own())
 
 
 def _their_side(form: Form, owner: str) -> tuple[Node, Node]:

@@ -37,7 +37,9 @@ def pool_card(result: PoolResult) -> Card:
     pool = result.setup
     working = result.working if len(result.faces) <= _MOST_SPELLED else f"{len(result.faces)} dice"
     if pool.target:
-        working += f" against {pool.scale.name_of(pool.target) or pool.target}"
+        # An attack meets a defense, which is no benchmark even where the numbers agree.
+        benchmark = None if pool.attack else pool.scale.name_of(pool.target)
+        working += f" against {benchmark or pool.target}"
     # An attack with no target is for a victim on another phone, so a benchmark means nothing.
     is_called_out = pool.attack and pool.target is None
     return Card(
