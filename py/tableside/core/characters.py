@@ -80,7 +80,7 @@ class Character(Counted):
 
     @classmethod
     def fate(cls, change: Change) -> str:
-        """What a change of hit points means in this game, where the numbers do not say it."""
+        """What a change from a hit means in this game, where the numbers do not say it."""
         return ""
 
     def copy(self, key: str, name: str) -> Self:

@@ -49,6 +49,10 @@ class Counted(Record):
     def with_count(self, name: str, value: int) -> Self:
         return self.but(**{name: value})
 
+    def is_critical(self, name: str, value: int) -> bool:
+        """Whether a loss from this value of a count has other effects besides."""
+        return False
+
     def pinned(self, name: str, pin: Pin | None) -> Self:
         return self.but(pins={**self.pins, name: pin} if pin else without(self.pins, name))
 

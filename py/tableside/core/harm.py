@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tableside.core import journal, rolls
 from tableside.core.actions import field_command
-from tableside.core.characters import HP, Character
+from tableside.core.characters import Character
 from tableside.core.state import App
 from tableside.rules.dice import Source
 from tableside.rules.fields import Described, Flag, InputError, Whole
@@ -58,7 +58,7 @@ def _logged(app: App, character: Character, harm: Harm) -> App:
     if character.most_hp is None:
         raise InputError(f"{character.title} has no {character.HP_LABEL} on the sheet yet.")
     app, entry = journal.begin(app, app.games.kind("harm"), harm, character)
-    fate = next((character.fate(each) for each in entry.changes if each.count == HP), "")
+    fate = next(filter(None, map(character.fate, entry.changes)), "")
     return rolls.announce(app, entry, fate)
 
 

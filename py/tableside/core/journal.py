@@ -180,15 +180,9 @@ def follow_up(app: App, entry: Entry, kind: str) -> Entry | None:
 
 
 def _written(app: App, entry: Entry, old: tuple[Change, ...]) -> App:
-    def last_to_move(change: Change) -> str:
-        for other in app.table.entries:
-            if other.id != entry.id and any(each.key == change.key for each in other.changes):
-                return _name(app, other)
-        return "a later step"
-
     table = app.table
     if old != entry.changes:
-        table = ledger.shifted(table, old, entry.changes, _name(app, entry), last_to_move)
+        table = ledger.shifted(table, old, entry, lambda each: _name(app, each))
     return app._replace(table=table.logged(entry))
 
 

@@ -7,6 +7,7 @@ that later rolls keep their own effect.
 from collections.abc import Callable, Iterable
 
 from tableside.core.counts import Change, Count, Counted, Move, Pin
+from tableside.core.log import Entry
 from tableside.core.table import Table
 from tableside.rules.fields import InputError
 
@@ -95,15 +96,12 @@ def _with_count(record: Counted, change: Change, value: int) -> Counted:
     return record.but(**{change.count: sorted(items, key=lambda each: each.id)})
 
 
-def shifted(
-    table: Table, old: Changes, new: Changes, name: str, last_to_move: Callable[[Change], str]
-) -> Table:
-    """The table with a roll's old changes replaced by its new ones.
+def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry], str]) -> Table:
+    """The table with a roll's old changes replaced by its present ones.
 
     Raises InputError, naming the later step, where moving a count by the difference would be wrong.
-    `name` is this roll's, and `last_to_move` gives that of the latest other roll to move a count.
     """
-    before, after = {each.key: each for each in old}, {each.key: each for each in new}
+    before, after = {each.key: each for each in old}, {each.key: each for each in entry.changes}
     for key, change in (before | after).items():
         was, now = before.get(key), after.get(key)
         record = table.find(change.record, Counted)
@@ -112,19 +110,47 @@ def shifted(
         count = _count(record, change)
         value = count.value + (now.amount if now else 0) - (was.amount if was else 0)
         pin = _later_pin(record, was)
-        if value != count.value and (pin or not count.low <= value <= count.high):
-            reason = pin.reason if pin else f"{last_to_move(change)} has changed it"
+        if value != count.value and (
+            reason := pin.reason if pin else _obstacle(table, entry, change, value, name_of)
+        ):
             raise InputError(
                 f"{record.title}: {count.label} cannot follow, because {reason} since."
             )
         record = _with_count(record, change, value)
         if not pin and not change.item:
-            limit = Pin(step=change.step, reason=f"{name} has taken it to its limit")
+            limit = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
             record = record.pinned(
                 change.count, limit if now and now.reached_limit else change.earlier_pin
             )
         table = table.put(record)
     return table
+
+
+def _obstacle(
+    table: Table, entry: Entry, change: Change, value: int, name_of: Callable[[Entry], str]
+) -> str:
+    """What another roll has done that keeps a count from taking this value, if anything."""
+    record = table.require(change.record, Counted)
+    count = _count(record, change)
+    others = [
+        (other, each.amount)
+        for other in table.entries
+        if other.id != entry.id
+        for each in other.changes
+        if each.key == change.key
+    ]
+    if not count.low <= value <= count.high:
+        return f"{name_of(others[0][0]) if others else 'a later step'} has changed it"
+    # Walk back through the later rolls, with the value that each started from and now would.
+    was, would_be = count.value, value
+    for other, amount in others:
+        was, would_be = was - amount, would_be - amount
+        differs = record.is_critical(change.count, was) != record.is_critical(
+            change.count, would_be
+        )
+        if other.id > entry.id and amount < 0 and differs:
+            return f"{name_of(other)} has depended on it"
+    return ""
 
 
 def _has(record: Counted, change: Change) -> bool:

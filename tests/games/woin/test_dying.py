@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.tables import archer, monster, playing
+from tests.support.tables import archer, from_log, monster, playing
 
 
 def status(player):
@@ -134,3 +134,39 @@ def test_several_countdowns_are_listed(table):
         table.open(link).tap("Keep")
     table.open("#pool").tap("Countdowns").tap("Air", 6, 6)
     assert table.sees("Countdown 3d6")
+
+
+def newest(player):
+    return player.table.entries[0]
+
+
+def test_the_hit_that_felled_is_not_undone_while_a_later_hit_has_taken_a_die(dying):
+    felling = newest(dying)
+    later = newest(bite(dying, 6, 6))
+    from_log(dying, felling, "Undo")
+    assert "“Ogre, Damage 2d6+1 on Kara” has depended on it" in dying.alert
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-11, 2)
+    from_log(from_log(dying, later, "Undo"), felling, "Undo")
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (5, 3)
+
+
+def test_an_older_hit_is_not_fixed_so_that_a_later_one_would_have_taken_a_die(table):
+    first = newest(bite(table, 2, 2))
+    bite(table, 2, 1)
+    from_log(table, first, "Reopen").tap("Fix").type("Bonus", 4).tap("Apply fix")
+    assert "has depended on it" in table.alert
+    assert table.type("Bonus", 2).tap("Apply fix").sheet("Kara").hp == 1
+
+
+def test_an_older_hit_is_undone_where_the_later_one_still_finds_its_victim_up(table):
+    first = newest(bite(table, 2, 2))
+    bite(table, 6, 6)
+    from_log(table, first, "Undo")
+    assert (table.sheet("Kara").hp, table.sheet("Kara").death_dice) == (-5, 3)
+
+
+def test_the_hit_that_takes_the_last_die_says_that_time_is_up(dying):
+    assert "Time is up" not in bite(bite(dying, 2, 2), 2, 2).words("result")
+    assert "Time is up for Kara" in bite(dying, 2, 2).words("result")
+    status(dying.undo().choose("Kara")).hand_in(4, "Take damage")
+    assert "Time is up for Kara" in dying.words("notice")

@@ -60,6 +60,9 @@ class _Damage(KindOnScreen[Damage, DamageResult]):
     def tally(self, setup: Damage, result: DamageResult) -> Mapping[str, int]:
         return {"damage": result.dealt}
 
+    def aftermath(self, entry: Entry, result: DamageResult) -> Iterable[str]:
+        return map(Adventurer.fate, entry.changes)
+
     def moves(
         self, app: App, roller: str, targets: Mapping[str, str], setup: Damage, result: DamageResult
     ) -> Iterable[Move]:

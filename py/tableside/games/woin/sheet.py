@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from tableside.core.characters import MOST_IN_PLAY, Character, in_play
-from tableside.core.counts import Count, Move
+from tableside.core.characters import HP, MOST_IN_PLAY, Character, in_play
+from tableside.core.counts import Change, Count, Move
 from tableside.core.records import EMPTY, ID, NAME, Keyed, Nested, Record
 from tableside.core.table import Table
 from tableside.rules.fields import Choice, Flag, Many, Maybe, Whole, tidy
@@ -178,6 +178,9 @@ class Adventurer(Character):
             return changed.set_by_hand(DEATH_DICE, self.endurance).set_by_hand(HALTED, 0)
         return changed
 
+    def is_critical(self, name: str, value: int) -> bool:
+        return name == HP and value <= 0 and not self.monster
+
     def harmed(self, damage: int) -> list[Move]:
         """A fall to 0 HEALTH fills the death countdown, and each further hit takes a die out.
 
@@ -196,6 +199,11 @@ class Adventurer(Character):
             Move(self.id, DEATH_DICE, dice, is_quiet=not self.is_dying),
             Move(self.id, HALTED, -self.halted if damage else 0, is_quiet=True),
         ]
+
+    @classmethod
+    def fate(cls, change: Change) -> str:
+        is_last_die = change.count == DEATH_DICE and change.before == 1 and change.amount < 0
+        return f"Time is up for {change.whose}" if is_last_die else ""
 
     def damage_taken(self, called: int, piercing: int) -> int:
         return max(called - max(self.soak - piercing, 0), 0)
