@@ -18,7 +18,9 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
     for at in (0, 2200):
         rolls[at] |= {"who": "Ñandú", "subject": "0" * 20}
     fill(phone.page, "rolls", {each["id"]: saved.encode(each) for each in rolls})
-    phone.reload().open("#log").type("Search", "ñANDÚ").says("No more match")
+    # A damaged roll ends the first slice that a search reads.
+    fill(phone.page, "rolls", {rolls[501]["id"]: "{"})
+    phone.reload().open("#log").type("Search", "ñANDÚ").says("No more matches")
     expect(phone("#log li")).to_have_count(2)
     expect(phone("#log h2")).to_have_text(["Thursday 16 November 2023", "Tuesday 14 November 2023"])
 
@@ -27,7 +29,7 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
 
     other = new_phone(beside=phone).start("#log")
     phone.open("#log?view=remove").type("From before this day", "2023-11-17")
-    phone.tap("Remove 2500 rolls").tap("Remove for good").says("Removed 2500 rolls")
+    phone.tap("Remove 2499 rolls").tap("Remove for good").says("Removed 2499 rolls")
     phone.says("Nothing is older")
     expect(other("#log li")).to_have_count(1)
     items = json.loads(other.open("#check").roll().export())["items"]
@@ -38,6 +40,6 @@ def test_rolls_that_are_only_in_memory_are_found(new_phone):
     phone = new_phone(script=BLOCK_STORAGE).start().tap("Mining").roll().tap("Social")
     for _ in range(21):
         phone.roll()
-    phone.open("#log?q=mining").says("No more match")
+    phone.open("#log?q=mining").says("No more matches")
     expect(phone("#log li")).to_have_count(1)
     phone.tap("Luck").says("44 d10 rolled")

@@ -128,7 +128,7 @@ class Database:
             rest = window.IDBKeyRange.lowerBound(last, True)
 
     async def sifted_rolls(
-        self, patterns: Iterable[str], at_a_time: int
+        self, patterns: Iterable[str], sizes: Iterable[int], id_in: Callable[[str], str]
     ) -> AsyncIterator[tuple[int, list[str]]]:
         """For each slice of the log, newest first: its size, and the texts with every pattern.
 
@@ -136,18 +136,25 @@ class Database:
         """
         tests = [window.RegExp.new(each, "i") for each in patterns]
         rest = None
-        while True:
-            transaction = self._transaction([ROLLS])
-            store = transaction.objectStore(ROLLS)
-            keys, values = store.getAllKeys(rest, at_a_time), store.getAll(rest, at_a_time)
-            await _finished(transaction)
-            if not (size := keys.result.length):
-                return
-            texts = values.result
+        for size in sizes:
+            texts = found = await self._ask_rolls("getAll", rest, size)
             for each in tests:
-                texts = texts.filter(each.test.bind(each))
-            yield size, [text for text in texts.to_py() if isinstance(text, str)]
-            rest = window.IDBKeyRange.lowerBound(keys.result.pop(), True)
+                found = found.filter(each.test.bind(each))
+            yield texts.length, [text for text in found.to_py() if isinstance(text, str)]
+            if texts.length < size:
+                return
+            # Reading the keys takes half as long again, so that is done only past a damaged roll.
+            last = texts.pop()
+            key = _stored_key(ROLLS, id_in(str(last)))
+            if (rest and key <= rest.lower) or await self._ask_rolls("get", key) != last:
+                key = (await self._ask_rolls("getAllKeys", rest, size)).pop() or SHELVED
+            rest = window.IDBKeyRange.lowerBound(key, True)
+
+    async def _ask_rolls(self, method: str, *arguments: object) -> JsObject:
+        transaction = self._transaction([ROLLS])
+        request = getattr(transaction.objectStore(ROLLS), method)(*arguments)
+        await _finished(transaction)
+        return request.result
 
     async def rolls_lacking(self, ids: Collection[str]) -> list[str]:
         """Those of these rolls that are not stored. It is quickest if the ids are close in time."""

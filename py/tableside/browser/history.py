@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
 from pyscript import window
@@ -23,13 +24,15 @@ from tableside.browser.progress import SLICE_ROLLS, SLICE_SECONDS, Progress
 from tableside.core import findings
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log
-from tableside.core.surveys import Survey, Sweep
+from tableside.core.surveys import READ_CLOSELY, Survey, Sweep
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 
 _REPORT_SECONDS = 0.7
 # Rolls are sifted by the browser itself, so one trip to storage can carry many.
-_SIFTED_ROLLS = 2000
+_SIFTED_ROLLS = 8000
+# Counting a long log slows the reading of it, so a quick job goes without a total.
+_COUNT_AFTER_SECONDS = 2
 
 
 class _OvertakenError(Exception):
@@ -86,9 +89,9 @@ class _Run:
         self._report = report
         self._seen: set[str] = set()
         self._share = 0.0
-        self._total = 0
+        self._total = self._deepest = 0
         self._has_shown_any = False
-        self._paused = self._reported = time.monotonic()
+        self._started = self._paused = self._reported = time.monotonic()
 
     async def through(self, in_memory: list[Entry], keeper: Keeper) -> None:
         # These come first: they may be newer than their stored copies, or have none.
@@ -101,26 +104,26 @@ class _Run:
                 await self._through_storage(await keeper.reconnected())
         except StorageError:
             lacks_stored = True
-        found = Findings(self.question, self._survey.answer(), 1, self._total, lacks_stored)
+        found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
         await self._report(self, found)
 
     async def _through_storage(self, database: Database) -> None:
         sweeps = self._survey.sweeps
-        # Counting a long log takes a while, and the first matches need not wait for it.
-        counting = asyncio.ensure_future(self._count(database))
         for number, sweep in enumerate(sweeps):
             await self._sweep(database, sweep, number / len(sweeps), 1 / len(sweeps))
-            await self._pause(is_due=not self._has_shown_any)
-        await counting
-
-    async def _count(self, database: Database) -> None:
-        with suppress(StorageError):
-            self._total = await database.count(ROLLS)
 
     async def _sweep(self, database: Database, sweep: Sweep, start: float, width: float) -> None:
         survey, done = self._survey, 0
-        async for size, texts in database.sifted_rolls(sweep.clues, _SIFTED_ROLLS):
-            total = max(min(self._total, sweep.depth or self._total), done + size)
+
+        async def pause(rolls: float, *, is_due: bool = False) -> None:
+            if not self._total and time.monotonic() > self._started + _COUNT_AFTER_SECONDS:
+                self._total = await database.count(ROLLS)
+            if self._total:
+                self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
+            await self._pause(is_due=is_due)
+
+        sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
+        async for size, texts in database.sifted_rolls(sweep.clues, sizes, saved.roll_id):
             for at, text in enumerate(texts):
                 key = saved.roll_id(text)
                 if key and survey.is_settled_at(key):
@@ -128,14 +131,12 @@ class _Run:
                 if key and key not in self._seen:
                     self._read(key, text)
                 if time.monotonic() > self._paused + SLICE_SECONDS:
-                    self._share = start + width * (done + size * at / len(texts)) / total
-                    await self._pause()
+                    await pause(done + size * at / len(texts))
             done += size
+            self._deepest = max(self._deepest, done)
             if sweep.depth and done >= sweep.depth:
                 return
-            if self._total:
-                self._share = start + width * done / total
-            await self._pause(is_due=bool(texts) and self._has_first_match())
+            await pause(done, is_due=bool(texts) and self._has_first_match())
 
     def _read(self, key: str, text: str) -> None:
         self._seen.add(key)

@@ -43,7 +43,7 @@ class Findings(NamedTuple):
     question: "Log"
     answer: Any
     share: float = 0
-    # How many rolls storage has, and whether it failed before they were all read.
+    # How many stored rolls were gone through, and whether storage failed on the way.
     stored: int = 0
     lacks_stored: bool = False
 

@@ -56,7 +56,7 @@ def _ending(log: Log, found: Findings | None, shown: int) -> Node:
         return button(show_older(), "Show older")
     if not found:
         return None if shown else hint("Your rolls appear here.")
-    ending = [hint("No more match." if shown else "Nothing matches."), log_parts.gap(found)]
+    ending = [hint("No more matches." if shown else "Nothing matches."), log_parts.gap(found)]
     if log.query and found.stored > READ_CLOSELY and not log.reads_all:
         skimmed = (
             f"Past the newest {READ_CLOSELY:,} rolls, this looked only at names, skills, labels, "
