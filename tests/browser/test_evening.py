@@ -56,7 +56,7 @@ def test_an_evening_survives_a_restart_and_a_move(new_phone, tmp_path):
     check_that_it_is_all_there(restarted)
     assert restarted.export() == before
 
-    moved = new_phone().start().choose_file(before.encode()).tap("Import").reload()
+    moved = new_phone().start().import_file(before.encode()).reload()
     check_that_it_is_all_there(moved)
     assert moved.export() == before
 

@@ -27,6 +27,8 @@ export function trimGlue(glue, loader, imports, esbuild) {
   edit(/(?<![\w.$])([\w$]+)\.sig="\w+";/g, (all, name) => (pointers.has(name) ? all : ";"));
 
   const properties = matches(code + loader, /(?:\.|Module\["(?=\w+"\](?!=[^=])))(\w+)/g);
+  // Counts the JavaScript objects that Python holds, which shows a leak.
+  properties.add("_hiwire_num_refs");
   edit(/Module\["(\w+)"\]=(?=wasmExports\[|\d|\1\b)/g, (all, name) => (properties.has(name) ? all : ""));
   edit(/(?<==)wasmExports\["(\w+)"\](?=;)/g, '/* @__PURE__ */ wasmExport("$1")');
   // These would keep every variable alive. The page's security policy forbids them anyway.
