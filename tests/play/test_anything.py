@@ -3,12 +3,12 @@
 import pkgutil
 from collections import Counter
 from importlib import import_module
+from itertools import count, takewhile
 from random import Random
 
 import tableside
-from tableside.core import cast, routes
+from tableside.core import routes
 from tableside.core.actions import Panel
-from tableside.core.table import Table
 from tableside.games import GAMES
 from tableside.storage import backup
 from tableside.ui.regions import patches
@@ -17,23 +17,41 @@ from tests.support.document import Document
 from tests.support.full_table import full_table
 from tests.support.monkey import Explorer
 from tests.support.player import Player
-from tests.support.tables import archer
+from tests.support.tables import archer, monster, playing
 
-STEPS = 1200
+FEWEST_STEPS = 3000
 
 
-def play(seed, table):
-    """Check each step of one run, and give the screens, panels and kinds of roll that it met."""
-    player = Player(table=table)
-    monkey, drawn, met = Explorer(player, Random(seed)), render(player.app), set()
+def starts():
+    """Moments whose controls random play would come upon only by luck."""
+    yield Player(table=full_table()).tap("Stress")
+    yield Player(table=full_table()).tap("Shooting").pick("Victim", "Raider").roll(9, 9)
+    yield Player(table=full_table()).tap("Cooking").roll(5, 1)
+    yield playing(archer("Mira", harm=4)).tap("LUC", within="bar")
+    yield playing(archer("Mira"), monster("Unknown"))
+    yield playing(archer("Cy", attributes={}, harm=30))
+    yield Player("#countdown").tap("Keep").tap("New").open("#pool")
+    yield Player("#pool", full_table()).tap("Initiative").pick("Target", "Group check")
+    yield Player("#pool", full_table()).pick("Target", "New chase")
+    yield Player("#pool").tap("More")
+    yield Player("#pool", full_table()).roll()
+    yield Player()
+
+
+def play():
+    """Check each step, and give the screens, panels and kinds of roll that were met."""
+    player = Player()
+    explorer, drawn, met = Explorer(player, Random(0)), render(player.app), set()
     document = Document(drawn.html)
-    for _ in range(STEPS):
-        before = monkey.step()
+    for start in starts():
+        explorer.look_at(start)
+    for _ in takewhile(lambda step: step < FEWEST_STEPS or explorer.untried, count()):
+        before = explorer.step()
         for patch in patches(drawn, drawn := render(player.app)):
             document.apply(patch)
         assert document.shows(player.screen)
         ids = Counter(each["id"] for each in player.screen if "id" in each)
-        assert [key for key, count in ids.items() if count > 1] == []
+        assert [key for key, times in ids.items() if times > 1] == []
         assert before.table.log.keys() <= player.table.log.keys()
         met |= {player.app.screen.name, player.app.panel.partition(" ")[0]}
         if player.table.log is not before.table.log:
@@ -52,6 +70,4 @@ def panels():
 def test_random_play_is_sound_and_reaches_every_screen():
     pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.pages)}
     screens = {"roller", "character", "share", "log", "ask", "import"}
-    dying = cast.joined(Table(), archer("Cy", attributes={}, harm=30))
-    met = play(0, Table()) | play(1, full_table()) | play(2, dying)
-    assert ", ".join({*screens, *pages, *GAMES.kinds, *panels()} - met) == ""
+    assert ", ".join({*screens, *pages, *GAMES.kinds, *panels()} - play()) == ""

@@ -3,6 +3,8 @@
 import pytest
 
 from tableside.core import words
+from tableside.core.records import new_id
+from tableside.games.colonist.sheet import CarriedWeapon
 from tableside.rules.colonist import CheckResult
 from tests.support.player import Player
 from tests.support.tables import archer, colonist, from_log, monster, playing, set_count
@@ -110,6 +112,18 @@ def test_an_edge_that_was_used_cannot_be_given_back(ada):
     twist = ada.roll(5, 1).tap("Twist").tap("Take an Edge").entry
     ada.tap("Social").roll(5, 5)
     assert "“Ada, Social” has changed it" in from_log(ada, twist, "Undo").alert
+
+
+def test_undoing_a_hit_on_someone_who_is_down_leaves_their_sheet_as_it_was():
+    gun = CarriedWeapon(id=new_id(), ranged=True)
+    player = playing(colonist("Ada", weapons=[gun]), colonist("Raider", enemy=True, harm=40))
+    before = player.tap("Shooting").pick("Victim", "Raider").table.records
+    assert player.roll().undo().table.records == before
+
+
+def test_undoing_initiative_restores_every_sheet(mira):
+    before = mira.app.cast
+    assert mira.tap("Initiative").tap("Undo", within="notice").app.cast == before
 
 
 def test_a_changed_rule_does_not_alter_a_logged_total(ada, monkeypatch):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tableside.core import actions
 from tests.support.player import Player
 from tests.support.tables import colonist, editing, from_log, playing, set_count
 
@@ -176,8 +175,3 @@ def test_a_notice_lasts_for_one_step(ada):
 def test_an_offer_of_undo_lasts_for_one_step(ada):
     assert ada.tap("Stress").type("Stress", 2).tap("Break is over").sees("Undo")
     assert not ada.type("Stress", 1).sees("Undo")
-
-
-def test_a_control_must_name_an_action():
-    with pytest.raises(TypeError, match="not an action"):
-        actions.find("core.dispatch.perform")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tableside.core import routes
+from tableside.core import forms, routes
 
 LINKS = (
     "#check",
@@ -94,23 +94,28 @@ class Explorer(Monkey):
         super().__init__(player, random)
         self.known, self.untried = set(), []
 
-    def step(self):
-        """Take a step, and return the state that it was taken from."""
-        player = self.player
+    def look_at(self, player):
         for control in (each for each in player.controls if "data-wait" not in each):
+            text = control.get("data-do") or control["href"]
+            if control.get("id") == "roll":
+                text += f" {forms.on_screen(player.app).kind.name}"
             for value in [each["value"] for each in control.options] or [None]:
                 # Ids and numbers make no new kind of choice.
-                kind = _purpose(control), re.sub(r"\w*\d\w*", "", value or "")
+                kind = re.sub(r"\w*\d\w*|nobody-\w+", "", f"{text} {value}")
                 if kind not in self.known:
                     self.known.add(kind)
                     self.untried.append((player.app, control, value))
-        if not self.untried or self.random.random() < 0.6:
-            before = player.app
+
+    def step(self):
+        """Take a step, and return the state that it was taken from."""
+        player, before = self.player, self.player.app
+        if self.untried and self.random.random() < 0.4:
+            before, control, value = self.untried.pop(self.random.randrange(len(self.untried)))
+            player.app, player.history = before, [routes.address(before)]
+            self.use(control, value)
+        else:
             super().step()
-            return before
-        before, control, value = self.untried.pop(self.random.randrange(len(self.untried)))
-        player.app, player.history = before, [routes.address(before)]
-        self.use(control, value)
+        self.look_at(player)
         return before
 
 

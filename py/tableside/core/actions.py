@@ -28,7 +28,9 @@ class Action(Generic[P, F]):
         self.run = function
         self.name = f"{function.__module__.removeprefix(_PACKAGE)}.{function.__name__}"
 
-    def __call__(self, *arguments: P.args, **_: P.kwargs) -> Control:
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> Control:
+        if named:
+            raise TypeError(f"A control for {self.name} takes its arguments by position.")
         return Control(" ".join((self.name, *map(str, arguments))))
 
 

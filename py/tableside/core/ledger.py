@@ -116,7 +116,8 @@ def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry],
             raise InputError(
                 f"{record.title}: {count.label} cannot follow, because {reason} since."
             )
-        record = _with_count(record, change, value)
+        if value != count.value:
+            record = _with_count(record, change, value)
         if not pin and not change.item:
             limit = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
             record = record.pinned(
