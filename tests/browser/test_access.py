@@ -51,6 +51,7 @@ def tour(phone):
         "#opposed?pool=1&against=1&dice=3,3",
         *("#extended", "#countdown", "#menu", "#about", "#characters", "#log", "#import"),
         *("#share", "#ask?game=check", "#ask?game=pool", "#gm"),
+        *("#log?q=mining", "#log?view=summary", "#log?view=luck", "#log?view=remove"),
     ):
         yield phone.open(link) and link
     steps = {
