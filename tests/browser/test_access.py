@@ -1,112 +1,130 @@
-"""Every screen and panel: axe-core in both themes, and the layout from the smallest phone up."""
+"""Every screen and panel: axe-core in both themes, and the layout from the smallest phone up.
 
+The tour is played without a browser. Each of its screens is then put into the built page.
+"""
+
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tableside import games, ui
+from tableside.core import actions
 from tableside.site import node
-from tests.support.cases import DATA
+from tableside.ui.screens import render
+from tests.support import tour
+from tests.support.chromium import PHONE
+from tests.support.pages import Pages
+from tests.support.phone import Phone
 
 AXE = Path(__file__).parents[1] / "support/axe"
-FROZEN = (DATA / "backup-v1.json").read_bytes()
+PHONES = [(320, 568), (360, 640), (390, 664), (412, 915)]
 
+SHOW = """(html) => {
+    document.getElementById("app").outerHTML = html;
+    document.getElementById("toast").textContent = "Ready for offline use";
+    document.querySelector("#cast [aria-pressed=true]")?.scrollIntoView({inline: "nearest"});
+    document.querySelectorAll("details").forEach((each) => (each.open = true));
+    document.getAnimations().forEach((each) => each.finish());
+}"""
+VIOLATIONS = """async (options) => {
+    const found = await axe.run({...options, preload: false, resultTypes: ["violations"]});
+    return found.violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`);
+}"""
 FAULTS = """(pinned) => {
     const shown = (selector) =>
         [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     const name = (each) => each.outerHTML.slice(0, 90);
     const faults = [];
-    for (const each of shown("html, #app, #inputs, #result, .page, #more, button, a, .chip")) {
+    for (const each of shown("html, #app, #inputs, #result, .page, button, a, .chip")) {
         if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${name(each)}`);
     }
     for (const each of shown("button, a, input, select, summary")) {
         const {width, height, left, right} = each.getBoundingClientRect();
         if (Math.min(width, height) < 43.5) faults.push(`${width}x${height}: ${name(each)}`);
-        if (left < 0 || right > innerWidth) faults.push(`cropped: ${name(each)}`);
+        const isOutside = left < 0 || right > innerWidth;
+        if (isOutside && !each.closest("#cast, #checks")) faults.push(`cropped: ${name(each)}`);
     }
     for (const each of shown(pinned)) {
         if (each.getBoundingClientRect().bottom > innerHeight) faults.push(`hidden: ${name(each)}`);
     }
     return faults;
 }"""
-
-
-def tour(phone):
-    """Visits each state worth looking at, and yields its name."""
-    yield "empty check"
-    yield phone.open("#pool") and "empty pool"
-    yield phone.open("#call?game=pool&uses=agi&trained=Bows") and "missing numbers"
-    yield (
-        phone.choose_file(FROZEN)
-        .tap("Import")
-        .choose_file(FROZEN.replace(b'"stress":1', b'"stress":3'))
-        and "preview"
-    )
-    for link in (
-        "#check?skill=shooting&mode=impaired&edges=1&dice=4,10,7&push=1",
-        "#check?dice=2,3",
-        "#check?dice=9,9",
-        "#check?points=99",
-        "#pool?attribute=3&luck=1&target=30&dice=2,3,6,6,1",
-        "#opposed?pool=1&against=1&dice=3,3",
-        *("#extended", "#countdown", "#menu", "#about", "#characters", "#log", "#import"),
-        *("#share", "#ask?game=check", "#ask?game=pool", "#gm"),
-        *("#log?q=mining", "#log?view=summary", "#log?view=luck", "#log?view=remove"),
-    ):
-        yield phone.open(link) and link
-    steps = {
-        "#gm": ("Colonist tiers", "Colonist skills", "Pool benchmarks"),
-        "#characters": ("Deleted and replaced", "Edit Zoë"),
-        "#log": ("Share or undo",),
-        "#check": (
-            "Roll",
-            "5",
-            "1",
-            "Twist",
-            "Take 1",
-            "Share, undo",
-            "Stress",
-            "Close",
-            "Fix",
-            "Cancel",
-        ),
-        "#pool": (
-            "All",
-            "Longbow",
-            "Mods",
-            "Close",
-            "Chart",
-            "Close",
-            "Damage",
-            "Close",
-            "Roll",
-            "Just the total",
-        ),
+CROPPED_OR_COVERED = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const faults = all("html, #app, #messages, #result, #inputs")
+        .filter((each) => each.scrollHeight > each.clientHeight + 1)
+        .map((each) => `#${each.id} lacks ${each.scrollHeight - each.clientHeight} px`);
+    const toast = document.getElementById("toast").getBoundingClientRect();
+    const needed = `#cast [aria-pressed=true], #counters, #notice button, #result .headline,
+        #actions > *, #inputs :is(.field, .toggle, button), #skills > *, #odds, #again, #dock > *`;
+    for (const each of all(needed)) {
+        const {left, right, top, bottom} = each.getBoundingClientRect();
+        const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+        const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+        const isClear = edges.every((point) => each.contains(document.elementFromPoint(...point)));
+        const isUnderToast =
+            left < toast.right && right > toast.left && top < toast.bottom && bottom > toast.top;
+        if (!isClear || isUnderToast) faults.push(`covered: ${each.textContent}`);
     }
-    for link, taps in steps.items():
-        phone.open(link)
-        for name in taps:
-            if name.startswith("Deleted"):
-                phone("summary").tap()
-            else:
-                phone.tap(name)
-            yield f"{link} {name}"
-    yield phone.open("#characters").tap("Edit Kara") and "pool sheet"
-    for link in ("#check", "#pool"):
-        phone.open(link)(".more").tap()
-        yield phone.idle() and f"{link} More"
+    return faults;
+}"""
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing(new_phone, theme):
-    script = (node.install(AXE) / "axe-core/axe.min.js").read_text("utf-8")
-    phone = new_phone(color_scheme=theme, script=script).start()
-    run = """async () => {
-        document.getAnimations().forEach((each) => each.finish());
-        const found = await axe.run({rules: {"target-size": {enabled: true}}, preload: false});
-        return found.violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`);
-    }"""
-    assert {name: found for name in tour(phone) if (found := phone.page.evaluate(run))} == {}
+@pytest.fixture(scope="module")
+def stops():
+    return tour.stops()
+
+
+@pytest.fixture(scope="module")
+def page(browser, site):
+    axe = (node.install(AXE) / "axe-core/axe.min.js").read_text("utf-8")
+    with Pages(site) as pages, browser.new_context(**PHONE, service_workers="block") as context:
+        context.add_init_script(axe)
+        yield Phone(context.new_page(), pages.url, []).start().page
+
+
+def resize(page, width, height, text=100):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+
+
+def findings(page, stops, script, argument=None):
+    """What a script finds at each stop where it finds anything."""
+    found = {}
+    for name, app in stops.items():
+        page.evaluate(SHOW, render(app).html)
+        found[name] = page.evaluate(script, argument)
+    return {name: each for name, each in found.items() if each}
+
+
+def test_the_tour_opens_every_panel_and_page(stops):
+    modules = (
+        import_module(each.name)
+        for package in (games, ui)
+        for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    )
+    values = (each for module in modules for each in vars(module).values())
+    panels = {each.name for each in values if isinstance(each, actions.Panel)}
+    assert panels - {app.panel.split(" ")[0] for app in stops.values()} == set()
+    pages = {name for game in games.GAMES.all for name in game.pages}
+    assert pages - {app.screen.name for app in stops.values()} == set()
+
+
+# The dark theme changes nothing but colours.
+@pytest.mark.parametrize(
+    ("theme", "options"),
+    [
+        ("light", {"rules": {"target-size": {"enabled": True}}}),
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    ],
+)
+def test_axe_finds_nothing(page, stops, theme, options):
+    resize(page, 390, 664)
+    page.emulate_media(color_scheme=theme)
+    assert findings(page, stops, VIOLATIONS, options) == {}
 
 
 @pytest.mark.parametrize(
@@ -120,26 +138,38 @@ def test_axe_finds_nothing(new_phone, theme):
         (320, 568, 200),
     ],
 )
-def test_nothing_is_cropped_or_too_small(new_phone, width, height, text):
-    phone = new_phone(viewport={"width": width, "height": height}, reduced_motion="reduce").start()
-    phone.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
-    pinned = "#roll, #odds" if text == 100 else "#roll"
-    faults = {name: found for name in tour(phone) if (found := phone.page.evaluate(FAULTS, pinned))}
-    assert faults == {}
+def test_nothing_is_cropped_or_too_small(page, stops, width, height, text):
+    resize(page, width, height, text)
+    assert findings(page, stops, FAULTS, "#roll, #odds" if text == 100 else "#roll") == {}
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664)])
-def test_a_roll_needs_no_scrolling_and_roll_stays_put(new_phone, width, height):
-    phone = new_phone(viewport={"width": width, "height": height}, reduced_motion="reduce").start()
-    place = phone.button("Roll").bounding_box()
-    for link in (
-        "#check?skill=mining&attribute=1&points=20",
-        "#pool?attribute=10&skill=6&target=16",
-    ):
-        phone.open(link).roll()
-        assert phone.button("Roll").bounding_box() == place
-        for each in phone(".headline, #inputs .fields, #odds, #roll").all():
-            expect(each).to_be_in_viewport(ratio=0.99)
+@pytest.mark.parametrize(("width", "height"), PHONES)
+def test_with_a_cast_of_eight_no_message_crops_a_result_or_covers_a_control(page, width, height):
+    resize(page, width, height)
+    stops = tour.stops(tour.raid, tour.fight)
+    assert {len(app.cast) for app in stops.values()} == {8}
+    assert findings(page, stops, CROPPED_OR_COVERED) == {}
+
+
+def test_roll_and_the_skills_stay_put(page, stops):
+    resize(page, 320, 568)
+    top = "(selector) => document.querySelector(selector)?.getBoundingClientRect().top"
+    assert len(set(findings(page, stops, top, "#roll").values())) == 1
+    assert len(set(findings(page, tour.stops(tour.raid), top, "#skills").values())) == 1
+
+
+@pytest.mark.parametrize(
+    ("taps", "meaning"),
+    [
+        (("Mining", "Roll"), "Ore"),
+        (("Switch to What’s OLD is NEW", "Roll"), "3d6"),
+    ],
+)
+def test_a_newcomer_has_a_roll_in_two_taps(phone, taps, meaning):
+    for name in taps:
+        phone.tap(name)
+    phone.says(meaning, "#result")
+    expect(phone("#result .headline")).to_be_in_viewport(ratio=1)
 
 
 def test_the_outcome_comes_first_and_is_announced(phone):

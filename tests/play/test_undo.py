@@ -100,7 +100,7 @@ def test_the_log_gives_each_yield_and_what_a_twist_gave(ada):
 
 def test_a_third_die_that_a_fix_dropped_comes_back_as_it_was(ada):
     ada.tap("More").pick("Augmented or Impaired", "Augmented").roll(2, 3, 9)
-    for mode, total in (("2d10", 8), ("Augmented", 15), ("2d10", 8), ("Impaired", 8)):
+    for mode, total in (("Neither", 8), ("Augmented", 15), ("Neither", 8), ("Impaired", 8)):
         ada.tap("Fix").tap("More").pick("Augmented or Impaired", mode).tap("Apply fix")
         assert ada.total == total
     assert ada.result.faces == (2, 3, 9)

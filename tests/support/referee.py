@@ -85,6 +85,7 @@ def _fields(player):
             fields |= {"Picked": each["value"]} if each.value else {}
         elif each.tag in ("input", "select"):
             fields[each.name] = each.value
+            fields |= {f"{each.name} shown": it.text for it in each.options if "selected" in it}
     return fields
 
 
@@ -170,15 +171,17 @@ def _rated(rating):
     return rating.dice if rating.score is None else _dice(rating.score)
 
 
-def _picked_dice(text):
+def _picked_dice(seen, label):
+    """A named check has only the list, whose chosen entry starts with its dice."""
+    text = seen[f"{label} score or dice"] or seen[f"{label} shown"].split()[0].replace("None", "0")
     return int(text[:-2]) if text.endswith("d6") else _dice(int(text))
 
 
 def _size(seen, named):
     sheet = seen.roller
     gear, grade, cap = seen["Gear"], seen.number("Grade") or 5, seen["Cap"]
-    attribute = _picked_dice(seen["Attribute score or dice"])
-    skill = _picked_dice(seen["Skill score or dice"])
+    attribute = _picked_dice(seen, "Attribute")
+    skill = _picked_dice(seen, "Skill")
     if seen.follows_sheet:
         skills = {each.id: _rated(each.rating) for each in sheet.skills}
         grade, cap = sheet.grade, sheet.cap or ("none" if sheet.monster else "grade")

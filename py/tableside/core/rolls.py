@@ -54,9 +54,10 @@ def announce(app: App, entry: Entry, remark: str = "") -> App:
     """Show a side roll as a notice, so that the result on screen keeps its buttons."""
     card = words.card(app.games, entry.current)
     headline = card.verdict if card.total is None else f"{card.total} {card.verdict}"
-    parts = (card.working, *words.changes(entry), *card.remarks, remark)
+    parts = (card.working, *words.changes(entry), remark)
     details = " · ".join(filter(None, parts))
-    text = ": ".join(filter(None, (words.heading(app.games, entry), details)))
+    working = ": ".join(filter(None, (words.heading(app.games, entry), details)))
+    text = " ".join((*card.remarks, working))
     return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
 
 

@@ -1,5 +1,7 @@
 """The bar over a game's roll screen: the cast, the counters of whoever is in use, and the menu."""
 
+from collections.abc import Sequence
+
 import htpy as h
 from htpy import Element
 
@@ -13,6 +15,8 @@ from tableside.ui.regions import Group, Part, group, part, region
 
 _BAR = h.header("#bar")
 _CAST = h.nav("#cast", aria_label="Characters in play")
+_SPARE = h.span(".spare")
+_UNIT = h.span(".unit")
 _MENU = part(h.div("#menu-link")[frame.menu_link()])
 _LEAVE_LINK = part(
     h.button("#leave-link", data_do=routes.leave())[h.small["From a link"], " ", "Back to mine"]
@@ -21,9 +25,24 @@ _LEAVE_LINK = part(
 
 def game_bar(app: App) -> Group:
     members, in_use = app.cast, app.character
-    chips = [_member(each, in_use=each.id == in_use.id) for each in members]
+    turn = on_screen(app.games.kind(app.game.key)).whose_turn(app)
+    chips = [
+        _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
+        for each, prefix in zip(members, _spare_words(members), strict=True)
+    ]
     strip = group(_CAST, *chips, _EDIT_CAST) if members else _newcomer(app.game.name)
     return group(_BAR, _title(app.game.name), strip, _side(app, in_use), _MENU)
+
+
+def _spare_words(members: Sequence[Character]) -> list[str]:
+    """What each name can do without: "Pirate Gunner 2" is "Gunner 2" unless another is too."""
+    endings = [" ".join(each.title.split(" ")[-2:]) for each in members]
+    return [
+        each.title.removesuffix(ending)
+        if each.is_enemy and ending[-1].isdigit() and endings.count(ending) == 1
+        else ""
+        for each, ending in zip(members, endings, strict=True)
+    ]
 
 
 def _side(app: App, sheet: Character) -> Part | None:
@@ -46,23 +65,26 @@ def _title(name: str) -> Element:
 @region
 def _newcomer(game: str) -> Element:
     return h.a("#who.button.who", href="#characters")[
-        h.small[game], " ", h.bdi(".known")["Characters"]
+        h.bdi[game], " ", h.small(".known")["Characters"]
     ]
 
 
 @region
-def _member(sheet: Character, *, in_use: bool) -> Element:
+def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Element:
+    name = h.bdi[prefix and _SPARE[prefix], sheet.title.removeprefix(prefix)]
+    left = h.small[str(sheet.hp).replace("-", "−"), _UNIT[f" {sheet.HP_LABEL}"]]
     return h.button(
         id=f"cast-{sheet.id}",
         class_=["chip", {"enemy": sheet.is_enemy, "down": sheet.is_down}],
         data_do=cast.choose(sheet.id),
         data_hp=sheet.hp,
         aria_pressed=str(in_use).lower(),
-    )[h.bdi[sheet.title], sheet.hp is not None and [" ", h.small[f"{sheet.hp} {sheet.HP_LABEL}"]]]
+        aria_current="step" if has_turn else None,
+    )[name, sheet.hp is not None and [" ", left]]
 
 
 _EDIT_CAST = part(
-    h.a("#edit-cast.button.square", href="#characters", aria_label="Characters")[icon("dots")]
+    h.a("#edit-cast.button.square", href="#characters", aria_label="Characters")[icon("people")]
 )
 
 

@@ -1,5 +1,7 @@
 """What surrounds every screen: the top bar, messages and panels."""
 
+from functools import cache
+
 import htpy as h
 from htpy import Element, Node
 
@@ -10,14 +12,18 @@ from tableside.ui.regions import Group, Part, Region, group, part, region, widge
 
 _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
-_MAIN = h.main("#app")
 
 
 def screen(app: App, bar: Region, *regions: Region | None) -> Group:
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
     messages = group(_MESSAGES, _alert(message), _RESCUE if offers_rescue else None, _message(app))
-    return group(_MAIN, bar, messages, *regions)
+    return group(_main(app.game.key), bar, messages, *regions)
+
+
+@cache
+def _main(game: str) -> Element:
+    return h.main("#app", data_game=game)
 
 
 def _message(app: App) -> Part | None:

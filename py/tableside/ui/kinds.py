@@ -23,6 +23,8 @@ class KindOnScreen(Kind[S, R]):
     """Unless a subclass draws its own, the form is a stepper for each number of the setup."""
 
     invitation: ClassVar[str] = "Roll when ready."
+    # The icons of the dice that stand over the invitation.
+    emblem: ClassVar[tuple[str, ...]] = ("die",)
 
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         numbers = (
@@ -46,6 +48,10 @@ class KindOnScreen(Kind[S, R]):
     def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
         """For a game's main kind: the names and values that the bar shows for a character."""
         return ()
+
+    def whose_turn(self, app: App) -> str:
+        """For a game's main kind: the id of the character whose turn it is in a fight."""
+        return ""
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         """For a game's main kind: buttons for what is due, whatever the result on screen."""

@@ -18,6 +18,7 @@ TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
 _LOG = h.ol("#log")
 _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
 _REPLACED = h.s(".hint")
+_TEXT = h.p(".outcome")
 _ABOUT = h.p(".hint")
 
 
@@ -40,11 +41,17 @@ def item(games: Games, entry: Entry, clock: str, *more: Node) -> Element:
     consequences = words.beside_text(games, entry)
     return h.li(id=f"roll-{entry.id}")[
         _ABOUT[f"{when} · {isolated(words.heading(games, entry))} · {entry.origin} "],
-        (h.s if entry.undone else h.p)[text],
+        h.s[text] if entry.undone else _outcome(text, entry.current.outcome),
         consequences and h.p(".gains")[f" {consequences}"],
         *(_REPLACED[f" {each}"] for each in replaced),
         *more,
     ]
+
+
+def _outcome(text: str, outcome: str) -> Element:
+    """The outcome stands out, and the working that follows it in brackets does not."""
+    verdict, bracket, working = text.partition(" (")
+    return _TEXT[h.b(class_=outcome or None)[verdict], bracket + working]
 
 
 def _without_repeat(earlier: str, text: str) -> str:

@@ -14,6 +14,7 @@ from tableside.ui.kinds import KindOnScreen
 from tableside.ui.regions import Group, Region
 
 _COMMON = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "3d10")
+_SHORT_NOTATION = 8
 
 
 @command
@@ -45,7 +46,9 @@ class _Dice(KindOnScreen[Dice, DiceResult]):
 
     def card(self, setup: Dice, result: DiceResult) -> Card:
         dice = tuple(Face(each.die.sides, each.face) for each in result.dice)
-        return Card(f"on {setup.notation}", result.total, dice, result.working)
+        is_short = len(str(setup.notation)) <= _SHORT_NOTATION
+        verdict = f"on {setup.notation}" if is_short else "in all"
+        return Card(verdict, result.total, dice, result.working)
 
     def line(self, setup: Dice, result: DiceResult) -> str:
         """Without a label, the title beside it names the dice already."""

@@ -17,14 +17,16 @@ _ROOMY = 3
 _SHORT_VERDICT = 8
 _RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
 _HEADLINE = h.p(".headline")
+_GAINS = h.p(".gains")
+_WORKING = h.p(".sum")
 _LONG = h.strong(".long")
 _DICE = h.p(".dice", aria_hidden="true")
 
 
 @region
-def empty(invitation: str) -> Element:
+def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
     return h.section(_RESULT, tabindex=0)[
-        h.div(".empty")[h.p(".dice", aria_hidden="true")[icon("die")], h.p(".known")[invitation]]
+        h.div(".empty")[_DICE[joined(map(icon, emblem))], h.p(".known")[invitation]]
     ]
 
 
@@ -36,10 +38,10 @@ def result(games: Games, entry: Entry) -> Element:
     lines = (
         _headline(card),
         Markup(_DICE[drawn(card.dice)]),
-        _line("gains", words.consequences(games, entry)),
+        _gains(words.consequences(games, entry)),
         *(_line("flag", flag) for flag in card.flags),
-        Markup(h.p[f" {isolated(words.heading(games, entry))}: {card.working} · {origin} "]),
-        _line("hint", " ".join(card.remarks).strip()),
+        _line("remarks", " ".join(card.remarks).strip()),
+        Markup(_WORKING[f" {isolated(words.heading(games, entry))}: {card.working} · {origin} "]),
     )
     section = h.section(
         _RESULT | {f"data-{name}": value for name, value in card.hooks},
@@ -76,6 +78,13 @@ def _headline(card: Card) -> Markup:
 def _words_and_number(verdict: str, total: int | None) -> Node:
     strong = _LONG if len(verdict) > _SHORT_VERDICT else h.strong
     return _HEADLINE[strong[verdict], " ", h.b[total], " "]
+
+
+@widget
+def _gains(consequences: str) -> Node:
+    """The first consequence is the one that matters most, so it alone is bold."""
+    first, dot, rest = consequences.partition(" · ")
+    return first and _GAINS[" ", h.b[first], f"{dot}{rest} "]
 
 
 @widget

@@ -11,7 +11,7 @@ from tableside.core.actions import panel
 from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.log import Entry
-from tableside.core.state import App, Control, Fixing, FromLink, Own
+from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
 from tableside.rules.fields import InputError
 from tableside.ui import bar, dice, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
@@ -63,7 +63,10 @@ def _result(app: App, entry: Entry | None, kind: KindOnScreen[Any, Any]) -> Part
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, shown)
     is_link = isinstance(app.mode, FromLink) and not app.alert
-    return results.empty("Set up from a link. Roll when ready." if is_link else kind.invitation)
+    invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
+    if isinstance(app.mode, Called):
+        invitation = "Roll when ready."
+    return results.empty(invitation, kind.emblem)
 
 
 def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
@@ -76,7 +79,7 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     fix = None
     if found := words.resolved(app.games, entry.current):
         own = on_screen(found.kind).buttons(app, entry, found.result)
-        fix = found.kind.can_fix and button(rolls.start_fix(entry.id), "Fix", style="square")
+        fix = found.kind.can_fix and button(rolls.start_fix(entry.id), "Fix", style="square quiet")
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
     return _action_row(tuple(filter(None, (*own, *reminders, fix, more))))
 

@@ -15,10 +15,8 @@ from tableside.rules.words import percent
 COVERS = tuple(Cover)
 
 
-def armed(check: Check, weapon: CarriedWeapon | None, victim: Colonist | None) -> Check:
+def armed(check: Check, weapon: CarriedWeapon, victim: Colonist | None) -> Check:
     """The check with a weapon's numbers, and with all that protects its victim."""
-    if weapon is None:
-        return check
     check = check.but(weapon=weapon.damage, piercing=weapon.piercing, blunt=weapon.blunt)
     if victim is None:
         return check

@@ -19,7 +19,7 @@ from tableside.ui.regions import Group, group, region, widget
 
 _SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
 _ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
-_MODES: Options = ((Mode.NORMAL, "2d10"), *titled((Mode.AUGMENTED, Mode.IMPAIRED)))
+_MODES: Options = ((Mode.NORMAL, "Neither"), *titled((Mode.AUGMENTED, Mode.IMPAIRED)))
 _DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
 
 

@@ -27,18 +27,20 @@ from tableside.ui.regions import Group, Region
 
 class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
     invitation = "Pick a skill, then roll 2d10."
+    emblem = ("d10", "d10")
 
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        # The row that comes and goes is the top one, so that the skills stay under the thumb.
         return (
+            _choices(app, form),
             check_fields.skills(form),
             None
             if _follows_sheet(form)
             else frame.field_row("numbers", *check_fields.numbers(form)),
-            _choices(app, form),
             frame.field_row(
                 "leaning",
                 *check_fields.edges_and_banes(form),
-                button(more(form.id), "More", style="square"),
+                button(more(form.id), "More", style="square quiet"),
             ),
         )
 
@@ -98,7 +100,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
-            yield button(load("games.colonist.fights:initiative")(), "Initiative", style="alarm")
+            yield button(load("games.colonist.fights:initiative")(), "Initiative", style="push")
 
 
 CHECK = _Check()

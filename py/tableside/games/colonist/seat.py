@@ -55,7 +55,7 @@ class ColonistSeat(Seat):
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
         if skill and skill in self.chosen_uses:
             return self.chosen_uses[skill]
-        if may_fight(table, colonist, skill):
+        if skill is Skill.SHOOTING or may_fight(table, colonist, skill):
             return Use.ATTACK
         return Use.WORK if skill is Skill.CRAFTING and keeps_colony(table) else None
 
@@ -63,10 +63,12 @@ class ColonistSeat(Seat):
         """The check with this seat's weapon, if it is an attack. A check against a DC is not."""
         if check.skill is None or check.use is not Use.ATTACK or check.dc is not None:
             return check
+        if not (weapon := self.weapon(colonist, check.skill)):
+            return check
         # Imported on use, as is all that only fights and colonies need.
         from tableside.games.colonist import attacks
 
-        return attacks.armed(check, self.weapon(colonist, check.skill), victim)
+        return attacks.armed(check, weapon, victim)
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
         colonist = expect(Colonist, sheet)

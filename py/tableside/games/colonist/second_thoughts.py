@@ -37,7 +37,7 @@ def waiting(colonist: Colonist, once: Once, source: str) -> Move:
 def push(app: App, key: str) -> App:
     entry, before, colonist = _standing(app, key)
     result = before.push(app.hand.source)
-    costs = [*colonist.stressed(1), Move(colonist.id, "panic", int(result.panic))]
+    costs = [*colonist.stressed(1), Move(colonist.id, "panic", int(result.panic), is_quiet=True)]
     return journal.amend(app, entry, PUSH, result.check, result, costs)
 
 

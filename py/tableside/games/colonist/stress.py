@@ -91,7 +91,7 @@ PANIC, RELIEF = _Panic(), _Relief()
 def panic(app: App, who: str) -> App:
     colonist = expect(Colonist, app.sheet(who))
     cause = _cause(app, colonist) if colonist.panic else None
-    cost = Move(who, "panic", -min(colonist.panic, 1))
+    cost = Move(who, "panic", -min(colonist.panic, 1), is_quiet=True)
     if colonist.will_panic and not colonist.panic:
         # This is the scene's own Panic Check, so ending the scene must not call for another.
         cost = Move(who, STRESS_GAINED, -colonist.stress_gained, is_quiet=True)

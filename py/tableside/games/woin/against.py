@@ -73,15 +73,20 @@ def field(app: App, form: Form, pool: Pool) -> Node:
 def _victims(app: App, form: Form, seat: PoolSeat) -> Options:
     defense = seat.defense(expect(Adventurer, form.sheet))
     return tuple(
-        (_VICTIM + each.id, f"{each.title} {each.defenses.get(defense, '')}".strip())
+        (_VICTIM + each.id, _with_defense(each, defense))
         for each in victims_for(app.table, form.sheet)
         if isinstance(each, Adventurer)
     )
 
 
+def _with_defense(victim: Adventurer, defense: Defense) -> str:
+    number = victim.defenses.get(defense)
+    return victim.title if number is None else f"{victim.title} · defense {number}"
+
+
 def _patients(app: App, form: Form) -> Options:
     return tuple(
-        (_PATIENT + each.id, f"First aid for {each.title} {first_aid_target(each.hp or 0)}")
+        (_PATIENT + each.id, f"First aid for {each.title} · {first_aid_target(each.hp or 0)}")
         for each in adventurers(app.table)
         if each.is_counting_down and each.id != form.sheet.id
     )

@@ -124,7 +124,7 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     )
     return (
         button(deal(entry.id), f"Damage {damage}", note, style="push"),
-        button(damage_panel(entry.id), "Adjust", style="square"),
+        button(damage_panel(entry.id), "Adjust", style="square quiet"),
     )
 
 

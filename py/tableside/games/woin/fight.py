@@ -19,6 +19,8 @@ from tableside.games.woin.sheet import (
 from tableside.rules.fields import InputError, Whole, tidy
 from tableside.rules.woin import Attribute
 
+_MOST_NAMED = 2
+
 
 class Fight(Record):
     KIND = "fight"
@@ -88,10 +90,9 @@ def roll_initiative(app: App) -> App:
     )
     if is_new:
         app = cast.choose.run(_first_turn(app), order(app)[0].id)
-    lacking = ", ".join(
-        each.title for each, dice in zip(sheets, known, strict=True) if dice is None
-    )
-    return rolls.announce(app, entry, lacking and f"{FIRST_DICE} for lack of INT: {lacking}")
+    lacking = [each.title for each, dice in zip(sheets, known, strict=True) if dice is None]
+    who = ", ".join(lacking) if len(lacking) <= _MOST_NAMED else f"{len(lacking)} of them"
+    return rolls.announce(app, entry, who and f"{FIRST_DICE} for lack of INT: {who}")
 
 
 @field_command

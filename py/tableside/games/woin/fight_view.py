@@ -13,6 +13,10 @@ from tableside.ui.controls import button, pairs, row, stepper, taking_button, wa
 from tableside.ui.regions import Group
 
 
+def whose_turn(app: App) -> str:
+    return app.table.get(Fight()).turn
+
+
 def next_button(app: App) -> Node:
     note = f"round {app.table.get(Fight()).round}"
     return button(fight.next_turn(), "Next", note, style="square")

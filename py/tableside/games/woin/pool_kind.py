@@ -42,12 +42,16 @@ def pool_card(result: PoolResult) -> Card:
         working += f" against {benchmark or pool.target}"
     # An attack with no target is for a victim on another phone, so a benchmark means nothing.
     is_called_out = pool.attack and pool.target is None
+    verdict, gains = "Attack" if is_called_out else result.verdict, ""
+    if pool.target is None and not pool.attack and (best := result.best):
+        verdict, gains = best.name, f"Enough for a target of {best.number}"
     return Card(
-        "Attack" if is_called_out else result.verdict,
+        verdict,
         result.total,
         faces_of(result.throw),
         working,
         result.outcome or "",
+        gains,
         flags=tuple(
             note for note in result.notes if not (is_called_out and note == pool.ties.note)
         ),

@@ -16,7 +16,7 @@ from tableside.games.woin import against, picks, pool_fields, reminders
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.pool_kind import PoolKind, offers_damage
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
-from tableside.games.woin.sheet import Adventurer
+from tableside.games.woin.sheet import Adventurer, adventurers
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
 from tableside.rules.words import signed
@@ -38,16 +38,18 @@ from tableside.ui.regions import Group, Part, Region, region
 
 class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
     invitation = "Pick your dice and a target, then roll."
+    emblem = ("die", "die", "die")
 
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         pool = pool_of(app, form)
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
+        # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
-            _checks(form),
+            _beyond_the_pool(app, form, pool),
             None
             if _is_on_a_check(form)
             else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
-            _beyond_the_pool(app, form, pool),
+            _checks(form),
             frame.field_row(
                 "extras",
                 number(forms.change(form.id, "extra"), pool, "extra", "Extra"),
@@ -56,16 +58,19 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
             frame.field_row(
                 "target",
                 against.field(app, form, pool),
-                button(modifiers_panel(form.id), "Mods", modifiers, style="square"),
-                button(more(form.id), "More", style="square"),
+                button(modifiers_panel(form.id), "Mods", modifiers, style="square quiet"),
+                button(more(form.id), "More", style="square quiet"),
             ),
         )
 
     def forecast(self, app: App, form: Form) -> Group:
         pool = expect(Pool, form.setup)
         mean = pool.mean_damage()
+        # A named check is built the same way each time, until something changes it.
+        is_usual = _is_on_a_check(form) and not (pool.modifiers or pool.extra or pool.trade)
+        dice = str(pool.hand) if is_usual and not _is_off_sheet(form, pool) else pool.building
         sentence = forecast.phrase(
-            f"{pool.label}: {pool.building}" if pool.label else pool.building,
+            f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             isinstance(app.mode, FromLink) and app.cast and forecast.AS_LINKED,
             *_unusual_rules(pool),
@@ -74,9 +79,8 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
         )
         words = pool_size(lead(app) + sentence, pool.size)
         if pool.target is None:
-            return forecast.forecast(
-                words, forecast.remark("No target: see which benchmark you reach.")
-            )
+            advice = "call out the total" if pool.attack else "see which benchmark you reach"
+            return forecast.forecast(words, forecast.remark(f"No target: {advice}."))
         good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
         names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
         return forecast.forecast(words, forecast.bar(pool.odds(), names, mean_damage=mean))
@@ -86,6 +90,11 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
             return ()
         buttons: Iterable[Node] = load("games.woin.damage:buttons")(app, entry, result.setup)
         return buttons
+
+    def whose_turn(self, app: App) -> str:
+        if all(each.initiative is None for each in adventurers(app.table)):
+            return ""
+        return str(load("games.woin.fight_view:whose_turn")(app))
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         return reminders.buttons(app, expect(Adventurer, sheet))
@@ -182,20 +191,37 @@ def more(app: App, key: str) -> Group:
         if keeps_grade
         else number(forms.change(key, "grade"), pool, "grade")
     )
-    fields = pairs(
-        toggle(forms.change(key, "attack"), "Attack", pool.attack),
-        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
-        *(pool_fields.ratings(form, pool) if _is_on_a_check(form) else ()),
+    # Whichever way of giving the dice the screen has already, the panel offers the other.
+    ratings = (
+        pool_fields.ratings(form, pool)
+        if _is_on_a_check(form)
+        else (
+            text(picks.set_rating(key, "attribute"), "Attribute score or dice", pool.attribute),
+            text(picks.set_rating(key, "skill"), "Skill score or dice", pool.skill),
+        )
+    )
+    dice = pairs(
+        *ratings,
         not sheet.monster and grade,
         select(forms.change(key, "cap"), "Cap", pool.cap, including(pool_fields.CAPS, pool.cap)),
-        text(picks.set_rating(key, "attribute"), "Attribute score or dice", pool.attribute),
-        text(picks.set_rating(key, "skill"), "Skill score or dice", pool.skill),
-        pool.attack and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
         text(forms.change(key, "label"), "Label", pool.label, "What for"),
+    )
+    attack = pairs(
+        toggle(forms.change(key, "attack"), "Attack", pool.attack),
+        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
+        pool.attack and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
+    )
+    tools = pairs(
         form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
         button(errands.share_form(key), "Share this pool"),
     )
-    return frame.panel("More", frame.panel_body(fields), tall=True)
+    return frame.panel(
+        "More",
+        frame.section("more-dice", "", dice),
+        frame.section("more-attack", "", attack),
+        frame.section("more-tools", "", tools),
+        tall=True,
+    )
 
 
 @panel

@@ -1,0 +1,154 @@
+"""Every screen and panel of both games, reached as a player reaches them."""
+
+from tableside.games.colonist import parts
+from tests.games.woin.texts import ROOK
+from tests.log.helpers import surveyed
+from tests.support.cases import DATA
+from tests.support.player import Player
+from tests.support.tables import archer, editing, monster, playing
+
+BACKUP = (DATA / "backup-v1.json").read_text("utf-8")
+LINKS = (
+    "#check?skill=shooting&mode=impaired&edges=1&dice=4,10,7&push=1",
+    "#check?skill=melee&weapon=6&armor=2&hp=9&dice=9,9",
+    "#check?points=99",
+    "#pool?attribute=3&luck=1&target=30&dice=2,3,6,6,1",
+    "#call?game=pool&uses=agi&trained=Bows",
+    "#opposed?pool=1&against=1&dice=3,3",
+)
+OTHER_ROLLS = (
+    *("#dice?roll=d4%2Bd6%2Bd8%2Bd10%2Bd12%2Bd20", "#damage?luck=1&soak=2", "#opposed?wins=3"),
+    *("#group?pools=3,4,5", "#extended", "#countdown", "#initiative?pools=3,4", "#rest"),
+    *("#first", "#injury", "#medicine"),
+)
+
+
+def colonists():
+    names = ("Marla", "Sana", "Brick", "Odo", "Wren")
+    return playing(*(parts.sample().but(name=name) for name in names))
+
+
+def armed(player):
+    return player.tap("Shooting").pick("Weapon", "Bolt-action rifle").pick("Victim", "Pirate")
+
+
+def status(player):
+    return player.use(player.screen.by_id("counters"))
+
+
+def raid():
+    """Five colonists meet three gunners."""
+    player = colonists().open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 3")
+    yield "enemies arrive", armed(player)
+    yield "who goes first", player.tap("Initiative", 7)
+    yield "an attack", player.roll(3, 10)
+    yield "a Push", player.tap("Push", 1)
+    yield "a Panic Check", player.tap("Panic", 5)
+    yield "a Triumph", player.type("Edges", 2).roll(10, 10)
+    yield "an injury", player.tap("Injury", 4)
+    yield "a gunner downed", player.roll(10, 1)
+    yield "a gunner's attack", player.choose("Pirate Gunner 3").pick("Victim", "Wren").roll(6, 6)
+    yield "a refused number", player.type("Banes", "many")
+    player.type("Banes", 0).choose("Marla").open("#call?game=check&skill=shooting&banes=1")
+    yield "a call", player
+    yield "a call answered", player.roll(5, 5)
+
+
+def fight():
+    """Three archers meet five ghouls."""
+    defenses = {"melee": 12, "ranged": 10}
+    ghouls = (monster(f"Ghoul {n}", health=14, soak=1, defenses=defenses) for n in range(1, 6))
+    player = playing(archer("Kara"), archer("Bron"), archer("Mira"), *ghouls)
+    yield "initiative", player.open("#countdown").tap("Keep").open("#pool").tap("Initiative")
+    player.choose("Kara").pick("Target", "Ghoul 1").type("LUC", 1)
+    yield "a critical hit", player.roll(6, 6, 6, 2, 2, 6, 3)
+    yield "damage", player.tap("Damage", 6, 5, 4)
+    yield "a countdown's turn", player.tap("Countdown")
+    player.choose("Ghoul 5").pick("Target", "Kara").roll(6, 6, 6, 6, 5, 5, 5)
+    yield "a ghoul's hit", player
+    yield (
+        "a pool of her own",
+        player.choose("Kara").tap("Other", within="checks").pick("Target", "Opposed check").roll(),
+    )
+
+
+def _newcomer():
+    for game in ("check", "pool"):
+        player = Player(f"#{game}")
+        yield f"{game}: first sight", player
+        yield f"{game}: first roll", player.roll()
+        yield f"{game}: fixing", player.tap("Fix")
+        yield f"{game}: more", player.tap("Cancel").tap("More")
+        yield f"{game}: real dice", player.tap("Close").tap("Real dice").roll()
+        for page in ("#menu", "#characters", "#ask"):
+            yield f"{game}: {page}", player.open(page)
+        topics = [each.name for each in player.open("#gm").controls if each.get("aria-expanded")]
+        for topic in topics:
+            yield f"{game}: {topic}", player.tap(topic)
+    yield "a total", Player("#pool").tap("Real dice").roll().tap("Just the total")
+    yield "plain dice", Player().tap("Other dice")
+    for link in LINKS:
+        yield link, Player(link)
+    for link in OTHER_ROLLS:
+        yield link, Player(link).roll()
+
+
+def _colony():
+    player = colonists()
+    yield "no colony", player.open("#colony")
+    yield "colony", player.tap("Keep a colony").pick("Add a project", "Construction")
+    yield "work", player.open("#check").tap("Construction").roll(7, 1)
+    yield "a Twist", player.tap("Twist")
+    yield "a result's options", player.tap("Share, undo")
+    yield "a colonist's status", status(player)
+    editing(player, "Marla").pick("Add a weapon", "Revolver").tap("Add a modifier")
+    yield "a colonist's sheet", player
+    yield "how many enemies", player.open("#characters").pick("Add enemies", "Pirate Gunner")
+    yield "an enemy's sheet", editing(player.tap("× 2"), "Pirate Gunner 1")
+    yield "a deleted character", player.tap("Delete")
+    yield "scene", player.open("#scene").tap("Sana")
+    yield "log", player.open("#log").tap("Share or undo")
+    yield "a search under way", player.open("#log?q=marla")
+    for keys in ("q=marla", "view=summary", "view=luck", "view=remove&day=2199-01-01"):
+        yield f"log: {keys}", surveyed(player.open(f"#log?{keys}"))
+    yield "removing for good", player.tap("Remove 1 character")
+
+
+def _adventure():
+    player = playing(archer("Kara"), monster("Ogre"), archer("Bron", attributes={}))
+    yield "modifiers", player.tap("Mods")
+    yield "a named check's More", player.tap("Close").tap("More")
+    yield "chart", player.tap("Chart")
+    yield "any target", player.tap("Close").pick("Target", "Another")
+    yield "a victim's numbers", player.tap("Close").pick("Target", "Ogre")
+    yield "adjusting damage", player.type("HEALTH", 9).tap("Close").roll().tap("Adjust")
+    yield "an adventurer's status", status(player)
+    yield "a called attack", player.hand_in(19, "Ranged")
+    yield "turn order", player.tap("Turn order")
+    status(player.choose("Bron")).hand_in(30, "Take damage")
+    yield "dying", player.tap("Death countdown")
+    yield "a chase", player.tap("Close").choose("Kara").pick("Target", "New chase").tap("Edit")
+    yield "a group", player.tap("Close").pick("Target", "Group check").tap("1 member")
+    yield "countdowns", player.open("#countdown").tap("Keep").tap("New")
+    yield "a countdown to pick", player.open("#pool").tap("Countdowns")
+    yield "an adventurer's sheet", editing(player, "Kara")
+    yield "sending a copy", player.tap("Send a copy")
+    yield "a monster's sheet", editing(player, "Ogre")
+    yield "pasting", player.open("#paste")
+    yield "a pasted character", player.hand_in(ROOK, "Open what I pasted")
+
+
+def _moving():
+    player = Player()
+    player.app = player.app._replace(device=player.app.device._replace(can_draw_codes=True))
+    for page in ("#about", "#share", "#import"):
+        yield page, player.open(page)
+    yield "a call's code", player.open("#ask").tap("Show the QR code")
+    player.paste(BACKUP).accept_import()
+    yield "an import", player.paste(BACKUP.replace('"stress":1', '"stress":3'))
+
+
+def stops(*tours):
+    """The state at each stop of these tours, or of all of them, by the stop's name."""
+    tours = tours or (_newcomer, _colony, _adventure, _moving, raid, fight)
+    return {name: player.app for tour in tours for name, player in tour()}
