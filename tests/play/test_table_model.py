@@ -383,8 +383,8 @@ def _forgets_a_result_on_a_switch(monkeypatch):
 def _keeps_the_cost_of_an_undone_roll(monkeypatch):
     shifted = ledger.shifted
 
-    def faulty(table, old, new, *names):
-        return shifted(table, old, new, *names) if new else table
+    def faulty(table, old, entry, name_of):
+        return shifted(table, old, entry, name_of) if entry.changes else table
 
     monkeypatch.setattr(ledger, "shifted", faulty)
 

@@ -48,14 +48,13 @@ def begin(
     changes = ledger.planned(app.table, (), reading.id, from_result=moves, costs=costs)
     # A roll that threw no dice here was given as totals.
     entered = _was_entered(app) or not reading.faces.get("dice")
-    victim = app.table.find(targets.get(VICTIM, ""), Character)
     entry = Entry(
         id=key,
         at=now(),
         who=roller.name,
         subject=roller.id,
         targets=targets,
-        victim_name=victim.title if victim else "",
+        victim_name=_victim_name(app, targets),
         parent=parent.id if parent else "",
         readings=(reading.but(changes=changes, entered=entered),),
     )
@@ -64,6 +63,15 @@ def begin(
         followed = cause.but(follow_ups=(*cause.follow_ups, key))
         app = app._replace(table=app.table.logged(parent.with_reading(followed)))
     return _written(app, entry, ()), entry
+
+
+def _victim_name(app: App, targets: Mapping[str, str]) -> str:
+    victim = app.table.find(targets.get(VICTIM, ""), Character)
+    return victim.title if victim else ""
+
+
+def _with_targets(app: App, entry: Entry, targets: Mapping[str, str]) -> Entry:
+    return entry.but(targets=targets, victim_name=_victim_name(app, targets))
 
 
 def _was_entered(app: App) -> bool:
@@ -111,13 +119,26 @@ def show(app: App, entry: Entry) -> App:
 
 
 def amend(
-    app: App, entry: Entry, step: str, setup: Described, result: object, costs: Iterable[Move] = ()
+    app: App,
+    entry: Entry,
+    step: str,
+    setup: Described,
+    result: object,
+    costs: Iterable[Move] = (),
+    *,
+    targets: Mapping[str, str] | None = None,
 ) -> App:
-    """Add a step to a logged roll. Its damage or yield moves with the new result."""
+    """Add a step to a logged roll. Its damage or yield moves with the new result and `targets`."""
+    earlier_targets = None
+    if targets is not None and targets != entry.targets:
+        earlier_targets, entry = entry.targets, _with_targets(app, entry, targets)
     kind, _, before, _ = words.require_resolved(app, entry)
     followers = (app.table.log[key] for key in entry.follow_ups if key in app.table.log)
     falling = [
-        each for each in followers if not kind.keeps_follow_up(before, result, each.current.kind)
+        each
+        for each in followers
+        if earlier_targets is not None
+        or not kind.keeps_follow_up(before, result, each.current.kind)
     ]
     set_aside = [step.id for each in falling for step in each.standing]
     app = undo_follow_ups(app, [each.id for each in falling])
@@ -127,7 +148,12 @@ def amend(
     back_then = app._replace(table=ledger.as_it_stood(app.table, entry.changes))
     moves = kind.moves(back_then, entry.subject, entry.targets, setup, result)
     changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
-    reading = reading.but(changes=changes, set_aside=set_aside, entered=_was_entered(app))
+    reading = reading.but(
+        changes=changes,
+        set_aside=set_aside,
+        earlier_targets=earlier_targets,
+        entered=_was_entered(app),
+    )
     return _written(app, entry.with_reading(reading), entry.changes)._replace(panel=NO_PANEL)
 
 
@@ -135,6 +161,8 @@ def undo(app: App, entry: Entry) -> App:
     """Take back a roll's last step and the rolls that hang on it. The log keeps them."""
     app = undo_follow_ups(app, entry.current.follow_ups)
     after = entry.with_reading(entry.current.but(undone=True))
+    if entry.current.earlier_targets is not None:
+        after = _with_targets(app, after, entry.current.earlier_targets)
     app = _reinstated(_written(app, after, entry.changes), entry)
     return _unshown(app, entry) if after.undone else app
 

@@ -14,6 +14,7 @@ ROLL, FIX = "roll", "fix"
 VICTIM, TRACKER = "victim", "tracker"
 
 _FACES = Keyed("Faces", WORD, Many("Faces", Whole("A face", 0, 10_000), most=1000))
+_TARGETS = Keyed("Targets", WORD, ID)
 _CHANGES = Many("Changes", Nested("A change", Change), most=200)
 
 
@@ -35,6 +36,8 @@ class Reading(Record):
     follow_ups: tuple[str, ...] = Many("Follow-ups", ID, most=50).default(())
     # The steps of follow-ups that this one has undone, as when a fix turns a hit into a miss.
     set_aside: tuple[str, ...] = Many("Steps set aside", ID, most=200).default(())
+    # The roll's targets before this step, where it has changed them.
+    earlier_targets: Mapping[str, str] | None = Maybe(_TARGETS).default(None)
     entered: bool = Flag("Entered").default(False)
     undone: bool = Flag("Undone").default(False)
     # Format 1 stored words. A reading that came from it keeps them.
@@ -51,7 +54,7 @@ class Entry(Record):
     who: str = NAME.default("")
     subject: str = ID.default("")
     # The other records that the roll may change, by their role, such as `victim`.
-    targets: Mapping[str, str] = Keyed("Targets", WORD, ID).default(EMPTY)
+    targets: Mapping[str, str] = _TARGETS.default(EMPTY)
     victim_name: str = NAME.default("")
     # The roll that this one took the place of on screen, and the one that it follows up.
     previous: str = ID.default("")

@@ -16,9 +16,10 @@ def roll(app: App, form: str) -> App:
 
 @command
 def start_fix(app: App, key: str) -> App:
-    setup = words.require_resolved(app, app.table.entry(key)).setup
+    entry = app.table.entry(key)
+    setup = words.require_resolved(app, entry).setup
     back = app.mode.back if isinstance(app.mode, Fixing) else app.mode
-    return app._replace(mode=Fixing(key, setup, back), panel=NO_PANEL)
+    return app._replace(mode=Fixing(key, setup, entry.targets, back), panel=NO_PANEL)
 
 
 @command
@@ -30,13 +31,13 @@ def cancel_fix(app: App) -> App:
 @command
 def fix(app: App) -> App:
     app = as_typed(app)
-    key, setup, _ = expect(Fixing, app.mode)
+    key, setup, targets, _ = expect(Fixing, app.mode)
     entry = app.table.entry(key)
     kind, before, _, _ = words.require_resolved(app, entry)
-    if setup != before:
+    if setup != before or targets != entry.targets:
         steps = filter(None, (words.resolved(app.games, each) for each in entry.standing))
         fixed = kind.fix([each.result for each in steps], setup, app.hand.source)
-        app = journal.amend(app, entry, FIX, setup, fixed)
+        app = journal.amend(app, entry, FIX, setup, fixed, targets=targets)
     return cancel_fix.run(app)
 
 

@@ -145,10 +145,11 @@ class Running(NamedTuple):
 
 
 class Fixing(NamedTuple):
-    """A corrected setup for a logged roll. `back` is the mode to return to."""
+    """A corrected setup and targets for a logged roll. `back` is the mode to return to."""
 
     entry: str
     setup: Described
+    targets: Mapping[str, str]
     back: Own | Called | FromLink | Running
 
 

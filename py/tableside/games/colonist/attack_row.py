@@ -4,13 +4,15 @@ from htpy import Node
 
 from tableside.core import forms
 from tableside.core.actions import field_command
-from tableside.core.characters import victims_for
+from tableside.core.characters import Character, victims_for
 from tableside.core.forms import Form
-from tableside.core.state import App, expect
-from tableside.games.colonist import book, picks
+from tableside.core.log import VICTIM
+from tableside.core.records import without
+from tableside.core.state import App, Control, Fixing, expect
+from tableside.games.colonist import attacks, book, picks
 from tableside.games.colonist.attacks import COVERS
 from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import COVER, Colonist
+from tableside.games.colonist.sheet import COVER, Colonist, influences
 from tableside.rules.colonist import Check, Mode, Skill, Use
 from tableside.rules.colonist.gear import WEAPONS
 from tableside.rules.fields import Flag
@@ -25,25 +27,44 @@ def fields(app: App, form: Form) -> Part:
     check, seat = expect(Check, form.setup), expect(ColonistSeat, form.seat)
     colonist, skill = expect(Colonist, form.sheet), expect(Skill, check.skill)
     victim = seat.target(app.table) if check.is_attack else None
-    victims = tuple(
-        (each.id, f"{each.title} · {f'{each.hp} HP' if each.hp else 'Downed'}")
-        for each in victims_for(app.table, colonist)
-    )
     weapon = seat.weapon(colonist, skill)
     return frame.field_row(
         "attack",
         _weapon(form, weapon.id if weapon else None),
-        check.is_attack
-        and bool(victims)
-        and select(
-            forms.change(form.id, "victim"),
-            "Victim",
-            victim and victim.id,
-            ((None, "Not on this phone"), *victims),
-        ),
+        check.is_attack and _victim(app, form, forms.change(form.id, "victim"), victim),
         cover_field(victim) if victim and skill is Skill.SHOOTING else None,
         toggle(aim(form.id), "Aim", check.mode is Mode.AUGMENTED),
     )
+
+
+def _victim(app: App, form: Form, control: Control, chosen: Character | None) -> Node:
+    others = victims_for(app.table, form.sheet)
+    # The victim of a roll that is being fixed may have left play since.
+    if chosen and chosen not in others:
+        others.append(chosen)
+    victims = tuple(
+        (each.id, f"{each.title} · {f'{each.hp} HP' if each.hp else 'Downed'}") for each in others
+    )
+    options = ((None, "Not on this phone"), *victims)
+    return bool(victims) and select(control, "Victim", chosen and chosen.id, options)
+
+
+def victim_to_fix(app: App, form: Form) -> Node:
+    victim = app.table.find(expect(Fixing, app.mode).targets.get(VICTIM, ""), Colonist)
+    return _victim(app, form, fix_victim(), victim)
+
+
+@field_command
+def fix_victim(app: App, value: str) -> App:
+    """Turn the attack that is being fixed on another victim, with their armor and cover."""
+    fixing, form = expect(Fixing, app.mode), forms.on_screen(app)
+    check = expect(Check, form.setup)
+    effects = picks.effects_then(app, fixing, expect(Colonist, form.sheet))
+    check = check.but(armor=0, tough=False, hp=None, influences=influences(effects, check))
+    targets = without(fixing.targets, VICTIM, COVER)
+    if victim := picks.victim_then(app, fixing, value):
+        check, targets = attacks.against(check, victim), {**targets, **attacks.targets(victim)}
+    return app._replace(mode=fixing._replace(setup=check, targets=targets))
 
 
 def _weapon(form: Form, chosen: str | None) -> Node:

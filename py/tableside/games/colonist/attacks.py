@@ -18,8 +18,10 @@ COVERS = tuple(Cover)
 def armed(check: Check, weapon: CarriedWeapon, victim: Colonist | None) -> Check:
     """The check with a weapon's numbers, and with all that protects its victim."""
     check = check.but(weapon=weapon.damage, piercing=weapon.piercing, blunt=weapon.blunt)
-    if victim is None:
-        return check
+    return against(check, victim) if victim else check
+
+
+def against(check: Check, victim: Colonist) -> Check:
     return check.but(
         armor=victim.armor,
         tough=victim.is_tough,

@@ -10,7 +10,7 @@ from tableside.core.characters import Character
 from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.log import Entry
-from tableside.core.state import App, FromLink, expect
+from tableside.core.state import App, Fixing, FromLink, expect
 from tableside.games.colonist import check_fields, second_thoughts
 from tableside.games.colonist.check_kind import CheckKind
 from tableside.games.colonist.seat import keeps_colony, may_fight
@@ -36,7 +36,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             check_fields.skills(form),
             None
             if _follows_sheet(form)
-            else frame.field_row("numbers", *check_fields.numbers(form)),
+            else frame.field_row("numbers", *check_fields.numbers(form), _victim_to_fix(app, form)),
             frame.field_row(
                 "leaning",
                 *check_fields.edges_and_banes(form),
@@ -104,6 +104,14 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
 
 
 CHECK = _Check()
+
+
+def _victim_to_fix(app: App, form: Form) -> Node:
+    is_attack = expect(Check, form.setup).is_attack
+    if not (isinstance(app.mode, Fixing) and is_attack) or form.sheet.is_nobody:
+        return None
+    field: Node = load("games.colonist.attack_row:victim_to_fix")(app, form)
+    return field
 
 
 def _choices(app: App, form: Form) -> Region | None:

@@ -56,11 +56,9 @@ def _picked(app: App, form: Form, pick: Check) -> App:
 def _as_rolled_then(app: App, fixing: Fixing, colonist: Colonist, pick: Check) -> Check:
     """What the roll that is being fixed would have been with another skill."""
     seat = expect(ColonistSeat, app.seat(colonist))
-    entry = app.table.entry(fixing.entry)
-    back_then = ledger.as_it_stood(app.table, entry.changes)
-    victim = back_then.find(entry.targets.get(VICTIM, ""), Colonist)
+    victim = victim_then(app, fixing, fixing.targets.get(VICTIM, ""))
     pick = pick.but(use=pick.use or seat.use(app.table, colonist, pick.skill))
-    bearing = influences(_effects_then(app, fixing, colonist), pick)
+    bearing = influences(effects_then(app, fixing, colonist), pick)
     pick = pick.updated({**colonist.numbers(pick), "influences": bearing})
     return seat.armed(pick, colonist, victim)
 
@@ -79,7 +77,13 @@ def pick_use(app: App, value: str, form: str) -> App:
     return forms.changed(app, form, use=value)
 
 
-def _effects_then(app: App, fixing: Fixing, colonist: Colonist) -> list[Effect]:
+def victim_then(app: App, fixing: Fixing, key: str) -> Colonist | None:
+    """A victim without what the roll that is being fixed has done to them."""
+    changes = app.table.entry(fixing.entry).changes
+    return ledger.as_it_stood(app.table, changes).find(key, Colonist)
+
+
+def effects_then(app: App, fixing: Fixing, colonist: Colonist) -> list[Effect]:
     """The effects that bore on a roll: those that it used up, and those that are older than it."""
     changes = app.table.entry(fixing.entry).changes
     used = [Effect(**each.item) for each in changes if each.item and each.amount < 0]

@@ -8,7 +8,8 @@ from tableside.core.characters import victims_for
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.games import load
-from tableside.core.state import App, expect
+from tableside.core.log import VICTIM
+from tableside.core.state import App, Fixing, expect
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.sheet import DEFENSE, Adventurer, adventurers
@@ -51,7 +52,9 @@ def field(app: App, form: Form, pool: Pool) -> Node:
     patients: Options = ()
     contests: Options = ()
     if isinstance(seat := form.seat, PoolSeat):
-        victims = _victims(app, form, seat) if pool.attack else ()
+        victims = (
+            _victims(app, form, seat.defense(expect(Adventurer, form.sheet))) if pool.attack else ()
+        )
         patients = _patients(app, form)
         contests = (*_running(app, seat), *_NEW_CONTESTS)
         if not isinstance(form.setup, Pool):
@@ -60,6 +63,12 @@ def field(app: App, form: Form, pool: Pool) -> Node:
             chosen = _PATIENT + seat.patient
         elif pool.attack and seat.victim_in(app.table):
             chosen = _VICTIM + seat.victim
+    elif isinstance(app.mode, Fixing) and pool.attack and not form.sheet.is_nobody:
+        defense = _defense_met(form)
+        victims = _victims(app, form, defense)
+        victim = app.table.find(app.mode.targets.get(VICTIM, ""), Adventurer)
+        if victim and victim in app.cast and victim.defenses.get(defense) == pool.target:
+            chosen = _VICTIM + victim.id
     groups = (
         ("Attack", victims),
         ("First aid", patients),
@@ -70,8 +79,13 @@ def field(app: App, form: Form, pool: Pool) -> Node:
     return select(choose(form.id), "Target", chosen, ((None, "No target"),), groups)
 
 
-def _victims(app: App, form: Form, seat: PoolSeat) -> Options:
-    defense = seat.defense(expect(Adventurer, form.sheet))
+def _defense_met(form: Form) -> Defense:
+    """The defense that a logged attack has met. Its label is the name of its check."""
+    check = expect(Adventurer, form.sheet).check_named(expect(Pool, form.setup).label)
+    return check.defense if check else Defense.MELEE
+
+
+def _victims(app: App, form: Form, defense: Defense) -> Options:
     return tuple(
         (_VICTIM + each.id, _with_defense(each, defense))
         for each in victims_for(app.table, form.sheet)
@@ -106,7 +120,10 @@ def choose(app: App, value: str, form: str) -> App:
         return app._replace(panel=any_number(form))
     if not value.startswith((_VICTIM, _PATIENT, _CONTEST)):
         return set_target.run(app, value, form)
-    seat, key = expect(PoolSeat, found.seat).but(patient=""), value.partition(":")[2]
+    key = value.partition(":")[2]
+    if isinstance(app.mode, Fixing):
+        return _fixed_on(app, found, app.table.require(key, Adventurer))
+    seat = expect(PoolSeat, found.seat).but(patient="")
     if value.startswith(_PATIENT):
         return forms.with_seat(app, _giving_first_aid(seat, expect(Adventurer, found.sheet), key))
     if value.startswith(_VICTIM):
@@ -118,6 +135,14 @@ def choose(app: App, value: str, form: str) -> App:
         tracker = load("games.woin.contest_setups:new_tracker")(key, pool_of(app, found))
         app, key = app.put(tracker), tracker.id
     return forms.with_seat(app, seat.but(contest=key, victim=""))
+
+
+def _fixed_on(app: App, form: Form, victim: Adventurer) -> App:
+    """Turn the attack that is being fixed on another victim."""
+    pool = expect(Pool, form.setup)
+    pool = pool.updated(victim.numbers_against(_defense_met(form), pool.modifiers))
+    fixing = expect(Fixing, app.mode)._replace(setup=pool, targets={VICTIM: victim.id})
+    return app._replace(mode=fixing)
 
 
 def _giving_first_aid(seat: PoolSeat, sheet: Adventurer, patient: str) -> PoolSeat:

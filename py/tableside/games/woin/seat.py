@@ -11,7 +11,7 @@ from tableside.core.table import Table
 from tableside.games.woin.sheet import Adventurer, NamedCheck
 from tableside.games.woin.table_rules import RULES, rules_for
 from tableside.rules.fields import Described, Field, InputError, Many, Maybe, Whole
-from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
+from tableside.rules.woin import Attribute, Pool, Rating, inputs
 from tableside.rules.woin.fights import Defense, first_aid_target
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.tables import HIGHEST_TOTAL
@@ -93,9 +93,7 @@ class PoolSeat(Seat):
         fields = rules_for(table, Pool) | self.picked(sheet)
         final = fields | called | edits
         if final.get("attack") and isinstance(victim := self.victim_in(table), Adventurer):
-            fields |= {"target": victim.defenses.get(self.defense(sheet)), "soak": victim.soak}
-            if Modifier.CALLED_SHOT in final.get("modifiers", ()):
-                fields["vital"] = victim.defenses.get(Defense.VITAL)
+            fields |= victim.numbers_against(self.defense(sheet), final.get("modifiers", ()))
         if patient := self.patient_in(table):
             target = min(first_aid_target(patient.hp or 0), inputs.TARGET.high)
             fields |= {"target": target, "label": f"First aid for {patient.title}"}

@@ -1,6 +1,6 @@
 """The sheet of a pool character or a monster, and what it brings to a pool."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from tableside.core.characters import HP, MOST_IN_PLAY, Character, in_play
@@ -8,7 +8,7 @@ from tableside.core.counts import Change, Count, Move
 from tableside.core.records import EMPTY, ID, NAME, Keyed, Nested, Record
 from tableside.core.table import Table
 from tableside.rules.fields import Choice, Flag, Many, Maybe, Whole, tidy
-from tableside.rules.woin import Attribute, Damage, Gear, Rating, inputs
+from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE
 from tableside.rules.woin.fights import Defense
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
@@ -204,6 +204,11 @@ class Adventurer(Character):
     def fate(cls, change: Change) -> str:
         is_last_die = change.count == DEATH_DICE and change.before == 1 and change.amount < 0
         return f"Time is up for {change.whose}" if is_last_die else ""
+
+    def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
+        """The fields that an attack on this character takes from their sheet."""
+        vital = self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
+        return {"target": self.defenses.get(defense), "soak": self.soak, "vital": vital}
 
     def damage_taken(self, called: int, piercing: int) -> int:
         return max(called - max(self.soak - piercing, 0), 0)

@@ -1,0 +1,68 @@
+"""Fix turns an attack on another victim, with the same dice."""
+
+import pytest
+
+from tableside.core.records import new_id
+from tableside.games.colonist.sheet import CarriedWeapon
+from tests.support.tables import archer, colonist, from_log, monster, playing
+
+
+def hit_points(player, *names):
+    return tuple(player.sheet(name).hp for name in names)
+
+
+@pytest.fixture
+def raid():
+    """Ada shoots at +2 for 6. Bo has armor 1, and Cy has armor 2 and light cover."""
+    ada = colonist(
+        "Ada",
+        attributes={"dexterity": 2},
+        weapons=[CarriedWeapon(id=new_id(), damage=6, ranged=True)],
+    )
+    player = playing(ada, colonist("Bo", armor=1), colonist("Cy", armor=2, cover=1))
+    return player.tap("Shooting")
+
+
+def test_the_damage_moves_to_the_new_victim_through_their_armor_and_cover(raid):
+    raid.pick("Victim", "Bo").roll(8, 7)
+    assert hit_points(raid, "Bo", "Cy") == (4, 15)
+    raid.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    assert (raid.total, hit_points(raid, "Bo", "Cy")) == (15, (15, 11))
+    assert "Shooting on Cy" in raid.words("result")
+    raid.reload().tap("Push", 2)
+    assert (hit_points(raid, "Bo", "Cy"), raid.sheet("Cy").cover) == ((15, 5), 0)
+
+
+def test_undoing_the_fix_gives_the_roll_back_to_its_first_victim(raid):
+    raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    raid.reload().undo()
+    assert hit_points(raid, "Bo", "Cy") == (10, 15)
+    assert "Shooting on Bo" in raid.words("result")
+    assert hit_points(raid.tap("Push", 6), "Bo", "Cy") == (4, 15)
+
+
+def test_a_victim_is_given_to_an_attack_and_taken_away(raid):
+    raid.roll(9, 9).tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    assert (raid.sheet("Cy").hp, raid.sheet("Cy").cover) == (5, 0)
+    raid.tap("Fix").pick("Victim", "Not on this phone").tap("Apply fix")
+    assert (raid.sheet("Cy").hp, raid.sheet("Cy").cover) == (15, 1)
+    assert (raid.total, raid.hook("damage")) == (20, "12")
+
+
+def test_an_injury_does_not_stay_with_the_first_victim(raid):
+    raid.pick("Victim", "Bo").roll(9, 9).tap("Injury", 7).tap("Apply its Bane")
+    raid.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    assert raid.sheet("Bo").effects == ()
+    assert raid.sees("Injury")
+
+
+def test_a_pool_attack_meets_the_new_victims_defense_and_soak():
+    ogre = monster("Ogre", health=20, soak=1, defenses={"ranged": 10})
+    troll = monster("Troll", health=20, soak=4, defenses={"melee": 30, "ranged": 14})
+    player = playing(archer("Mira"), ogre, troll).pick("Target", "Ogre").roll(3, 3, 3, 3, 3)
+    (attack,) = player.table.entries
+    from_log(player.tap("Damage", 2, 2, 2), attack, "Reopen")
+    player.tap("Fix").pick("Target", "Troll").tap("Apply fix")
+    assert "Hit by 1" in player.words("result")
+    assert hit_points(player.tap("Damage", 3, 3, 3), "Ogre", "Troll") == (20, 13)
+    assert hit_points(player.undo().undo(), "Ogre", "Troll") == (13, 20)
