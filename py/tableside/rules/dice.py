@@ -34,22 +34,32 @@ class Die(NamedTuple):
     sides: int
 
     def checked(self, face: object) -> int:
+        if type(face) is int and 1 <= face <= self.sides:
+            return face
         return Whole(f"Dice: the {self.name}", 1, self.sides).read(face)
 
     def throw(self, source: "Source" = None) -> int:
+        return self.throws(1, source)[0]
+
+    def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
         if source is None:
             source = _SYSTEM
         if isinstance(source, Random):
-            return source.randint(1, self.sides)
+            return self._drawn(count, source)
         if callable(source):
-            return self.checked(source(self))
+            return tuple(self.checked(source(self)) for _ in range(count))
         raise TypeError(
             f"A source of dice is a random.Random or a function, not {quoted(source)}. "
             "For a seed, pass Random(seed). For dice already thrown, use read()."
         )
 
-    def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
-        return tuple(self.throw(source) for _ in range(count))
+    def _drawn(self, count: int, generator: Random) -> tuple[int, ...]:
+        """One number, whose digits are the faces, because each call to the system is slow."""
+        number, faces = generator.randrange(self.sides**count), []
+        for _ in range(count):
+            number, digit = divmod(number, self.sides)
+            faces.append(digit + 1)
+        return tuple(faces)
 
 
 class Thrown(NamedTuple):
