@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -22,7 +23,12 @@ IN_PYTHON = {"odds": library.against_icepool, "library": library.every_call}
 
 parser = argparse.ArgumentParser("python run.py bench", description=__doc__)
 parser.add_argument("names", nargs="*", help=f"any of: {', '.join(IN_BROWSER | IN_PYTHON)}")
-names = parser.parse_args().names or [*IN_BROWSER, *IN_PYTHON]
+parser.add_argument("--case", action="append", help="time only the taps with this in their names")
+options = parser.parse_args()
+names = options.names or (["taps"] if options.case else [*IN_BROWSER, *IN_PYTHON])
+if not (cases := taps.named(options.case)):
+    parser.error(f"no tap is called {options.case[0]}")
+IN_BROWSER["taps"] = partial(taps.every_action, cases=cases)
 if unknown := set(names) - {*IN_BROWSER, *IN_PYTHON}:
     parser.error(f"no benchmark is called {min(unknown)}")
 

@@ -6,8 +6,9 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from bench import taps, transfers
+from bench import transfers
 from bench.phone import LINE, table, visit
+from bench.thumb import Thumb
 from tableside.site import node
 from tests.support.campaign import fill_as_version_1, long_backup
 from tests.support.chromium import HAS_SNAPSHOT, until
@@ -100,7 +101,7 @@ def when_full(playwright, site):
                     starts[name].append(marks["answers taps"])
                     if number >= FULL_STARTS - REPEATS:
                         page.wait_for_timeout(1500)
-                        rolls[name] += [taps.timed(page, ("tap", "#roll", None)) for _ in range(20)]
+                        rolls[name] += [Thumb(page).timed.tap("Roll") for _ in range(20)]
     title = f"{FULL_CHARACTERS} characters and {FULL_ROLLS:,} rolls"
     return against_empty(title, {"start": starts, "roll": rolls}, most=1.3)
 

@@ -1,0 +1,98 @@
+"""Works the page's controls by their accessible names, and times each to its painted frame."""
+
+import re
+from random import Random
+
+from tests.support.phone import IDLE
+
+# Long enough for what follows a paint. The page ignores the same button again within 300 ms.
+PAUSE_MS, DOUBLE_TAP_MS = 120, 310
+BUTTONS = "button, a, input[type]"
+FIELDS = "input:not([type]), textarea"
+
+_FIND = """([name, kinds]) => {
+    const nameOf = (each) => each.ariaLabel
+        ?? (each.labels?.[0]?.querySelector("span") ?? each.labels?.[0] ?? each).textContent.trim();
+    const shown = [...document.querySelectorAll(kinds)]
+        .filter((each) => !each.disabled && each.checkVisibility({visibilityProperty: true}));
+    return shown.findLast((each) => nameOf(each) === name)
+        ?? shown.findLast((each) => nameOf(each).startsWith(name));
+}"""
+_OPTIONS = "(list) => [...list.options].map((each) => [each.value, each.text, each.selected])"
+_ACT = """async ([control, value, isTimed, pause, doubleTap]) => {
+    const isTap = value === null;
+    const last = isTap && globalThis.lastTapped?.control === control ? lastTapped.time : 0;
+    // A timed action starts at no fixed point in a frame.
+    const wait = Math.max(last + doubleTap - performance.now(), isTimed * pause);
+    await new Promise((done) => setTimeout(done, wait + isTimed * 17 * Math.random()));
+    const changed = (isTimed || !control) && new Promise((done, fail) => {
+        const watch = new MutationObserver(() => (watch.disconnect(), done()));
+        watch.observe(document.body, {subtree: true, childList: true, characterData: true,
+            attributeFilter: ["aria-pressed", "checked", "value", "selected"]});
+        setTimeout(fail, 20000, new Error(`${control?.outerHTML} ${value} changed nothing`));
+    });
+    const began = performance.now();
+    globalThis.lastTapped = isTap ? {control, time: began} : null;
+    if (!control) location.hash = value;
+    else if (isTap) control.click();
+    else {
+        control.value = value;
+        control.dispatchEvent(new Event("change", {bubbles: true}));
+    }
+    await changed;
+    if (isTimed) await new Promise((done) => requestAnimationFrame(() =>
+        scheduler.postTask(done, {priority: "user-blocking"})));
+    const time = performance.now() - began;
+    await (IDLE)();
+    const alert = document.getElementById("alert").textContent;
+    if (alert) throw new Error(alert);
+    return time;
+}""".replace("IDLE", IDLE)
+
+# Inputs differ from run to run, so that nothing is tuned to them.
+dice = Random()
+
+
+class Thumb:
+    """Each action gives its milliseconds. They count only for an action of `timed`."""
+
+    def __init__(self, page, *, is_timed=False):
+        self.page, self.is_timed = page, is_timed
+
+    @property
+    def timed(self):
+        return Thumb(self.page, is_timed=True)
+
+    def _find(self, name, kinds):
+        return self.page.evaluate_handle(_FIND, [name, kinds]).as_element()
+
+    def _control(self, name, kinds):
+        if control := self._find(name, kinds):
+            return control
+        raise LookupError(f"The screen has no control called {name}.")
+
+    def _act(self, control, value=None):
+        return self.page.evaluate(_ACT, [control, value, self.is_timed, PAUSE_MS, DOUBLE_TAP_MS])
+
+    def sees(self, name):
+        return self._find(name, BUTTONS) is not None
+
+    def tap(self, name):
+        return self._act(self._control(name, BUTTONS))
+
+    def type(self, name, *values):
+        """Enter one of the values, other than the one that is there."""
+        field = self._control(name, FIELDS)
+        now = field.input_value()
+        return self._act(field, dice.choice([*{*map(str, values)} - {now}] or [now]))
+
+    def pick(self, name, pattern=""):
+        """Choose one of the options whose words match, if possible other than the chosen one."""
+        field = self._control(name, "select")
+        fitting = [each for each in field.evaluate(_OPTIONS) if re.match(pattern, each[1])]
+        value, _, _ = dice.choice([each for each in fitting if not each[2]] or fitting)
+        return self._act(field, value)
+
+    def open(self, link):
+        """Go to an address that shows something else than the screen does."""
+        return self._act(None, link)
