@@ -33,6 +33,11 @@ def offers_damage(result: PoolResult) -> bool:
     return result.outcome is not Verdict.FAILURE and (pool.attack or pool.damage is not None)
 
 
+def _is_called_out(pool: Pool) -> bool:
+    """An attack with no target is for a victim on another phone, so a benchmark means nothing."""
+    return pool.attack and pool.target is None
+
+
 def pool_card(result: PoolResult) -> Card:
     pool = result.setup
     working = result.working if len(result.faces) <= _MOST_SPELLED else f"{len(result.faces)} dice"
@@ -40,22 +45,21 @@ def pool_card(result: PoolResult) -> Card:
         # An attack meets a defense, which is no benchmark even where the numbers agree.
         benchmark = None if pool.attack else pool.scale.name_of(pool.target)
         working += f" against {benchmark or pool.target}"
-    # An attack with no target is for a victim on another phone, so a benchmark means nothing.
-    is_called_out = pool.attack and pool.target is None
-    verdict, gains = "Attack" if is_called_out else result.verdict, ""
+    is_called_out = _is_called_out(pool)
+    verdict, meaning = "Attack" if is_called_out else result.verdict, ""
     if pool.target is None and not pool.attack and (best := result.best):
-        verdict, gains = best.name, f"Enough for a target of {best.number}"
+        verdict, meaning = best.name, f"Enough for a target of {best.number}."
+    building = "" if pool.building == str(pool.hand) else pool.building
     return Card(
         verdict,
         result.total,
         faces_of(result.throw),
         working,
         result.outcome or "",
-        gains,
         flags=tuple(
             note for note in result.notes if not (is_called_out and note == pool.ties.note)
         ),
-        remarks=() if pool.building == str(pool.hand) else (pool.building,),
+        remarks=tuple(filter(None, (meaning, building))),
     )
 
 
@@ -77,6 +81,11 @@ class PoolKind(Kind[Pool, PoolResult]):
 
     def card(self, setup: Pool, result: PoolResult) -> Card:
         return pool_card(result)
+
+    def line(self, setup: Pool, result: PoolResult) -> str:
+        if _is_called_out(setup):
+            return f"{result.total} Attack ({result.working})"
+        return str(result)
 
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
         if isinstance(form.seat, PoolSeat) and (patient := form.seat.patient_in(app.table)):
