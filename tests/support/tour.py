@@ -18,7 +18,13 @@ LINKS = (
 )
 OTHER_ROLLS = (
     *("#dice?roll=d4%2Bd6%2Bd8%2Bd10%2Bd12%2Bd20", "#damage?luck=1&soak=2", "#opposed?wins=3"),
-    *("#group?pools=3,4,5", "#extended", "#countdown", "#initiative?pools=3,4", "#rest"),
+    *(
+        f"#group?pools={','.join(['12'] * 20)}",
+        "#extended",
+        "#countdown",
+        "#initiative?pools=3,4",
+        "#rest",
+    ),
     *("#first", "#injury", "#medicine"),
 )
 
