@@ -1,51 +1,75 @@
 """How soon a search of a long log shows its first match, wherever in the log that lies."""
 
+import json
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from bench.phone import table, visit
+from bench.transfers import imported
 from tableside.storage import saved
-from tests.support.campaign import fill, many_rolls
+from tests.support.campaign import many_rolls
 from tests.support.pages import Pages
 
 ROLLS, REPEATS, MOST_MS = 100_000, 3, 2000
-# A name that only one roll has, and how many rolls are newer than that one.
-NEEDLES = {"Aster": 100, "Briar": 10_000, "Cedar": 50_000, "Dahlia": ROLLS - 1}
-_AT_A_TIME = 10_000
-FIRST_MATCH = """(name) => new Promise((done) => {
+# A name that only one roll has, and how many rolls are newer than that one. The deepest is first,
+# so that it meets the phone just as the import left it.
+NEEDLES = {"Dahlia": ROLLS - 1, "Cedar": 50_000, "Briar": 10_000, "Aster": 100}
+ABSENT = "Zinnia"
+UNTIL_SHOWN = """([query, words]) => new Promise((done) => {
     const start = performance.now();
     new MutationObserver((_, observer) => {
-        if (!document.querySelector("#page-log #log li")?.textContent.includes(name)) return;
+        const places = document.querySelectorAll("#page-log :is(#log li, #older)");
+        if (![...places].some((each) => each.textContent.includes(words))) return;
         observer.disconnect();
         requestAnimationFrame(() => done(performance.now() - start));
     }).observe(document.body, {subtree: true, childList: true, characterData: true});
-    location.hash = `#log?q=${name.toLowerCase()}`;
+    location.hash = `#log?q=${query}`;
 })"""
 
 
-def first_match(playwright, site):
-    rolls = many_rolls(ROLLS)
+def long_log(version):
+    rolls = many_rolls(ROLLS, version)
     for name, depth in NEEDLES.items():
         rolls[-1 - depth]["who"] = name
-    with Pages(site) as pages, tempfile.TemporaryDirectory() as folder:
-        with visit(playwright, Path(folder), pages.url, slowdown=1) as (page, _):
-            page.tap("#roll")
-            for start in range(0, ROLLS, _AT_A_TIME):
-                some = rolls[start : start + _AT_A_TIME]
-                fill(page, "rolls", {each["id"]: saved.encode(each) for each in some})
-        with visit(playwright, Path(folder), pages.url) as (page, _):
-            times = {name: [] for name in NEEDLES}
-            for name in [*NEEDLES] * REPEATS:
-                page.evaluate("location.hash = '#menu'")
-                page.wait_for_timeout(1000)
-                times[name].append(page.evaluate(FIRST_MATCH, name))
+    return json.dumps({"format": "tableside", "version": version, "items": rolls})
+
+
+def searched(page, name, words):
+    page.evaluate("location.hash = '#menu'")
+    page.wait_for_timeout(1000)
+    return page.evaluate(UNTIL_SHOWN, [name.lower(), words])
+
+
+def after_import(playwright, url, folder, version):
+    file, profile = folder / "backup.json", folder / f"profile-{version}"
+    file.write_text(long_log(version), "utf-8")
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        imported(page, file)
+    with visit(playwright, profile, url) as (page, _):
+        times = {name: [] for name in NEEDLES}
+        for name in [*NEEDLES] * REPEATS:
+            times[name].append(searched(page, name, name))
+        nothing = searched(page, ABSENT, "Nothing matches")
     rows = [
         (f"{NEEDLES[name]:,}", f"{median(ms):.0f}", f"{max(ms):.0f}") for name, ms in times.items()
     ]
-    table(f"First match in {ROLLS:,} rolls, ms", ("Newer rolls", "Median", "Worst"), rows)
+    table(
+        f"First match in {ROLLS:,} rolls from a version {version} backup, ms",
+        ("Newer rolls", "Median", "Worst"),
+        [*rows, ("No match, to the end of the search, once", f"{nothing:.0f}", "")],
+    )
     return [
-        f"a match behind {NEEDLES[name]:,} rolls within {MOST_MS} ms"
+        f"a match behind {NEEDLES[name]:,} version {version} rolls within {MOST_MS} ms"
         for name, ms in times.items()
         if median(ms) > MOST_MS
     ]
+
+
+def first_match(playwright, site):
+    with Pages(site) as pages, tempfile.TemporaryDirectory() as folder:
+        return [
+            miss
+            for version in range(1, saved.VERSION + 1)
+            for miss in after_import(playwright, pages.url, Path(folder), version)
+        ]

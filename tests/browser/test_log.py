@@ -5,9 +5,16 @@ import json
 from playwright.sync_api import expect
 
 from tableside.storage import saved
-from tests.support.campaign import fill, many_rolls
+from tests.browser.test_storage import FILLS_UP, stored
+from tests.storage.samples import ZOE
+from tests.support.campaign import fill, fill_as_version_1, many_rolls
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
+SEARCH_IS_OVER = """async () => {
+    const python = await tableside.python;
+    const isOver = "from tableside.browser.session import session; not session._surveyor._running";
+    while (!python.runPython(isOver)) await new Promise((done) => setTimeout(done, 50));
+}"""
 
 
 def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
@@ -43,3 +50,65 @@ def test_rolls_that_are_only_in_memory_are_found(new_phone):
     phone.open("#log?q=mining").says("No more matches")
     expect(phone("#log li")).to_have_count(1)
     phone.tap("Luck").says("44 d10 rolled")
+
+
+def word_lists(phone):
+    return {key: text for key, text in stored(phone).items() if key.startswith("~words")}
+
+
+def backup_of(rolls):
+    return saved.encode({"format": "tableside", "version": 2, "items": rolls}).encode()
+
+
+def finds(phone, query, count=1):
+    phone.open("#menu").open(f"#log?q={query}")
+    expect(phone("#log li")).to_have_count(count)
+    return phone
+
+
+def test_word_lists_hide_no_roll_that_another_tab_imports_or_amends(new_phone):
+    (plain,) = many_rolls(1)
+    rolls = [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(3201)]
+    rolls[5]["who"], rolls[700]["who"] = "Aster", "Briar"
+    late = rolls.pop(700)
+    phone = new_phone(script=FILLS_UP).start().import_file(backup_of(rolls))
+    lists = word_lists(phone)
+    assert len(lists) == 7
+    assert "~words" not in finds(phone, "aster").open("#check").roll().export()
+    assert word_lists(phone) == lists
+
+    other = new_phone(beside=phone).start().import_file(backup_of([late]))
+    finds(phone, "briar")
+    finds(other, "aster").tap("Share or undo").tap("Undo").open("#menu")
+    finds(phone, "undone").says("Aster", "#log")
+
+    # Nothing can be written now, and what is there is cut short.
+    stored(phone, **{key: text[:40] for key, text in word_lists(phone).items()})
+    phone.page.evaluate("globalThis.full = ['records']")
+    finds(phone, "briar").says("No more matches")
+    assert phone.alert == ""
+
+
+def test_a_search_lists_the_words_and_a_removal_takes_them_out(new_phone):
+    phone = new_phone(timezone_id="UTC").start().roll()
+    rolls = many_rolls(600)
+    rolls[0]["who"] = "Aster"
+    fill(phone.page, "rolls", {each["id"]: saved.encode(each) for each in rolls})
+    assert not word_lists(phone.reload().open("#log"))
+    finds(phone, "aster").says("No more matches")
+    phone.page.evaluate(SEARCH_IS_OVER)
+    assert "Aster" in str(word_lists(phone))
+    phone.open("#log?view=remove").type("From before this day", "2023-11-15")
+    phone.tap("Remove 107 rolls").tap("Remove for good").says("Removed 107 rolls")
+    assert "Aster" not in str(word_lists(phone))
+
+
+def test_a_character_removed_for_good_leaves_the_copy_from_version_1(phone):
+    fill_as_version_1(phone.page)
+    stored(phone, **{ZOE: saved.encode(json.loads(stored(phone)[ZOE]) | {"deleted": True})})
+    before = json.loads(stored(phone.reload())["~version 1"])
+    gone = {key for key, text in before.items() if json.loads(text).get("deleted")}
+    phone.open("#log?view=remove").tap("Remove").tap("Remove for good").says("Removed")
+    after = json.loads(stored(phone)["~version 1"])
+    assert ZOE in before.keys() - after.keys() <= gone
+    assert after.items() < before.items()

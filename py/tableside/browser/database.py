@@ -2,18 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from typing import Self, TypeAlias
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
 
 from tableside.browser.bridge import JsObject
 
+if TYPE_CHECKING:
+    from tableside.storage.word_lists import Span, WordList
+
 NAME = "tableside"
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
 # Keys that start with this sort after every id, and a start does not read them.
 SHELVED = "~"
+WORD_LISTS = f"{SHELVED}words "
 
 # For each store, the text to put under each id, or None to delete it.
 Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
@@ -56,6 +61,21 @@ def _stored_key(store: str, key: object) -> str:
     return str(key).translate(_FLIP) if store == ROLLS else str(key)
 
 
+def _by_id(store: str, keys: JsObject, values: JsObject) -> dict[str, object]:
+    """The answers to a `getAllKeys` and its `getAll`."""
+    pairs = zip(keys.result.to_py(), values.result.to_py(), strict=True)
+    return {_stored_key(store, key): value for key, value in pairs}
+
+
+def _rolls_in(span: "Span") -> JsObject:
+    newest, oldest = _stored_key(ROLLS, span.end), _stored_key(ROLLS, span.start)
+    return window.IDBKeyRange.bound(newest, oldest, True)
+
+
+def _word_lists_past(key: str) -> JsObject:
+    return window.IDBKeyRange.bound(WORD_LISTS + key, WORD_LISTS + SHELVED)
+
+
 class Database:
     def __init__(self, connection: JsObject) -> None:
         self._connection = connection
@@ -89,6 +109,13 @@ class Database:
         except JsException as error:
             raise StorageError(str(error)) from error
 
+    def _changing(self, changes: Changes) -> JsObject:
+        """A transaction for changes, which first drops the word lists that they would outdate."""
+        transaction = self._transaction({RECORDS, *changes}, "readwrite")
+        if ids := sorted(changes.get(ROLLS, ())):
+            _drop_word_lists(transaction.objectStore(RECORDS), ids)
+        return transaction
+
     async def read(
         self, limits: Mapping[str, int | None], keys: JsObject = None
     ) -> dict[str, dict[str, object]]:
@@ -99,13 +126,7 @@ class Database:
             store = transaction.objectStore(name)
             requests[name] = store.getAllKeys(keys, limit), store.getAll(keys, limit)
         await _finished(transaction)
-        return {
-            name: {
-                _stored_key(name, key): value
-                for key, value in zip(found.result.to_py(), values.result.to_py(), strict=True)
-            }
-            for name, (found, values) in requests.items()
-        }
+        return {name: _by_id(name, *answers) for name, answers in requests.items()}
 
     async def read_for_start(self, rolls: int) -> dict[str, dict[str, object]]:
         """The records that are not shelved, and the newest rolls."""
@@ -128,14 +149,18 @@ class Database:
             rest = window.IDBKeyRange.lowerBound(last, True)
 
     async def sifted_rolls(
-        self, patterns: Iterable[str], sizes: Iterable[int], id_in: Callable[[str], str]
+        self,
+        span: "Span",
+        patterns: Iterable[str],
+        sizes: Iterable[int],
+        id_in: Callable[[str], str],
     ) -> AsyncIterator[tuple[int, list[str]]]:
-        """For each slice of the log, newest first: its size, and the texts with every pattern.
+        """For each slice of a span, newest first: its size, and the texts with every pattern.
 
         The browser does the matching, since handing each text to Python would take far longer.
         """
         tests = [window.RegExp.new(each, "i") for each in patterns]
-        rest = None
+        rest = _rolls_in(span)
         for size in sizes:
             texts = found = await self._ask_rolls("getAll", rest, size)
             for each in tests:
@@ -146,9 +171,34 @@ class Database:
             # Reading the keys takes half as long again, so that is done only past a damaged roll.
             last = texts.pop()
             key = _stored_key(ROLLS, id_in(str(last)))
-            if (rest and key <= rest.lower) or await self._ask_rolls("get", key) != last:
-                key = (await self._ask_rolls("getAllKeys", rest, size)).pop() or SHELVED
-            rest = window.IDBKeyRange.lowerBound(key, True)
+            if not rest.includes(key) or await self._ask_rolls("get", key) != last:
+                key = (await self._ask_rolls("getAllKeys", rest, size)).pop() or rest.upper
+            if key == rest.upper:
+                return
+            rest = window.IDBKeyRange.bound(key, rest.upper, True)
+
+    async def word_lists(self) -> dict[str, object]:
+        return (await self.read({RECORDS: None}, _word_lists_past("")))[RECORDS]
+
+    async def list_words(self, gap: "Span") -> "WordList | None":
+        """Store the list for a gap's newest run, in the transaction that reads those rolls."""
+        from tableside.storage.word_lists import RUN_ROLLS, first_run
+
+        transaction = self._transaction([RECORDS, ROLLS], "readwrite")
+        store, span = transaction.objectStore(ROLLS), _rolls_in(gap)
+        keys, texts = store.getAllKeys(span, RUN_ROLLS), store.getAll(span, RUN_ROLLS)
+        made = None
+
+        def add(_: JsObject) -> None:
+            nonlocal made
+            if not texts.error and (made := first_run(gap, _by_id(ROLLS, keys, texts))):
+                # The transaction's own end reports a failure.
+                with suppress(StorageError):
+                    _queue(transaction, {RECORDS: {WORD_LISTS + made.name: made.text}})
+
+        _on_end(texts, ("success", "error"), add)
+        await _finished(transaction)
+        return made
 
     async def _ask_rolls(self, method: str, *arguments: object) -> JsObject:
         transaction = self._transaction([ROLLS])
@@ -167,7 +217,7 @@ class Database:
 
     async def put(self, changes: Changes) -> None:
         """Write what no other tab can disagree with, such as rolls that are new to the phone."""
-        transaction = self._transaction(changes, "readwrite")
+        transaction = self._changing(changes)
         _queue(transaction, changes)
         await _finished(transaction)
 
@@ -183,7 +233,7 @@ class Database:
         self, changes: Changes, expected: object, meanwhile: Callable[[], object]
     ) -> None:
         """Write, unless `meta` is not as expected. `meanwhile` runs while the disk is busy."""
-        transaction = self._transaction(changes, "readwrite")
+        transaction = self._changing(changes)
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
 
@@ -206,6 +256,20 @@ class Database:
             if conflicts:
                 raise ConflictError from None
             raise
+
+
+def _drop_word_lists(records: JsObject, sorted_ids: list[str]) -> None:
+    request = records.getAllKeys(_word_lists_past(sorted_ids[0]))
+
+    def drop(_: JsObject) -> None:
+        for key in request.result or ():
+            from tableside.storage.word_lists import span_of
+
+            span = span_of(key.removeprefix(WORD_LISTS))
+            if not span or span.has_any(sorted_ids):
+                records.delete(key)
+
+    _on_end(request, ("success", "error"), drop)
 
 
 def _queue(transaction: JsObject, changes: Changes) -> None:

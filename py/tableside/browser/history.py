@@ -5,11 +5,11 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
-from itertools import chain, repeat
 from typing import Any
 
 from pyscript import window
 
+from tableside.browser import word_lists
 from tableside.browser.database import (
     META,
     RECORDS,
@@ -24,13 +24,11 @@ from tableside.browser.progress import SLICE_ROLLS, SLICE_SECONDS, Progress
 from tableside.core import findings
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log
-from tableside.core.surveys import READ_CLOSELY, Survey, Sweep
+from tableside.core.surveys import Survey, Sweep
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 
 _REPORT_SECONDS = 0.7
-# Rolls are sifted by the browser itself, so one trip to storage can carry many.
-_SIFTED_ROLLS = 8000
 # Counting a long log slows the reading of it, so a quick job goes without a total.
 _COUNT_AFTER_SECONDS = 2
 
@@ -58,7 +56,7 @@ class Surveyor:
         log = app.screen
         if not isinstance(log, Log) or log.is_answered:
             return
-        if self._running and self._running.question == log.question:
+        if self._running and self._running.is_answering(log):
             return
         if not (survey := findings.survey(app)):
             return
@@ -90,8 +88,11 @@ class _Run:
         self._seen: set[str] = set()
         self._share = 0.0
         self._total = self._deepest = 0
-        self._has_shown_any = False
+        self._has_shown_any = self._has_answered = False
         self._started = self._paused = self._reported = time.monotonic()
+
+    def is_answering(self, log: Log) -> bool:
+        return self.question == log.question and not self._has_answered
 
     async def through(self, in_memory: list[Entry], keeper: Keeper) -> None:
         # These come first: they may be newer than their stored copies, or have none.
@@ -106,6 +107,10 @@ class _Run:
             lacks_stored = True
         found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
         await self._report(self, found)
+        self._has_answered = True
+        # After the answer, so that it is not kept waiting. Leaving the screen stops this too.
+        if any(sweep.hints for sweep in self._survey.sweeps):
+            await word_lists.complete(keeper, lambda _: self._report(self, None))
 
     async def _through_storage(self, database: Database) -> None:
         sweeps = self._survey.sweeps
@@ -122,8 +127,7 @@ class _Run:
                 self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
             await self._pause(is_due=is_due)
 
-        sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
-        async for size, texts in database.sifted_rolls(sweep.clues, sizes, saved.roll_id):
+        async for size, texts in word_lists.sifted(database, sweep):
             for at, text in enumerate(texts):
                 key = saved.roll_id(text)
                 if key and survey.is_settled_at(key):

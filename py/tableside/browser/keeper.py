@@ -9,7 +9,15 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 
 from tableside.browser.bridge import navigator, offers
-from tableside.browser.database import META, RECORDS, ROLLS, SHELVED, Database, StorageError
+from tableside.browser.database import (
+    META,
+    RECORDS,
+    ROLLS,
+    SHELVED,
+    WORD_LISTS,
+    Database,
+    StorageError,
+)
 from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.records import Record, new_id, without
@@ -67,6 +75,11 @@ class Keeper:
     def is_saving(self) -> bool:
         """Whether changes to the records reach storage."""
         return self.problem in ("", LOG_FULL)
+
+    @property
+    def can_keep_extras(self) -> bool:
+        """Whether storage has room for derived data, and no version 1 tab may still write to it."""
+        return self._log_has_room and not (self.problem or self._upgrade)
 
     @property
     def damage_report(self) -> str:
@@ -222,6 +235,8 @@ class Keeper:
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
         meta = saved.new_meta()
         database = await self.connected()
+        if removed := changed - table.records.keys():
+            records |= await self._old_records_without(removed)
         await database.write(
             {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile
         )
@@ -230,6 +245,14 @@ class Keeper:
             SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
         }
         return True
+
+    async def _old_records_without(self, keys: Iterable[str]) -> dict[str, str]:
+        """The change, if any, that takes removed records out of the copy kept from version 1."""
+        stored = await (await self.connected()).read({RECORDS: 1}, OLD_RECORDS)
+        old = saved.decoded((stored[RECORDS] | self._upgrade).get(OLD_RECORDS))
+        if not isinstance(old, dict) or old.keys().isdisjoint(keys):
+            return {}
+        return {OLD_RECORDS: json.dumps(without(old, *keys))}
 
     async def _spend_reserve(self) -> None:
         self._reserve_is_spent = True
@@ -259,5 +282,12 @@ class Keeper:
         """All of storage just as it is, for data that this version cannot read."""
         database = await self.connected()
         stores = await database.read(dict.fromkeys(database.stores))
-        everything = {name: without(items, RESERVE) for name, items in stores.items()}
+        everything = {
+            name: {
+                key: each
+                for key, each in items.items()
+                if not key.startswith((RESERVE, WORD_LISTS))
+            }
+            for name, items in stores.items()
+        }
         return json.dumps(everything, indent=1, default=repr)
