@@ -8,7 +8,7 @@ from tableside.core.characters import Character, Seat
 from tableside.core.counts import Change, Move
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
-from tableside.core.kinds import Kind
+from tableside.core.kinds import Kind, Rolled
 from tableside.core.log import ROLL, VICTIM, Entry
 from tableside.core.records import EMPTY, new_id, now, without
 from tableside.core.state import App, Called, FromLink, Log, Own, Running
@@ -44,7 +44,7 @@ def begin(
         # Nobody's sheet is saved only once something changes it.
         app = app.put(roller)
     reading = kind.reading(setup, result, ROLL)
-    moves = kind.moves(app, roller.id, targets, setup, result)
+    moves = kind.moves(app, Rolled(roller.id, targets, setup, result))
     changes = ledger.planned(app.table, (), reading.id, from_result=moves, costs=costs)
     # A roll that threw no dice here was given as totals.
     entered = _was_entered(app) or not reading.faces.get("dice")
@@ -146,7 +146,7 @@ def amend(
         app = app.put(forms.roller(app, entry))
     reading = kind.reading(setup, result, step)
     back_then = app._replace(table=ledger.as_it_stood(app.table, entry.changes))
-    moves = kind.moves(back_then, entry.subject, entry.targets, setup, result)
+    moves = kind.moves(back_then, Rolled(entry.subject, entry.targets, setup, result))
     changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
     reading = reading.but(
         changes=changes,

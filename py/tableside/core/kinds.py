@@ -46,6 +46,15 @@ class Card(NamedTuple):
     hooks: tuple[tuple[str, str], ...] = ()
 
 
+class Rolled(NamedTuple, Generic[S, R]):
+    """A setup and its result, with the ids of the roller and of each target by its role."""
+
+    roller: str
+    targets: Mapping[str, str]
+    setup: S
+    result: R
+
+
 class Kind(Generic[S, R]):
     """Subclass this, set `name` and `setup_type`, and write `card`.
 
@@ -113,9 +122,7 @@ class Kind(Generic[S, R]):
         """Whether a follow-up of the given kind still stands once the result has changed."""
         return True
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: S, result: R
-    ) -> Iterable[Move]:
+    def moves(self, app: App, roll: Rolled[S, R]) -> Iterable[Move]:
         """The counts that follow from a result. A later step works them out again."""
         return ()
 

@@ -7,7 +7,7 @@ from tableside.core.actions import field_command, panel
 from tableside.core.characters import HP, Character
 from tableside.core.counts import Move
 from tableside.core.harm import Harm
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.state import App
 from tableside.ui import frame
 from tableside.ui.controls import (
@@ -79,11 +79,13 @@ class _Harm(KindOnScreen[Harm, Harm]):
     def tally(self, setup: Harm, result: Harm) -> Mapping[str, int]:
         return {"healed" if setup.healing else "damage taken": setup.total}
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: Harm, result: Harm
-    ) -> Iterable[Move]:
-        sheet = app.table.find(roller, Character)
-        return sheet.harmed(-setup.total if setup.healing else setup.total) if sheet else ()
+    def moves(self, app: App, roll: Rolled[Harm, Harm]) -> Iterable[Move]:
+        sheet = app.table.find(roll.roller, Character)
+        return (
+            sheet.harmed(-roll.setup.total if roll.setup.healing else roll.setup.total)
+            if sheet
+            else ()
+        )
 
 
 HARM = _Harm()

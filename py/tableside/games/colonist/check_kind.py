@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face, Kind
+from tableside.core.kinds import Card, Face, Kind, Rolled
 from tableside.core.log import FIX, Entry
 from tableside.core.state import App, expect
 from tableside.games.colonist.seat import CALLED, COLONY_ID, ColonistSeat, keeps_colony
@@ -62,17 +62,15 @@ class CheckKind(Kind[Check, CheckResult]):
             roles |= colony.targets(app.table, seat)
         return roles
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: Check, result: CheckResult
-    ) -> Iterable[Move]:
-        if setup.is_attack:
+    def moves(self, app: App, roll: Rolled[Check, CheckResult]) -> Iterable[Move]:
+        if roll.setup.is_attack:
             from tableside.games.colonist import attacks
 
-            return attacks.moves(app.table, targets, result)
-        if COLONY_ID in targets.values():
+            return attacks.moves(app.table, roll.targets, roll.result)
+        if COLONY_ID in roll.targets.values():
             from tableside.games.colonist import colony
 
-            return colony.moves(targets, setup.skill, result.goods)
+            return colony.moves(roll.targets, roll.setup.skill, roll.result.goods)
         return ()
 
     def aftermath(self, entry: Entry, result: CheckResult) -> Iterable[str]:

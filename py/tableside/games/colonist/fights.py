@@ -7,7 +7,7 @@ from htpy import Node
 from tableside.core import forms, journal, rolls, words
 from tableside.core.actions import command, field_command
 from tableside.core.counts import Move
-from tableside.core.kinds import Card, Face
+from tableside.core.kinds import Card, Face, Rolled
 from tableside.core.log import VICTIM, Entry
 from tableside.core.state import App, expect
 from tableside.core.table import GoneError
@@ -65,15 +65,8 @@ class _Medicine(KindOnScreen[Healing, HealingResult]):
     def tally(self, setup: Healing, result: HealingResult) -> Mapping[str, int]:
         return {"healed": result.total}
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: Healing,
-        result: HealingResult,
-    ) -> Iterable[Move]:
-        return app.sheet(roller).harmed(-result.total)
+    def moves(self, app: App, roll: Rolled[Healing, HealingResult]) -> Iterable[Move]:
+        return app.sheet(roll.roller).harmed(-roll.result.total)
 
 
 INITIATIVE, INJURY, MEDICINE = _Initiative(), _Injury(), _Medicine()

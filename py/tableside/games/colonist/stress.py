@@ -1,11 +1,11 @@
 """Stress away from a check: the Panic Check, relief, and the end of a break."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from tableside.core import journal, rolls
 from tableside.core.actions import command
 from tableside.core.counts import Move
-from tableside.core.kinds import Card, Face
+from tableside.core.kinds import Card, Face, Rolled
 from tableside.core.log import Entry
 from tableside.core.records import new_id
 from tableside.core.state import App, expect
@@ -44,24 +44,17 @@ class _Panic(KindOnScreen[PanicCheck, PanicResult]):
     def line(self, setup: PanicCheck, result: PanicResult) -> str:
         return f"{result}. {result.outcome.effect}"
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: PanicCheck,
-        result: PanicResult,
-    ) -> Iterable[Move]:
-        colonist = expect(Colonist, app.sheet(roller))
+    def moves(self, app: App, roll: Rolled[PanicCheck, PanicResult]) -> Iterable[Move]:
+        colonist = expect(Colonist, app.sheet(roll.roller))
         # Ruling 13: Anxious does not stack.
-        if result.outcome is not ANXIOUS or any(
+        if roll.result.outcome is not ANXIOUS or any(
             each.name == ANXIOUS.name for each in colonist.effects
         ):
             return ()
         anxious = Effect(
             id=new_id(), name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=Attribute.DEXTERITY
         )
-        return [Move(roller, "effects", 1, anxious)]
+        return [Move(roll.roller, "effects", 1, anxious)]
 
 
 class _Relief(KindOnScreen[StressRelief, ReliefResult]):
@@ -73,15 +66,8 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
             "Stress removed", result.removed, (Face(4, result.total),), f"{result.total} on a d4"
         )
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: StressRelief,
-        result: ReliefResult,
-    ) -> Iterable[Move]:
-        return [Move(roller, "stress", -result.total)]
+    def moves(self, app: App, roll: Rolled[StressRelief, ReliefResult]) -> Iterable[Move]:
+        return [Move(roll.roller, "stress", -roll.result.total)]
 
 
 PANIC, RELIEF = _Panic(), _Relief()

@@ -8,7 +8,7 @@ from tableside.core import forms
 from tableside.core.actions import command, panel
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.log import TRACKER
 from tableside.core.state import App, Fixing, Own, Running, expect
 from tableside.core.trackers import Tracker
@@ -109,16 +109,9 @@ class _Opposed(KindOnScreen[Opposed, OpposedResult]):
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
         return _targets(app, form)
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: Opposed,
-        result: OpposedResult,
-    ) -> Iterable[Move]:
-        scored = _scored(targets, result.outcome) if setup.is_chase else []
-        return [*luck.spent(app, roller, setup.hand.luck), *scored]
+    def moves(self, app: App, roll: Rolled[Opposed, OpposedResult]) -> Iterable[Move]:
+        scored = _scored(roll.targets, roll.result.outcome) if roll.setup.is_chase else []
+        return [*luck.spent(app, roll.roller, roll.setup.hand.luck), *scored]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         opposed = expect(Opposed, form.setup)
@@ -191,15 +184,11 @@ class _Task(KindOnScreen[ExtendedTask, TaskResult]):
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
         return _targets(app, form)
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: ExtendedTask,
-        result: TaskResult,
-    ) -> Iterable[Move]:
-        return [*luck.spent(app, roller, setup.luck), *_scored(targets, result.outcome)]
+    def moves(self, app: App, roll: Rolled[ExtendedTask, TaskResult]) -> Iterable[Move]:
+        return [
+            *luck.spent(app, roll.roller, roll.setup.luck),
+            *_scored(roll.targets, roll.result.outcome),
+        ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         task = expect(ExtendedTask, form.setup)

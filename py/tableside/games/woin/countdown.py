@@ -8,7 +8,7 @@ from tableside.core import forms, journal, rolls
 from tableside.core.actions import command, field_command, panel
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face
+from tableside.core.kinds import Card, Face, Rolled
 from tableside.core.log import TRACKER
 from tableside.core.state import App, expect
 from tableside.core.table import GoneError
@@ -48,19 +48,12 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
         return {TRACKER: form.id}
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: Countdown,
-        result: CountdownTurn,
-    ) -> Iterable[Move]:
+    def moves(self, app: App, roll: Rolled[Countdown, CountdownTurn]) -> Iterable[Move]:
         counts = {TRACKER: "left", _DYING: DEATH_DICE}
         return [
-            Move(targets[role], count, -result.removed, is_quiet=True)
+            Move(roll.targets[role], count, -roll.result.removed, is_quiet=True)
             for role, count in counts.items()
-            if role in targets
+            if role in roll.targets
         ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:

@@ -10,7 +10,7 @@ from tableside.core.characters import Seat
 from tableside.core.counts import Move
 from tableside.core.dispatch import as_typed
 from tableside.core.forms import Form
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.log import VICTIM, Entry
 from tableside.core.state import App, expect
 from tableside.games.woin import luck, pool_fields
@@ -63,13 +63,11 @@ class _Damage(KindOnScreen[Damage, DamageResult]):
     def aftermath(self, entry: Entry, result: DamageResult) -> Iterable[str]:
         return map(Adventurer.fate, entry.changes)
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: Damage, result: DamageResult
-    ) -> Iterable[Move]:
-        victim = app.table.find(targets.get(VICTIM, ""), Adventurer)
+    def moves(self, app: App, roll: Rolled[Damage, DamageResult]) -> Iterable[Move]:
+        victim = app.table.find(roll.targets.get(VICTIM, ""), Adventurer)
         return [
-            *luck.spent(app, roller, setup.luck),
-            *(victim.harmed(result.dealt) if victim else ()),
+            *luck.spent(app, roll.roller, roll.setup.luck),
+            *(victim.harmed(roll.result.dealt) if victim else ()),
         ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:

@@ -9,7 +9,7 @@ from tableside.core.actions import field_command, panel
 from tableside.core.characters import Seat
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.state import App, expect
 from tableside.games.woin import contest_setups, luck
 from tableside.games.woin.picks import pool_of
@@ -79,16 +79,9 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
         members = contest_setups.members(app.table, form.seat, expect(Adventurer, form.sheet))
         return {f"member {at}": each.id for at, each in enumerate(members)}
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: GroupCheck,
-        result: GroupResult,
-    ) -> Iterable[Move]:
-        for at, dice in enumerate(setup.luck):
-            yield from luck.spent(app, targets.get(f"member {at}", ""), dice)
+    def moves(self, app: App, roll: Rolled[GroupCheck, GroupResult]) -> Iterable[Move]:
+        for at, dice in enumerate(roll.setup.luck):
+            yield from luck.spent(app, roll.targets.get(f"member {at}", ""), dice)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         check = expect(GroupCheck, form.setup)

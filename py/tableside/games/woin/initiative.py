@@ -8,7 +8,7 @@ from tableside.core import forms
 from tableside.core.characters import MOST_IN_PLAY
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.links import Link
 from tableside.core.records import EMPTY, NAME
 from tableside.core.state import App, expect
@@ -86,18 +86,11 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
         # A list in a link is parted at spaces, which names have.
         return super().link(setup.but(names=()), faces)
 
-    def moves(
-        self,
-        app: App,
-        roller: str,
-        targets: Mapping[str, str],
-        setup: InitiativeRoll,
-        result: InitiativeResult,
-    ) -> Iterable[Move]:
+    def moves(self, app: App, roll: Rolled[InitiativeRoll, InitiativeResult]) -> Iterable[Move]:
         return [
-            Move(targets[role(at)], INITIATIVE, throw.total - NO_INITIATIVE, is_quiet=True)
-            for at, throw in enumerate(result.throws)
-            if role(at) in targets
+            Move(roll.targets[role(at)], INITIATIVE, throw.total - NO_INITIATIVE, is_quiet=True)
+            for at, throw in enumerate(roll.result.throws)
+            if role(at) in roll.targets
         ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tableside.core.counts import Move
 from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face, Kind
+from tableside.core.kinds import Card, Face, Kind, Rolled
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Notice, expect
 from tableside.games.woin import luck, picks
@@ -93,13 +93,11 @@ class PoolKind(Kind[Pool, PoolResult]):
         victim = form.seat and expect(Pool, form.setup).attack and form.seat.victim_in(app.table)
         return {VICTIM: victim.id} if victim else {}
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: Pool, result: PoolResult
-    ) -> Iterable[Move]:
-        yield from luck.spent(app, roller, setup.luck)
-        if _PATIENT in targets:
-            halts = result.outcome is Verdict.SUCCESS
-            yield Move(targets[_PATIENT], HALTED, int(halts), is_quiet=True)
+    def moves(self, app: App, roll: Rolled[Pool, PoolResult]) -> Iterable[Move]:
+        yield from luck.spent(app, roll.roller, roll.setup.luck)
+        if _PATIENT in roll.targets:
+            halts = roll.result.outcome is Verdict.SUCCESS
+            yield Move(roll.targets[_PATIENT], HALTED, int(halts), is_quiet=True)
 
     def keeps_follow_up(self, before: PoolResult, after: PoolResult, follow_up: str) -> bool:
         """Damage stands while the attack still hits with the same damage dice."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tableside.core import journal, rolls
 from tableside.core.actions import command
 from tableside.core.counts import Move
-from tableside.core.kinds import Card
+from tableside.core.kinds import Card, Rolled
 from tableside.core.state import App
 from tableside.games.woin.pool_kind import faces_of
 from tableside.games.woin.sheet import Adventurer
@@ -64,11 +64,9 @@ class _Rest(KindOnScreen[Rest, RestResult]):
     def tally(self, setup: Rest, result: RestResult) -> Mapping[str, int]:
         return {"healed": result.total}
 
-    def moves(
-        self, app: App, roller: str, targets: Mapping[str, str], setup: Rest, result: RestResult
-    ) -> Iterable[Move]:
-        sheet = app.table.find(roller, Adventurer)
-        return sheet.harmed(-result.total) if sheet else ()
+    def moves(self, app: App, roll: Rolled[Rest, RestResult]) -> Iterable[Move]:
+        sheet = app.table.find(roll.roller, Adventurer)
+        return sheet.harmed(-roll.result.total) if sheet else ()
 
 
 REST = _Rest()
