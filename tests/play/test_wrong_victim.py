@@ -66,3 +66,19 @@ def test_a_pool_attack_meets_the_new_victims_defense_and_soak():
     assert "Hit by 1" in player.words("result")
     assert hit_points(player.tap("Damage", 3, 3, 3), "Ogre", "Troll") == (20, 13)
     assert hit_points(player.undo().undo(), "Ogre", "Troll") == (13, 20)
+
+
+def test_an_attack_that_is_fixed_into_other_work_names_no_victim(raid):
+    raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").tap("Mining").tap("Apply fix")
+    assert "Mining" in raid.words("result")
+    assert "on Bo" not in raid.words("result") + raid.words("log")
+    raid.tap("Fix").tap("Shooting").tap("Apply fix")
+    assert "Shooting on Bo" in raid.words("result")
+
+
+def test_a_pool_that_is_fixed_into_a_plain_check_names_no_victim():
+    ogre = monster("Ogre", health=20, defenses={"ranged": 10})
+    player = playing(archer("Mira"), ogre).pick("Target", "Ogre").roll(3, 3, 3, 3, 3)
+    assert "on Ogre" in player.words("result")
+    player.tap("Fix").tap("More").type("Damage on a hit", "").tap("Attack", within="panel")
+    assert "on Ogre" not in player.tap("Close").tap("Apply fix").words("result")

@@ -118,6 +118,10 @@ class Kind(Generic[S, R]):
         """What a roll of this form uses up, whatever its result."""
         return ()
 
+    def has_victim(self, setup: S) -> bool:
+        """Whether the roll bears on its victim. A fix can turn an attack into something else."""
+        return True
+
     def keeps_follow_up(self, before: R, after: R, follow_up: str) -> bool:
         """Whether a follow-up of the given kind still stands once the result has changed."""
         return True

@@ -65,7 +65,14 @@ def text(games: Games, reading: Reading) -> str:
 
 def heading(games: Games, entry: Entry) -> str:
     roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
-    return f"{roll} on {entry.victim_name}" if entry.victim_name else roll
+    return f"{roll} on {entry.victim_name}" if _has_victim(games, entry) else roll
+
+
+def _has_victim(games: Games, entry: Entry) -> bool:
+    if not entry.victim_name:
+        return False
+    found = None if entry.current.what else resolved(games, entry.current)
+    return found is None or found.kind.has_victim(found.setup)
 
 
 def changes(entry: Entry) -> tuple[str, ...]:

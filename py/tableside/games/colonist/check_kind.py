@@ -84,6 +84,9 @@ class CheckKind(Kind[Check, CheckResult]):
             return colony.aftermath(entry, result)
         return ()
 
+    def has_victim(self, setup: Check) -> bool:
+        return setup.is_attack
+
     def keeps_follow_up(self, before: CheckResult, after: CheckResult, follow_up: str) -> bool:
         return follow_up != "injury" or after.injures
 

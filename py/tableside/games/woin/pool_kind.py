@@ -28,9 +28,12 @@ def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
     )
 
 
+def _may_do_damage(pool: Pool) -> bool:
+    return pool.attack or pool.damage is not None
+
+
 def offers_damage(result: PoolResult) -> bool:
-    pool = result.setup
-    return result.outcome is not Verdict.FAILURE and (pool.attack or pool.damage is not None)
+    return result.outcome is not Verdict.FAILURE and _may_do_damage(result.setup)
 
 
 def _is_called_out(pool: Pool) -> bool:
@@ -98,6 +101,9 @@ class PoolKind(Kind[Pool, PoolResult]):
         if _PATIENT in roll.targets:
             halts = roll.result.outcome is Verdict.SUCCESS
             yield Move(roll.targets[_PATIENT], HALTED, int(halts), is_quiet=True)
+
+    def has_victim(self, setup: Pool) -> bool:
+        return _may_do_damage(setup)
 
     def keeps_follow_up(self, before: PoolResult, after: PoolResult, follow_up: str) -> bool:
         """Damage stands while the attack still hits with the same damage dice."""
