@@ -61,6 +61,14 @@ def test_a_called_shot_says_whether_it_reached_vital_defense(kara):
     assert "reaches VITAL DEFENSE 15" in kara.words("result")
 
 
+def test_a_called_shot_leaves_an_unknown_vital_defense_to_the_table():
+    rat = monster("Rat", health=4, defenses={"ranged": 10})
+    player = playing(archer("Kara"), rat).pick("Target", "Rat")
+    player.tap("Mods").tap("Called shot").roll(6, 5, 5)
+    assert "only if 16 reaches VITAL DEFENSE" in player.words("result")
+    assert "VITAL" not in player.tap("Mods").tap("Called shot").roll(1, 1, 1).words("result")
+
+
 def test_a_sheet_that_lacks_its_numbers_asks_once():
     player = playing(archer("Kara"), monster("Rat")).pick("Target", "Rat")
     assert player.sees("RANGED DEFENSE")

@@ -100,13 +100,15 @@ class PoolResult(NamedTuple):
 
     @property
     def _tests_vital(self) -> bool:
-        is_called = Modifier.CALLED_SHOT in self.setup.modifiers
-        return is_called and self.setup.vital is not None and self.outcome is not Verdict.FAILURE
+        """Whether this is a called shot that has not missed."""
+        return Modifier.CALLED_SHOT in self.setup.modifiers and self.outcome is not Verdict.FAILURE
 
     @property
     def _called_shot_note(self) -> str | None:
         if not self._tests_vital:
             return None
+        if self.setup.vital is None:
+            return f"The called shot has its effect only if {self.total} reaches VITAL DEFENSE."
         if self.reaches_vital:
             return f"The called shot reaches VITAL DEFENSE {self.setup.vital}: its effect applies."
         return f"The called shot does not reach VITAL DEFENSE {self.setup.vital}: no effect."
