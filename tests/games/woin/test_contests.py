@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.player import Player
 from tests.support.tables import archer, monster, playing
 
 
@@ -112,3 +113,9 @@ def test_a_tasks_own_screen_says_whose_dice_it_throws_and_leads_back_to_the_shee
 def test_the_log_gives_a_tasks_score_once(kara):
     kara.pick("Target", "New extended task").roll(3, 3, 3, 3)
     assert kara.open("#log").words("log").count("1–0") == 1
+
+
+def test_the_log_gives_a_groups_count_once():
+    log = Player("#group?pools=1,1,1&target=5").roll(6, 6, 1).open("#log").words("log")
+    assert log.count("2 of 3") == 1
+    assert "2 had to succeed" in log

@@ -62,7 +62,7 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
             for face in faces_of(throw, "theirs" if at % 2 else "")
         )
         working = f"{_listed(result.totals)} against {setup.target}"
-        needed = f"{setup.majority} of {setup.members} had to succeed"
+        needed = f"{setup.majority} had to succeed"
         return Card(
             result.verdict,
             result.total,
