@@ -70,6 +70,11 @@ class Character(Counted):
             return self.but(harm=(self.most_hp or 0) - value)
         return super().with_count(name, value)
 
+    def overshoot(self, name: str) -> int:
+        if name == HP and self.most_hp is not None:
+            return max(self.lowest_hp - (self.most_hp - self.harm), 0)
+        return super().overshoot(name)
+
     def damage_taken(self, called: int, piercing: int) -> int:
         """What is left of some damage after this character's protection."""
         return called

@@ -49,6 +49,10 @@ class Counted(Record):
     def with_count(self, name: str, value: int) -> Self:
         return self.but(**{name: value})
 
+    def overshoot(self, name: str) -> int:
+        """How far below its lowest a derived count would be, as HP can once their most is cut."""
+        return 0
+
     def is_critical(self, name: str, value: int) -> bool:
         """Whether a loss from this value of a count has other effects besides."""
         return False
@@ -100,6 +104,8 @@ class Change(Described):
     whose: str = LABEL.default("")
     label: str = LABEL.default("")
     before: int | None = Maybe(AMOUNT).default(None)
+    # The count's overshoot before this roll, which Undo puts back.
+    overshoot: int = AMOUNT.default(0)
     wanted: int = AMOUNT.default(0)
     amount: int = AMOUNT.default(0)
     # Damage or a yield follows the result through a Push or a fix. A cost stays as it was paid.

@@ -60,6 +60,7 @@ def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Chan
         count=move.name,
         item=move.item.written() if move.item else {},
         whose=record.title,
+        overshoot=record.overshoot(move.name),
         earlier_pin=record.pins.get(move.name),
     )
     count = _count(record, change)
@@ -90,7 +91,8 @@ def _count(record: Counted, change: Change) -> Count:
 
 def _with_count(record: Counted, change: Change, value: int) -> Counted:
     if not change.item:
-        return record.with_count(change.count, value)
+        is_as_before = value == change.before
+        return record.with_count(change.count, value - change.overshoot if is_as_before else value)
     others = [each for each in getattr(record, change.count) if each.id != change.item.get("id")]
     items = getattr(record.but(**{change.count: [*others, *[change.item][:value]]}), change.count)
     return record.but(**{change.count: sorted(items, key=lambda each: each.id)})

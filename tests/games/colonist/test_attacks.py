@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.cases import DATA
 from tests.support.player import Player
+from tests.support.tables import colonist, from_log, playing
 
 CASES = json.loads((DATA / "fights.json").read_bytes())
 GUNNER = "Pirate Gunner 1"
@@ -30,6 +31,7 @@ def test_a_plain_colonist_sees_no_attack_row(player):
 def test_a_plain_check_loads_none_of_the_tables():
     script = """
 import sys
+from tests.support.tables import colonist, from_log, playing
 from tests.support.tables import ada_and_bo
 ada_and_bo().tap("Shooting").roll().tap("Push").screen
 print(*(name.rpartition(".")[2] for name in sys.modules if ".colonist." in name))"""
@@ -154,3 +156,10 @@ def test_a_dc_check_names_its_tier_and_deals_no_damage(raid):
     raid.tap("More").pick("DC", 10).roll(9, 9)
     assert "Tier: Triumph" in raid.words("result")
     assert raid.sheet(GUNNER).hp == 19
+
+
+def test_undoing_a_heal_restores_harm_that_exceeds_a_lowered_maximum():
+    ada = colonist("Ada", own_hp=11, harm=15)
+    player = playing(ada).tap("Stress").pick("Medicine", "Herbal", 3)
+    assert player.sheet().hp == 3
+    assert from_log(player.reload(), player.table.entries[0], "Undo").sheet() == ada

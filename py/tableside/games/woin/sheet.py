@@ -172,6 +172,11 @@ class Adventurer(Character):
             return self.but(death_dice_lost=max(self.endurance - value, 0))
         return super().with_count(name, value)
 
+    def overshoot(self, name: str) -> int:
+        if name == DEATH_DICE:
+            return max(self.death_dice_lost - self.endurance, 0)
+        return super().overshoot(name)
+
     def with_field(self, name: str, typed: object) -> Self:
         changed = super().with_field(name, typed)
         if changed.is_dying and not self.is_dying:
