@@ -164,7 +164,11 @@ def undo(app: App, entry: Entry) -> App:
     if entry.current.earlier_targets is not None:
         after = _with_targets(app, after, entry.current.earlier_targets)
     app = _reinstated(_written(app, after, entry.changes), entry)
-    return _unshown(app, entry) if after.undone else app
+    if not after.undone:
+        return app
+    if found := words.resolved(app.games, entry.current):
+        app = found.kind.cleared_away(app)
+    return _unshown(app, entry)
 
 
 def _unshown(app: App, entry: Entry) -> App:

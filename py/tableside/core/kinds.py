@@ -130,6 +130,10 @@ class Kind(Generic[S, R]):
         """The counts that follow from a result. A later step works them out again."""
         return ()
 
+    def cleared_away(self, app: App) -> App:
+        """The state without what an undone roll had set up, apart from its counts."""
+        return app
+
     def throw(self, setup: S, hand: Hand) -> R:
         """Roll, with the app's dice or the player's own."""
         result: R

@@ -4,8 +4,9 @@ import pytest
 
 from tableside.core import cast
 from tableside.core.records import new_id
+from tableside.games.woin.fight import Fight
 from tableside.games.woin.sheet import NamedCheck
-from tests.support.tables import archer, monster, playing
+from tests.support.tables import archer, from_log, monster, playing
 
 
 def quick(sheet, dice):
@@ -58,6 +59,18 @@ def test_undo_takes_the_fight_back(fight):
     fight.tap("Undo")
     assert strip(fight) == ["Kara", "Ogre", "Rat"]
     assert not fight.sees("Next")
+
+
+@pytest.mark.parametrize("turns", [0, 4])
+def test_undone_initiative_leaves_no_record_of_the_fight(fight, turns):
+    (initiative,) = fight.table.entries
+    for _ in range(turns):
+        fight.tap("Next")
+    assert Fight.id not in from_log(fight, initiative, "Undo").table.records
+
+
+def test_an_ended_fight_leaves_no_record(fight):
+    assert Fight.id not in turn_order(fight).tap("End the fight").table.records
 
 
 def test_initiative_takes_real_dice(table):

@@ -44,9 +44,13 @@ def _starting(app: App) -> App:
 def _cleared(app: App) -> App:
     fighters = (each for each in app.table.every(Adventurer) if each.initiative is not None)
     reason = "the fight has ended"
-    return app.put(
-        Fight(), *(each.set_by_hand(INITIATIVE, NO_INITIATIVE, reason) for each in fighters)
-    )
+    cleared = (each.set_by_hand(INITIATIVE, NO_INITIATIVE, reason) for each in fighters)
+    return without_turns(app.put(*cleared))
+
+
+def without_turns(app: App) -> App:
+    """Forget the round and whose turn it is."""
+    return app._replace(table=app.table.without(Fight.id))
 
 
 def _first_turn(app: App) -> App:

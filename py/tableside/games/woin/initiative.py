@@ -12,6 +12,7 @@ from tableside.core.kinds import Card, Rolled
 from tableside.core.links import Link
 from tableside.core.records import EMPTY, NAME
 from tableside.core.state import App, expect
+from tableside.games.woin import fight
 from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Many
@@ -92,6 +93,9 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
             for at, throw in enumerate(roll.result.throws)
             if role(at) in roll.targets
         ]
+
+    def cleared_away(self, app: App) -> App:
+        return app if fight.order(app) else fight.without_turns(app)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         pools = ", ".join(map(str, expect(InitiativeRoll, form.setup).pools))
