@@ -39,7 +39,9 @@ def _ogre(name):
 def table_of_eight():
     """Eight in play in each game, and a colony. The enemies outlast the run, so hits move HP."""
     return cast.joined(
-        Table().put(Colony(food=50), Project(id=new_id(), name="Wall", cost=999)),
+        Table().put(
+            Colony(food=50), Project(id=new_id(), name="Wall", cost=dice.randint(150, 300))
+        ),
         *map(_fighter, COLONISTS),
         *(_fighter(name, enemy=True, own_hp=900) for name in RAIDERS),
         *(archer(name, grade=dice.randint(5, 8), health=900) for name in ARCHERS),

@@ -3,7 +3,7 @@
 import { cacheNames, digest } from "./caches.js";
 import { isAnsweringTap, listen } from "./controls.js";
 import { download, handOver, lending } from "./downloads.js";
-import { isEdited, keepEdit } from "./edits.js";
+import { beforeMorph, isEdited } from "./edits.js";
 import { early } from "./outbox.js";
 import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
 import { attach, resumePython, startPython } from "./runtime.js";
@@ -115,7 +115,7 @@ function start() {
   globalThis.tableside = {
     version: build.version,
     ...{ python, lastGame, rememberGame },
-    ...{ early, listen, isAnsweringTap, isEdited, keepEdit },
+    ...{ early, listen, isAnsweringTap, isEdited, beforeMorph },
     ...{ handOver, makeSnapshot, takeUpdate, isOwnWorkerInControl, ownRegistration, holdsVersion },
     loadExtras: () => python.then(loadExtras),
   };

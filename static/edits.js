@@ -4,6 +4,7 @@ import { send } from "./outbox.js";
 
 // Leaves a slow phone time to save and paint within half a second of the last key.
 const PAUSE_MS = 250;
+const VALUES = "input, textarea, option:checked";
 
 /** Each field's newest edit, until Python has answered it. */
 const edits = new WeakMap();
@@ -73,8 +74,17 @@ export async function sendWaitingText(control, field) {
   if (await send(control, edit.text)) release(edit, true);
 }
 
-/** Runs before `shown` is morphed into `next`, so that older state cannot overwrite an edit. */
-export function keepEdit(shown, next) {
+/** Runs before `shown` is morphed into `next`, and says whether that is needed. */
+export function beforeMorph(shown, next) {
+  keepEdit(shown, next);
+  return !shown.isEqualNode(next) || holdsValue(shown) || holdsValue(next);
+}
+
+/** What a field shows can differ from its markup. */
+const holdsValue = (node) => Boolean(node.matches?.(VALUES) || node.querySelector?.(VALUES));
+
+/** Keeps older state from overwriting an edit. */
+function keepEdit(shown, next) {
   const edit = edits.get(shown);
   if (!edit) return;
   if (next.id !== shown.id || next.dataset.do !== edit.control) {

@@ -14,7 +14,7 @@ from tableside.ui.screens import render
 _morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
 _TEMPLATE = document.createElement("template")
-_OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.keepEdit}})
+_OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.beforeMorph}})
 _FIELDS = "input, select, textarea"
 
 

@@ -285,12 +285,13 @@ class Described:
         """The fields that were given, without anything cached from them."""
         return {name: value for name, value in vars(self).items() if name in self._declared}
 
+    @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self._declared)
+        return tuple(map(self.__getattribute__, self._declared))
 
     @cached_property
     def _hash(self) -> int:
-        return hash(self._values())
+        return hash(self._values)
 
     def __hash__(self) -> int:
         return self._hash
@@ -298,7 +299,7 @@ class Described:
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        return self is other or self._values() == other._values()
+        return self is other or self._values == other._values
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._declared)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 P = ParamSpec("P")
 
+_FEW = 6
 _STATEFUL = re.compile(r" (?:data-do|href|tabindex|aria-live|role)=")
 _ID = re.compile(r'<\w+ id="([^"]+)"')
 
@@ -83,6 +84,9 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
         # Morphing keeps focus and live regions working. Plain text is quicker to replace.
         yield Patch("morph" if _STATEFUL.search(old.html) else "replace", new.id, new.html)
         return
+    if _changes_throughout(old, new):
+        yield Patch("morph", new.id, new.html)
+        return
     before = {each.id: each for each in old.regions}
     for key in before.keys() - {each.id for each in new.regions}:
         yield Patch("remove", key)
@@ -95,6 +99,12 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
         else:
             yield Patch("afterbegin", new.id, each.html)
         previous = each.id
+
+
+def _changes_throughout(old: Group, new: Group) -> bool:
+    """Whether one morph of a list of parts is less work than a patch for each."""
+    is_list = len(new.regions) > _FEW and all(isinstance(each, Part) for each in new.regions)
+    return is_list and len(set(new.regions) - set(old.regions)) > len(new.regions) / 2
 
 
 def _in_step(old: Group, new: Group) -> bool:

@@ -1,6 +1,7 @@
 """The Colonist check on screen."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from htpy import Node
 
@@ -22,7 +23,7 @@ from tableside.rules.words import percent, signed
 from tableside.ui import forecast, frame, status
 from tableside.ui.controls import button, hint, pairs, row
 from tableside.ui.kinds import KindOnScreen, lead
-from tableside.ui.regions import Group, Region
+from tableside.ui.regions import Group, Part, Region
 
 
 class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
@@ -56,13 +57,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             check.dc and f"DC {check.dc}",
             _prospect(app, form),
         )
-        odds = forecast.bar(
-            check.odds(),
-            outcome_names(check),
-            mean_damage=check.mean_damage() if check.is_attack else None,
-            downs=check.chance_to_down(),
-        )
-        return forecast.forecast(forecast.sentence(lead(app) + sentence), odds)
+        return forecast.forecast(forecast.sentence(lead(app) + sentence), _odds(check))
 
     def buttons(self, app: App, entry: Entry, result: CheckResult) -> Iterable[Node]:
         offer = None
@@ -112,6 +107,16 @@ def _victim_to_fix(app: App, form: Form) -> Node:
         return None
     field: Node = load("games.colonist.attack_row:victim_to_fix")(app, form)
     return field
+
+
+@lru_cache(maxsize=64)
+def _odds(check: Check) -> Part:
+    return forecast.bar(
+        check.odds(),
+        outcome_names(check),
+        mean_damage=check.mean_damage() if check.is_attack else None,
+        downs=check.chance_to_down(),
+    )
 
 
 def _choices(app: App, form: Form) -> Region | None:

@@ -1,6 +1,7 @@
 """A colonist's seat, and the check that it comes to."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Self
 
 from tableside.core.characters import Character, Seat, in_play
@@ -73,6 +74,11 @@ class ColonistSeat(Seat):
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
         colonist = expect(Colonist, sheet)
         use = self.use(table, colonist, self.skill)
+        return _check(self, colonist, use, self.target(table), call)
+
+    def check(
+        self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Described | None
+    ) -> Check:
         check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
         fields: dict[str, Any] = {
             "influences": influences(colonist.effects, check),
@@ -80,10 +86,14 @@ class ColonistSeat(Seat):
             **(vars_of(call, *CALLED) if call else {}),
             **self.edits,
         }
-        return self.armed(check.but(**fields), colonist, self.target(table))
+        return self.armed(check.but(**fields), colonist, victim)
 
     def answering(self, sheet: Character, call: Described) -> Self:
         asked = expect(Check, call)
         if asked.tested is None:
             return self.without_edits(*CALLED)
         return self.but(skill=asked.skill, uses=asked.uses, edits={})
+
+
+# A tap asks for its seat's check several times: to act, to draw and to write the address.
+_check = lru_cache(maxsize=64)(ColonistSeat.check)

@@ -12,6 +12,7 @@ from tableside.rules.woin import Attribute, Gear, Modifier, Pool, Rating
 from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
 from tableside.ui.controls import Options, including, pairs, select, stepper, toggle
+from tableside.ui.regions import widget
 
 TABLED_DICE = 13
 GEAR: Options = tuple(
@@ -94,7 +95,8 @@ def luck_field(form: Form, dice: int, name: str = "luck") -> Node:
     return stepper(luck.set_luck(form.id, name), "LUC", dice, 0, luck.most_for(form))
 
 
-def trade(form: Form, pool: Pool) -> Node:
+@widget
+def trade(form: str, pool: Pool) -> Node:
     """Each trade that can be made, with the damage that it is worth on average."""
     means, options = pool.trades(), []
     for dice in range(max(pool.most_trade, pool.trade) + 1):
@@ -104,7 +106,7 @@ def trade(form: Form, pool: Pool) -> Node:
                 f": {float(means[dice]):.1f} damage{', best' if dice == pool.best_trade else ''}"
             )
         options.append((dice, words))
-    return select(forms.change(form.id, "trade"), "Trade for damage", pool.trade, tuple(options))
+    return select(forms.change(form, "trade"), "Trade for damage", pool.trade, tuple(options))
 
 
 def modifier(form: Form, pool: Pool, each: Modifier) -> Node:

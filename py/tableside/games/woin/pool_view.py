@@ -1,6 +1,7 @@
 """The pool on screen."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import htpy as h
 from htpy import Element, Node
@@ -78,12 +79,7 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
         )
         words = pool_size(lead(app) + sentence, pool.size)
-        if pool.target is None:
-            advice = "call out the total" if pool.attack else "see which benchmark you reach"
-            return forecast.forecast(words, forecast.remark(f"No target: {advice}."))
-        good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
-        names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
-        return forecast.forecast(words, forecast.bar(pool.odds(), names, mean_damage=mean))
+        return forecast.forecast(words, _odds(pool))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result):
@@ -106,6 +102,16 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
 
 
 POOL = _Pool()
+
+
+@lru_cache(maxsize=64)
+def _odds(pool: Pool) -> Part:
+    if pool.target is None:
+        advice = "call out the total" if pool.attack else "see which benchmark you reach"
+        return forecast.remark(f"No target: {advice}.")
+    good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
+    names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
+    return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
 
 
 def _is_on_a_check(form: Form) -> bool:
@@ -168,7 +174,7 @@ def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
     if not pool.attack:
         return None
     return frame.field_row(
-        "attack", pool_fields.trade(form, pool), pool_fields.modifier(form, pool, Modifier.AIM)
+        "attack", pool_fields.trade(form.id, pool), pool_fields.modifier(form, pool, Modifier.AIM)
     )
 
 

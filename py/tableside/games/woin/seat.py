@@ -1,11 +1,12 @@
 """A pool character's seat, and the roll that it comes to."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Self
 
 from tableside.core.characters import Character, Seat
 from tableside.core.games import load
-from tableside.core.records import EMPTY, ID, Keyed, SomeOf, vars_of
+from tableside.core.records import EMPTY, ID, Frozen, Keyed, SomeOf, vars_of
 from tableside.core.state import expect
 from tableside.core.table import Table
 from tableside.games.woin.sheet import Adventurer, NamedCheck
@@ -100,12 +101,7 @@ class PoolSeat(Seat):
         fields |= called | edits
         if sheet.daily_luck is not None:
             fields["luck"] = min(fields.get("luck", 0), sheet.luck)
-        try:
-            pool = Pool().updated(fields)
-        except InputError:
-            # The sheet has outgrown the largest pool. The working shows the cap that holds it.
-            pool = Pool().updated(fields | {"cap": "grade"})
-        return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
+        return _built(Frozen(fields))
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Described:
         adventurer = expect(Adventurer, sheet)
@@ -137,6 +133,17 @@ class PoolSeat(Seat):
         return seat.but(
             check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits
         )
+
+
+@lru_cache(maxsize=64)
+def _built(fields: Frozen[str, Any]) -> Pool:
+    """The same fields give the same object, which keeps what has been worked out from it."""
+    try:
+        pool = Pool().updated(fields)
+    except InputError:
+        # The sheet has outgrown the largest pool. The working shows the cap that holds it.
+        pool = Pool().updated(fields | {"cap": "grade"})
+    return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
 
 def _called(call: Pool) -> dict[str, Any]:

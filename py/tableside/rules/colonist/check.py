@@ -198,19 +198,20 @@ class Check(Described):
             return None
         return Hit(self.weapon, tier, self.armor, self.piercing, self.blunt, self.tough)
 
+    @cached_property
     def _damage_odds(self) -> list[tuple[int, Fraction]]:
         odds = self.tier_odds().items()
         return [(hit.damage, chance) for tier, chance in odds if (hit := self.hit(tier))]
 
     def mean_damage(self) -> Fraction:
         """The expected damage after armor, which is 0 if this is not an attack."""
-        return sum((damage * chance for damage, chance in self._damage_odds()), Fraction())
+        return sum((damage * chance for damage, chance in self._damage_odds), Fraction())
 
     def chance_to_down(self) -> Fraction | None:
         """The chance that this attack takes all of `hp`, or None without a weapon and `hp`."""
         if self.hp is None or not self.is_attack:
             return None
-        enough = (chance for damage, chance in self._damage_odds() if damage >= self.hp)
+        enough = (chance for damage, chance in self._damage_odds if damage >= self.hp)
         return sum(enough, Fraction())
 
     def roll(self, source: Source = None) -> CheckResult:

@@ -1,6 +1,7 @@
 """The arithmetic behind the odds of pools and contests."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from tableside.rules.dice import Verdict
@@ -25,6 +26,7 @@ def reaches(dice: int, luck: int, needed: int) -> Fraction:
     return 1 - totals(dice, luck, needed).below(needed)
 
 
+@lru_cache(maxsize=256)
 def attack_misses(dice: int, luck: int, needed: int) -> Fraction:
     """The chance of a total under `needed` with too few sixes to hit anyway."""
     chance = Fraction()

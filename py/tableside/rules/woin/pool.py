@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
@@ -197,8 +197,7 @@ class Pool(Setup[PoolResult]):
 
     def trades(self) -> dict[int, Fraction]:
         """The expected damage for each trade that can be made, from 0 up."""
-        means = {trade: self.but(trade=trade).mean_damage() for trade in range(self.most_trade + 1)}
-        return {trade: mean for trade, mean in means.items() if mean is not None}
+        return dict(_trades(self.but(trade=0)))
 
     @cached_property
     def best_trade(self) -> int | None:
@@ -213,3 +212,9 @@ class Pool(Setup[PoolResult]):
         """The result of real dice that the player added up."""
         self.require_rollable()
         return PoolResult(self, self.hand.read_total(total))
+
+
+@lru_cache(maxsize=64)
+def _trades(pool: Pool) -> dict[int, Fraction]:
+    means = {trade: pool.but(trade=trade).mean_damage() for trade in range(pool.most_trade + 1)}
+    return {trade: mean for trade, mean in means.items() if mean is not None}
