@@ -14,9 +14,11 @@ from tableside import Check, Damage, Dice, Pool
 from tableside.rules.colonist import PanicCheck, StressRelief
 from tableside.rules.colonist.fights import Healing, Initiative, MajorInjury
 from tableside.rules.colonist.work import rolls_left
-from tableside.rules.woin import Countdown, ExtendedTask, Group, Opposed
+from tableside.rules.woin import Countdown, ExtendedTask, Group, Opposed, turn_order
+from tableside.rules.woin import Initiative as Turn
 from tests.support import oracle
 
+MOST_SECONDS = 1
 dice = Random()
 
 
@@ -32,10 +34,10 @@ def forget():
 
 
 def cold(call, runs):
-    """Median microseconds, and the answer."""
+    """Median microseconds, and the answer. A slow call gets fewer runs."""
     times = []
     gc.disable()
-    for _ in range(runs):
+    while len(times) < runs and sum(times) < MOST_SECONDS:
         forget()
         began = time.perf_counter()
         answer = call()
@@ -144,7 +146,7 @@ def against_icepool():
     def rows():
         for name, wanted, ours, theirs in questions():
             our_time, our_answer = cold(ours, 41)
-            their_time, their_answer = cold(theirs, 41 if our_time < 500 else 3)
+            their_time, their_answer = cold(theirs, 41)
             if our_answer != their_answer:
                 misses.append(f"the same answer as icepool for {name}")
             if their_time < wanted * our_time:
@@ -175,6 +177,11 @@ def calls(size, luck):
         Countdown(pool=size),
         Damage(pool=size),
     )
+    plain, order = (
+        Dice(notation=f"{size}d10"),
+        {who: Turn(dice.randint(3, 30)) for who in range(goal)},
+    )
+    thrown = {each: each.roll() for each in (plain, damage, opposed, chase, group, task, countdown)}
     return {
         "Check()": lambda: Check(skill="mining", attribute=2, points=size % 30),
         "Check.roll": lambda: str(check.roll()),
@@ -186,15 +193,17 @@ def calls(size, luck):
         "CheckResult.reroll": lambda: checked.reroll(1),
         "CheckResult.fix": lambda: checked.fix(check.but(mode="impaired")),
         "PanicCheck.roll": lambda: PanicCheck(stress=size).roll().outcome,
-        "Check.mean_damage": check.but(weapon=6, armor=2).mean_damage,
-        "Check.chance_to_down": check.but(weapon=6, armor=2, hp=9).chance_to_down,
+        "Check.mean_damage": lambda: check.but(weapon=6, armor=2).mean_damage(),
+        "Check.chance_to_down": lambda: check.but(weapon=6, armor=2, hp=9).chance_to_down(),
         "rolls_left, 70 RP a die": lambda: rolls_left(Check(skill="intellectual"), 70 * size),
         "StressRelief.roll": StressRelief(stress=size).roll,
         "Initiative.roll": Initiative().roll,
         "MajorInjury.roll": MajorInjury().roll,
         "Healing.roll": Healing().roll,
         "Dice()": lambda: Dice(notation=f"{size - 1}d10+1d4+3"),
-        "Dice.roll": Dice(notation=f"{size}d10").roll,
+        "Dice.roll": plain.roll,
+        "Dice.read": lambda: plain.read(thrown[plain].faces),
+        "Dice.read_total": lambda: plain.read_total(thrown[plain].total),
         "Pool()": lambda: Pool(**setup),
         "Pool.roll": lambda: str(pool.roll()),
         "Pool.read": lambda: pool.read(pooled.faces),
@@ -207,15 +216,30 @@ def calls(size, luck):
         "Pool.trades": armed.trades,
         "Damage.of": lambda: Damage.of(f"{size}d6+2"),
         "Damage.roll": damage.roll,
+        "Damage.read": lambda: damage.read(thrown[damage].faces),
+        "Damage.read_total": lambda: damage.read_total(3 * size),
+        "DamageResult.fix": lambda: thrown[damage].fix(soaked),
         "Damage.mean": soaked.mean,
         "Opposed.roll": opposed.roll,
         "Opposed.odds": opposed.odds,
         "Opposed.odds, a chase": chase.odds,
+        "Opposed.round_odds": chase.round_odds,
+        "Opposed.read": lambda: opposed.read(thrown[opposed].faces),
+        "Opposed.after": lambda: chase.after(thrown[chase]),
+        "OpposedResult.fix": lambda: thrown[opposed].fix(opposed.but(pool=size - 1)),
         "Group.roll": group.roll,
+        "Group.read": lambda: group.read(thrown[group].faces),
+        "GroupResult.fix": lambda: thrown[group].fix(group.but(target=size)),
         "Group.odds": group.odds,
         "ExtendedTask.odds": task.odds,
+        "ExtendedTask.round_odds": task.round_odds,
+        "ExtendedTask.roll": task.roll,
+        "ExtendedTask.read": lambda: task.read(thrown[task].faces),
+        "TaskResult.fix": lambda: thrown[task].fix(task.but(pool=size - 1)),
         "ExtendedTask.after": lambda: task.after(pooled),
         "Countdown.roll": lambda: countdown.roll().after,
+        "Countdown.read": lambda: countdown.read(thrown[countdown].faces),
+        "turn_order": lambda: turn_order(order),
         "Countdown.mean_turns": countdown.mean_turns,
         "Countdown.chance_to_end": countdown.chance_to_end,
     }
