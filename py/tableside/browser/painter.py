@@ -106,8 +106,7 @@ def _apply_all(changes: list[Patch]) -> JsObject:
     """Patch the document, and return the row that a tap has added, if there is just one."""
     may_add_row = any("item" in change.html for change in changes) and loader.isAnsweringTap()
     old_rows = _rows() if may_add_row else []
-    for change in changes:
-        _apply(change)
+    _apply(changes)
     added = [row for row in _rows() if row not in old_rows] if may_add_row else []
     return added[0] if len(added) == 1 else None
 
@@ -116,21 +115,26 @@ def _rows() -> list[JsObject]:
     return list(document.querySelectorAll(".item"))
 
 
-def _apply(change: Patch) -> None:
-    element = _by_id(change.id)
-    # Only a morph keeps the text of a field that waits for its button.
-    is_waiting = change.action == "replace" and " data-wait" in change.html
-    match "morph" if is_waiting else change.action:
-        case "morph":
-            # Given a string, idiomorph would build a whole document to parse it in.
-            _TEMPLATE.innerHTML = change.html
-            _morph(element, _TEMPLATE.content.firstChild, _OPTIONS)
-        case "replace":
-            element.outerHTML = change.html
-        case "remove":
-            element.remove()
-        case position:
-            element.insertAdjacentHTML(position, change.html)
+def _parsed(html: str) -> JsObject:
+    """Given a string, idiomorph would build a whole document to parse it in."""
+    _TEMPLATE.innerHTML = html
+    return _TEMPLATE.content
+
+
+def _apply(changes: list[Patch]) -> None:
+    # Starting the parser costs more than most regions do, so the morphs share one start.
+    morphed = _parsed("".join(each.html for each in changes if each.action == "morph"))
+    for action, key, html in changes:
+        element = _by_id(key)
+        match action:
+            case "morph":
+                _morph(element, morphed.getElementById(key), _OPTIONS)
+            case "replace":
+                element.outerHTML = html
+            case "remove":
+                element.remove()
+            case position:
+                element.insertAdjacentHTML(position, html)
 
 
 def _selector(control: str) -> str:

@@ -10,6 +10,9 @@ from tableside.games import GAMES
 from tableside.storage import saved
 from tableside.ui.screens import render
 
+# The odds of three dice are counted throw by throw, once.
+_SLOW_AT_FIRST = {"check": ("check?mode=augmented", "check?mode=impaired")}
+
 
 def rehearse() -> None:
     """Load every game's code and fill the view caches. The state that it makes is thrown away."""
@@ -25,6 +28,7 @@ def rehearse() -> None:
             "log",
             "ask",
             "import",
+            *_SLOW_AT_FIRST.get(game.key, ()),
         ):
             render(routes.visit(app, screen))
         app = perform(app, rolls.roll(forms.on_screen(app).id), source=Random(0))

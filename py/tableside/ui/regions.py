@@ -81,8 +81,10 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
     if old == new:
         return
     if not (isinstance(old, Group) and isinstance(new, Group) and _in_step(old, new)):
-        # Morphing keeps focus and live regions working. Plain text is quicker to replace.
-        yield Patch("morph" if _STATEFUL.search(old.html) else "replace", new.id, new.html)
+        # Morphing keeps focus, waiting text and live regions. Plain text is quicker to replace.
+        html = new.html
+        is_stateful = _STATEFUL.search(old.html) or " data-wait" in html
+        yield Patch("morph" if is_stateful else "replace", new.id, html)
         return
     if _changes_throughout(old, new):
         yield Patch("morph", new.id, new.html)
@@ -92,12 +94,12 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
         yield Patch("remove", key)
     previous = None
     for each in new.regions:
-        if each.id in before:
-            yield from patches(before[each.id], each)
-        elif previous:
+        if each.id not in before and previous:
             yield Patch("afterend", previous, each.html)
-        else:
+        elif each.id not in before:
             yield Patch("afterbegin", new.id, each.html)
+        elif each != before[each.id]:
+            yield from patches(before[each.id], each)
         previous = each.id
 
 
