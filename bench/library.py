@@ -181,7 +181,8 @@ def calls(size, luck):
         Dice(notation=f"{size}d10"),
         {who: Turn(dice.randint(3, 30)) for who in range(goal)},
     )
-    thrown = {each: each.roll() for each in (plain, damage, opposed, chase, group, task, countdown)}
+    five = Group(pools=[size] * 5, luck=[luck] * 5, target=4 * size)
+    thrown = {each: each.roll() for each in (plain, damage, opposed, chase, five, task, countdown)}
     return {
         "Check()": lambda: Check(skill="mining", attribute=2, points=size % 30),
         "Check.roll": lambda: str(check.roll()),
@@ -228,8 +229,8 @@ def calls(size, luck):
         "Opposed.after": lambda: chase.after(thrown[chase]),
         "OpposedResult.fix": lambda: thrown[opposed].fix(opposed.but(pool=size - 1)),
         "Group.roll": group.roll,
-        "Group.read": lambda: group.read(thrown[group].faces),
-        "GroupResult.fix": lambda: thrown[group].fix(group.but(target=size)),
+        "Group.read, of five": lambda: five.read(thrown[five].faces),
+        "GroupResult.fix, of five": lambda: thrown[five].fix(five.but(target=size)),
         "Group.odds": group.odds,
         "ExtendedTask.odds": task.odds,
         "ExtendedTask.round_odds": task.round_odds,
