@@ -1,5 +1,6 @@
 """Damage or healing that was called across the table, for the characters of any game."""
 
+import re
 from collections.abc import Sequence
 
 from tableside.core import journal, rolls
@@ -7,9 +8,21 @@ from tableside.core.actions import field_command
 from tableside.core.characters import Character
 from tableside.core.state import App
 from tableside.rules.dice import Source
-from tableside.rules.fields import Described, Flag, InputError, Whole
+from tableside.rules.fields import Described, Flag, InputError, Whole, tidy
 
-CALLED = Whole("The amount", 0, 9999)
+_WITH_UNIT = r"(\d+) *(?:points?(?: of)? *)?(?:damage|dmg|hp|hit points?|health|healing)?[.!]?"
+
+
+class _Amount(Whole):
+    """A number that may be typed as it was called, such as "9 damage"."""
+
+    def parse(self, value: object) -> int | None:
+        if isinstance(value, str) and (called := re.fullmatch(_WITH_UNIT, tidy(value))):
+            value = called[1]
+        return super().parse(value)
+
+
+CALLED = _Amount("The amount", 0, 9999)
 PIERCING = Whole("Piercing", 0, 100)
 
 
