@@ -143,3 +143,9 @@ def test_an_older_backup_does_not_replace_by_default():
 
 def test_a_character_link_is_never_called_older():
     assert not incoming(Table().put(ADA)).is_older_than(read(V1))
+
+
+def test_a_phone_is_still_fresh_once_it_has_read_the_imports_own_rolls():
+    theirs = read(V2)
+    plan = incoming(theirs).plan(GAMES, Table())
+    assert plan.merged(Table(log=theirs.log), theirs.log.keys()) == theirs

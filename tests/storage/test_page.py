@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tableside.core import dispatch
 from tableside.core.records import new_id
 from tableside.storage import backup
+from tableside.ui import transfer
 from tests.storage.samples import KARA, PUSHED, V1, V2, ZOE, read
 from tests.support.player import Player
+from tests.support.tables import ada_and_bo, editing
 
 
 def test_a_backup_pasted_from_a_chat_changes_nothing_until_it_is_accepted():
@@ -82,3 +85,21 @@ def test_no_edit_of_a_backup_breaks_the_app(sample, data):
     if not player.alert:
         player.accept_import()
         assert all(player.open(link).text for link in ("#check", "#pool", "#log", "#countdown"))
+
+
+def test_an_import_leaves_alone_a_roll_that_only_this_tab_has():
+    player = ada_and_bo().roll(4, 4)
+    older = backup.write(player.table)
+    pushed = player.tap("Push", 2).entry
+    (plan,) = player.paste(older).tap("Import").request
+    # Storage lacks the roll, so the import has counted it as new.
+    app = transfer.imported(player.app, plan, {pushed.id}, [plan.entry(pushed.id)])
+    assert app.table.log[pushed.id] == pushed
+
+
+def test_an_undo_from_before_the_end_of_an_import_cannot_take_the_import_back():
+    player = ada_and_bo()
+    (plan,) = player.paste(V1).tap("Import").request
+    editing(player, "Bo").tap("Delete")
+    app = transfer.imported(player.app, plan, (), ())
+    assert "Zoë" in [each.name for each in dispatch.take_back.run(app).cast]

@@ -203,7 +203,9 @@ class Plan(NamedTuple):
                 table = _placed(
                     table, moved, ours, is_in_play=_is_in_play(theirs, record.id, moved.GAME)
                 )
-        if not home.log and all(each.is_nobody for each in home.every(Character)):
+        # The tab may have read the import's own rolls from storage while the import ran.
+        has_rolled = any(key not in new_rolls for key in home.log)
+        if not has_rolled and all(each.is_nobody for each in home.every(Character)):
             rest = (each for kind in (Desk, Cast, Seat) for each in theirs.every(kind))
             table = table.put(*map(self._moved, rest))
         return table

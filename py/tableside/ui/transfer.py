@@ -88,7 +88,10 @@ def confirm(app: App) -> errands.Request:
 
 def imported(app: App, plan: Plan, new_rolls: Collection[str], recent: Iterable[Entry]) -> App:
     """The last step of an import, once its new rolls are in storage."""
-    app = app._replace(table=plan.merged(app.table, new_rolls).logged(*recent))
+    # A roll that storage lacked may be in this tab all the same, unsaved and with later steps.
+    lacking = (each for each in recent if each.id not in app.table.log)
+    # An Undo that is still on offer would put back records from before the import.
+    app = app._replace(table=plan.merged(app.table, new_rolls).logged(*lacking), undoable=())
     # A long import leaves the player free to go back to rolling.
     if isinstance(app.screen, Import):
         arrived = [each.GAME for each in plan.taken if isinstance(each, Character)]
