@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core import words
+from tableside.core import cast, words
 from tableside.core.records import new_id
 from tableside.games.colonist.sheet import CarriedWeapon
 from tableside.rules.colonist import CheckResult
@@ -179,3 +179,17 @@ def test_a_twist_that_was_passed_over_can_be_taken_from_the_log(ada):
     twist = ada.roll(5, 1).entry
     assert from_log(ada.roll(5, 5), twist, "Take 1 Inspiration").sheet().inspiration == 2
     assert not ada.sees("Take 1 Inspiration")
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_reopened_roll_names_a_roller_who_is_out_of_play(ada, is_deleted):
+    entry = ada.roll(4, 4).entry
+    if is_deleted:
+        ada.send(cast.delete(entry.subject))
+    else:
+        ada.send(cast.set_in_play(entry.subject), "0")
+    assert from_log(ada, entry, "Reopen").sees("Ada’s result")
+    assert ada.reload().sees("Ada’s result")
+    assert "link" not in ada.text
+    assert ada.roll(5, 5).words("leave-link").startswith("From the log")
+    assert ada.tap("From the log").sheet().name == "Bo"

@@ -7,7 +7,7 @@ from tableside.core.characters import MOST_IN_PLAY, Cast, Character
 from tableside.core.dispatch import NO_PANEL, as_typed
 from tableside.core.records import NAME, new_id
 from tableside.core.state import App, Called, Own, Page, Roller, Sheet
-from tableside.core.table import Table
+from tableside.core.table import GoneError, Table
 from tableside.rules.fields import Flag, InputError, Whole
 from tableside.rules.words import counted
 
@@ -35,6 +35,14 @@ def _require_room(app: App, count: int) -> None:
         raise InputError(f"{MOST_IN_PLAY} characters can be in play. Put some out of play first.")
 
 
+def _living(app: App, who: str) -> Character:
+    """The character that a control names, unless another tab has deleted them since."""
+    character = app.table.require(who, Character)
+    if character.deleted:
+        raise GoneError
+    return character
+
+
 def add(app: App, *characters: Character) -> App:
     return app._replace(table=joined(app.table, *characters))
 
@@ -48,7 +56,7 @@ def create(app: App, blank: Character) -> App:
 @command
 def choose(app: App, who: str) -> App:
     """Switch to a character, with their form and their last result. An open call stays open."""
-    character = app.table.require(who, Character)
+    character = _living(app, who)
     if not isinstance(app.screen, Roller):
         app = as_typed(app)
     if who not in Cast.of(app.table, character.GAME).members:
@@ -71,7 +79,7 @@ def finish_sheet(app: App) -> App:
 
 @field_command
 def set_in_play(app: App, value: str, who: str) -> App:
-    character = app.table.require(who, Character)
+    character = _living(app, who)
     if not Flag("In play").read(value):
         return app._replace(table=_left(app.table, character))
     _require_room(app, 1)

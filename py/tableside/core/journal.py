@@ -14,7 +14,7 @@ from tableside.core.records import EMPTY, new_id, now, without
 from tableside.core.state import App, Called, FromLink, Log, Own, Running
 from tableside.core.table import RECENT_ROLLS
 from tableside.rules.dice import Faces
-from tableside.rules.fields import Described
+from tableside.rules.fields import Described, InputError
 
 S = TypeVar("S", bound=Described)
 R = TypeVar("R")
@@ -143,7 +143,7 @@ def amend(
     set_aside = [step.id for each in falling for step in each.standing]
     app = undo_follow_ups(app, [each.id for each in falling])
     if costs := list(costs):
-        app = app.put(forms.roller(app, entry))
+        app = app.put(_payer(app, entry))
     reading = kind.reading(setup, result, step)
     back_then = app._replace(table=ledger.as_it_stood(app.table, entry.changes))
     moves = kind.moves(back_then, Rolled(entry.subject, entry.targets, setup, result))
@@ -155,6 +155,14 @@ def amend(
         entered=_was_entered(app),
     )
     return _written(app, entry.with_reading(reading), entry.changes)._replace(panel=NO_PANEL)
+
+
+def _payer(app: App, entry: Entry) -> Character:
+    """The roller of a logged roll. Nobody's sheet does not stand in for one that was removed."""
+    roller = forms.roller(app, entry)
+    if entry.subject not in ("", roller.id, *app.table.records):
+        raise InputError(f"{entry.who or 'That character'} is no longer on this phone.")
+    return roller
 
 
 def undo(app: App, entry: Entry) -> App:

@@ -5,13 +5,17 @@ from tableside.core.actions import command
 from tableside.core.dispatch import NO_PANEL, as_typed
 from tableside.core.log import FIX, ROLL, Entry
 from tableside.core.state import App, Fixing, FromLink, Notice, Own, Roller, expect
+from tableside.core.table import GoneError
 from tableside.rules.fields import InputError
 
 
 @command
-def roll(app: App, form: str) -> App:
+def roll(app: App, key: str) -> App:
     app = forms.started(as_typed(app))
-    return journal.roll_form(app, forms.find(app, form))
+    form = forms.find(app, key)
+    if form.seat and not app.is_seated(form.sheet.id):
+        raise GoneError
+    return journal.roll_form(app, form)
 
 
 @command
@@ -68,9 +72,9 @@ def reopen(app: App, key: str) -> App:
     entry = app.table.entry(key)
     kind, setup, _, _ = words.require_resolved(app, entry)
     app = app._replace(game=app.games.owner(kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
+    if not app.is_seated(entry.subject):
+        return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
     roller = forms.roller(app, entry)
-    if roller.id != entry.subject or (roller not in app.cast and roller != app.character):
-        return app._replace(mode=FromLink(setup, kind.name, rolls=(key,)))
     desk = app.table.desk
     in_use = desk.but(in_use={**desk.in_use, app.game.key: roller.id})
     return app.put(in_use, app.seat(roller).but(last_roll=key))._replace(mode=Own())

@@ -186,10 +186,11 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
         return app._replace(mode=Own())
     if bookmark.screen == "running" and bookmark.keys.get("id") in app.table.records:
         return app._replace(mode=Running(bookmark.keys["id"], rolls))
-    if bookmark.screen == "link" and link.screen in app.games.kinds:
+    if bookmark.screen in ("link", "reopened") and link.screen in app.games.kinds:
         kind = app.games.kind(link.screen)
         setup, problem = kind.setup_from(link.keys)
-        return app._replace(mode=FromLink(setup, kind.name, rolls=rolls), alert=problem)
+        mode = FromLink(setup, kind.name, rolls=rolls, is_reopened=bookmark.screen == "reopened")
+        return app._replace(mode=mode, alert=problem)
     return None
 
 
@@ -228,4 +229,4 @@ def _roller_address(app: App) -> tuple[Link, Link | None]:
     keys["rolls"] = ",".join(mode.rolls)
     if isinstance(mode, Running):
         return link, Link("running", {**keys, "id": mode.id})
-    return link, Link("link", keys)
+    return link, Link("reopened" if mode.is_reopened else "link", keys)

@@ -134,6 +134,8 @@ class FromLink(NamedTuple):
     shared: Entry | None = None
     link: Link | None = None
     rolls: tuple[str, ...] = ()
+    # Whether it came from a logged roll, whose roller has no seat to reopen it in.
+    is_reopened: bool = False
 
 
 class Running(NamedTuple):
@@ -250,6 +252,10 @@ class App(NamedTuple):
         key = Seat.id_for(sheet.id)
         seat_type = self.games[sheet.GAME].seat_type
         return self.table.find(key, seat_type) or seat_type(id=key)
+
+    def is_seated(self, who: str) -> bool:
+        """Whether a character can roll: they are in play, or are nobody while no one else is."""
+        return who == self.character.id or any(each.id == who for each in self.cast)
 
     def put(self, *records: Record) -> Self:
         return self._replace(table=self.table.put(*records))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Element
 
-from tableside.core import cast, routes
+from tableside.core import cast, forms, routes
 from tableside.core.characters import Character
 from tableside.core.state import App, Fixing, FromLink
 from tableside.ui import frame, status
-from tableside.ui.controls import icon
+from tableside.ui.controls import icon, isolated
 from tableside.ui.kinds import on_screen
 from tableside.ui.regions import Group, Part, group, part, region
 
@@ -18,9 +18,6 @@ _CAST = h.nav("#cast", aria_label="Characters in play")
 _SPARE = h.span(".spare")
 _UNIT = h.span(".unit")
 _MENU = part(h.div("#menu-link")[frame.menu_link()])
-_LEAVE_LINK = part(
-    h.button("#leave-link", data_do=routes.leave())[h.small["From a link"], " ", "Back to mine"]
-)
 
 
 def game_bar(app: App) -> Group:
@@ -47,7 +44,7 @@ def _spare_words(members: Sequence[Character]) -> list[str]:
 
 def _side(app: App, sheet: Character) -> Part | None:
     if isinstance(app.mode, FromLink) and app.cast:
-        return _LEAVE_LINK
+        return _leave(_source(app, app.mode))
     if isinstance(app.mode, Fixing) and app.table.log[app.mode.entry].subject != sheet.id:
         return None
     counters = on_screen(app.games.kind(app.game.key)).counters(sheet)
@@ -55,6 +52,19 @@ def _side(app: App, sheet: Character) -> Part | None:
         return _counters(sheet.id, counters)
     others = [game for game in app.games.all if game != app.game]
     return _switch(others[0].key, others[0].name) if len(others) == 1 else None
+
+
+def _source(app: App, mode: FromLink) -> str:
+    """Where a visitor's form came from. Only the Roll button may have "roll" in its name."""
+    if not mode.is_reopened:
+        return "From a link"
+    entry = forms.shown_roll(app)
+    return f"{isolated(entry.who)}’s result" if entry and entry.who else "From the log"
+
+
+@region
+def _leave(source: str) -> Element:
+    return h.button("#leave-link", data_do=routes.leave())[h.small[source], " ", "Back to mine"]
 
 
 @region

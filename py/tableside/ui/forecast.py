@@ -7,6 +7,7 @@ from typing import TypeVar
 import htpy as h
 from htpy import Element, Node
 
+from tableside.core.state import App, FromLink
 from tableside.rules.words import percents
 from tableside.ui.regions import Group, Part, group, joined, region, widget
 
@@ -14,7 +15,6 @@ K = TypeVar("K", bound=str)
 
 # Changing a form never changes a named character's sheet, and the player should see that.
 OFF_SHEET = "not as on the sheet"
-AS_LINKED = "as in the link, without your sheet"
 
 _FORECAST = h.section("#forecast", aria_label="Odds")
 _BAR = h.svg(".bar", aria_hidden="true")
@@ -82,6 +82,13 @@ def remark(words: str, **hooks: Fraction | None) -> Part:
 @region
 def _remark(words: str, hooks: tuple[tuple[str, str], ...]) -> Element:
     return h.div("#odds.known", dict(hooks))[h.p(".remark")[words]]
+
+
+def borrowed(app: App) -> str:
+    """Tells a player who has characters that the form on screen uses none of their sheets."""
+    if not (isinstance(app.mode, FromLink) and app.cast):
+        return ""
+    return f"as in the {'log' if app.mode.is_reopened else 'link'}, without your sheet"
 
 
 def phrase(*parts: object) -> str:

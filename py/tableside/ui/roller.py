@@ -62,7 +62,7 @@ def open_panel(app: App) -> Group | None:
 def _result(app: App, entry: Entry | None, kind: KindOnScreen[Any, Any]) -> Part:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, shown)
-    is_link = isinstance(app.mode, FromLink) and not app.alert
+    is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
     invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
     if isinstance(app.mode, Called):
         invitation = "Roll when ready."

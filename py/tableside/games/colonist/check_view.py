@@ -11,7 +11,7 @@ from tableside.core.characters import Character
 from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.log import Entry
-from tableside.core.state import App, Fixing, FromLink, expect
+from tableside.core.state import App, Fixing, expect
 from tableside.games.colonist import check_fields, second_thoughts
 from tableside.games.colonist.check_kind import CheckKind
 from tableside.games.colonist.seat import keeps_colony, may_fight
@@ -50,7 +50,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
         sentence = forecast.phrase(
             f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)}",
             _is_off_sheet(form) and forecast.OFF_SHEET,
-            isinstance(app.mode, FromLink) and app.cast and forecast.AS_LINKED,
+            forecast.borrowed(app),
             check.mix,
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",

@@ -12,7 +12,7 @@ from tableside.core.characters import Character
 from tableside.core.forms import Form
 from tableside.core.games import load
 from tableside.core.log import Entry
-from tableside.core.state import App, FromLink, expect
+from tableside.core.state import App, expect
 from tableside.games.woin import against, picks, pool_fields, reminders
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.pool_kind import PoolKind, offers_damage
@@ -73,7 +73,7 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
         sentence = forecast.phrase(
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
-            isinstance(app.mode, FromLink) and app.cast and forecast.AS_LINKED,
+            forecast.borrowed(app),
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
