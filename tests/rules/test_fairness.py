@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tableside import Check
+from tableside import Check, Pool
 from tableside.rules.dice import Die
 
 THROWS = 60_000
@@ -43,3 +43,7 @@ def test_the_default_dice_ignore_the_global_seed():
 
 def test_a_seeded_source_repeats():
     assert Check().roll(random.Random(3)) == Check().roll(random.Random(3))
+
+
+def test_a_seed_gives_the_faces_that_the_first_release_gave():
+    assert Pool(attribute="5d6", luck=2).roll(random.Random(1)).faces == (3, 4, 1, 6, 1, 5, 1)

@@ -32,6 +32,16 @@ def test_a_region_with_a_control_is_morphed_so_that_it_keeps_the_focus():
     assert [each.action for each in patches(old, new)] == ["morph"]
 
 
+def test_a_field_that_waits_for_its_button_is_morphed_so_that_it_keeps_its_text():
+    old, new = (part(h.p("#a")[text, h.input(data_wait=True)]) for text in ("1", "2"))
+    assert [each.action for each in patches(old, new)] == ["morph"]
+
+
+def test_a_list_that_changes_throughout_is_morphed_as_one():
+    old, new = (group(PAGE, *(line(key, text) for key in "abcdefgh")) for text in ("1", "2"))
+    assert list(patches(old, new)) == [Patch("morph", "page", new.html)]
+
+
 def test_a_region_that_is_gone_is_removed():
     old, new = group(PAGE, line("a"), line("b")), group(PAGE, line("b"))
     assert list(patches(old, new)) == [Patch("remove", "a")]

@@ -1,5 +1,6 @@
 """A rehearsal before the memory snapshot, so that later starts skip all first-use work."""
 
+from importlib import import_module
 from random import Random
 
 from tableside.core import forms, rolls, routes
@@ -10,6 +11,8 @@ from tableside.games import GAMES
 from tableside.storage import saved
 from tableside.ui.screens import render
 
+# What a roll screen loads for a fight or a colony, which no blank screen reaches.
+_IN_PLAY = ("colonist.work_row", "woin.fight_view", "woin.status")
 # The odds of three dice are counted throw by throw, once.
 _SLOW_AT_FIRST = {"check": ("check?mode=augmented", "check?mode=impaired")}
 
@@ -18,6 +21,8 @@ def rehearse() -> None:
     """Load every game's code and fill the view caches. The state that it makes is thrown away."""
     for reference in GAMES.records.values():
         load(reference)
+    for name in _IN_PLAY:
+        import_module(f"tableside.games.{name}")
     for game in GAMES.all:
         app = App(GAMES, game)
         for screen in (
