@@ -1,7 +1,6 @@
 """A rest, which heals one roll of the END dice."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 from tableside.core import journal, rolls
 from tableside.core.actions import command
@@ -12,8 +11,9 @@ from tableside.games.woin.pool_kind import faces_of
 from tableside.games.woin.sheet import Adventurer
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
-from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.hand import Hand
 from tableside.rules.woin.inputs import DiceCount
+from tableside.rules.woin.result import OneThrow
 from tableside.rules.woin.setup import Setup
 from tableside.ui.kinds import KindOnScreen
 
@@ -26,26 +26,14 @@ class Rest(Setup["RestResult"]):
         return "Rest"
 
     def _throw(self, source: Source) -> "RestResult":
-        return RestResult(Hand(self.pool).roll(source))
+        return RestResult(self, Hand(self.pool).roll(source))
 
     def read_total(self, total: int | str) -> "RestResult":
-        return RestResult(Hand(self.pool).read_total(total))
+        return RestResult(self, Hand(self.pool).read_total(total))
 
 
-class RestResult(NamedTuple):
-    throw: Throw
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return self.throw.faces
-
-    @property
-    def total(self) -> int:
-        return self.throw.total
-
-    @property
-    def working(self) -> str:
-        return self.throw.working or "total only"
+class RestResult(OneThrow[Rest]):
+    __slots__ = ()
 
     def __str__(self) -> str:
         return f"{self.total} healed ({self.working})"

@@ -1,13 +1,14 @@
 """A damage roll such as 4d6+2, which no cap touches."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
+from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import LABEL, Field, InputError, Whole
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.hand import Hand
 from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
+from tableside.rules.woin.result import OneThrow
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import signed
@@ -55,7 +56,7 @@ class Damage(Setup["DamageResult"]):
         mean = self.hand.mean() - absorbed
         if absorbed <= self.pool + self.luck:
             return mean
-        # Damage stops at 0, so give back what the low throws were counted below it.
+        # That mean counts the low throws as negative damage, so add back what they fall short by.
         return mean + odds.totals(self.pool, self.luck, absorbed).shortfall(absorbed)
 
     def _throw(self, source: Source) -> "DamageResult":
@@ -66,21 +67,10 @@ class Damage(Setup["DamageResult"]):
         return DamageResult(self, self.hand.read_total(total))
 
 
-class DamageResult(NamedTuple):
-    setup: Damage
-    throw: Throw
+class DamageResult(OneThrow[Damage]):
+    """Rolled damage."""
 
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return self.throw.dice
-
-    @property
-    def luck_dice(self) -> tuple[tuple[int, ...], ...]:
-        return self.throw.luck_dice
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return self.throw.faces
+    __slots__ = ()
 
     @property
     def total(self) -> int:

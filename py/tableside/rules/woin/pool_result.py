@@ -1,9 +1,9 @@
 """A pool's dice, and all that follows from them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.woin.hand import Throw
+from tableside.rules.woin.result import OneThrow
 from tableside.rules.woin.tables import SIXES_TO_HIT, Benchmark, Modifier
 from tableside.rules.words import counted
 
@@ -11,28 +11,10 @@ if TYPE_CHECKING:
     from tableside.rules.woin.pool import Pool
 
 
-class PoolResult(NamedTuple):
-    """A rolled pool. Given just a total, it holds no dice."""
+class PoolResult(OneThrow["Pool"]):
+    """A rolled pool."""
 
-    setup: "Pool"
-    throw: Throw
-
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return self.throw.dice
-
-    @property
-    def luck_dice(self) -> tuple[tuple[int, ...], ...]:
-        return self.throw.luck_dice
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        """Every face, in the order thrown."""
-        return self.throw.faces
-
-    @property
-    def total(self) -> int:
-        return self.throw.total
+    __slots__ = ()
 
     @property
     def sixes(self) -> int:
@@ -76,11 +58,17 @@ class PoolResult(NamedTuple):
     def verdict(self) -> str:
         if self.margin is None:
             return str(self.best or f"Below {self.setup.scale.benchmarks[0]}")
-        good, bad = ("Hit", "Miss") if self.setup.attack else ("Success", "Failure")
-        word = "Critical" if self.critical else good if self.outcome is Verdict.SUCCESS else bad
         if self.sure_hit and not self.critical:
-            return f"{word} on sixes"
-        return f"{word} by {abs(self.margin)}" if self.margin else f"{word} on a tie"
+            return "Hit on sixes"
+        how = f"by {abs(self.margin)}" if self.margin else "on a tie"
+        return f"{self._outcome_name} {how}"
+
+    @property
+    def _outcome_name(self) -> str:
+        if self.critical:
+            return "Critical"
+        good, bad = ("Hit", "Miss") if self.setup.attack else ("Success", "Failure")
+        return good if self.outcome is Verdict.SUCCESS else bad
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -120,10 +108,6 @@ class PoolResult(NamedTuple):
         ties_target = self.total in deciding and not self.sure_hit
         ties_vital = self._tests_vital and self.total == pool.vital
         return pool.ties.note if ties_target or ties_vital else None
-
-    @property
-    def working(self) -> str:
-        return self.throw.working or "total only"
 
     def __str__(self) -> str:
         against = f" vs {self.setup.target}" if self.setup.target else ""
