@@ -9,12 +9,10 @@ from tableside.games.woin.against import GROUP, NEW_CHASE, OPPOSED
 from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.sheet import Adventurer, adventurers
 from tableside.games.woin.table_rules import RULES
-from tableside.games.woin.trackers import RunningChase, RunningTask
+from tableside.games.woin.trackers import CHASE_WINS, RunningChase, RunningTask
 from tableside.rules.fields import Described
 from tableside.rules.woin import Group, Opposed, Pool
 from tableside.rules.woin.group import MOST_MEMBERS
-
-CHASE_WINS = 3
 
 
 def setup(table: Table, seat: PoolSeat, sheet: Adventurer, pool: Pool) -> Described:

@@ -1,6 +1,7 @@
 """Opposed checks, chases and extended tasks at the table."""
 
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from htpy import Node
 
@@ -20,6 +21,7 @@ from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.table_rules import rules_for
 from tableside.games.woin.trackers import RunningChase, RunningTask
 from tableside.rules.dice import Verdict
+from tableside.rules.fields import Described
 from tableside.rules.woin import ExtendedTask, Opposed, OpposedResult, Ties
 from tableside.rules.woin.extended import TaskResult
 from tableside.rules.woin.tables import static_value
@@ -29,31 +31,28 @@ from tableside.ui.controls import button, form_number, number, pairs, text
 from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region
 
+S = TypeVar("S", Opposed, ExtendedTask)
+R = TypeVar("R", OpposedResult, TaskResult)
+
+# The count of a chase or a task that each outcome adds to. A tie adds to neither.
+_SCORES: dict[Verdict | None, str] = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost"}
+
 
 def _tracker(app: App, form: Form) -> Tracker | None:
-    key = form.seat.contest if isinstance(form.seat, PoolSeat) else form.id
-    tracker = app.table.find(key, Tracker)
-    return None if tracker and tracker.deleted and form.seat else tracker
-
-
-def _targets(app: App, form: Form) -> Mapping[str, str]:
-    tracker = _tracker(app, form)
-    return {TRACKER: tracker.id} if tracker else {}
-
-
-def _scored(targets: Mapping[str, str], outcome: Verdict | None) -> list[Move]:
-    count = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost"}.get(outcome or Verdict.TIE)
-    if not count or TRACKER not in targets:
-        return []
-    return [Move(targets[TRACKER], count, 1, is_quiet=True)]
+    """The chase or task whose own screen this is, or which this seat has picked."""
+    if not isinstance(form.seat, PoolSeat):
+        return app.table.find(form.id, Tracker)
+    picked = app.table.find(form.seat.contest, Tracker)
+    return picked if picked and not picked.deleted else None
 
 
 def _own_side(app: App, form: Form, plain: str) -> str:
     """How the roller's dice come about: from a seat's pool, or as plain dice."""
     if form.seat:
         return pool_of(app, form).building
-    has_sheet = isinstance(app.mode, Running) and not app.character.is_nobody
-    return f"{plain} as set here, without your sheet," if has_sheet else lead(app) + plain
+    if isinstance(app.mode, Running) and not app.character.is_nobody:
+        return f"{plain} as set here, without your sheet,"
+    return lead(app) + plain
 
 
 def _listed(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
@@ -81,12 +80,36 @@ def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
     )
 
 
-class _Opposed(KindOnScreen[Opposed, OpposedResult]):
+class _Contest(KindOnScreen[S, R]):
+    """A roll that spends its roller's LUC, and may add to a running score."""
+
+    can_fix = True
+
+    def luck_thrown(self, setup: S) -> int:
+        return setup.luck
+
+    def keeps_score(self, setup: S) -> bool:
+        return True
+
+    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+        tracker = _tracker(app, form)
+        return {TRACKER: tracker.id} if tracker else {}
+
+    def moves(self, app: App, roll: Rolled[S, R]) -> Iterable[Move]:
+        yield from luck.spent(app, roll.roller, self.luck_thrown(roll.setup))
+        count = _SCORES.get(roll.result.outcome)
+        if count and TRACKER in roll.targets and self.keeps_score(roll.setup):
+            yield Move(roll.targets[TRACKER], count, 1, is_quiet=True)
+
+    def after(self, setup: S, result: R) -> S:
+        return expect(type(setup), result.after) if self.keeps_score(setup) else setup
+
+
+class _Opposed(_Contest[Opposed, OpposedResult]):
     name = "opposed"
     setup_type = Opposed
     always = ("pool", "against")
     situation = Opposed.SITUATION
-    can_fix = True
     tracker_type = RunningChase
     invitation = "Both sides roll, and the higher total wins."
 
@@ -103,15 +126,12 @@ class _Opposed(KindOnScreen[Opposed, OpposedResult]):
             remarks=result.notes,
         )
 
-    def after(self, setup: Opposed, result: OpposedResult) -> Opposed:
-        return result.after if setup.is_chase else setup
+    def luck_thrown(self, setup: Opposed) -> int:
+        """A side whose total was called out throws none."""
+        return setup.hand.luck
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        return _targets(app, form)
-
-    def moves(self, app: App, roll: Rolled[Opposed, OpposedResult]) -> Iterable[Move]:
-        scored = _scored(roll.targets, roll.result.outcome) if roll.setup.is_chase else []
-        return [*luck.spent(app, roll.roller, roll.setup.hand.luck), *scored]
+    def keeps_score(self, setup: Opposed) -> bool:
+        return setup.is_chase
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         opposed = expect(Opposed, form.setup)
@@ -146,14 +166,14 @@ class _Opposed(KindOnScreen[Opposed, OpposedResult]):
         )
 
 
+def _count_fields(setup: Described, owner: str, **labels: str) -> list[Node]:
+    """The steppers for what a contest needs, and then for its score so far."""
+    labels |= {"won": "Won so far", "lost": "Lost so far"}
+    return [number(forms.change(owner, name), setup, name, label) for name, label in labels.items()]
+
+
 def _task_fields(task: ExtendedTask, owner: str) -> list[Node]:
-    labels = {
-        "successes": "Wins needed",
-        "failures": "Losses to fail",
-        "won": "Won so far",
-        "lost": "Lost so far",
-    }
-    return [number(forms.change(owner, name), task, name, label) for name, label in labels.items()]
+    return _count_fields(task, owner, successes="Wins needed", failures="Losses to fail")
 
 
 def _task_target(task: ExtendedTask, owner: str) -> Node:
@@ -162,13 +182,12 @@ def _task_target(task: ExtendedTask, owner: str) -> Node:
     )
 
 
-class _Task(KindOnScreen[ExtendedTask, TaskResult]):
+class _Task(_Contest[ExtendedTask, TaskResult]):
     name = "extended"
     setup_type = ExtendedTask
     face_keys = ("dice", "total")
     always = ("pool", "target", "scale", "ties")
     situation = ("luck",)
-    can_fix = True
     tracker_type = RunningTask
     invitation = "Reach the successes before the failures."
 
@@ -177,18 +196,6 @@ class _Task(KindOnScreen[ExtendedTask, TaskResult]):
 
     def card(self, setup: ExtendedTask, result: TaskResult) -> Card:
         return pool_card(result.attempt)._replace(gains=result.progress)
-
-    def after(self, setup: ExtendedTask, result: TaskResult) -> ExtendedTask:
-        return result.after
-
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        return _targets(app, form)
-
-    def moves(self, app: App, roll: Rolled[ExtendedTask, TaskResult]) -> Iterable[Move]:
-        return [
-            *luck.spent(app, roll.roller, roll.setup.luck),
-            *_scored(roll.targets, roll.result.outcome),
-        ]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         task = expect(ExtendedTask, form.setup)
@@ -241,16 +248,11 @@ def contest_panel(app: App, key: str) -> Group:
     if isinstance(tracker, RunningTask):
         fields += _task_fields(tracker, tracker.id)
     elif tracker:
-        labels = {"wins": "Wins needed", "won": "Won so far", "lost": "Lost so far"}
-        fields += [
-            number(forms.change(tracker.id, name), tracker, name, label)
-            for name, label in labels.items()
-        ]
+        fields += _count_fields(tracker, tracker.id, wins="Wins needed")
     if isinstance(form.setup, Opposed):
         fields += [
             form_number(form, "pool_total", "Your total, if called", static_value(form.setup.pool))
         ]
-    remove = tracker is not None and button(
-        tracker_list.remove(tracker.id), "Remove", "can be undone"
-    )
-    return frame.panel(form.kind.title(form.setup), frame.panel_body(pairs(*fields, remove)))
+    if tracker:
+        fields += [button(tracker_list.remove(tracker.id), "Remove", "can be undone")]
+    return frame.panel(form.kind.title(form.setup), frame.panel_body(pairs(*fields)))

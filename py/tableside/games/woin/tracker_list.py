@@ -9,6 +9,8 @@ from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
 from tableside.core.state import App, FromLink, Running
 from tableside.core.trackers import Tracker
+from tableside.games.woin.trackers import CHASE_WINS
+from tableside.rules.woin import Opposed
 from tableside.ui import frame
 from tableside.ui.controls import button, chip, icon_button, text
 from tableside.ui.regions import Part, region
@@ -62,8 +64,8 @@ def advance(app: App, key: str) -> App:
 @command
 def new(app: App, kind: str) -> App:
     blank = app.games.kind(kind).blank(app)
-    if kind == "opposed":
-        blank = blank.but(wins=3)
+    if isinstance(blank, Opposed):
+        blank = blank.but(wins=CHASE_WINS)
     return keep.run(app._replace(mode=FromLink(blank, kind), typos={}))
 
 

@@ -14,6 +14,9 @@ from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
 
+# The wins that a new chase needs.
+CHASE_WINS = 3
+
 
 def _score(outcome: Verdict | None, score: str) -> str:
     if outcome is None:
