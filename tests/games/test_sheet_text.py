@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.games.woin.sheet_text import LONGEST_TEXT, Attack, read
+from tableside.games.woin.pasted.reader import LONGEST_TEXT, Attack, read
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Attribute, Damage, Defense, Rating
 from tableside.rules.woin.tables import dice_for

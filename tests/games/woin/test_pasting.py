@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.games.woin.sheet_text import LONGEST_TEXT
+from tableside.games.woin.pasted.reader import LONGEST_TEXT
 from tests.games.woin.texts import ROOK, STALKER, TALLY
 from tests.support.player import Player
 

@@ -11,10 +11,10 @@ from tableside.core.actions import command, field_command
 from tableside.core.dispatch import as_typed
 from tableside.core.records import new_id
 from tableside.core.state import App, Draft, Import, Notice, expect
-from tableside.games.woin import sheet_text
+from tableside.games.woin.pasted import reader
+from tableside.games.woin.pasted.reader import Attack, SheetText
 from tableside.games.woin.seat import OWN_POOL
 from tableside.games.woin.sheet import MOST_CHECKS, MOST_SKILLS, Adventurer, NamedCheck, Training
-from tableside.games.woin.sheet_text import Attack, SheetText
 from tableside.rules.fields import Choice, InputError
 from tableside.rules.woin import Defense, inputs
 from tableside.rules.woin.tables import STARTING_GRADE, cap_for
@@ -88,7 +88,7 @@ def _shown(app: App) -> Pasted:
 def open_text(app: App, value: str) -> App:
     if not value.strip():
         raise InputError("Paste a character into the box first.")
-    read = sheet_text.read(value)
+    read = reader.read(value)
     return _showing(app, Pasted(read, sheet_of(read)))
 
 
@@ -96,7 +96,7 @@ def opened(app: App, pasted: str) -> App | None:
     """The preview of text from the page for imports, unless it is no character."""
     try:
         return open_text.run(app, pasted)
-    except sheet_text.NoCharacterError:
+    except reader.NoCharacterError:
         return None
 
 

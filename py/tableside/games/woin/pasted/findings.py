@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from tableside.games.woin.sheet_entries import Entry
-from tableside.games.woin.sheet_stats import Stat
+from tableside.games.woin.pasted.entries import StatEntry
+from tableside.games.woin.pasted.stats import Stat
 from tableside.rules.fields import InputError, quoted
 
 K = TypeVar("K")
@@ -15,12 +15,13 @@ class Findings:
     """The values found for each stat, which counts only if they all agree."""
 
     def __init__(self) -> None:
+        # Each of these is keyed by a stat's label. A value maps to how it was first written.
         self.values: dict[str, dict[Any, str]] = {}
         self.refused: dict[str, str] = {}
         # These are reported only for a stat that has no clear value elsewhere.
         self.doubts: dict[str, str] = {}
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: StatEntry) -> None:
         label = entry.stat.label
         if entry.value is None:
             self.doubts.setdefault(label, f"{label} is not clear from {quoted(entry.text)}.")

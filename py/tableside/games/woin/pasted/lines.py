@@ -3,7 +3,7 @@
 import re
 
 from tableside.core.markup import plain_lines
-from tableside.games.woin.sheet_stats import DICE, NAME, VALUE
+from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
 _VALUE = re.compile(VALUE, re.IGNORECASE)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tableside.games.woin import sheet_stats as stats
-from tableside.games.woin.sheet_stats import DICE, NAME, SEPARATOR, VALUE, Stat
+from tableside.games.woin.pasted import stats
+from tableside.games.woin.pasted.stats import DICE, NAME, SEPARATOR, VALUE, Stat
 from tableside.rules.woin import Defense
 
 # A name of up to four words.
@@ -45,7 +45,7 @@ _SENTENCE = re.compile(
 _MOST_WORDS = 5
 
 
-class Entry(NamedTuple):
+class StatEntry(NamedTuple):
     stat: Stat[Any]
     # The value as written, or None if the text after the name is not just a value.
     value: str | None
@@ -79,7 +79,7 @@ def starts_with_stat(line: str) -> bool:
     return bool(_OTHER.match(line) or (found and found[2] and not is_also_a_skill))
 
 
-def stats_in(line: str) -> Iterator[Entry]:
+def stats_in(line: str) -> Iterator[StatEntry]:
     """The stats that a line lists from its start. Nothing is looked for inside a sentence."""
     position = 0
     while position < len(line):
@@ -88,12 +88,12 @@ def stats_in(line: str) -> Iterator[Entry]:
         if other or (position and not found and (other := _UNKNOWN_STAT.match(line, position))):
             position = other.end()
         elif found and found[2] and (end := _end_of_stat(line, found.end())):
-            yield Entry(stats.named(found[1]), found[2], found[0])
+            yield StatEntry(stats.named(found[1]), found[2], found[0])
             position = end
         elif (is_named := found and (found[2] or ":" in found[0])) or position:
             text = line[position:].partition(";")[0]
             if found and is_named:
-                yield Entry(stats.named(found[1]), None, text)
+                yield StatEntry(stats.named(found[1]), None, text)
             if is_sentence(text):
                 return
             position += len(text) + len("; ")
@@ -151,15 +151,15 @@ def _defense_met(attack: str) -> Defense | None:
     return Defense.MELEE if is_melee else Defense.RANGED
 
 
-def description_in(line: str) -> Iterator[Entry]:
+def description_in(line: str) -> Iterator[StatEntry]:
     """The grade and the cap in a description such as `A wary smuggler (grade 5; 5d6)`."""
     grade = re.search(rf"(?i)(\(|\b)grade:? (\d+)\b(?:(?:[;,] ?| \()({DICE})\))?", line)
     if grade and (grade[1] or not is_sentence(line)):
-        yield Entry(stats.GRADE_STAT, grade[2], line)
+        yield StatEntry(stats.GRADE_STAT, grade[2], line)
         if grade[3]:
-            yield Entry(stats.CAP, grade[3], line)
+            yield StatEntry(stats.CAP, grade[3], line)
     if cap := re.search(rf"(?i)(?<!\d )(?<!\d)\(({DICE})\)\.?$", line):
-        yield Entry(stats.CAP, cap[1], line)
+        yield StatEntry(stats.CAP, cap[1], line)
 
 
 def describes_creature(line: str) -> bool:

@@ -10,12 +10,11 @@ from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
-from tableside.games.woin import sheet_entries as entries
-from tableside.games.woin import sheet_stats as stats
-from tableside.games.woin.sheet_entries import WORDS, AttackEntry, Entry
-from tableside.games.woin.sheet_findings import Findings
-from tableside.games.woin.sheet_lines import lines_of
-from tableside.games.woin.sheet_stats import DICE, Stat
+from tableside.games.woin.pasted import entries, stats
+from tableside.games.woin.pasted.entries import WORDS, AttackEntry, StatEntry
+from tableside.games.woin.pasted.findings import Findings
+from tableside.games.woin.pasted.lines import lines_of
+from tableside.games.woin.pasted.stats import DICE, Stat
 from tableside.rules.fields import InputError, quoted
 from tableside.rules.woin import Attribute, Damage, Defense, Rating
 from tableside.rules.woin.damage import DAMAGE
@@ -90,6 +89,7 @@ class _Reader:
         self.name = ""
         self.monster = False
         self.skills: dict[str, Stat[Rating]] = {}
+        # An ordered set: a sheet may list one attack twice.
         self.attacks: dict[Attack, None] = {}
         self.after_gap = False
         # After a blank line, `Rations 3` is no skill, unless the skills were all written so.
@@ -113,7 +113,7 @@ class _Reader:
             cap=found.get(stats.CAP),
             attributes=MappingProxyType(found.each(stats.ATTRIBUTES)),
             skills=skills,
-            health=found.get(stats.HEALTH),
+            health=found.get(stats.HEALTH_STAT),
             soak=found.get(stats.SOAK_STAT),
             defenses=MappingProxyType(found.each(stats.DEFENSES)),
             initiative=found.get(stats.INITIATIVE),
@@ -142,6 +142,7 @@ class _Reader:
         self.after_gap = False
 
     def _after_heading(self, line: str) -> str:
+        """Take a name or a heading from the start of a line, and give what is left."""
         if named := _NAME_ENTRY.match(line):
             self.name = named[1].strip(", ")[:LONGEST_NAME]
             return line[named.end() :]
@@ -152,11 +153,13 @@ class _Reader:
         return line
 
     def _read_entries(self, line: str) -> bool:
+        """Take a line's attacks, skills or stats, and say whether it had any."""
         in_prose = self.section is _Section.PROSE
         if attacks := [it for it in entries.attacks_in(line) if it.says_damage or not in_prose]:
             for attack in attacks:
                 self._add_attack(attack)
-            self.section = self.section if in_prose else _Section.STATS
+            if not in_prose:
+                self.section = _Section.STATS
             return True
         if self.section is _Section.SKILLS and entries.is_sentence(line):
             self._drop_half_a_skill()
@@ -169,7 +172,8 @@ class _Reader:
         if any(entry.value for entry in found):
             # A grade can come before the description, which still has the cap to give.
             is_opening = self.section is _Section.OPENING and found[0].stat is stats.GRADE_STAT
-            self.section = self.section if is_opening else _Section.STATS
+            if not is_opening:
+                self.section = _Section.STATS
             return True
         return False
 
@@ -201,7 +205,7 @@ class _Reader:
                 self.half_a_skill = name
             else:
                 stat = self.skills.setdefault(name.casefold(), stats.rating(name[:LONGEST_NAME]))
-                self.findings.add(Entry(stat, value, line))
+                self.findings.add(StatEntry(stat, value, line))
         if not (re.fullmatch(WORDS, self.half_a_skill) and line.endswith(self.half_a_skill)):
             self._drop_half_a_skill()
         return True
@@ -232,7 +236,7 @@ class _Reader:
         elif re.match(rf"(?i){WORDS}:? {DICE}.*damage", line):
             self._note(f"No attack could be read from {quoted(line)}.")
         elif re.search(r"(?i)\bsoak:? \d", line):
-            self.findings.add(Entry(stats.SOAK_STAT, None, line))
+            self.findings.add(StatEntry(stats.SOAK_STAT, None, line))
 
     def _note(self, sentence: str) -> None:
         self.findings.doubts[sentence] = sentence

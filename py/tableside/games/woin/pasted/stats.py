@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from tableside.games.woin.sheet import DEFENSE, HEALTH
 from tableside.rules.fields import InputError, Whole, quoted
 from tableside.rules.woin import Attribute, Defense, Rating
 from tableside.rules.woin.inputs import GRADE, SOAK, DiceCount, Rated
@@ -66,10 +67,10 @@ def _unnamed_defense(value: str) -> int:
 
 
 ATTRIBUTES = {each: rating(each.name) for each in Attribute}
-DEFENSES = {each: _number(Whole(each.label, 1, 500)) for each in Defense}
+DEFENSES = {each: _number(Whole(each.label, DEFENSE.low, DEFENSE.high)) for each in Defense}
 CAP = _pool("Cap", needs_dice=False)
 GRADE_STAT = _number(GRADE)
-HEALTH = _number(Whole("HEALTH", 1, 999))
+HEALTH_STAT = _number(HEALTH)
 INITIATIVE = _pool("INITIATIVE", needs_dice=True)
 SOAK_STAT = _number(SOAK)
 
@@ -86,7 +87,7 @@ _NAMES: dict[str, Stat[int] | Stat[Rating]] = {
     r"defen[sc]e": Stat("DEFENSE", _unnamed_defense),
     r"(?:max(?:imum)?\.? )?dice (?:pool|cap)|max(?:imum)?\.? (?:pool|dice)|mdp|cap": CAP,
     r"grade": GRADE_STAT,
-    r"(?:max(?:imum)?\.? |total )?(?:health|hp)": HEALTH,
+    r"(?:max(?:imum)?\.? |total )?(?:health|hp)": HEALTH_STAT,
     r"init(?:iative)?": INITIATIVE,
     r"(?:total )?soak": SOAK_STAT,
 }
