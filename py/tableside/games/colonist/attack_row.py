@@ -42,11 +42,14 @@ def _victim(app: App, form: Form, control: Control, chosen: Character | None) ->
     # The victim of a roll that is being fixed may have left play since.
     if chosen and chosen not in others:
         others.append(chosen)
-    victims = tuple(
-        (each.id, f"{each.title} · {f'{each.hp} HP' if each.hp else 'Downed'}") for each in others
-    )
-    options = ((None, "Not on this phone"), *victims)
-    return bool(victims) and select(control, "Victim", chosen and chosen.id, options)
+    if not others:
+        return None
+    options = ((None, "Not on this phone"), *((each.id, _with_hp(each)) for each in others))
+    return select(control, "Victim", chosen.id if chosen else None, options)
+
+
+def _with_hp(victim: Character) -> str:
+    return f"{victim.title} · {victim.hp} HP" if victim.hp else f"{victim.title} · Downed"
 
 
 def victim_to_fix(app: App, form: Form) -> Node:
@@ -73,11 +76,7 @@ def _weapon(form: Form, chosen: str | None) -> Node:
     names = {each.name for each in carried}
     own: Options = tuple((each.id, f"{each.title} {each.damage}") for each in carried)
     hunt: Options = ((Use.HUNT, Use.HUNT.label),) if check.skill is Skill.SHOOTING else ()
-    others = tuple(
-        (each.name, f"{each.name} {each.damage}")
-        for each in WEAPONS.values()
-        if each.skill is check.skill and each.name not in names
-    )
+    others = tuple(each for each in book.weapon_options(check.skill) if each[0] not in names)
     return select(
         pick_weapon(form.id),
         "Weapon",

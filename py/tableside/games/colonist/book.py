@@ -18,7 +18,7 @@ from tableside.rules.colonist.enemies import ENEMIES, Enemy
 from tableside.rules.colonist.gear import WEAPONS, Weapon
 from tableside.rules.colonist.traits import TRAITS, Broad, Scope, Trait
 from tableside.rules.fields import InputError, quoted
-from tableside.ui.controls import button, grid, select
+from tableside.ui.controls import Options, button, grid, select
 
 T = TypeVar("T")
 
@@ -29,6 +29,12 @@ def _look_up(entries: dict[str, T], name: str) -> T:
     if name not in entries:
         raise InputError(f"The book has nothing called {quoted(name)}.")
     return entries[name]
+
+
+def weapon_options(skill: Skill | None) -> Options:
+    """The book's weapons for a skill, each with its damage."""
+    fitting = (each for each in WEAPONS.values() if each.skill is skill)
+    return tuple((each.name, f"{each.name} {each.damage}") for each in fitting)
 
 
 def _carried(weapon: Weapon) -> CarriedWeapon:
@@ -70,7 +76,9 @@ def _effects(trait: Trait) -> Iterator[Effect]:
 
 @field_command
 def add_trait(app: App, value: str, who: str) -> App:
-    for effect in _effects(_look_up(TRAITS, value)) if value else ():
+    if not value:
+        return app
+    for effect in _effects(_look_up(TRAITS, value)):
         expect(Colonist, app.sheet(who)).require_room_for_an_effect()
         app = sheets.add_item(app, who, "effects", effect)
     return app

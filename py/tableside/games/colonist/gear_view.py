@@ -8,7 +8,7 @@ from tableside.core.characters import HP
 from tableside.games.colonist import book
 from tableside.games.colonist.sheet import CarriedWeapon, Colonist
 from tableside.rules.colonist import Skill
-from tableside.rules.colonist.gear import ARMOR, WEAPONS
+from tableside.rules.colonist.gear import ARMOR
 from tableside.ui import frame
 from tableside.ui.controls import (
     Options,
@@ -25,15 +25,7 @@ from tableside.ui.regions import Region, region
 from tableside.ui.sheet import item_field, item_list, remove_button
 
 _WEAPONS = tuple(
-    (
-        skill.title(),
-        tuple(
-            (each.name, f"{each.name} {each.damage}")
-            for each in WEAPONS.values()
-            if each.skill is skill
-        ),
-    )
-    for skill in (Skill.MELEE, Skill.SHOOTING)
+    (skill.title(), book.weapon_options(skill)) for skill in (Skill.MELEE, Skill.SHOOTING)
 )
 _ARMOR: Options = tuple(
     (points, " or ".join(name for name in ARMOR if ARMOR[name] == points) + f" {points}")

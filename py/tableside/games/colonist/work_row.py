@@ -8,21 +8,15 @@ from tableside.games.colonist import check_fields, colony
 from tableside.games.colonist.colony import Colony
 from tableside.games.colonist.seat import COLONY_ID, ColonistSeat
 from tableside.games.colonist.sheet import Colonist
-from tableside.rules.colonist import Check, Resource, Skill, Tier, Use
+from tableside.rules.colonist import Check, Skill, Tier, Use
 from tableside.ui import frame
 from tableside.ui.controls import link, select
 from tableside.ui.regions import Part
 
 
-def _goods(check: Check) -> dict[Resource, int]:
-    """The most that a check can bank."""
-    uses = check.possible_uses
-    return uses[0].goods(Tier.TRIUMPH) if len(uses) == 1 else {}
-
-
 def fields(app: App, form: Form) -> Part | None:
     check, seat = expect(Check, form.setup), expect(ColonistSeat, form.seat)
-    use, goods = check_fields.use(form), _goods(check)
+    use, goods = check_fields.use(form), check.goods(Tier.TRIUMPH)
     if not (use or goods):
         return None
     project = None
@@ -30,7 +24,7 @@ def fields(app: App, form: Form) -> Part | None:
         chosen = colony.project_for(app.table, seat, check.skill)
         fitting = colony.open_projects(app.table, check.skill)
         options = ((None, "None"), *((each.id, each.title) for each in fitting))
-        project = select(pick_project(form.id), "Project", chosen and chosen.id, options)
+        project = select(pick_project(form.id), "Project", chosen.id if chosen else None, options)
     stock = app.table.require(COLONY_ID, Colony)
     held = (each.counted(getattr(stock, each)) for each in goods if not each.is_points)
     return frame.field_row(
@@ -43,7 +37,7 @@ def prospect(app: App, form: Form) -> str:
     if check.possible_uses == (Use.COOK,):
         return "" if app.table.require(COLONY_ID, Colony).can_cook else colony.NO_FOOD
     project = colony.project_for(app.table, expect(ColonistSeat, form.seat), check.skill)
-    if not (project and _goods(check)):
+    if not (project and check.goods(Tier.TRIUMPH)):
         return ""
     return f"{project.progress}, {project.outlook(expect(Colonist, form.sheet))}"
 

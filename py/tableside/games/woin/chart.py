@@ -6,6 +6,7 @@ from htpy import Element, Node
 from tableside.core import forms, words
 from tableside.core.state import App, expect
 from tableside.rules.woin import Pool, PoolResult
+from tableside.rules.woin.hand import LUC_MEAN
 from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
 from tableside.rules.words import percent
 from tableside.ui import frame
@@ -31,7 +32,8 @@ def _totals(pool: Pool, rolled: int | None) -> Element:
     peak = max(weights)
     visible = [total for total, weight in enumerate(weights) if weight * _FAINTEST >= peak]
     marks = {"Target": pool.target, "Rolled": rolled}
-    span = [*visible, *(total for total in marks.values() if total is not None)]
+    marked = {name: total for name, total in marks.items() if total is not None}
+    span = [*visible, *marked.values()]
     low, high = min(span), max(span)
     step = (_WIDTH - 2 * _MARGIN) / (high - low + 1)
 
@@ -43,13 +45,12 @@ def _totals(pool: Pool, rolled: int | None) -> Element:
         side = "failure" if pool.target and total < pool.ties.needed(pool.target) else "success"
         height = max(weights[total] * (_BASE - _TOP) // peak, 1)
         bars[side] += f"M{x(total - 0.4)} {_BASE}v-{height}H{x(total + 0.4)}v{height}z"
-    marked = {name: total for name, total in marks.items() if total is not None}
-    words = (
+    description = (
         f"Chart of totals. They mostly fall from {visible[0]} to {visible[-1]}, and "
         f"{weights.index(peak)} is the likeliest. "
         + " ".join(f"{name} {total}." for name, total in marked.items())
     )
-    return h.svg("#chart", viewBox=f"0 0 {_WIDTH} 100", role="img", aria_label=words)[
+    return h.svg("#chart", viewBox=f"0 0 {_WIDTH} 100", role="img", aria_label=description)[
         [h.path(class_=side, d=path) for side, path in bars.items() if path],
         [_label(x(total), _BASE + 12, str(total)) for total in {low, weights.index(peak), high}],
         pool.target and _mark("target", f"M{x(pool.target)} {_TOP - 3}V{_BASE}"),
@@ -85,6 +86,6 @@ def _one_more_luck(pool: Pool) -> str:
     if pool.luck == MOST_LUCK:
         return "No more LUC dice can be added."
     if pool.target is None:
-        return "One more LUC die adds 4.2 on average."
+        return f"One more LUC die adds {float(LUC_MEAN)} on average."
     now, then = pool.chance(pool.target), pool.but(luck=pool.luck + 1).chance(pool.target)
     return f"One more LUC die takes {percent(now, 1)} to {percent(then, 1)} against {pool.target}."

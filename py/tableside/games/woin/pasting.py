@@ -17,13 +17,14 @@ from tableside.games.woin.seat import OWN_POOL
 from tableside.games.woin.sheet import MOST_CHECKS, MOST_SKILLS, Adventurer, NamedCheck, Training
 from tableside.rules.fields import Choice, InputError
 from tableside.rules.woin import Defense, inputs
+from tableside.rules.woin.fights import MET_BY_ATTACKS
 from tableside.rules.woin.tables import STARTING_GRADE, cap_for
 from tableside.ui import frame
 from tableside.ui.controls import button, hint, pairs, row, select, stepper, text, titled, toggle
 from tableside.ui.regions import Group
 
 _TITLE = "Paste a character"
-_MET_BY_ATTACKS = titled(each for each in Defense if each is not Defense.VITAL)
+_DEFENSES = titled(MET_BY_ATTACKS)
 # One check is kept free for Initiative.
 _MOST_ATTACKS = MOST_CHECKS - 1
 
@@ -152,7 +153,7 @@ def preview(app: App) -> Group:
         asks_grade
         and stepper(correct("grade"), "Grade", sheet.grade, inputs.GRADE.low, inputs.GRADE.high),
         *(
-            select(set_defense(check.id), f"{check.title} meets", check.defense, _MET_BY_ATTACKS)
+            select(set_defense(check.id), f"{check.title} meets", check.defense, _DEFENSES)
             for check, attack in zip(sheet.checks, read.attacks[:_MOST_ATTACKS], strict=False)
             if attack.defense is None
         ),

@@ -10,7 +10,7 @@ from tableside.core.state import App, Control, expect
 from tableside.games.woin import against, pool_fields
 from tableside.games.woin.sheet import LUCK, Adventurer, NamedCheck, Training
 from tableside.rules.woin import Attribute, Rating
-from tableside.rules.woin.fights import Defense
+from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
 from tableside.rules.woin.inputs import Rated
 from tableside.rules.woin.tables import POWERS
 from tableside.ui import frame
@@ -33,7 +33,7 @@ from tableside.ui.sheet import item_field, item_list, remove_button
 
 _SOURCES: Options = ((None, "Printed pool"), *pool_fields.ATTRIBUTES)
 _POWERS: Options = tuple(option for option in pool_fields.ATTRIBUTES if option[0] in POWERS)
-_DEFENSES = titled(each for each in Defense if each is not Defense.VITAL)
+_DEFENSES = titled(MET_BY_ATTACKS)
 # A monster has no grade, so that choice leaves the cap to its sheet.
 _MONSTER_CAPS: Options = (("grade", "As the sheet"), *pool_fields.CAPS[1:])
 
@@ -91,10 +91,10 @@ def _fight(sheet: Adventurer) -> Part:
 
 
 def _score(control: Control, name: str, rating: Rating | None) -> Node:
-    is_score = rating is not None and rating.score is not None
-    label = f"{name} {rating.dice}d6" if rating and is_score else name
-    value = rating.score if rating and is_score else rating
-    return stepper(control, label, value, Rated.score.low, Rated.score.high)
+    low, high = Rated.score.low, Rated.score.high
+    if rating is None or rating.score is None:
+        return stepper(control, name, rating, low, high)
+    return stepper(control, f"{name} {rating.dice}d6", rating.score, low, high)
 
 
 @region

@@ -10,6 +10,7 @@ from tableside.games.woin.sheet import DEATH_DICE, HALTED, LUCK, TOTAL, Adventur
 from tableside.games.woin.table_rules import TableRules
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Defense, first_aid_target
+from tableside.rules.woin.fights import MET_BY_ATTACKS
 from tableside.ui import frame
 from tableside.ui.controls import (
     button,
@@ -79,8 +80,8 @@ def _attacked(sheet: Adventurer) -> Part | None:
         taking_button(
             answer_attack(sheet.id, each), field, f"{each.title()} {sheet.defenses[each]}"
         )
-        for each in Defense
-        if each in sheet.defenses and each is not Defense.VITAL
+        for each in MET_BY_ATTACKS
+        if each in sheet.defenses
     ]
     if not buttons:
         return None

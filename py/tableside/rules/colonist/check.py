@@ -12,7 +12,7 @@ from tableside.rules.colonist.influences import INFLUENCES, Influence
 from tableside.rules.colonist.parts import PUSH_DIE, Mode, Outcome, Term, kept_sums
 from tableside.rules.colonist.result import INSPIRATION, CheckResult
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
-from tableside.rules.colonist.yields import USES, Use
+from tableside.rules.colonist.yields import USES, Resource, Use
 from tableside.rules.dice import Faces, Source, Verdict, replay
 from tableside.rules.fields import LABEL, Choice, Described, Flag, Maybe, Whole
 
@@ -191,6 +191,11 @@ class Check(Described):
         for dice, weight in weights.items():
             tally[self.tier_of(dice + modifier)] += weight
         return {tier: Fraction(weight, sum(tally.values())) for tier, weight in tally.items()}
+
+    def goods(self, tier: Tier) -> dict[Resource, int]:
+        """What a tier yields, as numbers. It is empty until a skill with two uses is given one."""
+        uses = self.possible_uses
+        return uses[0].goods(tier) if len(uses) == 1 else {}
 
     def hit(self, tier: Tier) -> Hit | None:
         """What this attack does at a tier, or None if it is not an attack."""

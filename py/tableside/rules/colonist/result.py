@@ -53,7 +53,8 @@ class CheckResult:
 
     @cached_property
     def total(self) -> int:
-        return sum(each.face for each in self.dice if each.kept) + sum(s.amount for s in self.steps)
+        on_the_dice = sum(each.face for each in self.dice if each.kept)
+        return on_the_dice + sum(term.amount for term in self.steps)
 
     @property
     def outcome(self) -> Outcome:
@@ -91,9 +92,8 @@ class CheckResult:
 
     @property
     def goods(self) -> dict[Resource, int]:
-        """The yield as numbers to bank. It is empty until a skill with two uses is given one."""
-        uses = self.check.possible_uses
-        return uses[0].goods(self.tier) if len(uses) == 1 else {}
+        """The yield as numbers to bank."""
+        return self.check.goods(self.tier)
 
     @property
     def hit(self) -> Hit | None:

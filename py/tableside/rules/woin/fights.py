@@ -20,6 +20,10 @@ class Defense(StrEnum):
         return f"{self.upper()} DEFENSE"
 
 
+# VITAL DEFENSE only decides a called shot's effect.
+MET_BY_ATTACKS = (Defense.MELEE, Defense.RANGED, Defense.MENTAL)
+
+
 class Initiative(NamedTuple):
     """An initiative roll. The pool of a total that was called out may be unknown, and is then 0."""
 

@@ -15,7 +15,7 @@ LUC_RETHROW = Die("rethrow of the LUC die", 6)
 
 _D6_MEAN = Fraction(7, 2)
 # A LUC die is thrown 6/5 times on average.
-_LUC_MEAN = _D6_MEAN * Fraction(6, 5)
+LUC_MEAN = _D6_MEAN * Fraction(6, 5)
 
 
 class Hand(NamedTuple):
@@ -33,7 +33,7 @@ class Hand(NamedTuple):
         return not (self.size or self.luck)
 
     def mean(self) -> Fraction:
-        return self.size * _D6_MEAN + self.luck * _LUC_MEAN
+        return self.size * _D6_MEAN + self.luck * LUC_MEAN
 
     def roll(self, source: Source) -> "Throw":
         return self.complete((), (), source)
