@@ -11,7 +11,9 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    """A number with its noun, as `1 die` or `2 dice`. `many` is for a plural not made with s."""
+    plural = many or f"{one}s"
+    return f"{number} {one if number == 1 else plural}"
 
 
 def added(numbers: Iterable[int]) -> str:
@@ -51,6 +53,9 @@ def _shown(chance: Fraction, steps: int, places: int) -> str:
     if chance in (0, 1):
         return "100%" if chance else "0%"
     scale = 10**places
-    shown = min(max(steps, 1), 100 * scale - 1)
-    bound = "<" if steps < shown else ">" if steps > shown else ""
-    return f"{bound}{shown / scale:.{places}f}%"
+    least, most = 1, 100 * scale - 1
+    if steps < least:
+        return f"<{least / scale:.{places}f}%"
+    if steps > most:
+        return f">{most / scale:.{places}f}%"
+    return f"{steps / scale:.{places}f}%"

@@ -13,8 +13,8 @@ from tableside.games.colonist.seat import CALLED, COLONY_ID, ColonistSeat, keeps
 from tableside.games.colonist.second_thoughts import REROLL, STORY_REROLL
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Check, CheckResult, Mode, StoryDie
-from tableside.rules.colonist.parts import STORY_DIE
-from tableside.rules.dice import Source
+from tableside.rules.colonist.parts import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
+from tableside.rules.dice import Source, Thrown
 from tableside.rules.words import signed
 
 _STORY_EFFECTS = {
@@ -32,6 +32,7 @@ class CheckKind(Kind[Check, CheckResult]):
     can_fix = True
 
     def read(self, setup: Check, faces: Mapping[str, Any]) -> CheckResult:
+        # A link gives the Push as text, and the log as a list of one face.
         push = "".join(map(str, faces.get("push", "")))
         return setup.read(faces.get("dice", ()), push, faces.get("inspiration", ()))
 
@@ -150,16 +151,18 @@ class CheckKind(Kind[Check, CheckResult]):
 
 
 def _dice(result: CheckResult) -> tuple[Face, ...]:
-    faces = []
-    for die, face, kept in result.dice:
-        styles = ("story" if die == STORY_DIE else "", "" if kept else "dropped")
-        faces.append(
-            Face(
-                die.sides, face, " ".join(filter(None, styles)), "Story" if die == STORY_DIE else ""
-            )
-        )
-    faces += (Face(6, face, "luck") for face in result.inspiration_faces)
-    return (*faces, *([Face(6, result.push_face)] if result.push_face else []))
+    faces = [_d10(each) for each in result.dice]
+    faces += (Face(INSPIRATION_DIE.sides, face, "luck") for face in result.inspiration_faces)
+    if result.push_face:
+        faces.append(Face(PUSH_DIE.sides, result.push_face))
+    return tuple(faces)
+
+
+def _d10(thrown: Thrown) -> Face:
+    style = "" if thrown.kept else "dropped"
+    if thrown.die == STORY_DIE:
+        return Face(thrown.die.sides, thrown.face, f"story {style}".strip(), "Story")
+    return Face(thrown.die.sides, thrown.face, style)
 
 
 def _gains(result: CheckResult) -> str:

@@ -16,6 +16,8 @@ from tableside.rules.fields import Choice, Flag, InputError, Whole
 
 MOST_STOCK = 99_999
 LEFT = "left"
+# What a seat holds when its player has picked "None" among the projects.
+NO_PROJECT = ""
 # The roles of a roll's targets. A project's role is its skill. The kitchen is the colony too, but
 # only where there was Food to cook when the dice were thrown.
 STOCKPILE, KITCHEN = "stockpile", "kitchen"
@@ -48,7 +50,7 @@ class Colony(Counted):
 
 
 class Project(Counted):
-    """Rolls move the points that are `left`, which follow a changed cost."""
+    """Work that takes CP or RP. It stores the points done, so `left` follows a changed cost."""
 
     KIND = "project"
     COUNTS = (LEFT,)
@@ -106,12 +108,15 @@ def open_projects(table: Table, skill: Skill | None) -> list[Project]:
 def project_for(table: Table, seat: ColonistSeat, skill: Skill | None) -> Project | None:
     """The project that a seat has chosen, or else the only one that is open to the skill."""
     chosen = seat.projects.get(skill) if skill else None
-    fitting = [] if chosen == "" else open_projects(table, skill)
+    if chosen == NO_PROJECT:
+        return None
+    fitting = open_projects(table, skill)
     only = fitting[0] if len(fitting) == 1 else None
     return next((each for each in fitting if each.id == chosen), only)
 
 
 def stores(table: Table) -> dict[str, str]:
+    """The roles that the colony can play for a roll that is made now."""
     can_cook = table.require(COLONY_ID, Colony).can_cook
     return dict.fromkeys((STOCKPILE, KITCHEN) if can_cook else (STOCKPILE,), COLONY_ID)
 

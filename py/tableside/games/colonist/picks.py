@@ -1,9 +1,8 @@
 """Picking what a check tests, and typing its numbers."""
 
-from typing import Any
-
 from tableside.core import forms, ledger
 from tableside.core.actions import field_command
+from tableside.core.characters import Seat
 from tableside.core.forms import Form
 from tableside.core.log import VICTIM
 from tableside.core.records import vars_of
@@ -29,28 +28,29 @@ def pick_attribute(app: App, value: str, form: str) -> App:
 
 
 def _picked(app: App, form: Form, pick: Check) -> App:
-    check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
-    fields: dict[str, Any] = vars_of(pick, "skill", "uses")
-    if form.seat is None:
-        if isinstance(app.mode, Fixing) and not colonist.is_nobody:
-            pick = _as_rolled_then(app, app.mode, colonist, pick)
-            fields |= vars_of(pick, *colonist.numbers(pick), "influences", *_OF_THE_SKILL)
-        elif not pick.may_be_attack:
-            fields |= vars_of(pick, *_OF_THE_SKILL)
-        return forms.changed(app, form.id, **fields)
-    # Numbers that the sheet does not know stay as they were typed. A label goes with its skill.
-    unknown = [name for name in _NUMBERS if name not in colonist.numbers(pick)]
-    kept = {
-        name: number
-        for name, number in vars_of(check, *_NUMBERS).items()
-        if number and name in unknown
-    }
+    if form.seat:
+        return forms.with_seat(app, _seat_after(form, form.seat, pick))
+    colonist, names = expect(Colonist, form.sheet), ["skill", "uses"]
+    if isinstance(app.mode, Fixing) and not colonist.is_nobody:
+        pick = _as_rolled_then(app, app.mode, colonist, pick)
+        names += (*colonist.numbers(pick), "influences", *_OF_THE_SKILL)
+    elif not pick.may_be_attack:
+        names += _OF_THE_SKILL
+    return forms.changed(app, form.id, **vars_of(pick, *names))
+
+
+def _seat_after(form: Form, seat: Seat, pick: Check) -> Seat:
+    """The seat with a new skill or attribute. Typed numbers stay where the sheet has none."""
+    check, on_sheet = expect(Check, form.setup), expect(Colonist, form.sheet).numbers(pick)
+    typed = vars_of(check, *_NUMBERS)
+    kept = {name: number for name, number in typed.items() if number and name not in on_sheet}
     if pick.uses:
         kept.pop("points", None)
-    seat = form.seat.without_edits(
-        *_NUMBERS, "skill_modifier", *(["label"] if check.tested else [])
-    )
-    return forms.with_seat(app, seat.but(**fields).edited(**kept))
+    if check.tested:
+        # A label describes the check that it was typed for.
+        seat = seat.without_edits("label")
+    seat = seat.without_edits(*_NUMBERS, "skill_modifier")
+    return seat.but(skill=pick.skill, uses=pick.uses).edited(**kept)
 
 
 def _as_rolled_then(app: App, fixing: Fixing, colonist: Colonist, pick: Check) -> Check:

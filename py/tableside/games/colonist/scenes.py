@@ -59,8 +59,10 @@ def screen(app: App) -> Group:
 
 @field_command
 def include(app: App, value: str, who: str) -> App:
-    others = [each for each in _spared(app) if each != who]
-    return app._replace(panel=sparing(*others, *([] if Flag("Included").read(value) else [who])))
+    spared = [each for each in _spared(app) if each != who]
+    if not Flag("Included").read(value):
+        spared.append(who)
+    return app._replace(panel=sparing(*spared))
 
 
 @command

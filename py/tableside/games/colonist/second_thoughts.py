@@ -1,5 +1,7 @@
 """What can follow a check: a Push, the Story Die's offer, and spending Inspiration on its dice."""
 
+from collections.abc import Iterator
+
 from tableside.core import forms, journal, words
 from tableside.core.actions import command
 from tableside.core.counts import Move
@@ -59,8 +61,10 @@ def take(app: App, key: str, gift: str) -> App:
     story = expect(StoryDie, open_offer(entry, result))
     if gift == INSPIRATION:
         moves = [Move(colonist.id, INSPIRATION, 1)]
+    elif gift == SETBACK:
+        moves = []
     else:
-        moves = [] if gift == SETBACK else [waiting(colonist, Once(gift), story.label)]
+        moves = [waiting(colonist, Once(gift), story.label)]
     return journal.amend(app, entry, OFFER, result.check, result, moves)
 
 
@@ -77,37 +81,29 @@ def inspire(app: App, key: str) -> App:
 def reroll(app: App, key: str, position: str) -> App:
     entry, before, colonist = _standing(app, key)
     costs = [spend_inspiration(colonist)]
-    is_story = int(position) < len(before.dice) and before.dice[int(position)].die == STORY_DIE
+    at = int(position)
+    is_story = at < len(before.dice) and before.dice[at].die == STORY_DIE
     if is_story:
         # Ruling 5: a new Story Die replaces the old one's effect, so its gift goes back.
         costs += _gift_returned(entry)
-        if (
-            colonist.inspiration + sum(each.amount for each in costs if each.name == INSPIRATION)
-            < 0
-        ):
+        owed = -sum(each.amount for each in costs if each.name == INSPIRATION)
+        if owed > colonist.inspiration:
             raise InputError(
                 "A new Story Die takes back the Inspiration that this one gave, "
                 f"and {colonist.title} has no other to pay with."
             )
-    result = before.reroll(int(position), app.hand.source)
-    return journal.amend(
-        app, entry, STORY_REROLL if is_story else REROLL, before.check, result, costs
-    )
+    step, result = STORY_REROLL if is_story else REROLL, before.reroll(at, app.hand.source)
+    return journal.amend(app, entry, step, before.check, result, costs)
 
 
-def _gift_returned(entry: Entry) -> list[Move]:
+def _gift_returned(entry: Entry) -> Iterator[Move]:
+    """The opposite of whatever was gained by answering the Story Die."""
     if not (offer := _offer_taken(entry)):
-        return []
-    earlier = {
-        each.key: each.wanted for each in entry.standing[entry.standing.index(offer) - 1].changes
-    }
-    return [
-        Move(
-            each.record,
-            each.count,
-            earlier.get(each.key, 0) - each.wanted,
-            Effect(**each.item) if each.item else None,
-        )
-        for each in offer.changes
-        if each.wanted != earlier.get(each.key, 0) and not each.follows_result
-    ]
+        return
+    step_before = entry.standing[entry.standing.index(offer) - 1]
+    earlier = {each.key: each.wanted for each in step_before.changes}
+    for change in offer.changes:
+        gained = change.wanted - earlier.get(change.key, 0)
+        if gained and not change.follows_result:
+            effect = Effect(**change.item) if change.item else None
+            yield Move(change.record, change.count, -gained, effect)

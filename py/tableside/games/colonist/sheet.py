@@ -22,7 +22,7 @@ from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.panic import BREAK_THRESHOLD, STRESS
 from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole
 
-# The list itself holds more, so that a roll can always add what it brings.
+# The most that a player can add. The list holds more, so that a roll can always add its own.
 MOST_EFFECTS = 20
 COVER, STRESS_GAINED = "cover", "stress_gained"
 SKILL = Choice("Skill", Skill)
@@ -99,7 +99,7 @@ class Colonist(Character):
     effects: tuple[Effect, ...] = Many("Effects", Nested("An effect", Effect), 60).default(())
 
     stress_gained: int = Whole("Stress gained in this scene", 0, STRESS.high).default(0)
-    # Takes the place of the formula.
+    # The most HP, for a sheet whose Vigor does not give it.
     own_hp: int | None = Maybe(HP).default(None)
     armor: int = ARMOR.default(0)
     cover: int = Whole("Cover", 0, 2).default(0)

@@ -104,10 +104,8 @@ def effects(colonist: Colonist) -> Group:
 
 @region
 def _effect(who: str, effect: Effect) -> Element:
-    item, remove = (
-        h.div(id=f"item-{effect.id}", class_="item"),
-        remove_button(who, "effects", effect),
-    )
+    item = h.div(id=f"item-{effect.id}", class_="item")
+    remove = remove_button(who, "effects", effect)
     if effect.once:
         return item[row(h.p[f"{effect.title}, used on the next check"], remove)]
     if effect.tough or effect.threshold:
@@ -139,7 +137,11 @@ def add_effect(app: App, who: str) -> App:
 def apply_to(app: App, value: str, who: str, key: str) -> App:
     """One list says where an effect applies: an attribute, a skill, attacks or everything."""
     effect = sheets.find_item(app, who, "effects", key)
-    effect = effect.but(attribute=None, skill=None, attacks=value == Broad.ATTACKS)
-    if value != Broad.ATTACKS:
-        effect = effect.but(**{"attribute" if value in tuple(Attribute) else "skill": value})
+    effect = effect.but(attribute=None, skill=None, attacks=False)
+    if value == Broad.ATTACKS:
+        effect = effect.but(attacks=True)
+    elif value in tuple(Attribute):
+        effect = effect.but(attribute=value)
+    else:
+        effect = effect.but(skill=value)
     return sheets.with_item(app, who, "effects", effect)

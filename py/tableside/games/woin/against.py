@@ -7,7 +7,6 @@ from tableside.core.actions import field_command, panel
 from tableside.core.characters import victims_for
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.forms import Form
-from tableside.core.games import load
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Fixing, expect
 from tableside.games.woin.picks import pool_of
@@ -45,38 +44,45 @@ _BY_SCALE = {scale: (_benchmarks(scale), _numbers(scale)) for scale in Scale}
 
 def field(app: App, form: Form, pool: Pool) -> Node:
     benchmarks, numbers = _BY_SCALE[pool.scale]
-    chosen: object = pool.target
     if pool.target and not pool.scale.name_of(pool.target):
         numbers = including(numbers, pool.target)
-    victims: Options = ()
-    patients: Options = ()
-    contests: Options = ()
-    if isinstance(seat := form.seat, PoolSeat):
-        victims = (
-            _victims(app, form, seat.defense(expect(Adventurer, form.sheet))) if pool.attack else ()
-        )
-        patients = _patients(app, form)
-        contests = (*_running(app, seat), *_NEW_CONTESTS)
-        if not isinstance(form.setup, Pool):
-            chosen = _CONTEST + seat.contest
-        elif seat.patient_in(app.table):
-            chosen = _PATIENT + seat.patient
-        elif pool.attack and seat.victim_in(app.table):
-            chosen = _VICTIM + seat.victim
-    elif isinstance(app.mode, Fixing) and pool.attack and not form.sheet.is_nobody:
-        defense = _defense_met(form)
-        victims = _victims(app, form, defense)
-        victim = app.table.find(app.mode.targets.get(VICTIM, ""), Adventurer)
-        if victim and victim in app.cast and victim.defenses.get(defense) == pool.target:
-            chosen = _VICTIM + victim.id
+    defense, seat = _defense(app, form, pool), form.seat
     groups = (
-        ("Attack", victims),
-        ("First aid", patients),
+        ("Attack", _victims(app, form, defense) if defense else ()),
+        ("First aid", _patients(app, form) if seat else ()),
         ("Benchmarks", benchmarks),
-        ("Contests", contests),
+        ("Contests", _contests(app, seat) if isinstance(seat, PoolSeat) else ()),
         ("Numbers", numbers),
     )
+    chosen = _chosen(app, form, pool, defense)
     return select(choose(form.id), "Target", chosen, ((None, "No target"),), groups)
+
+
+def _defense(app: App, form: Form, pool: Pool) -> Defense | None:
+    """The defense that a victim would meet this pool with. None if it cannot have a victim."""
+    if not pool.attack:
+        return None
+    if isinstance(form.seat, PoolSeat):
+        return form.seat.defense(expect(Adventurer, form.sheet))
+    if isinstance(app.mode, Fixing) and not form.sheet.is_nobody:
+        return _defense_met(form)
+    return None
+
+
+def _chosen(app: App, form: Form, pool: Pool, defense: Defense | None) -> str | int | None:
+    """The option that the list shows as picked."""
+    if isinstance(seat := form.seat, PoolSeat):
+        if not isinstance(form.setup, Pool):
+            return _CONTEST + seat.contest
+        if seat.patient_in(app.table):
+            return _PATIENT + seat.patient
+        if defense and seat.victim_in(app.table):
+            return _VICTIM + seat.victim
+    elif defense and isinstance(app.mode, Fixing):
+        victim = app.table.find(app.mode.targets.get(VICTIM, ""), Adventurer)
+        if victim and victim in app.cast and victim.defenses.get(defense) == pool.target:
+            return _VICTIM + victim.id
+    return pool.target
 
 
 def _defense_met(form: Form) -> Defense:
@@ -106,11 +112,14 @@ def _patients(app: App, form: Form) -> Options:
     )
 
 
-def _running(app: App, seat: PoolSeat) -> Options:
+def _contests(app: App, seat: PoolSeat) -> Options:
+    """The chases and tasks that are under way, then the contests that can be started."""
     if not any(each.KIND in ("task", "chase") for each in app.table.records.values()):
-        return ()
-    running = load("games.woin.contest_setups:running")(app.table, seat.contest)
-    return tuple((_CONTEST + each.id, each.title) for each in running)
+        return _NEW_CONTESTS
+    from tableside.games.woin import contest_setups
+
+    running = contest_setups.running(app.table, seat.contest)
+    return *((_CONTEST + each.id, each.title) for each in running), *_NEW_CONTESTS
 
 
 @field_command
@@ -132,7 +141,9 @@ def choose(app: App, value: str, form: str) -> App:
             app, app.table.require(key, Adventurer), seat.defense(expect(Adventurer, found.sheet))
         )
     if key in (NEW_CHASE, NEW_TASK):
-        tracker = load("games.woin.contest_setups:new_tracker")(key, pool_of(app, found))
+        from tableside.games.woin import contest_setups
+
+        tracker = contest_setups.new_tracker(key, pool_of(app, found))
         app, key = app.put(tracker), tracker.id
     return forms.with_seat(app, seat.but(contest=key, victim=""))
 

@@ -129,20 +129,20 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
 @panel
 def damage_panel(app: App, key: str) -> Group:
     entry, attack = _attack(app, key)
-    seat = forms.find(app, Seat.id_for(forms.roller(app, entry).id))
-    edits = expect(Seat, seat.seat).edits
+    form = forms.find(app, Seat.id_for(forms.roller(app, entry).id))
+    edits = expect(Seat, form.seat).edits
     soak = edits.get("damage_soak", attack.soak)
     fields = pairs(
         stepper(
-            forms.change(seat.id, "damage_dice"),
+            forms.change(form.id, "damage_dice"),
             "Extra damage dice",
             edits.get("damage_dice", 0),
             -20,
             20,
         ),
-        pool_fields.luck_field(seat, edits.get("damage_luck", 0), "damage_luck"),
+        pool_fields.luck_field(form, edits.get("damage_luck", 0), "damage_luck"),
         stepper(
-            forms.change(seat.id, "damage_soak"),
+            forms.change(form.id, "damage_soak"),
             "SOAK for this hit",
             soak,
             inputs.SOAK.low,
@@ -170,9 +170,7 @@ def deal_typed(app: App, value: str, key: str) -> App:
 def _dealt(app: App, entry: Entry, attack: Pool) -> App:
     if journal.follow_up(app, entry, DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
-    roller, damage = (
-        forms.roller(app, entry),
-        _adjusted(app, entry, expect(Damage, attack.damage_roll)),
-    )
+    roller = forms.roller(app, entry)
+    damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))
     app, dealt = journal.begin(app, DAMAGE, damage, roller, targets=entry.targets, parent=entry)
     return journal.show(*journal.without_situation(app, dealt, app.seat(roller), *DAMAGE_EDITS))

@@ -58,6 +58,13 @@ def _first_turn(app: App) -> App:
     return app.put(Fight(turn=order(app)[0].id))
 
 
+def _is_first_turn(app: App) -> bool:
+    """Whether no turn has been passed on yet."""
+    fight, fighters = app.table.get(Fight()), order(app)
+    first = fighters[0].id if fighters else ""
+    return fight.round == 1 and fight.turn in ("", first)
+
+
 def initiative_dice(app: App, sheet: Adventurer) -> int | None:
     """The dice of a check called Initiative, or else of INT. None if the sheet has neither."""
     if check := sheet.check_named("Initiative"):
@@ -79,6 +86,7 @@ def roll_initiative(app: App) -> App:
         raise InputError("Nobody in play is waiting to roll initiative.")
     known = [initiative_dice(app, each) for each in sheets]
     pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
+    # Each one's rank in a tie goes back to 0, and their dice are noted.
     tie_breakers = [
         Move(sheet.id, name, value - getattr(sheet, name), is_quiet=True)
         for sheet, dice in zip(sheets, pools, strict=True)
@@ -94,9 +102,18 @@ def roll_initiative(app: App) -> App:
     )
     if is_new:
         app = cast.choose.run(_first_turn(app), order(app)[0].id)
-    lacking = [each.title for each, dice in zip(sheets, known, strict=True) if dice is None]
-    who = ", ".join(lacking) if len(lacking) <= _MOST_NAMED else f"{len(lacking)} of them"
-    return rolls.announce(app, entry, who and f"{FIRST_DICE} for lack of INT: {who}")
+    lacking = [each for each, dice in zip(sheets, known, strict=True) if dice is None]
+    return rolls.announce(app, entry, _guessed_for(lacking))
+
+
+def _guessed_for(sheets: list[Adventurer]) -> str:
+    """Says whose initiative dice were a guess."""
+    if not sheets:
+        return ""
+    who = ", ".join(each.title for each in sheets)
+    if len(sheets) > _MOST_NAMED:
+        who = f"{len(sheets)} of them"
+    return f"{FIRST_DICE} for lack of INT: {who}"
 
 
 @field_command
@@ -104,11 +121,10 @@ def call_total(app: App, value: str, who: str) -> App:
     """Set a total that was called out. An emptied field takes the character out of the order."""
     total = TOTAL.read(value) if value.strip() else NO_INITIATIVE
     app = _starting(app)
-    sheet, fight = app.table.require(who, Adventurer), app.table.get(Fight())
-    has_begun = fight.round > 1 or fight.turn not in ("", *(each.id for each in order(app)[:1]))
+    sheet, is_first_turn = app.table.require(who, Adventurer), _is_first_turn(app)
     app = app.put(sheet.set_by_hand(INITIATIVE, total).but(tie_rank=0))
     # Totals come in one by one, so the first turn is open until it has been passed on.
-    return app if has_begun or not order(app) else _first_turn(app)
+    return _first_turn(app) if is_first_turn and order(app) else app
 
 
 @field_command
@@ -139,7 +155,7 @@ def move_up(app: App, who: str) -> App:
         return app
     at = tied.index(sheet)
     tied[at - 1], tied[at] = tied[at], tied[at - 1]
-    is_first_turn = app.table.get(Fight()) == Fight(turn=order(app)[0].id)
+    is_first_turn = _is_first_turn(app)
     app = app.put(*(each.but(tie_rank=len(tied) - place) for place, each in enumerate(tied)))
     return _first_turn(app) if is_first_turn else app
 

@@ -128,10 +128,12 @@ def members_panel(app: App, key: str) -> Group:
 
 @field_command
 def set_member(app: App, value: str, form: str, who: str) -> App:
-    left_out = {*expect(Seat, forms.find(app, form).seat).edits.get("left_out", ()), who}
-    return forms.changed(
-        app, form, left_out=sorted(left_out - {who} if Flag("Rolls").read(value) else left_out)
-    )
+    left_out = set(expect(Seat, forms.find(app, form).seat).edits.get("left_out", ()))
+    if Flag("Rolls").read(value):
+        left_out.discard(who)
+    else:
+        left_out.add(who)
+    return forms.changed(app, form, left_out=sorted(left_out))
 
 
 @field_command

@@ -24,20 +24,21 @@ def pool_of(app: App, form: Form) -> Pool:
     return expect(PoolSeat, form.seat).pool(app.table, expect(Adventurer, form.sheet), call)
 
 
+def _has_rolled_against_target(app: App, seat: PoolSeat) -> bool:
+    """Whether the roll on screen, or the attack whose damage that is, had the seat's target."""
+    if not (shown := forms.shown_roll(app)):
+        return False
+    roll = app.table.log.get(shown.parent, shown)
+    return roll.current.setup.get("target") == seat.edits.get("target")
+
+
 @command
 def pick_check(app: App, form: str, check: str) -> App:
     """Pick a named check. The situation stays, and so does a target until it is rolled against."""
     seat = expect(PoolSeat, forms.find(app, form).seat)
-    last = forms.shown_roll(app)
-    last = last and app.table.log.get(last.parent, last)
-    is_spent = last is not None and last.current.setup.get("target") == seat.edits.get("target")
-    lasting = (
-        *seat.SITUATION,
-        "against",
-        "pools",
-        "left_out",
-        *(() if is_spent and not seat.contest else ("target",)),
-    )
+    lasting = [*seat.SITUATION, "against", "pools", "left_out"]
+    if seat.contest or not _has_rolled_against_target(app, seat):
+        lasting.append("target")
     edits = {name: value for name, value in seat.edits.items() if name in lasting}
     picked = seat.but(check=check, uses=None, training="", patient="", edits=edits)
     return forms.with_seat(app, picked)._replace(typos={})

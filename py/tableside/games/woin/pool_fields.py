@@ -112,12 +112,12 @@ def trade(form: str, pool: Pool) -> Node:
 def modifier(form: Form, pool: Pool, each: Modifier) -> Node:
     control, count = picks.set_modifier(form.id, each), pool.modifiers.count(each)
     label = f"{each.label.capitalize()} {signed(each.dice)}"
-    if each.counted:
+    if each.stacks:
         return stepper(control, label, count, TIMES.low, TIMES.high)
     return toggle(control, label, count > 0)
 
 
 def modifiers(form: Form, pool: Pool) -> Node:
     return pairs(
-        *(modifier(form, pool, each) for each in sorted(Modifier, key=lambda each: each.counted))
+        *(modifier(form, pool, each) for each in sorted(Modifier, key=lambda each: each.stacks))
     )

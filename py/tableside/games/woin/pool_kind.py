@@ -91,10 +91,13 @@ class PoolKind(Kind[Pool, PoolResult]):
         return str(result)
 
     def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        if isinstance(form.seat, PoolSeat) and (patient := form.seat.patient_in(app.table)):
+        if not isinstance(seat := form.seat, PoolSeat):
+            return {}
+        if patient := seat.patient_in(app.table):
             return {_PATIENT: patient.id}
-        victim = form.seat and expect(Pool, form.setup).attack and form.seat.victim_in(app.table)
-        return {VICTIM: victim.id} if victim else {}
+        if expect(Pool, form.setup).attack and (victim := seat.victim_in(app.table)):
+            return {VICTIM: victim.id}
+        return {}
 
     def moves(self, app: App, roll: Rolled[Pool, PoolResult]) -> Iterable[Move]:
         yield from luck.spent(app, roll.roller, roll.setup.luck)
@@ -113,14 +116,14 @@ class PoolKind(Kind[Pool, PoolResult]):
         )
 
     def in_words(self, call: Pool) -> str:
-        what = f"{call.tested or 'any pool'}{' attack' if call.attack else ''}"
-        parts = [
-            f"{what} against {call.scale.name_of(call.target) or call.target}"
-            if call.target
-            else what,
-            *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers),
-            *([f"{signed(call.extra)}d6"] if call.extra else []),
-        ]
+        what = call.tested or "any pool"
+        if call.attack:
+            what += " attack"
+        if call.target:
+            what += f" against {call.scale.name_of(call.target) or call.target}"
+        parts = [what, *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers)]
+        if call.extra:
+            parts.append(f"{signed(call.extra)}d6")
         return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
 
     def call_notice(self, app: App, call: Pool) -> Notice:

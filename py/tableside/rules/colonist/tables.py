@@ -1,5 +1,6 @@
 """The tables of the Colonist game."""
 
+from bisect import bisect_right
 from enum import StrEnum
 
 
@@ -23,7 +24,7 @@ ANIMAL_RESISTS = "The animal resists and may leave. A predator can turn manhunte
 
 def tier_of(total: int, shift: int = 0) -> Tier:
     """Ruling 1: a shift stops at Struggle and at Triumph."""
-    rank = (total >= SUCCESS_FROM) + (total >= TRIUMPH_FROM) + shift
+    rank = bisect_right((SUCCESS_FROM, TRIUMPH_FROM), total) + shift
     return TIERS[min(max(rank, 0), len(TIERS) - 1)]
 
 

@@ -24,7 +24,11 @@ def covers(scope: Scope, check: Check) -> bool:
 
 
 class Trait(NamedTuple):
-    """`edges` pairs a scope with its Edges, negative for Banes. `threshold` moves Stress's."""
+    """One of the book's traits.
+
+    `edges` pairs a scope with its Edges, negative for Banes. `threshold` is added to the Stress at
+    which a colonist breaks.
+    """
 
     name: str
     edges: tuple[tuple[Scope, int], ...] = ()

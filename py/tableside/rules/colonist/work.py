@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
+from math import ceil, gcd, lcm
 
 from tableside.rules.colonist.check import Check
 from tableside.rules.colonist.yields import Resource
@@ -65,7 +65,7 @@ def _mean_rolls(gains: tuple[tuple[int, Fraction], ...], points: int) -> Fractio
     """Solve mean(n) = 1 + the sum of chance * mean(n - gain), where mean(n) is 0 up to n = 0."""
     # Research comes in tens, so counting in tens saves nine steps in ten.
     unit = gcd(*(gain for gain, _ in gains))
-    steps = -(-points // unit)
+    steps = ceil(points / unit)
     # Each mean(n) is held times throws**n. That is a whole number, so no step reduces a fraction.
     throws = lcm(*(chance.denominator for _, chance in gains))
     factors = [(gain // unit, int(chance * throws ** (gain // unit))) for gain, chance in gains]

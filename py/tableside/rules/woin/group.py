@@ -79,7 +79,7 @@ class Group(Setup["GroupResult"]):
     def odds(self) -> dict[str, Fraction]:
         """The chances of the group as a whole."""
         needed = self.ties.needed(self.target)
-        # In `ways[n]` of all the throws, just n of the members so far succeed.
+        # `ways[n]` counts the throws in which exactly n of the members so far succeed.
         ways = [0] * sum(total >= needed for total in self.totals) + [1]
         for hand in self.hands:
             hits, throws = odds.reaches(hand.size, hand.luck, needed).as_integer_ratio()

@@ -120,7 +120,7 @@ class Opposed(Setup["OpposedResult"]):
 
 
 def _compared(ours: Distribution, theirs: Distribution) -> dict[str, Fraction]:
-    """Our totals need to be exact only up to their highest: all the others win."""
+    """The odds for our side. `ours` may stop at the opponent's highest total: all above it win."""
     padded = ours.weights + (0,) * (len(theirs.weights) - len(ours.weights))
     throws = ours.throws * theirs.throws
     ties = sum(map(mul, theirs.weights, padded))

@@ -33,6 +33,7 @@ class Setup(Described, Generic[R]):
         raise NotImplementedError
 
     def require_correction(self, corrected: Self) -> None:
+        """Refuse a fix to another kind of setup, or to one that cannot be rolled."""
         if not isinstance(corrected, type(self)):
             raise TypeError(f"Expected a {type(self).__name__}, not a {type(corrected).__name__}.")
         corrected.require_rollable()

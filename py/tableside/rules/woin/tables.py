@@ -51,14 +51,17 @@ POWERS = (Attribute.MAG, Attribute.CHI, Attribute.PSI)
 
 
 def lowest_score(dice: int) -> int:
+    """Each die costs one point more than the last: 1, 3, 6, 10 and so on."""
     return dice * (dice + 1) // 2
 
 
 def dice_for(score: int) -> int:
+    """The dice that a score gives. This inverts `lowest_score`."""
     return (isqrt(8 * score + 1) - 1) // 2
 
 
 def static_value(dice: int) -> int:
+    """3.5 for each die, rounded up."""
     return (7 * dice + 1) // 2
 
 
@@ -124,7 +127,7 @@ class Modifier(StrEnum):
         return self.replace("-", " ")
 
     @property
-    def counted(self) -> bool:
+    def stacks(self) -> bool:
         """Whether it applies once for each helper, range increment or ally."""
         return self in (Modifier.HELPER, Modifier.RANGE, Modifier.CROSSFIRE)
 
@@ -172,7 +175,7 @@ class Scale(StrEnum):
         return _BENCHMARKS[self]
 
     def name_of(self, number: int) -> str:
-        """Ruling 5: numbers repeat, so this gives every benchmark that has this one."""
+        """The benchmarks with this number, or "" if none has it. Two may share one (ruling 5)."""
         return " / ".join(str(each) for each in self.benchmarks if each.number == number)
 
 
