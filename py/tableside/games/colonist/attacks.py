@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from tableside.core.characters import HP
+from tableside.core.characters import HP, Character
 from tableside.core.counts import Move
 from tableside.core.log import VICTIM, Entry
 from tableside.core.table import Table
@@ -62,7 +62,7 @@ def aftermath(entry: Entry, result: CheckResult) -> Iterator[str]:
             yield f"cover falls to {COVERS[change.before].lowered}"
 
 
-def prospect(check: Check, victim: Colonist | None) -> str:
+def prospect(check: Check, victim: Character | None) -> str:
     """What to expect of an attack. It names the victim, for whom the row has too little room."""
     words = f"{float(check.mean_damage()):.1f} damage on average"
     if (downs := check.chance_to_down()) is not None:

@@ -1,4 +1,7 @@
-"""The Colonist check on screen."""
+"""The Colonist check on screen.
+
+The code for fights, Stress and the colony is imported on use, so a plain check loads none of it.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,7 +12,6 @@ from tableside.core import errands, forms, words
 from tableside.core.actions import panel
 from tableside.core.characters import Character
 from tableside.core.forms import Form
-from tableside.core.games import load
 from tableside.core.log import Entry
 from tableside.core.state import App, Fixing, expect
 from tableside.games.colonist import check_fields, second_thoughts
@@ -60,12 +62,14 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
         return forecast.forecast(forecast.sentence(lead(app) + sentence), _odds(check))
 
     def buttons(self, app: App, entry: Entry, result: CheckResult) -> Iterable[Node]:
-        offer = None
+        yield _push(entry, result)
+        if result.injures:
+            from tableside.games.colonist import fights
+
+            yield fights.injury_button(app, entry)
         if story := open_offer(entry, result):
             name = "Twist" if story is StoryDie.TWIST else "Bane?"
-            offer = button(story_offer(entry.id), name, style="square offer")
-        injury = result.injures and load("games.colonist.fights:injury_button")(app, entry)
-        return _push(entry, result), injury, offer
+            yield button(story_offer(entry.id), name, style="square offer")
 
     def options(self, app: App, entry: Entry, result: CheckResult) -> Node:
         story = open_offer(entry, result)
@@ -88,14 +92,16 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         colonist = expect(Colonist, sheet)
         if colonist.panic or colonist.will_panic:
-            control = load("games.colonist.stress:panic")(colonist.id)
-            yield button(
-                control, "Panic", "due" if colonist.panic else "after scene", style="alarm"
-            )
+            from tableside.games.colonist import stress
+
+            when = "due" if colonist.panic else "after scene"
+            yield button(stress.panic(colonist.id), "Panic", when, style="alarm")
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
-            yield button(load("games.colonist.fights:initiative")(), "Initiative", style="push")
+            from tableside.games.colonist import fights
+
+            yield button(fights.initiative(), "Initiative", style="push")
 
 
 CHECK = _Check()
@@ -105,8 +111,9 @@ def _victim_to_fix(app: App, form: Form) -> Node:
     is_attack = expect(Check, form.setup).is_attack
     if not (isinstance(app.mode, Fixing) and is_attack) or form.sheet.is_nobody:
         return None
-    field: Node = load("games.colonist.attack_row:victim_to_fix")(app, form)
-    return field
+    from tableside.games.colonist import attack_row
+
+    return attack_row.victim_to_fix(app, form)
 
 
 @lru_cache(maxsize=64)
@@ -124,21 +131,27 @@ def _choices(app: App, form: Form) -> Region | None:
     check = expect(Check, form.setup)
     if form.seat is None or check.dc is not None:
         return None
-    drawn: Region | None = None
     if may_fight(app.table, expect(Colonist, form.sheet), check.skill):
-        drawn = load("games.colonist.attack_row:fields")(app, form)
-    elif keeps_colony(app.table) and not check.enemy:
-        drawn = load("games.colonist.work_row:fields")(app, form)
-    return drawn
+        from tableside.games.colonist import attack_row
+
+        return attack_row.fields(app, form)
+    if keeps_colony(app.table) and not check.enemy:
+        from tableside.games.colonist import work_row
+
+        return work_row.fields(app, form)
+    return None
 
 
 def _prospect(app: App, form: Form) -> str:
     check = expect(Check, form.setup)
     if check.is_attack:
-        victim = form.seat and form.seat.victim_in(app.table)
-        return str(load("games.colonist.attacks:prospect")(check, victim))
+        from tableside.games.colonist import attacks
+
+        return attacks.prospect(check, form.seat.victim_in(app.table) if form.seat else None)
     if form.seat and keeps_colony(app.table) and not check.enemy:
-        return str(load("games.colonist.work_row:prospect")(app, form))
+        from tableside.games.colonist import work_row
+
+        return work_row.prospect(app, form)
     return ""
 
 

@@ -7,7 +7,6 @@ from htpy import Node
 from tableside.core import cast, forms
 from tableside.core.actions import command
 from tableside.core.forms import Form
-from tableside.core.games import load
 from tableside.core.records import new_id
 from tableside.core.state import App, expect
 from tableside.games.woin import against, picks, pool_fields, reference, sheet_view
@@ -99,8 +98,9 @@ class _Parts(Parts[Adventurer]):
             ),
         )
         trackers = pairs(link("#countdown", "Countdowns"), link("#extended", "Extended tasks"))
-        return frame.section("running", "", trackers), frame.section(
-            "rules", "This table’s rules", fields
+        return (
+            frame.section("running", "", trackers),
+            frame.section("rules", "This table’s rules", fields),
         )
 
     def adders(self, app: App) -> Node:
@@ -120,8 +120,9 @@ class _Parts(Parts[Adventurer]):
         return sheet_view.fields(sheet)
 
     def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
-        sections: Iterable[Region] = load("games.woin.status:sections")(sheet)
-        return sections
+        from tableside.games.woin.status import sections
+
+        return sections(sheet)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         call = expect(Pool, form.setup)
@@ -140,8 +141,9 @@ class _Parts(Parts[Adventurer]):
         return reference.page(app)
 
     def read_pasted(self, app: App, text: str) -> App | None:
-        opened: App | None = load("games.woin.pasting:opened")(app, text)
-        return opened
+        from tableside.games.woin import pasting
+
+        return pasting.opened(app, text)
 
 
 PARTS = _Parts()

@@ -1,4 +1,7 @@
-"""The pool on screen."""
+"""The pool on screen.
+
+The code for damage, turns, contests and the chart is imported on use, to keep the start quick.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,7 +13,6 @@ from tableside.core import errands, forms
 from tableside.core.actions import panel
 from tableside.core.characters import Character
 from tableside.core.forms import Form
-from tableside.core.games import load
 from tableside.core.log import Entry
 from tableside.core.state import App, expect
 from tableside.games.woin import against, picks, pool_fields, reminders
@@ -84,13 +86,16 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result):
             return ()
-        buttons: Iterable[Node] = load("games.woin.damage:buttons")(app, entry, result.setup)
-        return buttons
+        from tableside.games.woin import damage
+
+        return damage.buttons(app, entry, result.setup)
 
     def whose_turn(self, app: App) -> str:
         if all(each.initiative is None for each in adventurers(app.table)):
             return ""
-        return str(load("games.woin.fight_view:whose_turn")(app))
+        from tableside.games.woin import fight_view
+
+        return fight_view.whose_turn(app)
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         return reminders.buttons(app, expect(Adventurer, sheet))
@@ -169,8 +174,9 @@ def _checks(form: Form) -> Part | None:
 def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
     """The row for a contest's other side, or for an attack's trade."""
     if form.setup is not pool:
-        row: Part = load("games.woin.contests:seat_row")(app, form)
-        return row
+        from tableside.games.woin import contests
+
+        return contests.seat_row(app, form)
     if not pool.attack:
         return None
     return frame.field_row(
@@ -232,5 +238,6 @@ def more(app: App, key: str) -> Group:
 
 @panel
 def chart(app: App, key: str) -> Group:
-    drawn: Group = load("games.woin.chart:chart_panel")(app, key)
-    return drawn
+    from tableside.games.woin.chart import chart_panel
+
+    return chart_panel(app, key)

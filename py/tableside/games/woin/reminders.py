@@ -3,10 +3,11 @@
 Each loads its code only once it has something to offer.
 """
 
+from collections.abc import Iterator
+
 from htpy import Node
 
 from tableside.core import forms, words
-from tableside.core.games import load
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Own
 from tableside.games.woin.pool_kind import offers_damage
@@ -18,21 +19,32 @@ from tableside.ui.controls import button
 def buttons(app: App, sheet: Adventurer) -> list[Node]:
     if not isinstance(app.mode, Own):
         return []
-    cast, dying = adventurers(app.table), _dying(app, sheet)
-    is_fight = any(each.initiative is not None for each in cast)
-    has_enemy = any(each.monster and each.can_act for each in cast)
-    is_waiting = (is_fight or has_enemy) and any(each.awaits_initiative for each in cast)
-    has_countdown = any(each.KIND == "countdown" for each in app.table.records.values())
-    offers = (
-        is_waiting and load("games.woin.fight_view:initiative_button")(app),
-        has_countdown and load("games.woin.countdown:turn_button")(app),
-        is_fight and load("games.woin.fight_view:next_button")(app),
-    )
-    shown: list[Node] = [each for each in offers if each]
+    shown: list[Node] = [each for each in _turn_buttons(app) if each]
     if _awaits_damage(app):
         # Beside a hit's buttons, a small phone has room for just the most pressing one.
         shown = shown[-1:]
-    return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown] if dying else shown
+    if dying := _dying(app, sheet):
+        return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown]
+    return shown
+
+
+def _turn_buttons(app: App) -> Iterator[Node]:
+    """Initiative, a countdown's turn and Next, from the least pressing to the most."""
+    cast = adventurers(app.table)
+    is_fight = any(each.initiative is not None for each in cast)
+    has_enemy = any(each.monster and each.can_act for each in cast)
+    if (is_fight or has_enemy) and any(each.awaits_initiative for each in cast):
+        from tableside.games.woin import fight_view
+
+        yield fight_view.initiative_button(app)
+    if any(each.KIND == "countdown" for each in app.table.records.values()):
+        from tableside.games.woin import countdown
+
+        yield countdown.turn_button(app)
+    if is_fight:
+        from tableside.games.woin import fight_view
+
+        yield fight_view.next_button(app)
 
 
 def _awaits_damage(app: App) -> bool:
@@ -51,8 +63,12 @@ def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
 
 def _death_button(sheet: Adventurer, *, is_in_use: bool) -> Node:
     if Attribute.END in sheet.attributes:
-        control, dice = load("games.woin.countdown:roll_death")(sheet.id), f"{sheet.death_dice}d6"
+        from tableside.games.woin import countdown
+
+        control, dice = countdown.roll_death(sheet.id), f"{sheet.death_dice}d6"
     else:
-        control, dice = load("games.woin.status:missing_endurance")(sheet.id), "needs END"
+        from tableside.games.woin import status
+
+        control, dice = status.missing_endurance(sheet.id), "needs END"
     note = dice if is_in_use else f"{sheet.title}: {dice}"
     return button(control, "Death countdown", note, style="alarm")

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, Self
 
 from tableside.core.characters import Character, Seat
-from tableside.core.games import load
 from tableside.core.records import EMPTY, ID, Frozen, Keyed, SomeOf, vars_of
 from tableside.core.state import expect
 from tableside.core.table import Table
@@ -108,10 +107,10 @@ class PoolSeat(Seat):
         pool = self.pool(table, adventurer, call)
         if not self.contest:
             return pool
-        in_contest: Described = load("games.woin.contest_setups:setup")(
-            table, self, adventurer, pool
-        )
-        return in_contest
+        # Imported on use, so that a plain pool loads none of the contests.
+        from tableside.games.woin import contest_setups
+
+        return contest_setups.setup(table, self, adventurer, pool)
 
     def answering(self, sheet: Character, call: Described) -> Self:
         asked, adventurer = expect(Pool, call), expect(Adventurer, sheet)
