@@ -7,6 +7,7 @@ from tableside.rules.words import counted, signed
 
 EDGE_BONUS = 2
 MOST_EDGES = 9
+_DOUBLE = "Double"
 
 
 class Leaning(NamedTuple):
@@ -15,6 +16,10 @@ class Leaning(NamedTuple):
     name: str = ""
     bonus: int = 0
     shift: int = 0
+
+    @property
+    def is_double(self) -> bool:
+        return self.name.startswith(_DOUBLE)
 
     @property
     def effect(self) -> str:
@@ -31,8 +36,8 @@ def leaning_of(edges: int, banes: int, *, against_dc: bool) -> Leaning:
         return Leaning(name, bonus=sign * EDGE_BONUS)
     # Ruling 4: a DC has no tier to move.
     if against_dc:
-        return Leaning(f"Double {name}", bonus=sign * EDGE_BONUS)
-    return Leaning(f"Double {name}", shift=sign)
+        return Leaning(f"{_DOUBLE} {name}", bonus=sign * EDGE_BONUS)
+    return Leaning(f"{_DOUBLE} {name}", shift=sign)
 
 
 def sources(edges: int, banes: int, named: Sequence[tuple[str, int]] = ()) -> str:

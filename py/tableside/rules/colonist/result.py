@@ -126,7 +126,7 @@ class CheckResult:
             before = tables.tier_of(self.total)
             moved = f"{leaning.effect} from" if before != self.outcome else "no tier beyond"
             notes.append(f"{leaning.name}: {moved} {before.title()}.")
-        elif leaning.name.startswith("Double"):
+        elif leaning.is_double:
             notes.append(f"Against a DC, a {leaning.name} counts as {leaning.effect}.")
         if check.mode is not Mode.NORMAL and check.sources:
             notes.append(f"{check.mode.title()} ignores Edges and Banes.")

@@ -117,23 +117,33 @@ class Pool(Setup[PoolResult]):
         return tables.static_value(self.size)
 
     @property
-    def building(self) -> str:
-        """How the pool comes to its size, in the order that the rules apply."""
-        held = f" ({self.gear.title()} held to skill)" if self.gear_dice < self.gear.dice else ""
-        gear = f"{signed(self.gear_dice)} gear{held}" if self.gear.dice else ""
+    def _gear_name(self) -> str:
+        is_held = self.gear_dice < self.gear.dice
+        return f"gear ({self.gear.title()} held to skill)" if is_held else "gear"
+
+    @property
+    def _terms_before_cap(self) -> list[str]:
+        """The sum that the cap applies to, such as `4`, `+ 3`, `+ 2 gear` and `= 9`."""
         terms = [str(self.attribute.dice or self.skill.dice)]
         if self.attribute.dice and self.skill.dice:
             terms.append(f"+ {self.skill.dice}")
-        if gear and not self.gearmasters:
-            terms.append(f"{gear[0]} {gear[1:]}")
+        if self.gear.dice and not self.gearmasters:
+            sign = "−" if self.gear_dice < 0 else "+"
+            terms.append(f"{sign} {abs(self.gear_dice)} {self._gear_name}")
         if len(terms) > 1:
             terms.append(f"= {self._before_cap}".replace("-", "−"))
+        return terms
+
+    @property
+    def building(self) -> str:
+        """How the pool comes to its size, in the order that the rules apply."""
+        terms = self._terms_before_cap
         steps = [" ".join(terms)]
         if self._after_cap < self._before_cap:
             reason = f" by grade {self.grade}" if self.cap == "grade" else ""
             steps.append(f"capped at {self._after_cap}{reason}")
-        if gear and self.gearmasters:
-            steps.append(gear)
+        if self.gear.dice and self.gearmasters:
+            steps.append(f"{signed(self.gear_dice)} {self._gear_name}")
         changes = (
             (self.standing, "exploit"),
             *((each.dice * count, each.label) for each, count in Counter(self.modifiers).items()),
