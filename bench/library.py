@@ -14,7 +14,7 @@ from tableside import Check, Damage, Dice, Pool
 from tableside.rules.colonist import PanicCheck, StressRelief
 from tableside.rules.colonist.fights import Healing, Initiative, MajorInjury
 from tableside.rules.colonist.work import rolls_left
-from tableside.rules.woin import Countdown, ExtendedTask, Group, Opposed, turn_order
+from tableside.rules.woin import Countdown, ExtendedTask, GroupCheck, Opposed, turn_order
 from tableside.rules.woin import Initiative as Turn
 from tests.support import oracle
 
@@ -100,7 +100,7 @@ def fight_questions():
     yield (
         "group of 5",
         1,
-        lambda: Group(pools=pools, target=16).odds()["success"],
+        lambda: GroupCheck(pools=pools, target=16).odds()["success"],
         partial(oracle.group_chance, [(each, 0) for each in pools], 16),
     )
 
@@ -170,7 +170,9 @@ def calls(size, luck):
     goal = min(size, 20)
     armed, soaked = pool.but(damage="2d6+2", soak=8), Damage(pool=size, luck=luck, soak=100)
     chase = Opposed(pool=size, against=size, luck=luck, wins=goal)
-    group = Group(pools=[size - each for each in range(goal)], luck=[luck] * goal, target=4 * size)
+    group = GroupCheck(
+        pools=[size - each for each in range(goal)], luck=[luck] * goal, target=4 * size
+    )
     task = ExtendedTask(pool=size, target=3 * size, successes=goal, failures=goal)
     opposed, countdown, damage = (
         Opposed(pool=size, against=size),
@@ -181,7 +183,7 @@ def calls(size, luck):
         Dice(notation=f"{size}d10"),
         {who: Turn(dice.randint(3, 30)) for who in range(goal)},
     )
-    five = Group(pools=[size] * 5, luck=[luck] * 5, target=4 * size)
+    five = GroupCheck(pools=[size] * 5, luck=[luck] * 5, target=4 * size)
     thrown = {each: each.roll() for each in (plain, damage, opposed, chase, five, task, countdown)}
     return {
         "Check()": lambda: Check(skill="mining", attribute=2, points=size % 30),
@@ -228,10 +230,10 @@ def calls(size, luck):
         "Opposed.read": lambda: opposed.read(thrown[opposed].faces),
         "Opposed.after": lambda: chase.after(thrown[chase]),
         "OpposedResult.fix": lambda: thrown[opposed].fix(opposed.but(pool=size - 1)),
-        "Group.roll": group.roll,
-        "Group.read, of five": lambda: five.read(thrown[five].faces),
+        "GroupCheck.roll": group.roll,
+        "GroupCheck.read, of five": lambda: five.read(thrown[five].faces),
         "GroupResult.fix, of five": lambda: thrown[five].fix(five.but(target=size)),
-        "Group.odds": group.odds,
+        "GroupCheck.odds": group.odds,
         "ExtendedTask.odds": task.odds,
         "ExtendedTask.round_odds": task.round_odds,
         "ExtendedTask.roll": task.roll,

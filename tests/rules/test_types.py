@@ -37,7 +37,7 @@ MISTAKES = [
         (woin.Opposed, woin_inputs.OpposedInputs),
         (woin.ExtendedTask, woin_inputs.ExtendedTaskInputs),
         (woin.Countdown, woin_inputs.CountdownInputs),
-        (woin.Group, woin_inputs.GroupInputs),
+        (woin.GroupCheck, woin_inputs.GroupCheckInputs),
     ],
 )
 def test_the_typed_inputs_are_the_declared_fields(setup, inputs):

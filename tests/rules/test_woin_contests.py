@@ -9,7 +9,7 @@ import pytest
 
 from tableside import Damage, InputError, Pool
 from tableside.rules import woin
-from tableside.rules.woin import Countdown, ExtendedTask, Group, Opposed
+from tableside.rules.woin import Countdown, ExtendedTask, GroupCheck, Opposed
 from tests.support import oracle
 
 
@@ -101,7 +101,7 @@ def test_a_task_tells_where_it_stands():
 )
 def test_a_group_against_icepool(members, totals, target):
     pools, luck = [size for size, _ in members], [luck for _, luck in members]
-    group = Group(pools=pools, luck=luck, totals=totals, target=target)
+    group = GroupCheck(pools=pools, luck=luck, totals=totals, target=target)
     assert group.odds()["success"] == oracle.group_chance(members, target, totals)
     assert group.but(ties="fail").odds()["success"] == oracle.group_chance(
         members, target + 1, totals
@@ -110,21 +110,21 @@ def test_a_group_against_icepool(members, totals, target):
 
 @pytest.mark.parametrize("ties", ["succeed", "fail"])
 def test_a_group_against_brute_force(ties):
-    group = Group(pools=[1, 2, 1], totals=[4], target=4, ties=ties)
+    group = GroupCheck(pools=[1, 2, 1], totals=[4], target=4, ties=ties)
     results = [group.read(faces) for faces in product(range(1, 7), repeat=4)]
     successes = sum(result.outcome == "success" for result in results)
     assert group.odds()["success"] == Fraction(successes, len(results))
 
 
 def test_half_of_a_group_is_not_enough():
-    result = Group(pools=[1, 0], luck=[1], totals=[9, 3], target=5).read([2, 4])
+    result = GroupCheck(pools=[1, 0], luck=[1], totals=[9, 3], target=5).read([2, 4])
     assert str(result) == "2 of 4 vs 5: Failure (2, LUC 4 = 6; no dice; 9 called; 3 called)"
     assert result.notes == ("Half is not enough: more than half must succeed.",)
 
 
 def test_a_fix_keeps_each_members_dice():
-    result = Group(pools=[1, 2]).read([1, 2, 3])
-    assert result.fix(Group(pools=[2, 1, 1]), lambda _: 5).totals == (6, 2, 5)
+    result = GroupCheck(pools=[1, 2]).read([1, 2, 3])
+    assert result.fix(GroupCheck(pools=[2, 1, 1]), lambda _: 5).totals == (6, 2, 5)
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,11 @@ def test_a_fix_keeps_each_members_dice():
         (Opposed(wins=2, lost=2), "chase is over"),
         (ExtendedTask(pool=0), "No dice to throw"),
         (ExtendedTask(won=3), "task is over"),
-        (Group(), "Give the pools"),
-        (Group(pools=[3], luck=[1, 1]), "Luck is given for 2 members, but the group has 1 pool"),
+        (GroupCheck(), "Give the pools"),
+        (
+            GroupCheck(pools=[3], luck=[1, 1]),
+            "Luck is given for 2 members, but the group has 1 pool",
+        ),
         (Countdown(pool=2, removed=2), "countdown is over"),
     ],
 )
@@ -153,7 +156,7 @@ def test_what_cannot_be_rolled_says_why(setup, words):
         Damage(luck=1, soak=3),
         Opposed(luck=1, wins=3),
         ExtendedTask(luck=1),
-        Group(pools=[3, 4], luck=[1], totals=[12]),
+        GroupCheck(pools=[3, 4], luck=[1], totals=[12]),
         Countdown(),
     ],
     ids=lambda setup: setup.title,

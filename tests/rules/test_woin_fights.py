@@ -9,11 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside import Check, Damage, InputError, Pool
-from tableside.rules.woin import Defense, Group, Initiative, Opposed, first_aid_target, turn_order
+from tableside.rules.woin import (
+    Defense,
+    GroupCheck,
+    Initiative,
+    Opposed,
+    first_aid_target,
+    turn_order,
+)
 from tests.support import oracle
 from tests.support.cases import DATA
 
-KINDS = {"#pool": Pool, "#damage": Damage, "#opposed": Opposed, "#group": Group}
+KINDS = {"#pool": Pool, "#damage": Damage, "#opposed": Opposed, "#group": GroupCheck}
 CASES = json.loads((DATA / "fights.json").read_bytes())["pool fights"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tableside import Damage, InputError, Pool
-from tableside.rules.woin import Attribute, ExtendedTask, Group, Opposed, Scale
+from tableside.rules.woin import Attribute, ExtendedTask, GroupCheck, Opposed, Scale
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_pool_that_cannot_be_read(typed, words):
         Pool(**typed)
 
 
-@pytest.mark.parametrize("kind", [Pool, ExtendedTask, Group])
+@pytest.mark.parametrize("kind", [Pool, ExtendedTask, GroupCheck])
 @pytest.mark.parametrize(("scale", "number"), [(Scale.ACCURATE, 16), (Scale.SIMPLE, 20)])
 def test_a_benchmark_takes_its_number_from_the_scale(kind, scale, number):
     # A link reads each key alone, before it makes the setup.
@@ -99,4 +99,4 @@ def test_every_attribute_by_its_full_name():
 
 def test_contests_count_dice_as_a_pool_does():
     assert Opposed(pool="d6", against="2d6+1d6", luck="1d6") == Opposed(pool=1, against=3, luck=1)
-    assert Group(pools="5d6, 4d6 3") == Group(pools=[5, 4, 3])
+    assert GroupCheck(pools="5d6, 4d6 3") == GroupCheck(pools=[5, 4, 3])

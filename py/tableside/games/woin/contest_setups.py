@@ -11,7 +11,7 @@ from tableside.games.woin.sheet import Adventurer, adventurers
 from tableside.games.woin.table_rules import RULES
 from tableside.games.woin.trackers import CHASE_WINS, RunningChase, RunningTask
 from tableside.rules.fields import Described
-from tableside.rules.woin import Group, Opposed, Pool
+from tableside.rules.woin import GroupCheck, Opposed, Pool
 from tableside.rules.woin.group import MOST_MEMBERS
 
 
@@ -76,13 +76,13 @@ def member_pool(
     return own.pool(table, member, call).but(luck=dice)
 
 
-def _group(table: Table, seat: PoolSeat, sheet: Adventurer, pool: Pool) -> Group:
+def _group(table: Table, seat: PoolSeat, sheet: Adventurer, pool: Pool) -> GroupCheck:
     pools = [member_pool(table, seat, sheet, pool, each) for each in members(table, seat, sheet)]
     sizes = (*(each.size for each in pools), *seat.edits.get("pools", ()))
-    return Group(
+    return GroupCheck(
         pools=sizes[:MOST_MEMBERS],
         luck=tuple(each.luck for each in pools) if any(each.luck for each in pools) else (),
         totals=seat.edits.get("totals", ()),
-        target=pool.target or Group.target,
+        target=pool.target or GroupCheck.target,
         **vars_of(pool, "scale", "ties"),
     )

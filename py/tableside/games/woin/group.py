@@ -18,7 +18,7 @@ from tableside.games.woin.sheet import Adventurer
 from tableside.games.woin.table_rules import rules_for
 from tableside.rules.dice import Verdict
 from tableside.rules.fields import Flag
-from tableside.rules.woin import Group as GroupCheck
+from tableside.rules.woin import GroupCheck
 from tableside.rules.woin.group import GroupResult
 from tableside.rules.words import counted
 from tableside.ui import forecast, frame

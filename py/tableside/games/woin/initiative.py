@@ -17,7 +17,7 @@ from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Many
 from tableside.rules.woin.fights import Initiative, turn_order
-from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.setup import Setup
 from tableside.ui import frame
@@ -45,7 +45,8 @@ class InitiativeRoll(Setup["InitiativeResult"]):
 
     def _throw(self, source: Source) -> "InitiativeResult":
         hands = (
-            Hand(size, die=Die(f"d6 for {self.name(at)}", 6)) for at, size in enumerate(self.pools)
+            Handful(size, die=Die(f"d6 for {self.name(at)}", 6))
+            for at, size in enumerate(self.pools)
         )
         return InitiativeResult(self, tuple(hand.roll(source) for hand in hands))
 

@@ -11,7 +11,7 @@ from tableside.games.woin.pool_kind import faces_of
 from tableside.games.woin.sheet import Adventurer
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
-from tableside.rules.woin.hand import Hand
+from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.result import OneThrow
 from tableside.rules.woin.setup import Setup
@@ -26,10 +26,10 @@ class Rest(Setup["RestResult"]):
         return "Rest"
 
     def _throw(self, source: Source) -> "RestResult":
-        return RestResult(self, Hand(self.pool).roll(source))
+        return RestResult(self, Handful(self.pool).roll(source))
 
     def read_total(self, total: int | str) -> "RestResult":
-        return RestResult(self, Hand(self.pool).read_total(total))
+        return RestResult(self, Handful(self.pool).read_total(total))
 
 
 class RestResult(OneThrow[Rest]):

@@ -19,7 +19,7 @@ _MODULES = {
     "Initiative": "fights",
     "first_aid_target": "fights",
     "turn_order": "fights",
-    "Group": "group",
+    "GroupCheck": "group",
     "GroupResult": "group",
     "Opposed": "opposed",
     "OpposedResult": "opposed",
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tableside.rules.woin.countdown import Countdown, CountdownTurn, Speed
     from tableside.rules.woin.extended import ExtendedTask, TaskResult
     from tableside.rules.woin.fights import Defense, Initiative, first_aid_target, turn_order
-    from tableside.rules.woin.group import Group, GroupResult
+    from tableside.rules.woin.group import GroupCheck, GroupResult
     from tableside.rules.woin.opposed import Opposed, OpposedResult
 else:
 
@@ -49,7 +49,7 @@ __all__ = [
     "Defense",
     "ExtendedTask",
     "Gear",
-    "Group",
+    "GroupCheck",
     "GroupResult",
     "Initiative",
     "Modifier",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import LABEL, Field, InputError, Whole
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Hand
+from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
 from tableside.rules.woin.result import OneThrow
 from tableside.rules.woin.setup import Setup
@@ -47,8 +47,8 @@ class Damage(Setup["DamageResult"]):
         return self.label or f"Damage {self}"
 
     @property
-    def hand(self) -> Hand:
-        return Hand(self.pool, self.luck, DAMAGE_DIE)
+    def hand(self) -> Handful:
+        return Handful(self.pool, self.luck, DAMAGE_DIE)
 
     def mean(self) -> Fraction:
         """The expected damage after SOAK."""

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.fields import LABEL, Many, Whole
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import HIGHEST_TOTAL, Scale, Ties
 from tableside.rules.words import counted
 
 if TYPE_CHECKING:
-    from tableside.rules.woin.typed import GroupInputs
+    from tableside.rules.woin.typed import GroupCheckInputs
 
 MOST_MEMBERS = 20
 
 
-class Group(Setup["GroupResult"]):
+class GroupCheck(Setup["GroupResult"]):
     """Everyone rolls against one target, and more than half must succeed.
 
     `luck` gives the LUC dice of `pools`, in order. `totals` are further members, who rolled
@@ -40,8 +40,8 @@ class Group(Setup["GroupResult"]):
 
     if TYPE_CHECKING:
 
-        def __init__(self, **fields: Unpack[GroupInputs]) -> None: ...
-        def but(self, **changes: Unpack[GroupInputs]) -> Self: ...  # type: ignore[override]
+        def __init__(self, **fields: Unpack[GroupCheckInputs]) -> None: ...
+        def but(self, **changes: Unpack[GroupCheckInputs]) -> Self: ...  # type: ignore[override]
 
     def __post_init__(self) -> None:
         vars(self)["target"] = on_scale(self.target, self.scale)
@@ -60,10 +60,10 @@ class Group(Setup["GroupResult"]):
         return self.members // 2 + 1
 
     @property
-    def hands(self) -> tuple[Hand, ...]:
+    def hands(self) -> tuple[Handful, ...]:
         dice = zip_longest(self.pools, self.luck[: len(self.pools)], fillvalue=0)
         return tuple(
-            Hand(size, luck, Die(f"d6 of member {number}", 6))
+            Handful(size, luck, Die(f"d6 of member {number}", 6))
             for number, (size, luck) in enumerate(dice, start=1)
         )
 
@@ -94,7 +94,7 @@ class Group(Setup["GroupResult"]):
 
 
 class GroupResult(NamedTuple):
-    setup: Group
+    setup: GroupCheck
     throws: tuple[Throw, ...]
 
     @property
@@ -145,7 +145,7 @@ class GroupResult(NamedTuple):
         count = f"{self.total} of {self.setup.members}"
         return f"{count} vs {self.setup.target}: {self.verdict} ({self.working})"
 
-    def fix(self, group: Group, source: Source = None) -> "GroupResult":
+    def fix(self, group: GroupCheck, source: Source = None) -> "GroupResult":
         """Read the same dice for a corrected group, whose members are matched by position."""
         self.setup.require_correction(group)
         kept = [

@@ -18,7 +18,7 @@ _D6_MEAN = Fraction(7, 2)
 LUC_MEAN = _D6_MEAN * Fraction(6, 5)
 
 
-class Hand(NamedTuple):
+class Handful(NamedTuple):
     """The dice to throw."""
 
     size: int
@@ -67,7 +67,7 @@ def _explode(source: Source) -> tuple[int, ...]:
 class Throw(NamedTuple):
     """A hand as it fell. Given just a total, it holds no dice."""
 
-    hand: Hand
+    hand: Handful
     dice: tuple[int, ...]
     luck_dice: tuple[tuple[int, ...], ...]
     total: int
@@ -83,11 +83,11 @@ class Throw(NamedTuple):
         luck = (f"LUC {added(throws)}" for throws in self.luck_dice)
         return ", ".join(filter(None, (added(self.dice), *luck)))
 
-    def fix(self, hand: Hand, source: Source) -> "Throw":
+    def fix(self, hand: Handful, source: Source) -> "Throw":
         """The same dice for a corrected hand: throw those it lacks, or drop the last."""
         if self.faces or self.hand.is_empty:
             return hand.complete(self.dice, self.luck_dice, source)
-        more = Hand(hand.size - self.hand.size, hand.luck - self.hand.luck, hand.die)
+        more = Handful(hand.size - self.hand.size, hand.luck - self.hand.luck, hand.die)
         if more.size < 0 or more.luck < 0:
             raise InputError(
                 "Only the total was entered, so no die can be taken out. Undo, and enter it again."

@@ -9,7 +9,7 @@ from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.distribution import Distribution, certain, summed
 from tableside.rules.fields import LABEL, Maybe, Whole
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Hand, Throw
+from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import LUCK, DiceCount
 from tableside.rules.woin.setup import Setup
 from tableside.rules.woin.tables import HIGHEST_TOTAL
@@ -52,12 +52,12 @@ class Opposed(Setup["OpposedResult"]):
         return self.label or ("Chase" if self.is_chase else "Opposed check")
 
     @property
-    def hand(self) -> Hand:
-        return Hand(0) if self.pool_total else Hand(self.pool, self.luck)
+    def hand(self) -> Handful:
+        return Handful(0) if self.pool_total else Handful(self.pool, self.luck)
 
     @property
-    def against_hand(self) -> Hand:
-        return Hand(0 if self.against_total else self.against, die=OPPONENT_DIE)
+    def against_hand(self) -> Handful:
+        return Handful(0 if self.against_total else self.against, die=OPPONENT_DIE)
 
     @property
     def sides(self) -> str:

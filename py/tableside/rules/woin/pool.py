@@ -10,7 +10,7 @@ from tableside.rules.distribution import Distribution
 from tableside.rules.fields import LABEL, Choice, Flag, InputError, Maybe, Whole
 from tableside.rules.woin import inputs, odds, tables
 from tableside.rules.woin.damage import DAMAGE, Damage
-from tableside.rules.woin.hand import Hand
+from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
 from tableside.rules.woin.pool_result import PoolResult
 from tableside.rules.woin.setup import Setup
@@ -109,8 +109,8 @@ class Pool(Setup[PoolResult]):
         return max(self._before_trade - self.traded, 0)
 
     @property
-    def hand(self) -> Hand:
-        return Hand(self.size, self.luck)
+    def hand(self) -> Handful:
+        return Handful(self.size, self.luck)
 
     @property
     def static_value(self) -> int:

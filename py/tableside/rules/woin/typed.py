@@ -72,7 +72,7 @@ class CountdownInputs(TypedDict, total=False):
     label: str
 
 
-class GroupInputs(TypedDict, total=False):
+class GroupCheckInputs(TypedDict, total=False):
     pools: Sequence[int | str]
     luck: Sequence[int | str]
     totals: Sequence[int | str]
