@@ -101,7 +101,8 @@ def when_full(playwright, site):
                     starts[name].append(marks["answers taps"])
                     if number >= FULL_STARTS - REPEATS:
                         page.wait_for_timeout(1500)
-                        rolls[name] += [Thumb(page).timed.tap("Roll") for _ in range(20)]
+                        thumb = Thumb(page).timed
+                        rolls[name] += [thumb.tap("Roll") for _ in range(20)]
     title = f"{FULL_CHARACTERS} characters and {FULL_ROLLS:,} rolls"
     return against_empty(title, {"start": starts, "roll": rolls}, most=1.3)
 

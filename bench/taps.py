@@ -52,7 +52,7 @@ def every_action(playwright, site, cases=CASES):
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             until(page, HAS_SNAPSHOT)
             transfers.imported(page, file)
-        with visit(playwright, profile, pages.url) as (page, _):
+        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             page.wait_for_timeout(2000)
             head = ("Action", "Median", "95th percentile", "Target")
             table("Tap to painted frame, ms", head, rows(Thumb(page)))

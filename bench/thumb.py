@@ -1,8 +1,10 @@
 """Works the page's controls by their accessible names, and times each to its painted frame."""
 
 import re
+from functools import cached_property
 from random import Random
 
+from bench.phone import CPU_SLOWDOWN
 from tests.support.phone import IDLE
 
 # Long enough for what follows a paint. The page ignores the same button again within 300 ms.
@@ -54,14 +56,21 @@ dice = Random()
 
 
 class Thumb:
-    """Each action gives its milliseconds. They count only for an action of `timed`."""
+    """An action of `timed` runs on the slowed CPU, and gives its milliseconds.
+
+    The others only set the scene, so they run at full speed.
+    """
 
     def __init__(self, page, *, is_timed=False):
         self.page, self.is_timed = page, is_timed
+        self._tools = page.context.new_cdp_session(page)
 
-    @property
+    @cached_property
     def timed(self):
         return Thumb(self.page, is_timed=True)
+
+    def _slow_down(self, rate):
+        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
     def _find(self, name, kinds):
         return self.page.evaluate_handle(_FIND, [name, kinds]).as_element()
@@ -72,7 +81,12 @@ class Thumb:
         raise LookupError(f"The screen has no control called {name}.")
 
     def _act(self, control, value=None):
-        return self.page.evaluate(_ACT, [control, value, self.is_timed, PAUSE_MS, DOUBLE_TAP_MS])
+        if self.is_timed:
+            self._slow_down(CPU_SLOWDOWN)
+        time = self.page.evaluate(_ACT, [control, value, self.is_timed, PAUSE_MS, DOUBLE_TAP_MS])
+        if self.is_timed:
+            self._slow_down(1)
+        return time
 
     def sees(self, name):
         return self._find(name, BUTTONS) is not None
