@@ -4,7 +4,6 @@ import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property, partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyscript import document, window
@@ -17,7 +16,7 @@ from tableside.browser.database import ConflictError
 from tableside.browser.drafts import Drafts
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
-from tableside.core import actions, arrival, errands, forms, journal, routes
+from tableside.core import actions, arrival, errands, forms, paging, routes
 from tableside.core.dispatch import settled
 from tableside.core.state import App, Control, Device, Log, Notice
 from tableside.games import GAMES
@@ -139,7 +138,8 @@ class Session:
             message = str(error)
             await self._take(lambda app: app._replace(alert=message))
         else:
-            run = import_module("tableside.browser.errands").run
+            from tableside.browser.errands import run
+
             step = await run(app, self._keeper, request, value)
             # An import may have brought them.
             self._absent.clear()
@@ -172,7 +172,7 @@ class Session:
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
 
     async def _reloaded(self, app: App) -> App:
-        table = await self._keeper.load(app.table, journal.wanted_length(app))
+        table = await self._keeper.load(app.table, paging.wanted_length(app))
         # An Undo would put back a record from before the other tab's change.
         if app.undoable and table.records != app.table.records:
             app = app._replace(undoable=())
@@ -180,13 +180,13 @@ class Session:
 
     async def _supplied(self, app: App) -> App:
         """The state with the part of the log that its screen needs."""
-        if journal.wanted_length(app) > journal.wanted_length(self.app):
+        if paging.wanted_length(app) > paging.wanted_length(self.app):
             return await self._reloaded(app)
         return await self._with_wanted_rolls(app)
 
     async def _with_wanted_rolls(self, app: App) -> App:
         # One roll can lead to another, such as a hit to its damage.
-        while keys := journal.wanted_rolls(app) - app.table.log.keys() - self._absent:
+        while keys := paging.wanted_rolls(app) - app.table.log.keys() - self._absent:
             found = await self._keeper.rolls(keys)
             self._absent |= keys - {entry.id for entry in found}
             app = app._replace(table=app.table.logged(*found))
@@ -207,7 +207,7 @@ class Session:
         """What can wait until the screen is right."""
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if not (self._keeper.problem or self._turn.locked()):
-            self.app = journal.trimmed(self.app)
+            self.app = paging.trimmed(self.app)
         settings = app.table.settings
         if wrote:
             self._tabs.postMessage("saved")

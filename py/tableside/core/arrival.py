@@ -18,7 +18,7 @@ class Early(NamedTuple):
 
 
 def opened(app: App, fragment: str, bookmark: str = "") -> App:
-    """Open the first address. One that says just what the player's own form says is that form."""
+    """Open the first address. A link that matches the player's own form opens that form."""
     app = routes.visit(app, fragment, bookmark)
     # A reloaded tab keeps its own character, whoever another tab has chosen since.
     who = links.parse(bookmark).keys.get("id") if isinstance(app.mode, Own) else None
@@ -32,7 +32,10 @@ def opened(app: App, fragment: str, bookmark: str = "") -> App:
 
 
 def caught_up(app: App, early: Iterable[Early], *, masked: bool) -> App:
-    """Apply early edits in order, with at most one Roll. A `masked` form showed no stale values."""
+    """Apply early edits in order, with at most one Roll.
+
+    `masked` says that the form showed blanks, so the player saw no number that has since changed.
+    """
     early = list(early)
     for game in app.games.all:
         is_here = game == app.game and isinstance(app.screen, Roller)
@@ -63,7 +66,7 @@ def _replayed(app: App, steps: list[Early], *, masked: bool) -> App:
 
 
 def _edited(app: App, steps: list[Early]) -> App:
-    # The pre-rendered form is nobody's, but the player meant the one that is on screen now.
+    # The page was pre-rendered for the "nobody" seat, but the player meant the one now on screen.
     drawn_for = Seat.id_for(app.game.nobody_id)
     for step in steps:
         if not _is_roll(step):

@@ -62,9 +62,9 @@ def choose(app: App, who: str) -> App:
     if who not in Cast.of(app.table, character.GAME).members:
         _require_room(app, 1)
         app = add(app, character)
-    game, desk = app.games[character.GAME], app.table.desk
+    game = app.games[character.GAME]
     keeps_call = isinstance(app.mode, Called) and game == app.game
-    return app.put(desk.but(in_use={**desk.in_use, game.key: who}))._replace(
+    return app.using(character)._replace(
         game=game, screen=Roller(), mode=app.mode if keeps_call else Own(), panel=NO_PANEL, typos={}
     )
 
@@ -111,7 +111,8 @@ def with_copies(app: App, original: Character, count: int) -> App:
         for each in app.cast
         if (match := _NUMBERED.fullmatch(each.title)) and match[1] == stem
     ]
-    numbers = range(max(taken, default=0) + 1, max(taken, default=0) + 1 + count)
+    first = max(taken, default=0) + 1
+    numbers = range(first, first + count)
     return add(app, *(original.copy(new_id(), f"{stem} {number}") for number in numbers))
 
 

@@ -28,7 +28,7 @@ def perform(app: App, control: Control, value: str | None = None, source: Source
         if value is not None:
             typos[control] = value
         return app._replace(alert=str(error), typos=typos)
-    # Messages and the pad last for one step, unless that step made them anew.
+    # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
     moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
     return settled(after)._replace(
         hand=Hand(),
@@ -63,7 +63,7 @@ def as_typed(app: App) -> App:
 def settled(app: App) -> App:
     """The state with someone in use in each game that has a cast.
 
-    That is written down at once, so that a later arrival cannot take the place.
+    The choice is saved at once, so that a character who joins later cannot take that place.
     """
     desk = app.table.desk
     in_use = {}

@@ -10,7 +10,7 @@ from tableside.core.games import Games
 from tableside.core.kinds import Face
 from tableside.core.log import FIX, Entry, Reading
 from tableside.core.state import Log
-from tableside.core.surveys import Survey, by_name, roller
+from tableside.core.surveys import Survey, by_name, roller_key
 
 # With fewer dice, their sum is too far from a bell curve for the chance to be right.
 ENOUGH_DICE = 20
@@ -76,7 +76,7 @@ class Luck(Survey[tuple[Thrower, ...]]):
         )
 
     def _add(self, entry: Entry) -> None:
-        key = roller(entry)
+        key = roller_key(entry)
         self._names.setdefault(key, entry.who)
         for reading, die in thrown(self.games, entry):
             self._counts[key][reading.entered, die.sides][die.face] += 1

@@ -1,18 +1,20 @@
-"""Writes a roll and its changes down together, adds steps to it, and takes them back."""
+"""The life of a logged roll: it begins, gains steps, and has them undone.
+
+Each of those writes the entry and moves its counts in the same new state.
+"""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from tableside.core import forms, ledger, words
 from tableside.core.characters import Character, Seat
 from tableside.core.counts import Change, Move
 from tableside.core.dispatch import NO_PANEL
-from tableside.core.forms import Form
 from tableside.core.kinds import Kind, Rolled
 from tableside.core.log import ROLL, VICTIM, Entry
 from tableside.core.records import EMPTY, new_id, now, without
-from tableside.core.state import App, Called, FromLink, Log, Own, Running
-from tableside.core.table import RECENT_ROLLS
+from tableside.core.state import App, Called, FromLink, Own, Running
 from tableside.rules.dice import Faces
 from tableside.rules.fields import Described, InputError
 
@@ -41,7 +43,7 @@ def begin(
     result = kind.throw(setup, app.hand)
     key = new_id(after=max(app.table.log, default="0"))
     if costs := list(costs):
-        # Nobody's sheet is saved only once something changes it.
+        # A "nobody" sheet is not saved until something changes it.
         app = app.put(roller)
     reading = kind.reading(setup, result, ROLL)
     moves = kind.moves(app, Rolled(roller.id, targets, setup, result))
@@ -77,23 +79,6 @@ def _with_targets(app: App, entry: Entry, targets: Mapping[str, str]) -> Entry:
 def _was_entered(app: App) -> bool:
     source, total = app.hand
     return total is not None or (isinstance(source, Faces) and source.used > 0)
-
-
-def roll_form(app: App, form: Form) -> App:
-    """Roll a form, show the result, and clear the situation that it was rolled in."""
-    kind, setup, mode = form.kind, form.setup, app.mode
-    targets, costs = kind.targets(app, form), kind.costs(app, form)
-    app, entry = begin(app, kind, setup, form.sheet, targets=targets, costs=costs)
-    if form.seat and isinstance(mode, Called):
-        return show(app._replace(mode=Own()), entry)
-    if form.seat:
-        return show(*without_situation(app, entry, form.seat, *form.seat.SITUATION))
-    situation = {name: each for name, each in setup.written().items() if name in kind.situation}
-    if isinstance(mode, FromLink):
-        mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
-    elif isinstance(mode, Running):
-        mode = mode._replace(situation={})
-    return show(app._replace(mode=mode), entry.but(situation=situation))
 
 
 def without_situation(app: App, entry: Entry, seat: Seat, *names: str) -> tuple[App, Entry]:
@@ -158,7 +143,7 @@ def amend(
 
 
 def _payer(app: App, entry: Entry) -> Character:
-    """The roller of a logged roll. Nobody's sheet does not stand in for one that was removed."""
+    """The roller of a logged roll. The "nobody" sheet does not pay for one that was removed."""
     roller = forms.roller(app, entry)
     if entry.subject not in ("", roller.id, *app.table.records):
         raise InputError(f"{entry.who or 'That character'} is no longer on this phone.")
@@ -222,39 +207,9 @@ def follow_up(app: App, entry: Entry, kind: str) -> Entry | None:
 def _written(app: App, entry: Entry, old: tuple[Change, ...]) -> App:
     table = app.table
     if old != entry.changes:
-        table = ledger.shifted(table, old, entry, lambda each: _name(app, each))
+        table = ledger.shifted(table, old, entry, partial(_name, app))
     return app._replace(table=table.logged(entry))
 
 
 def _name(app: App, entry: Entry) -> str:
     return f"“{words.heading(app.games, entry)}”"
-
-
-def wanted_rolls(app: App) -> set[str]:
-    """The ids of the rolls that the screen needs, which may be older than the recent ones."""
-    keys = {*forms.candidates(app)}
-    if isinstance(log := app.screen, Log) and not log.view:
-        keys.update(filter(None, (log.opened, *(log.findings.answer if log.findings else ()))))
-    unvisited = list(keys)
-    while unvisited:
-        if entry := app.table.log.get(unvisited.pop()):
-            related = {*entry.follow_ups, entry.parent} - keys - {""}
-            keys |= related
-            unvisited += related
-    return keys
-
-
-def wanted_length(app: App) -> int:
-    """How many of the newest rolls the screen lists."""
-    log = app.screen
-    return log.length if isinstance(log, Log) and not log.keys else RECENT_ROLLS
-
-
-def trimmed(app: App) -> App:
-    """Forget the older rolls that the screen does not need. Storage still has them."""
-    length = wanted_length(app)
-    if len(app.table.log) <= length:
-        return app
-    keep = {*sorted(app.table.log, reverse=True)[:length], *wanted_rolls(app)}
-    log = {key: entry for key, entry in app.table.log.items() if key in keep}
-    return app._replace(table=app.table._replace(log=log))

@@ -5,6 +5,7 @@ that later rolls keep their own effect.
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from tableside.core.counts import Change, Count, Counted, Move, Pin
 from tableside.core.log import Entry
@@ -44,8 +45,9 @@ def as_it_stood(table: Table, changes: Changes) -> Table:
     """The table with each count that follows a roll's result as it was before that roll."""
     for change in changes:
         record = table.find(change.record, Counted)
-        is_known = record and change.count in record.COUNTS and change.follows_result
-        if record and is_known and change.before is not None:
+        if not (record and change.count in record.COUNTS):
+            continue
+        if change.follows_result and change.before is not None:
             table = table.put(record.with_count(change.count, change.before))
     return table
 
@@ -94,7 +96,9 @@ def _with_count(record: Counted, change: Change, value: int) -> Counted:
         is_as_before = value == change.before
         return record.with_count(change.count, value - change.overshoot if is_as_before else value)
     others = [each for each in getattr(record, change.count) if each.id != change.item.get("id")]
-    items = getattr(record.but(**{change.count: [*others, *[change.item][:value]]}), change.count)
+    # The item is saved data, which only the record's own field can read.
+    unsorted = record.but(**{change.count: [*others, change.item] if value else others})
+    items = getattr(unsorted, change.count)
     return record.but(**{change.count: sorted(items, key=lambda each: each.id)})
 
 
@@ -112,13 +116,12 @@ def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry],
         count = _count(record, change)
         value = count.value + (now.amount if now else 0) - (was.amount if was else 0)
         pin = _later_pin(record, was)
-        if value != count.value and (
-            reason := pin.reason if pin else _obstacle(table, entry, change, value, name_of)
-        ):
-            raise InputError(
-                f"{record.title}: {count.label} cannot follow, because {reason} since."
-            )
         if value != count.value:
+            reason = pin.reason if pin else _obstacle(table, entry, change, value, name_of)
+            if reason:
+                raise InputError(
+                    f"{record.title}: {count.label} cannot follow, because {reason} since."
+                )
             record = _with_count(record, change, value)
         if not pin and not change.item:
             limit = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
@@ -146,12 +149,10 @@ def _obstacle(
         return f"{name_of(others[0][0]) if others else 'a later step'} has changed it"
     # Walk back through the later rolls, with the value that each started from and now would.
     was, would_be = count.value, value
+    is_critical = partial(record.is_critical, change.count)
     for other, amount in others:
         was, would_be = was - amount, would_be - amount
-        differs = record.is_critical(change.count, was) != record.is_critical(
-            change.count, would_be
-        )
-        if other.id > entry.id and amount < 0 and differs:
+        if other.id > entry.id and amount < 0 and is_critical(was) != is_critical(would_be):
             return f"{name_of(other)} has depended on it"
     return ""
 

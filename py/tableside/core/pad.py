@@ -51,9 +51,9 @@ def done(app: App) -> App:
 @command
 def keep_waiting(app: App) -> App:
     """What Roll does while dice are half entered: they stay."""
-    return app._replace(pad=expect(Pad, app.pad)._replace()).noting(
-        "Enter the rest of your dice first."
-    )
+    # `dispatch.perform` closes a pad that a step leaves as it is, so this makes a copy.
+    copy = expect(Pad, app.pad)._replace()
+    return app._replace(pad=copy).noting("Enter the rest of your dice first.")
 
 
 @command

@@ -61,7 +61,7 @@ def find_link(text: str) -> str | None:
 def find_backup(text: str) -> str | None:
     """The JSON of the backup in a message. One that is cut short is given as far as it goes."""
     if len(text) > LONGEST_BACKUP:
-        raise InputError(f"A backup holds {LONGEST_BACKUP // 1_000_000} MB at most.")
+        raise InputError(f"A pasted backup holds {LONGEST_BACKUP // 1_000_000} MB at most.")
     text = _ONE_SPACE_QUOTE_MARKS.sub("", text)
     if not (marker := _FORMAT.search(text)):
         return None

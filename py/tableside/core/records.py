@@ -12,10 +12,11 @@ K = TypeVar("K", bound=str)
 V = TypeVar("V")
 D = TypeVar("D", bound=Described)
 
-# In the 23rd century, and within what an id can hold.
+# The latest time allowed, in milliseconds: in the 23rd century, and within what an id can hold.
 LATEST = 2**43
 NAME = Text("Name", 60)
 WORD = Text("A word", 40)
+_LONGEST_ABBREVIATION = 3
 
 
 def now() -> int:
@@ -78,6 +79,11 @@ EMPTY: Frozen[Any, Any] = Frozen()
 
 def without(mapping: Mapping[K, V], *keys: str) -> dict[K, V]:
     return {key: value for key, value in mapping.items() if key not in keys}
+
+
+def label_of(key: str) -> str:
+    """How a sheet writes the key of one of its numbers, such as `AGI` or `Vigor`."""
+    return key.upper() if len(key) <= _LONGEST_ABBREVIATION else key.title()
 
 
 def vars_of(value: Described, *names: str) -> dict[str, Any]:

@@ -3,8 +3,9 @@
 from tableside.core import forms, journal, words
 from tableside.core.actions import command
 from tableside.core.dispatch import NO_PANEL, as_typed
+from tableside.core.forms import Form
 from tableside.core.log import FIX, ROLL, Entry
-from tableside.core.state import App, Fixing, FromLink, Notice, Own, Roller, expect
+from tableside.core.state import App, Called, Fixing, FromLink, Notice, Own, Roller, Running, expect
 from tableside.core.table import GoneError
 from tableside.rules.fields import InputError
 
@@ -15,21 +16,36 @@ def roll(app: App, key: str) -> App:
     form = forms.find(app, key)
     if form.seat and not app.is_seated(form.sheet.id):
         raise GoneError
-    return journal.roll_form(app, form)
+    return _rolled(app, form)
+
+
+def _rolled(app: App, form: Form) -> App:
+    """Roll a form, show the result, and clear the situation that it was rolled in."""
+    kind, setup, mode = form.kind, form.setup, app.mode
+    targets, costs = kind.targets(app, form), kind.costs(app, form)
+    app, entry = journal.begin(app, kind, setup, form.sheet, targets=targets, costs=costs)
+    if form.seat and isinstance(mode, Called):
+        return journal.show(app._replace(mode=Own()), entry)
+    if form.seat:
+        return journal.show(*journal.without_situation(app, entry, form.seat, *form.seat.SITUATION))
+    situation = {name: each for name, each in setup.written().items() if name in kind.situation}
+    if isinstance(mode, FromLink):
+        mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
+    elif isinstance(mode, Running):
+        mode = mode._replace(situation={})
+    return journal.show(app._replace(mode=mode), entry.but(situation=situation))
 
 
 @command
 def start_fix(app: App, key: str) -> App:
     entry = app.table.entry(key)
     setup = words.require_resolved(app, entry).setup
-    back = app.mode.back if isinstance(app.mode, Fixing) else app.mode
-    return app._replace(mode=Fixing(key, setup, entry.targets, back), panel=NO_PANEL)
+    return app._replace(mode=Fixing(key, setup, entry.targets, app.base_mode), panel=NO_PANEL)
 
 
 @command
 def cancel_fix(app: App) -> App:
-    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
-    return app._replace(mode=mode, panel=NO_PANEL)
+    return app._replace(mode=app.base_mode, panel=NO_PANEL)
 
 
 @command
@@ -75,6 +91,4 @@ def reopen(app: App, key: str) -> App:
     if not app.is_seated(entry.subject):
         return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
     roller = forms.roller(app, entry)
-    desk = app.table.desk
-    in_use = desk.but(in_use={**desk.in_use, app.game.key: roller.id})
-    return app.put(in_use, app.seat(roller).but(last_roll=key))._replace(mode=Own())
+    return app.using(roller).put(app.seat(roller).but(last_roll=key))._replace(mode=Own())

@@ -18,7 +18,6 @@ from tableside.core.state import (
     App,
     Ask,
     Called,
-    Fixing,
     FromLink,
     Import,
     Log,
@@ -67,8 +66,7 @@ def leave(app: App) -> App:
 
 def _left(app: App) -> App:
     """The roll screen, with all that belonged to the last screen cleared away."""
-    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
-    return App(app.games, app.game, app.table, app.device, mode=mode, asks=app.asks)
+    return App(app.games, app.game, app.table, app.device, mode=app.base_mode, asks=app.asks)
 
 
 def _in_game(app: App, key: str) -> App:
@@ -217,7 +215,7 @@ def address(app: App) -> tuple[str, str]:
 
 
 def _roller_address(app: App) -> tuple[Link, Link | None]:
-    mode = app.mode.back if isinstance(app.mode, Fixing) else app.mode
+    mode = app.base_mode
     if isinstance(mode, Called):
         return call_link(app, mode.call), None
     if isinstance(mode, FromLink) and mode.link:

@@ -1,23 +1,23 @@
-"""Editing the tables and the lists on a sheet, such as its attributes or its weapons."""
+"""Editing a sheet's groups of numbers, such as its attributes, and lists, such as its weapons."""
 
 from tableside.core.actions import command, field_command
-from tableside.core.records import Record, new_id, without
+from tableside.core.records import Record, label_of, new_id, without
 from tableside.core.state import App
 from tableside.core.table import GoneError
 from tableside.rules.fields import InputError
 
 
 @field_command
-def set_number(app: App, value: str, who: str, table: str, key: str) -> App:
-    """Set one number of a table. An emptied field takes the number off the sheet."""
+def set_number(app: App, value: str, who: str, group: str, key: str) -> App:
+    """Set one number of a group. An emptied field takes the number off the sheet."""
     sheet = app.sheet(who)
-    numbers = getattr(sheet, table)
+    numbers = getattr(sheet, group)
     numbers = {**numbers, key: value} if value.strip() else without(numbers, key)
     try:
-        return app.put(sheet.but(**{table: numbers}))
+        return app.put(sheet.but(**{group: numbers}))
     except InputError as error:
-        # The field's own message names the table, not the number.
-        raise InputError(f"{key.upper() if len(key) <= 3 else key.title()}: {error}") from None
+        # The field's own message names the group, not the number.
+        raise InputError(f"{label_of(key)}: {error}") from None
 
 
 def add_item(app: App, who: str, items: str, blank: Record) -> App:

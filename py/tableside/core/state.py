@@ -38,7 +38,7 @@ class Share(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """The answer so far to a question about the whole log. `share` of the work is done."""
+    """The answer so far to a question about the whole log. `share` is the part done, 0 to 1."""
 
     question: "Log"
     answer: Any
@@ -70,6 +70,7 @@ class Log(NamedTuple):
 
     @property
     def question(self) -> "Log":
+        """The part of this screen that decides its findings."""
         return self._replace(opened="", findings=None)
 
     @property
@@ -228,6 +229,11 @@ class App(NamedTuple):
     asks: Mapping[str, Described] = EMPTY
 
     @property
+    def base_mode(self) -> Own | Called | FromLink | Running:
+        """The mode or, during a fix, the one that the fix will return to."""
+        return self.mode.back if isinstance(self.mode, Fixing) else self.mode
+
+    @property
     def cast(self) -> list[Character]:
         return in_play(self.table, self.game.key)
 
@@ -242,7 +248,7 @@ class App(NamedTuple):
         return chosen or self.nobody
 
     def sheet(self, who: str) -> Character:
-        """The sheet with this id. Nobody has one too, even before anything is written on it."""
+        """The sheet with this id. A "nobody" sheet is found even before it is first saved."""
         for game in self.games.all:
             if who == game.nobody_id:
                 return self.table.get(game.nobody)
@@ -260,6 +266,10 @@ class App(NamedTuple):
     def put(self, *records: Record) -> Self:
         return self._replace(table=self.table.put(*records))
 
+    def using(self, character: Character) -> Self:
+        desk = self.table.desk
+        return self.put(desk.but(in_use={**desk.in_use, character.GAME: character.id}))
+
     def noting(self, text: str) -> Self:
         return self._replace(notice=Notice(text))
 
@@ -268,9 +278,10 @@ class App(NamedTuple):
         records = before.table.records
         changed = changed_keys(records, self.table.records)
         if before.undoable and not changed:
-            # A second tap on the same button must not hide the first one's Undo.
+            # A second tap on the same button must not hide the first one's Undo. It takes a new
+            # tuple to say so, since `dispatch.perform` clears the one that a step leaves as it is.
             return self._replace(undoable=(*before.undoable,))
-        # Who is in use may change once the step is over, as when they were deleted.
+        # The desk is always kept: if the step deletes whoever is in use, it changes afterwards.
         step = Undoable(text, {key: records.get(key) for key in (*changed, Desk.id)})
         return self._replace(undoable=(*before.undoable, step))
 

@@ -109,7 +109,7 @@ def _clue(word: str) -> str:
     return ("[^a-z]" if word[0].isascii() and word[0].isalpha() else "") + re.escape(word)
 
 
-def roller(entry: Entry) -> str:
+def roller_key(entry: Entry) -> str:
     """The id to add a roll up under. Rolls that name no character go together."""
     return entry.subject if entry.who else ""
 
@@ -139,7 +139,7 @@ class Day(Survey[tuple[Subtotal, ...]]):
     def _add(self, entry: Entry) -> None:
         if entry.undone or entry.at not in self._moments:
             return
-        key, reading = roller(entry), entry.current
+        key, reading = roller_key(entry), entry.current
         name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
         # Damage that was only called out is logged too, but it is no roll.
         is_roll = bool(reading.text) or any(reading.faces.values())

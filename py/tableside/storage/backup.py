@@ -15,7 +15,7 @@ from tableside.core.table import RECENT_ROLLS, Table, Unread
 from tableside.rules.fields import InputError, quoted
 from tableside.rules.words import counted
 from tableside.storage import envelope, saved
-from tableside.storage.jobs import Job, finish, part
+from tableside.storage.jobs import Job, finish, scaled
 
 FORMAT = "tableside"
 MOST_BYTES = 100_000_000
@@ -122,11 +122,11 @@ def opening(games: Games, data: bytes | str) -> Job[Contents]:
     check_size(len(data))
     if not data:
         raise InputError("That file is empty.")
-    outer, texts = yield from part(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
+    outer, texts = yield from scaled(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
     version, damaged = _version(outer), outer.get("damaged")
     # Whatever is still in the list is no object, and is refused below.
     texts += map(saved.encode, outer["items"])
-    contents = yield from part(_checked(games, texts, version), _SPLITTING, 1)
+    contents = yield from scaled(_checked(games, texts, version), _SPLITTING, 1)
     contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
     return contents if version == saved.VERSION else _seated(games, contents)
 

@@ -19,8 +19,8 @@ def finish(job: Job[T]) -> T:
             return result
 
 
-def part(job: Job[T], start: float, end: float) -> Job[T]:
-    """A job as one stretch of a longer one."""
+def scaled(job: Job[T], start: float, end: float) -> Job[T]:
+    """A job as one stretch of a longer one: its progress runs from `start` to `end`."""
     while True:
         try:
             yield start + (end - start) * next(job)

@@ -9,7 +9,7 @@ from tableside.core.cast import joined
 from tableside.core.characters import Cast, Character, Seat
 from tableside.core.games import Games
 from tableside.core.log import Entry
-from tableside.core.records import EMPTY, Record, new_id
+from tableside.core.records import EMPTY, Record, label_of, new_id
 from tableside.core.state import expect
 from tableside.core.table import Desk, Table
 from tableside.rules.fields import tidy
@@ -17,7 +17,6 @@ from tableside.storage import saved
 from tableside.storage.backup import Contents
 
 _MADE_ID = re.compile(r'(?<=["-])0[0-9a-f]{19}(?=")')
-_LONGEST_ABBREVIATION = 3
 
 
 class Resolution(StrEnum):
@@ -47,6 +46,7 @@ class Arrival(NamedTuple):
 
 
 def _is_made(key: str) -> bool:
+    """Whether an id came from `new_id`, and is not a fixed one such as `phone-settings`."""
     return "-" not in key
 
 
@@ -62,8 +62,8 @@ def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:
         return
     if isinstance(ours, dict) and isinstance(theirs, dict):
         for key in ours | theirs:
-            name = key.upper() if len(key) <= _LONGEST_ABBREVIATION else key.title()
-            yield from _changes(name if key.isalpha() else label, ours.get(key), theirs.get(key))
+            name = label_of(key) if key.isalpha() else label
+            yield from _changes(name, ours.get(key), theirs.get(key))
     elif isinstance(ours, list | dict) or isinstance(theirs, list | dict):
         yield label
     else:
@@ -149,7 +149,7 @@ class Plan(NamedTuple):
     taken: tuple[Record, ...]
     # The id on this phone of each record that had another in the backup.
     renamed: Mapping[str, str]
-    # For each record that stays as the phone has it, an id that names nothing.
+    # For each record that stays as the phone has it, an unused id for imported changes to name.
     declined: Mapping[str, str]
 
     def roll(self, key: str) -> str:

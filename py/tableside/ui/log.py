@@ -8,7 +8,7 @@ from htpy import Element, Node
 
 from tableside.core import days, findings, rolls, words
 from tableside.core.actions import command, field_command
-from tableside.core.games import Games, load
+from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log, expect
 from tableside.core.surveys import READ_CLOSELY
@@ -18,19 +18,13 @@ from tableside.ui import frame, log_lines, log_parts
 from tableside.ui.controls import button, hint, icon, link, row, text
 from tableside.ui.regions import Group, Part, group, part, region
 
-_VIEWS = {
-    "summary": "ui.log_summary:screen",
-    "luck": "ui.log_luck:screen",
-    "remove": "ui.log_removal:screen",
-}
 _DAYS = h.div("#log")
 
 
 def screen(app: App) -> Group:
     log = expect(Log, app.screen)
     if log.view:
-        drawn: Group = load(_VIEWS[log.view])(app)
-        return drawn
+        return _view(app, log.view)
     if found := findings.so_far(app):
         entries = [app.table.log[key] for key in found.answer if key in app.table.log]
     else:
@@ -47,6 +41,20 @@ def screen(app: App) -> Group:
         group(_DAYS, *_by_day(app, log, entries)),
         frame.section("older", "", _ending(log, found, len(entries))),
     )
+
+
+def _view(app: App, name: str) -> Group:
+    if name == "summary":
+        from tableside.ui import log_summary
+
+        return log_summary.screen(app)
+    if name == "luck":
+        from tableside.ui import log_luck
+
+        return log_luck.screen(app)
+    from tableside.ui import log_removal
+
+    return log_removal.screen(app)
 
 
 def _ending(log: Log, found: Findings | None, shown: int) -> Node:

@@ -9,7 +9,6 @@ from htpy import Element, Node
 from tableside.core import actions, forms, pad, rolls, routes, words
 from tableside.core.actions import panel
 from tableside.core.forms import Form
-from tableside.core.games import load
 from tableside.core.log import Entry
 from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
 from tableside.rules.fields import InputError
@@ -98,8 +97,9 @@ def result_options(app: App, key: str) -> Group:
 
 @panel
 def plain_dice(_: App, who: str) -> Group:
-    drawn: Group = load("ui.plain_dice:dice_panel")(who)
-    return drawn
+    from tableside.ui.plain_dice import dice_panel
+
+    return dice_panel(who)
 
 
 def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
