@@ -22,3 +22,7 @@ def read(data):
 
 def with_items(*items, version=2):
     return json.dumps({"format": "tableside", "version": version, "items": items})
+
+
+def from_link(data):
+    return read(backup.unpacked(data))

@@ -11,7 +11,7 @@ from tableside.core.characters import Character
 from tableside.games import GAMES
 from tableside.storage import backup, saved
 from tableside.storage.jobs import finish
-from tests.storage.samples import KARA, V1, V2, ZOE, read, with_items
+from tests.storage.samples import KARA, V1, V2, ZOE, from_link, read, with_items
 from tests.support.campaign import long_campaign
 
 COLONIST = {"kind": "colonist", "id": "0" * 20}
@@ -35,14 +35,14 @@ def test_a_file_as_editors_save_it(sample, resaved):
 @pytest.mark.parametrize("name", ["Zoë", "李小龍", "ليلى", "👩‍🚀", '<b>"[{\\', '"items":['])
 def test_a_name_in_any_script_travels(name):
     character = read(V1).records[KARA].but(name=name)
-    table = backup.from_link(GAMES, backup.to_link(character).keys["data"])
+    table = from_link(backup.to_link(character).keys["data"])
     assert table.every(Character) == [character]
     assert character.name == name
 
 
 def test_a_link_leaves_this_phones_pins_behind():
     character = read(V1).records[ZOE].set_by_hand("stress", 4)
-    (arrived,) = backup.from_link(GAMES, backup.to_link(character).keys["data"]).every(Character)
+    (arrived,) = from_link(backup.to_link(character).keys["data"]).every(Character)
     assert (arrived.stress, arrived.pins, list(character.pins)) == (4, {}, ["stress"])
 
 
@@ -85,9 +85,9 @@ def test_a_file_past_the_limit_is_refused_by_its_size():
 
 def test_a_cut_link_and_a_bomb_are_refused():
     with pytest.raises(InputError, match="cut short"):
-        backup.from_link(GAMES, backup.to_link(read(V1).records[ZOE]).keys["data"][:-9])
+        from_link(backup.to_link(read(V1).records[ZOE]).keys["data"][:-9])
     with pytest.raises(InputError, match="unpacks to more"):
-        backup.from_link(GAMES, base64.urlsafe_b64encode(zlib.compress(bytes(10**7))).decode())
+        from_link(base64.urlsafe_b64encode(zlib.compress(bytes(10**7))).decode())
 
 
 def streamed(table, stored):
@@ -142,4 +142,4 @@ def test_junk_is_only_ever_bad_input(data):
     with pytest.raises(InputError):
         read(data)
     with pytest.raises(InputError):
-        backup.from_link(GAMES, str(data))
+        from_link(str(data))

@@ -29,6 +29,7 @@ from tests.storage.samples import (
     PUSHED,
     V1,
     ZOE,
+    from_link,
     read,
     with_items,
 )
@@ -139,7 +140,7 @@ def test_a_tasks_roll_names_its_task():
 
 def test_a_character_link_of_version_1_opens():
     packed = zlib.compress(with_items(SHEETS[KARA], version=1).encode())
-    table = backup.from_link(GAMES, base64.urlsafe_b64encode(packed).decode().rstrip("="))
+    table = from_link(base64.urlsafe_b64encode(packed).decode().rstrip("="))
     assert table.every(Character) == [read(V1).records[KARA]]
 
 

@@ -17,6 +17,11 @@ def on(target: JsObject, event: str, handler: Callable[[JsObject], object]) -> N
     target.addEventListener(event, create_proxy(handler))
 
 
+def open_tab_channel() -> JsObject:
+    """The channel on which a tab tells the others that it has saved."""
+    return window.BroadcastChannel.new("tableside")
+
+
 def offers(*path: str) -> bool:
     """Whether `navigator` has this method, such as `"storage", "estimate"`.
 

@@ -1,4 +1,4 @@
-"""Makes the values that a field passes through while it is typed in count as one step."""
+"""Typing in a field counts as one step, whatever values it passes through on the way."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from tableside.core.state import App, Control
 from tableside.core.table import Table
 
 
-class _Draft(NamedTuple):
+class _Typed(NamedTuple):
     control: Control
     before: Table
     after: Table
@@ -17,7 +17,7 @@ class Drafts:
     """Remembers the last draft, so that typing 12 keeps nothing that 1 did to other values."""
 
     def __init__(self) -> None:
-        self._last: _Draft | None = None
+        self._last: _Typed | None = None
 
     def perform(self, app: App, control: Control, value: str | None, *, is_draft: bool) -> App:
         """Run a command in place of its own last draft. A refused draft changes nothing."""
@@ -27,7 +27,7 @@ class Drafts:
             return app if is_draft else after._replace(table=app.table)
         # Taking back a draft that made a record would make a second one.
         can_take_back = is_draft and start.table.records.keys() == after.table.records.keys()
-        self._last = _Draft(control, start.table, after.table) if can_take_back else None
+        self._last = _Typed(control, start.table, after.table) if can_take_back else None
         return after
 
     def _without_draft(self, app: App, control: Control) -> App:

@@ -1,5 +1,6 @@
 """Backups. One always succeeds with all that can be had, and says what it lacks."""
 
+import json
 from typing import NamedTuple
 
 from pyodide.ffi import to_js
@@ -7,8 +8,8 @@ from pyscript import window
 
 from tableside.browser import device
 from tableside.browser.bridge import JsObject
-from tableside.browser.database import ROLLS, StorageError
-from tableside.browser.keeper import Keeper
+from tableside.browser.database import ROLLS, WORD_LISTS, Database, StorageError
+from tableside.browser.keeper import RESERVE, Keeper
 from tableside.browser.progress import SLICE_ROLLS, Progress
 from tableside.core import errands
 from tableside.core.state import Notice
@@ -56,10 +57,21 @@ async def copy(table: Table, keeper: Keeper) -> Notice:
 
 async def rescue(keeper: Keeper) -> Notice:
     try:
-        file = device.json_file("unreadable", [await keeper.raw()])
+        file = device.json_file("unreadable", [await _raw(await keeper.connected())])
     except StorageError:
         raise InputError("Storage could not be read. A backup holds what this tab has.") from None
     return Notice(await device.hand_over(file) or "No file was saved. Try again.")
+
+
+async def _raw(database: Database) -> str:
+    """All of storage just as it is, for data that this version cannot read."""
+    stores = await database.read(dict.fromkeys(database.stores))
+    derived = RESERVE, WORD_LISTS
+    everything = {
+        name: {key: each for key, each in items.items() if not key.startswith(derived)}
+        for name, items in stores.items()
+    }
+    return json.dumps(everything, indent=1, default=repr)
 
 
 async def _written(table: Table, keeper: Keeper) -> _Backup:

@@ -7,9 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pyscript import window
-
 from tableside.browser import word_lists
+from tableside.browser.bridge import open_tab_channel
 from tableside.browser.database import (
     META,
     RECORDS,
@@ -170,7 +169,7 @@ async def remove(keeper: Keeper, ids: Collection[str]) -> None:
     if keeper.is_blocked:
         return
     keys = sorted(ids)
-    tabs = window.BroadcastChannel.new("tableside")
+    tabs = open_tab_channel()
     try:
         with Progress("The removal") as progress:
             database = await keeper.reconnected()

@@ -3,8 +3,9 @@
 import asyncio
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from pyodide.ffi import JsException
 
@@ -14,7 +15,6 @@ from tableside.browser.database import (
     RECORDS,
     ROLLS,
     SHELVED,
-    WORD_LISTS,
     Database,
     StorageError,
 )
@@ -24,6 +24,8 @@ from tableside.core.records import Record, new_id, without
 from tableside.core.table import RECENT_ROLLS, Table, Unread, changed_keys
 from tableside.rules.fields import InputError
 from tableside.storage import saved
+
+T = TypeVar("T")
 
 OPEN_SECONDS = 8
 # The log stops being saved this far short of the quota, so that characters still can be.
@@ -94,30 +96,33 @@ class Keeper:
                 raise StorageError("TimeoutError") from None
         return self._database
 
-    async def reconnected(self) -> Database:
-        """A connection that works, for long work. A browser may drop one without a word."""
-        try:
-            has_meta = await (await self.connected()).count(RECORDS, META)
-        except StorageError:
+    async def _ask(self, read: Callable[[Database], Awaitable[T]]) -> T:
+        """Read from storage. A browser may drop a connection without a word, so this reconnects."""
+        if self._database is not None:
+            with suppress(StorageError):
+                return await read(self._database)
             self._database = None
-            has_meta = await (await self.connected()).count(RECORDS, META)
+        return await read(await self.connected())
+
+    async def reconnected(self) -> Database:
+        """A connection that works, for long work."""
+        has_meta = await self._ask(lambda database: database.count(RECORDS, META))
         self.was_cleared |= self._meta is not None and not has_meta
         return await self.connected()
 
     async def load(self, table: Table | None = None, length: int = RECENT_ROLLS) -> Table:
         """What storage holds now, with this tab's desk and unsaved changes on top."""
         try:
-            stored = await self._read(length)
+            stored = await self._ask(lambda database: self._read(database, length))
         except StorageError:
-            self._database, self.problem = None, self.problem or BLOCKED
+            self.problem = self.problem or BLOCKED
             stored = None
         if stored is None:
             return table or Table()
         before, self._saved, self._was_read = self._saved, stored, True
         return stored if table is None else saved.rebased(table, before, stored)
 
-    async def _read(self, length: int) -> Table | None:
-        database = await self.connected()
+    async def _read(self, database: Database, length: int) -> Table | None:
         if not {RECORDS, ROLLS} <= set(database.stores):
             self.problem = UNREADABLE
             return None
@@ -181,14 +186,13 @@ class Keeper:
         self._upgrade[OLD_RECORDS] = json.dumps(texts, default=repr)
         return table
 
-    async def rolls(self, ids: Iterable[str]) -> list[Entry]:
+    async def rolls(self, ids: Collection[str]) -> list[Entry]:
         """Those of these rolls that storage has and that can be read."""
         if self.is_locked:
             return []
         try:
-            entries = self._entries(await (await self.connected()).rolls(ids))
+            entries = self._entries(await self._ask(lambda database: database.rolls(ids)))
         except StorageError:
-            self._database = None
             return []
         self._saved = self._saved.logged(*entries)
         return entries
@@ -277,17 +281,3 @@ class Keeper:
             with suppress(StorageError):
                 self._reserve_is_spent = not await (await self.connected()).count(RECORDS, RESERVE)
                 await self._refill_reserve()
-
-    async def raw(self) -> str:
-        """All of storage just as it is, for data that this version cannot read."""
-        database = await self.connected()
-        stores = await database.read(dict.fromkeys(database.stores))
-        everything = {
-            name: {
-                key: each
-                for key, each in items.items()
-                if not key.startswith((RESERVE, WORD_LISTS))
-            }
-            for name, items in stores.items()
-        }
-        return json.dumps(everything, indent=1, default=repr)

@@ -11,11 +11,12 @@ from pyscript.ffi import create_proxy
 
 from tableside.browser import device, keyboard, offline
 from tableside.browser.address import AddressBar
-from tableside.browser.bridge import JsObject, loader, on
+from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
 from tableside.browser.database import ConflictError
 from tableside.browser.drafts import Drafts
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
+from tableside.browser.sync import Sync
 from tableside.core import actions, arrival, errands, forms, paging, routes
 from tableside.core.dispatch import settled
 from tableside.core.state import App, Control, Device, Log, Notice
@@ -36,19 +37,18 @@ _BACKGROUND_FAULT = Notice("Something went wrong in the background. You can play
 class Session:
     def __init__(self) -> None:
         self.app = App(GAMES, GAMES.all[0])
-        # Ahead of `app` while a step is being saved.
-        self._latest = self.app
+        # The state that follows `app`, for as long as it is being saved.
+        self._saving: App | None = None
         self._keeper = Keeper(GAMES)
+        self._sync = Sync(self._keeper)
         self._painter = Painter()
         self._drafts = Drafts()
         self._address = AddressBar()
         self._wake_lock = device.WakeLock()
         self._turn = asyncio.Lock()
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._tabs = window.BroadcastChannel.new("tableside")
+        self._tabs = open_tab_channel()
         self._asked_to_persist = False
-        # Rolls that something names but storage lacks, so that they are looked for only once.
-        self._absent: set[str] = set()
 
     async def start(self) -> None:
         table = await self._keeper.load()
@@ -131,7 +131,7 @@ class Session:
         self._spawn(self._take(step, mirror=False))
 
     async def _errand(self, ask: Callable[[App], errands.Request], value: JsObject) -> None:
-        app = self._latest if self._turn.locked() else self.app
+        app = self._saving or self.app
         try:
             request = ask(app)
         except InputError as error:
@@ -141,8 +141,7 @@ class Session:
             from tableside.browser.errands import run
 
             step = await run(app, self._keeper, request, value)
-            # An import may have brought them.
-            self._absent.clear()
+            self._sync.look_again()
             await self._take(step)
 
     async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
@@ -156,52 +155,22 @@ class Session:
     async def _commit(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
         before = self.app
         while True:
-            app = self._latest = await self._supplied(step(self.app))
+            app = self._saving = await self._sync.supplied(self.app, step(self.app))
             try:
                 wrote = await self._keeper.save(app.table, partial(self._painter.prepare, app))
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
-                self.app = await self._reloaded(self.app)
-        app = self._with_storage_status(app)
+                self.app = await self._sync.reloaded(self.app)
+            finally:
+                self._saving = None
+        app = self._sync.with_status(app)
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(before, app)
         self._painter.paint(app)
         self.app = app
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
-
-    async def _reloaded(self, app: App) -> App:
-        table = await self._keeper.load(app.table, paging.wanted_length(app))
-        # An Undo would put back a record from before the other tab's change.
-        if app.undoable and table.records != app.table.records:
-            app = app._replace(undoable=())
-        return await self._with_wanted_rolls(settled(app._replace(table=table)))
-
-    async def _supplied(self, app: App) -> App:
-        """The state with the part of the log that its screen needs."""
-        if paging.wanted_length(app) > paging.wanted_length(self.app):
-            return await self._reloaded(app)
-        return await self._with_wanted_rolls(app)
-
-    async def _with_wanted_rolls(self, app: App) -> App:
-        # One roll can lead to another, such as a hit to its damage.
-        while keys := paging.wanted_rolls(app) - app.table.log.keys() - self._absent:
-            found = await self._keeper.rolls(keys)
-            self._absent |= keys - {entry.id for entry in found}
-            app = app._replace(table=app.table.logged(*found))
-        return app
-
-    def _with_storage_status(self, app: App) -> App:
-        keeper = self._keeper
-        if app.notice and app.notice.if_unsaved:
-            app = app.noting(app.notice.text if keeper.is_saving else app.notice.if_unsaved)
-        # A record is read when it is first used, so damage may come to light at any step.
-        if keeper.damaged and not app.device.unreadable_data:
-            app = app._replace(alert=app.alert or keeper.damage_report)
-        unreadable = keeper.is_locked or bool(keeper.damaged)
-        phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
-        return app if phone == app.device else app._replace(device=phone)
 
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
@@ -242,7 +211,7 @@ class Session:
     async def _refresh(self) -> None:
         """Show what another tab has saved."""
         async with self._turn:
-            self.app = self._with_storage_status(await self._reloaded(self.app))
+            self.app = self._sync.with_status(await self._sync.reloaded(self.app))
             self._painter.paint(self.app)
 
     def _resume(self) -> None:

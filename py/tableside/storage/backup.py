@@ -218,7 +218,3 @@ def unpacked(data: str) -> bytes:
     if not unpacker.eof:
         raise damaged
     return backup
-
-
-def from_link(games: Games, data: str) -> Table:
-    return read(games, unpacked(data))

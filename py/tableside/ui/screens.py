@@ -1,5 +1,6 @@
 """Which view draws which screen."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from tableside.core.games import load
@@ -16,27 +17,27 @@ _PAGES = {
 
 
 def render(app: App) -> Group:
-    # Pages are loaded by name, so that one costs nothing at start unless it is opened.
+    # A page is imported when it is opened, so that it costs nothing at start.
+    view: Callable[[App], Group]
     match app.screen:
         case Roller():
             return roller.screen(app)
         case _ if app.pad:
             return frame.page(app, "Real dice", dice.pad_panel(app.pad))
         case Sheet():
-            view = "ui.sheet:screen"
+            from tableside.ui.sheet import screen as view
         case Share():
-            view = "ui.sharing:share"
+            from tableside.ui.sharing import share as view
         case Ask():
-            view = "ui.sharing:ask"
+            from tableside.ui.sharing import ask as view
         case Log():
-            view = "ui.log:screen"
+            from tableside.ui.log import screen as view
         case Import(preview=Draft() as draft):
-            view = draft.view
+            view = load(draft.view)
         case Import():
-            view = "ui.transfer:screen"
+            from tableside.ui.transfer import screen as view
         case Page(name=name):
-            view = _PAGES.get(name) or app.game.pages[name]
+            view = load(_PAGES.get(name) or app.game.pages[name])
         case _:
             assert_never(app.screen)
-    drawn: Group = load(view)(app)
-    return drawn
+    return view(app)

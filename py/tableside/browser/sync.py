@@ -1,0 +1,56 @@
+"""Brings a tab's state in line with storage: other tabs' changes, older rolls, and any problem."""
+
+from tableside.browser.keeper import Keeper
+from tableside.core import paging
+from tableside.core.dispatch import settled
+from tableside.core.state import App, Fixing
+from tableside.core.table import GoneError
+
+
+class Sync:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
+        # Rolls that something names but storage lacks, so that not every tap looks for them.
+        self._absent: set[str] = set()
+
+    def look_again(self) -> None:
+        """Note that storage may have gained rolls, from an import or from another tab."""
+        self._absent.clear()
+
+    async def reloaded(self, app: App) -> App:
+        """The state with what storage holds now."""
+        table = await self._keeper.load(app.table, paging.wanted_length(app))
+        # An Undo would put back a record from before the other tab's change.
+        if app.undoable and table.records != app.table.records:
+            app = app._replace(undoable=())
+        self.look_again()
+        app = await self._with_wanted_rolls(settled(app._replace(table=table)))
+        if isinstance(app.mode, Fixing) and app.mode.entry not in app.table.log:
+            return app._replace(mode=app.mode.back, typos={}, alert=str(GoneError()))
+        return app
+
+    async def supplied(self, before: App, app: App) -> App:
+        """The state after a step, with the part of the log that its screen needs."""
+        if paging.wanted_length(app) > paging.wanted_length(before):
+            return await self.reloaded(app)
+        return await self._with_wanted_rolls(app)
+
+    async def _with_wanted_rolls(self, app: App) -> App:
+        # One roll can lead to another, such as a hit to its damage.
+        while keys := paging.wanted_rolls(app) - app.table.log.keys() - self._absent:
+            found = await self._keeper.rolls(keys)
+            self._absent |= keys - {entry.id for entry in found}
+            app = app._replace(table=app.table.logged(*found))
+        return app
+
+    def with_status(self, app: App) -> App:
+        """The state with what the player should know about storage."""
+        keeper = self._keeper
+        if app.notice and app.notice.if_unsaved:
+            app = app.noting(app.notice.text if keeper.is_saving else app.notice.if_unsaved)
+        # A record is read when it is first used, so damage may come to light at any step.
+        if keeper.damaged and not app.device.unreadable_data:
+            app = app._replace(alert=app.alert or keeper.damage_report)
+        unreadable = keeper.is_locked or bool(keeper.damaged)
+        phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
+        return app if phone == app.device else app._replace(device=phone)

@@ -1,0 +1,43 @@
+"""A tab catches up with storage after another tab, or the browser, has changed things."""
+
+from tableside.core.characters import Character
+from tableside.core.table import RECENT_ROLLS
+from tableside.storage import backup
+from tests.browser.test_storage import DEAF, DROP, NOTE_CONNECTIONS, with_viper
+from tests.storage.samples import read
+from tests.support.tables import ada_and_bo
+
+RESUME = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+def test_an_old_result_is_read_though_the_browser_has_dropped_its_connection(new_phone):
+    player = ada_and_bo().choose("Bo").roll(3, 4).choose("Ada")
+    for _ in range(RECENT_ROLLS):
+        player.roll()
+    phone = new_phone(script=NOTE_CONNECTIONS).start()
+    phone.import_file(backup.write(player.table).encode()).open("#check").reload()
+    phone.page.evaluate(DROP)
+    assert phone.tap("Bo").hook("total") == str(player.choose("Bo").total)
+
+
+def test_a_tab_that_returns_to_a_dropped_connection_reads_on(new_phone):
+    first = with_viper(new_phone(script=f"{NOTE_CONNECTIONS}; {DEAF}").start())
+    new_phone(beside=first, script=DEAF).start().roll().tap("Push")
+    first.page.evaluate(f"{DROP}; {RESUME}")
+    assert first.says("Stress 1/6").alert == ""
+
+
+def test_a_fix_ends_when_another_tab_removes_its_roll(new_phone):
+    first = new_phone().start().roll().tap("Fix")
+    second = new_phone(beside=first).start("#log?view=remove&day=2100-01-01")
+    second.tap("Remove 1 roll").tap("Remove for good")
+    assert first.says("no longer there").roll().hook("total")
+
+
+def test_a_backup_during_a_refresh_has_what_the_last_refresh_brought(new_phone):
+    first = with_viper(new_phone().start()).open("#import")
+    new_phone(beside=first).start("#check").roll().tap("Push")
+    with first.idle().page.expect_download() as download:
+        first.control("Download a backup").evaluate(f"(button) => {{ {RESUME}; button.click() }}")
+    table = read(download.value.path().read_text("utf-8"))
+    assert [each.stress for each in table.every(Character)] == [1]
