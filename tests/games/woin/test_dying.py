@@ -170,3 +170,10 @@ def test_the_hit_that_takes_the_last_die_says_that_time_is_up(dying):
     assert "Time is up for Kara" in bite(dying, 2, 2).words("result")
     status(dying.undo().choose("Kara")).hand_in(4, "Take damage")
     assert "Time is up for Kara" in dying.words("notice")
+
+
+def test_undoing_a_fall_restores_lost_dice_that_exceed_a_lowered_endurance():
+    kara = archer("Kara", harm=17, soak=3, death_dice_lost=5)
+    player = bite(playing(kara, monster("Ogre", health=9)), 4, 4)
+    assert player.sheet("Kara").death_dice == 3
+    assert player.undo().sheet("Kara") == kara
