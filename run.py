@@ -93,6 +93,8 @@ def test(rest: list[str]) -> None:
     python("-m", "ruff", "check")
     python("-m", "ruff", "format", "--check")
     python("-m", "mypy")
+    # Random play is seeded, and this fixes the order of sets too.
+    os.environ["PYTHONHASHSEED"] = "0"
     python("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *rest)
 
 

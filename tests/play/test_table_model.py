@@ -149,12 +149,12 @@ def render_of(player):
     return fields, [player.words(key) for key in ("bar", "result", "actions", "inputs", "forecast")]
 
 
-def play():
+def play(evenings=40):
     TablePlay.tested.clear()
     run_state_machine_as_test(
         TablePlay,
         settings=settings(
-            max_examples=40,
+            max_examples=evenings,
             stateful_step_count=30,
             # A seed does not shrink to anything simpler.
             phases=[Phase.generate],
@@ -222,4 +222,5 @@ def _keeps_the_cost_of_an_undone_roll(monkeypatch):
 def test_a_planted_fault_is_caught(monkeypatch, plant, complaint):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
-        play()
+        # Play stops at the first failure, so this limit is only a margin.
+        play(evenings=400)

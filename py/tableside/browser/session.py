@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FRAME_SECONDS = 0.03
-_FAULT = "Something went wrong, and that tap was not carried out. Nothing is lost."
+_FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
 _BACKGROUND_FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
