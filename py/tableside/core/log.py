@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from tableside.core.counts import AMOUNT, Change
 from tableside.core.records import EMPTY, ID, LATEST, NAME, WORD, Keyed, Nested, Plain, Record
+from tableside.rules.dice import MOST_FACES
 from tableside.rules.fields import LABEL, Flag, InputError, Many, Maybe, Text, Whole
 
 # The steps that every kind of roll has. A game names its own, such as "push".
@@ -13,7 +14,7 @@ ROLL, FIX = "roll", "fix"
 # The roles of targets that all games have.
 VICTIM, TRACKER = "victim", "tracker"
 
-_FACES = Keyed("Faces", WORD, Many("Faces", Whole("A face", 0, 10_000), most=1000))
+_FACES = Keyed("Faces", WORD, Many("Faces", Whole("A face", 0, 10_000), most=MOST_FACES))
 _TARGETS = Keyed("Targets", WORD, ID)
 _CHANGES = Many("Changes", Nested("A change", Change), most=200)
 

@@ -18,7 +18,9 @@ class _Unread(Field[Any]):
         return value
 
 
-FACES = Many("Dice", _Unread("Each of the dice", "a whole number"), most=1000)
+# Enough for the largest group, with its LUC dice and their rethrows.
+MOST_FACES = 5000
+FACES = Many("Dice", _Unread("Each of the dice", "a whole number"), most=MOST_FACES)
 
 
 class Verdict(StrEnum):
