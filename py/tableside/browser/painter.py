@@ -15,6 +15,7 @@ _morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
 _TEMPLATE = document.createElement("template")
 _OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.beforeMorph}})
+_NEAREST = to_js({"block": "nearest", "inline": "nearest"})
 _FIELDS = "input, select, textarea"
 
 
@@ -99,7 +100,8 @@ def _cast_moved(before: App, app: App) -> bool:
 def _reveal_character() -> None:
     """The cast scrolls sideways, and keeps whoever is in use in view."""
     if chip := document.querySelector("#cast:has(> :nth-child(3)) > [aria-pressed=true]"):
-        chip.scrollIntoView(to_js({"block": "nearest", "inline": "nearest"}))
+        # Scrolling needs a layout, which the next frame makes anyway.
+        window.requestAnimationFrame(chip.scrollIntoView.bind(chip, _NEAREST))
 
 
 def _apply_all(changes: list[Patch]) -> JsObject:
