@@ -81,7 +81,7 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
     with engine(tmp_path, monkeypatch) as driver:
         tab = Tab(*driver)
         tab.start(f"{pages.url}#characters")
-        tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", ".push")
+        tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", '[data-do*=".push "]')
         tab.says("Stress 1/6")
         tab.tap(
             "#real-dice input",
