@@ -10,51 +10,9 @@ from tableside.games.woin.pasted.reader import LONGEST_TEXT, Attack, read
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Attribute, Damage, Defense, Rating
 from tableside.rules.woin.tables import dice_for
+from tests.games.woin.texts import ROOK, STALKER, TALLY
 
-BY_HAND = """Rook
-A wary human smuggler
-
-Strength 4 2d6
-Agility 10 4d6
-Endurance 6 3d6
-Luck 3 2d6
-
-Health: 20
-Initiative: 6d6
-Defense
-- Melee: 14 (4d6)
-- Ranged: 18 (5d6)
-- Vital: 11 (3d6)
-- Mental: 11 (3d6)
-
-Skills
-Piloting 6 (3d6)
-Zero-G 1 (1d6)
-"""
-FROM_A_BUILDER = """Name: Tally
-Race: Android
-
-Stat totals:
-STR: 3 (2d6)
-LOG: 10 (4d6)
-MAG: 0 (0d6)
-
-Skill totals:
-computers: 3 (2d6)
-medicine: 1 (1d6)
-"""
-STAT_BLOCK = """Marsh stalker
-Large semi-sentient beast (6d6)
-STR 15 (5d6) AGI 6 (3d6) END 10 (4d6)
-HEALTH 30
-MELEE DEFENSE 18; RANGED DEFENSE 11; MENTAL DEFENSE 11; VITAL DEFENSE 21
-SOAK 5 (hide)
-INITIATIVE 4d6
-Bite 6d6 (3d6+5 piercing damage)
-Claws 5d6 (2d6+5 slashing damage)
-Skills: stealth 3 (2d6), tracking 6 (3d6)
-"""
-SAMPLES = [BY_HAND, FROM_A_BUILDER, STAT_BLOCK]
+SAMPLES = [ROOK, TALLY, STALKER]
 EXPLOITS = [
     "Pounce. With a move of 30 feet it attacks at 7d6 (4d6+5 damage) against MELEE DEFENSE 12.",
     "Thick hide: while it stands still and does nothing else at all, it has SOAK 10.",
@@ -71,7 +29,7 @@ def rated(score):
 
 
 def test_a_sheet_typed_by_hand():
-    sheet = read(BY_HAND)
+    sheet = read(ROOK)
     assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Rook", False, None, None)
     assert sheet.attributes == {"str": rated(4), "agi": rated(10), "end": rated(6), "luc": rated(3)}
     assert (sheet.health, sheet.soak, sheet.initiative) == (20, None, 6)
@@ -81,7 +39,7 @@ def test_a_sheet_typed_by_hand():
 
 
 def test_a_sheet_from_a_builder():
-    sheet = read(FROM_A_BUILDER)
+    sheet = read(TALLY)
     assert sheet.name == "Tally"
     assert sheet.attributes == {"str": rated(3), "log": rated(10), "mag": rated(0)}
     assert sheet.skills == (("computers", rated(3)), ("medicine", rated(1)))
@@ -89,7 +47,7 @@ def test_a_sheet_from_a_builder():
 
 
 def test_a_stat_block():
-    sheet = read(STAT_BLOCK)
+    sheet = read(STALKER)
     assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Marsh stalker", True, None, 6)
     assert sheet.attributes == {"str": rated(15), "agi": rated(6), "end": rated(10)}
     assert (sheet.health, sheet.soak, sheet.initiative) == (30, 5, 4)
@@ -199,7 +157,7 @@ def test_one_unclear_entry_spares_the_rest_of_its_line():
 
 @pytest.mark.parametrize("after", ["\nRations 3", "Gear\nRope 50", "Credits: 200", "SPEED 5"])
 def test_what_follows_the_skills_is_no_skill(after):
-    assert read(BY_HAND + after).skills == read(BY_HAND).skills
+    assert read(ROOK + after).skills == read(ROOK).skills
 
 
 @pytest.mark.parametrize("text", ["", "See you on Friday at 7.", "\n".join(EXPLOITS)])
@@ -210,7 +168,7 @@ def test_text_with_no_character_is_refused(text):
 
 def test_text_past_the_limit_is_refused():
     with pytest.raises(InputError, match="50,000 characters"):
-        read(BY_HAND.ljust(LONGEST_TEXT + 1))
+        read(ROOK.ljust(LONGEST_TEXT + 1))
 
 
 def labels_in(before, after):

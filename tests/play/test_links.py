@@ -1,11 +1,9 @@
 """Links, opened in the app or pasted into it."""
 
-import html
 import json
 import quopri
 import textwrap
 from random import Random
-from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -14,6 +12,7 @@ from hypothesis import strategies as st
 from tableside import Check
 from tableside.core import words
 from tableside.games import GAMES
+from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
 from tests.rules.test_woin import pools
 from tests.support.cases import CASES, DATA
@@ -178,17 +177,6 @@ def _wrapped(text, width, prefix):
     return "\n".join(prefix + piece for piece in pieces)
 
 
-escapes = st.lists(
-    st.sampled_from(
-        [
-            html.escape,
-            lambda link: link.replace("&", "&#38;"),
-            lambda link: "#" + quote(link[1:], safe=""),
-            lambda link: quote(link, safe="#?&=,;"),
-        ]
-    ),
-    max_size=2,
-)
 quotings = st.sampled_from(["{}", "GM: {}.", "[roll]({}) 🎲", '"{}"', "<{}>", "_{}_", "{} ok?"])
 mailings = st.sampled_from(
     [
