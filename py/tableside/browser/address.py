@@ -24,6 +24,7 @@ class AddressBar:
     def __init__(self) -> None:
         self._known = ""
         self._mirrored = ("", "")
+        self._app: App | None = None
 
     def read(self) -> Address:
         state = _history.state
@@ -32,14 +33,19 @@ class AddressBar:
     def arrived(self, address: Address, app: App) -> None:
         """Note a visit. The address stays as it came, unless its form has changed since."""
         self._known, self._mirrored = address.fragment, routes.address(app)
+        self._app = app
         fragment, bookmark = self._mirrored
         if bookmark and not app.alert:
             is_stale = bool(address.bookmark) and "?" in address.fragment
             self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 
-    def follow(self, before: App, app: App) -> None:
+    def follow(self, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
+        before = self._app
+        if before is None or before is app:
+            return
         address, moved = routes.address(app), _place(before) != _place(app)
+        self._app = app
         if moved or address != self._mirrored:
             self._mirrored = address
             self._write(_history.pushState if moved else _history.replaceState, *address)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
@@ -25,6 +25,13 @@ Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
+
+
+class Meanwhile(NamedTuple):
+    """Work for the two waits of a write: for its check, and then for the disk."""
+
+    checking: Callable[[], object] = lambda: None
+    writing: Callable[[], object] = lambda: None
 
 
 class StorageError(Exception):
@@ -229,10 +236,8 @@ class Database:
         await _finished(transaction)
         return {key: request.result for key, request in requests.items() if request.result}
 
-    async def write(
-        self, changes: Changes, expected: object, meanwhile: Callable[[], object]
-    ) -> None:
-        """Write, unless `meta` is not as expected. `meanwhile` runs while the disk is busy."""
+    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile) -> None:
+        """Write, unless `meta` is not as expected."""
         transaction = self._changing(changes)
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
@@ -242,7 +247,7 @@ class Database:
                 return
             if meta.result == expected:
                 transaction.commit()
-                meanwhile()
+                meanwhile.writing()
             else:
                 conflicts.append(meta.result)
                 transaction.abort()
@@ -250,6 +255,7 @@ class Database:
         # A transaction ends before an `await` resumes, so the check has to be a plain callback.
         _on_end(meta, ("success", "error"), check)
         _queue(transaction, changes)
+        meanwhile.checking()
         try:
             await _finished(transaction)
         except StorageError:

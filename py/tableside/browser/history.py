@@ -16,6 +16,7 @@ from tableside.browser.database import (
     Changes,
     ConflictError,
     Database,
+    Meanwhile,
     StorageError,
 )
 from tableside.browser.keeper import Keeper
@@ -190,4 +191,4 @@ async def _delete(database: Database, keys: list[str]) -> None:
         revised = saved.new_meta(saved.version_of(meta) or saved.VERSION)
         with suppress(ConflictError):
             changes: Changes = {RECORDS: {META: revised}, ROLLS: dict.fromkeys(keys)}
-            return await database.write(changes, meta, meanwhile=lambda: None)
+            return await database.write(changes, meta, Meanwhile())

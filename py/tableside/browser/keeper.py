@@ -16,6 +16,7 @@ from tableside.browser.database import (
     ROLLS,
     SHELVED,
     Database,
+    Meanwhile,
     StorageError,
 )
 from tableside.core.games import Games
@@ -197,7 +198,7 @@ class Keeper:
         self._saved = self._saved.logged(*entries)
         return entries
 
-    async def save(self, table: Table, meanwhile: Callable[[], object]) -> bool:
+    async def save(self, table: Table, meanwhile: Meanwhile) -> bool:
         """Write what changed, as one transaction. Returns whether anything was written.
 
         Raises ConflictError if another tab has written since this one read.
@@ -223,7 +224,7 @@ class Keeper:
                 return wrote
         return False
 
-    async def _write(self, table: Table, meanwhile: Callable[[], object]) -> bool:
+    async def _write(self, table: Table, meanwhile: Meanwhile) -> bool:
         before = self._saved
         changed = changed_keys(before.records, table.records)
         logged = changed_keys(before.log, table.log) & table.log.keys()

@@ -53,8 +53,10 @@ class Painter:
             self._keep_focus(before, app, had_focus, added_row)
 
     def reveal_result(self) -> None:
-        """With large text the screen scrolls, and a new result may be out of view."""
+        """Mark a result as new. With large text the screen scrolls, and it may be out of view."""
         _by_id("app").scrollTop = 0
+        if dice := document.querySelector(".card > .dice"):
+            dice.classList.add("thrown")
 
     def _keep_focus(self, before: App, app: App, had_focus: JsObject, added_row: JsObject) -> None:
         was_open, is_open = _open_panel(before), _open_panel(app)
@@ -117,26 +119,21 @@ def _rows() -> list[JsObject]:
     return list(document.querySelectorAll(".item"))
 
 
-def _parsed(html: str) -> JsObject:
-    """Given a string, idiomorph would build a whole document to parse it in."""
-    _TEMPLATE.innerHTML = html
-    return _TEMPLATE.content
-
-
 def _apply(changes: list[Patch]) -> None:
-    # Starting the parser costs more than most regions do, so the morphs share one start.
-    morphed = _parsed("".join(each.html for each in changes if each.action == "morph"))
-    for action, key, html in changes:
+    # Starting the parser costs more than most regions do, so they all share one start.
+    _TEMPLATE.innerHTML = "".join(each.html for each in changes)
+    parsed = iter(list(_TEMPLATE.content.children))
+    for action, key, _ in changes:
         element = _by_id(key)
         match action:
             case "morph":
-                _morph(element, morphed.getElementById(key), _OPTIONS)
+                _morph(element, next(parsed), _OPTIONS)
             case "replace":
-                element.outerHTML = html
+                element.replaceWith(next(parsed))
             case "remove":
                 element.remove()
             case position:
-                element.insertAdjacentHTML(position, html)
+                element.insertAdjacentElement(position, next(parsed))
 
 
 def _selector(control: str) -> str:

@@ -12,7 +12,7 @@ from pyscript.ffi import create_proxy
 from tableside.browser import device, keyboard, offline
 from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
-from tableside.browser.database import ConflictError
+from tableside.browser.database import ConflictError, Meanwhile
 from tableside.browser.drafts import Drafts
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
@@ -156,18 +156,21 @@ class Session:
         before = self.app
         while True:
             app = self._saving = await self._sync.supplied(self.app, step(self.app))
+            meanwhile = Meanwhile(writing=partial(self._painter.prepare, app))
+            if mirror:
+                meanwhile = meanwhile._replace(checking=partial(self._address.follow, app))
             try:
-                wrote = await self._keeper.save(app.table, partial(self._painter.prepare, app))
+                wrote = await self._keeper.save(app.table, meanwhile)
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
                 self.app = await self._sync.reloaded(self.app)
             finally:
                 self._saving = None
-        app = self._sync.with_status(app)
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
-            self._address.follow(before, app)
+            self._address.follow(app)
+        app = self._sync.with_status(app)
         self._painter.paint(app)
         self.app = app
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)

@@ -1,8 +1,10 @@
 """What every game's characters share: a sheet, a seat, and a place in the cast."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from tableside.core.caches import remembered
 from tableside.core.counts import Change, Count, Counted, Move
 from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
 from tableside.core.table import Table
@@ -51,7 +53,7 @@ class Character(Counted):
     def lowest_hp(self) -> int:
         return 0
 
-    @property
+    @cached_property
     def hp(self) -> int | None:
         most = self.most_hp
         return None if most is None else max(most - self.harm, self.lowest_hp)
@@ -147,7 +149,8 @@ class Cast(Record):
         return table.find(key, cls) or cls(id=key)
 
 
-def in_play(table: Table, game: str) -> list[Character]:
+@remembered
+def in_play(table: Table, game: str) -> Sequence[Character]:
     found = (table.find(key, Character) for key in Cast.of(table, game).members)
     living = (each for each in found if each and not each.deleted and game == each.GAME)
     return sorted(living, key=lambda each: each.turn_order)

@@ -58,6 +58,8 @@ class Counted(Record):
         return False
 
     def pinned(self, name: str, pin: Pin | None) -> Self:
+        if pin == self.pins.get(name):
+            return self
         return self.but(pins={**self.pins, name: pin} if pin else without(self.pins, name))
 
     def with_field(self, name: str, typed: object) -> Self:

@@ -6,6 +6,7 @@ A control names what it changes: a record by its id, or one of the forms that ar
 from typing import Any, NamedTuple
 
 from tableside.core.actions import command, field_command
+from tableside.core.caches import remembered
 from tableside.core.characters import Character, Seat
 from tableside.core.kinds import Kind
 from tableside.core.log import Entry
@@ -30,6 +31,7 @@ class Form(NamedTuple):
     seat: Seat | None = None
 
 
+@remembered
 def on_screen(app: App) -> Form:
     match app.mode:
         case Own():
@@ -155,6 +157,7 @@ def again(app: App, form: str, entry: str) -> App:
     return changed(app, form, **app.table.entry(entry).situation)
 
 
+@remembered
 def shown_roll(app: App) -> Entry | None:
     """The player's own roll that the screen shows. An undone one gives way to the one before."""
     mode = app.mode

@@ -124,10 +124,10 @@ def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry],
                 )
             record = _with_count(record, change, value)
         if not pin and not change.item:
-            limit = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
-            record = record.pinned(
-                change.count, limit if now and now.reached_limit else change.earlier_pin
-            )
+            pin = change.earlier_pin
+            if now and now.reached_limit:
+                pin = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
+            record = record.pinned(change.count, pin)
         table = table.put(record)
     return table
 

@@ -9,7 +9,6 @@ from typing import Any
 from tableside.core import forms, links
 from tableside.core.actions import command
 from tableside.core.characters import Character
-from tableside.core.dispatch import NO_PANEL
 from tableside.core.kinds import Kind
 from tableside.core.links import Link
 from tableside.core.log import ROLL, Entry
@@ -220,7 +219,7 @@ def _roller_address(app: App) -> tuple[Link, Link | None]:
         return call_link(app, mode.call), None
     if isinstance(mode, FromLink) and mode.link:
         return mode.link, None
-    form = forms.on_screen(app._replace(mode=mode, panel=NO_PANEL))
+    form = forms.on_screen(app if mode is app.mode else app._replace(mode=mode))
     link, keys = form.kind.link(form.setup), {"game": app.game.key}
     if isinstance(mode, Own):
         return link, Link("own", {**keys, "id": app.character.id})

@@ -1,6 +1,6 @@
 """The whole state of one open tab."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
 
 from tableside.core.characters import Character, Seat, in_play
@@ -234,7 +234,7 @@ class App(NamedTuple):
         return self.mode.back if isinstance(self.mode, Fixing) else self.mode
 
     @property
-    def cast(self) -> list[Character]:
+    def cast(self) -> Sequence[Character]:
         return in_play(self.table, self.game.key)
 
     @property

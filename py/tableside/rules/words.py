@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from math import floor
+from math import lcm
 
 
 def signed(number: int) -> str:
@@ -22,7 +22,7 @@ def added(numbers: Iterable[int]) -> str:
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """A percentage that reads 0% or 100% only when the outcome is impossible or certain."""
-    return _shown(chance, floor(chance * 100 * 10**places + Fraction(1, 2)), places)
+    return _shown(chance, _rounded(chance.numerator * 100 * 10**places, chance.denominator), places)
 
 
 def percents(chances: Iterable[Fraction], places: int = 0) -> list[str]:
@@ -32,20 +32,26 @@ def percents(chances: Iterable[Fraction], places: int = 0) -> list[str]:
     the same wherever the sum allows it.
     """
     chances = list(chances)
-    exact = [chance * 100 * 10**places for chance in chances]
-    steps = [floor(share) for share in exact]
-    spare = round(sum(exact)) - sum(steps)
-    equals = Counter(share for share in exact if share % 1)
+    # Over a common denominator all is whole numbers, which are far quicker than fractions.
+    step = lcm(*(chance.denominator for chance in chances))
+    exact = [each.numerator * (step // each.denominator) * 100 * 10**places for each in chances]
+    steps = [share // step for share in exact]
+    spare = _rounded(sum(exact), step) - sum(steps)
+    equals = Counter(share for share in exact if share % step)
     # A chance that reads "<1%" alone is the last to be rounded up.
-    order = sorted(equals, key=lambda share: (2 * share < 1, -(share % 1) * equals[share]))
+    order = sorted(equals, key=lambda share: (2 * share < step, -(share % step) * equals[share]))
     for may_part_equals in (False, True):
         for share in order:
-            waiting = [at for at, each in enumerate(exact) if each == share > steps[at]]
+            waiting = [at for at, each in enumerate(exact) if each == share > steps[at] * step]
             if may_part_equals or len(waiting) <= spare:
                 for at in waiting[:spare]:
                     steps[at] += 1
                     spare -= 1
-    return [_shown(chance, step, places) for chance, step in zip(chances, steps, strict=True)]
+    return [_shown(chance, each, places) for chance, each in zip(chances, steps, strict=True)]
+
+
+def _rounded(numerator: int, denominator: int) -> int:
+    return (2 * numerator + denominator) // (2 * denominator)
 
 
 def _shown(chance: Fraction, steps: int, places: int) -> str:

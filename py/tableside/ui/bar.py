@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 import htpy as h
-from htpy import Element
+from htpy import Element, Node
+from markupsafe import Markup
 
 from tableside.core import cast, forms, routes
 from tableside.core.characters import Character
-from tableside.core.state import App, Fixing, FromLink
+from tableside.core.state import App, Control, Fixing, FromLink
 from tableside.ui import frame, status
 from tableside.ui.controls import icon, isolated
 from tableside.ui.kinds import on_screen
-from tableside.ui.regions import Group, Part, group, part, region
+from tableside.ui.regions import Group, Part, group, joined, part, region
+from tableside.ui.stencils import stencil
 
 _BAR = h.header("#bar")
 _CAST = h.nav("#cast", aria_label="Characters in play")
-_SPARE = h.span(".spare")
-_UNIT = h.span(".unit")
 _MENU = part(h.div("#menu-link")[frame.menu_link()])
 
 
@@ -80,17 +80,42 @@ def _newcomer(game: str) -> Element:
 
 
 @region
-def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Element:
-    name = h.bdi[prefix and _SPARE[prefix], sheet.title.removeprefix(prefix)]
-    left = h.small[str(sheet.hp).replace("-", "−"), _UNIT[f" {sheet.HP_LABEL}"]]
+def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Markup:
+    name = _name(prefix, sheet.title.removeprefix(prefix))
+    left = None if sheet.hp is None else _left(str(sheet.hp).replace("-", "−"), sheet.HP_LABEL)
+    style = "chip" + " enemy" * sheet.is_enemy + " down" * sheet.is_down
+    control, pressed = cast.choose(sheet.id), str(in_use).lower()
+    return _chip(sheet.id, style, control, sheet.hp, pressed, name, left, has_turn=has_turn)
+
+
+@stencil
+def _chip(
+    who: str,
+    style: str,
+    control: Control,
+    hp: int | None,
+    pressed: str,
+    *content: Node,
+    has_turn: bool,
+) -> Node:
     return h.button(
-        id=f"cast-{sheet.id}",
-        class_=["chip", {"enemy": sheet.is_enemy, "down": sheet.is_down}],
-        data_do=cast.choose(sheet.id),
-        data_hp=sheet.hp,
-        aria_pressed=str(in_use).lower(),
+        id=f"cast-{who}",
+        class_=style,
+        data_do=control,
+        data_hp=hp,
+        aria_pressed=pressed,
         aria_current="step" if has_turn else None,
-    )[name, sheet.hp is not None and [" ", left]]
+    )[content]
+
+
+@stencil
+def _name(spare: str, rest: str) -> Node:
+    return h.bdi[spare and h.span(".spare")[spare], rest]
+
+
+@stencil
+def _left(hp: str, unit: str) -> Node:
+    return " ", h.small[hp, h.span(".unit")[" ", unit]]
 
 
 _EDIT_CAST = part(
@@ -99,9 +124,19 @@ _EDIT_CAST = part(
 
 
 @region
-def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Element:
-    lines = [h.span(".known")[f"{name} ", h.b[value], " "] for name, value in counters]
-    return h.button("#counters.counters", data_do=status.status(who, "0"))[lines or "Status"]
+def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Markup:
+    lines = joined(_counter(*each) for each in counters)
+    return _status_button(status.status(who, "0"), lines or "Status")
+
+
+@stencil
+def _counter(name: str, value: str) -> Node:
+    return h.span(".known")[name, " ", h.b[value], " "]
+
+
+@stencil
+def _status_button(control: Control, content: str) -> Node:
+    return h.button("#counters.counters", data_do=control)[content]
 
 
 @region

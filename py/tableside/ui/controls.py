@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from tableside.core import forms
 from tableside.core.counts import Counted
@@ -13,6 +14,7 @@ from tableside.core.records import Record
 from tableside.core.state import Control
 from tableside.rules.fields import Described, Maybe, Whole
 from tableside.ui.regions import joined, widget
+from tableside.ui.stencils import stencil
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
 
@@ -35,6 +37,7 @@ def icon(name: str) -> Node:
 
 
 @widget
+@stencil
 def button(
     control: Control, text: str, note: str = "", *, style: str = "", disabled: bool = False
 ) -> Node:
@@ -47,10 +50,16 @@ def _note(words: str) -> Node:
 
 @widget
 def icon_button(control: Control, name: str, label: str) -> Node:
-    return h.button(".square", data_do=control, aria_label=label)[icon(name)]
+    return _square(control, label, icon(name))
+
+
+@stencil
+def _square(control: Control, label: str, picture: Markup) -> Node:
+    return h.button(".square", data_do=control, aria_label=label)[picture]
 
 
 @widget
+@stencil
 def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: str = "") -> Node:
     """One of several choices."""
     element = h.button(class_=["chip", style], data_do=control, aria_pressed=str(pressed).lower())
@@ -58,6 +67,7 @@ def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: s
 
 
 @widget
+@stencil
 def link(address: str, text: str, note: str = "", *, style: str = "") -> Node:
     return h.a(class_=["button", style], href=address)[text, _note(note)]
 
@@ -74,17 +84,33 @@ def stepper(
     by: int | None = None,
 ) -> Node:
     """A number with a button on each side. From empty, the first step goes to `start`."""
+    now = value if isinstance(value, int) else None
+    return _stepper(control, label, _spelled(value), now, low, high, start=start, by=by)
+
+
+@stencil
+def _stepper(
+    control: Control,
+    label: str,
+    value: str,
+    now: int | None,
+    low: int,
+    high: int,
+    *,
+    start: int | None,
+    by: int | None,
+) -> Node:
     return h.div(".stepper")[
         _step(f"{label}: less", -1),
         h.label(".field")[
             h.span[label],
             h.input(
                 data_do=control,
-                value=_spelled(value),
+                value=value,
                 role="spinbutton",
                 inputmode="numeric",
                 autocomplete="off",
-                aria_valuenow=value if isinstance(value, int) else None,
+                aria_valuenow=now,
                 aria_valuemin=low,
                 aria_valuemax=high,
                 data_start=start,
@@ -95,7 +121,6 @@ def stepper(
     ]
 
 
-@widget
 def _step(label: str, step: int) -> Node:
     return h.button(data_step=step, aria_label=label, tabindex=-1)["+" if step > 0 else "−"]
 
@@ -124,11 +149,12 @@ def record_number(record: Record, name: str, label: str = "", start: int | None 
 
 
 @widget
+@stencil
 def _option(value: str, text: str, *, selected: bool) -> Node:
     return h.option(value=value, selected=selected)[text]
 
 
-def _options(options: Options, chosen: str) -> Node:
+def _options(options: Options, chosen: str) -> Markup:
     return joined(
         _option(key := _spelled(each), text, selected=key == chosen) for each, text in options
     )
@@ -136,7 +162,12 @@ def _options(options: Options, chosen: str) -> Node:
 
 @widget
 def _option_group(label: str, options: Options, chosen: str) -> Node:
-    return h.optgroup(label=label)[_options(options, chosen)]
+    return _headed(label, _options(options, chosen))
+
+
+@stencil
+def _headed(label: str, options: Markup) -> Node:
+    return h.optgroup(label=label)[options]
 
 
 @widget
@@ -151,12 +182,14 @@ def select(
 ) -> Node:
     """A list to pick from. `groups` are further options, each under a heading."""
     chosen = _spelled(value)
+    grouped = (_option_group(name, each, chosen) for name, each in groups if each)
+    return _select(control, label, joined((_options(options, chosen), *grouped)), resets=resets)
+
+
+@stencil
+def _select(control: Control, label: str, options: Markup, *, resets: bool) -> Node:
     return h.label(".field.select")[
-        h.span[label],
-        h.select(data_do=control, data_resets=resets, autocomplete="off")[
-            _options(options, chosen),
-            [_option_group(name, each, chosen) for name, each in groups if each],
-        ],
+        h.span[label], h.select(data_do=control, data_resets=resets, autocomplete="off")[options]
     ]
 
 
@@ -200,6 +233,7 @@ def text(control: Control, label: str, value: object, placeholder: str = "") -> 
 
 
 @widget
+@stencil
 def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:
     return h.label(".toggle")[
         h.input(type="checkbox", data_do=control, checked=on, autocomplete="off"),

@@ -13,6 +13,7 @@ from tableside.core.state import Pad
 from tableside.ui import frame
 from tableside.ui.controls import button, icon_button
 from tableside.ui.regions import Group, joined, region, widget
+from tableside.ui.stencils import stencil
 
 MOST_DRAWN = 20
 # A die with more sides than this is typed in as digits.
@@ -30,13 +31,23 @@ def drawn(faces: Sequence[Face]) -> Markup:
 
 @widget
 def _die(die: Face) -> Node:
-    drawn = h.i(class_=["die", f"d{die.sides}", die.style], data_face=die.face)[die.face]
-    return h.span(".labelled")[drawn, h.small[die.label]] if die.label else drawn
+    return _picture(*die)
+
+
+@stencil
+def _picture(sides: int, face: int, style: str, label: str) -> Node:
+    die = h.i(class_=["die", f"d{sides}", style], data_face=face)[face]
+    return h.span(".labelled")[die, h.small[label]] if label else die
 
 
 @widget
 def _tally(face: Face, count: int) -> Node:
-    return h.span[_die(face), f"×{count}"]
+    return _times(_die(face), count)
+
+
+@stencil
+def _times(die: Markup, count: int) -> Node:
+    return h.span[die, f"×{count}"]
 
 
 def pad_panel(waiting: Pad) -> Group:

@@ -6,10 +6,12 @@ from typing import TypeVar
 
 import htpy as h
 from htpy import Element, Node
+from markupsafe import Markup
 
 from tableside.core.state import App, FromLink
 from tableside.rules.words import percents
-from tableside.ui.regions import Group, Part, group, joined, region, widget
+from tableside.ui.regions import Group, Part, group, joined, part, region
+from tableside.ui.stencils import stencil
 
 K = TypeVar("K", bound=str)
 
@@ -17,8 +19,6 @@ K = TypeVar("K", bound=str)
 OFF_SHEET = "not as on the sheet"
 
 _FORECAST = h.section("#forecast", aria_label="Odds")
-_BAR = h.svg(".bar", aria_hidden="true")
-_LEGEND = h.p(".legend")
 # Better outcomes stand taller, so that the bar reads without its colours.
 _HEIGHTS = {"struggle": 4, "failure": 4, "tie": 7, "success": 7, "triumph": 10}
 
@@ -28,6 +28,7 @@ def forecast(words: Part, odds: Part) -> Group:
 
 
 @region
+@stencil
 def sentence(words: str) -> Element:
     return h.p("#next.known")[words]
 
@@ -38,50 +39,51 @@ def bar(
     **hooks: Fraction | None,
 ) -> Part:
     """A stacked bar of the outcomes in `names`, in order. `hooks` become `data-` attributes."""
-    return _bar(tuple((key, name, chances[key]) for key, name in names.items()), _hooks(hooks))
-
-
-def _hooks(hooks: Mapping[str, Fraction | None]) -> tuple[tuple[str, str], ...]:
-    known = ((name, value) for name, value in hooks.items() if value is not None)
-    return tuple((f"data-{name.replace('_', '-')}", repr(float(value))) for name, value in known)
-
-
-@region
-def _bar(
-    shares: tuple[tuple[str, str, Fraction], ...], hooks: tuple[tuple[str, str], ...]
-) -> Element:
     pieces, legend, start = [], [], 0.0
-    for (outcome, name, exact), shown in zip(
-        shares, percents(each[2] for each in shares), strict=True
-    ):
-        chance = float(exact)
-        pieces.append(_piece(outcome, round(start * 100), round((start + chance) * 100)))
-        legend.append(_share(outcome, name, chance, shown))
+    for outcome, shown in zip(names, percents(chances[key] for key in names), strict=True):
+        chance = float(chances[outcome])
+        left, right = round(start * 100), round((start + chance) * 100)
+        pieces.append(_piece(f"{left}%", f"{right - left}%", outcome=outcome))
+        legend.append(_share(outcome, names[outcome], repr(chance), shown))
         start += chance
-    return h.div("#odds.known", dict(hooks))[_BAR[joined(pieces)], _LEGEND[joined(legend)]]
+    return _odds(_stacked(joined(pieces), joined(legend)), hooks)
 
 
-@widget
-def _piece(outcome: str, start: int, end: int) -> Node:
+def _odds(content: Markup, hooks: Mapping[str, Fraction | None]) -> Part:
+    known = {name: repr(float(value)) for name, value in hooks.items() if value is not None}
+    return part(_with_hooks(content, *known.values(), names=tuple(known)))
+
+
+@stencil
+def _with_hooks(content: Markup, *values: str, names: tuple[str, ...]) -> Node:
+    hooks = {f"data_{name}": value for name, value in zip(names, values, strict=True)}
+    return h.div("#odds.known", **hooks)[content]
+
+
+@stencil
+def _stacked(pieces: Markup, legend: Markup) -> Node:
+    return h.svg(".bar", aria_hidden="true")[pieces], h.p(".legend")[legend]
+
+
+@stencil
+def _piece(left: str, width: str, *, outcome: str) -> Node:
     height = _HEIGHTS[outcome]
-    return h.rect(
-        class_=outcome, x=f"{start}%", width=f"{end - start}%", y=10 - height, height=height
-    )
+    return h.rect(class_=outcome, x=left, width=width, y=10 - height, height=height)
 
 
-@widget
-def _share(outcome: str, name: str, chance: float, shown: str) -> Node:
-    return h.span(data_outcome=outcome, data_chance=repr(chance))[f"{name} ", h.b[shown], " "]
+@stencil
+def _share(outcome: str, name: str, chance: str, shown: str) -> Node:
+    return h.span(data_outcome=outcome, data_chance=chance)[name, " ", h.b[shown], " "]
 
 
 def remark(words: str, **hooks: Fraction | None) -> Part:
     """Stands in for the bar where there are no outcomes to weigh."""
-    return _remark(words, _hooks(hooks))
+    return _odds(_remark(words), hooks)
 
 
-@region
-def _remark(words: str, hooks: tuple[tuple[str, str], ...]) -> Element:
-    return h.div("#odds.known", dict(hooks))[h.p(".remark")[words]]
+@stencil
+def _remark(words: str) -> Node:
+    return h.p(".remark")[words]
 
 
 def borrowed(app: App) -> str:

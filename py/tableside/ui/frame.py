@@ -9,6 +9,7 @@ from tableside.core import dispatch, errands, routes
 from tableside.core.state import App, Called, Control, Notice, Roller
 from tableside.ui.controls import button, icon, icon_button
 from tableside.ui.regions import Group, Part, Region, group, part, region, widget
+from tableside.ui.stencils import stencil
 
 _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
@@ -53,6 +54,7 @@ def _notice(notice: Notice, dismiss: Control) -> Element:
 
 
 @region
+@stencil
 def field_row(key: str, *fields: Node) -> Element:
     return h.div(id=key, class_="row fields")[fields]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import htpy as h
 from htpy import Element, Node
+from markupsafe import Markup
 
 from tableside.core import days, findings, rolls, words
 from tableside.core.actions import command, field_command
@@ -117,7 +118,7 @@ def open_line(app: App, key: str) -> App:
 
 
 @region
-def _closed(games: Games, entry: Entry) -> Element:
+def _closed(games: Games, entry: Entry) -> Markup:
     return log_lines.item(games, entry, log_lines.TIME, _opener(entry.id, is_open=False))
 
 

@@ -3,7 +3,8 @@
 import time
 
 import htpy as h
-from htpy import Element, Node
+from htpy import Node, fragment
+from markupsafe import Markup
 
 from tableside.core import errands, rolls, words
 from tableside.core.games import Games
@@ -13,13 +14,11 @@ from tableside.core.table import RECENT_ROLLS
 from tableside.ui.controls import button, isolated, row
 from tableside.ui.kinds import on_screen
 from tableside.ui.regions import Group, group, region
+from tableside.ui.stencils import stencil
 
 TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
 _LOG = h.ol("#log")
 _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
-_REPLACED = h.s(".hint")
-_TEXT = h.p(".outcome")
-_ABOUT = h.p(".hint")
 
 
 def recent(app: App) -> Group:
@@ -29,29 +28,46 @@ def recent(app: App) -> Group:
 
 
 @region
-def _line(games: Games, entry: Entry) -> Element:
+def _line(games: Games, entry: Entry) -> Markup:
     return item(games, entry, _DAY_AND_TIME)
 
 
-def item(games: Games, entry: Entry, clock: str, *more: Node) -> Element:
+def item(games: Games, entry: Entry, clock: str, *more: Node) -> Markup:
     when = time.strftime(clock, time.localtime(entry.at // 1000))
     text = words.text(games, entry.current)
-    earlier = (words.text(games, each) for each in entry.readings)
+    earlier = (words.text(games, each) for each in entry.readings if each is not entry.current)
     replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != text)
-    consequences = words.beside_text(games, entry)
-    return h.li(id=f"roll-{entry.id}")[
-        _ABOUT[f"{when} · {isolated(words.heading(games, entry))} · {entry.origin} "],
-        h.s[text] if entry.undone else _outcome(text, entry.current.outcome),
-        consequences and h.p(".gains")[f" {consequences}"],
-        *(_REPLACED[f" {each}"] for each in replaced),
-        *more,
+    rest = [*map(_replaced, replaced), *more]
+    return _item(
+        entry.id,
+        f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
+        _undone(text) if entry.undone else _outcome(entry.current.outcome, *text.partition(" (")),
+        words.beside_text(games, entry),
+        Markup(fragment[rest]) if rest else None,
+    )
+
+
+@stencil
+def _item(key: str, about: str, result: Markup, consequences: str, rest: Markup | None) -> Node:
+    return h.li(id=f"roll-{key}")[
+        h.p(".hint")[about, " "], result, consequences and h.p(".gains")[" ", consequences], rest
     ]
 
 
-def _outcome(text: str, outcome: str) -> Element:
+@stencil
+def _outcome(outcome: str, verdict: str, bracket: str, working: str) -> Node:
     """The outcome stands out, and the working that follows it in brackets does not."""
-    verdict, bracket, working = text.partition(" (")
-    return _TEXT[h.b(class_=outcome or None)[verdict], bracket + working]
+    return h.p(".outcome")[h.b(class_=outcome or None)[verdict], bracket, working]
+
+
+@stencil
+def _undone(text: str) -> Node:
+    return h.s[text]
+
+
+@stencil
+def _replaced(text: str) -> Node:
+    return h.s(".hint")[" ", text]
 
 
 def _without_repeat(earlier: str, text: str) -> str:

@@ -1,12 +1,12 @@
 """A screen is a tree of small regions, so that a tap renders and repaints only what it changed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, ParamSpec, TypeAlias, cast
 
 from htpy import BaseElement, Element, Node, fragment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 P = ParamSpec("P")
 
@@ -34,9 +34,9 @@ class Group(NamedTuple):
 Region: TypeAlias = Part | Group
 
 
-def part(element: BaseElement) -> Part:
+def part(element: BaseElement | Markup) -> Part:
     """Render an element whose first attribute is its id."""
-    html = "".join(element.iter_chunks())
+    html = str(escape(element))
     if not (match := _ID.match(html)):
         raise ValueError(f"A region needs an id: {element!r}")
     return Part(match[1], html)
@@ -53,15 +53,19 @@ def group(element: Element, *regions: Region | None) -> Group:
     return Group(*_tags(element), tuple(filter(None, regions)))
 
 
-def region(view: Callable[P, BaseElement]) -> Callable[P, Part]:
+def region(view: Callable[P, BaseElement | Markup]) -> Callable[P, Part]:
     """Make a view a region that is rendered once for each set of arguments."""
     return cast("Callable[P, Part]", lru_cache(maxsize=128)(lambda *a, **k: part(view(*a, **k))))
 
 
 def widget(view: Callable[P, Node]) -> Callable[P, Markup]:
     """Render a piece of a region once for each set of arguments."""
-    cached = lru_cache(maxsize=256)(lambda *a, **k: Markup(fragment[view(*a, **k)]))
+    cached = lru_cache(maxsize=256)(lambda *a, **k: _rendered(view(*a, **k)))
     return cast("Callable[P, Markup]", cached)
+
+
+def _rendered(node: Node) -> Markup:
+    return node if isinstance(node, Markup) else Markup(fragment[node])
 
 
 def joined(widgets: Iterable[Markup]) -> Markup:
@@ -80,38 +84,45 @@ class Patch(NamedTuple):
 def patches(old: Region, new: Region) -> Iterator[Patch]:
     if old == new:
         return
-    if not (isinstance(old, Group) and isinstance(new, Group) and _in_step(old, new)):
-        # Morphing keeps focus, waiting text and live regions. Plain text is quicker to replace.
-        html = new.html
-        is_stateful = _STATEFUL.search(old.html) or " data-wait" in html
-        yield Patch("morph" if is_stateful else "replace", new.id, html)
+    if not (isinstance(old, Group) and isinstance(new, Group) and old.opening == new.opening):
+        yield _whole(old, new)
         return
-    if _changes_throughout(old, new):
+    before, after = _by_id(old), _by_id(new)
+    if not _in_same_order(before, after):
+        yield _whole(old, new)
+        return
+    changed = [each for key, each in after.items() if each != before.get(key)]
+    if _changes_throughout(new, changed):
         yield Patch("morph", new.id, new.html)
         return
-    before = {each.id: each for each in old.regions}
-    for key in before.keys() - {each.id for each in new.regions}:
+    for key in before.keys() - after.keys():
         yield Patch("remove", key)
-    previous = None
-    for each in new.regions:
-        if each.id not in before and previous:
-            yield Patch("afterend", previous, each.html)
-        elif each.id not in before:
-            yield Patch("afterbegin", new.id, each.html)
-        elif each != before[each.id]:
+    for each in changed:
+        if each.id in before:
             yield from patches(before[each.id], each)
-        previous = each.id
+        elif at := new.regions.index(each):
+            yield Patch("afterend", new.regions[at - 1].id, each.html)
+        else:
+            yield Patch("afterbegin", new.id, each.html)
 
 
-def _changes_throughout(old: Group, new: Group) -> bool:
+def _whole(old: Region, new: Region) -> Patch:
+    """Morphing keeps focus, waiting text and live regions. Plain text is quicker to replace."""
+    html = new.html
+    is_stateful = _STATEFUL.search(old.html) or " data-wait" in html
+    return Patch("morph" if is_stateful else "replace", new.id, html)
+
+
+def _by_id(parent: Group) -> dict[str, Region]:
+    return {each.id: each for each in parent.regions}
+
+
+def _in_same_order(before: Mapping[str, Region], after: Mapping[str, Region]) -> bool:
+    """Whether the regions that two groups share are in the same order."""
+    return list(filter(after.__contains__, before)) == list(filter(before.__contains__, after))
+
+
+def _changes_throughout(new: Group, changed: list[Region]) -> bool:
     """Whether one morph of a list of parts is less work than a patch for each."""
-    is_list = len(new.regions) > _FEW and all(isinstance(each, Part) for each in new.regions)
-    return is_list and len(set(new.regions) - set(old.regions)) > len(new.regions) / 2
-
-
-def _in_step(old: Group, new: Group) -> bool:
-    """Whether two groups have the same tag, and the regions that they share in the same order."""
-    before, after = [each.id for each in old.regions], [each.id for each in new.regions]
-    shared = set(before) & set(after)
-    same_order = [key for key in before if key in shared] == [key for key in after if key in shared]
-    return old.opening == new.opening and same_order
+    is_most = _FEW < len(new.regions) < 2 * len(changed)
+    return is_most and all(isinstance(each, Part) for each in new.regions)

@@ -10,16 +10,13 @@ from tableside.core.kinds import Card
 from tableside.core.log import Entry
 from tableside.ui.controls import icon, isolated
 from tableside.ui.dice import drawn
-from tableside.ui.regions import joined, region, widget
+from tableside.ui.regions import joined, region
+from tableside.ui.stencils import stencil
 
 _ONE_ROW = 7
 _ROOMY = 3
 _SHORT_VERDICT = 8
 _RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
-_HEADLINE = h.p(".headline")
-_GAINS = h.p(".gains")
-_WORKING = h.p(".sum")
-_LONG = h.strong(".long")
 _DICE = h.p(".dice", aria_hidden="true")
 
 
@@ -31,29 +28,52 @@ def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
 
 
 @region
-def result(games: Games, entry: Entry) -> Element:
+def result(games: Games, entry: Entry) -> Markup:
     """A logged roll or, if the entry has no id, one that came in a link."""
     card = words.card(games, entry.current)
     origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
     lines = (
         _headline(card),
-        Markup(_DICE[drawn(card.dice)]),
-        _gains(words.consequences(games, entry)),
-        *(_line("flag", flag) for flag in card.flags),
-        _line("remarks", " ".join(card.remarks).strip()),
-        Markup(_WORKING[f" {isolated(words.heading(games, entry))}: {card.working} · {origin} "]),
-    )
-    section = h.section(
-        _RESULT | {f"data-{name}": value for name, value in card.hooks},
-        tabindex=0,
-        data_total=card.total,
-        data_outcome=card.outcome or None,
-        data_damage=card.damage,
-        data_who=entry.who or None,
+        _dice(drawn(card.dice)),
+        _gains(*words.consequences(games, entry).partition(" · ")),
+        *(_line(flag, style="flag") for flag in card.flags),
+        _line(" ".join(card.remarks).strip(), style="remarks"),
+        _line(f"{isolated(words.heading(games, entry))}: {card.working} · {origin}", style="sum"),
     )
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
-    return section[h.div(id=key, class_=_style(card, undone=entry.undone))[joined(lines)]]
+    content = _card(key, _style(card, undone=entry.undone), joined(lines))
+    return _section(content, card.total, card.outcome, card.damage, entry.who, hooks=card.hooks)
+
+
+@stencil
+def _section(
+    card: Markup,
+    total: int | None,
+    outcome: str,
+    damage: int | None,
+    who: str,
+    *,
+    hooks: tuple[tuple[str, str], ...],
+) -> Node:
+    return h.section(
+        _RESULT | {f"data-{name}": value for name, value in hooks},
+        tabindex=0,
+        data_total=total,
+        data_outcome=outcome or None,
+        data_damage=damage,
+        data_who=who or None,
+    )[card]
+
+
+@stencil
+def _card(key: str, style: str, lines: Markup) -> Node:
+    return h.div(id=key, class_=style)[lines]
+
+
+@stencil
+def _dice(dice: Markup) -> Node:
+    return _DICE[dice]
 
 
 def _style(card: Card, *, undone: bool) -> str:
@@ -69,24 +89,21 @@ def _style(card: Card, *, undone: bool) -> str:
 
 
 def _headline(card: Card) -> Markup:
-    if card.damage is None:
-        return _words_and_number(card.verdict, card.total)
-    return _words_and_number("damage", card.damage)
+    verdict, total = (card.verdict, card.total) if card.damage is None else ("damage", card.damage)
+    return _words_and_number(verdict, total, is_long=len(verdict) > _SHORT_VERDICT)
 
 
-@widget
-def _words_and_number(verdict: str, total: int | None) -> Node:
-    strong = _LONG if len(verdict) > _SHORT_VERDICT else h.strong
-    return _HEADLINE[strong[verdict], " ", h.b[total], " "]
+@stencil
+def _words_and_number(verdict: str, total: int | None, *, is_long: bool) -> Node:
+    return h.p(".headline")[h.strong(class_={"long": is_long})[verdict], " ", h.b[total], " "]
 
 
-@widget
-def _gains(consequences: str) -> Node:
+@stencil
+def _gains(first: str, dot: str, rest: str) -> Node:
     """The first consequence is the one that matters most, so it alone is bold."""
-    first, dot, rest = consequences.partition(" · ")
-    return first and _GAINS[" ", h.b[first], f"{dot}{rest} "]
+    return first and h.p(".gains")[" ", h.b[first], f"{dot}{rest} "]
 
 
-@widget
-def _line(style: str, text: str) -> Node:
+@stencil
+def _line(text: str, *, style: str) -> Node:
     return text and h.p(class_=style)[f" {text} "]

@@ -16,6 +16,7 @@ from tableside.ui import bar, dice, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
 from tableside.ui.kinds import KindOnScreen, on_screen
 from tableside.ui.regions import Group, Part, Region, group, part, region
+from tableside.ui.stencils import stencil
 
 _INPUTS = h.div("#inputs")
 _DOCK = h.div("#dock")
@@ -71,20 +72,21 @@ def _result(app: App, entry: Entry | None, kind: KindOnScreen[Any, Any]) -> Part
 def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     """The row under the result."""
     if isinstance(app.mode, Fixing):
-        return _action_row(())
+        return _action_row()
     if entry is None:
-        return _action_row(tuple(filter(None, reminders)))
+        return _action_row(*filter(None, reminders))
     own: Iterable[Node] = ()
     fix = None
     if found := words.resolved(app.games, entry.current):
         own = on_screen(found.kind).buttons(app, entry, found.result)
         fix = found.kind.can_fix and button(rolls.start_fix(entry.id), "Fix", style="square quiet")
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
-    return _action_row(tuple(filter(None, (*own, *reminders, fix, more))))
+    return _action_row(*filter(None, (*own, *reminders, fix, more)))
 
 
 @region
-def _action_row(buttons: tuple[Node, ...]) -> Element:
+@stencil
+def _action_row(*buttons: Node) -> Element:
     return h.div("#actions.row")[buttons]
 
 
@@ -115,6 +117,7 @@ def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
 
 
 @region
+@stencil
 def _again_button(control: Control) -> Element:
     return h.button("#again", data_do=control)[icon("again"), h.small["Same mods"]]
 
@@ -124,11 +127,15 @@ def _dock(app: App, form: Form) -> Group:
         return group(_DOCK, *_FIXING)
     roll = pad.keep_waiting() if app.pad else rolls.roll(form.id)
     return group(
-        _DOCK, _real_dice(on=app.table.settings.real_dice), _roll(roll), _dice(form.sheet.id)
+        _DOCK,
+        _real_dice(on=app.table.settings.real_dice),
+        _roll(roll),
+        _dice(plain_dice(form.sheet.id)),
     )
 
 
 @region
+@stencil
 def _roll(control: Control) -> Element:
     return h.button("#roll.primary", data_do=control)["Roll"]
 
@@ -139,5 +146,6 @@ def _real_dice(*, on: bool) -> Element:
 
 
 @region
-def _dice(who: str) -> Element:
-    return h.button("#plain-dice", data_do=plain_dice(who))[icon("die"), h.small["Other dice"]]
+@stencil
+def _dice(control: Control) -> Element:
+    return h.button("#plain-dice", data_do=control)[icon("die"), h.small["Other dice"]]

@@ -1,6 +1,7 @@
 """Taking weapons, traits and enemies from the book's lists."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
 from htpy import Node
@@ -31,6 +32,7 @@ def _look_up(entries: dict[str, T], name: str) -> T:
     return entries[name]
 
 
+@cache
 def weapon_options(skill: Skill | None) -> Options:
     """The book's weapons for a skill, each with its damage."""
     fitting = (each for each in WEAPONS.values() if each.skill is skill)

@@ -16,6 +16,7 @@ from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_
 from tableside.rules.words import signed
 from tableside.ui.controls import Options, form_number, including, select, text, titled
 from tableside.ui.regions import Group, group, region, widget
+from tableside.ui.stencils import stencil
 
 _SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
 _ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
@@ -32,25 +33,27 @@ def skills(form: Form) -> Group:
 @lru_cache(maxsize=64)
 def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -> Group:
     return group(
-        _SKILLS, *(_skill(control, each, _adds(colonist, each), each is picked) for each in Skill)
+        _SKILLS,
+        *(_skill(control, _adds(colonist, each), each is picked, skill=each) for each in Skill),
     )
 
 
-def _adds(colonist: Colonist | None, skill: Skill) -> int | None:
+def _adds(colonist: Colonist | None, skill: Skill) -> str:
     if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
-        return None
+        return ""
     flat = sum(each.amount for each in colonist.effects if each.covers(_BARE[skill]))
     trained = skill_modifier(colonist.skills.get(skill, 0))
     if colonist.enemy:
         trained = colonist.modifiers.get(skill, 0)
-    return colonist.attributes.get(skill.attribute, 0) + trained + flat
+    return signed(colonist.attributes.get(skill.attribute, 0) + trained + flat)
 
 
 _BARE = {skill: Check(skill=skill) for skill in Skill}
 
 
 @region
-def _skill(control: Control, skill: Skill, adds: int | None, picked: bool) -> Element:
+@stencil
+def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
     return h.label(id=f"skill-{skill}", class_=["chip", skill.attribute], title=skill.covers)[
         h.input(
             type="radio",
@@ -61,7 +64,7 @@ def _skill(control: Control, skill: Skill, adds: int | None, picked: bool) -> El
             autocomplete="off",
         ),
         skill.title(),
-        adds is not None and [" ", h.small[signed(adds)]],
+        adds and [" ", h.small[adds]],
     ]
 
 

@@ -1,8 +1,9 @@
 """The colony's stockpile and projects, and how a yield gets into them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
+from tableside.core.caches import remembered
 from tableside.core.counts import Count, Counted, Move
 from tableside.core.log import Entry
 from tableside.core.records import ID, NAME
@@ -97,7 +98,8 @@ class Project(Counted):
         return f"{float(rolls):.1f} rolls left on average" if rolls else "finished"
 
 
-def projects(table: Table) -> list[Project]:
+@remembered
+def projects(table: Table) -> Sequence[Project]:
     return [each for each in table.every(Project) if not each.deleted]
 
 

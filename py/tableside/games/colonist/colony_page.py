@@ -1,5 +1,7 @@
 """The colony's page: the stockpile, the projects, and work that was called from another phone."""
 
+from collections.abc import Sequence
+
 import htpy as h
 from htpy import Element, Node
 
@@ -82,7 +84,7 @@ def _project(project: Project, worker: Colonist) -> Element:
     ]
 
 
-def _called(projects: list[Project]) -> Node:
+def _called(projects: Sequence[Project]) -> Node:
     works = [(str(skill), _name_of(skill)) for skill in _GATHERING]
     works += [(each.id, each.title) for each in projects if each.left]
     groups = tuple(

@@ -37,6 +37,7 @@ from tableside.ui.controls import (
 )
 from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region, region
+from tableside.ui.stencils import stencil
 
 
 class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
@@ -154,6 +155,7 @@ def _unusual_rules(pool: Pool) -> list[str]:
 
 
 @region
+@stencil
 def pool_size(words: str, dice: int) -> Element:
     return h.p("#pool-size.known", data_dice=dice)[words]
 

@@ -1,8 +1,9 @@
 """The sheet of a pool character or a monster, and what it brings to a pool."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
+from tableside.core.caches import remembered
 from tableside.core.characters import HP, MOST_IN_PLAY, Character, in_play
 from tableside.core.counts import Change, Count, Move
 from tableside.core.records import EMPTY, ID, NAME, Keyed, Nested, Record
@@ -257,6 +258,7 @@ class Adventurer(Character):
         }
 
 
-def adventurers(table: Table) -> list[Adventurer]:
+@remembered
+def adventurers(table: Table) -> Sequence[Adventurer]:
     """The cast of this game, in turn order."""
     return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]

@@ -56,16 +56,16 @@ class CheckResult:
         on_the_dice = sum(each.face for each in self.dice if each.kept)
         return on_the_dice + sum(term.amount for term in self.steps)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         return self.check.judge(self.total)
 
-    @property
+    @cached_property
     def tier(self) -> Tier:
         """The outcome, or against a DC the tier that the total would have reached."""
         return self.check.tier_of(self.total)
 
-    @property
+    @cached_property
     def story(self) -> StoryDie | None:
         """The Story Die's effect, which holds even when the die was dropped."""
         # Ruling 12: an enemy's Story Die has no effect.
@@ -95,7 +95,7 @@ class CheckResult:
         """The yield as numbers to bank."""
         return self.check.goods(self.tier)
 
-    @property
+    @cached_property
     def hit(self) -> Hit | None:
         return self.check.hit(self.tier)
 
@@ -140,7 +140,7 @@ class CheckResult:
             return self.outcome.title()
         return f"{'Pass' if self.outcome is Verdict.SUCCESS else 'Fail'} vs DC {self.check.dc}"
 
-    @property
+    @cached_property
     def working(self) -> str:
         dice = added(each.face for each in self.dice if each.kept)
         dropped = "".join(f" ({each.face} dropped)" for each in self.dice if not each.kept)

@@ -103,7 +103,7 @@ class Pool(Setup[PoolResult]):
         room = tables.MOST_DICE - (self.damage.pool if self.damage else 0)
         return max(min(self._before_trade - 1, tables.MOST_TRADED, room), 0)
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The dice to throw after the trade, LUC dice aside."""
         return max(self._before_trade - self.traded, 0)
@@ -134,7 +134,7 @@ class Pool(Setup[PoolResult]):
             terms.append(f"= {self._before_cap}".replace("-", "−"))
         return terms
 
-    @property
+    @cached_property
     def building(self) -> str:
         """How the pool comes to its size, in the order that the rules apply."""
         terms = self._terms_before_cap
@@ -192,7 +192,7 @@ class Pool(Setup[PoolResult]):
         failure = self._falls_short(self.target)
         return {Verdict.SUCCESS: 1 - failure, Verdict.FAILURE: failure}
 
-    @property
+    @cached_property
     def damage_roll(self) -> Damage | None:
         """What a hit rolls: the weapon and the traded dice, against the victim's SOAK."""
         if self.damage is None or self.traded > self.most_trade:

@@ -50,6 +50,8 @@ const results = await Promise.all([
     entryPoints: ours("pyscript.js"),
     alias: { "@pyscript/core": join(job.modules, "@pyscript/core/src/core.js") },
     format: "esm",
+    // PyScript would search each change of the document for scripts, and none is ever added.
+    banner: { js: "class MutationObserver { observe() {} }" },
     plugins: [leanPyScript],
     logLevel: "error",
   }),
