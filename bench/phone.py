@@ -30,6 +30,18 @@ def visit(playwright, profile, url, slowdown=CPU_SLOWDOWN):
         context.close()
 
 
+def break_in(playwright, profile, url, rolls=0):
+    """Stay for a few seconds, after which Chromium keeps the compiled wasm for later visits.
+
+    The other visits end too soon for that, and only some would find it kept, by chance.
+    """
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        for _ in range(rolls):
+            page.get_by_role("button", name="Roll", exact=True).click()
+            page.wait_for_timeout(350)
+        page.wait_for_timeout(5000)
+
+
 def table(title, head, rows):
     print(f"\n{title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}")
     for row in rows:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from bench import transfers
-from bench.phone import LINE, table, visit
+from bench.phone import LINE, break_in, table, visit
 from bench.thumb import Thumb
 from tableside.site import node
 from tests.support.campaign import fill_as_version_1, long_backup
@@ -95,6 +95,7 @@ def when_full(playwright, site):
                     transfers.report(
                         file, transfers.imported(page, file) + transfers.exported(page)
                     )
+            break_in(playwright, Path(folder, name), pages.url)
         for number in range(FULL_STARTS):
             for name in ("empty", "full"):
                 with visit(playwright, Path(folder, name), pages.url) as (page, marks):

@@ -102,6 +102,13 @@ def _(thumb):
         yield thumb.timed.tap("Roll")
 
 
+@case("Check: Roll, with no press", "#check")
+def _(thumb):
+    for skill in in_turn(("Medical", "Social", "Animals")):
+        thumb.tap(skill)
+        yield thumb.timed.activate("Roll")
+
+
 @case("Check: Roll an attack", "#check", must_hold=True)
 def _(thumb):
     for name in COLONISTS:

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bench import transfers
-from bench.phone import table, visit
+from bench.phone import break_in, table, visit
 from bench.tap_cases import CASES, table_of_eight
 from bench.thumb import Thumb
 from tableside.storage import backup
@@ -52,6 +52,7 @@ def every_action(playwright, site, cases=CASES):
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             until(page, HAS_SNAPSHOT)
             transfers.imported(page, file)
+        break_in(playwright, profile, pages.url, rolls=10)
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             page.wait_for_timeout(2000)
             head = ("Action", "Median", "95th percentile", "Target")

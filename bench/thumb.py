@@ -9,6 +9,8 @@ from tests.support.phone import IDLE
 
 # Long enough for what follows a paint. The page ignores the same button again within 300 ms.
 PAUSE_MS, DOUBLE_TAP_MS = 120, 310
+# How long the finger is down in a quick tap.
+PRESS_MS = 50
 BUTTONS = "button, a, input[type]"
 FIELDS = "input:not([type]), textarea"
 
@@ -21,7 +23,7 @@ _FIND = """([name, kinds]) => {
         ?? shown.findLast((each) => nameOf(each).startsWith(name));
 }"""
 _OPTIONS = "(list) => [...list.options].map((each) => [each.value, each.text, each.selected])"
-_ACT = """async ([control, value, isTimed, pause, doubleTap]) => {
+_ACT = """async ([control, value, isTimed, pause, doubleTap, press]) => {
     const isTap = value === null;
     const last = isTap && globalThis.lastTapped?.control === control ? lastTapped.time : 0;
     // A timed action starts at no fixed point in a frame.
@@ -33,7 +35,14 @@ _ACT = """async ([control, value, isTimed, pause, doubleTap]) => {
             attributeFilter: ["aria-pressed", "checked", "value", "selected"]});
         setTimeout(fail, 20000, new Error(`${control?.outerHTML} ${value} changed nothing`));
     });
-    const began = performance.now();
+    // The clock starts when the finger is due to lift, so it counts work that outlasts the press.
+    const isPressed = isTap && isTimed && press > 0;
+    const began = performance.now() + isPressed * press;
+    if (isPressed) {
+        const lifted = new Promise((done) => setTimeout(done, press));
+        control.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, isPrimary: true}));
+        await lifted;
+    }
     globalThis.lastTapped = isTap ? {control, time: began} : null;
     if (!control) location.hash = value;
     else if (isTap) control.click();
@@ -80,10 +89,11 @@ class Thumb:
             return control
         raise LookupError(f"The screen has no control called {name}.")
 
-    def _act(self, control, value=None):
+    def _act(self, control, value=None, press=PRESS_MS):
         if self.is_timed:
             self._slow_down(CPU_SLOWDOWN)
-        time = self.page.evaluate(_ACT, [control, value, self.is_timed, PAUSE_MS, DOUBLE_TAP_MS])
+        pauses = [PAUSE_MS, DOUBLE_TAP_MS, press]
+        time = self.page.evaluate(_ACT, [control, value, self.is_timed, *pauses])
         if self.is_timed:
             self._slow_down(1)
         return time
@@ -93,6 +103,10 @@ class Thumb:
 
     def tap(self, name):
         return self._act(self._control(name, BUTTONS))
+
+    def activate(self, name):
+        """Work a button as a screen reader does, with no finger on it beforehand."""
+        return self._act(self._control(name, BUTTONS), press=0)
 
     def type(self, name, *values):
         """Enter one of the values, other than the one that is there."""

@@ -6,12 +6,15 @@ import { fieldOf, watchTaps } from "./taps.js";
 
 const root = document.documentElement;
 let unansweredTaps = 0;
+let announce = () => {};
 
 /** Whether what Python paints now may be its answer to a button. */
 export const isAnsweringTap = () => unansweredTaps > 0;
 
-export function listen(python) {
+/** `python` is for `connect`. `foresee(control)` hears of a button that may be about to be tapped. */
+export function listen(python, foresee) {
   connect(python);
+  announce = foresee;
   sendDraft();
 }
 
@@ -64,7 +67,7 @@ function activate(control) {
   }
 }
 
-watchTaps((control, { hasMoved, isPointed, onlyIf }) => {
+function onTap(control, { hasMoved, isPointed, onlyIf }) {
   const focused = document.activeElement;
   if (control !== focused) {
     finishTyping();
@@ -76,7 +79,13 @@ watchTaps((control, { hasMoved, isPointed, onlyIf }) => {
   // Tapping the skill that is chosen already reports no change, but should refill its numbers.
   else if (control.matches("[type=radio][checked]")) sendChoice(control);
   if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric]")) control.select();
-});
+}
+
+function onPress(control) {
+  if (control.matches("button[data-do]:enabled:not([data-takes])")) announce(control.dataset.do);
+}
+
+watchTaps(onTap, onPress);
 
 addEventListener("input", ({ target }) => {
   if (!isTextField(target)) return;

@@ -83,8 +83,9 @@ function swallow(event) {
  *
  * With `hasMoved`, the browser does nothing of its own, and `control` is a copy if the original
  * is gone. `isPointed` is false for keys, scripts and drags. `onlyIf` is a condition for `send`.
+ * `onPress(control)` comes when the finger goes down, which may or may not lead to a tap.
  */
-export function watchTaps(onTap) {
+export function watchTaps(onTap, onPress) {
   const on = (type, handler) => addEventListener(type, handler, { capture: true, passive: false });
 
   function redirect() {
@@ -96,6 +97,7 @@ export function watchTaps(onTap) {
 
   on("pointerdown", (event) => {
     press = event.isPrimary && event.button === 0 ? pressOf(event) : null;
+    if (press?.control) onPress(press.control);
   });
   on("pointercancel", () => (press = null));
   on("scroll", () => press && (press.hasScrolled = true));

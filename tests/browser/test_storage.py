@@ -101,7 +101,7 @@ def test_an_upgrade_that_cannot_be_written_changes_nothing_and_is_tried_again(ph
     assert read(full.reload().export()).every(Character) == read(V1).every(Character)
 
 
-def test_a_change_is_in_storage_when_it_shows(new_phone):
+def noting_order(new_phone):
     order = """events = [];
         const begin = IDBDatabase.prototype.transaction;
         IDBDatabase.prototype.transaction = function (stores, mode) {
@@ -111,8 +111,27 @@ def test_a_change_is_in_storage_when_it_shows(new_phone):
             return transaction;
         };
         new MutationObserver(() => events.push("shown"))
-            .observe(document, {subtree: true, attributeFilter: ["data-total"]})"""
-    assert new_phone(script=order).start().roll().page.evaluate("events") == ["saved", "shown"]
+            .observe(document, {subtree: true, childList: true, characterData: true})"""
+    return new_phone(script=order).start()
+
+
+def order_of(phone, step):
+    phone.page.evaluate("events = []")
+    step()
+    return phone.page.evaluate("events")[:2]
+
+
+def test_a_change_is_in_storage_when_it_shows(new_phone):
+    phone = noting_order(new_phone)
+    assert order_of(phone, phone.roll) == ["saved", "shown"]
+    with_viper(phone).tap("Stress")
+    assert order_of(phone, lambda: phone.tap("Stress: more")) == ["saved", "shown"]
+
+
+def test_the_odds_follow_a_field_of_the_form_while_it_is_saved(new_phone):
+    phone = noting_order(new_phone)
+    assert order_of(phone, lambda: phone.tap("Edges: more")) == ["shown", "saved"]
+    assert phone.reload().field("Edges").input_value() == "1"
 
 
 def test_two_tabs_keep_each_others_rolls_and_stress(new_phone):

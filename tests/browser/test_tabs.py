@@ -8,6 +8,8 @@ from tests.storage.samples import read
 from tests.support.tables import ada_and_bo
 
 RESUME = "document.dispatchEvent(new Event('visibilitychange'))"
+# As if a reload had taken the address before it was written.
+STUCK_ADDRESS = "() => { History.prototype.replaceState = () => {} }"
 
 
 def test_an_old_result_is_read_though_the_browser_has_dropped_its_connection(new_phone):
@@ -36,8 +38,24 @@ def test_a_fix_ends_when_another_tab_removes_its_roll(new_phone):
 
 def test_a_backup_during_a_refresh_has_what_the_last_refresh_brought(new_phone):
     first = with_viper(new_phone().start()).open("#import")
-    new_phone(beside=first).start("#check").roll().tap("Push")
+    second = new_phone(beside=first).start("#check").roll().tap("Push")
+    # A tab tells the others a moment after it has painted.
+    second.page.wait_for_timeout(300)
     with first.idle().page.expect_download() as download:
         first.control("Download a backup").evaluate(f"(button) => {{ {RESUME}; button.click() }}")
     table = read(download.value.path().read_text("utf-8"))
     assert [each.stress for each in table.every(Character)] == [1]
+
+
+def test_a_reload_that_outruns_the_address_loses_nothing(phone):
+    phone.open("#check?skill=mining&edges=1")
+    phone.page.evaluate(STUCK_ADDRESS)
+    assert "banes" not in phone.tap("Banes: more").page.evaluate("location.hash")
+    assert phone.reload().field("Banes").input_value() == "1"
+    assert "banes=1" in phone.page.evaluate("location.hash")
+
+
+def test_a_link_that_is_opened_anew_has_none_of_its_earlier_edits(phone):
+    link = "#check?skill=mining&edges=1"
+    phone.open(link).tap("Banes: more").page.goto("about:blank")
+    assert phone.start(link).field("Banes").input_value() == "0"

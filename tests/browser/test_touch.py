@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.storage.samples import read
 from tests.support.finger import Finger, middle
 
 # Longer than the pause after which a typed value is sent.
@@ -145,6 +146,37 @@ def test_a_tap_keeps_the_command_that_its_button_had(phone, finger):
     phone.control("Roll").evaluate("(button) => button.dataset.do = 'something else'")
     finger.up()
     expect(phone("#log li")).to_have_count(1)
+
+
+def test_a_press_that_slides_off_roll_leaves_nothing_behind(phone, finger):
+    x, y = middle(phone.control("Roll"))
+    finger.rest().down((x, y)).move((x, y - 40)).move((x, y - 90)).up()
+    assert (phone.idle().hook("total"), phone.reload()("#log li").count()) == (None, 0)
+
+
+def test_a_roll_uses_what_changed_while_the_finger_was_down(phone, finger):
+    finger.rest().down(middle(phone.control("Roll")))
+    phone.field("Edges").evaluate(
+        "(field) => { field.value = 1; field.dispatchEvent(new Event('change', {bubbles: true})) }"
+    )
+    phone.says("1 Edge", "#next")
+    finger.up()
+    assert phone.idle().says("+2 Edge", "#result")("#log li").count() == 1
+
+
+def test_a_roll_has_the_time_of_its_tap_and_not_of_an_earlier_press(phone, finger):
+    x, y = middle(phone.control("Roll"))
+    finger.rest().down((x, y)).move((x, y - 40)).move((x, y - 90)).up().wait(1500)
+    tapped_at = phone.control("Roll").evaluate("(roll) => [Date.now(), roll.click()][0]")
+    (entry,) = read(phone.idle().export()).log.values()
+    assert entry.at >= tapped_at
+
+
+def test_dice_tumble_for_a_new_roll_and_not_for_one_that_is_shown_again(phone):
+    new_colonist(new_colonist(phone, "Ada"), "Bo").tap("Done").tap("Ada").roll()
+    expect(phone(".thrown")).to_have_count(1)
+    after_a_pause(phone.tap("Bo").tap("Ada"))
+    assert (phone("#result .die").count(), phone(".thrown").count()) == (2, 0)
 
 
 def test_a_scroll_is_not_a_tap(phone, finger):

@@ -10,8 +10,8 @@ from tests.support.chromium import READY, until
 
 IDLE = """async () => {
     const python = await tableside.python;
-    globalThis.isBusy ??= python.runPython(
-        "from tableside.browser.session import session; session._turn.locked");
+    globalThis.isBusy ??= python.runPython(`from tableside.browser.session import session
+lambda: session._turn.locked() or session._address._is_behind`);
     do await new Promise((done) => setTimeout(done)); while (isBusy());
 }"""
 NOTE_TAPS = """addEventListener("pointerup", ({target, clientX: x, clientY: y}) => {
@@ -29,7 +29,7 @@ AVOID_DOUBLE_TAP = """async (control) => {
 
 
 class Phone:
-    """Each action waits until Python has saved and painted it."""
+    """Each action waits until Python has saved and painted it, and written the address."""
 
     def __init__(self, page, url, errors):
         self.page, self.url = page, url

@@ -1,5 +1,6 @@
 """The address bar and the Back button."""
 
+import json
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tableside.core import routes
 from tableside.core.state import App, Roller
 
 _history, _location = window.history, window.location
+_WAITING = "tableside:address"
 
 
 class Address(NamedTuple):
@@ -21,34 +23,57 @@ class Address(NamedTuple):
 
 
 class AddressBar:
+    """A write keeps the browser busy for longer than a roll does, so most wait for `catch_up`."""
+
     def __init__(self) -> None:
         self._known = ""
-        self._mirrored = ("", "")
-        self._app: App | None = None
+        self._place: object = None
+        self._mirrored = Address("", "")
+        self._is_behind = False
 
     def read(self) -> Address:
         state = _history.state
         return Address(_location.hash, state if isinstance(state, str) else "")
 
+    def read_at_start(self) -> Address:
+        """The address or, if a reload has outrun `catch_up`, the one that was waiting."""
+        address = self.read()
+        with suppress(JsException, ValueError):
+            known, *waiting = json.loads(window.sessionStorage.getItem(_WAITING) or "[]")
+            if known == address.fragment and _is_reloaded():
+                address = Address(*waiting)
+                self._known = known
+                self._write(_history.replaceState, *address)
+        return address
+
     def arrived(self, address: Address, app: App) -> None:
         """Note a visit. The address stays as it came, unless its form has changed since."""
-        self._known, self._mirrored = address.fragment, routes.address(app)
-        self._app = app
-        fragment, bookmark = self._mirrored
+        self._known, self._place = address.fragment, _place(app)
+        fragment, bookmark = self._mirrored = Address(*routes.address(app))
+        self._is_behind = False
+        with suppress(JsException):
+            window.sessionStorage.removeItem(_WAITING)
         if bookmark and not app.alert:
             is_stale = bool(address.bookmark) and "?" in address.fragment
             self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 
     def follow(self, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
-        before = self._app
-        if before is None or before is app:
-            return
-        address, moved = routes.address(app), _place(before) != _place(app)
-        self._app = app
-        if moved or address != self._mirrored:
-            self._mirrored = address
-            self._write(_history.pushState if moved else _history.replaceState, *address)
+        address, place = Address(*routes.address(app)), _place(app)
+        if place != self._place:
+            self.catch_up()
+            self._write(_history.pushState, *address)
+        elif address != self._mirrored:
+            self._is_behind = True
+            with suppress(JsException):
+                window.sessionStorage.setItem(_WAITING, json.dumps([self._known, *address]))
+        self._mirrored, self._place = address, place
+
+    def catch_up(self) -> None:
+        if self._is_behind:
+            self._is_behind = False
+            # The note stays, since a reload that is under way has taken the old address already.
+            self._write(_history.replaceState, *self._mirrored)
 
     def _write(self, write: JsObject, fragment: str | None, bookmark: str) -> None:
         # If the player has gone elsewhere meanwhile, that address is theirs.
@@ -58,6 +83,10 @@ class AddressBar:
         with suppress(JsException):
             write(bookmark or None, "", fragment)
         self._known = _location.hash
+
+
+def _is_reloaded() -> bool:
+    return any(each.type == "reload" for each in window.performance.getEntriesByType("navigation"))
 
 
 def _place(app: App) -> object:

@@ -1,20 +1,17 @@
 """Brings the document in line with the state, and keeps the focus somewhere sensible."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from pyscript import document, js_modules, window
+from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, loader
+from tableside.browser.repaint import Repaint
 from tableside.core.state import App
-from tableside.ui.regions import Group, Patch, patches
-from tableside.ui.screens import render
+from tableside.ui.regions import Group
 
-_morph = js_modules.morph.Idiomorph.morph
 _by_id = document.getElementById
-_TEMPLATE = document.createElement("template")
-_OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.beforeMorph}})
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
 _FIELDS = "input, select, textarea"
 
@@ -23,33 +20,32 @@ class Painter:
     def __init__(self) -> None:
         self._app: App | None = None
         self._screen: Group | None = None
-        self._prepared: tuple[App, Group] | None = None
+        self._planned: Repaint | None = None
         self._opener = ""
 
-    def prepare(self, app: App) -> None:
-        """Render ahead, so that painting this state takes less time."""
-        # If a view fails, it fails again in `paint`, where that is reported.
-        with suppress(Exception):
-            self._prepared = app, render(app)
+    def plan(self, app: App) -> Repaint:
+        """The way to this state, whose first stages can be done before it is painted."""
+        if not (self._planned and self._planned.app is app):
+            # A refused value is in the document but not in the markup, so no diff would remove it.
+            is_in_step = self._app and self._app.typos == app.typos
+            self._planned = Repaint(app, self._screen if is_in_step else None)
+        return self._planned
 
     def paint(self, app: App) -> None:
-        before, prepared = self._app, self._prepared
-        screen = prepared[1] if prepared and prepared[0] is app else render(app)
+        if app is self._app:
+            return
+        before, repaint = self._app, self.plan(app)
+        self._planned = None
         had_focus = document.activeElement
-        # A refused value is in the document but not in the markup, so no diff would remove it.
-        if self._screen is None or (before and before.typos != app.typos):
-            changes = [Patch("morph", screen.id, screen.html)]
-        else:
-            changes = list(patches(self._screen, screen))
-        added_row = _apply_all(changes)
-        self._app, self._screen = app, screen
+        added_row = repaint.apply()
+        self._app, self._screen = app, repaint.screen
         for control, text in app.typos.items():
             _show_typo(control, text)
         if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
         if before is None or _cast_moved(before, app):
             _reveal_character()
-        if before and changes:
+        if before and repaint.changes:
             self._keep_focus(before, app, had_focus, added_row)
 
     def reveal_result(self) -> None:
@@ -104,36 +100,6 @@ def _reveal_character() -> None:
     if chip := document.querySelector("#cast:has(> :nth-child(3)) > [aria-pressed=true]"):
         # Scrolling needs a layout, which the next frame makes anyway.
         window.requestAnimationFrame(chip.scrollIntoView.bind(chip, _NEAREST))
-
-
-def _apply_all(changes: list[Patch]) -> JsObject:
-    """Patch the document, and return the row that a tap has added, if there is just one."""
-    may_add_row = any("item" in change.html for change in changes) and loader.isAnsweringTap()
-    old_rows = _rows() if may_add_row else []
-    _apply(changes)
-    added = [row for row in _rows() if row not in old_rows] if may_add_row else []
-    return added[0] if len(added) == 1 else None
-
-
-def _rows() -> list[JsObject]:
-    return list(document.querySelectorAll(".item"))
-
-
-def _apply(changes: list[Patch]) -> None:
-    # Starting the parser costs more than most regions do, so they all share one start.
-    _TEMPLATE.innerHTML = "".join(each.html for each in changes)
-    parsed = iter(list(_TEMPLATE.content.children))
-    for action, key, _ in changes:
-        element = _by_id(key)
-        match action:
-            case "morph":
-                _morph(element, next(parsed), _OPTIONS)
-            case "replace":
-                element.replaceWith(next(parsed))
-            case "remove":
-                element.remove()
-            case position:
-                element.insertAdjacentElement(position, next(parsed))
 
 
 def _selector(control: str) -> str:

@@ -3,8 +3,9 @@
 import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
@@ -14,10 +15,12 @@ from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
 from tableside.browser.database import ConflictError, Meanwhile
 from tableside.browser.drafts import Drafts
+from tableside.browser.foresight import Foresight
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
 from tableside.browser.sync import Sync
 from tableside.core import actions, arrival, errands, forms, paging, routes
+from tableside.core.characters import is_choice
 from tableside.core.dispatch import settled
 from tableside.core.state import App, Control, Device, Log, Notice
 from tableside.games import GAMES
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from tableside.browser.history import Surveyor
 
 T = TypeVar("T")
+Step: TypeAlias = Callable[[App], App]
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FRAME_SECONDS = 0.03
@@ -43,6 +47,7 @@ class Session:
         self._sync = Sync(self._keeper)
         self._painter = Painter()
         self._drafts = Drafts()
+        self._foresight = Foresight()
         self._address = AddressBar()
         self._wake_lock = device.WakeLock()
         self._turn = asyncio.Lock()
@@ -61,9 +66,9 @@ class Session:
         game = next((each for each in GAMES.all if each.key == last_game), self.app.game)
         async with self._turn:
             # From here on events queue up behind this turn, so none is lost or applied twice.
-            loader.listen(create_proxy(self._on_control))
+            loader.listen(create_proxy(self._on_control), create_proxy(self._on_press))
             on(window, "hashchange", self._on_address)
-            address = self._address.read()
+            address = self._address.read_at_start()
             self.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
             self._address.arrived(address, self.app)
             await self._commit(self._catching_up())
@@ -77,7 +82,7 @@ class Session:
             self._keep_awake, self._keeper.check_room, self._load_extras, self._install
         )
 
-    def _catching_up(self) -> Callable[[App], App]:
+    def _catching_up(self) -> Step:
         early = [arrival.Early(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
@@ -104,6 +109,12 @@ class Session:
 
         self._spawn(run())
 
+    def _on_press(self, control: Control) -> None:
+        # A command that fails here fails again at the tap, where that is reported.
+        with suppress(Exception):
+            if not (self._turn.locked() or isinstance(actions.find(control)[0], actions.Errand)):
+                self._painter.plan(self._foresight.foresee(self.app, control)).parse()
+
     def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
         if self.app.table.settings.awake:
@@ -114,10 +125,11 @@ class Session:
         action, arguments = actions.find(control)
         if isinstance(action, actions.Errand):
             await self._errand(lambda app: action.run(app, *arguments), value)
+        elif value is None:
+            await self._take(partial(self._foresight.perform, control=control))
         else:
-            await self._take(
-                partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
-            )
+            edit = partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
+            await self._take(edit, is_edit=True)
         return control not in self.app.typos
 
     def _on_address(self, _: JsObject) -> None:
@@ -144,39 +156,49 @@ class Session:
             self._sync.look_again()
             await self._take(step)
 
-    async def _take(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
+    async def _take(self, step: Step, *, mirror: bool = True, is_edit: bool = False) -> None:
         async with self._turn:
             try:
-                await self._commit(step, mirror=mirror)
+                await self._commit(step, mirror=mirror, is_edit=is_edit)
             except Exception:
                 self._painter.paint(self.app._replace(alert=_FAULT))
                 raise
 
-    async def _commit(self, step: Callable[[App], App], *, mirror: bool = True) -> None:
+    async def _commit(self, step: Step, *, mirror: bool = True, is_edit: bool = False) -> None:
         before = self.app
         while True:
             app = self._saving = await self._sync.supplied(self.app, step(self.app))
-            meanwhile = Meanwhile(writing=partial(self._painter.prepare, app))
-            if mirror:
-                meanwhile = meanwhile._replace(checking=partial(self._address.follow, app))
             try:
-                wrote = await self._keeper.save(app.table, meanwhile)
+                wrote = await self._keeper.save(app.table, self._meanwhile(app, is_edit=is_edit))
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
                 self.app = await self._sync.reloaded(self.app)
             finally:
                 self._saving = None
+        app = self._sync.with_status(app)
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(app)
-        app = self._sync.with_status(app)
         self._painter.paint(app)
         self.app = app
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
 
+    def _meanwhile(self, app: App, *, is_edit: bool) -> Meanwhile:
+        """What to do during a save. Only a choice that its field shows already is painted then."""
+        if is_edit and is_choice(self.app.table, app.table):
+            return Meanwhile(checking=partial(self._paint_early, app))
+        repaint = self._painter.plan(app)
+        return Meanwhile(checking=repaint.render, writing=repaint.parse)
+
+    def _paint_early(self, app: App) -> None:
+        # A view that fails here fails again after the save, where that is reported.
+        with suppress(Exception):
+            self._painter.paint(app)
+
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
+        self._address.catch_up()
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if not (self._keeper.problem or self._turn.locked()):
             self.app = paging.trimmed(self.app)

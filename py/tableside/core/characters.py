@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from tableside.core.caches import remembered
 from tableside.core.counts import Change, Count, Counted, Move
 from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
-from tableside.core.table import Table
+from tableside.core.table import Table, changed_keys
 from tableside.rules.fields import Described, Flag, Many, Whole
 
 MOST_IN_PLAY = 30
@@ -134,6 +134,12 @@ class Seat(Record):
     def answering(self, sheet: Character, call: Described) -> Self:
         """This seat with the pick that a GM's call asks for."""
         raise NotImplementedError
+
+
+def is_choice(before: Table, after: Table) -> bool:
+    """Whether a step has changed nothing but seats."""
+    changed = changed_keys(before.records, after.records)
+    return before.log is after.log and all(after.find(key, Seat) for key in changed)
 
 
 class Cast(Record):

@@ -1,6 +1,7 @@
 """Counts are the numbers that rolls move, such as hit points. A change is one such movement."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from tableside.core.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, new_id, without
@@ -115,7 +116,7 @@ class Change(Described):
     step: str = ID.default("")
     earlier_pin: Pin | None = Maybe(PIN).default(None)
 
-    @property
+    @cached_property
     def key(self) -> tuple[str, str, str]:
         return self.record, self.count, str(self.item.get("id", ""))
 

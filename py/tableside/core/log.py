@@ -76,11 +76,11 @@ class Entry(Record):
     def undone(self) -> bool:
         return not self.standing
 
-    @property
+    @cached_property
     def current(self) -> Reading:
         return (self.standing or self.readings[:1])[-1]
 
-    @property
+    @cached_property
     def changes(self) -> tuple[Change, ...]:
         return () if self.undone else self.current.changes
 

@@ -8,13 +8,18 @@ from tableside.core.dispatch import perform
 from tableside.core.games import load
 from tableside.core.state import App
 from tableside.games import GAMES
+from tableside.games.colonist import parts as colonist
+from tableside.games.woin import parts as woin
 from tableside.storage import saved
+from tableside.ui.regions import patches
 from tableside.ui.screens import render
 
 # What a roll screen loads for a fight or a colony, which no blank screen reaches.
 _IN_PLAY = ("colonist.work_row", "woin.fight_view", "woin.status")
 # The odds of three dice are counted throw by throw, once.
 _SLOW_AT_FIRST = {"check": ("check?mode=augmented", "check?mode=impaired")}
+_SAMPLES = {"check": colonist.try_sample(), "pool": woin.try_sample()}
+_ROLLS = 8
 
 
 def rehearse() -> None:
@@ -36,7 +41,17 @@ def rehearse() -> None:
             *_SLOW_AT_FIRST.get(game.key, ()),
         ):
             render(routes.visit(app, screen))
-        app = perform(app, rolls.roll(forms.on_screen(app).id), source=Random(0))
-        render(app)
-        for item in (*app.table.every(game.seat_type), *app.table.log.values()):
-            saved.dumps(item)
+        _play(app)
+        _play(perform(app, _SAMPLES[game.key]))
+
+
+def _play(app: App) -> None:
+    """Roll often enough for Python to specialise its code, and to draw results of most shapes."""
+    dice, screen = Random(0), render(app)
+    for _ in range(_ROLLS):
+        app = perform(app, rolls.roll(forms.on_screen(app).id), source=dice)
+        before, screen = screen, render(app)
+        list(patches(before, screen))
+        routes.address(app)
+    for item in (*app.table.every(app.game.seat_type), *app.table.log.values()):
+        saved.dumps(item)

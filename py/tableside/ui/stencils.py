@@ -10,7 +10,6 @@ from markupsafe import Markup, escape
 
 P = ParamSpec("P")
 
-_PLACEABLE = (str, int)
 _GAP = re.compile(r"\0(\d+)\0")
 
 
@@ -24,6 +23,14 @@ class _Gap:
         return self._mark
 
     __str__ = __html__
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _sorted_out(argument: object) -> tuple[object, str]:
+    """What an argument adds to the shape, and what it puts in its gap."""
+    if argument and isinstance(argument, str | int) and not isinstance(argument, bool):
+        return _Gap, str(escape(argument))
+    return argument, ""
 
 
 def stencil(view: Callable[P, Node]) -> Callable[P, Markup]:
@@ -42,11 +49,7 @@ def stencil(view: Callable[P, Node]) -> Callable[P, Markup]:
 
     @wraps(view)
     def filled(*arguments: Any, **named: Any) -> Markup:  # noqa: ANN401
-        shape, texts = [], []
-        for each in arguments:
-            is_gap = each and each is not True and isinstance(each, _PLACEABLE)
-            shape.append(_Gap if is_gap else each)
-            texts.append(escape(each) if is_gap else None)
+        shape, texts = zip(*map(_sorted_out, arguments), strict=True) if arguments else ((), ())
         return Markup(template(*shape, **named).format(*texts))
 
     return filled
