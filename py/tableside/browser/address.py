@@ -28,6 +28,7 @@ class AddressBar:
     def __init__(self) -> None:
         self._known = ""
         self._place: object = None
+        self._followed: App | None = None
         self._mirrored = Address("", "")
         self._is_behind = False
 
@@ -59,6 +60,8 @@ class AddressBar:
 
     def follow(self, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
+        if app is self._followed:
+            return
         address, place = Address(*routes.address(app)), _place(app)
         if place != self._place:
             self.catch_up()
@@ -67,7 +70,7 @@ class AddressBar:
             self._is_behind = True
             with suppress(JsException):
                 window.sessionStorage.setItem(_WAITING, json.dumps([self._known, *address]))
-        self._mirrored, self._place = address, place
+        self._mirrored, self._place, self._followed = address, place, app
 
     def catch_up(self) -> None:
         if self._is_behind:

@@ -1,6 +1,5 @@
 """From one screen to the next, in stages: render, find and parse the changes, and apply them."""
 
-from contextlib import suppress
 from functools import cached_property
 
 from pyscript import document, js_modules
@@ -18,7 +17,7 @@ _OPTIONS = to_js({"callbacks": {"beforeNodeMorphed": loader.beforeMorph}})
 
 
 class Repaint:
-    """Only `apply` touches the document. An earlier stage that fails will fail again there."""
+    """Each stage is done once, when it is first needed. Only `apply` touches the document."""
 
     def __init__(self, app: App, shown: Group | None) -> None:
         self.app = app
@@ -43,13 +42,11 @@ class Repaint:
         _TEMPLATE.innerHTML = html
         return list(_TEMPLATE.content.children)
 
-    def render(self) -> None:
-        with suppress(Exception):
-            _ = self.screen
+    def render(self) -> Group:
+        return self.screen
 
-    def parse(self) -> None:
-        with suppress(Exception):
-            _ = self._elements
+    def parse(self) -> list[JsObject]:
+        return self._elements
 
     def apply(self) -> JsObject:
         """Patch the document, and return the row that a tap has added, if there is just one."""

@@ -126,10 +126,10 @@ class Session:
         if isinstance(action, actions.Errand):
             await self._errand(lambda app: action.run(app, *arguments), value)
         elif value is None:
-            await self._take(partial(self._foresight.perform, control=control))
+            await self._take(partial(self._foresight.perform, control=control), is_command=True)
         else:
             edit = partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
-            await self._take(edit, is_edit=True)
+            await self._take(edit, is_command=True)
         return control not in self.app.typos
 
     def _on_address(self, _: JsObject) -> None:
@@ -156,20 +156,21 @@ class Session:
             self._sync.look_again()
             await self._take(step)
 
-    async def _take(self, step: Step, *, mirror: bool = True, is_edit: bool = False) -> None:
+    async def _take(self, step: Step, *, mirror: bool = True, is_command: bool = False) -> None:
         async with self._turn:
             try:
-                await self._commit(step, mirror=mirror, is_edit=is_edit)
+                await self._commit(step, mirror=mirror, is_command=is_command)
             except Exception:
                 self._painter.paint(self.app._replace(alert=_FAULT))
                 raise
 
-    async def _commit(self, step: Step, *, mirror: bool = True, is_edit: bool = False) -> None:
+    async def _commit(self, step: Step, *, mirror: bool = True, is_command: bool = False) -> None:
         before = self.app
         while True:
             app = self._saving = await self._sync.supplied(self.app, step(self.app))
+            meanwhile = self._during_save(app) if is_command else Meanwhile()
             try:
-                wrote = await self._keeper.save(app.table, self._meanwhile(app, is_edit=is_edit))
+                wrote = await self._keeper.save(app.table, meanwhile)
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
@@ -184,17 +185,13 @@ class Session:
         self.app = app
         asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
 
-    def _meanwhile(self, app: App, *, is_edit: bool) -> Meanwhile:
-        """What to do during a save. Only a choice that its field shows already is painted then."""
-        if is_edit and is_choice(self.app.table, app.table):
-            return Meanwhile(checking=partial(self._paint_early, app))
+    def _during_save(self, app: App) -> Meanwhile:
+        """A choice is shown while it is saved. Anything else is only made ready to show."""
         repaint = self._painter.plan(app)
-        return Meanwhile(checking=repaint.render, writing=repaint.parse)
-
-    def _paint_early(self, app: App) -> None:
-        # A view that fails here fails again after the save, where that is reported.
-        with suppress(Exception):
-            self._painter.paint(app)
+        follow = partial(self._address.follow, app)
+        if is_choice(self.app.table, app.table):
+            return Meanwhile(checking=_ahead(follow, partial(self._painter.paint, app)))
+        return Meanwhile(checking=_ahead(repaint.render), writing=_ahead(repaint.parse, follow))
 
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
@@ -258,6 +255,17 @@ class Session:
             on_ready=lambda: self._spawn(self._report(offline_ready=True)),
             on_update=lambda: self._spawn(self._report(_UPDATE, update_ready=True)),
         )
+
+
+def _ahead(*jobs: Callable[[], object]) -> Callable[[], None]:
+    """Jobs to do early. If one fails, it fails again in its turn, where that is reported."""
+
+    def run() -> None:
+        with suppress(Exception):
+            for job in jobs:
+                job()
+
+    return run
 
 
 def _has_new_result(before: App, app: App) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from tableside.core.caches import remembered
 from tableside.core.counts import Change, Count, Counted, Move
 from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
-from tableside.core.table import Table, changed_keys
+from tableside.core.table import Desk, Table, changed_keys
 from tableside.rules.fields import Described, Flag, Many, Whole
 
 MOST_IN_PLAY = 30
@@ -137,8 +137,8 @@ class Seat(Record):
 
 
 def is_choice(before: Table, after: Table) -> bool:
-    """Whether a step has changed nothing but seats."""
-    changed = changed_keys(before.records, after.records)
+    """Whether a step has changed nothing but seats, and who is in use."""
+    changed = changed_keys(before.records, after.records) - {Desk.id}
     return before.log is after.log and all(after.find(key, Seat) for key in changed)
 
 
