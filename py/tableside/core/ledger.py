@@ -6,10 +6,11 @@ that later rolls keep their own effect.
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import takewhile
 
 from tableside.core.counts import Change, Count, Counted, Move, Pin
 from tableside.core.log import Entry
-from tableside.core.table import Table
+from tableside.core.table import RECENT_ROLLS, Table
 from tableside.rules.fields import InputError
 
 Changes = tuple[Change, ...]
@@ -117,7 +118,7 @@ def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry],
         value = count.value + (now.amount if now else 0) - (was.amount if was else 0)
         pin = _later_pin(record, was)
         if value != count.value:
-            reason = pin.reason if pin else _obstacle(table, entry, change, value, name_of)
+            reason = pin.reason if pin else _obstacle(table, entry, was or change, value, name_of)
             if reason:
                 raise InputError(
                     f"{record.title}: {count.label} cannot follow, because {reason} since."
@@ -137,10 +138,10 @@ def _obstacle(
 ) -> str:
     """What another roll has done that keeps a count from taking this value, if anything."""
     record = table.require(change.record, Counted)
-    count = _count(record, change)
+    count, entries = _count(record, change), table.entries
     others = [
         (other, each.amount)
-        for other in table.entries
+        for other in entries
         if other.id != entry.id
         for each in other.changes
         if each.key == change.key
@@ -150,10 +151,15 @@ def _obstacle(
     # Walk back through the later rolls, with the value that each started from and now would.
     was, would_be = count.value, value
     is_critical = partial(record.is_critical, change.count)
-    for other, amount in others:
+    for other, amount in takewhile(lambda each: each[0].id > entry.id, others):
         was, would_be = was - amount, would_be - amount
-        if other.id > entry.id and amount < 0 and is_critical(was) != is_critical(would_be):
+        if amount < 0 and is_critical(was) != is_critical(would_be):
             return f"{name_of(other)} has depended on it"
+    # Past the newest rolls, memory may lack some that came later. The sum then does not add up.
+    is_old = len(entries) > RECENT_ROLLS and entry.id < entries[RECENT_ROLLS - 1].id
+    has_gap = is_old and change.before is not None and was != change.before + change.amount
+    if has_gap and (is_critical(was) or is_critical(would_be)):
+        return "a later roll may have depended on it"
     return ""
 
 

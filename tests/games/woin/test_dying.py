@@ -2,6 +2,9 @@
 
 import pytest
 
+from tableside.core import rolls
+from tableside.core.records import without
+from tableside.core.table import RECENT_ROLLS
 from tests.support.tables import archer, from_log, monster, playing
 
 
@@ -156,6 +159,22 @@ def test_an_older_hit_is_not_fixed_so_that_a_later_one_would_have_taken_a_die(ta
     from_log(table, first, "Reopen").tap("Fix").type("Bonus", 4).tap("Apply fix")
     assert "has depended on it" in table.alert
     assert table.type("Bonus", 2).tap("Apply fix").sheet("Kara").hp == 1
+
+
+@pytest.mark.parametrize(("later_faces", "is_refused"), [((6, 6), True), ((1, 2), False)])
+def test_an_old_hit_is_not_undone_if_a_later_one_out_of_memory_may_depend_on_it(
+    table, later_faces, is_refused
+):
+    first = newest(bite(table, 2, 2))
+    later = newest(bite(table, *later_faces))
+    for _ in range(RECENT_ROLLS):
+        table.choose("Bo").roll()
+    log = without(table.table.log, later.id)
+    table.app = table.app._replace(table=table.table._replace(log=log))
+    hp = table.sheet("Kara").hp
+    table.send(rolls.undo(first.id))
+    assert ("may have depended on it" in table.alert) == is_refused
+    assert table.sheet("Kara").hp == (hp if is_refused else hp + 2)
 
 
 def test_an_older_hit_is_undone_where_the_later_one_still_finds_its_victim_up(table):
