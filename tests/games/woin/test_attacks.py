@@ -61,6 +61,12 @@ def test_a_called_shot_says_whether_it_reached_vital_defense(kara):
     assert "reaches VITAL DEFENSE 15" in kara.words("result")
 
 
+def test_a_fix_into_a_called_shot_meets_the_victims_vital_defense(kara):
+    kara.roll(6, 5, 5, 1, 1).tap("Fix").tap("Mods").tap("Called shot").tap("Apply fix")
+    assert "The called shot reaches VITAL DEFENSE 15" in kara.words("result")
+    assert kara.tap("Fix").tap("Mods").tap("Called shot").setup.vital is None
+
+
 def test_a_called_shot_leaves_an_unknown_vital_defense_to_the_table():
     rat = monster("Rat", health=4, defenses={"ranged": 10})
     player = playing(archer("Kara"), rat).pick("Target", "Rat")

@@ -3,8 +3,9 @@
 from tableside.core import forms, sheets
 from tableside.core.actions import command, field_command
 from tableside.core.forms import Form
+from tableside.core.log import VICTIM
 from tableside.core.records import new_id, vars_of
-from tableside.core.state import App, Called, expect
+from tableside.core.state import App, Called, Fixing, expect
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.sheet import Adventurer, Training
 from tableside.games.woin.table_rules import RULES, TableRules
@@ -88,9 +89,14 @@ def learn(app: App, value: str, form: str, name: str) -> App:
 @field_command
 def set_modifier(app: App, value: str, form: str, name: str) -> App:
     others = [each for each in pool_of(app, forms.find(app, form)).modifiers if each != name]
-    return forms.changed(
-        app, form, modifiers=others + [Modifier(name)] * TIMES.read(value.strip() or 0)
-    )
+    modifiers = others + [Modifier(name)] * TIMES.read(value.strip() or 0)
+    app = forms.changed(app, form, modifiers=modifiers)
+    # A seat takes this from its victim's sheet, but a fix holds its numbers itself.
+    targets = app.mode.targets if isinstance(app.mode, Fixing) else {}
+    victim = app.table.find(targets.get(VICTIM, ""), Adventurer)
+    if victim and name == Modifier.CALLED_SHOT:
+        return forms.changed(app, form, vital=victim.vital_against(modifiers))
+    return app
 
 
 @field_command

@@ -213,8 +213,11 @@ class Adventurer(Character):
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         """The fields that an attack on this character takes from their sheet."""
-        vital = self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
+        vital = self.vital_against(modifiers)
         return {"target": self.defenses.get(defense), "soak": self.soak, "vital": vital}
+
+    def vital_against(self, modifiers: Iterable[Modifier]) -> int | None:
+        return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
 
     def damage_taken(self, called: int, piercing: int) -> int:
         return max(called - max(self.soak - piercing, 0), 0)
