@@ -6,13 +6,17 @@ from playwright.sync_api import expect
 
 from tableside.storage import saved
 from tests.browser.test_storage import FILLS_UP, stored
+from tests.browser.test_touch import after_a_pause
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
+AT_EVERY_ROLL = """tableside.python.then((python) =>
+    python.runPython("from tableside.browser import chores; chores._ROLLS_PER_WORD_LIST = 1"))"""
 SEARCH_IS_OVER = """async () => {
     const python = await tableside.python;
-    const isOver = "from tableside.browser.session import session; not session._surveyor._running";
+    const isOver = `from tableside.browser.session import session
+not session._chores._surveyor._running`;
     while (!python.runPython(isOver)) await new Promise((done) => setTimeout(done, 50));
 }"""
 
@@ -87,6 +91,14 @@ def test_word_lists_hide_no_roll_that_another_tab_imports_or_amends(new_phone):
     phone.page.evaluate("globalThis.full = ['records']")
     finds(phone, "briar").says("No more matches")
     assert phone.alert == ""
+
+
+def test_playing_lists_the_words_of_one_run_at_a_time(phone):
+    fill(phone.roll().page, "rolls", {each["id"]: saved.encode(each) for each in many_rolls(1600)})
+    phone.reload().page.evaluate(AT_EVERY_ROLL)
+    for lists in (1, 2):
+        after_a_pause(phone.roll())
+        assert len(word_lists(phone)) == lists
 
 
 def test_a_search_lists_the_words_and_a_removal_takes_them_out(new_phone):

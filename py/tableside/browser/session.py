@@ -2,40 +2,36 @@
 
 import asyncio
 import gc
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from functools import partial
+from typing import TypeAlias
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from tableside.browser import device, keyboard, offline
+from tableside.browser import device, keyboard
 from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
+from tableside.browser.chores import Chores
 from tableside.browser.database import ConflictError, Meanwhile
 from tableside.browser.drafts import Drafts
 from tableside.browser.foresight import Foresight
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
 from tableside.browser.sync import Sync
+from tableside.browser.tasks import spawn
 from tableside.core import actions, arrival, errands, forms, paging, routes
 from tableside.core.characters import is_choice
 from tableside.core.dispatch import settled
-from tableside.core.state import App, Control, Device, Log, Notice
+from tableside.core.state import App, Control, Device
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
 
-if TYPE_CHECKING:
-    from tableside.browser.history import Surveyor
-
-T = TypeVar("T")
 Step: TypeAlias = Callable[[App], App]
 
-_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FRAME_SECONDS = 0.03
 _FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
-_BACKGROUND_FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
 class Session:
@@ -49,11 +45,9 @@ class Session:
         self._drafts = Drafts()
         self._foresight = Foresight()
         self._address = AddressBar()
-        self._wake_lock = device.WakeLock()
+        self._chores = Chores(self._keeper, lambda: self.app, partial(self._take, mirror=False))
         self._turn = asyncio.Lock()
-        self._tasks: set[asyncio.Task[Any]] = set()
         self._tabs = open_tab_channel()
-        self._asked_to_persist = False
 
     async def start(self) -> None:
         table = await self._keeper.load()
@@ -75,39 +69,16 @@ class Session:
             root = document.documentElement
             root.removeAttribute("data-masked")
             root.setAttribute("data-ready", "")
-        on(self._tabs, "message", lambda _: self._in_background(self._refresh))
+        on(self._tabs, "message", lambda _: self._chores.run(self._refresh))
         on(document, "visibilitychange", lambda _: self._resume())
         on(window, "keydown", lambda event: keyboard.handle(event, self.app))
-        self._in_background(
-            self._keep_awake, self._keeper.check_room, self._load_extras, self._install
-        )
+        self._chores.at_start()
 
     def _catching_up(self) -> Step:
         early = [arrival.Early(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
         return partial(arrival.caught_up, early=early, masked=masked)
-
-    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        # An eager task starts inside the event: a frame sooner, and while Safari still counts the
-        # tap as permission to share or copy. Pyodide's Python has them, though 3.11 does not.
-        task = asyncio.Task(work, loop=asyncio.get_event_loop(), eager_start=True)  # type: ignore[call-arg]
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    def _in_background(self, *jobs: Callable[[], Awaitable[object]]) -> None:
-        """Run jobs in turn. One that fails is reported, and the others still run."""
-
-        async def run() -> None:
-            for job in jobs:
-                try:
-                    await job()
-                except Exception as error:  # noqa: BLE001
-                    window.console.error(f"A background task failed: {error!r}")
-                    await self._report(_BACKGROUND_FAULT)
-
-        self._spawn(run())
 
     def _on_press(self, control: Control) -> None:
         # A command that fails here fails again at the tap, where that is reported.
@@ -117,9 +88,8 @@ class Session:
 
     def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
-        if self.app.table.settings.awake:
-            self._in_background(partial(self._keep_awake, in_tap=True))
-        return self._spawn(self._answer(control, value, is_draft=is_draft))
+        self._chores.in_tap()
+        return spawn(self._answer(control, value, is_draft=is_draft))
 
     async def _answer(self, control: Control, value: JsObject, *, is_draft: bool) -> bool:
         action, arguments = actions.find(control)
@@ -140,7 +110,7 @@ class Session:
             self._address.arrived(address, app)
             return app
 
-        self._spawn(self._take(step, mirror=False))
+        spawn(self._take(step, mirror=False))
 
     async def _errand(self, ask: Callable[[App], errands.Request], value: JsObject) -> None:
         app = self._saving or self.app
@@ -199,36 +169,16 @@ class Session:
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if not (self._keeper.problem or self._turn.locked()):
             self.app = paging.trimmed(self.app)
-        settings = app.table.settings
         if wrote:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:
             loader.rememberGame(app.game.key)
         if wrote and app.screen == before.screen and _has_new_result(before, app):
             self._painter.reveal_result()
-            if settings.buzz:
+            if app.table.settings.buzz:
                 device.buzz()
-        if settings.awake != before.table.settings.awake:
-            self._in_background(partial(self._keep_awake, in_tap=True))
-        if wrote and not self._asked_to_persist and app.table.desk.in_use:
-            self._asked_to_persist = True
-            self._in_background(device.ask_to_persist, self._keeper.check_room)
-        if app.screen != before.screen and not app.device.can_draw_codes:
-            self._in_background(self._load_extras)
-        if isinstance(app.screen, Log) and app.screen.keys:
-            self._in_background(self._surveyor.follow)
-
-    @cached_property
-    def _surveyor(self) -> "Surveyor":
-        from tableside.browser.history import Surveyor
-
-        return Surveyor(self._keeper, lambda: self.app, partial(self._take, mirror=False))
-
-    async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
-        def step(app: App) -> App:
-            return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
-
-        await self._take(step, mirror=False)
+            self._chores.after_roll()
+        self._chores.after_step(before, app, wrote=wrote)
 
     async def _refresh(self) -> None:
         """Show what another tab has saved."""
@@ -238,23 +188,7 @@ class Session:
 
     def _resume(self) -> None:
         if not document.hidden:
-            self._in_background(
-                self._refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update
-            )
-
-    async def _keep_awake(self, *, in_tap: bool = False) -> None:
-        wanted = self.app.table.settings.awake
-        if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
-            await self._report(notice)
-
-    async def _load_extras(self) -> None:
-        await self._report(can_draw_codes=await offline.load_extras())
-
-    async def _install(self) -> None:
-        await offline.install(
-            on_ready=lambda: self._spawn(self._report(offline_ready=True)),
-            on_update=lambda: self._spawn(self._report(_UPDATE, update_ready=True)),
-        )
+            self._chores.on_return(self._refresh)
 
 
 def _ahead(*jobs: Callable[[], object]) -> Callable[[], None]:

@@ -28,10 +28,23 @@ async def sifted(database: Database, sweep: Sweep) -> AsyncIterator[tuple[int, l
 
 async def complete(keeper: Keeper, pause: Callable[[int], Awaitable[None]]) -> None:
     """Write the missing lists, if storage allows. `pause` is told how many rolls are done."""
+    done = 0
+    async for made in _missing(keeper):
+        done += made.rolls
+        await pause(done)
+
+
+async def add_one(keeper: Keeper) -> None:
+    """Write the newest missing list, if there is one."""
+    await anext(_missing(keeper), None)
+
+
+async def _missing(keeper: Keeper) -> AsyncIterator[WordList]:
+    """Each missing list, newest first, once it is written."""
     if not keeper.can_keep_extras:
         return
     with suppress(StorageError):
-        database, done = await keeper.reconnected(), 0
+        database = await keeper.reconnected()
         for _, gap in outside(await _stored(database)):
             rest = gap
             while rest:
@@ -39,8 +52,7 @@ async def complete(keeper: Keeper, pause: Callable[[int], Awaitable[None]]) -> N
                 if not made:
                     break
                 rest = Span(rest.start, made.span.start) if rest.start < made.span.start else None
-                done += made.rolls
-                await pause(done)
+                yield made
 
 
 async def _stored(database: Database) -> list[WordList]:

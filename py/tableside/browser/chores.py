@@ -1,0 +1,107 @@
+"""What goes on beside the taps: the offline copy, the wake lock, and the care of storage."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pyscript import window
+
+from tableside.browser import device, offline
+from tableside.browser.keeper import Keeper
+from tableside.browser.tasks import spawn
+from tableside.core import errands
+from tableside.core.state import App, Log, Notice
+
+if TYPE_CHECKING:
+    from tableside.browser.history import Surveyor
+
+Job: TypeAlias = Callable[[], Awaitable[object]]
+
+_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
+_FAULT = Notice("Something went wrong in the background. You can play on.")
+# Half as many as a list holds, so that the lists keep up with play.
+_ROLLS_PER_WORD_LIST = 250
+
+
+class Chores:
+    """`state` gives the tab's state, and `take` makes a step from it."""
+
+    def __init__(
+        self,
+        keeper: Keeper,
+        state: Callable[[], App],
+        take: Callable[[Callable[[App], App]], Awaitable[None]],
+    ) -> None:
+        self._keeper = keeper
+        self._state = state
+        self._take = take
+        self._wake_lock = device.WakeLock()
+        self._asked_to_persist = False
+
+    def run(self, *jobs: Job) -> None:
+        """Run jobs in turn. One that fails is reported, and the others still run."""
+
+        async def in_turn() -> None:
+            for job in jobs:
+                try:
+                    await job()
+                except Exception as error:  # noqa: BLE001
+                    window.console.error(f"A background task failed: {error!r}")
+                    await self._report(_FAULT)
+
+        spawn(in_turn())
+
+    def at_start(self) -> None:
+        self.run(self._keep_awake, self._keeper.check_room, self._load_extras, self._install)
+
+    def on_return(self, refresh: Job) -> None:
+        self.run(refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update)
+
+    def in_tap(self) -> None:
+        if self._state().table.settings.awake:
+            self.run(partial(self._keep_awake, in_tap=True))
+
+    def after_step(self, before: App, app: App, *, wrote: bool) -> None:
+        if app.table.settings.awake != before.table.settings.awake:
+            self.run(partial(self._keep_awake, in_tap=True))
+        if wrote and not self._asked_to_persist and app.table.desk.in_use:
+            self._asked_to_persist = True
+            self.run(device.ask_to_persist, self._keeper.check_room)
+        if app.screen != before.screen and not app.device.can_draw_codes:
+            self.run(self._load_extras)
+        if isinstance(app.screen, Log) and app.screen.keys:
+            self.run(self._surveyor.follow)
+
+    def after_roll(self) -> None:
+        # By chance, so that no count of rolls has to be kept from visit to visit.
+        if SystemRandom().randrange(_ROLLS_PER_WORD_LIST) == 0:
+            from tableside.browser import word_lists
+
+            self.run(partial(word_lists.add_one, self._keeper))
+
+    @cached_property
+    def _surveyor(self) -> "Surveyor":
+        from tableside.browser.history import Surveyor
+
+        return Surveyor(self._keeper, self._state, self._take)
+
+    async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
+        def step(app: App) -> App:
+            return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
+
+        await self._take(step)
+
+    async def _keep_awake(self, *, in_tap: bool = False) -> None:
+        wanted = self._state().table.settings.awake
+        if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
+            await self._report(notice)
+
+    async def _load_extras(self) -> None:
+        await self._report(can_draw_codes=await offline.load_extras())
+
+    async def _install(self) -> None:
+        await offline.install(
+            on_ready=lambda: spawn(self._report(offline_ready=True)),
+            on_update=lambda: spawn(self._report(_UPDATE, update_ready=True)),
+        )
