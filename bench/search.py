@@ -8,7 +8,7 @@ from statistics import median
 from bench.phone import table, visit
 from bench.transfers import imported
 from tableside.storage import saved
-from tests.support.campaign import many_rolls
+from tests.support.campaign import fill_as_version_1, many_rolls
 from tests.support.pages import Pages
 
 ROLLS, REPEATS, MOST_MS = 100_000, 3, 2000
@@ -66,8 +66,18 @@ def after_import(playwright, url, folder, version):
     ]
 
 
+def after_upgrade(playwright, url, folder):
+    """The worst case: a long log with no word lists yet, which is read to its end."""
+    with visit(playwright, folder / "upgraded", url, slowdown=1) as (page, _):
+        fill_as_version_1(page, ROLLS)
+    with visit(playwright, folder / "upgraded", url) as (page, _):
+        row = "No match, once", f"{searched(page, ABSENT, 'Nothing matches'):.0f}"
+    table(f"The first search of {ROLLS:,} rolls after an upgrade", ("Search", "ms"), [row])
+
+
 def first_match(playwright, site):
     with Pages(site) as pages, tempfile.TemporaryDirectory() as folder:
+        after_upgrade(playwright, pages.url, Path(folder))
         return [
             miss
             for version in range(1, saved.VERSION + 1)

@@ -7,7 +7,8 @@ from statistics import median, quantiles
 
 from bench import transfers
 from bench.phone import break_in, table, visit
-from bench.tap_cases import CASES, table_of_eight
+from bench.tap_cases import CASES
+from bench.tap_cases.scene import table_of_eight
 from bench.thumb import Thumb
 from tableside.storage import backup
 from tests.support.chromium import HAS_SNAPSHOT, until

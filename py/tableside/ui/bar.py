@@ -11,8 +11,8 @@ from tableside.core.characters import Character
 from tableside.core.state import App, Control, Fixing, FromLink
 from tableside.ui import frame, status
 from tableside.ui.controls import icon, isolated
-from tableside.ui.kinds import on_screen
-from tableside.ui.regions import Group, Part, group, joined, part, region
+from tableside.ui.kinds import view_of
+from tableside.ui.regions import Group, Part, concatenated, group, part, region
 from tableside.ui.stencils import stencil
 
 _BAR = h.header("#bar")
@@ -22,7 +22,7 @@ _MENU = part(h.div("#menu-link")[frame.menu_link()])
 
 def game_bar(app: App) -> Group:
     members, in_use = app.cast, app.character
-    turn = on_screen(app.games.kind(app.game.key)).whose_turn(app)
+    turn = view_of(app.games.kind(app.game.key)).whose_turn(app)
     chips = [
         _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
         for each, prefix in zip(members, _spare_words(members), strict=True)
@@ -47,7 +47,7 @@ def _side(app: App, sheet: Character) -> Part | None:
         return _leave(_source(app, app.mode))
     if isinstance(app.mode, Fixing) and app.table.log[app.mode.entry].subject != sheet.id:
         return None
-    counters = on_screen(app.games.kind(app.game.key)).counters(sheet)
+    counters = view_of(app.games.kind(app.game.key)).counters(sheet)
     if counters or not sheet.is_nobody:
         return _counters(sheet.id, counters)
     others = [game for game in app.games.all if game != app.game]
@@ -125,7 +125,7 @@ _EDIT_CAST = part(
 
 @region
 def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Markup:
-    lines = joined(_counter(*each) for each in counters)
+    lines = concatenated(_counter(*each) for each in counters)
     return _status_button(status.status(who, "0"), lines or "Status")
 
 

@@ -13,7 +13,7 @@ from tableside.core.counts import Counted
 from tableside.core.records import Record
 from tableside.core.state import Control
 from tableside.rules.fields import Described, Maybe, Whole
-from tableside.ui.regions import joined, widget
+from tableside.ui.regions import concatenated, widget
 from tableside.ui.stencils import stencil
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
@@ -155,7 +155,7 @@ def _option(value: str, text: str, *, selected: bool) -> Node:
 
 
 def _options(options: Options, chosen: str) -> Markup:
-    return joined(
+    return concatenated(
         _option(key := _spelled(each), text, selected=key == chosen) for each, text in options
     )
 
@@ -183,7 +183,9 @@ def select(
     """A list to pick from. `groups` are further options, each under a heading."""
     chosen = _spelled(value)
     grouped = (_option_group(name, each, chosen) for name, each in groups if each)
-    return _select(control, label, joined((_options(options, chosen), *grouped)), resets=resets)
+    return _select(
+        control, label, concatenated((_options(options, chosen), *grouped)), resets=resets
+    )
 
 
 @stencil

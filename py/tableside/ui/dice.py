@@ -12,7 +12,7 @@ from tableside.core.kinds import Face
 from tableside.core.state import Pad
 from tableside.ui import frame
 from tableside.ui.controls import button, icon_button
-from tableside.ui.regions import Group, joined, region, widget
+from tableside.ui.regions import Group, concatenated, region, widget
 from tableside.ui.stencils import stencil
 
 MOST_DRAWN = 20
@@ -23,8 +23,8 @@ MOST_KEYS = 20
 def drawn(faces: Sequence[Face]) -> Markup:
     """Some dice or, where they are too many to take in, a count for each face."""
     if len(faces) <= MOST_DRAWN:
-        return joined(map(_die, faces))
-    return joined(
+        return concatenated(map(_die, faces))
+    return concatenated(
         _tally(face, count) for face, count in sorted(Counter(faces).items(), reverse=True)
     )
 

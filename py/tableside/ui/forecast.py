@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from tableside.core.state import App, FromLink
 from tableside.rules.words import percents
-from tableside.ui.regions import Group, Part, group, joined, part, region
+from tableside.ui.regions import Group, Part, concatenated, group, part, region
 from tableside.ui.stencils import stencil
 
 K = TypeVar("K", bound=str)
@@ -46,7 +46,7 @@ def bar(
         pieces.append(_piece(f"{left}%", f"{right - left}%", outcome=outcome))
         legend.append(_share(outcome, names[outcome], repr(chance), shown))
         start += chance
-    return _odds(_stacked(joined(pieces), joined(legend)), hooks)
+    return _odds(_stacked(concatenated(pieces), concatenated(legend)), hooks)
 
 
 def _odds(content: Markup, hooks: Mapping[str, Fraction | None]) -> Part:

@@ -58,7 +58,7 @@ class KindOnScreen(Kind[S, R]):
         return ()
 
 
-def on_screen(kind: Kind[Any, Any]) -> KindOnScreen[Any, Any]:
+def view_of(kind: Kind[Any, Any]) -> KindOnScreen[Any, Any]:
     return expect(KindOnScreen, kind)
 
 

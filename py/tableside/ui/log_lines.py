@@ -12,7 +12,7 @@ from tableside.core.log import ROLL, Entry
 from tableside.core.state import App
 from tableside.core.table import RECENT_ROLLS
 from tableside.ui.controls import button, isolated, row
-from tableside.ui.kinds import on_screen
+from tableside.ui.kinds import view_of
 from tableside.ui.regions import Group, group, region
 from tableside.ui.stencils import stencil
 
@@ -89,5 +89,5 @@ def options(app: App, entry: Entry, *more: Node) -> Node:
             *more,
             not entry.undone and button(rolls.undo(entry.id), undo),
         ),
-        found and not entry.undone and on_screen(found.kind).options(app, entry, found.result),
+        found and not entry.undone and view_of(found.kind).options(app, entry, found.result),
     ]

@@ -68,7 +68,7 @@ def _rendered(node: Node) -> Markup:
     return node if isinstance(node, Markup) else Markup(fragment[node])
 
 
-def joined(widgets: Iterable[Markup]) -> Markup:
+def concatenated(widgets: Iterable[Markup]) -> Markup:
     """Rendered widgets as one child, which htpy takes far faster than a list of them."""
     return Markup("".join(widgets))
 

@@ -10,7 +10,7 @@ from tableside.core.kinds import Card
 from tableside.core.log import Entry
 from tableside.ui.controls import icon, isolated
 from tableside.ui.dice import drawn
-from tableside.ui.regions import joined, region
+from tableside.ui.regions import concatenated, region
 from tableside.ui.stencils import stencil
 
 _ONE_ROW = 7
@@ -23,7 +23,7 @@ _DICE = h.p(".dice", aria_hidden="true")
 @region
 def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
     return h.section(_RESULT, tabindex=0)[
-        h.div(".empty")[_DICE[joined(map(icon, emblem))], h.p(".known")[invitation]]
+        h.div(".empty")[_DICE[concatenated(map(icon, emblem))], h.p(".known")[invitation]]
     ]
 
 
@@ -42,7 +42,7 @@ def result(games: Games, entry: Entry) -> Markup:
     )
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
-    content = _card(key, _style(card, undone=entry.undone), joined(lines))
+    content = _card(key, _style(card, undone=entry.undone), concatenated(lines))
     return _section(content, card.total, card.outcome, card.damage, entry.who, hooks=card.hooks)
 
 

@@ -14,7 +14,7 @@ from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
 from tableside.rules.fields import InputError
 from tableside.ui import bar, dice, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
-from tableside.ui.kinds import KindOnScreen, on_screen
+from tableside.ui.kinds import KindOnScreen, view_of
 from tableside.ui.regions import Group, Part, Region, group, part, region
 from tableside.ui.stencils import stencil
 
@@ -28,7 +28,7 @@ _FIXING = (
 
 def screen(app: App) -> Group:
     form, entry = forms.on_screen(app), forms.shown_roll(app)
-    kind, main = on_screen(form.kind), on_screen(app.games.kind(app.game.key))
+    kind, main = view_of(form.kind), view_of(app.games.kind(app.game.key))
     # A seat's fields are always its game's, whatever contest its roll is part of.
     fields = (main if form.seat else kind).fields(app, form)
     has_cast = form.seat or kind is main or isinstance(app.mode, Fixing)
@@ -78,7 +78,7 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     own: Iterable[Node] = ()
     fix = None
     if found := words.resolved(app.games, entry.current):
-        own = on_screen(found.kind).buttons(app, entry, found.result)
+        own = view_of(found.kind).buttons(app, entry, found.result)
         fix = found.kind.can_fix and button(rolls.start_fix(entry.id), "Fix", style="square quiet")
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
     return _action_row(*filter(None, (*own, *reminders, fix, more)))
