@@ -165,12 +165,15 @@ def test_a_reloaded_tab_keeps_its_own_character_and_push(new_phone):
             Object.defineProperty(window, name, {
                 get() { throw new DOMException("", "SecurityError") }})""",
         "Object.defineProperty(window, 'indexedDB', {value: undefined})",
+        """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+            Object.defineProperty(window, name, {value: null})""",
     ],
-    ids=["refused", "forbidden", "absent"],
+    ids=["refused", "forbidden", "absent", "null"],
 )
 def test_blocked_storage_still_rolls_and_backs_up(new_phone, block):
     phone = with_viper(new_phone(script=block).start()).roll().tap("Push").says("Stress 1/6")
     assert "Not saving" in phone.alert
+    phone(".thrown").wait_for()
     assert len(read(phone.export()).log) == 1
 
 

@@ -8,6 +8,10 @@ from tests.storage.samples import read
 from tests.support.tables import ada_and_bo
 
 RESUME = "document.dispatchEvent(new Event('visibilitychange'))"
+LEAVE_AT_A_RESULT = """new MutationObserver((_, watch) => {
+    watch.disconnect();
+    location.hash = "#menu";
+}).observe(document, {subtree: true, attributeFilter: ["data-total"]})"""
 # As if a reload had taken the address before it was written.
 STUCK_ADDRESS = "() => { History.prototype.replaceState = () => {} }"
 
@@ -59,3 +63,24 @@ def test_a_link_that_is_opened_anew_has_none_of_its_earlier_edits(phone):
     link = "#check?skill=mining&edges=1"
     phone.open(link).tap("Banes: more").page.goto("about:blank")
     assert phone.start(link).field("Banes").input_value() == "0"
+
+
+def test_an_edit_to_a_link_survives_the_tap_that_leaves_it(phone):
+    phone.open("#check?skill=mining&edges=1").field("Edges").fill("")
+    phone.tap("Menu").page.go_back()
+    assert phone.says("Mining", "#next").field("Edges").input_value() == "0"
+
+
+def test_a_roll_on_a_link_survives_leaving_as_it_shows(phone):
+    phone.open("#check?skill=mining&edges=1").page.evaluate(LEAVE_AT_A_RESULT)
+    phone.roll().says("Odds and reference").page.go_back()
+    assert phone.says("+2 Edge", "#result").field("Edges").input_value() == "0"
+
+
+def test_a_choice_that_another_tab_has_overtaken_adds_no_step_for_back(new_phone):
+    first = new_phone(script=DEAF).start()
+    first.import_file(backup.write(ada_and_bo().table).encode()).open("#characters")
+    new_phone(beside=first, script=DEAF).start("#characters").tap("Edit Bo").tap("Delete")
+    steps = first.page.evaluate("history.length")
+    assert first.tap("Bo").alert
+    assert first.page.evaluate("history.length") == steps

@@ -34,9 +34,11 @@ def test_a_view_is_drawn_once_for_each_shape():
     assert len(drawn) == 2
 
 
-def test_a_view_that_reads_its_text_fails():
+def test_a_view_that_reads_or_compares_its_text_fails():
     with pytest.raises(AttributeError):
         stencil(lambda words: h.p[words.upper()])("a")
+    with pytest.raises(TypeError, match="cannot compare"):
+        stencil(lambda count: h.p["one" if count == 1 else "many"])(1)
 
 
 def forget_all_views():

@@ -12,7 +12,9 @@ from tableside.core import routes
 from tableside.core.state import App, Roller
 
 _history, _location = window.history, window.location
-_WAITING = "tableside:address"
+_NOTE = "tableside:address"
+# A browser may refuse its session storage, or give null for it.
+_NO_STORAGE = (JsException, AttributeError)
 
 
 class Address(NamedTuple):
@@ -23,75 +25,84 @@ class Address(NamedTuple):
 
 
 class AddressBar:
-    """A write keeps the browser busy for longer than a roll does, so most wait for `catch_up`."""
+    """A write keeps the browser busy for longer than a roll does, so most wait for `catch_up`.
+
+    Meanwhile a note says what the old address stands for, in case a reload or Back comes first.
+    """
 
     def __init__(self) -> None:
-        self._known = ""
-        self._place: object = None
-        self._followed: App | None = None
-        self._mirrored = Address("", "")
+        # What the bar held at the last visit or write, and what the state comes to.
+        self._written = self._wanted = Address("", "")
         self._is_behind = False
+        self._app: App | None = None
 
     def read(self) -> Address:
-        state = _history.state
-        return Address(_location.hash, state if isinstance(state, str) else "")
-
-    def read_at_start(self) -> Address:
-        """The address or, if a reload has outrun `catch_up`, the one that was waiting."""
-        address = self.read()
-        with suppress(JsException, ValueError):
-            known, *waiting = json.loads(window.sessionStorage.getItem(_WAITING) or "[]")
-            if known == address.fragment and _is_reloaded():
-                address = Address(*waiting)
-                self._known = known
-                self._write(_history.replaceState, *address)
+        """Where the player has arrived. An entry of the history that fell behind is put right."""
+        address = _in_bar()
+        if address.bookmark and (wanted := _noted(address)):
+            with suppress(JsException):
+                _history.replaceState(wanted.bookmark or None, "", wanted.fragment)
+            return wanted
         return address
 
     def arrived(self, address: Address, app: App) -> None:
         """Note a visit. The address stays as it came, unless its form has changed since."""
-        self._known, self._place = address.fragment, _place(app)
-        fragment, bookmark = self._mirrored = Address(*routes.address(app))
-        self._is_behind = False
-        with suppress(JsException):
-            window.sessionStorage.removeItem(_WAITING)
+        if not self._is_behind:
+            _note()
+        fragment, bookmark = self._wanted = Address(*routes.address(app))
+        self._app, self._written, self._is_behind = app, address, False
         if bookmark and not app.alert:
             is_stale = bool(address.bookmark) and "?" in address.fragment
             self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 
     def follow(self, app: App) -> None:
         """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
-        if app is self._followed:
+        if self._app is None or self._app is app:
             return
-        address, place = Address(*routes.address(app)), _place(app)
-        if place != self._place:
+        wanted = Address(*routes.address(app))
+        if place(app) != place(self._app):
             self.catch_up()
-            self._write(_history.pushState, *address)
-        elif address != self._mirrored:
+            _note()
+            self._write(_history.pushState, *wanted)
+        elif wanted != self._wanted:
             self._is_behind = True
-            with suppress(JsException):
-                window.sessionStorage.setItem(_WAITING, json.dumps([self._known, *address]))
-        self._mirrored, self._place, self._followed = address, place, app
+            _note(self._written, wanted)
+        self._app, self._wanted = app, wanted
 
     def catch_up(self) -> None:
-        if self._is_behind:
+        # The note stays, since a reload that is under way has taken the old address already.
+        if self._is_behind and self._write(_history.replaceState, *self._wanted):
             self._is_behind = False
-            # The note stays, since a reload that is under way has taken the old address already.
-            self._write(_history.replaceState, *self._mirrored)
 
-    def _write(self, write: JsObject, fragment: str | None, bookmark: str) -> None:
-        # If the player has gone elsewhere meanwhile, that address is theirs.
-        if _location.hash != self._known:
-            return
+    def _write(self, write: JsObject, fragment: str | None, bookmark: str) -> bool:
+        """False if the player has gone elsewhere meanwhile: that address is theirs."""
+        if _location.hash != self._written.fragment:
+            return False
         # Safari refuses more than a hundred writes in ten seconds.
         with suppress(JsException):
             write(bookmark or None, "", fragment)
-        self._known = _location.hash
+        self._written = _in_bar()
+        return True
 
 
-def _is_reloaded() -> bool:
-    return any(each.type == "reload" for each in window.performance.getEntriesByType("navigation"))
+def _in_bar() -> Address:
+    state = _history.state
+    return Address(_location.hash, state if isinstance(state, str) else "")
 
 
-def _place(app: App) -> object:
+def _note(*old_and_wanted: Address) -> None:
+    with suppress(*_NO_STORAGE):
+        window.sessionStorage.setItem(_NOTE, json.dumps(old_and_wanted))
+
+
+def _noted(address: Address) -> Address | None:
+    with suppress(*_NO_STORAGE, ValueError):
+        old, wanted = json.loads(window.sessionStorage.getItem(_NOTE) or "[]")
+        return Address(*wanted) if Address(*old) == address else None
+    return None
+
+
+def place(app: App) -> object:
+    """What Back steps between."""
     game = app.game.key if isinstance(app.screen, Roller) else ""
     return app.screen.name, getattr(app.screen, "id", ""), game

@@ -38,7 +38,7 @@ class Painter:
         self._planned = None
         had_focus = document.activeElement
         added_row = repaint.apply()
-        self._app, self._screen = app, repaint.screen
+        self._app, self._screen = app, repaint.render()
         for control, text in app.typos.items():
             _show_typo(control, text)
         if before is None or _has_moved(before, app):

@@ -22,30 +22,26 @@ class Repaint:
     def __init__(self, app: App, shown: Group | None) -> None:
         self.app = app
         self._shown = shown
+        self._screen: Group | None = None
+        self._elements: list[JsObject] | None = None
 
-    @cached_property
-    def screen(self) -> Group:
-        return screens.render(self.app)
+    def render(self) -> Group:
+        self._screen = self._screen or screens.render(self.app)
+        return self._screen
 
     @cached_property
     def changes(self) -> list[Patch]:
+        screen = self.render()
         if self._shown is None:
-            return [Patch("morph", self.screen.id, self.screen.html)]
-        return list(patches(self._shown, self.screen))
-
-    @cached_property
-    def _elements(self) -> list[JsObject]:
-        """One for each change that is not a removal."""
-        if not (html := "".join(each.html for each in self.changes)):
-            return []
-        # Starting the parser costs more than most regions do, so they all share one start.
-        _TEMPLATE.innerHTML = html
-        return list(_TEMPLATE.content.children)
-
-    def render(self) -> Group:
-        return self.screen
+            return [Patch("morph", screen.id, screen.html)]
+        return list(patches(self._shown, screen))
 
     def parse(self) -> list[JsObject]:
+        """The new element of each change that is not a removal."""
+        if self._elements is None:
+            # Starting the parser costs more than most regions do, so they all share one start.
+            _TEMPLATE.innerHTML = "".join(each.html for each in self.changes)
+            self._elements = list(_TEMPLATE.content.children)
         return self._elements
 
     def apply(self) -> JsObject:
@@ -57,7 +53,7 @@ class Repaint:
         return added[0] if len(added) == 1 else None
 
     def _patch(self) -> None:
-        elements = iter(self._elements)
+        elements = iter(self.parse())
         for action, key, _ in self.changes:
             target = _by_id(key)
             match action:

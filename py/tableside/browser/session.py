@@ -11,7 +11,7 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from tableside.browser import device, keyboard
-from tableside.browser.address import AddressBar
+from tableside.browser.address import AddressBar, place
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
 from tableside.browser.chores import Chores
 from tableside.browser.database import ConflictError, Meanwhile
@@ -30,7 +30,8 @@ from tableside.rules.fields import InputError
 
 Step: TypeAlias = Callable[[App], App]
 
-_FRAME_SECONDS = 0.03
+# On a slow phone too, the frame has nearly always been drawn by then.
+_FOLLOW_UP_SECONDS = 0.03
 _FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
 
 
@@ -62,7 +63,7 @@ class Session:
             # From here on events queue up behind this turn, so none is lost or applied twice.
             loader.listen(create_proxy(self._on_control), create_proxy(self._on_press))
             on(window, "hashchange", self._on_address)
-            address = self._address.read_at_start()
+            address = self._address.read()
             self.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
             self._address.arrived(address, self.app)
             await self._commit(self._catching_up())
@@ -151,16 +152,21 @@ class Session:
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(app)
+        if not wrote:
+            # The address may be all that holds this change, and the same tap may follow a link.
+            self._address.catch_up()
         self._painter.paint(app)
         self.app = app
-        asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._follow_up, before, app, wrote)
+        asyncio.get_running_loop().call_later(
+            _FOLLOW_UP_SECONDS, self._follow_up, before, app, wrote
+        )
 
     def _during_save(self, app: App) -> Meanwhile:
         """A choice is shown while it is saved. Anything else is only made ready to show."""
-        repaint = self._painter.plan(app)
         follow = partial(self._address.follow, app)
-        if is_choice(self.app.table, app.table):
+        if place(app) == place(self.app) and is_choice(self.app.table, app.table):
             return Meanwhile(checking=_ahead(follow, partial(self._painter.paint, app)))
+        repaint = self._painter.plan(app)
         return Meanwhile(checking=_ahead(repaint.render), writing=_ahead(repaint.parse, follow))
 
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
@@ -173,7 +179,7 @@ class Session:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:
             loader.rememberGame(app.game.key)
-        if wrote and app.screen == before.screen and _has_new_result(before, app):
+        if app.screen == before.screen and _has_new_result(before, app):
             self._painter.reveal_result()
             if app.table.settings.buzz:
                 device.buzz()
@@ -203,8 +209,11 @@ def _ahead(*jobs: Callable[[], object]) -> Callable[[], None]:
 
 
 def _has_new_result(before: App, app: App) -> bool:
-    entry = forms.shown_roll(app)
-    return entry is not None and entry is not before.table.log.get(entry.id)
+    """Whether the roll on screen was just made or amended. An old one may only have been read."""
+    if not (entry := forms.shown_roll(app)):
+        return False
+    earlier = before.table.log.get(entry.id)
+    return entry != earlier if earlier else entry.id == max(app.table.log)
 
 
 session = Session()

@@ -125,10 +125,12 @@ def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry],
                 )
             record = _with_count(record, change, value)
         if not pin and not change.item:
-            pin = change.earlier_pin
+            new_pin = change.earlier_pin
             if now and now.reached_limit:
-                pin = Pin(step=change.step, reason=f"{name_of(entry)} has taken it to its limit")
-            record = record.pinned(change.count, pin)
+                new_pin = Pin(
+                    step=change.step, reason=f"{name_of(entry)} has taken it to its limit"
+                )
+            record = record.pinned(change.count, new_pin)
         table = table.put(record)
     return table
 
@@ -149,17 +151,18 @@ def _obstacle(
     if not count.low <= value <= count.high:
         return f"{name_of(others[0][0]) if others else 'a later step'} has changed it"
     # Walk back through the later rolls, with the value that each started from and now would.
-    was, would_be = count.value, value
+    stood, would_be = count.value, value
     is_critical = partial(record.is_critical, change.count)
     for other, amount in takewhile(lambda each: each[0].id > entry.id, others):
-        was, would_be = was - amount, would_be - amount
-        if amount < 0 and is_critical(was) != is_critical(would_be):
+        stood, would_be = stood - amount, would_be - amount
+        if amount < 0 and is_critical(stood) != is_critical(would_be):
             return f"{name_of(other)} has depended on it"
-    # Past the newest rolls, memory may lack some that came later. The sum then does not add up.
+    # Past the newest rolls, memory may lack a later one that depends on this. If the sum does
+    # not add up, that cannot be ruled out.
     is_old = len(entries) > RECENT_ROLLS and entry.id < entries[RECENT_ROLLS - 1].id
-    has_gap = is_old and change.before is not None and was != change.before + change.amount
-    if has_gap and (is_critical(was) or is_critical(would_be)):
-        return "a later roll may have depended on it"
+    has_gap = is_old and change.before is not None and stood != change.before + change.amount
+    if has_gap and (is_critical(stood) or is_critical(would_be)):
+        return "other steps have changed it"
     return ""
 
 

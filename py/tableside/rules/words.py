@@ -33,16 +33,18 @@ def percents(chances: Iterable[Fraction], places: int = 0) -> list[str]:
     """
     chances = list(chances)
     # Over a common denominator all is whole numbers, which are far quicker than fractions.
-    step = lcm(*(chance.denominator for chance in chances))
-    exact = [each.numerator * (step // each.denominator) * 100 * 10**places for each in chances]
-    steps = [share // step for share in exact]
-    spare = _rounded(sum(exact), step) - sum(steps)
-    equals = Counter(share for share in exact if share % step)
+    common = lcm(*(chance.denominator for chance in chances))
+    exact = [each.numerator * (common // each.denominator) * 100 * 10**places for each in chances]
+    steps = [share // common for share in exact]
+    spare = _rounded(sum(exact), common) - sum(steps)
+    equals = Counter(share for share in exact if share % common)
     # A chance that reads "<1%" alone is the last to be rounded up.
-    order = sorted(equals, key=lambda share: (2 * share < step, -(share % step) * equals[share]))
+    order = sorted(
+        equals, key=lambda share: (2 * share < common, -(share % common) * equals[share])
+    )
     for may_part_equals in (False, True):
         for share in order:
-            waiting = [at for at, each in enumerate(exact) if each == share > steps[at] * step]
+            waiting = [at for at, each in enumerate(exact) if each == share > steps[at] * common]
             if may_part_equals or len(waiting) <= spare:
                 for at in waiting[:spare]:
                     steps[at] += 1

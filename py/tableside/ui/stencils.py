@@ -3,21 +3,27 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec
+from typing import Any, NoReturn, ParamSpec
 
 from htpy import Node, fragment
 from markupsafe import Markup, escape
 
 P = ParamSpec("P")
 
+# No view has a NUL of its own, and no field accepts one.
 _GAP = re.compile(r"\0(\d+)\0")
 
 
 class _Gap:
-    """Stands for a text. It has none of a text's methods, so a view that reads it fails at once."""
+    """Stands for a text. A view that compares it, or calls a text's method on it, fails."""
+
+    __hash__ = object.__hash__
 
     def __init__(self, position: int) -> None:
         self._mark = f"\0{position}\0"
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("A stencil cannot compare what goes in a gap. Pass it by keyword.")
 
     def __html__(self) -> str:
         return self._mark
@@ -38,6 +44,7 @@ def stencil(view: Callable[P, Node]) -> Callable[P, Markup]:
 
     A positional text or number is a gap, unless it is empty or 0. The view may place it, and do
     nothing else with it. The other arguments decide the shape, and each new shape is rendered.
+    Markup is placed as it is, so it belongs between tags and never in an attribute.
     """
     draw: Callable[..., Node] = view
 

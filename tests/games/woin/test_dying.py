@@ -173,7 +173,7 @@ def test_an_old_hit_is_not_undone_if_a_later_one_out_of_memory_may_depend_on_it(
     table.app = table.app._replace(table=table.table._replace(log=log))
     hp = table.sheet("Kara").hp
     table.send(rolls.undo(first.id))
-    assert ("may have depended on it" in table.alert) == is_refused
+    assert ("other steps have changed it" in table.alert) == is_refused
     assert table.sheet("Kara").hp == (hp if is_refused else hp + 2)
 
 
