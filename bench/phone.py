@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from tests.support.chromium import PHONE, READY, launch_options
 
 CPU_SLOWDOWN = 4
+BREAK_IN_LINKS = 100
 LINE = {"bits_per_second": 9_000_000, "latency": 0.06}
 
 STOPWATCH = """new MutationObserver(() => performance.mark("answers taps"))
@@ -30,16 +31,18 @@ def visit(playwright, profile, url, slowdown=CPU_SLOWDOWN):
         context.close()
 
 
-def break_in(playwright, profile, url, rolls=0):
-    """Stay for a few seconds, after which Chromium keeps the compiled wasm for later visits.
+def break_in(playwright, profile, url):
+    """Use the app for a while and save nothing, so that Chromium keeps the compiled wasm.
 
-    The other visits end too soon for that, and only some would find it kept, by chance.
+    It does that once enough code has run hot. A visit that ends at the start gets there only by
+    chance, and the phones that did would then start a third sooner than the others.
     """
     with visit(playwright, profile, url, slowdown=1) as (page, _):
-        for _ in range(rolls):
-            page.get_by_role("button", name="Roll", exact=True).click()
-            page.wait_for_timeout(350)
-        page.wait_for_timeout(5000)
+        for number in range(BREAK_IN_LINKS):
+            link = f"#check?bonus={number % 9}&dice={number % 10 + 1},{number % 7 + 1}"
+            page.evaluate("(link) => { location.hash = link }", link if number % 4 else "#gm")
+            page.wait_for_timeout(30)
+        page.wait_for_timeout(3000)
 
 
 def table(title, head, rows):

@@ -115,9 +115,10 @@ def when_upgrading(playwright, site):
         for name in ("empty", "full"):
             with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
                 until(page, HAS_SNAPSHOT)
-                if name == "full":
-                    fill_as_version_1(page, UPGRADED_ROLLS)
-        for number in range(ROUNDS):
+            break_in(playwright, Path(folder, name), pages.url)
+        with visit(playwright, Path(folder, "full"), pages.url, slowdown=1) as (page, _):
+            fill_as_version_1(page, UPGRADED_ROLLS)
+        for number in range(FULL_STARTS):
             for name in ("empty", "full"):
                 profile = shutil.copytree(Path(folder, name), Path(folder, f"{name} {number}"))
                 with visit(playwright, profile, pages.url) as (_, marks):

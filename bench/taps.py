@@ -53,7 +53,7 @@ def every_action(playwright, site, cases=CASES):
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             until(page, HAS_SNAPSHOT)
             transfers.imported(page, file)
-        break_in(playwright, profile, pages.url, rolls=10)
+        break_in(playwright, profile, pages.url)
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             page.wait_for_timeout(2000)
             head = ("Action", "Median", "95th percentile", "Target")
