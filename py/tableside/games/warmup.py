@@ -42,7 +42,8 @@ def rehearse() -> None:
         ):
             render(routes.visit(app, screen))
         _play(app)
-        _play(perform(app, _SAMPLES[game.key]))
+        if game.key in _SAMPLES:
+            _play(perform(app, _SAMPLES[game.key]))
 
 
 def _play(app: App) -> None:
