@@ -105,8 +105,6 @@ addEventListener("change", ({ target, isTrusted }) => {
 // These run before Python's own listeners, so the value arrives while its screen is still open.
 addEventListener("hashchange", finishTyping);
 addEventListener("pagehide", finishTyping);
-// A save that starts only at pagehide may not finish.
-addEventListener("beforeunload", sendDraft);
 // Whoever switches to another app may come back to finish the value.
 document.addEventListener("visibilitychange", sendDraft);
 addEventListener("focusout", ({ target }) => (target === document.activeElement ? sendDraft() : finishTyping()));

@@ -13,6 +13,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 
 from tests.support.chromium import HAS_SNAPSHOT
+from tests.support.phone import STALL_STORAGE
 
 
 @contextmanager
@@ -106,6 +107,20 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
         tab.run("location.hash = '#share'")
         tab.until("!!document.querySelector('#code svg')")
         assert tab.run("return document.getElementById('alert').textContent") == ""
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_value_typed_as_the_page_goes_is_kept(engine, pages, tmp_path, monkeypatch):
+    with engine(tmp_path, monkeypatch) as driver:
+        tab = Tab(*driver)
+        tab.start(pages.url)
+        tab.run(f"return ({STALL_STORAGE})()")
+        tab.run("addEventListener('input', () => location.replace('about:blank'))")
+        field(tab, "Edges").click()
+        field(tab, "Edges").send_keys("2")
+        tab.until("location.href === 'about:blank'")
+        tab.start(pages.url)
+        assert field(tab, "Edges").get_property("value") == "2"
 
 
 @pytest.fixture

@@ -26,6 +26,16 @@ AVOID_DOUBLE_TAP = """async (control) => {
     if (Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) > 40) return;
     await new Promise((done) => setTimeout(done, last.time + 310 - performance.now()));
 }"""
+# A save waits behind this transaction, which ends only with its page.
+STALL_STORAGE = """() => new Promise((done) => {
+    const opening = indexedDB.open("tableside");
+    opening.onsuccess = () => {
+        const records = opening.result.transaction("records", "readwrite").objectStore("records");
+        const again = () => (records.count().onsuccess = again);
+        again();
+        done();
+    };
+})"""
 
 
 class Phone:

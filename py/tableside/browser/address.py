@@ -7,14 +7,12 @@ from typing import NamedTuple
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tableside.browser.bridge import JsObject
+from tableside.browser.bridge import NO_WEB_STORAGE, JsObject
 from tableside.core import routes
 from tableside.core.state import App, Roller
 
 _history, _location = window.history, window.location
 _NOTE = "tableside:address"
-# A browser may refuse its session storage, or give null for it.
-_NO_STORAGE = (JsException, AttributeError)
 
 
 class Address(NamedTuple):
@@ -40,8 +38,7 @@ class AddressBar:
         """Where the player has arrived. An entry of the history that fell behind is put right."""
         address = _in_bar()
         if address.bookmark and (wanted := _noted(address)):
-            with suppress(JsException):
-                _history.replaceState(wanted.bookmark or None, "", wanted.fragment)
+            _put_in_bar(_history.replaceState, *wanted)
             return wanted
         return address
 
@@ -78,11 +75,15 @@ class AddressBar:
         """False if the player has gone elsewhere meanwhile: that address is theirs."""
         if _location.hash != self._written.fragment:
             return False
-        # Safari refuses more than a hundred writes in ten seconds.
-        with suppress(JsException):
-            write(bookmark or None, "", fragment)
+        _put_in_bar(write, fragment, bookmark)
         self._written = _in_bar()
         return True
+
+
+def _put_in_bar(write: JsObject, fragment: str | None, bookmark: str) -> None:
+    # Safari refuses more than a hundred writes in ten seconds.
+    with suppress(JsException):
+        write(bookmark or None, "", fragment)
 
 
 def _in_bar() -> Address:
@@ -91,12 +92,12 @@ def _in_bar() -> Address:
 
 
 def _note(*old_and_wanted: Address) -> None:
-    with suppress(*_NO_STORAGE):
+    with suppress(*NO_WEB_STORAGE):
         window.sessionStorage.setItem(_NOTE, json.dumps(old_and_wanted))
 
 
 def _noted(address: Address) -> Address | None:
-    with suppress(*_NO_STORAGE, ValueError):
+    with suppress(*NO_WEB_STORAGE, ValueError):
         old, wanted = json.loads(window.sessionStorage.getItem(_NOTE) or "[]")
         return Address(*wanted) if Address(*old) == address else None
     return None

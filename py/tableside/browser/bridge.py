@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
 JsObject: TypeAlias = Any
+
+# A browser may refuse its local or session storage, or give null for it.
+NO_WEB_STORAGE = (JsException, AttributeError)
 
 loader = window.tableside
 navigator = window.navigator

@@ -15,10 +15,12 @@ from tableside.browser.database import (
     RECORDS,
     ROLLS,
     SHELVED,
+    Changes,
     Database,
     Meanwhile,
     StorageError,
 )
+from tableside.browser.unfinished import UnfinishedWrites
 from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.records import Record, new_id, without
@@ -58,6 +60,7 @@ class Keeper:
         # What the next write must add, to bring storage up to this version.
         self._upgrade: dict[str, str | None] = {}
         self._database: Database | None = None
+        self._unfinished = UnfinishedWrites()
         self._saved = Table()
         self._meta: object = None
         self._was_read = False
@@ -127,6 +130,7 @@ class Keeper:
         if not {RECORDS, ROLLS} <= set(database.stores):
             self.problem = UNREADABLE
             return None
+        await self._unfinished.finish(database)
         texts = await database.read_for_start(length)
         records = texts[RECORDS]
         self.was_cleared |= self._meta is not None and not records
@@ -242,9 +246,9 @@ class Keeper:
         database = await self.connected()
         if removed := changed - table.records.keys():
             records |= await self._old_records_without(removed)
-        await database.write(
-            {RECORDS: {**records, META: meta}, ROLLS: rolls}, self._meta, meanwhile
-        )
+        changes: Changes = {RECORDS: {**records, META: meta}, ROLLS: rolls}
+        with self._unfinished.watching(changes, self._meta):
+            await database.write(changes, self._meta, meanwhile)
         self._saved, self._meta, self._upgrade = table, meta, {}
         self.damaged = {
             SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
@@ -266,11 +270,17 @@ class Keeper:
 
     async def _refill_reserve(self) -> None:
         """Take back the spent reserve, so that the log cannot use it up."""
-        if self._reserve_is_spent:
-            # Random, since a browser may compress what it stores.
-            filler = os.urandom(RESERVED_BYTES // 2).hex()
+        if not self._reserve_is_spent:
+            return
+        # Cleared first, so that a save meanwhile does not wait for a second refill of its own.
+        self._reserve_is_spent = False
+        # Random, since a browser may compress what it stores.
+        filler = os.urandom(RESERVED_BYTES // 2).hex()
+        try:
             await (await self.connected()).put({RECORDS: {RESERVE: filler}})
-            self._reserve_is_spent = False
+        except StorageError:
+            self._reserve_is_spent = True
+            raise
 
     async def check_room(self) -> None:
         """Set room aside for the characters, once the phone has something to keep."""
