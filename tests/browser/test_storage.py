@@ -7,7 +7,7 @@ import pytest
 from tableside.core.characters import Character
 from tableside.storage import backup, saved
 from tests.storage.samples import KARA, V1, ZOE, read
-from tests.support.campaign import fill, fill_as_version_1, long_campaign
+from tests.support.campaign import fill, fill_as_version_1, long_campaign, many_rolls
 from tests.support.chromium import HAS_SNAPSHOT, until
 
 FROZEN = V1.encode()
@@ -255,6 +255,17 @@ def test_a_backup_warns_of_a_damaged_old_roll_and_carries_it(phone):
     text = phone.reload().export()
     phone.says("1 damaged item", "#notice")
     assert (len(read(text).log), json.loads(text)["damaged"]) == (24, {min(table.log): "{oops"})
+
+
+@pytest.mark.parametrize(("place", "copied"), [(249, 400), (249, 100), (250, 100), (30, 31)])
+def test_a_backup_is_whole_though_a_roll_is_stored_under_the_wrong_id(phone, place, copied):
+    # The newest comes first, and a backup reads 250 at a time.
+    texts = {each["id"]: saved.encode(each) for each in reversed(many_rolls(600))}
+    ids = list(texts)
+    fill(phone.page, "rolls", texts | {ids[place]: texts[ids[copied]]})
+    text = phone.reload().export()
+    assert read(text).log.keys() == texts.keys() - {ids[place]}
+    assert json.loads(text)["damaged"] == {ids[place]: texts[ids[copied]]}
 
 
 def test_an_import_past_the_quota_is_not_imported(phone):

@@ -25,6 +25,7 @@ Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
+_ANYTHING = object()
 
 
 class Meanwhile(NamedTuple):
@@ -68,9 +69,14 @@ def _stored_key(store: str, key: object) -> str:
     return str(key).translate(_FLIP) if store == ROLLS else str(key)
 
 
+def _taken(answers: JsObject) -> list[object]:
+    """Empties a request's list, which would otherwise be held until a full garbage collection."""
+    return list(answers.splice(0).to_py())
+
+
 def _by_id(store: str, keys: JsObject, values: JsObject) -> dict[str, object]:
     """The answers to a `getAllKeys` and its `getAll`."""
-    pairs = zip(keys.result.to_py(), values.result.to_py(), strict=True)
+    pairs = zip(_taken(keys.result), _taken(values.result), strict=True)
     return {_stored_key(store, key): value for key, value in pairs}
 
 
@@ -116,13 +122,6 @@ class Database:
         except JsException as error:
             raise StorageError(str(error)) from error
 
-    def _changing(self, changes: Changes) -> JsObject:
-        """A transaction for changes, which first drops the word lists that they would outdate."""
-        transaction = self._transaction({RECORDS, *changes}, "readwrite")
-        if ids := sorted(changes.get(ROLLS, ())):
-            _drop_word_lists(transaction.objectStore(RECORDS), ids)
-        return transaction
-
     async def read(
         self, limits: Mapping[str, int | None], keys: JsObject = None
     ) -> dict[str, dict[str, object]]:
@@ -147,13 +146,31 @@ class Database:
         await _finished(transaction)
         return int(request.result)
 
-    async def every_roll(self, at_a_time: int) -> AsyncIterator[dict[str, object]]:
+    async def every_roll(
+        self, at_a_time: int, id_in: Callable[[str], str]
+    ) -> AsyncIterator[dict[str, object]]:
         """The whole log in slices, newest first."""
-        rest = None
-        while rolls := (await self.read({ROLLS: at_a_time}, rest))[ROLLS]:
+        last = None
+        while rolls := await self._rolls_past(last, at_a_time, id_in):
             yield rolls
             last = _stored_key(ROLLS, next(reversed(rolls)))
-            rest = window.IDBKeyRange.lowerBound(last, True)
+
+    async def _rolls_past(
+        self, key: str | None, limit: int, id_in: Callable[[str], str]
+    ) -> dict[str, object]:
+        """Keys that were read stay in memory for long, so the texts' ids stand in where they can.
+
+        They can if they are in order, and as many rolls are stored up to the last of them.
+        """
+        rest = None if key is None else window.IDBKeyRange.lowerBound(key, True)
+        texts = _taken(await self._ask_rolls("getAll", rest, limit))
+        ids = [id_in(str(text)) for text in texts]
+        keys = [key or "", *(_stored_key(ROLLS, each) for each in ids)]
+        if texts and keys == sorted(set(keys)):
+            span = window.IDBKeyRange.bound(keys[0], keys[-1], True)
+            if await self._ask_rolls("count", span) == len(texts):
+                return dict(zip(ids, texts, strict=True))
+        return (await self.read({ROLLS: limit}, rest))[ROLLS]
 
     async def sifted_rolls(
         self,
@@ -224,9 +241,7 @@ class Database:
 
     async def put(self, changes: Changes) -> None:
         """Write what no other tab can disagree with, such as rolls that are new to the phone."""
-        transaction = self._changing(changes)
-        _queue(transaction, changes)
-        await _finished(transaction)
+        await self.write(changes, _ANYTHING, Meanwhile())
 
     async def rolls(self, ids: Iterable[str]) -> dict[str, object]:
         """Those of the given rolls that are stored."""
@@ -237,15 +252,21 @@ class Database:
         return {key: request.result for key, request in requests.items() if request.result}
 
     async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile) -> None:
-        """Write, unless `meta` is not as expected."""
-        transaction = self._changing(changes)
-        meta = transaction.objectStore(RECORDS).get(META)
+        """Write, unless `meta` is not as expected, and drop the word lists that this outdates."""
+        transaction = self._transaction({RECORDS, *changes}, "readwrite")
+        records, ids = transaction.objectStore(RECORDS), sorted(changes.get(ROLLS, ()))
+        # Requests are answered in order, so the check has both answers.
+        lists = records.getAllKeys(_word_lists_past(ids[0])) if ids else None
+        meta = records.get(META)
         conflicts = []
 
         def check(_: JsObject) -> None:
             if meta.error:
                 return
-            if meta.result == expected:
+            if expected is _ANYTHING or meta.result == expected:
+                for key in lists.result if lists else ():
+                    if _is_outdated(key, ids):
+                        records.delete(key)
                 transaction.commit()
                 meanwhile.writing()
             else:
@@ -264,18 +285,12 @@ class Database:
             raise
 
 
-def _drop_word_lists(records: JsObject, sorted_ids: list[str]) -> None:
-    request = records.getAllKeys(_word_lists_past(sorted_ids[0]))
+def _is_outdated(key: str, sorted_ids: list[str]) -> bool:
+    """Whether the word list under this key covers any of these rolls, or might."""
+    from tableside.storage.word_lists import span_of
 
-    def drop(_: JsObject) -> None:
-        for key in request.result or ():
-            from tableside.storage.word_lists import span_of
-
-            span = span_of(key.removeprefix(WORD_LISTS))
-            if not span or span.has_any(sorted_ids):
-                records.delete(key)
-
-    _on_end(request, ("success", "error"), drop)
+    span = span_of(key.removeprefix(WORD_LISTS))
+    return not span or span.has_any(sorted_ids)
 
 
 def _queue(transaction: JsObject, changes: Changes) -> None:

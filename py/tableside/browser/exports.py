@@ -15,6 +15,7 @@ from tableside.core import errands
 from tableside.core.state import Notice
 from tableside.core.table import Table
 from tableside.rules.fields import InputError
+from tableside.storage import saved
 from tableside.storage.backup import Writer
 
 _LOCKED = "It holds only what this tab has. “Download the saved data” gives the rest."
@@ -82,7 +83,7 @@ async def _written(table: Table, keeper: Keeper) -> _Backup:
             if not keeper.is_locked:
                 database = await keeper.reconnected()
                 done, total = 0, await database.count(ROLLS)
-                async for rolls in database.every_roll(SLICE_ROLLS):
+                async for rolls in database.every_roll(SLICE_ROLLS, saved.roll_id):
                     parts.append(_blob(writer.rolls(rolls)))
                     done += len(rolls)
                     progress.reach(done / max(total, done))
