@@ -5,14 +5,17 @@ import json
 from playwright.sync_api import expect
 
 from tableside.storage import saved
-from tests.browser.test_storage import FILLS_UP, stored
+from tests.browser.test_storage import FILLS_UP, READ_STORE, stored
 from tests.browser.test_touch import after_a_pause
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
+from tests.support.chromium import until
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 AT_EVERY_ROLL = """tableside.python.then((python) =>
     python.runPython("from tableside.browser import chores; chores._ROLLS_PER_WORD_LIST = 1"))"""
+LULL = """async (seconds) => (await tableside.python)
+    .runPython(`from tableside.browser import chores; chores._LULL_SECONDS = ${seconds}`)"""
 SEARCH_IS_OVER = """async () => {
     const python = await tableside.python;
     const isOver = `from tableside.browser.session import session
@@ -93,12 +96,28 @@ def test_word_lists_hide_no_roll_that_another_tab_imports_or_amends(new_phone):
     assert phone.alert == ""
 
 
-def test_playing_lists_the_words_of_one_run_at_a_time(phone):
+def until_listed(phone, count):
+    until(
+        phone.page,
+        f"""async () => Object.keys(await ({READ_STORE})("records"))
+            .filter((key) => key.startsWith("~words")).length === {count}""",
+    )
+
+
+def test_playing_lists_the_words_once_the_taps_stop(phone):
     fill(phone.roll().page, "rolls", {each["id"]: saved.encode(each) for each in many_rolls(1600)})
     phone.reload().page.evaluate(AT_EVERY_ROLL)
-    for lists in (1, 2):
-        after_a_pause(phone.roll())
-        assert len(word_lists(phone)) == lists
+    phone.page.evaluate(LULL, 600)
+    assert not word_lists(after_a_pause(phone.roll()))
+    phone.page.evaluate(LULL, 0.1)
+    phone.roll()
+    until_listed(phone, 4)
+
+
+def test_an_upgrade_lists_the_words_of_the_old_log(phone):
+    fill_as_version_1(phone.page, 1600)
+    until_listed(phone.reload(), 4)
+    finds(phone, "zinnia", count=0).says("Nothing matches")
 
 
 def test_a_search_lists_the_words_and_a_removal_takes_them_out(new_phone):

@@ -1,5 +1,7 @@
 """What goes on beside the taps: the offline copy, the wake lock, and the care of storage."""
 
+import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from random import SystemRandom
@@ -9,6 +11,7 @@ from pyscript import window
 
 from tableside.browser import device, offline
 from tableside.browser.keeper import Keeper
+from tableside.browser.steps import Take
 from tableside.browser.tasks import spawn
 from tableside.core import errands
 from tableside.core.state import App, Log, Notice
@@ -22,22 +25,20 @@ _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", erra
 _FAULT = Notice("Something went wrong in the background. You can play on.")
 # Half as many as a list holds, so that the lists keep up with play.
 _ROLLS_PER_WORD_LIST = 250
+# Writing a list would hold up a tap, so it waits until there has been none for this long.
+_LULL_SECONDS = 3
 
 
 class Chores:
     """`state` gives the tab's state, and `take` makes a step from it."""
 
-    def __init__(
-        self,
-        keeper: Keeper,
-        state: Callable[[], App],
-        take: Callable[[Callable[[App], App]], Awaitable[None]],
-    ) -> None:
+    def __init__(self, keeper: Keeper, state: Callable[[], App], take: Take) -> None:
         self._keeper = keeper
         self._state = state
         self._take = take
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
+        self._last_step = time.monotonic()
 
     def run(self, *jobs: Job) -> None:
         """Run jobs in turn. One that fails is reported, and the others still run."""
@@ -54,6 +55,8 @@ class Chores:
 
     def at_start(self) -> None:
         self.run(self._keep_awake, self._keeper.check_room, self._load_extras, self._install)
+        if self._keeper.found_version_1:
+            self.run(self._list_words)
 
     def on_return(self, refresh: Job) -> None:
         self.run(refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update)
@@ -63,6 +66,7 @@ class Chores:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
+        self._last_step = time.monotonic()
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
@@ -76,9 +80,17 @@ class Chores:
     def after_roll(self) -> None:
         # By chance, so that no count of rolls has to be kept from visit to visit.
         if SystemRandom().randrange(_ROLLS_PER_WORD_LIST) == 0:
-            from tableside.browser import word_lists
+            self.run(self._list_words)
 
-            self.run(partial(word_lists.add_one, self._keeper))
+    async def _list_words(self) -> None:
+        await self._lull()
+        from tableside.browser import word_lists
+
+        await word_lists.complete(self._keeper, lambda _: self._lull())
+
+    async def _lull(self) -> None:
+        while (wait := self._last_step + _LULL_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
 
     @cached_property
     def _surveyor(self) -> "Surveyor":

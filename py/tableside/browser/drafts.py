@@ -19,7 +19,7 @@ class Drafts:
     def __init__(self) -> None:
         self._last: _Typed | None = None
 
-    def perform(self, app: App, control: Control, value: str | None, *, is_draft: bool) -> App:
+    def perform(self, app: App, control: Control, value: str, *, is_draft: bool) -> App:
         """Run a command in place of its own last draft. A refused draft changes nothing."""
         start = self._without_draft(app, control)
         after = perform(start, control, value)

@@ -1,11 +1,11 @@
 """Does what an errand asks of the browser."""
 
-from collections.abc import Callable
-from typing import TypeAlias, assert_never
+from typing import assert_never
 
 from tableside.browser import device
 from tableside.browser.bridge import JsObject, loader
 from tableside.browser.keeper import Keeper
+from tableside.browser.steps import Step
 from tableside.core.errands import (
     BackUp,
     Copy,
@@ -20,8 +20,6 @@ from tableside.core.errands import (
 )
 from tableside.core.state import App, Notice, expect
 from tableside.rules.fields import InputError
-
-Step: TypeAlias = Callable[[App], App]
 
 
 async def run(app: App, keeper: Keeper, request: Request, value: JsObject) -> Step:

@@ -21,6 +21,7 @@ from tableside.browser.database import (
 )
 from tableside.browser.keeper import Keeper
 from tableside.browser.progress import SLICE_ROLLS, SLICE_SECONDS, Progress
+from tableside.browser.steps import Take
 from tableside.core import findings
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log
@@ -40,12 +41,7 @@ class _OvertakenError(Exception):
 class Surveyor:
     """Keeps one survey running for as long as the screen waits for its answer."""
 
-    def __init__(
-        self,
-        keeper: Keeper,
-        state: Callable[[], App],
-        take: Callable[[Callable[[App], App]], Awaitable[None]],
-    ) -> None:
+    def __init__(self, keeper: Keeper, state: Callable[[], App], take: Take) -> None:
         self._keeper = keeper
         self._state = state
         self._take = take

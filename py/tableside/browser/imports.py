@@ -1,7 +1,6 @@
 """The parts of an import that reach outside the page: reading the file, and storing its rolls."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -12,8 +11,8 @@ from tableside.browser.bridge import JsObject
 from tableside.browser.database import ROLLS, Database, StorageError
 from tableside.browser.keeper import Keeper
 from tableside.browser.progress import SLICE_ROLLS, Progress
+from tableside.browser.steps import Step
 from tableside.core.games import Games
-from tableside.core.state import App
 from tableside.core.table import RECENT_ROLLS
 from tableside.rules.fields import InputError
 from tableside.storage import backup
@@ -21,7 +20,7 @@ from tableside.storage.merging import Plan
 from tableside.ui import transfer
 
 
-async def open_file(games: Games, field: JsObject) -> Callable[[App], App]:
+async def open_file(games: Games, field: JsObject) -> Step:
     with Progress("Reading the file") as progress:
         contents = await progress.run(backup.opening(games, await _read(field)))
     return partial(transfer.previewing, contents=contents)
@@ -41,7 +40,7 @@ async def _read(field: JsObject) -> bytes:
     return data
 
 
-async def store(keeper: Keeper, plan: Plan) -> Callable[[App], App]:
+async def store(keeper: Keeper, plan: Plan) -> Step:
     """Store the new rolls, and return the step that takes in the records."""
     keys = sorted(plan.contents.rolls)
     if not keys or keeper.is_blocked:

@@ -22,27 +22,30 @@ class Repaint:
     def __init__(self, app: App, shown: Group | None) -> None:
         self.app = app
         self._shown = shown
-        self._screen: Group | None = None
-        self._elements: list[JsObject] | None = None
 
     def render(self) -> Group:
-        self._screen = self._screen or screens.render(self.app)
         return self._screen
+
+    def parse(self) -> list[JsObject]:
+        return self._elements
+
+    @cached_property
+    def _screen(self) -> Group:
+        return screens.render(self.app)
 
     @cached_property
     def changes(self) -> list[Patch]:
-        screen = self.render()
+        screen = self._screen
         if self._shown is None:
             return [Patch("morph", screen.id, screen.html)]
         return list(patches(self._shown, screen))
 
-    def parse(self) -> list[JsObject]:
+    @cached_property
+    def _elements(self) -> list[JsObject]:
         """The new element of each change that is not a removal."""
-        if self._elements is None:
-            # Starting the parser costs more than most regions do, so they all share one start.
-            _TEMPLATE.innerHTML = "".join(each.html for each in self.changes)
-            self._elements = list(_TEMPLATE.content.children)
-        return self._elements
+        # Starting the parser costs more than most regions do, so they all share one start.
+        _TEMPLATE.innerHTML = "".join(each.html for each in self.changes)
+        return list(_TEMPLATE.content.children)
 
     def apply(self) -> JsObject:
         """Patch the document, and return the row that a tap has added, if there is just one."""
@@ -53,7 +56,7 @@ class Repaint:
         return added[0] if len(added) == 1 else None
 
     def _patch(self) -> None:
-        elements = iter(self.parse())
+        elements = iter(self._elements)
         for action, key, _ in self.changes:
             target = _by_id(key)
             match action:

@@ -5,7 +5,6 @@ import gc
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
@@ -19,6 +18,7 @@ from tableside.browser.drafts import Drafts
 from tableside.browser.foresight import Foresight
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
+from tableside.browser.steps import Step
 from tableside.browser.sync import Sync
 from tableside.browser.tasks import spawn
 from tableside.core import actions, arrival, errands, forms, paging, routes
@@ -27,8 +27,6 @@ from tableside.core.dispatch import settled
 from tableside.core.state import App, Control, Device
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
-
-Step: TypeAlias = Callable[[App], App]
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03

@@ -27,32 +27,21 @@ async def sifted(database: Database, sweep: Sweep) -> AsyncIterator[tuple[int, l
 
 
 async def complete(keeper: Keeper, pause: Callable[[int], Awaitable[None]]) -> None:
-    """Write the missing lists, if storage allows. `pause` is told how many rolls are done."""
-    done = 0
-    async for made in _missing(keeper):
-        done += made.rolls
-        await pause(done)
+    """Write the missing lists, newest first, if storage allows.
 
-
-async def add_one(keeper: Keeper) -> None:
-    """Write the newest missing list, if there is one."""
-    await anext(_missing(keeper), None)
-
-
-async def _missing(keeper: Keeper) -> AsyncIterator[WordList]:
-    """Each missing list, newest first, once it is written."""
+    `pause` comes after each, and is told how many rolls are done.
+    """
     if not keeper.can_keep_extras:
         return
+    done = 0
     with suppress(StorageError):
         database = await keeper.reconnected()
         for _, gap in outside(await _stored(database)):
             rest = gap
-            while rest:
-                made = await database.list_words(rest)
-                if not made:
-                    break
+            while rest and (made := await database.list_words(rest)):
                 rest = Span(rest.start, made.span.start) if rest.start < made.span.start else None
-                yield made
+                done += made.rolls
+                await pause(done)
 
 
 async def _stored(database: Database) -> list[WordList]:
