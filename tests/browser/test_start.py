@@ -101,6 +101,17 @@ found = ascii([*forms, text.casefold(), *map(unicodedata.category, text)])
     assert phone.page.evaluate(run, script) == expected["found"]
 
 
+def test_nothing_searches_the_document_after_each_change(new_phone):
+    note_watchers = """watchers = [];
+        const observe = MutationObserver.prototype.observe;
+        MutationObserver.prototype.observe = function (...given) {
+            watchers.push(new Error().stack);
+            return observe.apply(this, given);
+        }"""
+    phone = new_phone(script=note_watchers).start()
+    assert [each for each in phone.page.evaluate("watchers") if phone.url in each] == []
+
+
 def test_an_old_browser_is_told_so(new_phone):
     phone = new_phone(script="delete String.prototype.isWellFormed")
     phone.page.goto(phone.url)
