@@ -5,11 +5,12 @@ import { isAnsweringTap, listen } from "./controls.js";
 import { download, handOver, lending } from "./downloads.js";
 import { beforeMorph, isEdited } from "./edits.js";
 import { early } from "./outbox.js";
-import { holdsVersion, isOwnWorkerInControl, ownRegistration } from "./registration.js";
+import { holdsVersion, isOwnWorkerInControl, next, ownRegistration } from "./registration.js";
 import { attach, resumePython, startPython } from "./runtime.js";
 import { lastGame, rememberGame, showFailure, showForms, showProgress } from "./waiting.js";
 
 const REPAIRED = "tableside:repaired";
+const UPDATE_MS = 5000;
 const build = JSON.parse(document.getElementById("build").textContent);
 const urls = { lockInfo: build.lockInfo };
 for (const [name, file] of Object.entries(build.files)) {
@@ -19,7 +20,7 @@ const names = cacheNames(location);
 const snapshotKey = new URL(`snapshot-${build.version}`, location).href;
 let hasSnapshot = false;
 let hasExtras = false;
-let isLeaving = false;
+let hasFailed = false;
 
 const bytesOf = ({ response }) => response.then((it) => it.arrayBuffer());
 
@@ -75,12 +76,21 @@ async function makeSnapshot() {
 }
 
 /** Restarts on the version that is waiting, or on the one that another tab has switched to. */
-async function takeUpdate() {
-  isLeaving = true;
+async function takeUpdate(signal) {
   const waiting = (await ownRegistration())?.waiting;
   if (!waiting) return location.reload();
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload(), { signal });
   waiting.postMessage("take over");
+}
+
+/** A waiting version does not take over by itself on a reload. If it is slow to, this one starts. */
+async function updateFirst(python) {
+  const downloaded = Promise.allSettled([python]);
+  if (!(isOwnWorkerInControl && (await ownRegistration())?.waiting)) return;
+  // Chromium puts off the change, for up to five minutes, if a request reaches the old worker during it.
+  await downloaded;
+  const signal = AbortSignal.timeout(UPDATE_MS);
+  await Promise.all([next(signal, "abort"), takeUpdate(signal)]);
 }
 
 /** Throws away a damaged cache or a page of an older deploy, once, if the site can be reached. */
@@ -97,8 +107,8 @@ async function repair() {
 }
 
 async function fail(error) {
-  if (isLeaving) return;
-  isLeaving = true;
+  if (hasFailed) return;
+  hasFailed = true;
   console.warn(error);
   if (await repair().catch(() => false)) return;
   showFailure("Tableside could not load its dice engine. Check your connection, then try again.");
@@ -109,8 +119,6 @@ function start() {
   if (!(globalThis.WebAssembly && "".isWellFormed && CSS.supports("selector(:has(a))"))) {
     return showFailure("This browser is too old for Tableside. Use Safari 16.4, Chrome 112, Firefox 121 or later.");
   }
-  // A waiting version does not take over by itself on a reload, so a start asks it to.
-  if (isOwnWorkerInControl) ownRegistration().then((it) => it?.waiting && takeUpdate());
   const python = loadPython();
   globalThis.tableside = {
     version: build.version,
@@ -127,7 +135,9 @@ function start() {
       // Without session storage, no repair was tried.
     }
   });
-  Promise.all([python, ...[urls.pyscript, urls.interpreter, urls.morph].map((url) => import(url))]).catch(fail);
+  updateFirst(python)
+    .then(() => Promise.all([python, ...[urls.pyscript, urls.interpreter, urls.morph].map((url) => import(url))]))
+    .catch(fail);
 }
 
 start();

@@ -10,7 +10,7 @@ export async function ownRegistration() {
   return registration?.scope === scope ? registration : undefined;
 }
 
-const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+export const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
 /** Waits for the worker to be installed, then asks whether it holds every file of this version. */
 export async function holdsVersion(registration, version) {

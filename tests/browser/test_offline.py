@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 import pytest
 
 from tableside.site.build import PACKAGE, build
+from tests.browser.test_touch import after_a_pause
 from tests.support.chromium import HAS_SNAPSHOT, until
 
 DAMAGE = """async (part) => {
@@ -26,6 +27,12 @@ FROM_SNAPSHOT = """tableside.python.then((python) =>
     python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))"""
 IPAD = """Object.defineProperties(navigator,
     {platform: {value: "MacIntel"}, maxTouchPoints: {value: 5}})"""
+HOLD_BACK_TAKE_OVER = """const post = ServiceWorker.prototype.postMessage;
+    ServiceWorker.prototype.postMessage = function (message, ...rest) {
+        if (message !== "take over") return post.call(this, message, ...rest);
+        globalThis.takeOver = () => post.call(this, message);
+    };
+    navigator.serviceWorker.oncontrollerchange = () => (globalThis.hasTakenOver = true)"""
 WORKERS = """navigator.serviceWorker.getRegistrations()
     .then((all) => all.map((each) => new URL(each.scope).pathname).sort())"""
 
@@ -181,6 +188,15 @@ def test_an_update_takes_over_at_the_next_start(installed, pages, next_site, err
     installed.page.reload(wait_until="commit")
     installed.page.get_by_text("Odds and the next reference").wait_for(timeout=60_000)
     errors.clear()
+
+
+def test_an_update_that_is_slow_to_take_over_does_not_interrupt_play(installed, pages, next_site):
+    pages.site = next_site
+    installed.reload().says("A new version is ready").page.add_init_script(HOLD_BACK_TAKE_OVER)
+    installed.reload().open("#menu").says("Odds and reference")
+    after_a_pause(installed.says("Ready for offline use")).page.evaluate("takeOver()")
+    until(installed.page, "globalThis.hasTakenOver")
+    assert after_a_pause(installed).page.evaluate("globalThis.hasTakenOver")
 
 
 def test_a_cached_page_that_meets_a_new_deploy_reloads(new_phone, pages, next_site, errors):
