@@ -3,7 +3,7 @@
 import time
 
 import htpy as h
-from htpy import Node, fragment
+from htpy import Node
 from markupsafe import Markup
 
 from tableside.core import errands, rolls, words
@@ -13,7 +13,7 @@ from tableside.core.state import App
 from tableside.core.table import RECENT_ROLLS
 from tableside.ui.controls import button, isolated, row
 from tableside.ui.kinds import view_of
-from tableside.ui.regions import Group, group, region
+from tableside.ui.regions import Group, group, region, rendered
 from tableside.ui.stencils import stencil
 
 TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
@@ -43,7 +43,7 @@ def item(games: Games, entry: Entry, clock: str, *more: Node) -> Markup:
         f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
         _undone(text) if entry.undone else _outcome(entry.current.outcome, *text.partition(" (")),
         words.beside_text(games, entry),
-        Markup(fragment[rest]) if rest else None,
+        rendered(rest) if rest else None,
     )
 
 

@@ -60,11 +60,11 @@ def region(view: Callable[P, BaseElement | Markup]) -> Callable[P, Part]:
 
 def widget(view: Callable[P, Node]) -> Callable[P, Markup]:
     """Render a piece of a region once for each set of arguments."""
-    cached = lru_cache(maxsize=256)(lambda *a, **k: _rendered(view(*a, **k)))
+    cached = lru_cache(maxsize=256)(lambda *a, **k: rendered(view(*a, **k)))
     return cast("Callable[P, Markup]", cached)
 
 
-def _rendered(node: Node) -> Markup:
+def rendered(node: Node) -> Markup:
     return node if isinstance(node, Markup) else Markup(fragment[node])
 
 
