@@ -114,12 +114,22 @@ async function fail(error) {
   showFailure("Tableside could not load its dice engine. Check your connection, then try again.");
 }
 
+/** The more that storage holds, the longer it takes to open, so that begins while Python starts. */
+async function wakeStorage() {
+  try {
+    await indexedDB.databases();
+  } catch {
+    // Python finds out for itself whether storage is blocked.
+  }
+}
+
 function start() {
   showForms();
   if (!(globalThis.WebAssembly && "".isWellFormed && CSS.supports("selector(:has(a))"))) {
     return showFailure("This browser is too old for Tableside. Use Safari 16.4, Chrome 112, Firefox 121 or later.");
   }
   const python = loadPython();
+  wakeStorage();
   globalThis.tableside = {
     version: build.version,
     ...{ python, lastGame, rememberGame },
