@@ -82,20 +82,27 @@ def against_baseline(playwright, site):
     return [target for target, met in targets.items() if not met]
 
 
+def two_alike(playwright, folder, url):
+    """Make the phones "empty" and "full" as copies, so that they come to differ only in their data.
+
+    Chromium keeps the compiled wasm of whatever first ran hot, and that sways every later start.
+    """
+    empty = Path(folder, "empty")
+    with visit(playwright, empty, url, slowdown=1) as (page, _):
+        until(page, HAS_SNAPSHOT)
+    break_in(playwright, empty, url)
+    shutil.copytree(empty, Path(folder, "full"))
+
+
 def when_full(playwright, site):
     """A phone with many characters and a long log, against one with nothing saved."""
     starts, rolls = defaultdict(list), defaultdict(list)
     with Pages(site, **LINE) as pages, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "backup.json")
         file.write_text(long_backup(FULL_CHARACTERS, FULL_ROLLS), "utf-8")
-        for name in ("empty", "full"):
-            with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
-                until(page, HAS_SNAPSHOT)
-                if name == "full":
-                    transfers.report(
-                        file, transfers.imported(page, file) + transfers.exported(page)
-                    )
-            break_in(playwright, Path(folder, name), pages.url)
+        two_alike(playwright, folder, pages.url)
+        with visit(playwright, Path(folder, "full"), pages.url, slowdown=1) as (page, _):
+            transfers.report(file, transfers.imported(page, file) + transfers.exported(page))
         for number in range(FULL_STARTS):
             for name in ("empty", "full"):
                 with visit(playwright, Path(folder, name), pages.url) as (page, marks):
@@ -112,10 +119,7 @@ def when_upgrading(playwright, site):
     """The start that upgrades a long version 1 log, against a start with nothing saved."""
     starts = defaultdict(list)
     with Pages(site, **LINE) as pages, tempfile.TemporaryDirectory() as folder:
-        for name in ("empty", "full"):
-            with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
-                until(page, HAS_SNAPSHOT)
-            break_in(playwright, Path(folder, name), pages.url)
+        two_alike(playwright, folder, pages.url)
         with visit(playwright, Path(folder, "full"), pages.url, slowdown=1) as (page, _):
             fill_as_version_1(page, UPGRADED_ROLLS)
         for number in range(FULL_STARTS):
