@@ -33,6 +33,8 @@ COUNT_INPUT = """globalThis.used = {taps: 0, keys: 0};
     addEventListener("pointerup", () => used.taps++, true);
     addEventListener("keydown", () => used.keys++, true);"""
 IS_IN_VIEW = """(element) => {
+    // Tumbling dice pass over their neighbours.
+    document.getAnimations().forEach((each) => each.finish());
     const {left, right, top, bottom} = element.getBoundingClientRect();
     const middle = (top + bottom) / 2;
     const points = [[left + 8, middle], [right - 8, middle], [left + 12, top + 3],
