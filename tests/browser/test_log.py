@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tableside.core.surveys import READ_CLOSELY
 from tableside.storage import saved
 from tests.browser.test_storage import FILLS_UP, READ_STORE, stored
 from tests.browser.test_touch import after_a_pause
@@ -48,6 +49,16 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
     expect(other("#log li")).to_have_count(1)
     items = json.loads(other.open("#check").roll().export())["items"]
     assert sum(each["kind"] == "roll" for each in items) == 2
+
+
+def test_a_search_reads_on_past_a_roll_that_is_stored_under_the_wrong_id(phone):
+    rolls = many_rolls(2600)[::-1]
+    rolls[READ_CLOSELY + 100]["who"] = "Aster"
+    texts = {each["id"]: saved.encode(each) for each in rolls}
+    # The first slice ends in a copy of a roll that is older than the match.
+    texts[rolls[READ_CLOSELY - 1]["id"]] = saved.encode(rolls[-2])
+    fill(phone.page, "rolls", texts)
+    finds(phone.reload(), "aster").says("No more matches")
 
 
 def test_rolls_that_are_only_in_memory_are_found(new_phone):

@@ -173,11 +173,7 @@ class Database:
         return (await self.read({ROLLS: limit}, rest))[ROLLS]
 
     async def sifted_rolls(
-        self,
-        span: "Span",
-        patterns: Iterable[str],
-        sizes: Iterable[int],
-        id_in: Callable[[str], str],
+        self, span: "Span", patterns: Iterable[str], sizes: Iterable[int]
     ) -> AsyncIterator[tuple[int, list[str]]]:
         """For each slice of a span, newest first: its size, and the texts with every pattern.
 
@@ -186,20 +182,30 @@ class Database:
         tests = [window.RegExp.new(each, "i") for each in patterns]
         rest = _rolls_in(span)
         for size in sizes:
-            texts = found = await self._ask_rolls("getAll", rest, size)
+            texts, next_key = await self._slice(rest, size)
+            found = texts
             for each in tests:
                 found = found.filter(each.test.bind(each))
             yield texts.length, [text for text in found.to_py() if isinstance(text, str)]
-            if texts.length < size:
+            if next_key is None:
                 return
-            # Reading the keys takes half as long again, so that is done only past a damaged roll.
-            last = texts.pop()
-            key = _stored_key(ROLLS, id_in(str(last)))
-            if not rest.includes(key) or await self._ask_rolls("get", key) != last:
-                key = (await self._ask_rolls("getAllKeys", rest, size)).pop() or rest.upper
-            if key == rest.upper:
-                return
-            rest = window.IDBKeyRange.bound(key, rest.upper, True)
+            rest = window.IDBKeyRange.bound(next_key, rest.upper)
+
+    async def _slice(self, keys: JsObject, size: int) -> tuple[JsObject, object]:
+        """The first so many rolls of a key range, and the key of the next one, if there is one."""
+        transaction = self._transaction([ROLLS])
+        store = transaction.objectStore(ROLLS)
+        # A cursor skips to that key far sooner than all of the keys could be read.
+        cursor, texts = store.openKeyCursor(keys), store.getAll(keys, size)
+
+        def skip(_: JsObject) -> None:
+            cursor.onsuccess = cursor.onerror = None
+            if cursor.result:
+                cursor.result.advance(size)
+
+        _on_end(cursor, ("success", "error"), skip)
+        await _finished(transaction)
+        return texts.result, cursor.result.key if cursor.result else None
 
     async def word_lists(self) -> dict[str, object]:
         return (await self.read({RECORDS: None}, _word_lists_past("")))[RECORDS]

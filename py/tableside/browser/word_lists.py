@@ -7,7 +7,6 @@ from itertools import chain, repeat
 from tableside.browser.database import WORD_LISTS, Database, StorageError
 from tableside.browser.keeper import Keeper
 from tableside.core.surveys import READ_CLOSELY, Sweep
-from tableside.storage import saved
 from tableside.storage.word_lists import Span, WordList, outside, to_read
 
 # Rolls are sifted by the browser itself, so one trip to storage can carry many.
@@ -22,7 +21,7 @@ async def sifted(database: Database, sweep: Sweep) -> AsyncIterator[tuple[int, l
             yield passed, []
         if span:
             sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
-            async for found in database.sifted_rolls(span, sweep.clues, sizes, saved.roll_id):
+            async for found in database.sifted_rolls(span, sweep.clues, sizes):
                 yield found
 
 
