@@ -146,6 +146,8 @@ function start() {
     }
   });
   updateFirst(python)
+    // An update that cannot be looked for is no reason not to start.
+    .catch(console.warn)
     .then(() => Promise.all([python, ...[urls.pyscript, urls.interpreter, urls.morph].map((url) => import(url))]))
     .catch(fail);
 }

@@ -33,6 +33,9 @@ HOLD_BACK_TAKE_OVER = """const post = ServiceWorker.prototype.postMessage;
         globalThis.takeOver = () => post.call(this, message);
     };
     navigator.serviceWorker.oncontrollerchange = () => (globalThis.hasTakenOver = true)"""
+REFUSE_REGISTRATION = """ServiceWorkerContainer.prototype.getRegistration = async () => {
+    throw new DOMException("", "SecurityError");
+}"""
 WORKERS = """navigator.serviceWorker.getRegistrations()
     .then((all) => all.map((each) => new URL(each.scope).pathname).sort())"""
 
@@ -197,6 +200,11 @@ def test_an_update_that_is_slow_to_take_over_does_not_interrupt_play(installed, 
     after_a_pause(installed.says("Ready for offline use")).page.evaluate("takeOver()")
     until(installed.page, "globalThis.hasTakenOver")
     assert after_a_pause(installed).page.evaluate("globalThis.hasTakenOver")
+
+
+def test_it_starts_though_the_browser_refuses_to_look_for_an_update(installed):
+    installed.page.add_init_script(REFUSE_REGISTRATION)
+    assert installed.reload().roll().hook("total")
 
 
 def test_a_cached_page_that_meets_a_new_deploy_reloads(new_phone, pages, next_site, errors):
