@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.test_touch import new_colonist, type_into
 from tests.support.chromium import until
 from tests.support.phone import STALL_STORAGE
 
@@ -10,7 +11,7 @@ NOTE = "localStorage.getItem('tableside:unfinished')"
 
 @pytest.fixture
 def stalled(phone):
-    phone.open("#characters").tap("New colonist").type("Name", "Ada").page.evaluate(STALL_STORAGE)
+    new_colonist(phone, "Ada").page.evaluate(STALL_STORAGE)
     return phone
 
 
@@ -22,24 +23,19 @@ def elsewhere(pages, tmp_path):
     return f"{pages.url}blank.html"
 
 
-def type_stress(phone, text):
-    phone.field("Stress").tap()
-    phone.page.keyboard.type(text)
-
-
 def sheet_link(phone):
     return "#" + phone.page.url.partition("#")[2]
 
 
 def test_a_typed_value_is_there_after_a_reload(stalled):
-    type_stress(stalled, "4")
+    type_into(stalled, "Stress", "4")
     assert stalled.reload().field("Stress").input_value() == "4"
     assert stalled.page.evaluate(NOTE) is None
 
 
 def test_a_typed_value_is_there_after_the_tab_was_closed(stalled, new_phone, elsewhere):
     link, other = sheet_link(stalled), new_phone(beside=stalled)
-    type_stress(stalled, "4")
+    type_into(stalled, "Stress", "4")
     stalled.page.close(run_before_unload=True)
     other.page.goto(elsewhere)
     until(other.page, f"!!{NOTE}")
@@ -61,7 +57,7 @@ def test_a_choice_that_was_shown_is_kept(phone):
 
 
 def test_what_was_saved_since_is_not_written_over(stalled, elsewhere):
-    type_stress(stalled, "4")
+    type_into(stalled, "Stress", "4")
     link = sheet_link(stalled)
     stalled.page.goto(elsewhere)
     note = stalled.page.evaluate(NOTE)
