@@ -18,6 +18,7 @@ from tableside.browser.drafts import Drafts
 from tableside.browser.foresight import Foresight
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
+from tableside.browser.rehearsal import Rehearsal
 from tableside.browser.steps import Step
 from tableside.browser.sync import Sync
 from tableside.browser.tasks import spawn
@@ -43,6 +44,7 @@ class Session:
         self._painter = Painter()
         self._drafts = Drafts()
         self._foresight = Foresight()
+        self._rehearsal = Rehearsal()
         self._address = AddressBar()
         self._chores = Chores(self._keeper, lambda: self.app, partial(self._take, mirror=False))
         self._turn = asyncio.Lock()
@@ -183,6 +185,8 @@ class Session:
                 device.buzz()
             self._chores.after_roll()
         self._chores.after_step(before, app, wrote=wrote)
+        if not self._turn.locked():
+            self._rehearsal.follow(self.app)
 
     async def _refresh(self) -> None:
         """Show what another tab has saved."""
