@@ -1,6 +1,7 @@
 """How soon a search of a long log shows its first match, wherever in the log that lies."""
 
 import json
+import shutil
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -8,7 +9,7 @@ from statistics import median
 from bench.phone import table, visit
 from bench.transfers import imported
 from tableside.storage import saved
-from tests.support.campaign import fill_as_version_1, many_rolls
+from tests.support.campaign import fill, fill_as_version_1, many_rolls
 from tests.support.pages import Pages
 
 ROLLS, REPEATS, MOST_MS = 100_000, 3, 2000
@@ -32,7 +33,7 @@ def long_log(version):
     rolls = many_rolls(ROLLS, version)
     for name, depth in NEEDLES.items():
         rolls[-1 - depth]["who"] = name
-    return json.dumps({"format": "tableside", "version": version, "items": rolls})
+    return rolls
 
 
 def searched(page, name, words):
@@ -43,7 +44,8 @@ def searched(page, name, words):
 
 def after_import(playwright, url, folder, version):
     file, profile = folder / "backup.json", folder / f"profile-{version}"
-    file.write_text(long_log(version), "utf-8")
+    document = {"format": "tableside", "version": version, "items": long_log(version)}
+    file.write_text(json.dumps(document), "utf-8")
     with visit(playwright, profile, url, slowdown=1) as (page, _):
         imported(page, file)
     with visit(playwright, profile, url) as (page, _):
@@ -67,12 +69,19 @@ def after_import(playwright, url, folder, version):
 
 
 def after_upgrade(playwright, url, folder):
-    """The worst case: a long log with no word lists yet, which is read to its end."""
-    with visit(playwright, folder / "upgraded", url, slowdown=1) as (page, _):
-        fill_as_version_1(page, ROLLS)
-    with visit(playwright, folder / "upgraded", url) as (page, _):
-        row = "No match, once", f"{searched(page, ABSENT, 'Nothing matches'):.0f}"
-    table(f"The first search of {ROLLS:,} rolls after an upgrade", ("Search", "ms"), [row])
+    """The worst case: the oldest roll of a long log that has no word lists yet."""
+    name, profile, times = max(NEEDLES, key=NEEDLES.get), folder / "upgraded", []
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        fill_as_version_1(page)
+        fill(page, "rolls", {each["id"]: saved.encode(each) for each in long_log(1)})
+    for number in range(REPEATS):
+        with visit(playwright, shutil.copytree(profile, folder / str(number)), url) as (page, _):
+            times.append(searched(page, name, name))
+    table(
+        f"First match in {ROLLS:,} rolls straight after an upgrade, ms",
+        ("Newer rolls", "Median", "Worst"),
+        [(f"{NEEDLES[name]:,}", f"{median(times):.0f}", f"{max(times):.0f}")],
+    )
 
 
 def first_match(playwright, site):

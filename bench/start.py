@@ -17,6 +17,7 @@ from tests.support.pages import Pages
 BASELINE = Path(__file__).with_name("baseline")
 ROUNDS, REPEATS = 5, 2
 FULL_CHARACTERS, FULL_ROLLS, FULL_STARTS = 500, 100_000, 11
+ROLLING_VISITS, ROLLS_PER_VISIT = 6, 10
 UPGRADED_ROLLS = 10_000
 STAGES = (
     "first-contentful-paint",
@@ -103,14 +104,15 @@ def when_full(playwright, site):
         two_alike(playwright, folder, pages.url)
         with visit(playwright, Path(folder, "full"), pages.url, slowdown=1) as (page, _):
             transfers.report(file, transfers.imported(page, file) + transfers.exported(page))
-        for number in range(FULL_STARTS):
-            for name in ("empty", "full"):
-                with visit(playwright, Path(folder, name), pages.url) as (page, marks):
-                    starts[name].append(marks["answers taps"])
-                    if number >= FULL_STARTS - REPEATS:
-                        page.wait_for_timeout(1500)
-                        thumb = Thumb(page).timed
-                        rolls[name] += [thumb.tap("Roll") for _ in range(20)]
+        for name in ("empty", "full") * FULL_STARTS:
+            with visit(playwright, Path(folder, name), pages.url) as (_, marks):
+                starts[name].append(marks["answers taps"])
+        # These come last, since they leave the empty phone with something saved.
+        for name in ("empty", "full") * ROLLING_VISITS:
+            with visit(playwright, Path(folder, name), pages.url, slowdown=1) as (page, _):
+                page.wait_for_timeout(1500)
+                thumb = Thumb(page).timed
+                rolls[name] += [thumb.tap("Roll") for _ in range(ROLLS_PER_VISIT)]
     title = f"{FULL_CHARACTERS} characters and {FULL_ROLLS:,} rolls"
     return against_empty(title, {"start": starts, "roll": rolls}, most=1.3)
 
