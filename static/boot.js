@@ -83,13 +83,21 @@ async function takeUpdate(signal) {
   waiting.postMessage("take over");
 }
 
-/** A waiting version does not take over by itself on a reload. If it is slow to, this one starts. */
+/**
+ * A waiting version does not take over by itself on a reload. This one starts if that is slow, or if
+ * the player has begun to use the form, since another reload would lose what they did.
+ */
 async function updateFirst(python) {
   const downloaded = Promise.allSettled([python]);
+  const update = new AbortController();
+  const { signal } = update;
+  const putOff = () => update.abort();
+  for (const type of ["click", "input"]) addEventListener(type, putOff, { capture: true, signal });
   if (!(isOwnWorkerInControl && (await ownRegistration())?.waiting)) return;
   // Chromium puts off the change, for up to five minutes, if a request reaches the old worker during it.
   await downloaded;
-  const signal = AbortSignal.timeout(UPDATE_MS);
+  if (signal.aborted) return;
+  setTimeout(putOff, UPDATE_MS);
   await Promise.all([next(signal, "abort"), takeUpdate(signal)]);
 }
 

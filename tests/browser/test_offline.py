@@ -33,6 +33,11 @@ HOLD_BACK_TAKE_OVER = """const post = ServiceWorker.prototype.postMessage;
         globalThis.takeOver = () => post.call(this, message);
     };
     navigator.serviceWorker.oncontrollerchange = () => (globalThis.hasTakenOver = true)"""
+HOLD_BACK_SNAPSHOT = """const match = caches.match.bind(caches);
+    const allowed = sessionStorage.isAllowed ?? new Promise((done) => {
+        globalThis.allowSnapshot = () => done((sessionStorage.isAllowed = true));
+    });
+    caches.match = async (...query) => (await allowed) && match(...query)"""
 REFUSE_REGISTRATION = """ServiceWorkerContainer.prototype.getRegistration = async () => {
     throw new DOMException("", "SecurityError");
 }"""
@@ -200,6 +205,18 @@ def test_an_update_that_is_slow_to_take_over_does_not_interrupt_play(installed, 
     after_a_pause(installed.says("Ready for offline use")).page.evaluate("takeOver()")
     until(installed.page, "globalThis.hasTakenOver")
     assert after_a_pause(installed).page.evaluate("globalThis.hasTakenOver")
+
+
+def test_an_update_loses_no_tap_from_before_python(installed, pages, next_site):
+    pages.site = next_site
+    installed.open("#pool").reload().says("A new version is ready")
+    installed.page.add_init_script(HOLD_BACK_SNAPSHOT)
+    installed.page.reload()
+    installed.button("Extra: more").tap()
+    installed.button("Roll").tap()
+    installed.page.evaluate("allowSnapshot()")
+    assert installed.ready()("#result .d6").count() == 4
+    installed.says("A new version is ready")
 
 
 def test_it_starts_though_the_browser_refuses_to_look_for_an_update(installed):
