@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import library, search, start, taps, transfers
+from bench import library, log_pages, search, start, taps, transfers
 from tableside.site.build import build
 
 IN_BROWSER = {
@@ -18,6 +18,7 @@ IN_BROWSER = {
     "upgrade": start.when_upgrading,
     "memory": transfers.memory,
     "search": search.first_match,
+    "log": log_pages.until_answered,
 }
 IN_PYTHON = {"odds": library.against_icepool, "library": library.every_call}
 

@@ -56,9 +56,9 @@ def against_baseline(playwright, site):
                 with Pages(root, **LINE) as pages, tempfile.TemporaryDirectory() as profile:
                     with visit(playwright, profile, pages.url) as (page, marks):
                         visits[name, "first"].append(marks)
-                        sent[name] = pages.sent
                         if name == "ours":
                             until(page, HAS_SNAPSHOT)
+                        sent[name] = pages.sent
                     for _ in range(REPEATS):
                         with visit(playwright, profile, pages.url) as (_, marks):
                             visits[name, "repeat"].append(marks)
@@ -69,7 +69,9 @@ def against_baseline(playwright, site):
         (when, f"{seconds['stock', when]:.2f} s", f"{seconds['ours', when]:.2f} s", f"{ratio:.2f}x")
         for when, ratio in ratios.items()
     ]
-    rows.append(("sent", *(f"{sent[name] / 1e6:.2f} MB" for name in sites), ""))
+    rows.append(
+        ("sent, with our offline copy", *(f"{sent[name] / 1e6:.2f} MB" for name in sites), "")
+    )
     table("Start, median", ("Visit", "Stock PyScript", "Tableside", "Ratio"), rows)
     stages = [(name, *(shown(visits["ours", when], name) for when in ratios)) for name in STAGES]
     table("Tableside's stages, ms from navigation", ("Stage", "First", "Repeat"), stages)

@@ -27,17 +27,23 @@ def _sample(version):
     return (DATA / f"backup-v{version}.json").read_bytes()
 
 
-def _id(number):
-    return f"{_FIRST_MOMENT + number * _MINUTE:012x}00000000"
+def _id(number, step=0):
+    return f"{_FIRST_MOMENT + number * _MINUTE:012x}{step:08x}"
+
+
+def _copy(roll, number):
+    """Its steps get ids of their own, or a cache would answer for every copy but the first."""
+    readings = [
+        each | {"id": _id(number, step)} if "id" in each else each
+        for step, each in enumerate(roll["readings"], 1)
+    ]
+    return roll | {"id": _id(number), "at": _FIRST_MOMENT + number * _MINUTE, "readings": readings}
 
 
 def many_rolls(count, version=saved.VERSION):
     """Rolls as saved data, a minute apart."""
     rolls = [each for each in json.loads(_sample(version))["items"] if each["kind"] == "roll"]
-    return [
-        roll | {"id": _id(number), "at": _FIRST_MOMENT + number * _MINUTE}
-        for number, roll in enumerate(islice(cycle(rolls), count))
-    ]
+    return [_copy(roll, number) for number, roll in enumerate(islice(cycle(rolls), count))]
 
 
 def long_campaign(characters, rolls):
