@@ -12,8 +12,14 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver import ActionChains
 
+from tableside.games import GAMES
+from tableside.storage import backup
 from tests.support.chromium import HAS_SNAPSHOT
 from tests.support.phone import STALL_STORAGE
+
+# Neither driver hands over a download, so the file is read on its way there.
+CATCH_DOWNLOAD = """HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (file) => (file.text().then((text) => (window.downloaded = text)), "")"""
 
 
 @contextmanager
@@ -104,6 +110,10 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
             python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))""")
         tab.tap("#roll")
         tab.until("document.querySelectorAll('#log li').length === 4")
+        tab.run(f"{CATCH_DOWNLOAD}; location.hash = '#import'")
+        tab.tap('[data-do$="download_backup"]')
+        tab.until("window.downloaded")
+        assert len(backup.read(GAMES, tab.run("return window.downloaded")).log) == 4
         tab.run("location.hash = '#share'")
         tab.until("!!document.querySelector('#code svg')")
         assert tab.run("return document.getElementById('alert').textContent") == ""

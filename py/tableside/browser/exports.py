@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from pyodide.ffi import to_js
+from pyodide.ffi import create_proxy, to_js
 from pyscript import window
 
 from tableside.browser import device
@@ -97,4 +97,11 @@ async def _written(table: Table, keeper: Keeper) -> _Backup:
 
 def _blob(piece: bytes) -> JsObject:
     """Each piece leaves Python at once, since WebAssembly never gives memory back."""
-    return window.Blob.new(to_js([to_js(piece)]))
+    proxy = create_proxy(piece)
+    # A view, since a copy would stay in memory until the browser's next garbage collection.
+    view = proxy.getBuffer()
+    try:
+        return window.Blob.new(to_js([view.data]))
+    finally:
+        view.release()
+        proxy.destroy()
