@@ -4,6 +4,7 @@ import re
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from bench.phone import table, visit
@@ -13,6 +14,7 @@ from tests.support.pages import Pages
 
 LOG_BYTES = 25_000_000
 MOST_GROWTH = 5
+EXPORTING_VISITS = 5
 # A process's peak wanders by a few megabytes whatever it does.
 NOISE_BYTES = 5_000_000
 WATCH_FREEZES = """longest = 0; globalThis.watcher ??= new PerformanceObserver((list) =>
@@ -74,6 +76,14 @@ def report(file, costs):
     table(f"Moving {file.stat().st_size / 1e6:.0f} MB, once, at full speed", head, rows)
 
 
+def exported_twice(playwright, profile, url):
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        first = exported(page)
+        # Garbage is not a leak, and a phone that runs short collects it.
+        page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+        return first + exported(page, "export again")
+
+
 def memory(playwright, site):
     with Pages(site) as pages, tempfile.TemporaryDirectory() as folder:
         file, profile = Path(folder, "backup.json"), Path(folder, "profile")
@@ -84,15 +94,17 @@ def memory(playwright, site):
         # Each job gets a new process, so that an earlier peak does not hide its own.
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
             costs = imported(page, file)
-        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-            (first,) = exported(page)
-            # Garbage is not a leak, and a phone that runs short collects it.
-            page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
-            (second,) = exported(page, "export again")
-        report(file, [*costs, first, second])
+        # A peak depends on when the browser collects garbage, so one visit does not settle it.
+        pairs = [exported_twice(playwright, profile, pages.url) for _ in range(EXPORTING_VISITS)]
+        report(file, [*costs, *pairs[0]])
+    first, second = ([each.added_bytes for each in jobs] for jobs in zip(*pairs, strict=True))
+    rows = [
+        (job, f"{median(added) / 1e6:.0f}", f"{max(added) / 1e6:.0f}")
+        for job, added in (("export", first), ("export again", second))
+    ]
+    table(f"Added to the peak in {EXPORTING_VISITS} visits, MB", ("Job", "Median", "Worst"), rows)
     targets = {
-        f"an export adds under {MOST_GROWTH}x its size": first.added_bytes
-        < MOST_GROWTH * LOG_BYTES,
-        "a second export adds nothing": second.added_bytes < NOISE_BYTES,
+        f"an export adds under {MOST_GROWTH}x its size": max(first) < MOST_GROWTH * LOG_BYTES,
+        "a second export adds nothing": median(second) < NOISE_BYTES,
     }
     return [target for target, met in targets.items() if not met]
