@@ -61,10 +61,9 @@ def _chart(sample: Sample) -> Node:
     for face, count in counts.items():
         middle, height = round((face - 0.5) * step), count * scale
         bars.append(f"M{middle - 0.35 * step:.1f} {floor}v-{height:.1f}h{0.7 * step:.1f}V{floor}z")
-        labels += [
-            h.text(".count", x=middle, y=round(floor - height - 3))[count],
-            h.text(x=middle, y=_HEIGHT - 2)[face],
-        ]
+        labels.append(h.text(x=middle, y=_HEIGHT - 2)[face])
+        if count:
+            labels.append(h.text(".count", x=middle, y=round(floor - height - 3))[count])
     fair = floor - scale * sample.size / sample.sides
     spoken = ", ".join(f"{face}: {count}" for face, count in counts.items())
     return h.svg(
