@@ -18,7 +18,8 @@ BASELINE = Path(__file__).with_name("baseline")
 ROUNDS, REPEATS = 5, 2
 FULL_CHARACTERS, FULL_ROLLS, FULL_STARTS = 500, 100_000, 11
 ROLLING_VISITS, ROLLS_PER_VISIT = 6, 10
-UPGRADED_ROLLS = 10_000
+# This target has the narrowest margin, so it takes the most samples.
+UPGRADED_ROLLS, UPGRADE_STARTS = 10_000, 21
 STAGES = (
     "first-contentful-paint",
     "runtime arrived",
@@ -126,7 +127,7 @@ def when_upgrading(playwright, site):
         two_alike(playwright, folder, pages.url)
         with visit(playwright, Path(folder, "full"), pages.url, slowdown=1) as (page, _):
             fill_as_version_1(page, UPGRADED_ROLLS)
-        for number in range(FULL_STARTS):
+        for number in range(UPGRADE_STARTS):
             for name in ("empty", "full"):
                 profile = shutil.copytree(Path(folder, name), Path(folder, f"{name} {number}"))
                 with visit(playwright, profile, pages.url) as (_, marks):
