@@ -43,7 +43,8 @@ _ACT = """async ([control, value, isTimed, pause, doubleTap, press]) => {
         control.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, isPrimary: true}));
         await lifted;
     }
-    globalThis.lastTapped = isTap ? {control, time: began} : null;
+    // The page counts a double tap from the click itself, which may come late.
+    globalThis.lastTapped = isTap ? {control, time: performance.now()} : null;
     if (!control) location.hash = value;
     else if (isTap) control.click();
     else {
