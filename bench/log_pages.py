@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from bench.phone import table, visit
+from bench.phone import table, time_to_show, visit
 from bench.transfers import imported
 from tableside.core import days
 from tests.support.campaign import long_backup, many_rolls
@@ -11,22 +11,14 @@ from tests.support.pages import Pages
 
 SIZES = (100, 1000, 10_000)
 VIEWS = {"Summary": "summary", "Luck": "luck", "Clear out: count the old rolls": "remove"}
-UNTIL_ANSWERED = """([link, title]) => new Promise((done) => {
-    const start = performance.now();
-    new MutationObserver((_, observer) => {
-        const heading = [...document.querySelectorAll("h1")].find((each) => each.checkVisibility());
-        if (!title.startsWith(heading?.textContent) || document.querySelector(".working")) return;
-        observer.disconnect();
-        requestAnimationFrame(() => done(performance.now() - start));
-    }).observe(document.body, {subtree: true, childList: true, attributes: true});
-    location.hash = link;
-})"""
+IS_ANSWERED = """(title) => {
+    const heading = [...document.querySelectorAll("h1")].find((each) => each.checkVisibility());
+    return title.startsWith(heading?.textContent) && !document.querySelector(".working");
+}"""
 
 
 def answered(page, title, day):
-    page.evaluate("location.hash = '#menu'")
-    page.wait_for_timeout(1000)
-    return page.evaluate(UNTIL_ANSWERED, [f"#log?view={VIEWS[title]}&day={day}", title])
+    return time_to_show(page, f"#log?view={VIEWS[title]}&day={day}", IS_ANSWERED, title)
 
 
 def every_view(playwright, url, rolls):

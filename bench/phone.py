@@ -12,6 +12,16 @@ STOPWATCH = """new MutationObserver(() => performance.mark("answers taps"))
     .observe(document, {subtree: true, attributeFilter: ["data-ready"]})"""
 MARKS = """Object.fromEntries([...performance.getEntriesByType("mark"),
     ...performance.getEntriesByType("paint")].map((mark) => [mark.name, mark.startTime]))"""
+UNTIL_SHOWN = """([link, argument]) => new Promise((done) => {
+    const start = performance.now();
+    new MutationObserver((_, observer) => {
+        if (!(CONDITION)(argument)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => done(performance.now() - start));
+    }).observe(document.body,
+        {subtree: true, childList: true, characterData: true, attributes: true});
+    location.hash = link;
+})"""
 
 
 @contextmanager
@@ -43,6 +53,13 @@ def break_in(playwright, profile, url):
             page.evaluate("(link) => { location.hash = link }", link if number % 4 else "#gm")
             page.wait_for_timeout(30)
         page.wait_for_timeout(3000)
+
+
+def time_to_show(page, link, condition, argument):
+    """Milliseconds from opening a link, at the menu, to the frame in which a condition holds."""
+    page.evaluate("location.hash = '#menu'")
+    page.wait_for_timeout(1000)
+    return page.evaluate(UNTIL_SHOWN.replace("CONDITION", condition), [link, argument])
 
 
 def table(title, head, rows):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from bench.phone import table, visit
+from bench.phone import table, time_to_show, visit
 from bench.transfers import imported
 from tableside.storage import saved
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
@@ -17,16 +17,8 @@ ROLLS, REPEATS, MOST_MS = 100_000, 3, 2000
 # so that it meets the phone just as the import left it.
 NEEDLES = {"Dahlia": ROLLS - 1, "Cedar": 50_000, "Briar": 10_000, "Aster": 100}
 ABSENT = "Zinnia"
-UNTIL_SHOWN = """([query, words]) => new Promise((done) => {
-    const start = performance.now();
-    new MutationObserver((_, observer) => {
-        const places = document.querySelectorAll("#page-log :is(#log li, #older)");
-        if (![...places].some((each) => each.textContent.includes(words))) return;
-        observer.disconnect();
-        requestAnimationFrame(() => done(performance.now() - start));
-    }).observe(document.body, {subtree: true, childList: true, characterData: true});
-    location.hash = `#log?q=${query}`;
-})"""
+IS_LISTED = """(words) => [...document.querySelectorAll("#page-log :is(#log li, #older)")]
+    .some((each) => each.textContent.includes(words))"""
 
 
 def long_log(version):
@@ -37,9 +29,7 @@ def long_log(version):
 
 
 def searched(page, name, words):
-    page.evaluate("location.hash = '#menu'")
-    page.wait_for_timeout(1000)
-    return page.evaluate(UNTIL_SHOWN, [name.lower(), words])
+    return time_to_show(page, f"#log?q={name.lower()}", IS_LISTED, words)
 
 
 def after_import(playwright, url, folder, version):
