@@ -42,7 +42,7 @@ function acceptEarly(button) {
 
 async function pressButton(button, onlyIf) {
   const { do: control, step: direction, takes } = button.dataset;
-  if (direction) return step(fieldOf(button), Number(direction));
+  if (direction && !control) return step(fieldOf(button), Number(direction));
   if (!control || !("ready" in root.dataset || acceptEarly(button))) return;
   const field = takes && document.getElementById(takes);
   if (takes && !field) return;
@@ -114,7 +114,7 @@ addEventListener("keydown", (event) => {
   const direction = { ArrowUp: 1, ArrowDown: -1 }[key];
   if (direction && target.matches("[role=spinbutton]")) {
     event.preventDefault();
-    step(target, direction);
+    pressButton(target.closest(".stepper").querySelector(`[data-step="${direction}"]`));
   } else if (key === "Enter" && !isComposing && target.matches("input[data-wait]")) {
     event.preventDefault();
     document.querySelector(`[data-takes="${CSS.escape(target.id)}"]`)?.click();

@@ -11,6 +11,7 @@ from mypy import api
 
 import tableside
 from tableside.core.games import load
+from tableside.core.kinds import kind_named
 from tableside.games import GAMES
 
 PACKAGE = Path(tableside.__file__).parent
@@ -115,7 +116,7 @@ def test_no_load_has_a_reference_that_the_last_test_would_miss():
 
 
 def test_the_indexes_give_each_kind_its_own_name():
-    assert [name for name in GAMES.kinds if GAMES.kind(name).name != name] == []
+    assert [name for name in GAMES.kinds if kind_named(GAMES, name).name != name] == []
     assert [name for name in GAMES.records if name != GAMES.record_type(name).KIND] == []
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tableside import Check
 from tableside.core import words
+from tableside.core.kinds import kind_named
 from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
@@ -25,7 +26,7 @@ TYPED = json.loads((DATA / "typed.json").read_bytes())
 def shown(player):
     """The form and the result that a link has come to."""
     shared = getattr(player.app.mode, "shared", None)
-    result = shared and words.resolved(GAMES, shared.current).result
+    result = shared and words.rolled(GAMES, shared.current).result
     return player.alert, player.app.screen, player.setup, result
 
 
@@ -165,7 +166,9 @@ def shared_results(draw):
     """A result of either game, and the link that the app shares it by."""
     label = draw(st.text(st.characters(categories=["L", "P", "S", "Zs"]), max_size=40))
     setup = draw(checks | pools).but(label=label)
-    player = Player(str(GAMES.kind("check" if isinstance(setup, Check) else "pool").link(setup)))
+    player = Player(
+        str(kind_named(GAMES, "check" if isinstance(setup, Check) else "pool").link(setup))
+    )
     player.dice = Random(draw(st.integers()))
     player.roll().tap("Share, undo").tap("Share a link")
     assert player.entry.current.setup.get("label", "") == setup.label
@@ -206,7 +209,7 @@ def test_a_mailed_link_gives_the_same_result_or_a_message(shared, quoting, mail)
 
 KEYS = sorted(
     {"dice", "push", "total", "game", "data", "who", "undone", "id"}.union(
-        *(GAMES.kind(name).setup_keys for name in GAMES.kinds)
+        *(kind_named(GAMES, name).setup_keys for name in GAMES.kinds)
     )
 )
 values = st.text() | st.integers(-3, 30).map(str) | st.sampled_from(["none", "3d6", "6,6", "pool"])

@@ -3,6 +3,7 @@
 import json
 
 from tableside.core.characters import Cast
+from tableside.core.kinds import kind_named
 from tableside.core.log import Entry
 from tableside.core.table import Desk, Settings
 from tableside.games import GAMES
@@ -31,7 +32,7 @@ def inside(field):
 
 def today():
     """A logged roll leaves out its setup's defaults, so those are part of the format too."""
-    setups = [GAMES.kind(name).setup_type for name in GAMES.kinds]
+    setups = [kind_named(GAMES, name).setup_type for name in GAMES.kinds]
     found = {name: each for kind in RECORD_TYPES + setups for name, each in of_class(kind).items()}
     return json.loads(json.dumps(found))
 

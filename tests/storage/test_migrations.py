@@ -107,7 +107,7 @@ def test_each_roll_keeps_its_words_and_comes_to_the_same_total():
             assert words.title(GAMES, reading) == step["what"]
             assert words.text(GAMES, reading) == step["text"]
             if "link" in step and reading.kind != "countdown":
-                assert words.resolved(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
+                assert words.rolled(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
     assert read(V1) == table == read(backup.write(table))
 
 

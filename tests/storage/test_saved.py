@@ -17,7 +17,7 @@ BASE = Table().put(ADA, BO)
 def test_the_frozen_sample_opens_whole():
     table = read(V2)
     assert json.loads(backup.write(table)) == json.loads(V2)
-    assert all(words.resolved(GAMES, entry.current) for entry in table.entries)
+    assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 
 
 def test_no_saved_field_or_default_changes_without_a_new_version():

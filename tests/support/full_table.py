@@ -29,5 +29,5 @@ def full_table():
     )
     bron = archer("Bron", grade=8, attributes={"agi": 15, "int": 3, "end": 6, "luc": 3}, health=9)
     ogre = monster("Ogre", health=20, soak=1, defenses={"melee": 12, "ranged": 10})
-    table = Table().put(Colony(food=3), Project(id=new_id(), name="Wall"))
+    table = Table().put(Colony(base={"food": 3}), Project(id=new_id(), name="Wall"))
     return cast.joined(table, *colonists, archer("Mira", harm=4), bron, ogre)

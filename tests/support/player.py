@@ -123,7 +123,7 @@ class Player:
 
     @property
     def result(self):
-        return self.entry and words.resolved(GAMES, self.entry.current).result
+        return self.entry and words.rolled(GAMES, self.entry.current).result
 
     def sheet(self, name=None):
         """The living character of this name, or the one in use."""

@@ -9,19 +9,26 @@ from tableside.games.woin.sheet import Adventurer, NamedCheck
 from tests.support.player import Player
 
 
+def with_counts(record, **fields):
+    """The record with some fields changed. A count starts at its value, and `harm` is HP lost."""
+    counts = {"hp": fields.pop("harm")} if "harm" in fields else {}
+    counts |= {name: fields.pop(name) for name in list(fields) if name in record.COUNTS}
+    return record.but(base={**record.folded().base, **counts}, facts=(), **fields)
+
+
 def colonist(name, **fields):
-    return Colonist(id=new_id(), name=name, **fields)
+    return with_counts(Colonist(id=new_id()), name=name, **fields)
 
 
 def archer(name, **fields):
     """AGI 4d6, Bows 3d6 and 3 LUC dice, with a Longbow at its cap of 5d6 that deals 3d6+2."""
-    return woin.sample().but(name=name, **fields)
+    return with_counts(woin.sample(), name=name, **fields)
 
 
 def monster(name, dice=7, **fields):
     """Its Bite deals 2d6+1."""
     bite = NamedCheck(id=new_id(), name="Bite", dice=dice, attack=True, damage="2d6+1")
-    return Adventurer(id=new_id(), name=name, monster=True, checks=(bite,), **fields)
+    return with_counts(Adventurer(id=new_id()), name=name, monster=True, checks=(bite,), **fields)
 
 
 def playing(*characters):

@@ -18,7 +18,8 @@ from tableside.core.errands import (
     ShareText,
     StoreImport,
 )
-from tableside.core.state import App, Notice, expect
+from tableside.core.state import App, Notice
+from tableside.core.table import expect
 from tableside.rules.fields import InputError
 
 

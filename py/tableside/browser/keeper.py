@@ -176,7 +176,7 @@ class Keeper:
 
     def _upgraded(self, texts: Mapping[str, object], log: Mapping[str, Entry]) -> Table:
         """Version 1's records as today's. The next write stores them, with a copy of the old."""
-        from tableside.storage import migrations
+        from tableside.storage.migrations import upgrade
 
         records: list[Record] = []
         for key, text in texts.items():
@@ -184,11 +184,11 @@ class Keeper:
                 self._on_damage(key, text)
                 continue
             try:
-                records += migrations.record(self._games, saved.decoded(text))
+                records += upgrade.records(self._games, saved.decoded(text), 1)
                 self._upgrade[key] = None
             except InputError:
                 self._on_damage(key, text)
-        table = migrations.seated(self._games, Table(log=log).put(*records))
+        table = upgrade.joined(self._games, Table(log=log).put(*records), 1)
         self._upgrade |= {key: saved.dumps(each) for key, each in table.records.items()}
         self._upgrade[OLD_RECORDS] = json.dumps(texts, default=repr)
         return table

@@ -6,6 +6,7 @@ from pyscript import document
 
 from tableside.core import forms, rolls
 from tableside.core.dispatch import perform
+from tableside.core.ledger import Account
 from tableside.core.state import App, Roller
 from tableside.ui import results
 
@@ -23,7 +24,7 @@ class Rehearsal:
         if not forms.shown_roll(app):
             rolled = perform(app, rolls.roll(forms.on_screen(app).id), source=Random(0))
             if entry := forms.shown_roll(rolled):
-                _lay_out(results.result(app.games, entry).html)
+                _lay_out(results.result(app.games, Account(entry)).html)
 
 
 def _lay_out(html: str) -> None:

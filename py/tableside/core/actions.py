@@ -21,6 +21,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 _PACKAGE = "tableside."
+# Spaces part the arguments, so this stands for one inside an argument.
+_SPACE = "␣"
 
 
 class Action(Generic[P, F]):
@@ -31,7 +33,9 @@ class Action(Generic[P, F]):
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> Control:
         if named:
             raise TypeError(f"A control for {self.name} takes its arguments by position.")
-        return Control(" ".join((self.name, *map(str, arguments))))
+        return Control(
+            " ".join((self.name, *(str(each).replace(" ", _SPACE) for each in arguments)))
+        )
 
 
 class Command(Action[P, F]):
@@ -77,4 +81,4 @@ def find(control: Control) -> tuple[Action[..., Any], list[str]]:
     action = getattr(import_module(_PACKAGE + module), function)
     if not isinstance(action, Action):
         raise TypeError(f"{name} is not an action.")
-    return action, arguments
+    return action, [each.replace(_SPACE, " ") for each in arguments]

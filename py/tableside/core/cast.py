@@ -1,9 +1,9 @@
 """Making characters, putting them in and out of play, and choosing who is in use."""
 
-import re
+import itertools
 
 from tableside.core.actions import command, field_command
-from tableside.core.characters import MOST_IN_PLAY, Cast, Character
+from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
 from tableside.core.dispatch import NO_PANEL, as_typed
 from tableside.core.records import NAME, new_id
 from tableside.core.state import App, Called, Own, Page, Roller, Sheet
@@ -12,7 +12,6 @@ from tableside.rules.fields import Flag, InputError, Whole
 from tableside.rules.words import counted
 
 COPIES = Whole("Copies", 1, 12)
-_NUMBERED = re.compile(r"(.*?) (\d{1,3})")
 
 
 def joined(table: Table, *characters: Character) -> Table:
@@ -103,40 +102,41 @@ def restore(app: App, who: str) -> App:
 
 
 def with_copies(app: App, original: Character, count: int) -> App:
-    """The state with more of one sort in play, numbered on from those that are there."""
+    """The state with more of one sort in play, numbered on from all that the phone has."""
     _require_room(app, count)
-    stem = _stem(original.title)[: NAME.longest - 4]
-    taken = [
-        int(match[2])
-        for each in app.cast
-        if (match := _NUMBERED.fullmatch(each.title)) and match[1] == stem
-    ]
-    first = max(taken, default=0) + 1
-    numbers = range(first, first + count)
-    return add(app, *(original.copy(new_id(), f"{stem} {number}") for number in numbers))
-
-
-def _stem(name: str) -> str:
-    match = _NUMBERED.fullmatch(name)
-    return match[1] if match else name
+    stem = original.copy_of if original.is_numbered else original.title
+    stem = stem[: NAME.longest - len(" 9999")].strip()
+    others = [each for each in app.table.every(type(original)) if not each.deleted]
+    highest = max((each.number for each in others if each.copy_of == stem), default=0)
+    taken = {each.name for each in others}
+    free = (each for each in itertools.count(highest + 1) if f"{stem} {each}" not in taken)
+    numbers = itertools.islice(free, count)
+    return add(app, *(original.copy(new_id(), stem, number) for number in numbers))
 
 
 @field_command
 def multiply(app: App, value: str, who: str) -> App:
-    """Bring numbered copies of an enemy into play. An unnumbered original waits out of play."""
+    """Bring numbered copies of an enemy into play. An original waits out of play."""
     original, count = app.table.require(who, Character), COPIES.read(value)
-    after = app
-    if _stem(original.title) == original.title:
-        after = app._replace(table=_left(app.table, original))
+    after = app if original.copy_of else app._replace(table=_left(app.table, original))
     after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
-    return after.can_undo(app, f"{_stem(original.title)} × {count} is in play.")
+    name = original.copy_of if original.is_numbered else original.title
+    return after.can_undo(app, f"{name} × {count} is in play.")
+
+
+def with_seats_after_fight(app: App) -> App:
+    """The state in which nobody in play still aims at the victim of a fight that is over."""
+    seats = (app.table.find(Seat.id_for(each.id), Seat) for each in app.cast)
+    return app.put(*(each.after_fight() for each in seats if each))
 
 
 @command
 def clear_enemies(app: App) -> App:
-    """End the enemies' part in a fight. Numbered copies are deleted, and others leave play."""
-    table, enemies = app.table, [each for each in app.cast if each.is_enemy]
-    for enemy in enemies:
-        table = _deleted(table, enemy) if _NUMBERED.fullmatch(enemy.title) else _left(table, enemy)
-    cleared = counted(len(enemies), "enemy", "enemies")
+    """End a fight. The enemies' copies are deleted, and their originals leave play."""
+    table = with_seats_after_fight(app).table
+    for sheet in (each.after_fight() for each in app.cast):
+        table = table.put(sheet)
+        if sheet.is_enemy:
+            table = _deleted(table, sheet) if sheet.copy_of else _left(table, sheet)
+    cleared = counted(sum(each.is_enemy for each in app.cast), "enemy", "enemies")
     return app._replace(table=table, panel=NO_PANEL).can_undo(app, f"{cleared} cleared.")

@@ -1,30 +1,36 @@
 """What every game's characters share: a sheet, a seat, and a place in the cast."""
 
-from collections.abc import Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from tableside.core.caches import remembered
-from tableside.core.counts import Change, Count, Counted, Move
+from tableside.core.counts import Counted
+from tableside.core.facts import Counter, Fact, Move, Replay, Verb, Wording
 from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
-from tableside.core.table import Desk, Table, changed_keys
+from tableside.core.table import Desk, Table, changed_keys, expect
 from tableside.rules.fields import Described, Flag, Many, Whole
+from tableside.rules.setup import Result, Setup
 
 MOST_IN_PLAY = 30
-HP = "hp"
+HP, DEAD = "hp", "dead"
+DEATH = Counter("Dead", high=1, wording=Wording.QUIET)
 NOBODY = "nobody-"
 
 
 class Character(Counted):
-    """A sheet. Hit points are derived from the harm taken, so they follow a changed maximum."""
+    """A sheet. A game's subclass lists `HP` and `DEAD` among its counts."""
 
     GAME: ClassVar[str]
-    HP_LABEL: ClassVar[str] = "HP"
-    COUNTS: ClassVar[tuple[str, ...]] = (HP,)
+    # The counts that mean something only during one fight.
+    OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
 
     name: str = NAME.default("")
-    harm: int = Whole("Harm taken", 0, 99_999).default(0)
     deleted: bool = Flag("Deleted").default(False)
+    # A copy is made for one fight. It has the name that it was numbered from, and its number.
+    copy_of: str = NAME.default("")
+    number: int = Whole("Number", 0, 9999).default(0)
 
     @property
     def title(self) -> str:
@@ -40,6 +46,11 @@ class Character(Counted):
         return False
 
     @property
+    def is_numbered(self) -> bool:
+        """Whether this is a copy that still has the name that it was given."""
+        return bool(self.copy_of) and self.name == f"{self.copy_of} {self.number}"
+
+    @property
     def turn_order(self) -> tuple[int, ...]:
         """The cast is sorted by this. Equals keep the order in which they joined."""
         return ()
@@ -50,49 +61,68 @@ class Character(Counted):
         return None
 
     @property
-    def lowest_hp(self) -> int:
-        return 0
+    def limits(self) -> Mapping[str, int]:
+        return {HP: self.most_hp or 0}
 
     @cached_property
     def hp(self) -> int | None:
-        most = self.most_hp
-        return None if most is None else max(most - self.harm, self.lowest_hp)
+        return None if self.most_hp is None else self.value(HP)
+
+    @property
+    def hp_label(self) -> str:
+        return self.counter(HP).label
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.hp != self.most_hp
 
     @property
     def is_down(self) -> bool:
         return self.hp is not None and self.hp <= 0
 
-    def count(self, name: str) -> Count:
-        if name == HP:
-            return Count(self.HP_LABEL, self.hp or 0, self.lowest_hp, self.most_hp or 0)
-        return super().count(name)
+    @property
+    def is_dead(self) -> bool:
+        return bool(self.value(DEAD))
 
-    def with_count(self, name: str, value: int) -> Self:
-        if name == HP:
-            return self.but(harm=(self.most_hp or 0) - value)
-        return super().with_count(name, value)
+    @property
+    def fate(self) -> str:
+        return "dead" if self.is_dead else "down" if self.is_down else ""
 
-    def overshoot(self, name: str) -> int:
-        if name == HP and self.most_hp is not None:
-            return max(self.lowest_hp - (self.most_hp - self.harm), 0)
-        return super().overshoot(name)
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        if fact.name == HP and fact.amount > 0 and fact.source and replay.value(DEAD):
+            # Healing does not raise the dead. Only a correction or the table's word does.
+            fact = fact._replace(amount=0)
+        replay.apply(fact)
 
     def damage_taken(self, called: int, piercing: int) -> int:
         """What is left of some damage after this character's protection."""
         return called
 
-    def harmed(self, damage: int) -> list[Move]:
-        """What taking this much damage does. Healing is negative damage."""
-        return [] if self.most_hp is None else [Move(self.id, HP, -damage)]
+    def hit(self, damage: int) -> list[Move]:
+        return [] if self.most_hp is None else [Move(self.id, HP, -damage, Verb.HIT)]
 
-    @classmethod
-    def fate(cls, change: Change) -> str:
-        """What a change from a hit means in this game, where the numbers do not say it."""
-        return ""
+    def healed(self, amount: int) -> list[Move]:
+        return [] if self.most_hp is None else [Move(self.id, HP, amount)]
 
-    def copy(self, key: str, name: str) -> Self:
-        """Another of the same sort, unhurt."""
-        return self.but(id=key, name=name, harm=0, pins={}, deleted=False)
+    def after_fight(self) -> Self:
+        """The sheet without what belonged to a fight that is over."""
+        sheet = self
+        for name in self.OF_A_FIGHT:
+            if self.value(name) != (start := self.counter(name).low):
+                sheet = sheet.set_by_hand(name, start)
+        return sheet
+
+    def to_send(self) -> Self:
+        """The sheet as a link carries it: short enough for a QR code, and in no fight."""
+        return self.afresh(*self.OF_A_FIGHT)
+
+    def copy(self, key: str, stem: str, number: int) -> Self:
+        """Another of the same sort, to which nothing has happened."""
+        fresh = self.but(id=key, base={}, facts=(), deleted=False)
+        return fresh.but(name=f"{stem} {number}", copy_of=stem, number=number)
+
+
+C = TypeVar("C", bound=Character)
 
 
 class Seat(Record):
@@ -103,9 +133,10 @@ class Seat(Record):
 
     # The edits that last for one roll. The others last until the next pick.
     SITUATION: ClassVar[tuple[str, ...]] = ()
+    # The fields that a GM's call may set.
+    CALL_KEYS: ClassVar[tuple[str, ...]] = ()
 
     edits: Mapping[str, Any] = Plain("Edits").default(EMPTY)
-    victim: str = ID.default("")
     last_roll: str = ID.default("")
 
     @staticmethod
@@ -122,18 +153,38 @@ class Seat(Record):
     def without_edits(self, *names: str) -> Self:
         return self.but(edits=without(self.edits, *names))
 
-    def victim_in(self, table: Table) -> Character | None:
-        """The seat's victim, while they are in play."""
-        victim = table.find(self.victim, Character)
-        return victim if victim and victim.id in Cast.of(table, victim.GAME).members else None
+    def changed(self, **changes: object) -> Self:
+        """The seat with some fields of its form set. Those that are not its own become edits."""
+        own = {name: changes.pop(name) for name in list(changes) if name in self.declared()}
+        return self.but(**own).edited(**changes)
 
-    def setup(self, table: Table, sheet: Character, call: Described | None) -> Described:
+    def situation(self, names: Collection[str]) -> dict[str, object]:
+        """Those of these choices that are made, as saved data."""
+        edits = self.declared()["edits"][0].write(self.edits)
+        return {name: each for name, each in expect(dict, edits).items() if name in names}
+
+    def without_situation(self, names: Collection[str]) -> Self:
+        return self.without_edits(*names)
+
+    def as_it_stands(self, table: Table) -> Self:
+        """The seat without any choice whose purpose is gone."""
+        return self
+
+    def within_means(self, sheet: Character) -> Self:
+        """The seat, set to spend no more than this sheet has left."""
+        return self
+
+    def after_fight(self) -> Self:
+        """The seat without the choices that belonged to a fight that is over."""
+        return self
+
+    @abstractmethod
+    def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
         """The roll that these choices come to, for this sheet and under this table's rules."""
-        raise NotImplementedError
 
+    @abstractmethod
     def answering(self, sheet: Character, call: Described) -> Self:
         """This seat with the pick that a GM's call asks for."""
-        raise NotImplementedError
 
 
 def is_choice(before: Table, after: Table) -> bool:
@@ -160,6 +211,12 @@ def in_play(table: Table, game: str) -> Sequence[Character]:
     found = (table.find(key, Character) for key in Cast.of(table, game).members)
     living = (each for each in found if each and not each.deleted and game == each.GAME)
     return sorted(living, key=lambda each: each.turn_order)
+
+
+def playing(table: Table, key: str, kind: type[C]) -> C | None:
+    """The character with this id, while they are in play."""
+    found = table.find(key, kind)
+    return found if found and key in Cast.of(table, found.GAME).members else None
 
 
 def victims_for(table: Table, attacker: Character) -> list[Character]:

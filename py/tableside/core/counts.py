@@ -1,13 +1,19 @@
-"""Counts are the numbers that rolls move, such as hit points. A change is one such movement."""
+"""Counts are the numbers that play moves, such as HP. Each is replayed from its record's facts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from itertools import chain
+from typing import ClassVar, NamedTuple, Self
 
-from tableside.core.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, new_id, without
-from tableside.rules.fields import LABEL, Described, Flag, Maybe, Text, Whole
+from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
+from tableside.core.records import EMPTY, WORD, Keyed, Record, Rows
+from tableside.rules.fields import Whole
 
 AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
+# Older facts are folded into the base, some at a time, and their rolls can then not be changed.
+KEPT_FACTS, MOST_FACTS = 100, 120
+# For a fact that names a count which its record does not have.
+_UNKNOWN = Counter("", high=0, wording=Wording.QUIET)
 
 
 class Count(NamedTuple):
@@ -16,117 +22,145 @@ class Count(NamedTuple):
     low: int
     high: int
 
-    def moved(self, amount: int) -> int:
-        """The value after a movement, which stops at the limits."""
-        return min(max(self.value + amount, self.low), self.high)
 
+class Change(NamedTuple):
+    """What one fact of a roll did to a count, with the names that its words need."""
 
-class Pin(Described):
-    """The last step that set a count outright, or ran it into a limit.
+    source: str
+    record: str
+    whose: str
+    name: str
+    label: str
+    wording: Wording
+    before: int
+    after: int
+    wanted: int
 
-    A roll from before that step can no longer move the count by a difference.
-    """
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
 
-    step: str = ID.default("")
-    reason: str = Text("Reason", 400).default("")
-
-
-PIN = Nested("A pin", Pin)
+    def __str__(self) -> str:
+        if not self.amount or self.wording is Wording.QUIET:
+            return ""
+        if self.wording is Wording.HELD:
+            return f"{self.label} {'gained' if self.amount > 0 else 'gone'}"
+        numbers = f"{self.before} → {self.after}"
+        if self.wording is Wording.AMOUNT:
+            numbers = f"{self.amount:+}"
+        return f"{self.label} {numbers.replace('-', '−')}"
 
 
 class Counted(Record):
-    """A record with counts. By default each one in `COUNTS` is a whole-number field."""
+    """A record with counts. The order of its facts is the list's, and never the clock's."""
 
-    COUNTS: ClassVar[tuple[str, ...]] = ()
+    COUNTS: ClassVar[Mapping[str, Counter]] = EMPTY
 
-    pins: Mapping[str, Pin] = Keyed("Pins", WORD, PIN).default(EMPTY)
+    base: Mapping[str, int] = Keyed("Counts", WORD, AMOUNT).default(EMPTY)
+    facts: tuple[Fact, ...] = Rows("Facts", Fact, str, Verb, str, int).default(())
 
-    def count(self, name: str) -> Count:
-        field, _ = self.declared()[name]
-        if not isinstance(field, Whole):
-            raise TypeError(f"{name} is not a count.")
-        return Count(field.label, getattr(self, name), field.low, field.high)
-
-    def with_count(self, name: str, value: int) -> Self:
-        return self.but(**{name: value})
-
-    def overshoot(self, name: str) -> int:
-        """How far below its lowest a derived count would be, as HP can once their most is cut."""
-        return 0
-
-    def is_critical(self, name: str, value: int) -> bool:
-        """Whether a loss from this value of a count has other effects besides."""
-        return False
-
-    def pinned(self, name: str, pin: Pin | None) -> Self:
-        if pin == self.pins.get(name):
-            return self
-        return self.but(pins={**self.pins, name: pin} if pin else without(self.pins, name))
-
-    def with_field(self, name: str, typed: object) -> Self:
-        if name in self.COUNTS:
-            return self.set_by_hand(name, typed)
-        return super().with_field(name, typed)
-
-    def set_by_hand(
-        self, name: str, typed: object, reason: str = "it has been set by hand"
-    ) -> Self:
-        label, before, low, high = self.count(name)
-        value = Whole(label, low, high).read(typed)
-        if value == before:
-            return self
-        return self.with_count(name, value).pinned(name, Pin(step=new_id(), reason=reason))
-
-
-class Move(NamedTuple):
-    """What a step asks for. With an `item`, +1 adds it to the list `name`, and −1 takes it out."""
-
-    record: str
-    name: str
-    amount: int
-    item: Record | None = None
-    # A payment is refused where the count falls short. Any other move stops at the limit.
-    is_payment: bool = False
-    # A quiet move is left out of the words for a roll, whose result says as much already.
-    is_quiet: bool = False
+    def counter(self, name: str) -> Counter:
+        return self.COUNTS.get(name, _UNKNOWN)
 
     @property
-    def key(self) -> tuple[str, str, str]:
-        return self.record, self.name, self.item.id if self.item else ""
+    def limits(self) -> Mapping[str, int]:
+        """The most that each supply holds now."""
+        return EMPTY
 
+    @property
+    def fate(self) -> str:
+        """A state that the counts have come to, such as `finished`. Mostly there is none."""
+        return ""
 
-class Change(Described):
-    """What a roll has done to one count, with the names that its words need.
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        """Override this where one count bears on another."""
+        replay.apply(fact)
 
-    `amount` falls short of `wanted` where the count reached a limit. A quiet one has no `label`.
-    """
-
-    record: str = ID.default("")
-    count: str = WORD.default("")
-    item: Mapping[str, Any] = Plain("An item").default(EMPTY)
-    whose: str = LABEL.default("")
-    label: str = LABEL.default("")
-    before: int | None = Maybe(AMOUNT).default(None)
-    # The count's overshoot before this roll, which Undo puts back.
-    overshoot: int = AMOUNT.default(0)
-    wanted: int = AMOUNT.default(0)
-    amount: int = AMOUNT.default(0)
-    # Damage or a yield follows the result through a Push or a fix. A cost stays as it was paid.
-    follows_result: bool = Flag("Follows the result").default(False)
-    step: str = ID.default("")
-    earlier_pin: Pin | None = Maybe(PIN).default(None)
+    def _replayed(self, facts: Iterable[Fact]) -> Replay:
+        replay = Replay(self.counter, self.base)
+        for fact in facts:
+            self.apply(replay, fact)
+        return replay
 
     @cached_property
-    def key(self) -> tuple[str, str, str]:
-        return self.record, self.count, str(self.item.get("id", ""))
+    def _replay(self) -> Replay:
+        return self._replayed((*self.facts, *self._new_limits(self.facts)))
 
-    @property
-    def reached_limit(self) -> bool:
-        return self.amount != self.wanted
+    def _new_limits(self, facts: Sequence[Fact]) -> list[Fact]:
+        """A fact for each maximum that has changed since the last of these."""
+        known = {each.name: each.amount for each in facts if each.verb is Verb.LIMIT}
+        return [
+            Fact(BY_HAND, Verb.LIMIT, name, most)
+            for name, most in self.limits.items()
+            if most != known.get(name, self.base.get(limit_of(name), 0))
+        ]
 
-    def __str__(self) -> str:
-        if self.item:
-            return f"{self.label} {'gained' if self.amount > 0 else 'used'}"
-        if self.before is None:
-            return f"{self.label} {self.amount:+}".replace("-", "−")
-        return f"{self.label} {self.before} → {self.before + self.amount}".replace("-", "−")
+    def value(self, name: str) -> int:
+        return self._replay.value(name)
+
+    def count(self, name: str) -> Count:
+        counter, value = self.counter(name), self.value(name)
+        return Count(counter.label, value, counter.low, max(self._replay.most(name), value))
+
+    @cached_property
+    def sources(self) -> frozenset[str]:
+        """The rolls and steps whose facts are not folded yet."""
+        return frozenset(each.source for each in self.facts)
+
+    def changes(self, source: str) -> list[Change]:
+        changes = []
+        for name, *numbers in self._replay.shifts.get(source, ()):
+            label, _, _, wording = self.counter(name)
+            changes.append(Change(source, self.id, self.title, name, label, wording, *numbers))
+        return changes
+
+    def with_facts(
+        self, by_source: Mapping[str, Sequence[Fact]], dropped: Collection[str] = ()
+    ) -> Self:
+        """Replace each source's facts where they stand, or else add them at the end."""
+        waiting, facts = dict(by_source), list[Fact]()
+        for fact in self.facts:
+            if fact.source in by_source:
+                facts += waiting.pop(fact.source, ())
+            elif fact.source not in dropped:
+                facts.append(fact)
+        return self._with_added(facts, list(chain.from_iterable(waiting.values())))
+
+    def _with_added(self, facts: list[Fact], added: Sequence[Fact]) -> Self:
+        # A maximum is read from the record, and becomes a fact only once a move depends on it.
+        while facts and facts[-1].verb is Verb.LIMIT:
+            facts.pop()
+        if added:
+            facts += (*self._new_limits(facts), *added)
+        return self.but(facts=facts)
+
+    def moved_by_hand(self, name: str, amount: int) -> Self:
+        _, value, low, high = self.count(name)
+        amount = min(max(value + amount, low), high) - value
+        if not amount:
+            return self
+        return self._with_added([*self.facts], [Fact(BY_HAND, Verb.MOVED, name, amount)])
+
+    def set_by_hand(self, name: str, value: int) -> Self:
+        """Set a count outright, so that no change to an earlier roll moves it."""
+        return self._with_added([*self.facts], [Fact(BY_HAND, Verb.SET, name, value)])
+
+    def with_field(self, name: str, typed: object) -> Self:
+        if name not in self.COUNTS:
+            return super().with_field(name, typed)
+        label, value, low, high = self.count(name)
+        return self.moved_by_hand(name, Whole(label, low, high).read(typed) - value)
+
+    def folded(self, kept: int = 0) -> Self:
+        """The same counts, from no more than the newest facts and those of the same source."""
+        cut = max(len(self.facts) - kept, 0)
+        while 0 < cut < len(self.facts) and (
+            BY_HAND != self.facts[cut].source == self.facts[cut - 1].source
+        ):
+            cut -= 1
+        return self.but(base=self._replayed(self.facts[:cut]).stored, facts=self.facts[cut:])
+
+    def afresh(self, *names: str) -> Self:
+        """The record with its counts folded, and those named back at their start."""
+        base = self.folded().base
+        return self.but(base={key: base[key] for key in base if key not in names}, facts=())

@@ -2,9 +2,10 @@
 
 from tableside.core import actions
 from tableside.core.actions import command
-from tableside.core.characters import Cast
+from tableside.core.characters import Cast, Character, Seat
 from tableside.core.records import without
 from tableside.core.state import App, Control, Hand, Pad
+from tableside.core.table import changed_keys
 from tableside.rules.dice import Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
 
@@ -30,13 +31,22 @@ def perform(app: App, control: Control, value: str | None = None, source: Source
         return app._replace(alert=str(error), typos=typos)
     # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
     moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
-    return settled(after)._replace(
+    return settled(_within_means(app, after))._replace(
         hand=Hand(),
         pad=None if after.pad is app.pad else after.pad,
         notice=None if after.notice is app.notice else after.notice,
         undoable=() if after.undoable is app.undoable else after.undoable,
         typos={} if moved_on else after.typos,
     )
+
+
+def _within_means(before: App, app: App) -> App:
+    """A choice to spend something goes when that does, and does not return with a refill."""
+    for key in changed_keys(before.table.records, app.table.records):
+        sheet, seat = app.table.find(key, Character), app.table.find(Seat.id_for(key), Seat)
+        if sheet and seat:
+            app = app.put(seat.within_means(sheet))
+    return app
 
 
 def run(app: App, control: Control, value: str | None = None) -> App:

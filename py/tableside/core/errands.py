@@ -2,9 +2,10 @@
 
 from typing import NamedTuple, TypeAlias
 
-from tableside.core import forms, words
+from tableside.core import forms, ledger, words
 from tableside.core.actions import errand
 from tableside.core.dispatch import as_typed
+from tableside.core.kinds import link_to
 from tableside.core.state import App
 from tableside.rules.fields import InputError
 
@@ -54,7 +55,7 @@ Request: TypeAlias = (
 
 @errand
 def copy_roll(app: App, key: str) -> Request:
-    return Copy(words.line(app.games, app.table.entry(key)))
+    return Copy(words.line(app.games, ledger.account(app.table, app.table.entry(key))))
 
 
 @errand
@@ -67,7 +68,7 @@ def share_roll(app: App, key: str) -> Request:
 @errand
 def share_form(app: App, key: str) -> Request:
     form = forms.find(as_typed(app), key)
-    return ShareLink(f"{app.device.address}{form.kind.link(form.setup)}")
+    return ShareLink(f"{app.device.address}{link_to(form.kind, form.setup)}")
 
 
 @errand

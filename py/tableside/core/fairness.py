@@ -1,16 +1,16 @@
 """Each character's luck: the faces that they threw, against what fair dice would give."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from math import erfc, sqrt
 from typing import NamedTuple
 
 from tableside.core import words
 from tableside.core.games import Games
-from tableside.core.kinds import Face
-from tableside.core.log import FIX, Entry, Reading
-from tableside.core.state import Log
-from tableside.core.surveys import Survey, by_name, roller_key
+from tableside.core.log import Entry, Reading, Thrown
+from tableside.core.state import App, Log
+from tableside.core.surveys import Survey, Sweep, by_name
 
 # With fewer dice, their sum is too far from a bell curve for the chance to be right.
 ENOUGH_DICE = 20
@@ -68,54 +68,70 @@ class Thrower(NamedTuple):
 
 
 class Luck(Survey[tuple[Thrower, ...]]):
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    """Counts every die once, for whoever threw it, whether or not its step was undone."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         self._names: dict[str, str] = {}
-        self._counts: dict[str, dict[tuple[bool, int], Counter[int]]] = defaultdict(
-            lambda: defaultdict(Counter)
-        )
+        self._faces: dict[str, dict[tuple[bool, int], list[int]]] = {}
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        """A character also throws in the rolls of others, as in a group check."""
+        return (Sweep((self.log.who,) if self.log.who else ()),)
+
+    def see(self, entry: Entry) -> None:
+        self._add(entry)
 
     def _add(self, entry: Entry) -> None:
-        key = roller_key(entry)
-        self._names.setdefault(key, entry.who)
-        for reading, die in thrown(self.games, entry):
-            self._counts[key][reading.entered, die.sides][die.face] += 1
+        for at, reading in enumerate(entry.readings):
+            thrown = reading.thrown
+            for each in _inferred(self.games, entry, at) if thrown is None else thrown:
+                self._count(reading.entered, *each[1:])
+
+    def skim(self, key: str, text: str) -> bool:
+        try:
+            steps = [
+                (it.get("entered", False), it["thrown"]) for it in json.loads(text)["readings"]
+            ]
+            for entered, thrown in steps:
+                for _, sides, faces, who, name in thrown:
+                    self._count(entered, sides, faces, who, name)
+        except KeyError:
+            # It is from before format 3.
+            return False
+        except (ValueError, TypeError, AttributeError):
+            # It is damaged, and is skipped as on any other page.
+            return True
+        return True
+
+    def _count(self, entered: bool, sides: int, faces: Sequence[int], who: str, name: str) -> None:
+        if faces and self.log.who in ("", who):
+            # Dice that name no character go together.
+            key = who if name else ""
+            self._names.setdefault(key, name)
+            self._faces.setdefault(key, {}).setdefault((entered, sides), []).extend(faces)
 
     def answer(self) -> tuple[Thrower, ...]:
         throwers = (
             Thrower(
                 self._names[key],
-                tuple(Sample(*dice, dict(counts[dice])) for dice in sorted(counts)),
+                tuple(Sample(*dice, Counter(faces[dice])) for dice in sorted(faces)),
             )
-            for key, counts in self._counts.items()
+            for key, faces in self._faces.items()
         )
         return tuple(sorted(throwers, key=lambda each: by_name(each.name)))
 
 
-def thrown(games: Games, entry: Entry) -> Iterator[tuple[Reading, Face]]:
-    """Every die of a roll once, with the step that threw it, whether or not that was undone."""
-    readings = entry.readings
-    for at, reading in enumerate(readings):
-        if found := words.resolved(games, reading):
-            guesses = (
-                found.kind.thrown(
-                    reading.step, [words.card(games, each) for each in steps], found.card
-                )
-                for steps in _histories(readings[:at], reading)
-            )
-            yield from ((reading, die) for die in min(guesses, key=len))
+def _inferred(games: Games, entry: Entry, at: int) -> list[Thrown]:
+    """Earlier formats do not say what a step threw, so it is the dice that no step before had."""
+    seen = Counter[tuple[int, int]]()
+    for reading in entry.readings[:at]:
+        seen |= _own_dice(games, reading)
+    new = _own_dice(games, entry.readings[at]) - seen
+    return [Thrown("", sides, (face,), entry.subject, entry.who) for sides, face in new.elements()]
 
 
-def _histories(earlier: tuple[Reading, ...], reading: Reading) -> Iterator[list[Reading]]:
-    """The steps that may have stood when this one was taken.
-
-    The log does not say in which order steps were undone. The caller takes the history that
-    explains the dice with the fewest throws.
-    """
-    standing = [each for each in earlier if not each.undone] or [*earlier[:1]]
-    yield standing
-    if reading.undone and standing:
-        for each in earlier[earlier.index(standing[-1]) + 1 :]:
-            is_retry = each.step == reading.step != FIX and each.faces == reading.faces
-            if not is_retry:
-                yield [*standing, each]
+def _own_dice(games: Games, reading: Reading) -> Counter[tuple[int, int]]:
+    dice = found.card.dice if (found := words.rolled(games, reading)) else ()
+    return Counter((each.sides, each.face) for each in dice if each.style != "theirs")

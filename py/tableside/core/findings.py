@@ -3,8 +3,9 @@
 from typing import Any
 
 from tableside.core.fairness import Luck
-from tableside.core.state import App, Findings, Log, expect
+from tableside.core.state import App, Findings, Log
 from tableside.core.surveys import Day, Old, Search, Survey, answered
+from tableside.core.table import expect
 
 
 def survey(app: App) -> Survey[Any] | None:
@@ -12,12 +13,12 @@ def survey(app: App) -> Survey[Any] | None:
     log = expect(Log, app.screen)
     match log.view:
         case "luck":
-            return Luck(app.games, log)
+            return Luck(app, log)
         case "summary":
-            return Day(app.games, log)
+            return Day(app, log)
         case "remove":
-            return Old(app.games, log) if log.day else None
-    return Search(app.games, log) if log.query or log.who else None
+            return Old(app, log) if log.day else None
+    return Search(app, log) if log.query or log.who else None
 
 
 def so_far(app: App) -> Findings | None:

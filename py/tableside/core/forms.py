@@ -3,32 +3,23 @@
 A control names what it changes: a record by its id, or one of the forms that are not saved.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from tableside.core.actions import command, field_command
 from tableside.core.caches import remembered
 from tableside.core.characters import Character, Seat
-from tableside.core.kinds import Kind
+from tableside.core.counts import Counted
+from tableside.core.kinds import AnyKind, Fixable, Form, kind_named
 from tableside.core.log import Entry
-from tableside.core.records import Record, new_id
-from tableside.core.state import App, Called, Fixing, FromLink, Own, Running, expect
-from tableside.core.table import Settings
+from tableside.core.records import Record, new_id, vars_of, without
+from tableside.core.state import App, Called, Fixing, FromLink, Intent, Own, Running
+from tableside.core.table import Settings, expect
 from tableside.core.trackers import Tracker
-from tableside.rules.fields import Described
+from tableside.rules.fields import Described, Whole
 
 # The ids of the forms that are not records.
 LINK, FIX, ASK = "link", "fix", "ask"
 _ANSWER = "answer-"
-
-
-class Form(NamedTuple):
-    """What the fields on screen show. A form without a seat holds its setup directly."""
-
-    id: str
-    kind: Kind[Any, Any]
-    setup: Described
-    sheet: Character
-    seat: Seat | None = None
 
 
 @remembered
@@ -52,13 +43,15 @@ def find(app: App, key: str) -> Form:
         key = app.mode.id
     if key == LINK:
         link = expect(FromLink, app.mode)
-        return Form(key, app.games.kind(link.kind), link.setup, app.nobody)
+        return Form(key, kind_named(app.games, link.kind), link.setup, app.nobody)
     if key == FIX:
         fixing = expect(Fixing, app.mode)
         entry = app.table.entry(fixing.entry)
-        return Form(key, app.games.kind(entry.current.kind), fixing.setup, roller(app, entry))
+        kind = kind_named(app.games, entry.current.kind)
+        return Form(key, kind, fixing.intent.setup, roller(app, entry))
     if key == ASK:
-        return Form(key, app.games.kind(app.game.key), app.asks[app.game.key], app.nobody)
+        kind = kind_named(app.games, app.game.key)
+        return Form(key, kind, kind.blank(app).updated(app.asks.get(kind.name, {})), app.nobody)
     if tracker := app.table.find(key, Tracker):
         setup = tracker.setup(app.table)
         if isinstance(app.mode, Running):
@@ -73,16 +66,34 @@ def find(app: App, key: str) -> Form:
     return Form(key, kind_of(app, setup, sheet.GAME), setup, sheet, seat)
 
 
-def kind_of(app: App, setup: Described, game: str = "") -> Kind[Any, Any]:
+def kind_of(app: App, setup: Described, game: str = "") -> AnyKind:
     """The kind of roll that has this setup. A game's main kind is tried first, to load no other."""
     names = (app.games[game] if game else app.game).kinds
-    return next(kind for name in names if (kind := app.games.kind(name)).setup_type is type(setup))
+    return next(
+        kind for name in names if (kind := kind_named(app.games, name)).setup_type is type(setup)
+    )
 
 
 def roller(app: App, entry: Entry) -> Character:
     """Whoever made a roll, or nobody if their sheet is not on this phone."""
     game = app.games.owner(entry.current.kind) or app.game
     return app.table.find(entry.subject, Character) or app.table.get(game.nobody)
+
+
+def intent_of(app: App, entry: Entry) -> Intent[Any]:
+    """What a logged roll was thrown for, as its last step left it."""
+    reading = entry.current
+    setup = kind_named(app.games, reading.kind).setup_type(**reading.setup)
+    return Intent(roller(app, entry), setup, reading.targets, reading.circumstances)
+
+
+def with_fix(app: App, intent: Intent[Any]) -> App:
+    """The state with the roll that is being fixed changed, and all that follows from that."""
+    fixing, form = expect(Fixing, app.mode), find(app, FIX)
+    if isinstance(form.kind, Fixable):
+        entry, intent = app.table.entry(fixing.entry), intent._replace(roller=form.sheet)
+        intent = form.kind.corrected(app, entry, form.setup, intent)
+    return app._replace(mode=fixing._replace(intent=intent))
 
 
 def with_seat(app: App, seat: Seat) -> App:
@@ -96,15 +107,15 @@ def changed(app: App, key: str, **changes: object) -> App:
     """The state with some fields of a form changed. A seat keeps them as edits."""
     form = find(app, key)
     if form.seat:
-        own = {name: changes.pop(name) for name in list(changes) if name in form.seat.declared()}
-        return with_seat(app, form.seat.but(**own).edited(**changes))
+        return with_seat(app, form.seat.changed(**changes))
     if tracker := app.table.find(form.id, Tracker):
         return _changed_tracker(app, form, tracker, changes)
     setup = form.setup.but(**changes)
     if form.id == ASK:
-        return app._replace(asks={**app.asks, app.game.key: setup})
+        asked = {**app.asks.get(app.game.key, {}), **vars_of(setup, *changes)}
+        return app._replace(asks={**app.asks, app.game.key: asked})
     if form.id == FIX:
-        return app._replace(mode=expect(Fixing, app.mode)._replace(setup=setup))
+        return with_fix(app, expect(Fixing, app.mode).intent._replace(setup=setup))
     link = expect(FromLink, app.mode)._replace(setup=setup, link=None)
     return started(app._replace(mode=link))
 
@@ -124,7 +135,7 @@ def started(app: App) -> App:
     """Save a link's task or countdown, which runs from when it is first changed or rolled."""
     if not isinstance(app.mode, FromLink):
         return app
-    kind, setup = app.games.kind(app.mode.kind), app.mode.setup
+    kind, setup = kind_named(app.games, app.mode.kind), app.mode.setup
     situation = {name: getattr(setup, name) for name in kind.situation}
     lasting = setup.but(**{name: setup.default(name) for name in situation})
     if tracker := kind.tracker_type and kind.tracker_type.started(new_id(), lasting, app.table):
@@ -143,6 +154,23 @@ def write(app: App, value: str, key: str, name: str) -> App:
     """Set one field or count of a record."""
     record = app.table.find(key, Record) or app.sheet(key)
     return app.put(record.with_field(name, value))
+
+
+@command
+def step(app: App, key: str, name: str, amount: str) -> App:
+    """Move a count by a step, and not to a value, so that the taps of two tabs both count."""
+    record = app.table.find(key, Counted) or app.sheet(key)
+    return app._replace(typos=without(app.typos, write(key, name))).put(
+        record.moved_by_hand(name, int(amount))
+    )
+
+
+@field_command
+def declare(app: App, value: str, key: str, name: str) -> App:
+    """Say what a count is, such as cover, whatever earlier rolls come to."""
+    record = app.table.find(key, Counted) or app.sheet(key)
+    label, _, low, high = record.count(name)
+    return app.put(record.set_by_hand(name, Whole(label, low, high).read(value)))
 
 
 @field_command
@@ -164,7 +192,7 @@ def shown_roll(app: App) -> Entry | None:
     if isinstance(mode, Fixing):
         return app.table.log.get(mode.entry)
     standing = (app.table.log.get(key) for key in candidates(app))
-    return next((entry for entry in standing if entry and not entry.undone), None)
+    return next((entry for entry in standing if entry and not entry.is_void), None)
 
 
 def candidates(app: App) -> list[str]:
@@ -182,6 +210,6 @@ def candidates(app: App) -> list[str]:
 
 def _last_rolls(app: App) -> list[str]:
     keys = [app.seat(app.character).last_roll]
-    while (entry := app.table.log.get(keys[-1])) and entry.undone and entry.previous not in keys:
+    while (entry := app.table.log.get(keys[-1])) and entry.is_void and entry.previous not in keys:
         keys.append(entry.previous)
     return keys

@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tableside.core.characters import NOBODY, Cast, Character, Seat
 from tableside.core.records import Record
 from tableside.core.table import Desk, Settings
 from tableside.rules.fields import InputError, quoted
-
-if TYPE_CHECKING:
-    from tableside.core.kinds import Kind
 
 
 @cache
@@ -51,6 +48,10 @@ class Game(NamedTuple):
         return found
 
     @property
+    def call_keys(self) -> tuple[str, ...]:
+        return self.seat_type.CALL_KEYS
+
+    @property
     def nobody_id(self) -> str:
         """The id of the sheet that keeps the numbers of someone who has made no character."""
         return NOBODY + self.key
@@ -87,12 +88,6 @@ class Games:
         return next(
             (game for game in self.all if screen in game.kinds or screen in game.pages), None
         )
-
-    def kind(self, name: str) -> "Kind[Any, Any]":
-        if name not in self.kinds:
-            raise InputError(f"Tableside has no roll called {quoted(name)}.")
-        found: Kind[Any, Any] = load(self.kinds[name])
-        return found
 
     def record_type(self, kind: object) -> type[Record]:
         if not isinstance(kind, str) or not (kind in _SHARED_RECORDS or kind in self.records):

@@ -1,215 +1,266 @@
 """The life of a logged roll: it begins, gains steps, and has them undone.
 
-Each of those writes the entry and moves its counts in the same new state.
+A thrown die always counts. So a step is first prepared, which may refuse, and then thrown and
+written, which cannot. No other module draws a die.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple
 
 from tableside.core import forms, ledger, words
-from tableside.core.characters import Character, Seat
-from tableside.core.counts import Change, Move
-from tableside.core.dispatch import NO_PANEL
-from tableside.core.kinds import Kind, Rolled
-from tableside.core.log import ROLL, VICTIM, Entry
-from tableside.core.records import EMPTY, new_id, now, without
-from tableside.core.state import App, Called, FromLink, Own, Running
-from tableside.rules.dice import Faces
-from tableside.rules.fields import Described, InputError
+from tableside.core.characters import Character
+from tableside.core.counts import Counted
+from tableside.core.dispatch import NO_PANEL, MissingSumError
+from tableside.core.facts import Move, Verb
+from tableside.core.kinds import Fixable, Kind, R, Rolled, S, Totalled, reading_of
+from tableside.core.log import (
+    FIX,
+    FOLLOW,
+    LAPSE,
+    MOST_STEPS,
+    ROLL,
+    VICTIM,
+    Entry,
+    Reading,
+    Thrown,
+)
+from tableside.core.records import Frozen, new_id, now
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, changed_keys
+from tableside.rules.dice import Cup, Faces, MissingFaceError, Source
+from tableside.rules.fields import InputError
 
-S = TypeVar("S", bound=Described)
-R = TypeVar("R")
 
-# How many of a link's rolls Undo can step back through.
-_REMEMBERED = 5
+class _Prepared(NamedTuple, Generic[S, R]):
+    """A step that nothing stands in the way of."""
+
+    name: str
+    kind: Kind[S, R]
+    intent: Intent[S]
+    costs: tuple[Move, ...]
+    cause: str
 
 
 def begin(
     app: App,
     kind: Kind[S, R],
-    setup: S,
-    roller: Character,
+    intent: Intent[S],
     *,
-    targets: Mapping[str, str] = EMPTY,
     costs: Iterable[Move] = (),
     parent: Entry | None = None,
     parent_step: str = "",
 ) -> tuple[App, Entry]:
-    """Roll, log the roll and apply its changes. It is not shown yet: see `show`.
+    """Roll, and log the roll with its facts. It is not shown yet: see `results.show`.
 
     A follow-up hangs on its `parent`'s present step, or on the step named. Undoing that undoes it.
     """
-    result = kind.throw(setup, app.hand)
-    key = new_id(after=max(app.table.log, default="0"))
-    if costs := list(costs):
-        # A "nobody" sheet is not saved until something changes it.
-        app = app.put(roller)
-    reading = kind.reading(setup, result, ROLL)
-    moves = kind.moves(app, Rolled(roller.id, targets, setup, result))
-    changes = ledger.planned(app.table, (), reading.id, from_result=moves, costs=costs)
-    # A roll that threw no dice here was given as totals.
-    entered = _was_entered(app) or not reading.faces.get("dice")
-    entry = Entry(
-        id=key,
-        at=now(),
-        who=roller.name,
-        subject=roller.id,
-        targets=targets,
-        victim_name=_victim_name(app, targets),
-        parent=parent.id if parent else "",
-        readings=(reading.but(changes=changes, entered=entered),),
-    )
+    cause = ""
     if parent:
-        cause = next((each for each in parent.standing if each.step == parent_step), parent.current)
-        followed = cause.but(follow_ups=(*cause.follow_ups, key))
-        app = app._replace(table=app.table.logged(parent.with_reading(followed)))
-    return _written(app, entry, ()), entry
+        require_open(app, parent)
+        cause = next((it for it in parent.standing if it.step == parent_step), parent.current).id
+    step = _Prepared(ROLL, kind, intent, (*costs, *kind.costs(app.table, intent)), cause)
+    ledger.require_means(app.table, step.costs)
+
+    app, reading = _thrown(app, step, lambda cup: _first_throw(kind, intent.setup, cup, app))
+    entry = Entry(
+        id=new_id(after=max(app.table.log, default="0")),
+        at=now(),
+        who=intent.roller.name,
+        subject=intent.roller.id,
+        parent=parent.id if parent else "",
+        readings=(reading,),
+    )
+    table = ledger.posted(app.table, entry)
+    if parent:
+        table = table.logged(parent.but(follow_ups=(*parent.follow_ups, entry.id)))
+    return app._replace(table=table), table.log[entry.id]
 
 
-def _victim_name(app: App, targets: Mapping[str, str]) -> str:
-    victim = app.table.find(targets.get(VICTIM, ""), Character)
-    return victim.title if victim else ""
+def _first_throw(kind: Kind[S, R], setup: S, source: Source, app: App) -> R:
+    if not isinstance(kind, Totalled):
+        return kind.throw(setup, source)
+    result: R
+    try:
+        total = app.hand.total
+        result = kind.throw(setup, source) if total is None else kind.read_total(setup, total)
+    except MissingFaceError as missing:
+        raise MissingSumError(missing) from None
+    return result
 
 
-def _with_targets(app: App, entry: Entry, targets: Mapping[str, str]) -> Entry:
-    return entry.but(targets=targets, victim_name=_victim_name(app, targets))
+def why_closed(app: App, entry: Entry) -> str:
+    """Why a roll can take no further step. Empty while it can."""
+    if max(len(entry.readings), len(entry.follow_ups)) >= MOST_STEPS:
+        return f"This roll has had {MOST_STEPS} steps, and takes no more."
+    return ledger.why_closed(app.table, entry)
 
 
-def _was_entered(app: App) -> bool:
-    source, total = app.hand
-    return total is not None or (isinstance(source, Faces) and source.used > 0)
-
-
-def without_situation(app: App, entry: Entry, seat: Seat, *names: str) -> tuple[App, Entry]:
-    """Move some edits from a seat to the roll that has used them."""
-    if not (used := {name: seat.edits[name] for name in names if name in seat.edits}):
-        return app, entry
-    situation = seat.but(edits=used).written()["edits"]
-    return forms.with_seat(app, seat.without_edits(*used)), entry.but(situation=situation)
-
-
-def show(app: App, entry: Entry) -> App:
-    """Make a new roll the result on screen, and its roller's last."""
-    mode = app.mode
-    if isinstance(mode, FromLink | Running):
-        mode = mode._replace(rolls=(entry.id, *mode.rolls[: _REMEMBERED - 1]))
-    if isinstance(mode, FromLink):
-        mode = mode._replace(shared=None, link=None)
-    if isinstance(mode, Own | Called) or entry.current.kind == app.game.key:
-        seat = app.seat(forms.roller(app, entry))
-        entry = entry.but(previous=seat.last_roll)
-        app = app.put(seat.but(last_roll=entry.id))
-    return app._replace(table=app.table.logged(entry), mode=mode, panel=NO_PANEL)
+def require_open(app: App, entry: Entry) -> None:
+    if reason := why_closed(app, entry):
+        raise InputError(reason)
 
 
 def amend(
-    app: App,
-    entry: Entry,
-    step: str,
-    setup: Described,
-    result: object,
-    costs: Iterable[Move] = (),
-    *,
-    targets: Mapping[str, str] | None = None,
+    app: App, entry: Entry, name: str, throw: Callable[[Source], R], costs: Iterable[Move] = ()
 ) -> App:
-    """Add a step to a logged roll. Its damage or yield moves with the new result and `targets`."""
-    earlier_targets = None
-    if targets is not None and targets != entry.targets:
-        earlier_targets, entry = entry.targets, _with_targets(app, entry, targets)
-    kind, _, before, _ = words.require_resolved(app, entry)
-    followers = (app.table.log[key] for key in entry.follow_ups if key in app.table.log)
-    falling = [
-        each
-        for each in followers
-        if earlier_targets is not None
-        or not kind.keeps_follow_up(before, result, each.current.kind)
-    ]
-    set_aside = [step.id for each in falling for step in each.standing]
-    app = undo_follow_ups(app, [each.id for each in falling])
-    if costs := list(costs):
-        app = app.put(_payer(app, entry))
-    reading = kind.reading(setup, result, step)
-    back_then = app._replace(table=ledger.as_it_stood(app.table, entry.changes))
-    moves = kind.moves(back_then, Rolled(entry.subject, entry.targets, setup, result))
-    changes = ledger.planned(app.table, entry.changes, reading.id, from_result=moves, costs=costs)
-    reading = reading.but(
-        changes=changes,
-        set_aside=set_aside,
-        earlier_targets=earlier_targets,
-        entered=_was_entered(app),
+    """Add a step that keeps a roll's setup, such as a Push. `throw` gives its new result."""
+    require_open(app, entry)
+    kind = words.require_rolled(app, entry).kind
+    step = _Prepared(name, kind, forms.intent_of(app, entry), tuple(costs), _cause(app, entry))
+    ledger.require_means(app.table, step.costs)
+    return _amended(app, entry, step, throw)
+
+
+def fix(app: App, entry: Entry, kind: Fixable[S, R], intent: Intent[S]) -> App:
+    """Read a roll's dice again for a corrected setup."""
+    require_open(app, entry)
+    step = _Prepared(FIX, kind, intent, _repricing(app, entry, kind, intent), _cause(app, entry))
+    ledger.require_means(app.table, step.costs)
+    return _amended(app, entry, step, _same_dice(app, entry, kind, intent.setup))
+
+
+def _cause(app: App, entry: Entry) -> str:
+    parent = app.table.log.get(entry.parent)
+    return parent.current.id if parent else entry.current.cause
+
+
+def _repricing(
+    app: App, entry: Entry, kind: Kind[S, R], intent: Intent[S] | None
+) -> tuple[Move, ...]:
+    """What a roll must pay, or gets back, to go from its present setup to another or to none."""
+    owed = Counter[tuple[str, str]]()
+    present = None if entry.is_void else forms.intent_of(app, entry)
+    for sign, each in ((1, intent), (-1, present)):
+        for cost in kind.costs(app.table, each) if each else ():
+            owed[cost.record, cost.name] += sign * cost.amount
+    return tuple(Move(*key, amount, Verb.PAID) for key, amount in owed.items() if amount)
+
+
+def _same_dice(app: App, entry: Entry, kind: Kind[S, R], setup: S) -> Callable[[Source], R]:
+    if not isinstance(kind, Fixable):
+        return lambda _: kind.read(setup, entry.current.faces)
+    steps = filter(None, (words.rolled(app.games, each) for each in entry.standing))
+    earlier = [each.result for each in steps]
+    fixes = (each for each in entry.standing if each.step in (FIX, FOLLOW))
+    added = [(each.die, each.faces) for step in fixes for each in step.thrown or ()]
+    fixed: Callable[[Source], R] = lambda source: kind.fix(earlier, setup, Cup(source, added))  # noqa: E731
+    return fixed
+
+
+def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tuple[App, Reading]:
+    name, kind, intent, costs, cause = step
+    roller, setup, targets, circumstances = intent
+    source, total = app.hand
+    cup = Cup(source)
+    result = throw(cup)
+
+    moves = () if name == LAPSE else tuple(kind.moves(app.table, intent, result))
+    if roller.is_nobody and any(each.record == roller.id for each in (*moves, *costs)):
+        # A "nobody" sheet is not saved until something changes it.
+        app = app.put(app.table.get(roller))
+    throwers, thrown = kind.throwers(app.table, intent), []
+    for die, faces in cup.drawn.items():
+        who = throwers.get(die.name, roller)
+        thrown.append(Thrown(*die, tuple(faces), *((who.id, who.name) if who else ("", ""))))
+    on_sheet = kind.on_sheet(intent) if isinstance(kind, Fixable) else {}
+    victim = app.table.find(targets.get(VICTIM, ""), Character)
+    # A first throw that drew no dice here was given as totals.
+    is_entered = isinstance(source, Faces) if thrown else name == ROLL
+    return app, reading_of(kind, setup, result).but(
+        step=name,
+        targets=Frozen(targets),
+        victim_name=victim.title if victim else "",
+        circumstances=Frozen(circumstances),
+        from_sheet=[key for key, value in on_sheet.items() if getattr(setup, key) == value],
+        thrown=thrown,
+        moves=moves,
+        costs=costs,
+        cause=cause,
+        entered=is_entered or total is not None,
     )
-    return _written(app, entry.with_reading(reading), entry.changes)._replace(panel=NO_PANEL)
 
 
-def _payer(app: App, entry: Entry) -> Character:
-    """The roller of a logged roll. The "nobody" sheet does not pay for one that was removed."""
-    roller = forms.roller(app, entry)
-    if entry.subject not in ("", roller.id, *app.table.records):
-        raise InputError(f"{entry.who or 'That character'} is no longer on this phone.")
-    return roller
+def _amended(before: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[Source], R]) -> App:
+    app = _written(before, entry, step, throw)
+    entry = app.table.log[entry.id]
+    # Where a follow-up has been rolled anew, the lapsed one before it stays so.
+    for each in {it.current.kind: it for it in app.table.follow_ups(entry)}.values():
+        app = _followed(app, each, entry)
+    app = app._replace(panel=NO_PANEL)
+    fates = changed_fates(before.table, app.table)
+    return app.noting(fates) if fates else app
+
+
+def _written(app: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[Source], R]) -> App:
+    app, reading = _thrown(app, step, throw)
+    return app._replace(table=ledger.posted(app.table, entry.with_reading(reading)))
+
+
+def _under(step: Reading, parent: Entry) -> str:
+    """The id of the parent's step that a follow-up's step hangs on. Format 2 did not store it."""
+    return step.cause or parent.readings[0].id
+
+
+def _followed(app: App, entry: Entry, parent: Entry) -> App:
+    """Bring a follow-up in line with its parent's new step. It keeps its dice."""
+    last = next(each for each in reversed(entry.standing) if each.step != LAPSE)
+    under = next(
+        (each for each in parent.readings if each.id == _under(last, parent)), parent.current
+    )
+    own, was, cause = (words.rolled(app.games, each) for each in (last, under, parent.current))
+    if not (own and was and cause):
+        return app
+    present = forms.intent_of(app, entry)
+    intent = own.kind.following(entry, present, was, cause)
+    if intent == present and not entry.is_void:
+        return app
+    if intent and (stepped := _following(app, entry, own, intent, parent.current.id)):
+        return stepped
+    if entry.is_void:
+        return app
+    refund = _repricing(app, entry, own.kind, None)
+    lapse = _Prepared(LAPSE, own.kind, present, refund, parent.current.id)
+    return _written(app, entry, lapse, lambda _: own.result)
+
+
+def _following(app: App, entry: Entry, own: Rolled, intent: Intent[S], cause: str) -> App | None:
+    """None if it cannot be paid for or read again, since it must not refuse its parent's step."""
+    step = _Prepared(FOLLOW, own.kind, intent, _repricing(app, entry, own.kind, intent), cause)
+    try:
+        ledger.require_means(app.table, step.costs)
+        return _written(app, entry, step, _same_dice(app, entry, own.kind, intent.setup))
+    except MissingFaceError:
+        raise
+    except InputError:
+        return None
 
 
 def undo(app: App, entry: Entry) -> App:
-    """Take back a roll's last step and the rolls that hang on it. The log keeps them."""
-    app = undo_follow_ups(app, entry.current.follow_ups)
-    after = entry.with_reading(entry.current.but(undone=True))
-    if entry.current.earlier_targets is not None:
-        after = _with_targets(app, after, entry.current.earlier_targets)
-    app = _reinstated(_written(app, after, entry.changes), entry)
-    if not after.undone:
-        return app
-    if found := words.resolved(app.games, entry.current):
-        app = found.kind.cleared_away(app)
-    return _unshown(app, entry)
+    """Take back a roll's last step and all that hangs on it. The log keeps them."""
+    if reason := ledger.why_closed(app.table, entry):
+        raise InputError(reason)
+    first = entry.standing[0] if entry.step_to_undo == ROLL else entry.current
+    return app._replace(table=_undone(app.table, entry, first))
 
 
-def _unshown(app: App, entry: Entry) -> App:
-    """Give an undone roll's situation back to the form that it was rolled on."""
-    mode, seat, situation = app.mode, app.seat(forms.roller(app, entry)), entry.situation
-    if isinstance(mode, FromLink | Running) and entry.id in mode.rolls:
-        if situation and entry.current.kind == (form := forms.on_screen(app)).kind.name:
-            typed = form.setup.written()
-            app = forms.changed(app, form.id, **without(situation, *typed))
-        situation = EMPTY
-    if seat.last_roll != entry.id:
-        return app
-    edits = {name: situation[name] for name in seat.SITUATION if name in situation}
-    return app.put(seat.but(last_roll=entry.previous, edits={**edits, **seat.edits}))
+def _undone(table: Table, entry: Entry, first: Reading) -> Table:
+    steps = {each.id for each in entry.readings[entry.readings.index(first) :]}
+    for follower in table.follow_ups(entry):
+        if caused := next(
+            (each for each in follower.standing if _under(each, entry) in steps), None
+        ):
+            table = _undone(table, follower, caused)
+    after = entry.undone_from(first)
+    return ledger.posted(table, after)
 
 
-def _reinstated(app: App, entry: Entry) -> App:
-    """Bring back the follow-ups that a roll's last step had set aside."""
-    steps = entry.current.set_aside
-    for follower in filter(None, map(app.table.log.get, entry.follow_ups if steps else ())):
-        readings = [
-            each.but(undone=False) if each.id in steps else each for each in follower.readings
-        ]
-        app = _written(app, follower.but(readings=readings), follower.changes)
-    return app
-
-
-def undo_follow_ups(app: App, keys: Iterable[str]) -> App:
-    for key in sorted(keys, reverse=True):
-        while (entry := app.table.log.get(key)) and not entry.undone:
-            app = undo(app, entry)
-    return app
-
-
-def follow_up(app: App, entry: Entry, kind: str) -> Entry | None:
-    """The standing roll of this kind that follows up an entry."""
-    found = (app.table.log.get(key) for key in entry.follow_ups)
-    return next(
-        (each for each in found if each and not each.undone and each.current.kind == kind), None
-    )
-
-
-def _written(app: App, entry: Entry, old: tuple[Change, ...]) -> App:
-    table = app.table
-    if old != entry.changes:
-        table = ledger.shifted(table, old, entry, partial(_name, app))
-    return app._replace(table=table.logged(entry))
-
-
-def _name(app: App, entry: Entry) -> str:
-    return f"“{words.heading(app.games, entry)}”"
+def changed_fates(before: Table, after: Table) -> str:
+    """Says whom a correction has brought down or back, and what it has finished or reopened."""
+    sentences = []
+    for key in sorted(changed_keys(before.records, after.records)):
+        was, record = before.find(key, Counted), after.find(key, Counted)
+        if was and record and was.fate != record.fate:
+            state = f"now {record.fate}" if record.fate else f"no longer {was.fate}"
+            sentences.append(f"{record.title} is {state}.")
+    return " ".join(sentences)

@@ -1,23 +1,25 @@
-"""A kind of roll: how it is read from a link or the log, what it says, and what it changes."""
+"""A kind of roll: how it is thrown and read again, what it says, and what it changes."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
-from tableside.core.counts import Move
-from tableside.core.dispatch import MissingSumError
+from tableside.core.characters import Character, Seat
+from tableside.core.facts import Move
+from tableside.core.games import Games, load
+from tableside.core.ledger import Account
 from tableside.core.links import Link
 from tableside.core.log import Entry, Reading
-from tableside.core.records import EMPTY, new_id
-from tableside.core.state import App, Hand, Notice
+from tableside.core.records import EMPTY, Frozen, new_id
+from tableside.core.state import App, Intent
+from tableside.core.table import Table
 from tableside.core.trackers import Tracker
-from tableside.rules.dice import MissingFaceError, Source
-from tableside.rules.fields import Described, InputError
+from tableside.rules.dice import Source
+from tableside.rules.fields import Described, InputError, quoted
+from tableside.rules.setup import Result, Setup
 
-if TYPE_CHECKING:
-    from tableside.core.forms import Form
-
-S = TypeVar("S", bound=Described)
-R = TypeVar("R")
+S = TypeVar("S", bound=Setup[Result])
+R = TypeVar("R", bound=Result)
 
 
 class Face(NamedTuple):
@@ -44,62 +46,57 @@ class Card(NamedTuple):
     damage: int | None = None
     # More `data-` attributes for the result, by name.
     hooks: tuple[tuple[str, str], ...] = ()
+    # What a day's summary adds up, by the name that it prints.
+    tally: Mapping[str, int] = EMPTY
+    # What the roll's changes mean, or why there are none. It follows their numbers.
+    aftermath: tuple[str, ...] = ()
+    # The result in one line, for the log and for a chat. Without it, the result is printed.
+    line: str = ""
+
+    @property
+    def headline(self) -> str:
+        if self.damage is not None:
+            return f"{self.damage} damage"
+        return self.verdict if self.total is None else f"{self.total} {self.verdict}"
+
+    def with_amount(self, amount: int, tally: str = "") -> "Card":
+        """The card of a roll that leads with what it really did to a count, such as `3 healed`."""
+        line = f"{amount} {self.verdict} ({self.working})"
+        return self._replace(total=amount, line=line, tally={tally: amount} if tally else EMPTY)
 
 
-class Rolled(NamedTuple, Generic[S, R]):
-    """A setup and its result, with the ids of the roller and of each target by its role."""
+class Form(NamedTuple):
+    """What the fields on screen show. A form without a seat holds its setup directly."""
 
-    roller: str
-    targets: Mapping[str, str]
-    setup: S
-    result: R
+    id: str
+    kind: "AnyKind"
+    setup: Setup[Result]
+    sheet: Character
+    seat: Seat | None = None
 
 
-class Kind(Generic[S, R]):
-    """Subclass this, set `name` and `setup_type`, and write `card`.
-
-    The rest suits a setup with `title`, `roll(source)` and `read(dice)`, whose result has `faces`.
-    """
+class Kind(ABC, Generic[S, R]):
+    """Subclass this, set `name` and `setup_type`, and write `card`."""
 
     name: ClassVar[str]
     setup_type: type[S]
-    # The keys of a link that give the dice. With `total`, the setup has `read_total` too.
+    # The keys of a link that give the dice.
     face_keys: ClassVar[tuple[str, ...]] = ("dice",)
     # Fields that a link spells out even at their defaults, so that it reads the same everywhere.
     always: ClassVar[tuple[str, ...]] = ()
     # Fields whose key in a link is not their name.
     renamed: ClassVar[Mapping[str, str]] = EMPTY
-    # The fields that a GM's call may set, and those that clear after a roll from a link.
-    call_keys: ClassVar[tuple[str, ...]] = ()
+    # The fields that clear after a roll from a link.
     situation: ClassVar[tuple[str, ...]] = ()
-    can_fix: ClassVar[bool] = False
     tracker_type: ClassVar[type[Tracker] | None] = None
 
+    @abstractmethod
     def card(self, setup: S, result: R) -> Card:
-        raise NotImplementedError
+        """What the dice say by themselves."""
 
-    def title(self, setup: S) -> str:
-        return str(_any(setup).title)
-
-    def line(self, setup: S, result: R) -> str:
-        """The result in one line, for the log and for a chat."""
-        return str(result)
-
-    def tally(self, setup: S, result: R) -> Mapping[str, int]:
-        """What a day's summary adds up, by the name that it prints."""
-        return EMPTY
-
-    def aftermath(self, entry: Entry, result: R) -> Iterable[str]:
-        """What a roll's changes mean, or why there are none. It follows their numbers."""
-        return ()
-
-    def thrown(self, step: str, earlier: list[Card], card: Card) -> list[Face]:
-        """The dice that one step threw. `earlier` has the cards of the steps that stood then."""
-        dice = [Face(die.sides, die.face) for die in card.dice]
-        for die in earlier[-1].dice if earlier else ():
-            if (kept := Face(die.sides, die.face)) in dice:
-                dice.remove(kept)
-        return dice
+    def retold(self, card: Card, result: R, account: Account) -> Card:
+        """The card with what the roll has really come to, where its counts or later steps say."""
+        return card
 
     def blank(self, app: App) -> S:
         """The setup for a link that gives no keys."""
@@ -107,132 +104,151 @@ class Kind(Generic[S, R]):
 
     def objection(self, setup: S) -> str | None:
         """What is wrong with a link whose keys are each right, but do not fit together."""
-        problem: str | None = getattr(setup, "problem", None)
-        return problem
+        return setup.problem
 
-    def targets(self, app: App, form: "Form") -> Mapping[str, str]:
-        """The other records that a roll of this form may change, by their role."""
+    def prepared(self, app: App, form: Form, intent: Intent[S]) -> tuple[App, Intent[S]]:
+        """A form's roll with its targets, and the state made ready for it. This may refuse."""
+        return app, intent
+
+    def costs(self, table: Table, intent: Intent[S]) -> Iterable[Move]:
+        """What a roll uses up, whatever its result. A fix pays or gets back the difference."""
+        return ()
+
+    def moves(self, table: Table, intent: Intent[S], result: R) -> Iterable[Move]:
+        """What a result does. A later step works it out again."""
+        return ()
+
+    def throwers(self, table: Table, intent: Intent[S]) -> Mapping[str, Character | None]:
+        """Whose luck each die is, by its name, where that is not the roller's."""
         return EMPTY
 
-    def costs(self, app: App, form: "Form") -> Iterable[Move]:
-        """What a roll of this form uses up, whatever its result."""
-        return ()
-
-    def has_victim(self, setup: S) -> bool:
-        """Whether the roll bears on its victim. A fix can turn an attack into something else."""
-        return True
-
-    def keeps_follow_up(self, before: R, after: R, follow_up: str) -> bool:
-        """Whether a follow-up of the given kind still stands once the result has changed."""
-        return True
-
-    def moves(self, app: App, roll: Rolled[S, R]) -> Iterable[Move]:
-        """The counts that follow from a result. A later step works them out again."""
-        return ()
-
-    def cleared_away(self, app: App) -> App:
-        """The state without what an undone roll had set up, apart from its counts."""
-        return app
-
-    def throw(self, setup: S, hand: Hand) -> R:
-        """Roll, with the app's dice or the player's own."""
-        result: R
-        try:
-            if hand.total is None:
-                result = _any(setup).roll(hand.source)
-            else:
-                result = _any(setup).read_total(hand.total)
-        except MissingFaceError as missing:
-            if "total" in self.face_keys:
-                raise MissingSumError(missing) from None
-            raise
-        return result
-
-    def read(self, setup: S, faces: Mapping[str, Any]) -> R:
-        """The result of dice already thrown, as a link or the log gives them."""
-        result: R
-        if "total" not in faces:
-            result = _any(setup).read(faces.get("dice", ()))
-        elif "dice" in faces:
-            raise InputError("A link gives dice or a total, not both.")
-        else:
-            total = faces["total"]
-            result = _any(setup).read_total(total if isinstance(total, str) else _spelled(total))
-        return result
-
-    def faces(self, result: R) -> Mapping[str, tuple[int, ...]]:
-        """What `read` needs to give this result again."""
-        faces = _any(result).faces
-        if faces or "total" not in self.face_keys:
-            return {"dice": faces}
-        return {"total": (self.entered_total(result),)}
-
-    def entered_total(self, result: R) -> int:
-        """What a player who added up real dice has typed."""
-        return int(_any(result).total)
-
-    def fix(self, earlier: list[R], setup: S, source: Source) -> R:
-        """The same dice for a corrected setup. `earlier` has the result of each standing step."""
-        fixed: R = _any(earlier[-1]).fix(setup, source)
-        return fixed
+    def following(
+        self, entry: Entry, intent: Intent[S], was: "Rolled", cause: "Rolled"
+    ) -> Intent[S] | None:
+        """What a follow-up comes to now that its cause has changed. None if it lapses."""
+        return intent
 
     def after(self, setup: S, result: R) -> S:
         """The setup as this result leaves it, such as a countdown with fewer dice."""
         return setup
 
-    def reading(self, setup: S, result: R, step: str) -> Reading:
-        card = self.card(setup, result)
-        return Reading(
-            id=new_id(),
-            step=step,
-            kind=self.name,
-            setup=setup.written(*self.always),
-            faces=self.faces(result),
-            total=card.total,
-            outcome=card.outcome,
-            tally=self.tally(setup, result),
-        )
+    def throw(self, setup: S, source: Source) -> R:
+        # Python's types cannot say that R is the result of S.
+        return cast(R, setup.roll(source))
 
-    def link(self, setup: S, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
-        keys = {
-            self.renamed.get(name, name): field.spell(value)
-            for name, (field, default) in setup.declared().items()
-            if (value := getattr(setup, name)) != default or name in self.always
-        }
-        return Link(self.name, keys | {key: _spelled(each) for key, each in faces.items()})
+    def read(self, setup: S, faces: Mapping[str, Sequence[int] | str]) -> R:
+        """The result of dice already thrown, as a link or the log gives them."""
+        return cast(R, setup.read(faces.get("dice", ())))
 
-    @property
-    def setup_keys(self) -> dict[str, str]:
-        """Each field's name, by its key in a link."""
-        return {self.renamed.get(name, name): name for name in self.setup_type.declared()}
+    def faces(self, result: R) -> Mapping[str, tuple[int, ...]]:
+        """What `read` needs to give this result again."""
+        return {"dice": result.faces}
 
-    def setup_from(self, keys: Mapping[str, str]) -> tuple[S, str]:
-        """As much of a setup as a link's keys give rightly, and what was wrong with the rest."""
-        given = {name: keys[key] for key, name in self.setup_keys.items() if key in keys}
+
+class Totalled(Kind[S, R]):
+    """A kind whose real dice may be entered as just their total."""
+
+    face_keys = ("dice", "total")
+
+    @abstractmethod
+    def read_total(self, setup: S, total: str) -> R: ...
+
+    @abstractmethod
+    def entered_total(self, result: R) -> int:
+        """What a player who added up real dice has typed."""
+
+    def read(self, setup: S, faces: Mapping[str, Sequence[int] | str]) -> R:
+        if "total" not in faces:
+            return super().read(setup, faces)
+        if "dice" in faces:
+            raise InputError("A link gives dice or a total, not both.")
+        total = faces["total"]
+        return self.read_total(setup, total if isinstance(total, str) else _spelled(total))
+
+    def faces(self, result: R) -> Mapping[str, tuple[int, ...]]:
+        return super().faces(result) if result.faces else {"total": (self.entered_total(result),)}
+
+
+class Fixable(Kind[S, R]):
+    """A kind whose setup can be corrected after the throw."""
+
+    @abstractmethod
+    def fix(self, earlier: Sequence[R], setup: S, source: Source) -> R:
+        """The same dice for a corrected setup. `earlier` has the result of each standing step.
+
+        Start from the first of those: `source` gives back the dice that earlier fixes have added.
+        """
+
+    def on_sheet(self, intent: Intent[S]) -> Mapping[str, object]:
+        """The fields of this setup as the roller's sheet gives them now."""
+        return EMPTY
+
+    def corrected(self, app: App, entry: Entry, before: S, intent: Intent[S]) -> Intent[S]:
+        """A fix's form with all that follows from the player's latest change to it."""
+        return intent
+
+
+# The log and the screen hold rolls of every kind, each with the setup and result of its own.
+AnyKind: TypeAlias = Kind[Any, Any]
+
+
+class Rolled(NamedTuple):
+    """A logged step, read again by the rules."""
+
+    kind: AnyKind
+    setup: Setup[Result]
+    result: Result
+    card: Card
+    targets: Mapping[str, str]
+
+
+def kind_named(games: Games, name: str) -> AnyKind:
+    if name not in games.kinds:
+        raise InputError(f"Tableside has no roll called {quoted(name)}.")
+    return cast(AnyKind, load(games.kinds[name]))
+
+
+def reading_of(kind: Kind[S, R], setup: S, result: R) -> Reading:
+    card = kind.card(setup, result)
+    return Reading(
+        id=new_id(),
+        kind=kind.name,
+        setup=setup.written(*kind.always),
+        faces=Frozen(kind.faces(result)),
+        total=card.total,
+        outcome=card.outcome,
+        tally=Frozen(card.tally),
+    )
+
+
+def link_to(kind: AnyKind, setup: Described, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
+    keys = {
+        kind.renamed.get(name, name): field.spell(value)
+        for name, (field, default) in setup.declared().items()
+        if (value := getattr(setup, name)) != default or name in kind.always
+    }
+    return Link(kind.name, keys | {key: _spelled(each) for key, each in faces.items()})
+
+
+def setup_keys(kind: AnyKind) -> dict[str, str]:
+    """Each field's name, by its key in a link."""
+    return {kind.renamed.get(name, name): name for name in kind.setup_type.declared()}
+
+
+def setup_from(kind: Kind[S, R], keys: Mapping[str, str]) -> tuple[S, str]:
+    """As much of a setup as a link's keys give rightly, and what was wrong with the rest."""
+    given = {name: keys[key] for key, name in setup_keys(kind).items() if key in keys}
+    try:
+        return kind.setup_type(**given), ""
+    except InputError as error:
+        problem = str(error)
+    setup = kind.setup_type()
+    for name, text in given.items():
         try:
-            return self.setup_type(**given), ""
-        except InputError as error:
-            problem = str(error)
-        setup = self.setup_type()
-        for name, text in given.items():
-            try:
-                setup = setup.but(**{name: text})
-            except InputError:
-                continue
-        return setup, problem
-
-    def in_words(self, call: S) -> str:
-        """What a GM's call asks for."""
-        return self.title(call)
-
-    def call_notice(self, app: App, call: S) -> Notice:
-        """What the player sees while a call is open."""
-        return Notice(f"The GM calls for {self.in_words(call)}.")
-
-
-def _any(value: object) -> Any:  # noqa: ANN401
-    """The rules' setups and results share method names, but no base class."""
-    return value
+            setup = setup.but(**{name: text})
+        except InputError:
+            continue
+    return setup, problem
 
 
 def _spelled(faces: Iterable[int]) -> str:

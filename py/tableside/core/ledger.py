@@ -1,182 +1,151 @@
-"""Moves counts for a roll, and moves them again when the roll is changed or undone.
+"""Keeps each record's facts in step with the log, and reads a roll's numbers back from them."""
 
-A roll's changes are worked out anew for each step. The records then move by the difference, so
-that later rolls keep their own effect.
-"""
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import takewhile
-
-from tableside.core.counts import Change, Count, Counted, Move, Pin
+from tableside.core.characters import NOBODY
+from tableside.core.counts import KEPT_FACTS, MOST_FACTS, Change, Counted
+from tableside.core.facts import BY_HAND, Fact, Move, Verb
 from tableside.core.log import Entry
-from tableside.core.table import RECENT_ROLLS, Table
+from tableside.core.table import Table, changed_keys
 from tableside.rules.fields import InputError
 
-Changes = tuple[Change, ...]
+# The source of a step's costs is its roll's id, this mark and the step's position.
+_STEP = "/"
+# A roll's facts, by record and then by source.
+_Facts: TypeAlias = Mapping[str, Mapping[str, list[Fact]]]
 
 
-def planned(
-    table: Table,
-    standing: Changes,
-    step: str,
-    *,
-    from_result: Iterable[Move],
-    costs: Iterable[Move],
-) -> Changes:
-    """A roll's changes after a step. `costs` add up, and `from_result` replace the last."""
-    earlier = {change.key: change for change in standing}
-    changes = {key: change for key, change in earlier.items() if not change.follows_result}
-    for move in from_result:
-        if change := _change(table, earlier.get(move.key), move, step):
-            changes[move.key] = change.but(follows_result=True)
-    totals: dict[object, Move] = {}
-    for move in costs:
-        paid = earlier[move.key].wanted if move.key in earlier else 0
-        so_far = totals[move.key].amount if move.key in totals else paid
-        totals[move.key] = move._replace(amount=so_far + move.amount)
-    for move in totals.values():
-        changes.pop(move.key, None)
-        if move.amount and (change := _change(table, earlier.get(move.key), move, step)):
-            changes[move.key] = change
-    return tuple(changes.values())
+class Account(NamedTuple):
+    """A roll with its changes as the replay has them now, and the follow-ups that stand."""
+
+    entry: Entry
+    changes: tuple[Change, ...] = ()
+    follow_ups: tuple["Account", ...] = ()
+
+    def change(self, name: str) -> Change | None:
+        """Its last change to a count of this name."""
+        return next((each for each in reversed(self.changes) if each.name == name), None)
+
+    def follow_up(self, kind: str) -> "Account | None":
+        return next((each for each in self.follow_ups if each.entry.current.kind == kind), None)
 
 
-def as_it_stood(table: Table, changes: Changes) -> Table:
-    """The table with each count that follows a roll's result as it was before that roll."""
-    for change in changes:
-        record = table.find(change.record, Counted)
-        if not (record and change.count in record.COUNTS):
-            continue
-        if change.follows_result and change.before is not None:
-            table = table.put(record.with_count(change.count, change.before))
-    return table
+@lru_cache(maxsize=64)
+def _facts(entry: Entry) -> _Facts:
+    facts: dict[str, dict[str, list[Fact]]] = defaultdict(dict)
+    for reading in entry.standing:
+        step = f"{entry.id}{_STEP}{entry.readings.index(reading)}"
+        for record, name, amount, verb in reading.costs:
+            if verb is Verb.PAID and amount > 0:
+                _refund(facts[record].values(), name, amount)
+            else:
+                facts[record].setdefault(step, []).append(Fact(step, verb, name, amount))
+        for move in reading.moves:
+            facts[move.record].setdefault(entry.id, [Fact(entry.id, Verb.PLACE)])
+    moves = () if entry.undone else entry.current.moves
+    for record in dict.fromkeys(each.record for each in moves):
+        own = (each for each in moves if each.record == record)
+        facts[record][entry.id] = [Fact(entry.id, it.verb, it.name, it.amount) for it in own]
+    return dict(facts)
 
 
-def _change(table: Table, earlier: Change | None, move: Move, step: str) -> Change | None:
-    if earlier and earlier.wanted == move.amount:
-        return earlier
-    if not (record := table.find(move.record, Counted)):
-        return None
-    change = earlier or Change(
-        record=move.record,
-        count=move.name,
-        item=move.item.written() if move.item else {},
-        whose=record.title,
-        overshoot=record.overshoot(move.name),
-        earlier_pin=record.pins.get(move.name),
-    )
-    count = _count(record, change)
-    # Start from the value without this roll. Past a limit, only the value back then is known.
-    start = change.before if change.reached_limit else None
-    start = count.value - change.amount if start is None else start
-    amount = move.amount
-    if count.low <= start <= count.high:
-        amount = count._replace(value=start).moved(move.amount) - start
-    if move.is_payment and amount != move.amount:
-        raise InputError(f"{record.title} has only {count.value} {count.label} left.")
-    label = move.item.title if move.item else count.label
-    return change.but(
-        label="" if move.is_quiet else label,
-        before=start if change.before is None else change.before,
-        wanted=move.amount,
-        amount=amount,
-        step=step,
-    )
+def _refund(steps: Iterable[list[Fact]], name: str, amount: int) -> None:
+    """Lower the payments themselves, so that a refund after a refill adds nothing."""
+    for facts in reversed(list(steps)):
+        for at, fact in enumerate(facts):
+            if fact.verb is Verb.PAID and fact.name == name:
+                returned = min(amount, -fact.amount)
+                facts[at], amount = fact._replace(amount=fact.amount + returned), amount - returned
 
 
-def _count(record: Counted, change: Change) -> Count:
-    if not change.item:
-        return record.count(change.count)
-    is_there = any(each.id == change.item.get("id") for each in getattr(record, change.count))
-    return Count(change.label, int(is_there), 0, 1)
+def require_means(table: Table, costs: Iterable[Move]) -> None:
+    """Refuse a payment that its count cannot cover."""
+    for cost in costs:
+        if cost.verb is Verb.PAID and (record := table.find(cost.record, Counted)):
+            label, value, _, _ = record.count(cost.name)
+            if value + cost.amount < 0:
+                raise InputError(f"{record.title} has only {value} {label} left.")
 
 
-def _with_count(record: Counted, change: Change, value: int) -> Counted:
-    if not change.item:
-        is_as_before = value == change.before
-        return record.with_count(change.count, value - change.overshoot if is_as_before else value)
-    others = [each for each in getattr(record, change.count) if each.id != change.item.get("id")]
-    # The item is saved data, which only the record's own field can read.
-    unsorted = record.but(**{change.count: [*others, change.item] if value else others})
-    items = getattr(unsorted, change.count)
-    return record.but(**{change.count: sorted(items, key=lambda each: each.id)})
+def posted(table: Table, entry: Entry) -> Table:
+    """The table with a new or changed roll in its log, and that roll's facts in its records."""
+    before = _facts(table.log[entry.id]) if entry.id in table.log else {}
+    after = _facts(entry)
+    for key in {**before, **after}:
+        was, now = before.get(key, {}), after.get(key, {})
+        if was != now and (record := table.find(key, Counted)):
+            table = table.put(record.with_facts(now, dropped=was))
+    return table.logged(entry.but(changes=tuple(_replayed(table, entry))))
 
 
-def shifted(table: Table, old: Changes, entry: Entry, name_of: Callable[[Entry], str]) -> Table:
-    """The table with a roll's old changes replaced by its present ones.
-
-    Raises InputError, naming the later step, where moving a count by the difference would be wrong.
-    """
-    before, after = {each.key: each for each in old}, {each.key: each for each in entry.changes}
-    for key, change in (before | after).items():
-        was, now = before.get(key), after.get(key)
-        record = table.find(change.record, Counted)
-        if was == now or not record or not _has(record, change):
-            continue
-        count = _count(record, change)
-        value = count.value + (now.amount if now else 0) - (was.amount if was else 0)
-        pin = _later_pin(record, was)
-        if value != count.value:
-            reason = pin.reason if pin else _obstacle(table, entry, was or change, value, name_of)
-            if reason:
-                raise InputError(
-                    f"{record.title}: {count.label} cannot follow, because {reason} since."
-                )
-            record = _with_count(record, change, value)
-        if not pin and not change.item:
-            new_pin = change.earlier_pin
-            if now and now.reached_limit:
-                new_pin = Pin(
-                    step=change.step, reason=f"{name_of(entry)} has taken it to its limit"
-                )
-            record = record.pinned(change.count, new_pin)
-        table = table.put(record)
-    return table
+def _replayed(table: Table, entry: Entry) -> Iterator[Change]:
+    for key, sources in _facts(entry).items():
+        record = table.find(key, Counted)
+        for source in sources:
+            if record and source in record.sources:
+                yield from record.changes(source)
+            else:
+                yield from (it for it in entry.changes if (it.record, it.source) == (key, source))
 
 
-def _obstacle(
-    table: Table, entry: Entry, change: Change, value: int, name_of: Callable[[Entry], str]
-) -> str:
-    """What another roll has done that keeps a count from taking this value, if anything."""
-    record = table.require(change.record, Counted)
-    count, entries = _count(record, change), table.entries
-    others = [
-        (other, each.amount)
-        for other in entries
-        if other.id != entry.id
-        for each in other.changes
-        if each.key == change.key
-    ]
-    if not count.low <= value <= count.high:
-        return f"{name_of(others[0][0]) if others else 'a later step'} has changed it"
-    # Walk back through the later rolls, with the value that each started from and now would.
-    stood, would_be = count.value, value
-    is_critical = partial(record.is_critical, change.count)
-    for other, amount in takewhile(lambda each: each[0].id > entry.id, others):
-        stood, would_be = stood - amount, would_be - amount
-        if amount < 0 and is_critical(stood) != is_critical(would_be):
-            return f"{name_of(other)} has depended on it"
-    # Past the newest rolls, memory may lack a later one that depends on this. If the sum does
-    # not add up, that cannot be ruled out.
-    is_old = len(entries) > RECENT_ROLLS and entry.id < entries[RECENT_ROLLS - 1].id
-    has_gap = is_old and change.before is not None and stood != change.before + change.amount
-    if has_gap and (is_critical(stood) or is_critical(would_be)):
-        return "other steps have changed it"
+def changes(table: Table, entry: Entry) -> tuple[Change, ...]:
+    # A roll from before format 3 has only its numbers.
+    return tuple(_replayed(table, entry)) if _facts(entry) else entry.changes
+
+
+def account(table: Table, entry: Entry) -> Account:
+    standing = (each for each in table.follow_ups(entry) if not each.is_void)
+    return Account(entry, changes(table, entry), tuple(account(table, each) for each in standing))
+
+
+def why_closed(table: Table, entry: Entry) -> str:
+    """Why a roll can no longer be changed or undone. Empty while it can."""
+    if entry.subject and entry.subject not in table.records and NOBODY not in entry.subject:
+        return f"{entry.who or 'Its roller'} is no longer on this phone, so this roll is closed."
+    for each in (entry, *table.follow_ups(entry)):
+        if not _is_open(table, each):
+            return "This roll is closed: it is too old, or was made on another copy of a sheet."
     return ""
 
 
-def _has(record: Counted, change: Change) -> bool:
-    """An imported roll may name a count that this record does not have."""
-    if change.item:
-        return change.count in record.declared() and isinstance(
-            getattr(record, change.count), tuple
-        )
-    return change.count in record.COUNTS
+def _is_open(table: Table, entry: Entry) -> bool:
+    if not (facts := _facts(entry)):
+        return not entry.changes
+    return all(
+        (record := table.find(key, Counted)) and record.sources.issuperset(sources)
+        for key, sources in facts.items()
+    )
 
 
-def _later_pin(record: Counted, change: Change | None) -> Pin | None:
-    if change is None or not (pin := record.pins.get(change.count)):
-        return None
-    known = change.earlier_pin.step if change.earlier_pin else ""
-    return pin if pin.step > known and pin.step != change.step else None
+def as_it_stood(table: Table, entry: Entry) -> Table:
+    """The table with each record that a roll's result has moved as it was just before."""
+    for key in _facts(entry):
+        if (record := table.find(key, Counted)) and entry.id in record.sources:
+            at = [each.source for each in record.facts].index(entry.id)
+            table = table.put(record.but(facts=record.facts[:at]))
+    return table
+
+
+def overgrown(before: Table, after: Table) -> list[str]:
+    """The ids of the records that a step has left with too many facts."""
+    changed = (after.find(key, Counted) for key in changed_keys(before.records, after.records))
+    return [each.id for each in changed if each and len(each.facts) > MOST_FACTS]
+
+
+def closing(table: Table, keys: Iterable[str]) -> set[str]:
+    """The ids of the rolls that folding these records would close."""
+    records = filter(None, (table.find(key, Counted) for key in keys))
+    sources = (each.source for record in records for each in record.facts[:-KEPT_FACTS])
+    return {each.partition(_STEP)[0] for each in sources if each != BY_HAND}
+
+
+def folded(table: Table, keys: Iterable[str]) -> Table:
+    """Fold these records' older facts, once their rolls have taken their final numbers."""
+    keys = list(keys)
+    entries = filter(None, map(table.log.get, closing(table, keys)))
+    table = table.logged(*(each.but(changes=changes(table, each)) for each in entries))
+    records = filter(None, (table.find(key, Counted) for key in keys))
+    return table.put(*(each.folded(KEPT_FACTS) for each in records))

@@ -2,7 +2,8 @@
 
 from tableside.core.actions import command
 from tableside.core.dispatch import run
-from tableside.core.state import App, Hand, Pad, expect
+from tableside.core.state import App, Hand, Pad
+from tableside.core.table import expect
 from tableside.rules.dice import Faces
 
 LONGEST_TOTAL = 4
@@ -45,7 +46,10 @@ def done(app: App) -> App:
     pad = expect(Pad, app.pad)
     if pad.takes_total:
         return _retry(app, (), pad.digits or "")
-    return _retry(app, (*pad.faces, pad.die.checked(pad.digits or "")))
+    # Dice show their highest face as zeros, as the 00 of a d100.
+    is_highest = pad.digits and not int(pad.digits)
+    shown = pad.die.sides if is_highest else pad.die.checked(pad.digits or "")
+    return _retry(app, (*pad.faces, shown))
 
 
 @command

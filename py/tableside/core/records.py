@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from tableside.rules.fields import Described, Field, InputError, Text, quoted
@@ -11,6 +11,7 @@ from tableside.rules.fields import Described, Field, InputError, Text, quoted
 K = TypeVar("K", bound=str)
 V = TypeVar("V")
 D = TypeVar("D", bound=Described)
+Row = TypeVar("Row", bound=tuple[object, ...])
 
 # The latest time allowed, in milliseconds: in the 23rd century, and within what an id can hold.
 LATEST = 2**43
@@ -128,6 +129,44 @@ class Keyed(Field[Mapping[K, V]]):
 
     def write(self, value: Mapping[K, V]) -> object:
         return {key: self.value.write(item) for key, item in value.items()}
+
+
+class Rows(Field[tuple[Row, ...]]):
+    """Named tuples, saved as lists. A record may hold hundreds, so each cell is only converted."""
+
+    def __init__(self, label: str, row: type[Row], *cells: Callable[[Any], object]) -> None:
+        super().__init__(label, f"a list of rows of {len(cells)} values")
+        self.row = row
+        self.cells = cells
+
+    def parse(self, value: object) -> tuple[Row, ...] | None:
+        if not isinstance(value, list | tuple):
+            return None
+        try:
+            return tuple(each if type(each) is self.row else self._row(each) for each in value)
+        except (TypeError, ValueError, OverflowError):
+            return None
+
+    def _row(self, listed: list[object]) -> Row:
+        cells = (convert(each) for convert, each in zip(self.cells, listed, strict=True))
+        return tuple.__new__(self.row, cells)
+
+
+class OneOf(Field[D]):
+    """A value of one of several classes. It is saved with the name of its class under `is`."""
+
+    def __init__(self, label: str, **kinds: type[D]) -> None:
+        super().__init__(label, f"a JSON object that is one of {', '.join(kinds)}")
+        self.kinds = kinds
+        self._names = {kind: name for name, kind in kinds.items()}
+
+    def parse(self, value: object) -> D | None:
+        if isinstance(value, dict) and (kind := self.kinds.get(str(value.get("is")))):
+            return Nested(self.label, kind).parse(without(value, "is"))
+        return next((value for kind in self._names if isinstance(value, kind)), None)
+
+    def write(self, value: D) -> object:
+        return {"is": self._names[type(value)], **value.written()}
 
 
 class SomeOf(Field[Mapping[str, Any]]):

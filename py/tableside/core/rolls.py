@@ -1,12 +1,14 @@
 """Roll, and the second thoughts that can follow any roll: Fix and Undo."""
 
-from tableside.core import forms, journal, words
+from contextlib import suppress
+
+from tableside.core import forms, journal, results, words
 from tableside.core.actions import command
 from tableside.core.dispatch import NO_PANEL, as_typed
-from tableside.core.forms import Form
-from tableside.core.log import FIX, ROLL, Entry
-from tableside.core.state import App, Called, Fixing, FromLink, Notice, Own, Roller, Running, expect
-from tableside.core.table import GoneError
+from tableside.core.kinds import Fixable, Form
+from tableside.core.log import ROLL, Entry
+from tableside.core.state import App, Called, Fixing, FromLink, Intent, Notice, Own, Roller, Running
+from tableside.core.table import GoneError, expect
 from tableside.rules.fields import InputError
 
 
@@ -21,26 +23,37 @@ def roll(app: App, key: str) -> App:
 
 def _rolled(app: App, form: Form) -> App:
     """Roll a form, show the result, and clear the situation that it was rolled in."""
-    kind, setup, mode = form.kind, form.setup, app.mode
-    targets, costs = kind.targets(app, form), kind.costs(app, form)
-    app, entry = journal.begin(app, kind, setup, form.sheet, targets=targets, costs=costs)
-    if form.seat and isinstance(mode, Called):
-        return journal.show(app._replace(mode=Own()), entry)
-    if form.seat:
-        return journal.show(*journal.without_situation(app, entry, form.seat, *form.seat.SITUATION))
+    kind, setup, seat, mode = form.kind, form.setup, form.seat, app.mode
+    app, intent = kind.prepared(app, form, Intent(form.sheet, setup))
+    app, entry = journal.begin(app, kind, intent)
+    if seat and isinstance(mode, Called):
+        entry = entry.but(call=mode.call.written(), situation=seat.situation(seat.SITUATION))
+        return results.show(app._replace(mode=Own()), entry)
+    if seat:
+        return results.show(*results.without_situation(app, entry, seat, seat.SITUATION))
     situation = {name: each for name, each in setup.written().items() if name in kind.situation}
     if isinstance(mode, FromLink):
         mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
     elif isinstance(mode, Running):
         mode = mode._replace(situation={})
-    return journal.show(app._replace(mode=mode), entry.but(situation=situation))
+    return results.show(app._replace(mode=mode), entry.but(situation=situation))
 
 
 @command
 def start_fix(app: App, key: str) -> App:
+    """Open a roll's form again, with whatever has been corrected on the sheet since."""
     entry = app.table.entry(key)
-    setup = words.require_resolved(app, entry).setup
-    return app._replace(mode=Fixing(key, setup, entry.targets, app.base_mode), panel=NO_PANEL)
+    journal.require_open(app, entry)
+    kind, intent = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    if not isinstance(kind, Fixable):
+        raise GoneError
+    thrown, on_sheet = intent.setup, kind.on_sheet(intent)
+    # The sheet may have outgrown what can be rolled, and the roll then stays as it was.
+    with suppress(InputError):
+        names = on_sheet.keys() & entry.current.from_sheet
+        intent = intent._replace(setup=thrown.updated({name: on_sheet[name] for name in names}))
+    intent = kind.corrected(app, entry, thrown, intent)
+    return app._replace(mode=Fixing(key, intent, app.base_mode), panel=NO_PANEL)
 
 
 @command
@@ -51,13 +64,12 @@ def cancel_fix(app: App) -> App:
 @command
 def fix(app: App) -> App:
     app = as_typed(app)
-    key, setup, targets, _ = expect(Fixing, app.mode)
+    key, intent, _ = expect(Fixing, app.mode)
     entry = app.table.entry(key)
-    kind, before, _, _ = words.require_resolved(app, entry)
-    if setup != before or targets != entry.targets:
-        steps = filter(None, (words.resolved(app.games, each) for each in entry.standing))
-        fixed = kind.fix([each.result for each in steps], setup, app.hand.source)
-        app = journal.amend(app, entry, FIX, setup, fixed, targets=targets)
+    kind, thrown = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    intent = intent._replace(roller=thrown.roller)
+    if intent != thrown and isinstance(kind, Fixable):
+        app = journal.fix(app, entry, kind, intent)
     return cancel_fix.run(app)
 
 
@@ -66,19 +78,19 @@ def undo(app: App, key: str) -> App:
     entry = app.table.entry(key)
     if entry.undone:
         raise InputError("That roll is already undone.")
-    step = "" if entry.current.step == ROLL else f"the {entry.current.step} of "
-    app = journal.undo(cancel_fix.run(app), entry)
-    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}.")
+    before = cancel_fix.run(app)
+    app = journal.undo(before, entry)
+    for each in (*reversed(before.table.follow_ups(entry)), entry):
+        if app.table.log[each.id].undone:
+            app = results.unshow(before, app, each)
+    step = "" if entry.step_to_undo == ROLL else f"the {entry.step_to_undo} of "
+    fates = journal.changed_fates(before.table, app.table)
+    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {fates}".strip())
 
 
 def announce(app: App, entry: Entry, remark: str = "") -> App:
     """Show a side roll as a notice, so that the result on screen keeps its buttons."""
-    card = words.card(app.games, entry.current)
-    headline = card.verdict if card.total is None else f"{card.total} {card.verdict}"
-    parts = (card.working, *words.changes(entry), remark)
-    details = " · ".join(filter(None, parts))
-    working = ": ".join(filter(None, (words.heading(app.games, entry), details)))
-    text = " ".join((*card.remarks, working))
+    headline, text = results.summary(app, entry, remark)
     return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
 
 
@@ -86,7 +98,7 @@ def announce(app: App, entry: Entry, remark: str = "") -> App:
 def reopen(app: App, key: str) -> App:
     """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
     entry = app.table.entry(key)
-    kind, setup, _, _ = words.require_resolved(app, entry)
+    kind, setup, *_ = words.require_rolled(app, entry)
     app = app._replace(game=app.games.owner(kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
     if not app.is_seated(entry.subject):
         return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))

@@ -4,15 +4,13 @@ An address is a link that anyone can open. A bookmark goes beside it in the brow
 says what the link cannot: that the form is the player's own, or which rolls were made on it.
 """
 
-from typing import Any
-
 from tableside.core import forms, links
 from tableside.core.actions import command
 from tableside.core.characters import Character
-from tableside.core.kinds import Kind
+from tableside.core.kinds import AnyKind, kind_named, link_to, reading_of, setup_from, setup_keys
 from tableside.core.links import Link
-from tableside.core.log import ROLL, Entry
-from tableside.core.records import ID, NAME, new_id, now
+from tableside.core.log import Entry
+from tableside.core.records import ID, NAME, new_id, now, vars_of
 from tableside.core.state import (
     App,
     Ask,
@@ -42,7 +40,7 @@ def visit(app: App, fragment: str, bookmark: str = "") -> App:
             return returned
         return _opened(app, link._replace(screen=link.screen or app.game.key))
     except InputError as error:
-        kind = app.games.kind(app.game.key)
+        kind = kind_named(app.games, app.game.key)
         return app._replace(mode=FromLink(kind.blank(app), kind.name), alert=str(error))
 
 
@@ -77,24 +75,24 @@ def _opened(app: App, link: Link) -> App:
     if owner := app.games.owner(link.screen):
         app = _in_game(app, owner.key)
     if link.screen in app.games.kinds:
-        return _roller(app, app.games.kind(link.screen), link)
+        return _roller(app, kind_named(app.games, link.screen), link)
     if link.screen in ("call", "ask"):
         return _call(_in_game(app, _game_called(app, link)), link)
     return _page(app, link)
 
 
-def _roller(app: App, kind: Kind[Any, Any], link: Link) -> App:
+def _roller(app: App, kind: AnyKind, link: Link) -> App:
     if not link.keys:
         return _without_keys(app, kind)
-    setup, problem = kind.setup_from(link.keys)
+    setup, problem = setup_from(kind, link.keys)
     problem = problem or kind.objection(setup) or ""
     mode = FromLink(setup, kind.name)
     try:
-        links.check_keys(link, {*kind.setup_keys, *kind.face_keys, *_ABOUT_A_RESULT})
+        links.check_keys(link, {*setup_keys(kind), *kind.face_keys, *_ABOUT_A_RESULT})
         if not problem and (faces := link.only(kind.face_keys).keys):
             result = kind.read(setup, faces)
             undone = Flag("Undone").read(link.keys.get("undone", "0"))
-            reading = kind.reading(setup, result, ROLL).but(undone=undone)
+            reading = reading_of(kind, setup, result).but(undone=undone)
             shared = Entry(who=NAME.read(link.keys.get("who", "")), readings=(reading,))
             mode = FromLink(kind.after(setup, result), kind.name, shared, link)
     except InputError as error:
@@ -106,7 +104,7 @@ def _roller(app: App, kind: Kind[Any, Any], link: Link) -> App:
     return app._replace(mode=mode, alert=problem)
 
 
-def _without_keys(app: App, kind: Kind[Any, Any]) -> App:
+def _without_keys(app: App, kind: AnyKind) -> App:
     if kind.name == app.game.key:
         return app if isinstance(app.mode, Called) else app._replace(mode=Own())
     if not isinstance(app.mode, Own | Called) and forms.on_screen(app).kind is kind:
@@ -125,13 +123,13 @@ def _game_called(app: App, link: Link) -> str:
 
 
 def _call(app: App, link: Link) -> App:
-    kind = app.games.kind(app.game.key)
-    links.check_keys(link, {"game", *kind.call_keys})
-    keys = link.only(kind.call_keys).keys
-    call, problem = kind.setup_from(keys)
+    kind = kind_named(app.games, app.game.key)
+    links.check_keys(link, {"game", *app.game.call_keys})
+    keys = link.only(app.game.call_keys).keys
+    call, problem = setup_from(kind, keys)
     if link.screen == "ask" or not link.keys:
-        call = call if keys else app.asks.get(kind.name) or kind.blank(app)
-        return app._replace(screen=Ask(), asks={**app.asks, kind.name: call}, alert=problem)
+        asks = {**app.asks, kind.name: vars_of(call, *keys)} if keys else app.asks
+        return app._replace(screen=Ask(), asks=asks, alert=problem)
     if problem:
         return app._replace(mode=FromLink(call, kind.name), alert=problem)
     if isinstance(app.mode, Called) and app.mode.call == call:
@@ -184,16 +182,16 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
     if bookmark.screen == "running" and bookmark.keys.get("id") in app.table.records:
         return app._replace(mode=Running(bookmark.keys["id"], rolls))
     if bookmark.screen in ("link", "reopened") and link.screen in app.games.kinds:
-        kind = app.games.kind(link.screen)
-        setup, problem = kind.setup_from(link.keys)
+        kind = kind_named(app.games, link.screen)
+        setup, problem = setup_from(kind, link.keys)
         mode = FromLink(setup, kind.name, rolls=rolls, is_reopened=bookmark.screen == "reopened")
         return app._replace(mode=mode, alert=problem)
     return None
 
 
-def call_link(app: App, call: Described, screen: str = "call") -> Link:
-    kind = app.games.kind(app.game.key)
-    return Link(screen, {"game": kind.name, **kind.link(call).only(kind.call_keys).keys})
+def call_link(app: App, call: Described) -> Link:
+    keys = link_to(kind_named(app.games, app.game.key), call).only(app.game.call_keys).keys
+    return Link("call", {"game": app.game.key, **keys})
 
 
 def address(app: App) -> tuple[str, str]:
@@ -203,7 +201,9 @@ def address(app: App) -> tuple[str, str]:
             link, bookmark = _roller_address(app)
             return str(link), str(bookmark or "")
         case Ask():
-            link = call_link(app, app.asks[app.game.key], "ask")
+            # What the GM has not set is left out, so that it still follows the table's rules.
+            whole = call_link(app, forms.find(app, forms.ASK).setup)
+            link = whole.only(["game", *app.asks.get(app.game.key, {})])._replace(screen="ask")
         case Sheet(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):
@@ -220,7 +220,7 @@ def _roller_address(app: App) -> tuple[Link, Link | None]:
     if isinstance(mode, FromLink) and mode.link:
         return mode.link, None
     form = forms.on_screen(app if mode is app.mode else app._replace(mode=mode))
-    link, keys = form.kind.link(form.setup), {"game": app.game.key}
+    link, keys = link_to(form.kind, form.setup), {"game": app.game.key}
     if isinstance(mode, Own):
         return link, Link("own", {**keys, "id": app.character.id})
     keys["rolls"] = ",".join(mode.rolls)

@@ -41,7 +41,7 @@ def with_item(app: App, who: str, items: str, item: Record) -> App:
 
 @field_command
 def change_item(app: App, value: str, who: str, items: str, key: str, name: str) -> App:
-    return with_item(app, who, items, find_item(app, who, items, key).but(**{name: value}))
+    return with_item(app, who, items, find_item(app, who, items, key).with_field(name, value))
 
 
 @command

@@ -1,18 +1,20 @@
 """The whole state of one open tab."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
 
 from tableside.core.characters import Character, Seat, in_play
 from tableside.core.games import Game, Games
 from tableside.core.links import Link
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, Record
-from tableside.core.table import RECENT_ROLLS, Desk, GoneError, Table, Unread, changed_keys
+from tableside.core.table import RECENT_ROLLS, Desk, Table, Unread, changed_keys, expect
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Described
+from tableside.rules.setup import Result, Setup
 
-T = TypeVar("T")
+D = TypeVar("D", bound=Described)
+S = TypeVar("S", bound=Described, covariant=True)
 
 Control = NewType("Control", str)
 """A command and its arguments, as the text that a button or a field carries."""
@@ -101,9 +103,10 @@ class Draft(NamedTuple):
 
 
 class Page(NamedTuple):
-    """A screen that needs no more than its name."""
+    """A screen that needs no more than its name, and the ids of whatever is marked on it."""
 
     name: str
+    marked: frozenset[str] = frozenset()
 
 
 Screen: TypeAlias = Roller | Sheet | Share | Log | Ask | Import | Page
@@ -130,7 +133,7 @@ class Called(NamedTuple):
 class FromLink(NamedTuple):
     """A visitor's form, which borrows no seat. `shared` is the result that came with the link."""
 
-    setup: Described
+    setup: Setup[Result]
     kind: str
     shared: Entry | None = None
     link: Link | None = None
@@ -147,12 +150,24 @@ class Running(NamedTuple):
     situation: Mapping[str, Any] = EMPTY
 
 
+class Intent(NamedTuple, Generic[S]):
+    """A setup with who rolls it and whom it bears on. A reading stores the last two as they are."""
+
+    roller: Character
+    setup: S
+    targets: Mapping[str, str] = EMPTY
+    circumstances: Mapping[str, Any] = EMPTY
+
+    def of(self, kind: type[D]) -> "Intent[D]":
+        """This intent, whose setup must be of that class."""
+        return Intent(self.roller, expect(kind, self.setup), self.targets, self.circumstances)
+
+
 class Fixing(NamedTuple):
-    """A corrected setup and targets for a logged roll. `back` is the mode to return to."""
+    """A logged roll as the player is correcting it. `back` is the mode to return to."""
 
     entry: str
-    setup: Described
-    targets: Mapping[str, str]
+    intent: Intent[Setup[Result]]
     back: Own | Called | FromLink | Running
 
 
@@ -225,8 +240,8 @@ class App(NamedTuple):
     notice: Notice | None = None
     # The steps that Undo can take back, newest last. Any other step empties it.
     undoable: tuple[Undoable, ...] = ()
-    # The call that the GM is setting up in each game.
-    asks: Mapping[str, Described] = EMPTY
+    # The fields that the GM has set for a call, in each game. The others follow the table.
+    asks: Mapping[str, Mapping[str, object]] = EMPTY
 
     @property
     def base_mode(self) -> Own | Called | FromLink | Running:
@@ -257,7 +272,7 @@ class App(NamedTuple):
     def seat(self, sheet: Character) -> Seat:
         key = Seat.id_for(sheet.id)
         seat_type = self.games[sheet.GAME].seat_type
-        return self.table.find(key, seat_type) or seat_type(id=key)
+        return (self.table.find(key, seat_type) or seat_type(id=key)).as_it_stands(self.table)
 
     def is_seated(self, who: str) -> bool:
         """Whether a character can roll: they are in play, or are nobody while no one else is."""
@@ -284,10 +299,3 @@ class App(NamedTuple):
         # The desk is always kept: if the step deletes whoever is in use, it changes afterwards.
         step = Undoable(text, {key: records.get(key) for key in (*changed, Desk.id)})
         return self._replace(undoable=(*before.undoable, step))
-
-
-def expect(kind: type[T], value: object) -> T:
-    """The value, unless a tap outran the screen or another tab has changed things since."""
-    if not isinstance(value, kind):
-        raise GoneError
-    return value

@@ -1,14 +1,14 @@
 """Questions that are put to the whole log, which may be far too long to hold in memory."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from tableside.core import days, words
-from tableside.core.games import Games
-from tableside.core.log import Entry, Reading
-from tableside.core.state import Log
+from tableside.core import days, ledger, words
+from tableside.core.log import Entry
+from tableside.core.state import App, Log
 
 T = TypeVar("T")
 
@@ -36,11 +36,12 @@ class Sweep(NamedTuple):
     hints: tuple[str, ...] = ()
 
 
-class Survey(Generic[T]):
+class Survey(ABC, Generic[T]):
     """Is shown rolls one by one, each at most once, and can give its answer so far at any time."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        self.games = games
+    def __init__(self, app: App, log: Log) -> None:
+        self.games = app.games
+        self.table = app.table
         self.log = log
 
     @property
@@ -63,18 +64,18 @@ class Survey(Generic[T]):
         """Whether this roll, and every older one, can no longer change the answer."""
         return False
 
-    def _add(self, entry: Entry) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _add(self, entry: Entry) -> None: ...
 
-    def answer(self) -> T:
-        raise NotImplementedError
+    @abstractmethod
+    def answer(self) -> T: ...
 
 
 class Search(Survey[tuple[str, ...]]):
     """The ids of the newest rolls whose lines have a word that starts with each word asked for."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         # The longest word is likely to be the rarest, so it goes first.
         asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
         self._clues = tuple(map(_clue, asked))
@@ -94,8 +95,9 @@ class Search(Survey[tuple[str, ...]]):
 
     def _add(self, entry: Entry) -> None:
         if self._patterns:
-            steps = (words.text(self.games, each) for each in entry.readings)
-            shown = " ".join(("", words.line(self.games, entry), *steps))
+            steps = (words.step_text(self.games, each) for each in entry.readings)
+            line = words.line(self.games, ledger.account(self.table, entry))
+            shown = " ".join(("", line, *steps))
             if not all(pattern.search(shown) for pattern in self._patterns):
                 return
         self._found = sorted([*self._found, entry.id], reverse=True)[: self.log.length]
@@ -125,8 +127,8 @@ class Subtotal(NamedTuple):
 class Day(Survey[tuple[Subtotal, ...]]):
     """What each character rolled and got on one day. An undone roll counts for nothing."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         self._moments = range(days.start(log.day), days.start(log.day, later=1))
         self._subtotals: dict[str, Subtotal] = {}
 
@@ -137,22 +139,25 @@ class Day(Survey[tuple[Subtotal, ...]]):
         return (Sweep((f'"at":(?:{beginnings})', *self._whose)),)
 
     def _add(self, entry: Entry) -> None:
-        if entry.undone or entry.at not in self._moments:
+        if entry.is_void or entry.at not in self._moments:
             return
         key, reading = roller_key(entry), entry.current
         name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
         # Damage that was only called out is logged too, but it is no roll.
         is_roll = bool(reading.text) or any(reading.faces.values())
-        self._subtotals[key] = Subtotal(name, rolls + is_roll, tally + self._tally(reading))
-
-    def _tally(self, reading: Reading) -> Counter[str]:
-        # Format 1 stored words in place of a tally.
-        if reading.text and (found := words.resolved(self.games, reading)):
-            return Counter(found.kind.tally(found.setup, found.result))
-        return Counter(reading.tally)
+        gains = words.card(self.games, ledger.account(self.table, entry)).tally
+        self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
 
     def answer(self) -> tuple[Subtotal, ...]:
         return tuple(sorted(self._subtotals.values(), key=lambda each: by_name(each.name)))
+
+
+def added_up(tallies: Iterable[Mapping[str, int]]) -> Counter[str]:
+    """What was spent counts too, which adding counters would drop."""
+    total = Counter[str]()
+    for each in tallies:
+        total.update(each)
+    return total
 
 
 def by_name(name: str) -> tuple[bool, str]:
@@ -162,8 +167,8 @@ def by_name(name: str) -> tuple[bool, str]:
 class Old(Survey[frozenset[str]]):
     """The ids of the rolls from before a day."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         self._end = days.start(log.day)
         self._found: set[str] = set()
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, ID, WORD, Keyed, Record, without
 from tableside.rules.fields import Flag, InputError
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+# What `isinstance` takes. Unlike `type[T]`, mypy lets this be an abstract class.
+ClassOf: TypeAlias = type[T] | tuple[type[T], ...]
 
 RECENT_ROLLS = 20
 
@@ -18,6 +21,13 @@ class GoneError(InputError):
 
     def __init__(self) -> None:
         super().__init__("That is no longer there. It may have changed in another tab.")
+
+
+def expect(kind: ClassOf[T], value: object) -> T:
+    """The value, unless a tap outran the screen or another tab has changed things since."""
+    if not isinstance(value, kind):
+        raise GoneError
+    return value
 
 
 class Settings(Record):
@@ -66,12 +76,12 @@ class Table(NamedTuple):
     records: Mapping[str, Record | Unread] = EMPTY
     log: Mapping[str, Entry] = EMPTY
 
-    def find(self, key: str, kind: type[R]) -> R | None:
+    def find(self, key: str, kind: ClassOf[R]) -> R | None:
         stored = self.records.get(key)
         record = stored.record if isinstance(stored, Unread) else stored
         return record if isinstance(record, kind) else None
 
-    def require(self, key: str, kind: type[R]) -> R:
+    def require(self, key: str, kind: ClassOf[R]) -> R:
         if (record := self.find(key, kind)) is None:
             raise GoneError
         return record
@@ -80,9 +90,10 @@ class Table(NamedTuple):
         """The record with this blank one's id, or the blank one until something is saved."""
         return self.find(blank.id, type(blank)) or blank
 
-    def every(self, kind: type[R]) -> list[R]:
-        """The records of one class, oldest first."""
-        keys = [key for key, each in self.records.items() if kind.KIND in ("", each.KIND)]
+    def every(self, kind: ClassOf[R]) -> list[R]:
+        """The records of a class, oldest first. One that names no KIND has every record read."""
+        names = {each.KIND for each in (kind if isinstance(kind, tuple) else (kind,))}
+        keys = [key for key, each in self.records.items() if "" in names or each.KIND in names]
         return [record for key in sorted(keys) if (record := self.find(key, kind))]
 
     @property
@@ -108,6 +119,11 @@ class Table(NamedTuple):
         if key not in self.log:
             raise GoneError
         return self.log[key]
+
+    def follow_ups(self, entry: Entry) -> list[Entry]:
+        """Those of a roll's follow-ups that are in memory and not undone, oldest first."""
+        found = (self.log.get(key) for key in entry.follow_ups)
+        return [each for each in found if each and not each.undone]
 
     def logged(self, *entries: Entry) -> Self:
         return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})

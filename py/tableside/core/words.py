@@ -1,119 +1,125 @@
 """The words for a logged roll, drawn from its facts."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 from tableside.core.games import Games
-from tableside.core.kinds import Card, Kind
+from tableside.core.kinds import Card, Rolled, kind_named, link_to
+from tableside.core.ledger import Account
 from tableside.core.links import Link
 from tableside.core.log import Entry, Reading
 from tableside.core.state import App
 from tableside.core.table import GoneError
-from tableside.rules.fields import Described, InputError
-
-
-class Resolved(NamedTuple):
-    kind: Kind[Any, Any]
-    setup: Described
-    result: Any
-    card: Card
+from tableside.rules.fields import InputError
 
 
 @lru_cache(maxsize=256)
-def resolved(games: Games, reading: Reading) -> Resolved | None:
+def rolled(games: Games, reading: Reading) -> Rolled | None:
     """The reading by today's rules. None if they cannot read it, or come to another result."""
     try:
-        kind = games.kind(reading.kind)
+        kind = kind_named(games, reading.kind)
         setup = kind.setup_type(**reading.setup)
         result = kind.read(setup, reading.faces)
     except (InputError, TypeError):
         return None
     card = kind.card(setup, result)
-    agrees = reading.total is None or (card.total, card.outcome) == (reading.total, reading.outcome)
-    return Resolved(kind, setup, result, card) if agrees else None
+    if reading.total is not None and (card.total, card.outcome) != (reading.total, reading.outcome):
+        return None
+    return Rolled(
+        kind, setup, result, card._replace(line=card.line or str(result)), reading.targets
+    )
 
 
-def require_resolved(app: App, entry: Entry) -> Resolved:
+def require_rolled(app: App, entry: Entry) -> Rolled:
     """The standing result of a roll that a command is about to change."""
-    if entry.undone or not (found := resolved(app.games, entry.current)):
+    if entry.is_void or not (found := rolled(app.games, entry.current)):
         raise GoneError
     return found
 
 
-def card(games: Games, reading: Reading) -> Card:
-    if found := resolved(games, reading):
+def _as_thrown(games: Games, reading: Reading) -> Card:
+    if found := rolled(games, reading):
         return found.card
     faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
     outcome = reading.outcome
-    return Card(outcome.capitalize(), reading.total, (), reading.text or faces, outcome)
+    past = Card(outcome.capitalize(), reading.total, (), reading.text or faces, outcome)
+    return past._replace(line=f"{past.headline} ({past.working})", tally=reading.tally)
+
+
+@lru_cache(maxsize=64)
+def card(games: Games, account: Account) -> Card:
+    """What a roll says now. The result, the log line and the summary all read this."""
+    entry = account.entry
+    if entry.is_void or not (found := rolled(games, entry.current)):
+        return _as_thrown(games, entry.current)
+    told = found.kind.retold(found.card, found.result, account)
+    sequels = (_sequel(games, each) for each in account.follow_ups)
+    return told._replace(flags=(*told.flags, *sequels))
+
+
+def _sequel(games: Games, account: Account) -> str:
+    told = card(games, account)
+    outcome = " · ".join((told.headline, *changes(account)))
+    return f"{title(games, account.entry.current)}: {outcome}."
 
 
 def title(games: Games, reading: Reading) -> str:
-    found = None if reading.what else resolved(games, reading)
-    return found.kind.title(found.setup) if found else reading.what or reading.kind.capitalize()
+    found = None if reading.what else rolled(games, reading)
+    return found.setup.title if found else reading.what or reading.kind.capitalize()
 
 
-def text(games: Games, reading: Reading) -> str:
-    """The result in one line."""
-    if reading.text:
-        return reading.text
-    if found := resolved(games, reading):
-        return found.kind.line(found.setup, found.result)
-    past = card(games, reading)
-    return f"{past.total} {past.verdict} ({past.working})"
+def step_text(games: Games, reading: Reading) -> str:
+    """One step's result in one line."""
+    return reading.text or _as_thrown(games, reading).line
+
+
+def text(games: Games, account: Account) -> str:
+    """The standing result in one line."""
+    return account.entry.current.text or card(games, account).line
 
 
 def heading(games: Games, entry: Entry) -> str:
     roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
-    return f"{roll} on {entry.victim_name}" if _has_victim(games, entry) else roll
+    return f"{roll} on {victim}" if (victim := entry.current.victim_name) else roll
 
 
-def _has_victim(games: Games, entry: Entry) -> bool:
-    if not entry.victim_name:
-        return False
-    found = None if entry.current.what else resolved(games, entry.current)
-    return found is None or found.kind.has_victim(found.setup)
-
-
-def changes(entry: Entry) -> tuple[str, ...]:
+def changes(account: Account) -> tuple[str, ...]:
     """What the roll has changed, with a name before whatever is not the roller's own."""
     return tuple(
-        str(each) if each.record == entry.subject else f"{each.whose}: {each}"
-        for each in entry.changes
-        if each.amount and each.label
+        words if each.record == account.entry.subject else f"{each.whose}: {words}"
+        for each in account.changes
+        if (words := str(each))
     )
 
 
-def consequences(games: Games, entry: Entry) -> str:
+def consequences(games: Games, account: Account) -> tuple[str, ...]:
     """What a standing roll has given and changed."""
     # A reading that came with its words is listed by those, which loads no game.
-    found = None if entry.undone or entry.current.text else resolved(games, entry.current)
-    gains = found.card.gains if found else ""
-    aftermath = found.kind.aftermath(entry, found.result) if found else ()
-    return " · ".join(filter(None, (gains, *changes(entry), *aftermath)))
+    if account.entry.is_void or account.entry.current.text:
+        return changes(account)
+    told = card(games, account)
+    return tuple(filter(None, (told.gains, *changes(account), *told.aftermath)))
 
 
-def beside_text(games: Games, entry: Entry) -> str:
+def beside_text(games: Games, account: Account) -> str:
     """The consequences, less any that the result's one line has said already."""
-    said = f"{text(games, entry.current)} "
-    parts = consequences(games, entry).split(" · ")
-    return " · ".join(each for each in parts if not _says(said, each))
+    said = f"{text(games, account)} "
+    return " · ".join(each for each in consequences(games, account) if not _says(said, each))
 
 
 def _says(text: str, phrase: str) -> bool:
     return text.startswith(f"{phrase} ") or text.endswith(f". {phrase} ")
 
 
-def line(games: Games, entry: Entry) -> str:
+def line(games: Games, account: Account) -> str:
     """The whole roll as one line for a chat."""
-    parts = " · ".join(filter(None, (text(games, entry.current), beside_text(games, entry))))
-    return f"{heading(games, entry)}: {parts} [{entry.origin}]"
+    parts = " · ".join(filter(None, (text(games, account), beside_text(games, account))))
+    return f"{heading(games, account.entry)}: {parts} [{account.entry.origin}]"
 
 
 def link(games: Games, entry: Entry) -> Link | None:
     """A link that shows this roll on another phone."""
-    if not (found := resolved(games, entry.current)):
+    if not (found := rolled(games, entry.current)):
         return None
-    shown = found.kind.link(found.setup, entry.current.faces)
-    about = {"who": entry.who, "undone": "1" if entry.undone else ""}
+    shown = link_to(found.kind, found.setup, entry.current.faces)
+    about = {"who": entry.who, "undone": "1" if entry.is_void else ""}
     return Link(shown.screen, {**shown.keys, **{key: each for key, each in about.items() if each}})

@@ -1,6 +1,6 @@
 """Dice, and where their faces come from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -46,6 +46,8 @@ class Die(NamedTuple):
     def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
         if source is None:
             source = _SYSTEM
+        if isinstance(source, Cup):
+            return source.throws(self, count)
         if isinstance(source, Random):
             return self._drawn(count, source)
         if callable(source):
@@ -70,7 +72,27 @@ class Thrown(NamedTuple):
     kept: bool = True
 
 
-Source: TypeAlias = Random | Callable[[Die], int] | None
+class Cup:
+    """A source that gives back a roll's earlier dice, by name, before it draws new ones."""
+
+    def __init__(self, source: "Source", kept: Iterable[tuple[str, Iterable[int]]] = ()) -> None:
+        self._source = source
+        self._kept: dict[str, list[int]] = {}
+        for name, faces in kept:
+            self._kept.setdefault(name, []).extend(faces)
+        self.drawn: dict[Die, list[int]] = {}
+
+    def throws(self, die: Die, count: int) -> tuple[int, ...]:
+        kept = self._kept.get(die.name, [])
+        again, self._kept[die.name] = kept[:count], kept[count:]
+        if len(again) == count:
+            return tuple(again)
+        new = die.throws(count - len(again), self._source)
+        self.drawn.setdefault(die, []).extend(new)
+        return (*again, *new)
+
+
+Source: TypeAlias = Random | Cup | Callable[[Die], int] | None
 """A generator, a function that is asked for each face, or None for the operating system."""
 
 # It keeps no state, so a restored memory snapshot cannot repeat its rolls.

@@ -1,5 +1,6 @@
 """One description of each input, shared by the library, links, forms and saved data."""
 
+import json
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -208,6 +209,25 @@ class Many(Field[tuple[T, ...]]):
 
     def spell(self, value: tuple[T, ...]) -> str:
         return ",".join(map(self.item.spell, value))
+
+
+class Listed(Many[T]):
+    """A list whose items may hold any separator, so that as text it is JSON."""
+
+    def __init__(self, label: str, item: Field[T], most: int, example: str) -> None:
+        super().__init__(label, item, most)
+        self.accepts = f"a list such as {example}"
+
+    def parse(self, value: object) -> tuple[T, ...] | None:
+        if isinstance(value, str):
+            try:
+                value = json.loads(value.strip() or "[]")
+            except (ValueError, RecursionError):
+                return None
+        return None if isinstance(value, str) else super().parse(value)
+
+    def spell(self, value: tuple[T, ...]) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 LABEL = Text("Label", 200)

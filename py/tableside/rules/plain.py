@@ -1,11 +1,11 @@
 """Plain dice, which belong to neither game."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict, Unpack
 
-from tableside.rules.dice import Die, Source, Thrown, replay
-from tableside.rules.fields import LABEL, Described, Field, Whole
+from tableside.rules.dice import Die, Source, Thrown
+from tableside.rules.fields import LABEL, Field, Whole
 from tableside.rules.notation import Notation, parse
+from tableside.rules.setup import Setup
 from tableside.rules.words import signed
 
 
@@ -34,7 +34,7 @@ class _Roll(Field[Notation]):
 NOTATION = _Roll("Roll", "at least one die, such as d20 or 2d10+1d4+3")
 
 
-class Dice(Described):
+class Dice(Setup["DiceResult"]):
     """Any sum of dice and numbers, such as `Dice(notation="2d10+1d4+3")`."""
 
     notation: Notation = NOTATION.default(Notation(((1, 6),)))
@@ -76,10 +76,6 @@ class Dice(Described):
         thrown = [(sign, die.throw(source)) for sign, die in self.signed_dice]
         total = sum(sign * face for sign, face in thrown) + self.notation.bonus
         return DiceResult(self, tuple(face for _, face in thrown), total)
-
-    def read(self, dice: Sequence[int] | str) -> "DiceResult":
-        """The result of dice already thrown, in the order of the notation."""
-        return replay(self.roll, dice)
 
     def read_total(self, total: int | str) -> "DiceResult":
         """The result of real dice that the player added up, before the bonus."""

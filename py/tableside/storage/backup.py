@@ -128,7 +128,7 @@ def opening(games: Games, data: bytes | str) -> Job[Contents]:
     texts += map(saved.encode, outer["items"])
     contents = yield from scaled(_checked(games, texts, version), _SPLITTING, 1)
     contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
-    return contents if version == saved.VERSION else _seated(games, contents)
+    return contents if version == saved.VERSION else _seated(games, contents, version)
 
 
 def _checked(games: Games, texts: list[str], version: int) -> Job[Contents]:
@@ -174,16 +174,16 @@ def _version(outer: object) -> int:
 def _items(games: Games, fields: object, version: int, *, is_roll: bool) -> list[Record]:
     if is_roll or version == saved.VERSION:
         return [saved.load(games, fields)]
-    from tableside.storage import migrations
+    from tableside.storage.migrations import upgrade
 
-    return migrations.record(games, fields)
+    return upgrade.records(games, fields, version)
 
 
-def _seated(games: Games, contents: Contents) -> Contents:
-    from tableside.storage import migrations
+def _seated(games: Games, contents: Contents, version: int) -> Contents:
+    from tableside.storage.migrations import upgrade
 
     recent = {key: contents.rolls[key] for key in sorted(contents.rolls)[-RECENT_ROLLS:]}
-    table = migrations.seated(games, _table(games, Contents(contents.records, recent)))
+    table = upgrade.joined(games, _table(games, Contents(contents.records, recent)), version)
     return contents._replace(records={each.id: each for each in table.every(Record)})
 
 
@@ -201,7 +201,7 @@ def read(games: Games, data: bytes | str) -> Table:
 
 def to_link(character: Character) -> Link:
     # Pins speak of this phone's rolls, which do not travel.
-    packed = zlib.compress(write(Table().put(character.but(pins={}))).encode(), level=9)
+    packed = zlib.compress(write(Table().put(character.to_send())).encode(), level=9)
     return Link("import", {"data": base64.urlsafe_b64encode(packed).decode().rstrip("=")})
 
 

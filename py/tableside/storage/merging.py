@@ -10,8 +10,7 @@ from tableside.core.characters import Cast, Character, Seat
 from tableside.core.games import Games
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, Record, label_of, new_id
-from tableside.core.state import expect
-from tableside.core.table import Desk, Table
+from tableside.core.table import Desk, Table, expect
 from tableside.rules.fields import tidy
 from tableside.storage import saved
 from tableside.storage.backup import Contents
@@ -165,16 +164,7 @@ class Plan(NamedTuple):
 
     def _detached(self, entry: Entry) -> Entry:
         """A record that stays as it is never had this roll's changes, so Undo must leave it be."""
-        readings = [
-            reading.but(
-                changes=[
-                    change.but(record=self.declined.get(change.record, change.record))
-                    for change in reading.changes
-                ]
-            )
-            for reading in entry.readings
-        ]
-        return entry.but(readings=readings)
+        return entry
 
     def _renamed(self, text: str) -> str:
         """Ids are replaced in the saved text, so that no field of any record can be missed."""

@@ -12,7 +12,7 @@ from tableside.core.records import Nested, Record
 from tableside.core.table import Desk, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
-VERSION = 2
+VERSION = 3
 
 _AS_WRITTEN = re.compile(r'\{"kind":"([a-z-]+)"')
 _ID = re.compile(r'"id":"([^"]+)"')
@@ -31,10 +31,10 @@ def load(games: Games, data: object) -> Record:
         raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
     fields = dict(data)
     kind = fields.pop("kind", None)
-    if kind == Entry.KIND and _is_from_version_1(fields):
-        from tableside.storage import migrations
+    if kind == Entry.KIND and _is_old(fields):
+        from tableside.storage.migrations import upgrade
 
-        return migrations.roll(fields)
+        return upgrade.roll(fields)
     record_type = Entry if kind == Entry.KIND else games.record_type(kind)
     record = Nested(f"The {record_type.KIND}", record_type).read(fields)
     # A record under another kind's fixed id would be written over, or would hide that record.
@@ -44,10 +44,10 @@ def load(games: Games, data: object) -> Record:
     return record
 
 
-def _is_from_version_1(roll: Mapping[str, object]) -> bool:
+def _is_old(roll: Mapping[str, object]) -> bool:
     match roll.get("readings"):
         case [dict() as first, *_]:
-            return "id" not in first
+            return "thrown" not in first
     return False
 
 

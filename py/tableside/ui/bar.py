@@ -11,7 +11,7 @@ from tableside.core.characters import Character
 from tableside.core.state import App, Control, Fixing, FromLink
 from tableside.ui import frame, status
 from tableside.ui.controls import icon, isolated
-from tableside.ui.kinds import view_of
+from tableside.ui.kinds import main_kind
 from tableside.ui.regions import Group, Part, concatenated, group, part, region
 from tableside.ui.stencils import stencil
 
@@ -22,7 +22,7 @@ _MENU = part(h.div("#menu-link")[frame.menu_link()])
 
 def game_bar(app: App) -> Group:
     members, in_use = app.cast, app.character
-    turn = view_of(app.games.kind(app.game.key)).whose_turn(app)
+    turn = main_kind(app).whose_turn(app)
     chips = [
         _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
         for each, prefix in zip(members, _spare_words(members), strict=True)
@@ -35,9 +35,7 @@ def _spare_words(members: Sequence[Character]) -> list[str]:
     """What each name can do without: "Pirate Gunner 2" is "Gunner 2" unless another is too."""
     endings = [" ".join(each.title.split(" ")[-2:]) for each in members]
     return [
-        each.title.removesuffix(ending)
-        if each.is_enemy and ending[-1].isdigit() and endings.count(ending) == 1
-        else ""
+        each.title.removesuffix(ending) if each.is_numbered and endings.count(ending) == 1 else ""
         for each, ending in zip(members, endings, strict=True)
     ]
 
@@ -47,7 +45,7 @@ def _side(app: App, sheet: Character) -> Part | None:
         return _leave(_source(app, app.mode))
     if isinstance(app.mode, Fixing) and app.table.log[app.mode.entry].subject != sheet.id:
         return None
-    counters = view_of(app.games.kind(app.game.key)).counters(sheet)
+    counters = main_kind(app).counters(sheet)
     if counters or not sheet.is_nobody:
         return _counters(sheet.id, counters)
     others = [game for game in app.games.all if game != app.game]
@@ -82,8 +80,9 @@ def _newcomer(game: str) -> Element:
 @region
 def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Markup:
     name = _name(prefix, sheet.title.removeprefix(prefix))
-    left = None if sheet.hp is None else _left(str(sheet.hp).replace("-", "−"), sheet.HP_LABEL)
-    style = "chip" + " enemy" * sheet.is_enemy + " down" * sheet.is_down
+    left = None if sheet.hp is None else _left(str(sheet.hp).replace("-", "−"), sheet.hp_label)
+    styles = {"chip": True, "enemy": sheet.is_enemy, "down": sheet.is_down}
+    style = " ".join(name for name, applies in styles.items() if applies)
     control, pressed = cast.choose(sheet.id), str(in_use).lower()
     return _chip(sheet.id, style, control, sheet.hp, pressed, name, left, has_turn=has_turn)
 

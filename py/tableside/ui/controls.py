@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from tableside.core import forms
 from tableside.core.counts import Counted
+from tableside.core.kinds import Form
 from tableside.core.records import Record
 from tableside.core.state import Control
 from tableside.rules.fields import Described, Maybe, Whole
@@ -82,10 +83,14 @@ def stepper(
     *,
     start: int | None = None,
     by: int | None = None,
+    steps: tuple[Control, Control] | tuple[None, None] = (None, None),
 ) -> Node:
-    """A number with a button on each side. From empty, the first step goes to `start`."""
+    """A number with a button on each side. From empty, the first step goes to `start`.
+
+    The buttons send the field's next value, unless `steps` gives them controls of their own.
+    """
     now = value if isinstance(value, int) else None
-    return _stepper(control, label, _spelled(value), now, low, high, start=start, by=by)
+    return _stepper(control, label, _spelled(value), now, low, high, *steps, start=start, by=by)
 
 
 @stencil
@@ -96,12 +101,14 @@ def _stepper(
     now: int | None,
     low: int,
     high: int,
+    less: Control | None,
+    more: Control | None,
     *,
     start: int | None,
     by: int | None,
 ) -> Node:
     return h.div(".stepper")[
-        _step(f"{label}: less", -1),
+        _step(f"{label}: less", -1, less),
         h.label(".field")[
             h.span[label],
             h.input(
@@ -117,21 +124,19 @@ def _stepper(
                 data_by=by,
             ),
         ],
-        _step(f"{label}: more", 1),
+        _step(f"{label}: more", 1, more),
     ]
 
 
-def _step(label: str, step: int) -> Node:
-    return h.button(data_step=step, aria_label=label, tabindex=-1)["+" if step > 0 else "−"]
+def _step(label: str, step: int, control: Control | None) -> Node:
+    element = h.button(data_step=step, data_do=control, aria_label=label, tabindex=-1)
+    return element["+" if step > 0 else "−"]
 
 
 def number(
     control: Control, owner: Described, name: str, label: str = "", start: int | None = None
 ) -> Node:
-    """A stepper for a field or a count of `owner`, with its own name and range."""
-    if isinstance(owner, Counted) and name in owner.COUNTS:
-        count = owner.count(name)
-        return stepper(control, label or count.label, count.value, count.low, count.high)
+    """A stepper for a field of `owner`, with its own name and range."""
     field, _ = owner.declared()[name]
     whole = field.field if isinstance(field, Maybe) else field
     if not isinstance(whole, Whole):
@@ -140,12 +145,18 @@ def number(
     return stepper(control, label or field.label, value, whole.low, whole.high, start=start)
 
 
-def form_number(form: forms.Form, name: str, label: str = "", start: int | None = None) -> Node:
+def form_number(form: Form, name: str, label: str = "", start: int | None = None) -> Node:
     return number(forms.change(form.id, name), form.setup, name, label, start)
 
 
 def record_number(record: Record, name: str, label: str = "", start: int | None = None) -> Node:
-    return number(forms.write(record.id, name), record, name, label, start)
+    """A stepper for a field or a count of a record."""
+    control = forms.write(record.id, name)
+    if not (isinstance(record, Counted) and name in record.COUNTS):
+        return number(control, record, name, label, start)
+    count = record.count(name)
+    steps = forms.step(record.id, name, "-1"), forms.step(record.id, name, "1")
+    return stepper(control, label or count.label, count.value, count.low, count.high, steps=steps)
 
 
 @widget

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core import dispatch, errands, routes
-from tableside.core.state import App, Called, Control, Notice, Roller
+from tableside.core.state import App, Control, Notice
 from tableside.ui.controls import button, icon, icon_button
 from tableside.ui.regions import Group, Part, Region, group, part, region, widget
 from tableside.ui.stencils import stencil
@@ -15,10 +15,13 @@ _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
 
 
-def screen(app: App, bar: Region, *regions: Region | None) -> Group:
+def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None = None) -> Group:
+    """`call` is what an open call says, which any other notice covers."""
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
-    messages = group(_MESSAGES, _alert(message), _RESCUE if offers_rescue else None, _message(app))
+    messages = group(
+        _MESSAGES, _alert(message), _RESCUE if offers_rescue else None, _message(app, call)
+    )
     return group(_main(app.game.key), bar, messages, *regions)
 
 
@@ -27,16 +30,14 @@ def _main(game: str) -> Element:
     return h.main("#app", data_game=game)
 
 
-def _message(app: App) -> Part | None:
+def _message(app: App, call: Notice | None) -> Part | None:
     if app.notice:
         return _notice(app.notice, dispatch.dismiss())
     if app.undoable:
         return _notice(
             Notice(app.undoable[-1].text, "Undo", dispatch.take_back()), dispatch.dismiss()
         )
-    if isinstance(app.mode, Called) and isinstance(app.screen, Roller):
-        return _notice(app.games.kind(app.game.key).call_notice(app, app.mode.call), routes.leave())
-    return None
+    return _notice(call, routes.leave()) if call else None
 
 
 @region

@@ -1,22 +1,20 @@
 """A kind of roll on screen."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from htpy import Node
 
 from tableside.core.characters import Character
-from tableside.core.forms import Form
-from tableside.core.kinds import Kind
+from tableside.core.kinds import AnyKind, Form, Kind, R, S, kind_named
 from tableside.core.log import Entry
-from tableside.core.state import App, Fixing, expect
-from tableside.rules.fields import Described, Whole
+from tableside.core.state import App, Fixing, Notice
+from tableside.core.table import expect
+from tableside.rules.fields import Whole
 from tableside.ui import forecast, frame
 from tableside.ui.controls import form_number
 from tableside.ui.regions import Group, Region
-
-S = TypeVar("S", bound=Described)
-R = TypeVar("R")
 
 
 class KindOnScreen(Kind[S, R]):
@@ -34,7 +32,7 @@ class KindOnScreen(Kind[S, R]):
 
     def forecast(self, app: App, form: Form) -> Group:
         """What Roll would do, and its odds."""
-        title = self.title(expect(self.setup_type, form.setup))
+        title = expect(self.setup_type, form.setup).title
         return forecast.forecast(forecast.sentence(f"{lead(app)}{title}"), forecast.remark(""))
 
     def buttons(self, app: App, entry: Entry, result: R) -> Iterable[Node]:
@@ -45,20 +43,36 @@ class KindOnScreen(Kind[S, R]):
         """The rarer things that can follow a result, beside sharing it and Undo."""
         return None
 
+
+class MainKind(KindOnScreen[S, R]):
+    """The kind that a game's seats roll, and that a GM calls for."""
+
+    @abstractmethod
+    def in_words(self, call: S) -> str:
+        """What a GM's call asks for."""
+
+    def call_notice(self, app: App, call: S) -> Notice:
+        """What the player sees while a call is open."""
+        return Notice(f"The GM calls for {self.in_words(call)}.")
+
     def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
-        """For a game's main kind: the names and values that the bar shows for a character."""
+        """The names and values that the bar shows for a character."""
         return ()
 
     def whose_turn(self, app: App) -> str:
-        """For a game's main kind: the id of the character whose turn it is in a fight."""
+        """The id of the character whose turn it is in a fight."""
         return ""
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
-        """For a game's main kind: buttons for what is due, whatever the result on screen."""
+        """Buttons for what is due, whatever the result on screen."""
         return ()
 
 
-def view_of(kind: Kind[Any, Any]) -> KindOnScreen[Any, Any]:
+def main_kind(app: App) -> MainKind[Any, Any]:
+    return expect(MainKind, kind_named(app.games, app.game.key))
+
+
+def view_of(kind: AnyKind) -> KindOnScreen[Any, Any]:
     return expect(KindOnScreen, kind)
 
 

@@ -10,10 +10,11 @@ from markupsafe import Markup
 from tableside.core import days, findings, rolls, words
 from tableside.core.actions import command, field_command
 from tableside.core.games import Games
+from tableside.core.ledger import Account, account
 from tableside.core.log import Entry
-from tableside.core.state import App, Findings, Log, expect
+from tableside.core.state import App, Findings, Log
 from tableside.core.surveys import READ_CLOSELY
-from tableside.core.table import RECENT_ROLLS
+from tableside.core.table import RECENT_ROLLS, expect
 from tableside.rules.fields import LABEL
 from tableside.ui import frame, log_lines, log_parts
 from tableside.ui.controls import button, hint, icon, link, row, text
@@ -78,7 +79,8 @@ def _ending(log: Log, found: Findings | None, shown: int) -> Node:
 def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
     lines = defaultdict(list)
     for entry in entries:
-        line = _opened(app, entry) if entry.id == log.opened else _closed(app.games, entry)
+        roll = account(app.table, entry)
+        line = _opened(app, roll) if entry.id == log.opened else _collapsed(app.games, roll)
         lines[days.of(entry.at)].append(line)
     for day, its_lines in lines.items():
         yield _heading(day, log.who)
@@ -118,15 +120,16 @@ def open_line(app: App, key: str) -> App:
 
 
 @region
-def _closed(games: Games, entry: Entry) -> Markup:
-    return log_lines.item(games, entry, log_lines.TIME, _opener(entry.id, is_open=False))
+def _collapsed(games: Games, roll: Account) -> Markup:
+    return log_lines.item(games, roll, log_lines.TIME, _opener(roll.entry.id, is_open=False))
 
 
-def _opened(app: App, entry: Entry) -> Part:
-    can_reopen = not entry.undone and words.resolved(app.games, entry.current)
+def _opened(app: App, roll: Account) -> Part:
+    entry = roll.entry
+    can_reopen = not entry.is_void and words.rolled(app.games, entry.current)
     reopen = button(rolls.reopen(entry.id), "Reopen") if can_reopen else None
     more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
-    return part(log_lines.item(app.games, entry, log_lines.TIME, *more))
+    return part(log_lines.item(app.games, roll, log_lines.TIME, *more))
 
 
 def _opener(key: str, *, is_open: bool) -> Node:

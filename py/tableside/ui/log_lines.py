@@ -6,12 +6,13 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from tableside.core import errands, rolls, words
+from tableside.core import errands, journal, ledger, rolls, words
 from tableside.core.games import Games
+from tableside.core.ledger import Account, account
 from tableside.core.log import ROLL, Entry
 from tableside.core.state import App
 from tableside.core.table import RECENT_ROLLS
-from tableside.ui.controls import button, isolated, row
+from tableside.ui.controls import button, hint, isolated, row
 from tableside.ui.kinds import view_of
 from tableside.ui.regions import Group, group, region, rendered
 from tableside.ui.stencils import stencil
@@ -23,26 +24,29 @@ _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
 
 def recent(app: App) -> Group:
     """The log beside a form. A phone has no room for it, and shows it on its own screen."""
-    lines = (_line(app.games, each) for each in app.table.entries[:RECENT_ROLLS])
+    lines = (
+        _line(app.games, account(app.table, each)) for each in app.table.entries[:RECENT_ROLLS]
+    )
     return group(_ASIDE, group(_LOG, *lines))
 
 
 @region
-def _line(games: Games, entry: Entry) -> Markup:
-    return item(games, entry, _DAY_AND_TIME)
+def _line(games: Games, roll: Account) -> Markup:
+    return item(games, roll, _DAY_AND_TIME)
 
 
-def item(games: Games, entry: Entry, clock: str, *more: Node) -> Markup:
+def item(games: Games, roll: Account, clock: str, *more: Node) -> Markup:
+    entry = roll.entry
     when = time.strftime(clock, time.localtime(entry.at // 1000))
-    text = words.text(games, entry.current)
-    earlier = (words.text(games, each) for each in entry.readings if each is not entry.current)
-    replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != text)
+    text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
+    earlier = (words.step_text(games, each) for each in entry.readings if each is not entry.current)
+    replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != as_thrown)
     rest = [*map(_replaced, replaced), *more]
     return _item(
         entry.id,
         f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
-        _undone(text) if entry.undone else _outcome(entry.current.outcome, *text.partition(" (")),
-        words.beside_text(games, entry),
+        _undone(text) if entry.is_void else _outcome(entry.current.outcome, *text.partition(" (")),
+        words.beside_text(games, roll),
         rendered(rest) if rest else None,
     )
 
@@ -80,14 +84,18 @@ def _without_repeat(earlier: str, text: str) -> str:
 
 
 def options(app: App, entry: Entry, *more: Node) -> Node:
-    step, found = entry.current.step, words.resolved(app.games, entry.current)
-    undo = "Undo" if step == ROLL else f"Undo the {step}"
+    step, found = entry.step_to_undo, words.rolled(app.games, entry.current)
+    undo = button(rolls.undo(entry.id), "Undo" if step == ROLL else f"Undo the {step}")
+    closed = "" if entry.undone else journal.why_closed(app, entry)
     return [
         row(
             button(errands.copy_roll(entry.id), "Copy as a line"),
             found and button(errands.share_roll(entry.id), "Share a link"),
             *more,
-            not entry.undone and button(rolls.undo(entry.id), undo),
+            not (entry.undone or ledger.why_closed(app.table, entry)) and undo,
         ),
-        found and not entry.undone and view_of(found.kind).options(app, entry, found.result),
+        closed and hint(closed),
+        found
+        and not (entry.is_void or closed)
+        and view_of(found.kind).options(app, entry, found.result),
     ]

@@ -5,7 +5,8 @@ from htpy import Element, Node
 
 from tableside.core import findings
 from tableside.core.fairness import Sample, Thrower
-from tableside.core.state import App, Findings, Log, expect
+from tableside.core.state import App, Findings, Log
+from tableside.core.table import expect
 from tableside.ui import frame, log_parts
 from tableside.ui.controls import hint, row
 from tableside.ui.regions import Group, Part

@@ -7,7 +7,8 @@ from tableside.core.actions import field_command
 from tableside.core.characters import Character
 from tableside.core.links import Link
 from tableside.core.records import ID
-from tableside.core.state import App, Findings, Log, expect
+from tableside.core.state import App, Findings, Log
+from tableside.core.table import expect
 from tableside.ui.controls import hint, select
 
 NO_NAME = "No character"

@@ -9,8 +9,8 @@ from tableside.core import days, errands, findings
 from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character, Seat
 from tableside.core.records import without
-from tableside.core.state import App, Control, Findings, Log, Notice, expect
-from tableside.core.table import GoneError
+from tableside.core.state import App, Control, Findings, Log, Notice
+from tableside.core.table import GoneError, expect
 from tableside.rules.words import counted
 from tableside.ui import frame, log_parts
 from tableside.ui.controls import button, hint, isolated, pairs

@@ -1,13 +1,12 @@
 """A day's summary, on screen and as text for a chat."""
 
-from collections import Counter
-
 import htpy as h
 
 from tableside.core import days, errands, findings
 from tableside.core.actions import errand
-from tableside.core.state import App, Findings, Log, expect
-from tableside.core.surveys import Subtotal
+from tableside.core.state import App, Findings, Log
+from tableside.core.surveys import Subtotal, added_up
+from tableside.core.table import expect
 from tableside.rules.words import counted
 from tableside.ui import frame, log_parts
 from tableside.ui.controls import button, hint, pairs
@@ -37,13 +36,14 @@ def screen(app: App) -> Group:
 
 def _lines(subtotals: tuple[Subtotal, ...]) -> list[tuple[str, str]]:
     if len(subtotals) > 1:
-        tally = sum((each.tally for each in subtotals), Counter[str]())
+        tally = added_up(each.tally for each in subtotals)
         subtotals += (Subtotal("In all", sum(each.rolls for each in subtotals), tally),)
     return [(each.name or log_parts.NO_NAME, _sums(each)) for each in subtotals]
 
 
 def _sums(subtotal: Subtotal) -> str:
-    amounts = (f"{what} {amount}" for what, amount in sorted(subtotal.tally.items()))
+    sums = ((what, amount) for what, amount in sorted(subtotal.tally.items()) if amount)
+    amounts = (f"{what} {str(amount).replace('-', '−')}" for what, amount in sums)
     return ", ".join((counted(subtotal.rolls, "roll"), *amounts))
 
 

@@ -6,8 +6,8 @@ from typing import ClassVar, Generic, TypeVar
 from htpy import Node
 
 from tableside.core.characters import Character
-from tableside.core.forms import Form
 from tableside.core.games import Game, load
+from tableside.core.kinds import Form
 from tableside.core.state import App
 from tableside.ui.regions import Region
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from tableside.core import forms, journal
+from tableside.core import forms, journal, results, rolls
 from tableside.core.actions import command, field_command
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face
-from tableside.core.state import App, expect
+from tableside.core.kinds import Card, Face, Form, Totalled
+from tableside.core.state import App, Intent
+from tableside.core.table import expect
 from tableside.rules.plain import Dice, DiceResult
 from tableside.ui import forecast, frame
 from tableside.ui.controls import button, grid, row, taking_button, text, waiting_field
@@ -20,7 +20,11 @@ _SHORT_NOTATION = 8
 @command
 def throw(app: App, who: str, notation: str) -> App:
     setup = Dice().but(notation=notation)
-    return journal.show(*journal.begin(app, DICE, setup, app.sheet(who)))
+    shown = forms.shown_roll(app)
+    app, entry = journal.begin(app, DICE, Intent(app.sheet(who), setup))
+    # A game's own result stays on screen, with its buttons.
+    is_on_the_side = shown and shown.current.kind != DICE.name
+    return rolls.announce(app, entry) if is_on_the_side else results.show(app, entry)
 
 
 @field_command
@@ -37,10 +41,9 @@ def dice_panel(who: str) -> Group:
     return frame.panel("Plain dice", frame.panel_body(common, typed))
 
 
-class _Dice(KindOnScreen[Dice, DiceResult]):
+class _Dice(Totalled[Dice, DiceResult], KindOnScreen[Dice, DiceResult]):
     name = "dice"
     setup_type = Dice
-    face_keys = ("dice", "total")
     renamed = {"notation": "roll"}  # noqa: RUF012
     always = ("notation",)
 
@@ -48,11 +51,12 @@ class _Dice(KindOnScreen[Dice, DiceResult]):
         dice = tuple(Face(each.die.sides, each.face) for each in result.dice)
         is_short = len(str(setup.notation)) <= _SHORT_NOTATION
         verdict = f"on {setup.notation}" if is_short else "in all"
-        return Card(verdict, result.total, dice, result.working)
+        # Without a label, the title beside it names the dice already.
+        line = str(result) if setup.label else f"{result.total} ({result.working})"
+        return Card(verdict, result.total, dice, result.working, line=line)
 
-    def line(self, setup: Dice, result: DiceResult) -> str:
-        """Without a label, the title beside it names the dice already."""
-        return str(result) if setup.label else f"{result.total} ({result.working})"
+    def read_total(self, setup: Dice, total: str) -> DiceResult:
+        return setup.read_total(total)
 
     def entered_total(self, result: DiceResult) -> int:
         return result.total - result.setup.notation.bonus

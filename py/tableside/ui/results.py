@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tableside.core import words
 from tableside.core.games import Games
 from tableside.core.kinds import Card
-from tableside.core.log import Entry
+from tableside.core.ledger import Account
 from tableside.ui.controls import icon, isolated
 from tableside.ui.dice import drawn
 from tableside.ui.regions import concatenated, region
@@ -28,14 +28,14 @@ def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
 
 
 @region
-def result(games: Games, entry: Entry) -> Markup:
+def result(games: Games, account: Account) -> Markup:
     """A logged roll or, if the entry has no id, one that came in a link."""
-    card = words.card(games, entry.current)
+    entry, card = account.entry, words.card(games, account)
     origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
     lines = (
         _headline(card),
         _dice(drawn(card.dice)),
-        _gains(*words.consequences(games, entry).partition(" · ")),
+        _gains(*" · ".join(words.consequences(games, account)).partition(" · ")),
         *(_line(flag, style="flag") for flag in card.flags),
         _line(" ".join(card.remarks).strip(), style="remarks"),
         _line(f"{isolated(words.heading(games, entry))}: {card.working} · {origin}", style="sum"),

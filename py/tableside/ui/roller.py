@@ -6,15 +6,15 @@ from typing import Any
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import actions, forms, pad, rolls, routes, words
+from tableside.core import actions, forms, journal, ledger, pad, rolls, routes, words
 from tableside.core.actions import panel
-from tableside.core.forms import Form
+from tableside.core.kinds import Fixable, Form
 from tableside.core.log import Entry
 from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
 from tableside.rules.fields import InputError
 from tableside.ui import bar, dice, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
-from tableside.ui.kinds import KindOnScreen, view_of
+from tableside.ui.kinds import KindOnScreen, main_kind, view_of
 from tableside.ui.regions import Group, Part, Region, group, part, region
 from tableside.ui.stencils import stencil
 
@@ -28,20 +28,21 @@ _FIXING = (
 
 def screen(app: App) -> Group:
     form, entry = forms.on_screen(app), forms.shown_roll(app)
-    kind, main = view_of(form.kind), view_of(app.games.kind(app.game.key))
+    kind, main = view_of(form.kind), main_kind(app)
     # A seat's fields are always its game's, whatever contest its roll is part of.
     fields = (main if form.seat else kind).fields(app, form)
     has_cast = form.seat or kind is main or isinstance(app.mode, Fixing)
     forecast = kind.forecast(app, form)
     return frame.screen(
         app,
-        bar.game_bar(app) if has_cast else frame.page_bar(kind.title(form.setup), routes.leave()),
+        bar.game_bar(app) if has_cast else frame.page_bar(form.setup.title, routes.leave()),
         _result(app, entry, kind),
         _actions(app, entry, main.reminders(app, form.sheet)),
         group(_INPUTS, open_panel(app), *fields),
         forecast._replace(regions=(*forecast.regions, *_again(app, form, entry))),
         _dock(app, form),
         log_lines.recent(app),
+        call=main.call_notice(app, app.mode.call) if isinstance(app.mode, Called) else None,
     )
 
 
@@ -61,7 +62,7 @@ def open_panel(app: App) -> Group | None:
 
 def _result(app: App, entry: Entry | None, kind: KindOnScreen[Any, Any]) -> Part:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
-        return results.result(app.games, shown)
+        return results.result(app.games, ledger.account(app.table, shown))
     is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
     invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
     if isinstance(app.mode, Called):
@@ -77,9 +78,11 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
         return _action_row(*filter(None, reminders))
     own: Iterable[Node] = ()
     fix = None
-    if found := words.resolved(app.games, entry.current):
+    if (found := words.rolled(app.games, entry.current)) and not journal.why_closed(app, entry):
         own = view_of(found.kind).buttons(app, entry, found.result)
-        fix = found.kind.can_fix and button(rolls.start_fix(entry.id), "Fix", style="square quiet")
+        fix = isinstance(found.kind, Fixable) and button(
+            rolls.start_fix(entry.id), "Fix", style="square quiet"
+        )
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
     return _action_row(*filter(None, (*own, *reminders, fix, more)))
 
@@ -107,11 +110,14 @@ def plain_dice(_: App, who: str) -> Group:
 def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
     """The button that brings back the situation that the last roll cleared."""
     entry = entry and app.table.log.get(entry.parent, entry)
-    if not entry or not entry.situation or not isinstance(app.mode, Own | FromLink):
-        return []
-    if entry.current.kind != form.kind.name or (
-        form.seat and form.seat.edits.keys() & entry.situation
+    if (
+        not entry
+        or not entry.situation
+        or entry.call is not None
+        or not isinstance(app.mode, Own | FromLink)
     ):
+        return []
+    if entry.current.kind != form.kind.name or (form.seat and form.seat.situation(entry.situation)):
         return []
     return [_again_button(forms.again(form.id, entry.id))]
 

@@ -8,10 +8,12 @@ from tableside.core import dispatch, errands, forms, routes
 from tableside.core.actions import command, errand, panel
 from tableside.core.characters import Character
 from tableside.core.dispatch import as_typed
-from tableside.core.state import App, Share, expect
+from tableside.core.state import App, Share
+from tableside.core.table import expect
 from tableside.storage import backup
 from tableside.ui import frame
 from tableside.ui.controls import button, hint, link, pairs
+from tableside.ui.kinds import main_kind
 from tableside.ui.parts import parts_of
 from tableside.ui.regions import Group, Part, region
 
@@ -33,7 +35,7 @@ def ask(app: App) -> Group:
         app,
         _ASK,
         *parts_of(app.game).call_fields(app, form),
-        _words(form.kind.in_words(form.setup)),
+        _words(main_kind(app).in_words(form.setup)),
         frame.section(
             "ending", "", ending, link("#share", "Hand the app to a newcomer", style="quiet")
         ),
@@ -46,7 +48,7 @@ def call_code(app: App) -> list[Part]:
     form = forms.find(app, forms.ASK)
     change = frame.section("change", "", button(dispatch.close_panel(), "Change the call"))
     fragment = str(routes.call_link(app, form.setup))
-    return [*_handover(app, form.kind.in_words(form.setup), fragment), change]
+    return [*_handover(app, main_kind(app).in_words(form.setup), fragment), change]
 
 
 @command

@@ -8,7 +8,8 @@ from htpy import Element, Node
 from tableside.core import cast, forms, sheets
 from tableside.core.characters import Character
 from tableside.core.records import Record
-from tableside.core.state import App, Control, Sheet, expect
+from tableside.core.state import App, Control, Sheet
+from tableside.core.table import expect
 from tableside.ui import characters, frame
 from tableside.ui.controls import Options, button, icon_button, link, pairs, row, select, text
 from tableside.ui.parts import parts_of

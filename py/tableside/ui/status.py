@@ -1,14 +1,16 @@
 """One character's panel: damage and healing that were called out, and the game's own counters."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from tableside.core import harm
+from tableside.core import forms, harm
 from tableside.core.actions import field_command, panel
-from tableside.core.characters import HP, Character
-from tableside.core.counts import Move
+from tableside.core.characters import DEAD, HP, Character
+from tableside.core.facts import Move
 from tableside.core.harm import Harm
-from tableside.core.kinds import Card, Rolled
-from tableside.core.state import App
+from tableside.core.kinds import Card
+from tableside.core.ledger import Account
+from tableside.core.state import App, Intent
+from tableside.core.table import Table
 from tableside.ui import frame
 from tableside.ui.controls import (
     link,
@@ -17,6 +19,7 @@ from tableside.ui.controls import (
     row,
     select,
     taking_button,
+    toggle,
     waiting_field,
 )
 from tableside.ui.kinds import KindOnScreen
@@ -59,7 +62,9 @@ def _harm(sheet: Character, piercing: str) -> Part:
         ),
         pairs(
             select(set_piercing(sheet.id), "Protection ignored", piercing, _PIERCING),
-            record_number(sheet, HP, f"{sheet.HP_LABEL} of {sheet.most_hp}"),
+            record_number(sheet, HP, f"{sheet.hp_label} of {sheet.most_hp}"),
+            (sheet.is_down or sheet.is_dead)
+            and toggle(forms.declare(sheet.id, DEAD), "Dead", sheet.is_dead),
         ),
     )
 
@@ -74,18 +79,20 @@ class _Harm(KindOnScreen[Harm, Harm]):
     setup_type = Harm
 
     def card(self, setup: Harm, result: Harm) -> Card:
-        return Card(setup.verdict, setup.total, (), setup.working)
+        working = f"{setup.called} called"
+        if setup.stopped:
+            working += f", {setup.stopped} stopped"
+        card = Card("healed" if setup.healing else "damage", None, (), working)
+        return card.with_amount(setup.total, "healed" if setup.healing else "damage taken")
 
-    def tally(self, setup: Harm, result: Harm) -> Mapping[str, int]:
-        return {"healed" if setup.healing else "damage taken": setup.total}
+    def retold(self, card: Card, result: Harm, account: Account) -> Card:
+        if result.healing:
+            return harm.as_healed(card, account)
+        return card._replace(aftermath=(harm.aftermath(account),))
 
-    def moves(self, app: App, roll: Rolled[Harm, Harm]) -> Iterable[Move]:
-        sheet = app.table.find(roll.roller, Character)
-        return (
-            sheet.harmed(-roll.setup.total if roll.setup.healing else roll.setup.total)
-            if sheet
-            else ()
-        )
+    def moves(self, table: Table, intent: Intent[Harm], result: Harm) -> Iterable[Move]:
+        sheet = intent.roller
+        return sheet.healed(result.total) if result.healing else sheet.hit(result.total)
 
 
 HARM = _Harm()

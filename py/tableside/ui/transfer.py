@@ -10,7 +10,8 @@ from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character
 from tableside.core.dispatch import settled
 from tableside.core.log import Entry
-from tableside.core.state import App, Import, Notice, expect
+from tableside.core.state import App, Import, Notice
+from tableside.core.table import expect
 from tableside.rules.fields import InputError
 from tableside.rules.words import counted
 from tableside.storage import backup

@@ -5,17 +5,16 @@ from htpy import Node
 from tableside.core import forms
 from tableside.core.actions import field_command
 from tableside.core.characters import Character, victims_for
-from tableside.core.forms import Form
+from tableside.core.kinds import Form
 from tableside.core.log import VICTIM
-from tableside.core.records import without
-from tableside.core.state import App, Control, Fixing, expect
-from tableside.games.colonist import attacks, book, picks
+from tableside.core.state import App, Control, Fixing
+from tableside.core.table import expect
+from tableside.games.colonist import book, check_fields, corrections, picks
 from tableside.games.colonist.attacks import COVERS
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import COVER, Colonist, influences
+from tableside.games.colonist.seat import AIM, ColonistSeat
+from tableside.games.colonist.sheet import COVER, Colonist
 from tableside.rules.colonist import Check, Mode, Skill, Use
 from tableside.rules.colonist.gear import WEAPONS
-from tableside.rules.fields import Flag
 from tableside.ui import frame
 from tableside.ui.controls import Options, select, toggle
 from tableside.ui.regions import Part
@@ -33,7 +32,7 @@ def fields(app: App, form: Form) -> Part:
         _weapon(form, weapon.id if weapon else None),
         check.is_attack and _victim(app, form, forms.change(form.id, "victim"), victim),
         cover_field(victim) if victim and skill is Skill.SHOOTING else None,
-        toggle(aim(form.id), "Aim", check.mode is Mode.AUGMENTED),
+        toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
     )
 
 
@@ -52,22 +51,25 @@ def _with_hp(victim: Character) -> str:
     return f"{victim.title} · {victim.hp} HP" if victim.hp else f"{victim.title} · Downed"
 
 
-def victim_to_fix(app: App, form: Form) -> Node:
-    victim = app.table.find(expect(Fixing, app.mode).targets.get(VICTIM, ""), Colonist)
-    return _victim(app, form, fix_victim(), victim)
+def aim_cancels(app: App, form: Form) -> bool:
+    aims = form.seat is not None and bool(form.seat.edits.get(AIM))
+    return aims and check_fields.chosen_mode(app, form) is Mode.IMPAIRED
+
+
+def to_fix(app: App, form: Form) -> Part | None:
+    if form.sheet.is_nobody:
+        return None
+    victim = app.table.find(expect(Fixing, app.mode).intent.targets.get(VICTIM, ""), Colonist)
+    field = _victim(app, form, fix_victim(), victim)
+    return frame.field_row("attack", field) if field else None
 
 
 @field_command
 def fix_victim(app: App, value: str) -> App:
     """Turn the attack that is being fixed on another victim, with their armor and cover."""
-    fixing, form = expect(Fixing, app.mode), forms.on_screen(app)
-    check = expect(Check, form.setup)
-    effects = picks.effects_then(app, fixing, expect(Colonist, form.sheet))
-    check = check.but(armor=0, tough=False, hp=None, influences=influences(effects, check))
-    targets = without(fixing.targets, VICTIM, COVER)
-    if victim := picks.victim_then(app, fixing, value):
-        check, targets = attacks.against(check, victim), {**targets, **attacks.targets(victim)}
-    return app._replace(mode=fixing._replace(setup=check, targets=targets))
+    key, intent, _ = expect(Fixing, app.mode)
+    attack = intent.of(Check)
+    return forms.with_fix(app, corrections.at_victim(app, app.table.entry(key), attack, value))
 
 
 def _weapon(form: Form, chosen: str | None) -> Node:
@@ -87,7 +89,7 @@ def _weapon(form: Form, chosen: str | None) -> Node:
 
 
 def cover_field(sheet: Colonist) -> Node:
-    return select(forms.write(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
+    return select(forms.declare(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
 
 
 @field_command
@@ -103,11 +105,3 @@ def pick_weapon(app: App, value: str, form: str) -> App:
     found = forms.find(app, form)
     seat, skill = expect(ColonistSeat, found.seat), expect(Check, found.setup).skill
     return forms.with_seat(app, seat.but(weapons={**seat.weapons, expect(Skill, skill): value}))
-
-
-@field_command
-def aim(app: App, value: str, form: str) -> App:
-    # Ruling 2: Augmented and Impaired together make a plain check.
-    is_plain = expect(Check, forms.find(app, form).setup).mode is Mode.IMPAIRED
-    aims = Flag("Aim").read(value) and not is_plain
-    return forms.changed(app, form, mode=Mode.AUGMENTED if aims else Mode.NORMAL)

@@ -1,11 +1,12 @@
 """What an attack does to its victim, and the words for it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from tableside.core import harm
 from tableside.core.characters import HP, Character
-from tableside.core.counts import Move
-from tableside.core.log import VICTIM, Entry
-from tableside.core.table import Table
+from tableside.core.facts import Move
+from tableside.core.ledger import Account
+from tableside.core.log import VICTIM
 from tableside.games.colonist.sheet import COVER, CarriedWeapon, Colonist
 from tableside.rules.colonist import Check, CheckResult
 from tableside.rules.colonist.gear import Cover
@@ -15,51 +16,44 @@ from tableside.rules.words import percent
 COVERS = tuple(Cover)
 
 
-def armed(check: Check, weapon: CarriedWeapon, victim: Colonist | None) -> Check:
-    """The check with a weapon's numbers, and with all that protects its victim."""
-    check = check.but(weapon=weapon.damage, piercing=weapon.piercing, blunt=weapon.blunt)
-    return against(check, victim) if victim else check
+def armed(check: Check, weapon: CarriedWeapon) -> Check:
+    return check.but(weapon=weapon.damage, piercing=weapon.piercing, blunt=weapon.blunt)
 
 
-def against(check: Check, victim: Colonist) -> Check:
-    return check.but(
-        armor=victim.armor,
-        tough=victim.is_tough,
-        hp=victim.hp or None,
-        influences=(*check.influences, *COVERS[victim.cover].influences(check)),
-    )
+def unarmed(check: Check) -> Check:
+    return against(check.but(weapon=None, piercing=0, blunt=False), None)
 
 
-def targets(victim: Colonist) -> dict[str, str]:
-    """A Triumph lowers only cover that was there when the attack was rolled."""
-    return {VICTIM: victim.id, COVER: victim.id} if victim.cover else {VICTIM: victim.id}
+def against(check: Check, victim: Colonist | None) -> Check:
+    """The attack with all that its victim wears and is, apart from their cover."""
+    if victim is None:
+        return check.but(armor=0, tough=False, hp=None)
+    return check.but(armor=victim.armor, tough=victim.is_tough, hp=victim.hp or None)
 
 
-def moves(table: Table, roles: Mapping[str, str], result: CheckResult) -> Iterator[Move]:
-    victim = table.find(roles.get(VICTIM, ""), Colonist)
-    if victim and result.damage is not None:
-        yield from victim.harmed(result.damage)
-        if result.injures and COVER in roles:
-            yield Move(victim.id, COVER, -1, is_quiet=True)
+def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
+    """A Triumph lowers only `cover` that was there when the attack was rolled."""
+    if result.damage is not None:
+        yield from victim.hit(result.damage)
+        if result.injures and cover:
+            yield Move(victim.id, COVER, -1)
 
 
-def aftermath(entry: Entry, result: CheckResult) -> Iterator[str]:
-    check = result.check
-    if VICTIM not in entry.targets and not (check.armor or check.tough or check.hp):
+def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
+    check, has_victim = result.check, VICTIM in account.entry.targets
+    if not has_victim and not (check.armor or check.tough or check.hp):
         yield f"Call out {result.damage_before_armor}, before armor"
         if check.piercing:
             yield f"piercing {check.piercing}"
         if check.blunt:
             yield "blunt: 1 more against armor"
-    elif VICTIM not in entry.targets and check.hp and result.damage is not None:
+    elif not has_victim and check.hp and result.damage is not None:
         yield f"{check.hp - result.damage} HP left" if check.hp > result.damage else "Downed"
-    for change in entry.changes:
-        if change.count == HP and not change.wanted:
-            yield f"{change.whose} stays at {change.before} HP"
-        elif change.count == HP:
-            yield Colonist.fate(change)
-        elif change.count == COVER and change.amount and change.before:
-            yield f"cover falls to {COVERS[change.before].lowered}"
+    if (wound := account.change(HP)) and not wound.wanted:
+        yield f"{wound.whose} stays at {wound.before} HP"
+    yield harm.aftermath(account)
+    if (cover := account.change(COVER)) and cover.amount:
+        yield f"cover falls to {COVERS[cover.after]}"
 
 
 def prospect(check: Check, victim: Character | None) -> str:

@@ -11,13 +11,15 @@ from tableside.core.actions import command, field_command, panel
 from tableside.core.characters import Seat
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.records import new_id
-from tableside.core.state import App, Own, Roller, expect
+from tableside.core.state import App, Own, Roller
+from tableside.core.table import expect
+from tableside.games.colonist.effects import Effect, effect_on
 from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import CarriedWeapon, Colonist, Effect
-from tableside.rules.colonist import Attribute, Skill
+from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.rules.colonist import Skill
 from tableside.rules.colonist.enemies import ENEMIES, Enemy
 from tableside.rules.colonist.gear import WEAPONS, Weapon
-from tableside.rules.colonist.traits import TRAITS, Broad, Scope, Trait
+from tableside.rules.colonist.traits import TRAITS, Trait
 from tableside.rules.fields import InputError, quoted
 from tableside.ui.controls import Options, button, grid, select
 
@@ -56,17 +58,6 @@ def add_weapon(app: App, value: str, who: str) -> App:
         return app
     weapon = CarriedWeapon() if value == OWN else _carried(_look_up(WEAPONS, value))
     return sheets.add_item(app, who, "weapons", weapon)
-
-
-def effect_on(scope: Scope, name: str, edges: int) -> Effect:
-    return Effect(
-        id=new_id(),
-        name=name,
-        edges=edges,
-        skill=scope if isinstance(scope, Skill) else None,
-        attribute=scope if isinstance(scope, Attribute) else None,
-        attacks=scope is Broad.ATTACKS,
-    )
 
 
 def _effects(trait: Trait) -> Iterator[Effect]:

@@ -6,9 +6,11 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core import forms
-from tableside.core.forms import Form
-from tableside.core.state import Control, expect
+from tableside.core.kinds import Form
+from tableside.core.state import App, Called, Control
+from tableside.core.table import expect
 from tableside.games.colonist import picks
+from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
@@ -41,11 +43,11 @@ def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -
 def _adds(colonist: Colonist | None, skill: Skill) -> str:
     if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
         return ""
-    flat = sum(each.amount for each in colonist.effects if each.covers(_BARE[skill]))
+    flat = sum(each.amount for each in colonist.all_effects if each.covers(_BARE[skill]))
     trained = skill_modifier(colonist.skills.get(skill, 0))
     if colonist.enemy:
         trained = colonist.modifiers.get(skill, 0)
-    return signed(colonist.attributes.get(skill.attribute, 0) + trained + flat)
+    return signed(colonist.numbers(_BARE[skill]).get("attribute", 0) + trained + flat)
 
 
 _BARE = {skill: Check(skill=skill) for skill in Skill}
@@ -116,13 +118,22 @@ def attack_numbers(form: Form) -> tuple[Node, ...]:
     )
 
 
-def rare(form: Form) -> tuple[Node, ...]:
+def chosen_mode(app: App, form: Form) -> Mode:
+    """Augmented or Impaired, apart from a seat's Aim."""
+    if not isinstance(form.seat, ColonistSeat):
+        return expect(Check, form.setup).mode
+    return form.seat.chosen_mode(app.mode.call if isinstance(app.mode, Called) else None)
+
+
+def rare(app: App, form: Form) -> tuple[Node, ...]:
     check = expect(Check, form.setup)
     tests: Options = (("none", "Just the dice"), *titled(Attribute))
     if check.skill:
         tests = ((None, check.skill.title()), *tests)
     return (
-        select(forms.change(form.id, "mode"), "Augmented or Impaired", check.mode, _MODES),
+        select(
+            forms.change(form.id, "mode"), "Augmented or Impaired", chosen_mode(app, form), _MODES
+        ),
         form_number(form, "bonus"),
         select(forms.change(form.id, "dc"), "DC", check.dc, including(_DCS, check.dc)),
         select(

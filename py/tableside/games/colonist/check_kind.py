@@ -1,21 +1,22 @@
 """The Colonist check as a kind of roll: its dice, its words and what it changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face, Kind, Rolled
-from tableside.core.log import FIX, Entry
-from tableside.core.state import App, expect
-from tableside.games.colonist.seat import CALLED, COLONY_ID, ColonistSeat, keeps_colony
-from tableside.games.colonist.second_thoughts import REROLL, STORY_REROLL
-from tableside.games.colonist.sheet import Colonist
-from tableside.rules.colonist import Check, CheckResult, Mode, StoryDie
+from tableside.core.facts import Move, Verb
+from tableside.core.kinds import Card, Face, Fixable, Form
+from tableside.core.ledger import Account
+from tableside.core.log import VICTIM, Entry
+from tableside.core.records import EMPTY
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
+from tableside.games.colonist import attacks, colony, corrections, effects, second_thoughts
+from tableside.games.colonist.corrections import CONDITIONS
+from tableside.games.colonist.seat import ColonistSeat
+from tableside.games.colonist.sheet import COVER, PANIC, Colonist
+from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
 from tableside.rules.colonist.parts import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
 from tableside.rules.dice import Source, Thrown
-from tableside.rules.words import signed
 
 _STORY_EFFECTS = {
     StoryDie.TWIST: "1 Inspiration, or an Edge next.",
@@ -23,15 +24,13 @@ _STORY_EFFECTS = {
 }
 
 
-class CheckKind(Kind[Check, CheckResult]):
+class CheckKind(Fixable[Check, CheckResult]):
     name = "check"
     setup_type = Check
     face_keys = ("dice", "push", "inspiration")
-    call_keys = ("skill", "uses", *CALLED)
     situation = Check.SITUATION
-    can_fix = True
 
-    def read(self, setup: Check, faces: Mapping[str, Any]) -> CheckResult:
+    def read(self, setup: Check, faces: Mapping[str, Sequence[int] | str]) -> CheckResult:
         # A link gives the Push as text, and the log as a list of one face.
         push = "".join(map(str, faces.get("push", "")))
         return setup.read(faces.get("dice", ()), push, faces.get("inspiration", ()))
@@ -41,86 +40,66 @@ class CheckKind(Kind[Check, CheckResult]):
         faces = {"dice": result.faces, "push": push, "inspiration": result.inspiration_faces}
         return {key: each for key, each in faces.items() if each}
 
-    def fix(self, earlier: list[CheckResult], setup: Check, source: Source) -> CheckResult:
-        """An extra die that a fix has dropped comes back as it was."""
+    def fix(self, earlier: Sequence[CheckResult], setup: Check, source: Source) -> CheckResult:
+        """A Push or a reroll stays, and an extra die that a fix has dropped comes back."""
         result = earlier[-1]
         extra = next((each.faces[2:] for each in reversed(earlier) if each.faces[2:]), ())
         return replace(result, faces=result.faces[:2] + extra).fix(setup, source)
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        check, seat = expect(Check, form.setup), form.seat
-        roles: dict[str, str] = {}
+    def on_sheet(self, intent: Intent[Check]) -> Mapping[str, object]:
+        colonist = expect(Colonist, intent.roller)
+        return EMPTY if colonist.is_nobody else colonist.numbers(intent.setup)
+
+    def corrected(
+        self, app: App, entry: Entry, before: Check, intent: Intent[Check]
+    ) -> Intent[Check]:
+        return corrections.corrected(app, entry, before, intent)
+
+    def prepared(self, app: App, form: Form, intent: Intent[Check]) -> tuple[App, Intent[Check]]:
+        check, colonist, seat = intent.setup, expect(Colonist, form.sheet), form.seat
         if not isinstance(seat, ColonistSeat):
-            return roles
-        # `attacks` and `colony` are imported on use, so that a plain check loads neither.
-        if check.is_attack and (victim := seat.target(app.table)):
-            from tableside.games.colonist import attacks
+            return app, intent
+        if colonist.is_nobody:
+            app = app.put(colonist.remembering(check, "attribute", "points"))
+        targets = {} if check.enemy else colony.targets(app.table, seat.projects)
+        circumstances: dict[str, object] = {CONDITIONS: colonist.conditions}
+        if victim := seat.target(app.table):
+            circumstances |= {VICTIM: victim.id, COVER: victim.cover}
+            targets |= {VICTIM: victim.id} if check.is_attack else {}
+        return app, intent._replace(targets=targets, circumstances=circumstances)
 
-            roles |= attacks.targets(victim)
-        if keeps_colony(app.table) and not check.enemy:
-            from tableside.games.colonist import colony
+    def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
+        roller, check, targets, circumstances = intent
+        for name, condition in effects.CONDITIONS.items():
+            if condition.waits and (held := circumstances.get(CONDITIONS, {}).get(name)):
+                yield Move(roller.id, name, -held, Verb.PAID)
+        # Work costs the same at every tier.
+        work = colony.moves(table, targets, check.skill, check.goods(Tier.SUCCESS))
+        yield from (each for each in work if each.verb is Verb.PAID)
 
-            roles |= colony.targets(app.table, seat)
-        return roles
+    def moves(self, table: Table, intent: Intent[Check], result: CheckResult) -> Iterator[Move]:
+        roller, check, targets, circumstances = intent
+        if result.panic:
+            yield Move(roller.id, PANIC, 1)
+        if victim := table.find(targets.get(VICTIM, ""), Colonist):
+            yield from attacks.moves(victim, circumstances.get(COVER, 0), result)
+        work = colony.moves(table, targets, check.skill, result.goods)
+        yield from (each for each in work if each.verb is not Verb.PAID)
 
-    def moves(self, app: App, roll: Rolled[Check, CheckResult]) -> Iterable[Move]:
-        if roll.setup.is_attack:
-            from tableside.games.colonist import attacks
-
-            return attacks.moves(app.table, roll.targets, roll.result)
-        if COLONY_ID in roll.targets.values():
-            from tableside.games.colonist import colony
-
-            return colony.moves(roll.targets, roll.setup.skill, roll.result.goods)
-        return ()
-
-    def aftermath(self, entry: Entry, result: CheckResult) -> Iterable[str]:
+    def retold(self, card: Card, result: CheckResult, account: Account) -> Card:
+        answer = second_thoughts.answer_in_words(account.entry)
+        card = card._replace(
+            flags=_flags(result, answer, has_panicked=bool(account.follow_up(PANIC)))
+        )
         if result.check.is_attack:
-            from tableside.games.colonist import attacks
-
-            return attacks.aftermath(entry, result)
-        if COLONY_ID in entry.targets.values():
-            from tableside.games.colonist import colony
-
-            return colony.aftermath(entry, result)
-        return ()
-
-    def has_victim(self, setup: Check) -> bool:
-        return setup.is_attack
-
-    def keeps_follow_up(self, before: CheckResult, after: CheckResult, follow_up: str) -> bool:
-        return follow_up != "injury" or after.injures
-
-    def thrown(self, step: str, earlier: list[Card], card: Card) -> list[Face]:
-        def d10s(each: Card) -> int:
-            return sum(die.sides == STORY_DIE.sides for die in each.dice)
-
-        # An extra die that comes back was counted when it was first thrown.
-        if step == FIX and any(d10s(each) >= d10s(card) for each in earlier):
-            return []
-        dice = super().thrown(step, earlier, card)
-        if dice or step not in (REROLL, STORY_REROLL):
-            return dice
-        # A reroll gave the same face. The log does not say of which die, so the lowest stands in.
-        is_story = step == STORY_REROLL
-        rerolled = (die for die in card.dice if ("story" in die.style) == is_story)
-        return [min(rerolled, key=lambda die: (-die.sides, die.face))]
-
-    def costs(self, app: App, form: Form) -> Iterable[Move]:
-        if form.seat is None:
-            return ()
-        check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
-        used = (each for each in colonist.effects if each.once and each.covers(check))
-        return [Move(colonist.id, "effects", -1, each) for each in used]
-
-    def tally(self, setup: Check, result: CheckResult) -> Mapping[str, int]:
-        goods = {resource.label: amount for resource, amount in result.goods.items()}
-        return goods if result.damage is None else {"damage": result.damage}
+            return card._replace(aftermath=tuple(attacks.aftermath(account, result)))
+        if colony.STOCKPILE in account.entry.targets:
+            aftermath = tuple(colony.aftermath(account, result))
+            return card._replace(aftermath=aftermath, tally=colony.banked(account.changes))
+        return card
 
     def card(self, setup: Check, result: CheckResult) -> Card:
-        flags = [f"{result.story.label}: {_STORY_EFFECTS[result.story]}"] if result.story else []
-        if result.panic:
-            flags.append("The Push’s 1 calls for a Panic Check.")
+        goods = {resource.label: amount for resource, amount in result.goods.items()}
         hooks = {"story": result.story or "", "panic": "true" if result.panic else ""}
         return Card(
             result.verdict,
@@ -129,7 +108,8 @@ class CheckKind(Kind[Check, CheckResult]):
             result.working,
             result.outcome,
             gains=_gains(result),
-            flags=tuple(flags),
+            flags=_flags(result),
+            tally=goods if result.damage is None else {"damage": result.damage},
             remarks=(
                 *result.notes,
                 f"Damage: {result.damage_working}." if result.hit else result.meaning,
@@ -138,16 +118,15 @@ class CheckKind(Kind[Check, CheckResult]):
             hooks=tuple((name, value) for name, value in hooks.items() if value),
         )
 
-    def in_words(self, call: Check) -> str:
-        parts = (
-            (call.skill or call.uses or "any check").title(),
-            call.sources,
-            "" if call.mode is Mode.NORMAL else call.mode.title(),
-            signed(call.bonus) if call.bonus else "",
-            f"DC {call.dc}" if call.dc else "",
-        )
-        words = ", ".join(filter(None, parts))
-        return f"{call.label}: {words}" if call.label else words
+
+def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False) -> tuple[str, ...]:
+    """What the dice ask of the player, or the `answer` that the Story Die has had."""
+    flags = []
+    if result.story:
+        flags.append(f"{result.story.label}: {answer or _STORY_EFFECTS[result.story]}")
+    if result.panic and not has_panicked:
+        flags.append("The Push’s 1 calls for a Panic Check.")
+    return tuple(flags)
 
 
 def _dice(result: CheckResult) -> tuple[Face, ...]:

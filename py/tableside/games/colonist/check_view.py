@@ -1,7 +1,4 @@
-"""The Colonist check on screen.
-
-The code for fights, Stress and the colony is imported on use, so a plain check loads none of it.
-"""
+"""The Colonist check on screen."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,24 +8,36 @@ from htpy import Node
 from tableside.core import errands, forms, words
 from tableside.core.actions import panel
 from tableside.core.characters import Character
-from tableside.core.forms import Form
+from tableside.core.kinds import Form
 from tableside.core.log import Entry
-from tableside.core.state import App, Fixing, expect
-from tableside.games.colonist import check_fields, second_thoughts
+from tableside.core.state import App, Fixing
+from tableside.core.table import expect
+from tableside.games.colonist import (
+    attack_row,
+    attacks,
+    check_fields,
+    fights,
+    second_thoughts,
+    stress,
+    work_row,
+)
 from tableside.games.colonist.check_kind import CheckKind
-from tableside.games.colonist.seat import keeps_colony, may_fight
-from tableside.games.colonist.second_thoughts import INSPIRATION, SETBACK, open_offer, take
-from tableside.games.colonist.sheet import Colonist, Once
-from tableside.rules.colonist import Check, CheckResult, Outcome, StoryDie
+from tableside.games.colonist.colony import stockpile
+from tableside.games.colonist.effects import Once
+from tableside.games.colonist.seat import ColonistSeat, may_fight
+from tableside.games.colonist.second_thoughts import SETBACK, open_offer, take
+from tableside.games.colonist.sheet import INSPIRATION, Colonist
+from tableside.rules.colonist import Check, CheckResult, Mode, Outcome, StoryDie
+from tableside.rules.colonist.parts import STORY_DIE
 from tableside.rules.dice import Verdict
 from tableside.rules.words import percent, signed
 from tableside.ui import forecast, frame, status
 from tableside.ui.controls import button, hint, pairs, row
-from tableside.ui.kinds import KindOnScreen, lead
+from tableside.ui.kinds import MainKind, lead
 from tableside.ui.regions import Group, Part, Region
 
 
-class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
+class _Check(CheckKind, MainKind[Check, CheckResult]):
     invitation = "Pick a skill, then roll 2d10."
     emblem = ("d10", "d10")
 
@@ -39,7 +48,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             check_fields.skills(form),
             None
             if _follows_sheet(form)
-            else frame.field_row("numbers", *check_fields.numbers(form), _victim_to_fix(app, form)),
+            else frame.field_row("numbers", *check_fields.numbers(form)),
             frame.field_row(
                 "leaning",
                 *check_fields.edges_and_banes(form),
@@ -53,6 +62,7 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
             f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)}",
             _is_off_sheet(form) and forecast.OFF_SHEET,
             forecast.borrowed(app),
+            attack_row.aim_cancels(app, form) and "Aim and Impaired cancel",
             check.mix,
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",
@@ -63,10 +73,8 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
 
     def buttons(self, app: App, entry: Entry, result: CheckResult) -> Iterable[Node]:
         yield _push(entry, result)
-        if result.injures:
-            from tableside.games.colonist import fights
-
-            yield fights.injury_button(app, entry)
+        if result.injures and not fights.has_injured(app, entry):
+            yield button(fights.injure(entry.id), "Injury", style="square offer")
         if story := open_offer(entry, result):
             name = "Twist" if story is StoryDie.TWIST else "Bane?"
             yield button(story_offer(entry.id), name, style="square offer")
@@ -76,44 +84,43 @@ class _Check(CheckKind, KindOnScreen[Check, CheckResult]):
         roller = expect(Colonist, forms.roller(app, entry))
         return [
             story and _offer(entry, story),
-            roller.inspiration > 0 and _inspiration(entry, result),
+            roller.inspiration > 0 and _inspiration(entry, result, roller),
         ]
+
+    def in_words(self, call: Check) -> str:
+        parts = (
+            (call.skill or call.uses or "any check").title(),
+            call.sources,
+            "" if call.mode is Mode.NORMAL else call.mode.title(),
+            signed(call.bonus) if call.bonus else "",
+            f"DC {call.dc}" if call.dc else "",
+        )
+        words = ", ".join(filter(None, parts))
+        return f"{call.label}: {words}" if call.label else words
 
     def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
         colonist = expect(Colonist, sheet)
-        has_any = colonist.stress or colonist.inspiration or colonist.effects
+        has_any = colonist.stress or colonist.inspiration or colonist.all_effects
         if colonist.enemy or (colonist.is_nobody and not has_any):
             return ()
-        stress = (
-            f"{colonist.stress}/{colonist.break_threshold}{'!' if colonist.at_threshold else ''}"
+        level = f"{colonist.stress}/{colonist.break_threshold}"
+        return ("Stress", f"{level}!" if colonist.at_threshold else level), (
+            "Inspiration",
+            str(colonist.inspiration),
         )
-        return ("Stress", stress), ("Inspiration", str(colonist.inspiration))
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         colonist = expect(Colonist, sheet)
         if colonist.panic or colonist.will_panic:
-            from tableside.games.colonist import stress
-
             when = "due" if colonist.panic else "after scene"
             yield button(stress.panic(colonist.id), "Panic", when, style="alarm")
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
-            from tableside.games.colonist import fights
-
             yield button(fights.initiative(), "Initiative", style="push")
 
 
 CHECK = _Check()
-
-
-def _victim_to_fix(app: App, form: Form) -> Node:
-    is_attack = expect(Check, form.setup).is_attack
-    if not (isinstance(app.mode, Fixing) and is_attack) or form.sheet.is_nobody:
-        return None
-    from tableside.games.colonist import attack_row
-
-    return attack_row.victim_to_fix(app, form)
 
 
 @lru_cache(maxsize=64)
@@ -129,28 +136,26 @@ def _odds(check: Check) -> Part:
 def _choices(app: App, form: Form) -> Region | None:
     """The row for an attack or for work, where there is a use for one."""
     check = expect(Check, form.setup)
-    if form.seat is None or check.dc is not None:
+    if check.dc is not None:
+        return None
+    if isinstance(app.mode, Fixing):
+        return attack_row.to_fix(app, form) if check.is_attack else work_row.to_fix(app, form)
+    if form.seat is None:
         return None
     if may_fight(app.table, expect(Colonist, form.sheet), check.skill):
-        from tableside.games.colonist import attack_row
-
         return attack_row.fields(app, form)
-    if keeps_colony(app.table) and not check.enemy:
-        from tableside.games.colonist import work_row
-
+    if stockpile(app.table) and not check.enemy:
         return work_row.fields(app, form)
     return None
 
 
 def _prospect(app: App, form: Form) -> str:
-    check = expect(Check, form.setup)
+    check, seat = expect(Check, form.setup), form.seat
     if check.is_attack:
-        from tableside.games.colonist import attacks
-
-        return attacks.prospect(check, form.seat.victim_in(app.table) if form.seat else None)
-    if form.seat and keeps_colony(app.table) and not check.enemy:
-        from tableside.games.colonist import work_row
-
+        return attacks.prospect(
+            check, seat.target(app.table) if isinstance(seat, ColonistSeat) else None
+        )
+    if form.seat and stockpile(app.table) and not check.enemy:
         return work_row.prospect(app, form)
     return ""
 
@@ -178,7 +183,7 @@ def outcome_names(check: Check) -> dict[Outcome, str]:
 def more(app: App, key: str) -> Group:
     form = forms.find(app, key)
     fields = pairs(
-        *check_fields.rare(form),
+        *check_fields.rare(app, form),
         check_fields.use(form),
         *check_fields.attack_numbers(form),
         *(check_fields.numbers(form) if _follows_sheet(form) else ()),
@@ -204,7 +209,8 @@ def _push(entry: Entry, result: CheckResult) -> Node:
 @panel
 def story_offer(app: App, key: str) -> Group:
     entry = app.table.entry(key)
-    story = expect(StoryDie, open_offer(entry, words.require_resolved(app, entry).result))
+    result = expect(CheckResult, words.require_rolled(app, entry).result)
+    story = expect(StoryDie, open_offer(entry, result))
     return frame.panel(story.label, frame.panel_body(_offer(entry, story)))
 
 
@@ -220,7 +226,7 @@ def _offer(entry: Entry, story: StoryDie) -> Node:
     )
 
 
-def _inspiration(entry: Entry, result: CheckResult) -> Node:
+def _inspiration(entry: Entry, result: CheckResult, roller: Colonist) -> Node:
     rerolls = (
         button(
             second_thoughts.reroll(entry.id, str(at)),
@@ -228,8 +234,9 @@ def _inspiration(entry: Entry, result: CheckResult) -> Node:
             f"for the {each.face}",
         )
         for at, each in enumerate(result.dice)
+        if each.die != STORY_DIE or second_thoughts.can_reroll_story(entry, roller)
     )
     return [
         hint("Spend 1 Inspiration on:"),
-        row(*rerolls, button(second_thoughts.inspire(entry.id), "Add a d6")),
+        row(*rerolls, result.can_inspire and button(second_thoughts.inspire(entry.id), "Add a d6")),
     ]

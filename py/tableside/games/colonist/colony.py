@@ -1,20 +1,20 @@
 """The colony's stockpile and projects, and how a yield gets into them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tableside.core.caches import remembered
-from tableside.core.counts import Count, Counted, Move
-from tableside.core.log import Entry
-from tableside.core.records import ID, NAME
+from tableside.core.counts import Change, Counted
+from tableside.core.facts import Counter, Move, Verb
+from tableside.core.ledger import Account
+from tableside.core.records import ID, NAME, Frozen
 from tableside.core.table import Table
-from tableside.games.colonist.seat import COLONY_ID, ColonistSeat
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import USES, CheckResult, Resource, Skill, Tier, Use
 from tableside.rules.colonist.work import MOST_PROJECT_POINTS, can_bank, rolls_left
 from tableside.rules.colonist.yields import FOOD_TO_COOK
 from tableside.rules.fields import Choice, Flag, InputError, Whole
 
+COLONY_ID = "check-colony"
 MOST_STOCK = 99_999
 LEFT = "left"
 # What a seat holds when its player has picked "None" among the projects.
@@ -26,20 +26,18 @@ PROJECT_SKILLS = (Skill.CONSTRUCTION, Skill.CRAFTING, Skill.ARTISTIC, Skill.INTE
 NO_FOOD = f"Under {FOOD_TO_COOK} Food in the stockpile: nothing is banked"
 
 
-def _stock(resource: Resource) -> int:
-    return Whole(resource.label, 0, MOST_STOCK).default(0)
-
-
 class Colony(Counted):
     KIND = "colony"
-    COUNTS = tuple(each.value for each in Resource if not each.is_points)
+    COUNTS = Frozen(
+        {
+            each.value: Counter(each.label, high=MOST_STOCK)
+            for each in Resource
+            if not each.is_points
+        }
+    )
 
     id: str = ID.default(COLONY_ID)
-    food: int = _stock(Resource.FOOD)
-    textile: int = _stock(Resource.TEXTILE)
-    ore: int = _stock(Resource.ORE)
-    components: int = _stock(Resource.COMPONENTS)
-    meals: int = _stock(Resource.MEALS)
+    deleted: bool = Flag("Deleted").default(False)
 
     @property
     def title(self) -> str:
@@ -47,19 +45,18 @@ class Colony(Counted):
 
     @property
     def can_cook(self) -> bool:
-        return can_bank(Use.COOK.goods(Tier.SUCCESS), {Resource.FOOD: self.food})
+        return can_bank(Use.COOK.goods(Tier.SUCCESS), {Resource.FOOD: self.value(Resource.FOOD)})
 
 
 class Project(Counted):
-    """Work that takes CP or RP. It stores the points done, so `left` follows a changed cost."""
+    """Work that takes CP or RP."""
 
     KIND = "project"
-    COUNTS = (LEFT,)
+    COUNTS = Frozen({LEFT: Counter("Points left")})
 
     name: str = NAME.default("")
     skill: Skill = Choice("Skill", Skill).default(Skill.CONSTRUCTION)
     cost: int = Whole("Cost", 1, MOST_PROJECT_POINTS).default(20)
-    done: int = Whole("Points done", 0, MOST_PROJECT_POINTS).default(0)
     deleted: bool = Flag("Deleted").default(False)
 
     def __post_init__(self) -> None:
@@ -78,24 +75,35 @@ class Project(Counted):
     def use(self) -> Use:
         return USES[self.skill][0]
 
+    def counter(self, name: str) -> Counter:
+        return Counter(f"{self.unit} {LEFT}") if name == LEFT else super().counter(name)
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        return {LEFT: self.cost}
+
     @property
     def left(self) -> int:
-        return max(self.cost - self.done, 0)
+        return self.value(LEFT)
+
+    @property
+    def fate(self) -> str:
+        return "" if self.left else "finished"
 
     @property
     def progress(self) -> str:
         return f"{self.cost - self.left}/{self.cost} {self.unit}"
 
-    def count(self, name: str) -> Count:
-        return Count(f"{self.unit} left", self.left, 0, self.cost)
-
-    def with_count(self, name: str, value: int) -> Self:
-        return self.but(done=self.cost - value)
-
     def outlook(self, colonist: Colonist) -> str:
         """How many more rolls this colonist can expect to need, with their standing modifiers."""
         rolls = rolls_left(colonist.usual_check(self.skill, self.use), self.left)
         return f"{float(rolls):.1f} rolls left on average" if rolls else "finished"
+
+
+def stockpile(table: Table) -> Colony | None:
+    """The colony, while one is kept."""
+    found = table.find(COLONY_ID, Colony)
+    return found if found and not found.deleted else None
 
 
 @remembered
@@ -107,45 +115,57 @@ def open_projects(table: Table, skill: Skill | None) -> list[Project]:
     return [each for each in projects(table) if each.left and each.skill is skill]
 
 
-def project_for(table: Table, seat: ColonistSeat, skill: Skill | None) -> Project | None:
-    """The project that a seat has chosen, or else the only one that is open to the skill."""
-    chosen = seat.projects.get(skill) if skill else None
-    if chosen == NO_PROJECT:
+def project_for(table: Table, chosen: Mapping[Skill, str], skill: Skill | None) -> Project | None:
+    """The project that a seat has chosen for a skill, or else the only one that is open to it."""
+    key = chosen.get(skill) if skill else None
+    if key == NO_PROJECT:
         return None
     fitting = open_projects(table, skill)
     only = fitting[0] if len(fitting) == 1 else None
-    return next((each for each in fitting if each.id == chosen), only)
+    return next((each for each in fitting if each.id == key), only)
 
 
-def stores(table: Table) -> dict[str, str]:
+def stores(stock: Colony) -> dict[str, str]:
     """The roles that the colony can play for a roll that is made now."""
-    can_cook = table.require(COLONY_ID, Colony).can_cook
-    return dict.fromkeys((STOCKPILE, KITCHEN) if can_cook else (STOCKPILE,), COLONY_ID)
+    return dict.fromkeys((STOCKPILE, KITCHEN) if stock.can_cook else (STOCKPILE,), COLONY_ID)
 
 
-def targets(table: Table, seat: ColonistSeat) -> dict[str, str]:
-    """Wherever this seat's work could go, so that a Fix to another skill banks rightly too."""
-    chosen = (project_for(table, seat, skill) for skill in PROJECT_SKILLS)
-    return stores(table) | {each.skill.value: each.id for each in chosen if each}
+def targets(table: Table, chosen: Mapping[Skill, str]) -> dict[str, str]:
+    """Wherever a seat's work could go, so that a Fix to another skill banks rightly too."""
+    if not (stock := stockpile(table)):
+        return {}
+    found = (project_for(table, chosen, skill) for skill in PROJECT_SKILLS)
+    return stores(stock) | {each.skill.value: each.id for each in found if each}
 
 
 def moves(
-    roles: Mapping[str, str], skill: Skill | None, goods: Mapping[Resource, int]
+    table: Table, roles: Mapping[str, str], skill: Skill | None, goods: Mapping[Resource, int]
 ) -> Iterator[Move]:
+    """What some work pays and banks. Whatever has been removed since takes none of it."""
     store = roles.get(KITCHEN if skill is Skill.COOKING else STOCKPILE)
+    project = table.find(roles.get(skill or "", ""), Project)
     for resource, amount in goods.items():
-        if resource.is_points and skill and skill in roles:
-            yield Move(roles[skill], LEFT, -amount)
-        elif store and not resource.is_points:
-            yield Move(store, resource.value, amount, is_payment=amount < 0)
+        if resource.is_points and project and not project.deleted:
+            yield Move(project.id, LEFT, -amount)
+        elif store and stockpile(table) and not resource.is_points:
+            yield Move(store, resource.value, amount, Verb.PAID if amount < 0 else Verb.MOVED)
 
 
-def aftermath(entry: Entry, result: CheckResult) -> Iterator[str]:
-    skill, goods = result.check.skill, result.goods
-    if goods and skill is Skill.COOKING and KITCHEN not in entry.targets:
+def banked(changes: Iterable[Change]) -> dict[str, int]:
+    """What the stockpile and the projects have really gained, by its name."""
+    gains: dict[str, int] = {}
+    for each in changes:
+        if each.name == LEFT or each.record == COLONY_ID:
+            name = each.label.removesuffix(f" {LEFT}")
+            gains[name] = gains.get(name, 0) + (-each.amount if each.name == LEFT else each.amount)
+    return gains
+
+
+def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
+    skill, goods, work = result.check.skill, result.goods, account.change(LEFT)
+    if goods and skill is Skill.COOKING and KITCHEN not in account.entry.targets:
         yield NO_FOOD
-    if any(each.is_points for each in goods) and skill not in entry.targets:
+    if any(each.is_points for each in goods) and not work:
         yield "No project: nothing is banked"
-    for change in entry.changes:
-        if change.count == LEFT and change.before == -change.amount:
-            yield f"{change.whose} is finished"
+    if work and not work.after:
+        yield f"{work.whose} {'is finished' if work.before else 'was finished already'}"

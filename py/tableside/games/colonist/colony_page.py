@@ -7,12 +7,12 @@ from htpy import Element, Node
 
 from tableside.core import forms
 from tableside.core.actions import command, field_command
-from tableside.core.counts import Move, Pin
+from tableside.core.facts import Move
 from tableside.core.records import new_id
-from tableside.core.state import App, expect
+from tableside.core.state import App
+from tableside.core.table import expect
 from tableside.games.colonist import colony, events
-from tableside.games.colonist.colony import LEFT, PROJECT_SKILLS, Colony, Project
-from tableside.games.colonist.seat import COLONY_ID
+from tableside.games.colonist.colony import COLONY_ID, LEFT, PROJECT_SKILLS, Colony, Project
 from tableside.games.colonist.sheet import Colonist, colonists
 from tableside.rules.colonist import Resource, Skill, Tier, Use
 from tableside.rules.colonist.work import MEALS_A_DAY, Era
@@ -49,10 +49,11 @@ _RESEARCH: Options = tuple(
 
 
 def screen(app: App) -> Group:
-    if not (stock := app.table.find(COLONY_ID, Colony)):
+    if not (stock := colony.stockpile(app.table)):
         offer = hint("A colony keeps a stockpile and projects. Each yield then goes in by itself.")
         begin = button(start(), "Keep a colony", style="primary")
-        return frame.page(app, "Colony", frame.section("start", "", offer, begin))
+        earlier = COLONY_ID in app.table.records and hint("Your stockpile comes back as it was.")
+        return frame.page(app, "Colony", frame.section("start", "", offer, begin, earlier))
     worker, projects = expect(Colonist, app.character), colony.projects(app.table)
     counts = pairs(*(record_number(stock, name) for name in stock.COUNTS))
     adder = action_list(
@@ -111,15 +112,13 @@ def day_end(app: App) -> Node:
 
 @command
 def start(app: App) -> App:
-    # A roll that went into an earlier colony must not be taken out of this one.
-    pin = Pin(step=new_id(), reason="the colony has been started anew")
-    return app.put(app.table.get(Colony(pins=dict.fromkeys(Colony.COUNTS, pin))))
+    return app.put(app.table.get(Colony()).but(deleted=False))
 
 
 @command
 def stop(app: App) -> App:
-    after = app._replace(table=app.table.without(COLONY_ID), typos={})
-    return after.can_undo(app, "The stockpile is gone, and yields are no longer banked.")
+    after = app.put(app.table.require(COLONY_ID, Colony).but(deleted=True))._replace(typos={})
+    return after.can_undo(app, "The stockpile is put away, and yields are no longer banked.")
 
 
 @field_command
@@ -149,7 +148,7 @@ def bank(app: App, value: str) -> App:
     if not value:
         return app
     work, tier = value.split(" ")
-    roles = colony.stores(app.table)
+    roles = colony.stores(expect(Colony, colony.stockpile(app.table)))
     if work in _GATHERING:
         skill = Skill(work)
         use, name = _GATHERING[skill], _name_of(skill)
@@ -157,7 +156,7 @@ def bank(app: App, value: str) -> App:
         project = app.table.require(work, Project)
         skill, use, name = project.skill, project.use, project.title
         roles[skill] = project.id
-    if not (moves := list(colony.moves(roles, skill, use.goods(Tier(tier))))):
+    if not (moves := list(colony.moves(app.table, roles, skill, use.goods(Tier(tier))))):
         raise InputError(f"{colony.NO_FOOD}.")
     return events.record(
         app, f"{name}, called {tier.title()}", use.yields(Tier(tier)).amount, moves
@@ -167,11 +166,13 @@ def bank(app: App, value: str) -> App:
 @command
 def end_day(app: App, eaters: str) -> App:
     wanted = _EATERS.read(eaters) * MEALS_A_DAY
-    eaten = min(wanted, app.table.require(COLONY_ID, Colony).meals)
+    eaten = min(wanted, app.table.require(COLONY_ID, Colony).value(Resource.MEALS))
     verdict = f"{Resource.MEALS.counted(eaten)} eaten"
     if eaten < wanted:
         verdict += f", {wanted - eaten} missed"
-    return events.record(app, "End of day", verdict, [Move(COLONY_ID, "meals", -eaten)])
+    return events.record(
+        app, "End of day", verdict, [Move(COLONY_ID, Resource.MEALS.value, -eaten)]
+    )
 
 
 @field_command

@@ -1,17 +1,18 @@
 """The small rolls of a fight: initiative, a Major Injury and medicine."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from htpy import Node
 
-from tableside.core import forms, journal, rolls, words
+from tableside.core import forms, harm, journal, ledger, rolls, words
 from tableside.core.actions import command, field_command
-from tableside.core.counts import Move
+from tableside.core.facts import Move
 from tableside.core.kinds import Card, Face, Rolled
-from tableside.core.log import VICTIM, Entry
-from tableside.core.state import App, expect
-from tableside.core.table import GoneError
-from tableside.games.colonist import book
+from tableside.core.ledger import Account
+from tableside.core.log import VICTIM, Entry, victim_of
+from tableside.core.state import App, Intent
+from tableside.core.table import GoneError, Table, expect
+from tableside.games.colonist.effects import CONDITIONS
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.fights import (
@@ -25,10 +26,9 @@ from tableside.rules.colonist.fights import (
 )
 from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
-from tableside.ui.controls import action_list, button
+from tableside.ui.controls import action_list
 from tableside.ui.kinds import KindOnScreen
 
-_BANE = "Bane"
 _MEDICINES = tuple((each, f"{each.title()} d{each.die.sides}") for each in Medicine)
 
 
@@ -54,19 +54,37 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
             result.verdict, result.total, _faces(result.dice), result.working, remarks=remarks
         )
 
+    def moves(
+        self, table: Table, intent: Intent[MajorInjury], result: InjuryResult
+    ) -> Iterable[Move]:
+        victim, name = intent.targets.get(VICTIM), result.outcome.name
+        return [Move(victim, name, 1)] if victim and name in CONDITIONS else []
+
+    def following(
+        self, entry: Entry, intent: Intent[MajorInjury], was: Rolled, cause: Rolled
+    ) -> Intent[MajorInjury] | None:
+        injures = expect(CheckResult, cause.result).injures
+        return intent._replace(targets=victim_of(cause.targets)) if injures else None
+
 
 class _Medicine(KindOnScreen[Healing, HealingResult]):
     name = "medicine"
     setup_type = Healing
 
     def card(self, setup: Healing, result: HealingResult) -> Card:
-        return Card("healed", result.total, _faces(result.dice), result.working)
+        return Card(
+            "healed",
+            result.total,
+            _faces(result.dice),
+            result.working,
+            tally={"healed": result.total},
+        )
 
-    def tally(self, setup: Healing, result: HealingResult) -> Mapping[str, int]:
-        return {"healed": result.total}
+    def retold(self, card: Card, result: HealingResult, account: Account) -> Card:
+        return harm.as_healed(card, account)
 
-    def moves(self, app: App, roll: Rolled[Healing, HealingResult]) -> Iterable[Move]:
-        return app.sheet(roll.roller).harmed(-roll.result.total)
+    def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
+        return intent.roller.healed(result.total)
 
 
 INITIATIVE, INJURY, MEDICINE = _Initiative(), _Injury(), _Medicine()
@@ -74,7 +92,7 @@ INITIATIVE, INJURY, MEDICINE = _Initiative(), _Injury(), _Medicine()
 
 @command
 def initiative(app: App) -> App:
-    return rolls.announce(*journal.begin(app, INITIATIVE, Initiative(), app.nobody))
+    return rolls.announce(*journal.begin(app, INITIATIVE, Intent(app.nobody, Initiative())))
 
 
 def medicine_field(patient: Colonist) -> Node:
@@ -85,40 +103,20 @@ def medicine_field(patient: Colonist) -> Node:
 def give_medicine(app: App, value: str, who: str) -> App:
     if not value:
         return app
-    return rolls.announce(*journal.begin(app, MEDICINE, Healing(medicine=value), app.sheet(who)))
+    intent = Intent(app.sheet(who), Healing(medicine=value))
+    return rolls.announce(*journal.begin(app, MEDICINE, intent))
 
 
-def injury_button(app: App, attack: Entry) -> Node:
-    """Offers a Triumph's Major Injury, and then the Bane of one that gives a Bane."""
-    if not (injury := journal.follow_up(app, attack, INJURY.name)):
-        return button(injure(attack.id), "Injury", style="square offer")
-    found = words.resolved(app.games, injury.current)
-    if found and found.result.outcome.bane_on and VICTIM in injury.targets and not injury.changes:
-        return button(apply_bane(injury.id), "Apply", "its Bane", style="square offer")
-    return None
+def has_injured(app: App, attack: Entry) -> bool:
+    return ledger.account(app.table, attack).follow_up(INJURY.name) is not None
 
 
 @command
 def injure(app: App, key: str) -> App:
     attack = app.table.entry(key)
-    if not expect(CheckResult, words.require_resolved(app, attack).result).injures:
+    if not expect(CheckResult, words.require_rolled(app, attack).result).injures:
         raise GoneError
-    if journal.follow_up(app, attack, INJURY.name):
+    if has_injured(app, attack):
         raise InputError("This Triumph has had its Major Injury.")
-    roller = forms.roller(app, attack)
-    return rolls.announce(
-        *journal.begin(app, INJURY, MajorInjury(), roller, targets=attack.targets, parent=attack)
-    )
-
-
-@command
-def apply_bane(app: App, key: str) -> App:
-    entry = app.table.entry(key)
-    result = expect(InjuryResult, words.require_resolved(app, entry).result)
-    victim, injury = app.table.require(entry.targets.get(VICTIM, ""), Colonist), result.outcome
-    if entry.changes or injury.bane_on is None:
-        raise GoneError
-    victim.require_room_for_an_effect()
-    bane = Move(victim.id, "effects", 1, book.effect_on(injury.bane_on, injury.name, -1))
-    app = journal.amend(app, entry, _BANE, result.setup, result, [bane])
-    return rolls.announce(app, app.table.entry(key))
+    intent = Intent(forms.roller(app, attack), MajorInjury(), victim_of(attack.targets))
+    return rolls.announce(*journal.begin(app, INJURY, intent, parent=attack))

@@ -3,10 +3,13 @@
 from htpy import Node
 
 from tableside.core.actions import command, field_command
-from tableside.core.state import App, expect
+from tableside.core.facts import Move
+from tableside.core.state import App
+from tableside.core.table import expect
 from tableside.games.colonist import events
-from tableside.games.colonist.second_thoughts import spend_inspiration, waiting
-from tableside.games.colonist.sheet import Colonist, Once
+from tableside.games.colonist.effects import AID, INSPIRED, Once
+from tableside.games.colonist.second_thoughts import spend_inspiration
+from tableside.games.colonist.sheet import Colonist
 from tableside.ui.controls import action_list
 
 
@@ -27,20 +30,19 @@ def _given(app: App, who: str, to: str, source: str, *, costs_inspiration: bool)
     giver, taker = expect(Colonist, app.sheet(who)), expect(Colonist, app.sheet(to))
     once = Once.EDGE if taker.is_enemy == giver.is_enemy else Once.BANE
     costs = [spend_inspiration(giver)] if costs_inspiration else []
-    taker.require_room_for_an_effect()
-    label = f"{once.title()} from {source}"
-    moves = [*costs, waiting(taker, once, source)]
+    label = once.given_by(source)
+    moves = [*costs, Move(taker.id, label, 1)]
     return events.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
 
 
 @field_command
 def aid(app: App, value: str, who: str) -> App:
-    return _given(app, who, value, "Aid", costs_inspiration=False) if value else app
+    return _given(app, who, value, AID, costs_inspiration=False) if value else app
 
 
 @field_command
 def inspire(app: App, value: str, who: str) -> App:
-    return _given(app, who, value, "Inspiration", costs_inspiration=True) if value else app
+    return _given(app, who, value, INSPIRED, costs_inspiration=True) if value else app
 
 
 @command

@@ -6,7 +6,7 @@ from htpy import Node
 
 from tableside.core import cast
 from tableside.core.actions import command
-from tableside.core.forms import Form
+from tableside.core.kinds import Form
 from tableside.core.records import new_id
 from tableside.core.state import App
 from tableside.games.colonist import (
@@ -19,8 +19,8 @@ from tableside.games.colonist import (
     sheet_view,
     stress,
 )
-from tableside.games.colonist.seat import keeps_colony
-from tableside.games.colonist.sheet import Colonist
+from tableside.games.colonist.colony import stockpile
+from tableside.games.colonist.sheet import INSPIRATION, Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui import frame
 from tableside.ui.controls import button, link, pairs
@@ -34,7 +34,7 @@ def sample() -> Colonist:
         name="Viper",
         attributes=dict(zip(Attribute, (2, 1, 0, -1), strict=True)),
         skills=dict(zip(Skill, (25, 4, 12, 10, 8, 20, 6, 14, 3, 0, 2, 9), strict=True)),
-        inspiration=1,
+        base={INSPIRATION: 1},
     )
 
 
@@ -57,7 +57,7 @@ class _Parts(Parts[Colonist]):
     )
 
     def menu(self, app: App) -> Iterable[Region]:
-        if not (app.cast or keeps_colony(app.table)):
+        if not (app.cast or stockpile(app.table)):
             return ()
         pages = pairs(
             link("#colony", "Colony", "stockpile and projects"),
@@ -85,7 +85,7 @@ class _Parts(Parts[Colonist]):
         in_fight = sheet.cover > 0 or any(each.is_enemy for each in app.cast)
         helping = pairs(
             in_fight and attack_row.cover_field(sheet),
-            sheet.harm > 0 and fights.medicine_field(sheet),
+            sheet.is_hurt and fights.medicine_field(sheet),
             *gifts.fields(app, sheet),
         )
         if sheet.enemy:
@@ -103,7 +103,7 @@ class _Parts(Parts[Colonist]):
         )
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
-        fields = pairs(*check_fields.edges_and_banes(form), *check_fields.rare(form))
+        fields = pairs(*check_fields.edges_and_banes(form), *check_fields.rare(app, form))
         return check_fields.skills(form), frame.section("situation", "", fields)
 
     def reference(self, app: App) -> Iterable[Region]:

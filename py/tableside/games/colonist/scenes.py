@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tableside.core import cast
-from tableside.core.actions import command, field_command, panel
-from tableside.core.counts import Move
-from tableside.core.state import App
+from tableside.core.actions import command, field_command
+from tableside.core.facts import Move, Verb
+from tableside.core.state import App, Page
+from tableside.core.table import expect
 from tableside.games.colonist import colony_page, events, fights, stress
-from tableside.games.colonist.seat import keeps_colony
-from tableside.games.colonist.sheet import STRESS_GAINED, Colonist, colonists
+from tableside.games.colonist.colony import stockpile
+from tableside.games.colonist.sheet import PANIC, STRESS, STRESS_GAINED, Colonist, colonists
 from tableside.rules.colonist.panic import ANXIOUS, HARDSHIPS
 from tableside.rules.fields import Flag, InputError
 from tableside.rules.words import counted
@@ -17,18 +18,8 @@ from tableside.ui.controls import button, pairs, toggle
 from tableside.ui.regions import Group
 
 
-@panel
-def sparing(app: App, *who: str) -> None:
-    """Marks the colonists whom the next hardship leaves out. `screen` draws them switched off."""
-
-
-def _spared(app: App) -> list[str]:
-    name, *who = app.panel.split(" ")
-    return who if name == sparing.name else []
-
-
 def screen(app: App) -> Group:
-    group, spared = colonists(app.table), _spared(app)
+    group, spared = colonists(app.table), expect(Page, app.screen).marked
     steps = pairs(
         button(fights.initiative(), "Initiative", "one d10 for the group"),
         button(end_scene(), "End the scene", "lifts Anxious"),
@@ -51,41 +42,45 @@ def screen(app: App) -> Group:
     return frame.page(
         app,
         "Scene",
-        frame.section("steps", "", steps, keeps_colony(app.table) and colony_page.day_end(app)),
-        frame.section("due", "Due now", pairs(*due)) if due else None,
+        frame.section(
+            "steps", "", steps, stockpile(app.table) is not None and colony_page.day_end(app)
+        ),
         frame.section("hardships", "Stress for several", pairs(*included), pairs(*hardships)),
+        frame.section("due", "Due now", pairs(*due)) if due else None,
     )
 
 
 @field_command
 def include(app: App, value: str, who: str) -> App:
-    spared = [each for each in _spared(app) if each != who]
-    if not Flag("Included").read(value):
-        spared.append(who)
-    return app._replace(panel=sparing(*spared))
+    """The page marks those whom its hardships leave out."""
+    page = expect(Page, app.screen)
+    spared = page.marked - {who} if Flag("Included").read(value) else page.marked | {who}
+    return app._replace(screen=page._replace(marked=spared))
 
 
 @command
 def suffer(app: App, number: str) -> App:
     name, amount = list(HARDSHIPS.items())[int(number)]
-    if not (group := [each for each in colonists(app.table) if each.id not in _spared(app)]):
+    if not (
+        group := [
+            each for each in colonists(app.table) if each.id not in expect(Page, app.screen).marked
+        ]
+    ):
         raise InputError("Pick at least one colonist to take the Stress.")
-    moves = [move for each in group for move in each.stressed(amount)]
+    moves = [Move(each.id, STRESS, amount) for each in group]
     return events.record(app, name, f"+{amount} Stress", moves)
 
 
-def _ending(colonist: Colonist) -> Iterator[Move]:
-    yield Move(colonist.id, STRESS_GAINED, -colonist.stress_gained, is_quiet=True)
-    if colonist.will_panic:
-        yield Move(colonist.id, "panic", 1)
-    for effect in colonist.effects:
-        if effect.name == ANXIOUS.name:
-            yield Move(colonist.id, "effects", -1, effect)
+def _ending(sheet: Colonist) -> Iterator[Move]:
+    if sheet.will_panic and not sheet.enemy:
+        yield Move(sheet.id, PANIC, 1)
+    for name in (STRESS_GAINED, ANXIOUS.name, *sheet.OF_A_FIGHT):
+        if sheet.value(name):
+            yield Move(sheet.id, name, 0, Verb.SET)
 
 
 @command
 def end_scene(app: App) -> App:
-    group = colonists(app.table)
-    due = counted(sum(each.panic + each.will_panic for each in group), "Panic Check")
-    moves = [move for each in group for move in _ending(each)]
-    return events.record(app, "End of scene", f"{due} due", moves)
+    due = counted(sum(each.panic + each.will_panic for each in colonists(app.table)), "Panic Check")
+    moves = [move for each in app.cast for move in _ending(expect(Colonist, each))]
+    return events.record(cast.with_seats_after_fight(app), "End of scene", f"{due} due", moves)

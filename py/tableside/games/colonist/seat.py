@@ -4,21 +4,19 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Self
 
-from tableside.core.characters import Character, Seat, in_play
-from tableside.core.records import EMPTY, ID, Keyed, SomeOf, vars_of
-from tableside.core.state import expect
-from tableside.core.table import Table
-from tableside.games.colonist.sheet import SKILL, CarriedWeapon, Colonist, influences
-from tableside.rules.colonist import Attribute, Check, Skill, Use
-from tableside.rules.fields import Choice, Described, Maybe
+from tableside.core.characters import Character, Seat, in_play, playing
+from tableside.core.records import EMPTY, ID, Keyed, SomeOf, vars_of, without
+from tableside.core.table import Table, expect
+from tableside.games.colonist import attacks
+from tableside.games.colonist.colony import stockpile
+from tableside.games.colonist.effects import SKILL, influences
+from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.rules.colonist import Attribute, Check, Mode, Skill, Use
+from tableside.rules.fields import Choice, Described, Flag, Maybe
 
 # What a GM's call decides, besides the skill.
 CALLED = ("edges", "banes", "mode", "bonus", "dc", "label")
-COLONY_ID = "check-colony"
-
-
-def keeps_colony(table: Table) -> bool:
-    return COLONY_ID in table.records
+AIM = "aim"
 
 
 def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
@@ -32,11 +30,13 @@ def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
 
 class ColonistSeat(Seat):
     KIND = "colonist-seat"
-    SITUATION = Check.SITUATION
+    SITUATION = (*Check.SITUATION, AIM)
+    CALL_KEYS = ("skill", "uses", *CALLED)
 
     skill: Skill | None = Maybe(SKILL).default(None)
     uses: Attribute | None = Maybe(Choice("Attribute used", Attribute)).default(None)
-    edits: Mapping[str, Any] = SomeOf("Edits", Check).default(EMPTY)
+    edits: Mapping[str, Any] = SomeOf("Edits", Check, aim=Flag("Aim")).default(EMPTY)
+    victim: str = ID.default("")
     # What was last chosen for each skill. An empty id among the projects is a choice of none.
     chosen_uses: Mapping[Skill, Use] = Keyed("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
     weapons: Mapping[Skill, str] = Keyed("Weapons", SKILL, ID).default(EMPTY)
@@ -49,8 +49,10 @@ class ColonistSeat(Seat):
         return next(iter(chosen or fitting), None)
 
     def target(self, table: Table) -> Colonist | None:
-        victim = self.victim_in(table)
-        return victim if isinstance(victim, Colonist) else None
+        return playing(table, self.victim, Colonist)
+
+    def after_fight(self) -> Self:
+        return self.but(victim="", chosen_uses=without(self.chosen_uses, Skill.SHOOTING))
 
     def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
@@ -58,18 +60,17 @@ class ColonistSeat(Seat):
             return self.chosen_uses[skill]
         if skill is Skill.SHOOTING or may_fight(table, colonist, skill):
             return Use.ATTACK
-        return Use.WORK if skill is Skill.CRAFTING and keeps_colony(table) else None
+        return Use.WORK if skill is Skill.CRAFTING and stockpile(table) else None
 
-    def armed(self, check: Check, colonist: Colonist, victim: Colonist | None) -> Check:
+    def armed(self, check: Check, colonist: Colonist) -> Check:
         """The check with this seat's weapon, if it is an attack. A check against a DC is not."""
-        if check.skill is None or check.use is not Use.ATTACK or check.dc is not None:
-            return check
-        if not (weapon := self.weapon(colonist, check.skill)):
-            return check
-        # Imported on use, as is all that only fights and colonies need.
-        from tableside.games.colonist import attacks
+        is_attack = check.skill and check.use is Use.ATTACK and check.dc is None
+        weapon = self.weapon(colonist, check.skill) if check.skill and is_attack else None
+        return attacks.armed(check, weapon) if weapon else check
 
-        return attacks.armed(check, weapon, victim)
+    def chosen_mode(self, call: Described | None) -> Mode:
+        """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
+        return Mode(self.edits.get("mode", expect(Check, call).mode if call else Mode.NORMAL))
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
         colonist = expect(Colonist, sheet)
@@ -81,12 +82,20 @@ class ColonistSeat(Seat):
     ) -> Check:
         check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
         fields: dict[str, Any] = {
-            "influences": influences(colonist.effects, check),
+            "influences": influences(colonist.all_effects, check),
             **colonist.numbers(check),
             **(vars_of(call, *CALLED) if call else {}),
-            **self.edits,
+            **without(self.edits, AIM),
         }
-        return self.armed(check.but(**fields), colonist, victim)
+        if self.edits.get(AIM):
+            # Ruling 2: Augmented and Impaired together make a plain check.
+            is_impaired = self.chosen_mode(call) is Mode.IMPAIRED
+            fields["mode"] = Mode.NORMAL if is_impaired else Mode.AUGMENTED
+        check = self.armed(check.but(**fields), colonist)
+        if not (check.is_attack and victim):
+            return check
+        cover = attacks.COVERS[victim.cover].influences(check)
+        return attacks.against(check, victim).but(influences=(*check.influences, *cover))
 
     def answering(self, sheet: Character, call: Described) -> Self:
         asked = expect(Check, call)

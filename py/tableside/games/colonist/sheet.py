@@ -1,70 +1,32 @@
 """A colonist's sheet, and what it brings to a check."""
 
-from collections.abc import Iterable, Mapping
-from enum import StrEnum
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Self
 
-from tableside.core.characters import Character, in_play
-from tableside.core.counts import Change, Move
-from tableside.core.records import EMPTY, NAME, Keyed, Nested, Record
+from tableside.core.characters import DEAD, DEATH, HP, Character, in_play
+from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
+from tableside.core.records import EMPTY, NAME, Frozen, Keyed, Nested, Record
 from tableside.core.table import Table
+from tableside.games.colonist.effects import CONDITIONS, SKILL, Effect, effects_of, influences
 from tableside.rules.colonist import Attribute, Check, Hit, Skill, Use, max_hp
 from tableside.rules.colonist.check import (
     ARMOR,
     ATTRIBUTE,
-    HP,
     PIERCING,
     POINTS,
     SKILL_MODIFIER,
     WEAPON,
 )
-from tableside.rules.colonist.influences import Influence
-from tableside.rules.colonist.panic import BREAK_THRESHOLD, STRESS
+from tableside.rules.colonist.check import HP as HP_FIELD
+from tableside.rules.colonist.panic import BREAK_THRESHOLD
+from tableside.rules.colonist.panic import STRESS as STRESS_FIELD
 from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole
 
-# The most that a player can add. The list holds more, so that a roll can always add its own.
 MOST_EFFECTS = 20
-COVER, STRESS_GAINED = "cover", "stress_gained"
-SKILL = Choice("Skill", Skill)
-
-
-class Once(StrEnum):
-    EDGE = "edge"
-    BANE = "bane"
-
-
-class Effect(Record):
-    """A trait or a condition or, with `once`, an Edge or a Bane that waits for the next roll."""
-
-    name: str = NAME.default("")
-    amount: int = Whole("Modifier", -10, 10).default(0)
-    attribute: Attribute | None = Maybe(Choice("Attribute", Attribute)).default(None)
-    skill: Skill | None = Maybe(SKILL).default(None)
-    attacks: bool = Flag("On attacks").default(False)
-    # Negative for Banes.
-    edges: int = Whole("Edges", -2, 2).default(0)
-    threshold: int = Whole("Change of threshold", -10, 10).default(0)
-    tough: bool = Flag("Tough").default(False)
-    once: Once | None = Maybe(Choice("Once", Once)).default(None)
-
-    @property
-    def title(self) -> str:
-        return f"{self.once.title()} from {self.name}" if self.once else self.name or "Modifier"
-
-    @property
-    def influence(self) -> Influence:
-        edges = {Once.EDGE: 1, Once.BANE: -1, None: self.edges}[self.once]
-        return Influence(self.name or "modifier", edges, self.amount)
-
-    def covers(self, check: Check) -> bool:
-        if self.attacks and not check.may_be_attack:
-            return False
-        return self.attribute in (None, check.tested) and self.skill in (None, check.skill)
-
-
-def influences(effects: Iterable[Effect], check: Check) -> tuple[Influence, ...]:
-    covering = (effect.influence for effect in effects if effect.covers(check))
-    return tuple(each for each in covering if each.edges or each.amount)
+# The names of a sheet's counts.
+STRESS, STRESS_GAINED = "stress", "stress_gained"
+INSPIRATION, PANIC, COVER = "inspiration", "panic", "cover"
 
 
 class CarriedWeapon(Record):
@@ -86,29 +48,78 @@ class CarriedWeapon(Record):
 class Colonist(Character):
     KIND = "colonist"
     GAME = "check"
-    COUNTS = (*Character.COUNTS, "stress", "inspiration", "panic", COVER, STRESS_GAINED)
+    COUNTS = Frozen(
+        {
+            HP: Counter("HP"),
+            DEAD: DEATH,
+            STRESS: Counter("Stress", high=STRESS_FIELD.high),
+            STRESS_GAINED: Counter(
+                "Stress gained in this scene", 0, STRESS_FIELD.high, Wording.QUIET
+            ),
+            INSPIRATION: Counter("Inspiration", high=999),
+            PANIC: Counter("Panic Checks due", 0, 999, Wording.QUIET),
+            COVER: Counter("Cover", 0, 2, Wording.QUIET),
+            **{
+                name: Counter(name, 0, each.most, Wording.HELD) for name, each in CONDITIONS.items()
+            },
+        }
+    )
+    OF_A_FIGHT = (COVER,)
 
     attributes: Mapping[Attribute, int] = Keyed(
         "Attributes", Choice("Attribute", Attribute), ATTRIBUTE
     ).default(EMPTY)
     skills: Mapping[Skill, int] = Keyed("Skills", SKILL, POINTS).default(EMPTY)
-    stress: int = STRESS.default(0)
     threshold: int = Whole("Break threshold", 1, 30).default(BREAK_THRESHOLD)
-    inspiration: int = Whole("Inspiration", 0, 999).default(0)
-    panic: int = Whole("Panic Checks due", 0, 999).default(0)
     effects: tuple[Effect, ...] = Many("Effects", Nested("An effect", Effect), 60).default(())
 
-    stress_gained: int = Whole("Stress gained in this scene", 0, STRESS.high).default(0)
     # The most HP, for a sheet whose Vigor does not give it.
-    own_hp: int | None = Maybe(HP).default(None)
+    own_hp: int | None = Maybe(HP_FIELD).default(None)
     armor: int = ARMOR.default(0)
-    cover: int = Whole("Cover", 0, 2).default(0)
     weapons: tuple[CarriedWeapon, ...] = Many(
         "Weapons", Nested("A weapon", CarriedWeapon), 20
     ).default(())
     # Ruling 9: an enemy has skill modifiers as printed, and no points.
     enemy: bool = Flag("Enemy").default(False)
     modifiers: Mapping[Skill, int] = Keyed("Modifiers", SKILL, SKILL_MODIFIER).default(EMPTY)
+    # On nobody's sheet, which may stand for several people: the attribute last used for each skill.
+    rolled_with: Mapping[Skill, int] = Keyed("Rolled with", SKILL, ATTRIBUTE).default(EMPTY)
+
+    @property
+    def stress(self) -> int:
+        return self.value(STRESS)
+
+    @property
+    def inspiration(self) -> int:
+        return self.value(INSPIRATION)
+
+    @property
+    def panic(self) -> int:
+        """The Panic Checks that are due."""
+        return self.value(PANIC)
+
+    @property
+    def cover(self) -> int:
+        return self.value(COVER)
+
+    @cached_property
+    def conditions(self) -> Mapping[str, int]:
+        return Frozen({name: held for name in CONDITIONS if (held := self.value(name))})
+
+    @cached_property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return *self.effects, *effects_of(self.conditions)
+
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        source, verb, name, amount = fact
+        if verb is Verb.HIT and amount and not replay.value(HP):
+            replay.move(source, DEAD, 1)
+        super().apply(replay, fact)
+        if name == STRESS and verb is Verb.SET:
+            replay.reset(STRESS_GAINED)
+        elif name == STRESS and (amount > 0 or source == BY_HAND):
+            # Relief leaves the scene's rise as it is, but lowering Stress by hand corrects it.
+            replay.move(source, STRESS_GAINED, amount)
 
     @property
     def is_enemy(self) -> bool:
@@ -127,18 +138,9 @@ class Colonist(Character):
     def damage_taken(self, called: int, piercing: int) -> int:
         return Hit(called, armor=self.armor, piercing=piercing, tough=self.is_tough).damage
 
-    @classmethod
-    def fate(cls, change: Change) -> str:
-        if change.wanted >= 0 or change.before != -change.amount:
-            return ""
-        if change.before == 0:
-            return f"{change.whose} was Downed already, so this kills"
-        past = change.amount - change.wanted
-        return f"Downed, with {past} damage past 0" if past else "Downed"
-
-    def copy(self, key: str, name: str) -> Self:
-        standing = [each for each in self.effects if not each.once]
-        return super().copy(key, name).but(cover=0, effects=standing)
+    @property
+    def fate(self) -> str:
+        return "Downed" if self.is_down and not self.is_dead else super().fate
 
     @property
     def break_threshold(self) -> int:
@@ -152,26 +154,13 @@ class Colonist(Character):
     @property
     def will_panic(self) -> bool:
         """Whether ending the scene now would call for a Panic Check."""
-        return self.at_threshold and self.stress_gained > 0
-
-    def stressed(self, amount: int) -> list[Move]:
-        return [
-            Move(self.id, "stress", amount),
-            Move(self.id, STRESS_GAINED, amount, is_quiet=True),
-        ]
-
-    def set_by_hand(
-        self, name: str, typed: object, reason: str = "it has been set by hand"
-    ) -> Self:
-        """Stress that is raised by hand has risen in this scene. Lowering it takes that back."""
-        after = super().set_by_hand(name, typed, reason)
-        gained = self.count(STRESS_GAINED).moved(after.stress - self.stress)
-        return after.but(stress_gained=gained)
+        return self.at_threshold and self.value(STRESS_GAINED) > 0
 
     def usual_check(self, skill: Skill, use: Use | None = None) -> Check:
         """A check of a skill with just this sheet's numbers and standing modifiers."""
         check = Check(skill=skill, use=use)
-        standing = influences((each for each in self.effects if not each.once), check)
+        lasting = {name: n for name, n in self.conditions.items() if not CONDITIONS[name].waits}
+        standing = influences((*self.effects, *effects_of(lasting)), check)
         return check.updated({**self.numbers(check), "influences": standing})
 
     def numbers(self, check: Check) -> dict[str, int]:
@@ -181,9 +170,22 @@ class Colonist(Character):
             "attribute": self.attributes.get(check.tested, blank) if check.tested else blank,
             "points": self.skills.get(check.skill, blank) if check.skill else blank,
         }
+        if check.skill and check.skill in self.rolled_with:
+            numbers["attribute"] = self.rolled_with[check.skill]
         if self.enemy:
             numbers["skill_modifier"] = self.modifiers.get(check.skill, 0) if check.skill else 0
         return {name: number for name, number in numbers.items() if number is not None}
+
+    def remembering(self, check: Check, *names: str) -> Self:
+        """Nobody's sheet with a check's `attribute` or `points` kept for its skill."""
+        sheet = self
+        if "attribute" in names and check.tested:
+            sheet = sheet.but(attributes={**self.attributes, check.tested: check.attribute})
+        if "attribute" in names and check.skill:
+            sheet = sheet.but(rolled_with={**self.rolled_with, check.skill: check.attribute})
+        if "points" in names and check.skill:
+            sheet = sheet.but(skills={**self.skills, check.skill: check.points})
+        return sheet
 
     def require_stress(self) -> None:
         if not self.stress:

@@ -3,11 +3,13 @@
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import sheets
+from tableside.core import forms, sheets
 from tableside.core.actions import command, field_command
-from tableside.core.state import App, expect
+from tableside.core.state import App
+from tableside.core.table import expect
 from tableside.games.colonist import book, gear_view
-from tableside.games.colonist.sheet import Colonist, Effect
+from tableside.games.colonist.effects import CONDITIONS, Effect
+from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.rules.colonist.check import ATTRIBUTE, POINTS, SKILL_MODIFIER
 from tableside.rules.colonist.tables import POINTS_PER_BAND
@@ -17,6 +19,7 @@ from tableside.ui import frame
 from tableside.ui.controls import (
     action_list,
     button,
+    icon_button,
     number,
     pairs,
     record_number,
@@ -98,16 +101,29 @@ def effects(colonist: Colonist) -> Group:
         action_list(book.add_trait(colonist.id), "Add a trait", traits),
         button(add_effect(colonist.id), "Add a modifier", "a trait, gear or a condition"),
     )
-    rows = (_effect(colonist.id, each) for each in colonist.effects)
+    rows = (
+        *(_effect(colonist.id, each) for each in colonist.effects),
+        *(_condition(colonist.id, *each) for each in colonist.conditions.items()),
+    )
     return item_list("effects", "Standing modifiers", rows, adder)
+
+
+@region
+def _condition(who: str, name: str, held: int) -> Element:
+    words = name if held == 1 else f"{name} ×{held}"
+    key = name.replace(" ", "-")
+    return h.div(id=f"condition-{key}", class_="item")[
+        row(
+            h.p[f"{words}, used on the next check" if CONDITIONS[name].waits else words],
+            icon_button(forms.step(who, name, "-1"), "close", f"Remove {name}"),
+        )
+    ]
 
 
 @region
 def _effect(who: str, effect: Effect) -> Element:
     item = h.div(id=f"item-{effect.id}", class_="item")
     remove = remove_button(who, "effects", effect)
-    if effect.once:
-        return item[row(h.p[f"{effect.title}, used on the next check"], remove)]
     if effect.tough or effect.threshold:
         does = "takes 1 less damage" if effect.tough else f"threshold {signed(effect.threshold)}"
         return item[row(h.p[f"{effect.title}: {does}"], remove)]
@@ -130,7 +146,7 @@ def _effect(who: str, effect: Effect) -> Element:
 @command
 def add_effect(app: App, who: str) -> App:
     expect(Colonist, app.sheet(who)).require_room_for_an_effect()
-    return sheets.add_item(app, who, "effects", Effect(amount=1))
+    return sheets.add_item(app, who, "effects", Effect())
 
 
 @field_command

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from tableside.core import journal, rolls
+from tableside.core import journal, ledger, rolls
 from tableside.core.actions import command
-from tableside.core.counts import Move
-from tableside.core.kinds import Card, Face, Rolled
+from tableside.core.facts import Move, Verb
+from tableside.core.kinds import Card, Face
+from tableside.core.ledger import Account
 from tableside.core.log import Entry
-from tableside.core.records import new_id
-from tableside.core.state import App, expect
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
+from tableside.games.colonist import sheet
 from tableside.games.colonist.second_thoughts import PUSH, spend_inspiration
-from tableside.games.colonist.sheet import STRESS_GAINED, Colonist, Effect
-from tableside.rules.colonist import Attribute
+from tableside.games.colonist.sheet import STRESS, STRESS_GAINED, Colonist
 from tableside.rules.colonist.panic import (
     ANXIOUS,
-    ANXIOUS_PENALTY,
     PanicCheck,
     PanicResult,
     ReliefResult,
@@ -39,22 +39,13 @@ class _Panic(KindOnScreen[PanicCheck, PanicResult]):
             result.working,
             outcome,
             remarks=(*remarks,),
+            line=f"{result}. {result.outcome.effect}",
         )
 
-    def line(self, setup: PanicCheck, result: PanicResult) -> str:
-        return f"{result}. {result.outcome.effect}"
-
-    def moves(self, app: App, roll: Rolled[PanicCheck, PanicResult]) -> Iterable[Move]:
-        colonist = expect(Colonist, app.sheet(roll.roller))
-        # Ruling 13: Anxious does not stack.
-        if roll.result.outcome is not ANXIOUS or any(
-            each.name == ANXIOUS.name for each in colonist.effects
-        ):
-            return ()
-        anxious = Effect(
-            id=new_id(), name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=Attribute.DEXTERITY
-        )
-        return [Move(roll.roller, "effects", 1, anxious)]
+    def moves(
+        self, table: Table, intent: Intent[PanicCheck], result: PanicResult
+    ) -> Iterable[Move]:
+        return [Move(intent.roller.id, ANXIOUS.name, 1)] if result.outcome is ANXIOUS else []
 
 
 class _Relief(KindOnScreen[StressRelief, ReliefResult]):
@@ -66,8 +57,14 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
             "Stress removed", result.removed, (Face(4, result.total),), f"{result.total} on a d4"
         )
 
-    def moves(self, app: App, roll: Rolled[StressRelief, ReliefResult]) -> Iterable[Move]:
-        return [Move(roll.roller, "stress", -roll.result.total)]
+    def retold(self, card: Card, result: ReliefResult, account: Account) -> Card:
+        change = account.change(STRESS)
+        return card.with_amount(-change.amount) if change else card
+
+    def moves(
+        self, table: Table, intent: Intent[StressRelief], result: ReliefResult
+    ) -> Iterable[Move]:
+        return [Move(intent.roller.id, STRESS, -result.total)]
 
 
 PANIC, RELIEF = _Panic(), _Relief()
@@ -76,28 +73,23 @@ PANIC, RELIEF = _Panic(), _Relief()
 @command
 def panic(app: App, who: str) -> App:
     colonist = expect(Colonist, app.sheet(who))
-    cause = _cause(app, colonist) if colonist.panic else None
-    cost = Move(who, "panic", -min(colonist.panic, 1), is_quiet=True)
+    costs = [Move(who, sheet.PANIC, -1, Verb.PAID)] if colonist.panic else []
     if colonist.will_panic and not colonist.panic:
         # This is the scene's own Panic Check, so ending the scene must not call for another.
-        cost = Move(who, STRESS_GAINED, -colonist.stress_gained, is_quiet=True)
-    app, entry = journal.begin(
-        app.put(colonist),
-        PANIC,
-        PanicCheck(stress=colonist.stress),
-        colonist,
-        costs=[cost],
-        parent=cause,
-        parent_step=PUSH,
+        costs = [Move(who, STRESS_GAINED, 0, Verb.SET)]
+    intent = Intent(colonist, PanicCheck(stress=colonist.stress))
+    cause = _cause(app, colonist) if colonist.panic else None
+    return rolls.announce(
+        *journal.begin(app, PANIC, intent, costs=costs, parent=cause, parent_step=PUSH)
     )
-    return rolls.announce(app, entry)
 
 
 def _cause(app: App, colonist: Colonist) -> Entry | None:
     """The latest Push that has called for a Panic Check and not had it."""
     for entry in app.table.entries:
-        calls = any(each.count == "panic" and each.amount > 0 for each in entry.changes)
-        if calls and entry.subject == colonist.id and not journal.follow_up(app, entry, PANIC.name):
+        calls = any(each.name == sheet.PANIC for each in entry.current.moves) and not entry.undone
+        is_open = calls and entry.subject == colonist.id and not journal.why_closed(app, entry)
+        if is_open and not ledger.account(app.table, entry).follow_up(PANIC.name):
             return entry
     return None
 
@@ -106,12 +98,15 @@ def _cause(app: App, colonist: Colonist) -> Entry | None:
 def relieve(app: App, who: str) -> App:
     colonist = expect(Colonist, app.sheet(who))
     colonist.require_stress()
-    setup, cost = StressRelief(stress=colonist.stress), spend_inspiration(colonist)
-    return rolls.announce(*journal.begin(app, RELIEF, setup, colonist, costs=[cost]))
+    intent, cost = (
+        Intent(colonist, StressRelief(stress=colonist.stress)),
+        spend_inspiration(colonist),
+    )
+    return rolls.announce(*journal.begin(app, RELIEF, intent, costs=[cost]))
 
 
 @command
 def end_break(app: App, who: str) -> App:
     colonist = app.sheet(who)
-    calm = colonist.set_by_hand("stress", 0, "a break has ended")
-    return app.put(calm).can_undo(app, f"The break is over: Stress is 0 for {colonist.title}.")
+    after = app.put(colonist.set_by_hand(STRESS, 0))
+    return after.can_undo(app, f"The break is over: Stress is 0 for {colonist.title}.")

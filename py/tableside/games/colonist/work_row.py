@@ -1,12 +1,16 @@
 """The row of a working colonist's choices, and what the work will do for the colony."""
 
+from htpy import Node
+
 from tableside.core import forms
 from tableside.core.actions import field_command
-from tableside.core.forms import Form
-from tableside.core.state import App, expect
+from tableside.core.kinds import Form
+from tableside.core.records import without
+from tableside.core.state import App, Control, Fixing
+from tableside.core.table import expect
 from tableside.games.colonist import check_fields, colony
-from tableside.games.colonist.colony import Colony
-from tableside.games.colonist.seat import COLONY_ID, ColonistSeat
+from tableside.games.colonist.colony import COLONY_ID, Colony, Project
+from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Check, Skill, Tier, Use
 from tableside.ui import frame
@@ -21,22 +25,46 @@ def fields(app: App, form: Form) -> Part | None:
         return None
     project = None
     if any(each.is_points for each in goods):
-        chosen = colony.project_for(app.table, seat, check.skill)
-        fitting = colony.open_projects(app.table, check.skill)
-        options = ((None, "None"), *((each.id, each.title) for each in fitting))
-        project = select(pick_project(form.id), "Project", chosen.id if chosen else None, options)
+        chosen = colony.project_for(app.table, seat.projects, check.skill)
+        project = _project_field(app, pick_project(form.id), check, chosen)
     stock = app.table.require(COLONY_ID, Colony)
-    held = (each.counted(getattr(stock, each)) for each in goods if not each.is_points)
+    held = (each.counted(stock.value(each)) for each in goods if not each.is_points)
     return frame.field_row(
         "work", use, project, link("#colony", "Colony", ", ".join(held), style="quiet")
     )
+
+
+def _project_field(app: App, control: Control, check: Check, chosen: Project | None) -> Node:
+    # The project of a roll that is being fixed may have been finished since.
+    fitting = dict.fromkeys((*colony.open_projects(app.table, check.skill), chosen))
+    options = ((None, "None"), *((each.id, each.title) for each in fitting if each))
+    return select(control, "Project", chosen.id if chosen else None, options)
+
+
+def to_fix(app: App, form: Form) -> Part | None:
+    check, targets = expect(Check, form.setup), expect(Fixing, app.mode).intent.targets
+    earns_points = any(each.is_points for each in check.goods(Tier.TRIUMPH))
+    if not (earns_points and colony.stockpile(app.table)) or check.enemy:
+        return None
+    found = (
+        each for each in colony.projects(app.table) if each.id == targets.get(check.skill or "")
+    )
+    return frame.field_row("work", _project_field(app, fix_project(), check, next(found, None)))
+
+
+@field_command
+def fix_project(app: App, value: str) -> App:
+    intent = expect(Fixing, app.mode).intent.of(Check)
+    role = expect(Skill, intent.setup.skill).value
+    chosen = {colony.STOCKPILE: COLONY_ID, role: value} if value else {}
+    return forms.with_fix(app, intent._replace(targets=without(intent.targets, role) | chosen))
 
 
 def prospect(app: App, form: Form) -> str:
     check = expect(Check, form.setup)
     if check.possible_uses == (Use.COOK,):
         return "" if app.table.require(COLONY_ID, Colony).can_cook else colony.NO_FOOD
-    project = colony.project_for(app.table, expect(ColonistSeat, form.seat), check.skill)
+    project = colony.project_for(app.table, expect(ColonistSeat, form.seat).projects, check.skill)
     if not (project and check.goods(Tier.TRIUMPH)):
         return ""
     return f"{project.progress}, {project.outlook(expect(Colonist, form.sheet))}"

@@ -4,7 +4,8 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core import forms, words
-from tableside.core.state import App, expect
+from tableside.core.state import App
+from tableside.core.table import expect
 from tableside.rules.woin import Pool, PoolResult
 from tableside.rules.woin.hand import LUC_MEAN
 from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
@@ -19,7 +20,7 @@ _FAINTEST = 200
 
 def chart_panel(app: App, form: str) -> Group:
     pool, entry = expect(Pool, forms.find(app, form).setup), forms.shown_roll(app)
-    last = entry and words.resolved(app.games, entry.current)
+    last = entry and words.rolled(app.games, entry.current)
     rolled = last.result.total if last and isinstance(last.result, PoolResult) else None
     return frame.panel(f"Odds for {pool.hand}", _totals(pool, rolled), _benchmarks(pool), tall=True)
 

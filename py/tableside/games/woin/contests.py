@@ -1,33 +1,36 @@
 """Opposed checks, chases and extended tasks at the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from htpy import Node
 
-from tableside.core import forms
+from tableside.core import forms, ledger
 from tableside.core.actions import command, panel
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Rolled
-from tableside.core.log import TRACKER
-from tableside.core.state import App, Fixing, Own, Running, expect
+from tableside.core.characters import Character
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Fixable, Form, Totalled
+from tableside.core.ledger import Account
+from tableside.core.log import TRACKER, Entry
+from tableside.core.state import App, Fixing, Intent, Own, Running
+from tableside.core.table import Table, expect
 from tableside.core.trackers import Tracker
 from tableside.games.woin import group, luck, pool_fields, tracker_list
+from tableside.games.woin.against import Round
 from tableside.games.woin.picks import pool_of
+from tableside.games.woin.pool_fields import pool_size
 from tableside.games.woin.pool_kind import faces_of, pool_card
-from tableside.games.woin.pool_view import pool_size
 from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.table_rules import rules_for
-from tableside.games.woin.trackers import RunningChase, RunningTask
-from tableside.rules.dice import Verdict
-from tableside.rules.fields import Described
+from tableside.games.woin.trackers import LOST, WON, RunningChase, RunningTask
+from tableside.rules.dice import Source, Verdict
 from tableside.rules.woin import ExtendedTask, Opposed, OpposedResult, Ties
 from tableside.rules.woin.extended import TaskResult
+from tableside.rules.woin.opposed import OPPONENT_DIE
 from tableside.rules.woin.tables import static_value
 from tableside.rules.words import percent
 from tableside.ui import forecast, frame
-from tableside.ui.controls import button, form_number, number, pairs, text
+from tableside.ui.controls import button, form_number, number, pairs, record_number, text
 from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region
 
@@ -35,15 +38,14 @@ S = TypeVar("S", Opposed, ExtendedTask)
 R = TypeVar("R", OpposedResult, TaskResult)
 
 # The count of a chase or a task that each outcome adds to. A tie adds to neither.
-_SCORES: dict[Verdict | None, str] = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost"}
+_SCORES = {Verdict.SUCCESS: WON, Verdict.FAILURE: LOST}
 
 
 def _tracker(app: App, form: Form) -> Tracker | None:
     """The chase or task whose own screen this is, or which this seat has picked."""
     if not isinstance(form.seat, PoolSeat):
         return app.table.find(form.id, Tracker)
-    picked = app.table.find(form.seat.contest, Tracker)
-    return picked if picked and not picked.deleted else None
+    return form.seat.tracker(app.table)
 
 
 def _own_side(app: App, form: Form, plain: str) -> str:
@@ -68,8 +70,10 @@ def _listed(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
 @command
 def take_up(app: App, who: str, key: str) -> App:
     """Go on with a task or a chase from a character's seat, where their own pool is rolled."""
-    tracker, seat = app.table.require(key, Tracker), app.seat(app.sheet(who))
-    return app.put(seat.but(contest=tracker.id, victim="", patient=""))._replace(mode=Own())
+    tracker, seat = app.table.require(key, Tracker), expect(PoolSeat, app.seat(app.sheet(who)))
+    return app.put(seat.without_first_aid().but(opposition=Round(tracker=tracker.id)))._replace(
+        mode=Own()
+    )
 
 
 def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
@@ -80,10 +84,8 @@ def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
     )
 
 
-class _Contest(KindOnScreen[S, R]):
+class _Contest(Fixable[S, R], KindOnScreen[S, R]):
     """A roll that spends its roller's LUC, and may add to a running score."""
-
-    can_fix = True
 
     def luck_thrown(self, setup: S) -> int:
         return setup.luck
@@ -91,15 +93,33 @@ class _Contest(KindOnScreen[S, R]):
     def keeps_score(self, setup: S) -> bool:
         return True
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+    def prepared(self, app: App, form: Form, intent: Intent[S]) -> tuple[App, Intent[S]]:
         tracker = _tracker(app, form)
-        return {TRACKER: tracker.id} if tracker else {}
+        return app, intent._replace(targets={TRACKER: tracker.id}) if tracker else intent
 
-    def moves(self, app: App, roll: Rolled[S, R]) -> Iterable[Move]:
-        yield from luck.spent(app, roll.roller, self.luck_thrown(roll.setup))
-        count = _SCORES.get(roll.result.outcome)
-        if count and TRACKER in roll.targets and self.keeps_score(roll.setup):
-            yield Move(roll.targets[TRACKER], count, 1, is_quiet=True)
+    def costs(self, table: Table, intent: Intent[S]) -> Iterable[Move]:
+        return luck.spent(table, intent.roller.id, self.luck_thrown(intent.setup))
+
+    def moves(self, table: Table, intent: Intent[S], result: R) -> Iterable[Move]:
+        """A move of 0 lets the card give the other side of the score too."""
+        if not ((key := intent.targets.get(TRACKER)) and self.keeps_score(intent.setup)):
+            return ()
+        return [Move(key, name, int(result.outcome is each)) for each, name in _SCORES.items()]
+
+    def retold(self, card: Card, result: R, account: Account) -> Card:
+        won, lost = account.change(WON), account.change(LOST)
+        if not (won and lost):
+            return card
+        progress = result.setup.but(won=won.after, lost=lost.after).progress
+        return card._replace(gains=progress, line=card.line.removesuffix(card.gains) + progress)
+
+    def corrected(self, app: App, entry: Entry, before: S, intent: Intent[S]) -> Intent[S]:
+        """The form shows the score as it now stands before this roll."""
+        table = ledger.as_it_stood(app.table, entry)
+        if not (tracker := table.find(intent.targets.get(TRACKER, ""), Tracker)):
+            return intent
+        setup = intent.setup.but(won=tracker.value(WON), lost=tracker.value(LOST))
+        return intent if setup.outcome else intent._replace(setup=setup)
 
     def after(self, setup: S, result: R) -> S:
         return expect(type(setup), result.after) if self.keeps_score(setup) else setup
@@ -129,6 +149,14 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
     def luck_thrown(self, setup: Opposed) -> int:
         """A side whose total was called out throws none."""
         return setup.hand.luck
+
+    def fix(
+        self, earlier: Sequence[OpposedResult], setup: Opposed, source: Source
+    ) -> OpposedResult:
+        return earlier[0].fix(setup, source)
+
+    def throwers(self, table: Table, intent: Intent[Opposed]) -> Mapping[str, Character | None]:
+        return {OPPONENT_DIE.name: None}
 
     def keeps_score(self, setup: Opposed) -> bool:
         return setup.is_chase
@@ -166,14 +194,16 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
         )
 
 
-def _count_fields(setup: Described, owner: str, **labels: str) -> list[Node]:
-    """The steppers for what a contest needs, and then for its score so far."""
-    labels |= {"won": "Won so far", "lost": "Lost so far"}
-    return [number(forms.change(owner, name), setup, name, label) for name, label in labels.items()]
+def _needs(terms: ExtendedTask | Opposed, owner: str) -> list[Node]:
+    labels = {"wins": "Wins needed", "successes": "Wins needed", "failures": "Losses to fail"}
+    names = (name for name in labels if name in terms.declared())
+    return [number(forms.change(owner, name), terms, name, labels[name]) for name in names]
 
 
-def _task_fields(task: ExtendedTask, owner: str) -> list[Node]:
-    return _count_fields(task, owner, successes="Wins needed", failures="Losses to fail")
+def _so_far(app: App, form: Form) -> list[Node]:
+    if tracker := _tracker(app, form):
+        return [record_number(tracker, name) for name in tracker.COUNTS]
+    return [form_number(form, name, each.label) for name, each in RunningTask.COUNTS.items()]
 
 
 def _task_target(task: ExtendedTask, owner: str) -> Node:
@@ -182,10 +212,9 @@ def _task_target(task: ExtendedTask, owner: str) -> Node:
     )
 
 
-class _Task(_Contest[ExtendedTask, TaskResult]):
+class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResult]):
     name = "extended"
     setup_type = ExtendedTask
-    face_keys = ("dice", "total")
     always = ("pool", "target", "scale", "ties")
     situation = ("luck",)
     tracker_type = RunningTask
@@ -197,16 +226,25 @@ class _Task(_Contest[ExtendedTask, TaskResult]):
     def card(self, setup: ExtendedTask, result: TaskResult) -> Card:
         return pool_card(result.attempt)._replace(gains=result.progress)
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
+    def read_total(self, setup: ExtendedTask, total: str) -> TaskResult:
+        return setup.read_total(total)
+
+    def entered_total(self, result: TaskResult) -> int:
+        return result.total
+
+    def fix(self, earlier: Sequence[TaskResult], setup: ExtendedTask, source: Source) -> TaskResult:
+        return earlier[0].fix(setup, source)
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         task = expect(ExtendedTask, form.setup)
-        counts = _task_fields(task, form.id)
+        is_tracked = isinstance(app.mode, Fixing) and TRACKER in app.mode.intent.targets
         return (
             *_listed(app, form, RunningTask),
             frame.field_row(
                 "attempt", form_number(form, "pool", "d6"), _task_target(task, form.id)
             ),
-            frame.field_row("needs", *counts[:2]),
-            frame.field_row("so-far", *counts[2:]),
+            frame.field_row("needs", *_needs(task, form.id)),
+            None if is_tracked else frame.field_row("so-far", *_so_far(app, form)),
         )
 
     def forecast(self, app: App, form: Form) -> Group:
@@ -243,16 +281,17 @@ def contest_panel(app: App, key: str) -> Group:
     form = forms.find(app, key)
     fields: list[Node] = []
     if tracker := _tracker(app, form):
-        label = getattr(tracker, "label", "")
-        fields += [text(forms.change(tracker.id, "label"), "Name", label, tracker.title)]
-    if isinstance(tracker, RunningTask):
-        fields += _task_fields(tracker, tracker.id)
-    elif tracker:
-        fields += _count_fields(tracker, tracker.id, wins="Wins needed")
+        terms = (
+            expect(ExtendedTask, form.setup)
+            if isinstance(tracker, RunningTask)
+            else expect(Opposed, form.setup)
+        )
+        fields += [text(forms.change(tracker.id, "label"), "Name", terms.label, tracker.title)]
+        fields += [*_needs(terms, tracker.id), *_so_far(app, form)]
     if isinstance(form.setup, Opposed):
         fields += [
             form_number(form, "pool_total", "Your total, if called", static_value(form.setup.pool))
         ]
     if tracker:
         fields += [button(tracker_list.remove(tracker.id), "Remove", "can be undone")]
-    return frame.panel(form.kind.title(form.setup), frame.panel_body(pairs(*fields)))
+    return frame.panel(form.setup.title, frame.panel_body(pairs(*fields)))

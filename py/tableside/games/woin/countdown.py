@@ -1,30 +1,38 @@
 """Countdowns at the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from htpy import Node
 
-from tableside.core import forms, journal, rolls
+from tableside.core import forms, journal, results, rolls
 from tableside.core.actions import command, field_command, panel
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face, Rolled
+from tableside.core.characters import DEAD
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Face, Form
+from tableside.core.ledger import Account
 from tableside.core.log import TRACKER
-from tableside.core.state import App, expect
-from tableside.core.table import GoneError
+from tableside.core.state import App, Intent
+from tableside.core.table import GoneError, Table, expect
 from tableside.games.woin import tracker_list
 from tableside.games.woin.sheet import DEATH_DICE, Adventurer
-from tableside.games.woin.trackers import RunningCountdown
+from tableside.games.woin.trackers import LEFT, RunningCountdown
 from tableside.rules.woin import Countdown, CountdownTurn, Speed
+from tableside.rules.woin.countdown import dice_left
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted, percent
 from tableside.ui import forecast, frame
-from tableside.ui.controls import button, pairs, select, stepper
+from tableside.ui.controls import button, pairs, record_number, select, stepper
 from tableside.ui.kinds import KindOnScreen
 from tableside.ui.regions import Group, Region
 
 _DYING = "dying"
 _SPEEDS = tuple((each, f"{each.title()}: {each.removes_from}+ goes") for each in Speed)
+
+
+def _leaving(card: Card, turn: CountdownTurn, left: int) -> Card:
+    words = dice_left(left)
+    line = f"{turn.removed} removed: {words} ({turn.working})"
+    return card._replace(verdict=words.removeprefix(f"{left} "), total=left, line=line)
 
 
 class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
@@ -39,27 +47,39 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
             Face(6, face, "dropped" if result.removes(face) else "")
             for face in sorted(result.faces)
         )
-        verdict = result.verdict.removeprefix(f"{result.total} ")
-        return Card(verdict, result.total, dice, f"{result.working}: {result.removed} removed")
+        card = Card("", None, dice, f"{result.working}: {result.removed} removed")
+        return _leaving(card, result, result.total)
+
+    def retold(self, card: Card, result: CountdownTurn, account: Account) -> Card:
+        if not (change := account.change(LEFT) or account.change(DEATH_DICE)):
+            return card
+        aftermath = ""
+        if account.change(DEAD):
+            aftermath = f"{change.whose} is dead"
+        elif result.removed and not change.wanted:
+            aftermath = "The countdown was not running, so no die is lost"
+        return _leaving(card, result, change.after)._replace(aftermath=(aftermath,))
 
     def after(self, setup: Countdown, result: CountdownTurn) -> Countdown:
         return result.after
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        return {TRACKER: form.id}
+    def prepared(
+        self, app: App, form: Form, intent: Intent[Countdown]
+    ) -> tuple[App, Intent[Countdown]]:
+        return app, intent._replace(targets={TRACKER: form.id})
 
-    def moves(self, app: App, roll: Rolled[Countdown, CountdownTurn]) -> Iterable[Move]:
-        counts = {TRACKER: "left", _DYING: DEATH_DICE}
-        return [
-            Move(roll.targets[role], count, -roll.result.removed, is_quiet=True)
-            for role, count in counts.items()
-            if role in roll.targets
-        ]
+    def moves(
+        self, table: Table, intent: Intent[Countdown], result: CountdownTurn
+    ) -> Iterable[Move]:
+        counts = {TRACKER: LEFT, _DYING: DEATH_DICE}
+        return [Move(key, counts[role], -result.removed) for role, key in intent.targets.items()]
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         countdown = expect(Countdown, form.setup)
         speed = select(forms.change(form.id, "speed"), "Speed", countdown.speed, _SPEEDS)
-        left = stepper(set_left(form.id), "Dice left", countdown.left, 0, MOST_DICE)
+        left: Node = stepper(set_left(form.id), "Dice left", countdown.left, 0, MOST_DICE)
+        if running := app.table.find(form.id, RunningCountdown):
+            left = record_number(running, LEFT)
         return *tracker_list.rows(app, form, RunningCountdown), frame.field_row("pace", speed, left)
 
     def forecast(self, app: App, form: Form) -> Group:
@@ -78,9 +98,9 @@ COUNTDOWN = _Countdown()
 
 @field_command
 def set_left(app: App, value: str, form: str) -> App:
-    """Put dice back, or take some out by hand."""
+    """Set the dice of a link's countdown, which starts it."""
     app = forms.started(app)
-    return forms.write.run(app, value, forms.find(app, form).id, "left")
+    return forms.write.run(app, value, forms.find(app, form).id, LEFT)
 
 
 @command
@@ -88,9 +108,9 @@ def roll_death(app: App, who: str) -> App:
     sheet = app.table.require(who, Adventurer)
     if not (sheet.is_counting_down and sheet.death_dice):
         raise GoneError
-    setup = Countdown(pool=sheet.endurance, removed=sheet.death_dice_lost, label="Death countdown")
-    app, entry = journal.begin(app, COUNTDOWN, setup, sheet, targets={_DYING: who})
-    return journal.show(app, entry) if who == app.character.id else rolls.announce(app, entry)
+    setup = Countdown(pool=sheet.endurance, label="Death countdown").with_left(sheet.death_dice)
+    app, entry = journal.begin(app, COUNTDOWN, Intent(sheet, setup, {_DYING: who}))
+    return results.show(app, entry) if who == app.character.id else rolls.announce(app, entry)
 
 
 def _running(app: App) -> list[RunningCountdown]:
@@ -111,7 +131,7 @@ def turn_button(app: App) -> Node:
 
 @panel
 def running_list(app: App) -> Group:
-    turns = (button(take_turn(each.id), each.title, each.standing) for each in _running(app))
+    turns = (button(take_turn(each.id), each.title, each.progress) for each in _running(app))
     return frame.panel("Take a countdown’s turn", frame.panel_body(pairs(*turns)))
 
 
@@ -119,4 +139,4 @@ def running_list(app: App) -> Group:
 def take_turn(app: App, key: str) -> App:
     """Roll a countdown on the side, and leave the result on screen as it is."""
     setup = app.table.require(key, RunningCountdown).setup(app.table)
-    return rolls.announce(*journal.begin(app, COUNTDOWN, setup, app.nobody, targets={TRACKER: key}))
+    return rolls.announce(*journal.begin(app, COUNTDOWN, Intent(app.nobody, setup, {TRACKER: key})))

@@ -1,26 +1,28 @@
 """The damage that follows a hit, from its dice to the victim's HEALTH."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 from htpy import Node
 
-from tableside.core import forms, journal, words
+from tableside.core import forms, harm, journal, ledger, results, words
 from tableside.core.actions import command, field_command, panel
 from tableside.core.characters import Seat
-from tableside.core.counts import Move
 from tableside.core.dispatch import as_typed
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Rolled
-from tableside.core.log import VICTIM, Entry
-from tableside.core.state import App, expect
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Fixable, Form, Rolled, Totalled
+from tableside.core.ledger import Account
+from tableside.core.log import VICTIM, Entry, victim_of
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
 from tableside.games.woin import luck, pool_fields
-from tableside.games.woin.pool_kind import faces_of
-from tableside.games.woin.pool_view import pool_size
+from tableside.games.woin.pool_fields import pool_size
+from tableside.games.woin.pool_kind import faces_of, offers_damage
 from tableside.games.woin.seat import DAMAGE_EDITS
 from tableside.games.woin.sheet import Adventurer
+from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
-from tableside.rules.woin import Damage, Pool, inputs
-from tableside.rules.woin.damage import DamageResult
+from tableside.rules.woin import Damage, Pool, PoolResult, inputs
+from tableside.rules.woin.damage import BONUS, DamageResult
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.ui import forecast, frame
 from tableside.ui.controls import (
@@ -36,13 +38,15 @@ from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Region
 
 
-class _Damage(KindOnScreen[Damage, DamageResult]):
+class _Damage(
+    Fixable[Damage, DamageResult],
+    Totalled[Damage, DamageResult],
+    KindOnScreen[Damage, DamageResult],
+):
     name = "damage"
     setup_type = Damage
-    face_keys = ("dice", "total")
     always = ("pool",)
     situation = ("luck",)
-    can_fix = True
 
     def card(self, setup: Damage, result: DamageResult) -> Card:
         return Card(
@@ -52,23 +56,42 @@ class _Damage(KindOnScreen[Damage, DamageResult]):
             f"{result.total} before SOAK ({result.working})" if setup.soak else result.working,
             remarks=result.notes,
             damage=result.dealt,
+            tally={"damage": result.dealt},
         )
 
     def entered_total(self, result: DamageResult) -> int:
         return result.throw.total
 
-    def tally(self, setup: Damage, result: DamageResult) -> Mapping[str, int]:
-        return {"damage": result.dealt}
+    def read_total(self, setup: Damage, total: str) -> DamageResult:
+        return setup.read_total(total)
 
-    def aftermath(self, entry: Entry, result: DamageResult) -> Iterable[str]:
-        return map(Adventurer.fate, entry.changes)
+    def fix(self, earlier: Sequence[DamageResult], setup: Damage, source: Source) -> DamageResult:
+        return earlier[0].fix(setup, source)
 
-    def moves(self, app: App, roll: Rolled[Damage, DamageResult]) -> Iterable[Move]:
-        victim = app.table.find(roll.targets.get(VICTIM, ""), Adventurer)
-        return [
-            *luck.spent(app, roll.roller, roll.setup.luck),
-            *(victim.harmed(roll.result.dealt) if victim else ()),
-        ]
+    def retold(self, card: Card, result: DamageResult, account: Account) -> Card:
+        return card._replace(aftermath=(harm.aftermath(account),))
+
+    def costs(self, table: Table, intent: Intent[Damage]) -> Iterable[Move]:
+        return luck.spent(table, intent.roller.id, intent.setup.luck)
+
+    def moves(self, table: Table, intent: Intent[Damage], result: DamageResult) -> Iterable[Move]:
+        victim = table.find(intent.targets.get(VICTIM, ""), Adventurer)
+        return victim.hit(result.dealt) if victim else ()
+
+    def following(
+        self, entry: Entry, intent: Intent[Damage], was: Rolled, cause: Rolled
+    ) -> Intent[Damage] | None:
+        if not offers_damage(expect(PoolResult, cause.result)):
+            return None
+        before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
+        damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
+        if attack.soak != before.soak or targets != intent.targets:
+            damage = damage.but(soak=attack.soak)
+        if entry.is_void:
+            # Its LUC went back when it lapsed, and may have been spent since.
+            left = expect(Adventurer, intent.roller).luck_to_spend
+            damage = damage.but(luck=min(damage.luck, left))
+        return intent._replace(setup=damage, targets=targets)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         dice = pool_fields.luck_field(form, expect(Damage, form.setup).luck)
@@ -95,9 +118,24 @@ class _Damage(KindOnScreen[Damage, DamageResult]):
 DAMAGE = _Damage()
 
 
+def _some_dice(dice: int) -> int:
+    return min(max(dice, 1), MOST_DICE)
+
+
+def _for_attack(damage: Damage, was: Pool, attack: Pool) -> Damage:
+    """Damage whose attack has been fixed. What its roller set for just this hit stays."""
+    dice, bonus = damage.pool + attack.traded - was.traded, damage.bonus
+    if attack.damage and was.damage:
+        dice += attack.damage.pool - was.damage.pool
+        bonus += attack.damage.bonus - was.damage.bonus
+    elif attack.damage:
+        dice, bonus = attack.damage.pool + attack.traded, attack.damage.bonus
+    return damage.but(pool=_some_dice(dice), bonus=min(max(bonus, BONUS.low), BONUS.high))
+
+
 def _attack(app: App, key: str) -> tuple[Entry, Pool]:
     entry = app.table.entry(key)
-    return entry, expect(Pool, words.require_resolved(app, entry).setup)
+    return entry, expect(Pool, words.require_rolled(app, entry).setup)
 
 
 def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
@@ -105,14 +143,14 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
     sheet = expect(Adventurer, forms.roller(app, entry))
     edits = app.seat(sheet).edits
     return damage.but(
-        pool=min(max(damage.pool + edits.get("damage_dice", 0), 1), MOST_DICE),
-        luck=min(edits.get("damage_luck", 0), luck.available(sheet)),
+        pool=_some_dice(damage.pool + edits.get("damage_dice", 0)),
+        luck=min(edits.get("damage_luck", 0), sheet.luck_to_spend),
         soak=edits.get("damage_soak", damage.soak),
     )
 
 
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
-    if journal.follow_up(app, entry, DAMAGE.name):
+    if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
         return [button(damage_panel(entry.id), "Damage…", style="push")]
@@ -137,8 +175,8 @@ def damage_panel(app: App, key: str) -> Group:
             forms.change(form.id, "damage_dice"),
             "Extra damage dice",
             edits.get("damage_dice", 0),
-            -20,
-            20,
+            inputs.EXTRA.low,
+            inputs.EXTRA.high,
         ),
         pool_fields.luck_field(form, edits.get("damage_luck", 0), "damage_luck"),
         stepper(
@@ -168,9 +206,10 @@ def deal_typed(app: App, value: str, key: str) -> App:
 
 
 def _dealt(app: App, entry: Entry, attack: Pool) -> App:
-    if journal.follow_up(app, entry, DAMAGE.name):
+    if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
     roller = forms.roller(app, entry)
     damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))
-    app, dealt = journal.begin(app, DAMAGE, damage, roller, targets=entry.targets, parent=entry)
-    return journal.show(*journal.without_situation(app, dealt, app.seat(roller), *DAMAGE_EDITS))
+    intent = Intent(roller, damage, victim_of(entry.targets))
+    app, dealt = journal.begin(app, DAMAGE, intent, parent=entry)
+    return results.show(*results.without_situation(app, dealt, app.seat(roller), DAMAGE_EDITS))

@@ -3,21 +3,16 @@
 from tableside.core import cast, journal, rolls
 from tableside.core.actions import command, field_command
 from tableside.core.characters import MOST_IN_PLAY
-from tableside.core.counts import Move
 from tableside.core.dispatch import NO_PANEL
 from tableside.core.records import ID, NAME, Record, new_id
-from tableside.core.state import App
+from tableside.core.state import App, Intent
+from tableside.games.woin.initiative import INITIATIVE_ROLL, InitiativeRoll
+from tableside.games.woin.members import targets_of
 from tableside.games.woin.seat import FIRST_DICE, PoolSeat
-from tableside.games.woin.sheet import (
-    INITIATIVE,
-    NO_INITIATIVE,
-    TIE_BREAKERS,
-    TOTAL,
-    Adventurer,
-    adventurers,
-)
+from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE, TIE_RANK, Adventurer, adventurers
 from tableside.rules.fields import InputError, Whole, tidy
 from tableside.rules.woin import Attribute
+from tableside.rules.woin.fights import TOTAL
 
 _MOST_NAMED = 2
 
@@ -27,7 +22,7 @@ class Fight(Record):
 
     id: str = ID.default("pool-fight")
     round: int = Whole("Round", 1, 9999).default(1)
-    # Whose turn it is.
+    # Whose turn it is. Until one has been passed on, it is that of whoever is first.
     turn: str = ID.default("")
 
 
@@ -36,38 +31,26 @@ def order(app: App) -> list[Adventurer]:
     return [each for each in adventurers(app.table) if each.initiative is not None]
 
 
-def _starting(app: App) -> App:
-    """Before a new fight, drop the totals that characters took with them out of play."""
+def whose_turn(app: App) -> str:
+    """Empty while no fight is on."""
+    fighters = order(app)
+    return (app.table.get(Fight()).turn or fighters[0].id) if fighters else ""
+
+
+def starting(app: App) -> App:
+    """Before a new fight, drop what is left of the last, such as totals taken out of play."""
     return app if order(app) else _cleared(app)
 
 
 def _cleared(app: App) -> App:
     fighters = (each for each in app.table.every(Adventurer) if each.initiative is not None)
-    reason = "the fight has ended"
-    cleared = (each.set_by_hand(INITIATIVE, NO_INITIATIVE, reason) for each in fighters)
-    return without_turns(app.put(*cleared))
-
-
-def without_turns(app: App) -> App:
-    """Forget the round and whose turn it is."""
-    return app._replace(table=app.table.without(Fight.id))
-
-
-def _first_turn(app: App) -> App:
-    """Give the turn to whoever is first."""
-    return app.put(Fight(turn=order(app)[0].id))
-
-
-def _is_first_turn(app: App) -> bool:
-    """Whether no turn has been passed on yet."""
-    fight, fighters = app.table.get(Fight()), order(app)
-    first = fighters[0].id if fighters else ""
-    return fight.round == 1 and fight.turn in ("", first)
+    table = app.table.put(*(each.after_fight() for each in fighters))
+    return app._replace(table=table.without(Fight.id))
 
 
 def initiative_dice(app: App, sheet: Adventurer) -> int | None:
     """The dice of a check called Initiative, or else of INT. None if the sheet has neither."""
-    if check := sheet.check_named("Initiative"):
+    if check := sheet.initiative_check:
         return PoolSeat(check=check.id).pool(app.table, sheet, None).size
     if Attribute.INT in sheet.attributes:
         plain = sheet.but(checks=())
@@ -78,30 +61,18 @@ def initiative_dice(app: App, sheet: Adventurer) -> int | None:
 @command
 def roll_initiative(app: App) -> App:
     """Roll for everyone who has no total yet. That starts a fight, or lets latecomers join."""
-    # Imported here so that a reload in the middle of a fight does without it.
-    from tableside.games.woin.initiative import INITIATIVE_ROLL, InitiativeRoll, role
-
-    is_new, app = not order(app), _starting(app)
+    is_new, app = not order(app), starting(app)
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
     known = [initiative_dice(app, each) for each in sheets]
     pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
-    # Each one's rank in a tie goes back to 0, and their dice are noted.
-    tie_breakers = [
-        Move(sheet.id, name, value - getattr(sheet, name), is_quiet=True)
-        for sheet, dice in zip(sheets, pools, strict=True)
-        for name, value in zip(TIE_BREAKERS, (0, dice), strict=True)
-    ]
-    app, entry = journal.begin(
-        app,
-        INITIATIVE_ROLL,
-        InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets)),
-        app.nobody,
-        targets={role(at): each.id for at, each in enumerate(sheets)},
-        costs=tie_breakers,
-    )
+    setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
+    if not is_new:
+        # A latecomer with a higher total does not take over the turn that is under way.
+        app = app.put(app.table.get(Fight()).but(turn=whose_turn(app)))
+    app, entry = journal.begin(app, INITIATIVE_ROLL, Intent(app.nobody, setup, targets_of(sheets)))
     if is_new:
-        app = cast.choose.run(_first_turn(app), order(app)[0].id)
+        app = cast.choose.run(app, order(app)[0].id)
     lacking = [each for each, dice in zip(sheets, known, strict=True) if dice is None]
     return rolls.announce(app, entry, _guessed_for(lacking))
 
@@ -120,11 +91,9 @@ def _guessed_for(sheets: list[Adventurer]) -> str:
 def call_total(app: App, value: str, who: str) -> App:
     """Set a total that was called out. An emptied field takes the character out of the order."""
     total = TOTAL.read(value) if value.strip() else NO_INITIATIVE
-    app = _starting(app)
-    sheet, is_first_turn = app.table.require(who, Adventurer), _is_first_turn(app)
-    app = app.put(sheet.set_by_hand(INITIATIVE, total).but(tie_rank=0))
-    # Totals come in one by one, so the first turn is open until it has been passed on.
-    return _first_turn(app) if is_first_turn and order(app) else app
+    app = starting(app)
+    sheet = app.table.require(who, Adventurer)
+    return app.put(sheet.set_by_hand(INITIATIVE, total).set_by_hand(TIE_RANK, 0))
 
 
 @field_command
@@ -155,14 +124,12 @@ def move_up(app: App, who: str) -> App:
         return app
     at = tied.index(sheet)
     tied[at - 1], tied[at] = tied[at], tied[at - 1]
-    is_first_turn = _is_first_turn(app)
-    app = app.put(*(each.but(tie_rank=len(tied) - place) for place, each in enumerate(tied)))
-    return _first_turn(app) if is_first_turn else app
+    return app.put(*(each.set_by_hand(TIE_RANK, len(tied) - at) for at, each in enumerate(tied)))
 
 
 def _either_side(app: App) -> tuple[list[Adventurer], list[Adventurer]]:
     """Those who can act before the present turn and after it, within one round."""
-    fighters, holder = order(app), app.table.find(app.table.get(Fight()).turn, Adventurer)
+    fighters, holder = order(app), app.table.find(whose_turn(app), Adventurer)
     if holder in fighters:
         at = fighters.index(holder)
         before, after = fighters[:at], fighters[at + 1 :]
@@ -204,4 +171,5 @@ def previous_turn(app: App) -> App:
 
 @command
 def end(app: App) -> App:
-    return _cleared(app)._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")
+    after = _cleared(cast.with_seats_after_fight(app))
+    return after._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")

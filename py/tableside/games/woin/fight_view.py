@@ -7,14 +7,11 @@ from tableside.core.actions import panel
 from tableside.core.state import App
 from tableside.games.woin import fight
 from tableside.games.woin.fight import Fight
-from tableside.games.woin.sheet import TOTAL, Adventurer, adventurers
+from tableside.games.woin.sheet import Adventurer, adventurers
+from tableside.rules.woin.fights import TOTAL
 from tableside.ui import frame
 from tableside.ui.controls import button, pairs, row, stepper, taking_button, waiting_field
 from tableside.ui.regions import Group
-
-
-def whose_turn(app: App) -> str:
-    return app.table.get(Fight()).turn
 
 
 def next_button(app: App) -> Node:
@@ -40,7 +37,7 @@ def turn_order(app: App) -> Group:
         is_on and button(fight.previous_turn(), "Back one turn"),
         is_on and button(fight.end(), "End the fight", "can be undone"),
     )
-    lines = [_line(app, each, has_turn=is_on and each.id == state.turn) for each in sheets]
+    lines = [_line(app, each, has_turn=each.id == fight.whose_turn(app)) for each in sheets]
     title = f"Turn order, round {state.round}" if is_on else "Turn order"
     return frame.panel(title, frame.panel_body(buttons, guest, lines), tall=True)
 

@@ -1,22 +1,25 @@
 """Group checks at the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from htpy import Node
 
 from tableside.core import forms
 from tableside.core.actions import field_command, panel
-from tableside.core.characters import Seat
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Rolled
-from tableside.core.state import App, expect
-from tableside.games.woin import contest_setups, luck
+from tableside.core.characters import Character
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Fixable, Form
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
+from tableside.games.woin import luck, party
+from tableside.games.woin.against import Party
+from tableside.games.woin.members import role, targets_of, throwers_of
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.pool_kind import faces_of
+from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.sheet import Adventurer
 from tableside.games.woin.table_rules import rules_for
-from tableside.rules.dice import Verdict
+from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import Flag
 from tableside.rules.woin import GroupCheck
 from tableside.rules.woin.group import GroupResult
@@ -27,8 +30,12 @@ from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region
 
 
-def _listed(numbers: Iterable[int]) -> str:
+def _listed(numbers: Iterable[object]) -> str:
     return ", ".join(map(str, numbers))
+
+
+def _party(form: Form) -> Party:
+    return expect(Party, expect(PoolSeat, form.seat).opposition)
 
 
 def _target(form: Form) -> Node:
@@ -44,12 +51,11 @@ def _others(form: Form, pools: Iterable[int], label: str) -> tuple[Node, Node]:
     )
 
 
-class _Group(KindOnScreen[GroupCheck, GroupResult]):
+class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupResult]):
     name = "group"
     setup_type = GroupCheck
     always = ("target", "ties")
     situation = GroupCheck.SITUATION
-    can_fix = True
     invitation = "Everyone rolls, and more than half must succeed."
 
     def blank(self, app: App) -> GroupCheck:
@@ -61,7 +67,7 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
             for at, throw in enumerate(result.throws)
             for face in faces_of(throw, "theirs" if at % 2 else "")
         )
-        working = f"{_listed(result.totals)} against {setup.target}"
+        working = f"{_listed(setup.with_names(result.totals))} against {setup.target}"
         needed = f"{setup.majority} had to succeed"
         return Card(
             result.verdict,
@@ -73,15 +79,23 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
             remarks=result.notes,
         )
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
-        if form.seat is None:
-            return {}
-        members = contest_setups.members(app.table, form.seat, expect(Adventurer, form.sheet))
-        return {f"member {at}": each.id for at, each in enumerate(members)}
+    def fix(self, earlier: Sequence[GroupResult], setup: GroupCheck, source: Source) -> GroupResult:
+        return earlier[0].fix(setup, source)
 
-    def moves(self, app: App, roll: Rolled[GroupCheck, GroupResult]) -> Iterable[Move]:
-        for at, dice in enumerate(roll.setup.luck):
-            yield from luck.spent(app, roll.targets.get(f"member {at}", ""), dice)
+    def prepared(
+        self, app: App, form: Form, intent: Intent[GroupCheck]
+    ) -> tuple[App, Intent[GroupCheck]]:
+        if form.seat is None:
+            return app, intent
+        members = party.members(app.table, _party(form), expect(Adventurer, form.sheet))
+        return app, intent._replace(targets=targets_of(members))
+
+    def throwers(self, table: Table, intent: Intent[GroupCheck]) -> Mapping[str, Character | None]:
+        return throwers_of(table, intent.targets, intent.setup.hands)
+
+    def costs(self, table: Table, intent: Intent[GroupCheck]) -> Iterable[Move]:
+        for at, dice in enumerate(intent.setup.luck):
+            yield from luck.spent(table, intent.targets.get(role(at), ""), dice)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         check = expect(GroupCheck, form.setup)
@@ -93,7 +107,7 @@ class _Group(KindOnScreen[GroupCheck, GroupResult]):
 
     def forecast(self, app: App, form: Form) -> Group:
         check = expect(GroupCheck, form.setup)
-        sides = ", ".join((*map(str, check.hands), *map(str, check.totals))) or "Nobody"
+        sides = _listed((*check.with_names(check.hands), *check.totals)) or "Nobody"
         sentence = f"{lead(app)}{sides} against {check.target}: {check.majority} must succeed"
         names = {Verdict.FAILURE: "The group fails", Verdict.SUCCESS: "It succeeds"}
         return forecast.forecast(forecast.sentence(sentence), forecast.bar(check.odds(), names))
@@ -110,25 +124,27 @@ def seat_row(form: Form) -> Part:
 @panel
 def members_panel(app: App, key: str) -> Group:
     form = forms.find(app, key)
-    seat, sheet, pool = expect(Seat, form.seat), expect(Adventurer, form.sheet), pool_of(app, form)
+    chosen, sheet, pool = _party(form), expect(Adventurer, form.sheet), pool_of(app, form)
     rows = []
-    for member in contest_setups.party(app.table, sheet):
-        own = contest_setups.member_pool(app.table, seat, sheet, pool, member)
-        takes_part = member.id not in seat.edits.get("left_out", ())
-        spend = luck.set_luck(key, "luck") if member is sheet else set_member_luck(key, member.id)
+    for member in party.allies(app.table, sheet):
+        own = party.member_pool(chosen, sheet, pool, member)
+        takes_part = member.id not in chosen.left_out
+        spend = (
+            luck.set_luck(key, "luck") if member.id == sheet.id else set_member_luck(key, member.id)
+        )
         rows.append(
             row(
                 toggle(set_member(key, member.id), member.title, takes_part, f"{own.size}d6"),
-                stepper(spend, f"LUC for {member.title}", own.luck, 0, luck.available(member)),
+                stepper(spend, f"LUC for {member.title}", own.luck, 0, member.luck_to_spend),
             )
         )
-    others = row(*_others(form, seat.edits.get("pools", ()), "Others’ d6"))
+    others = row(*_others(form, chosen.pools, "Others’ d6"))
     return frame.panel("Who rolls", frame.panel_body(rows, others), tall=True)
 
 
 @field_command
 def set_member(app: App, value: str, form: str, who: str) -> App:
-    left_out = set(expect(Seat, forms.find(app, form).seat).edits.get("left_out", ()))
+    left_out = set(_party(forms.find(app, form)).left_out)
     if Flag("Rolls").read(value):
         left_out.discard(who)
     else:
@@ -138,7 +154,7 @@ def set_member(app: App, value: str, form: str, who: str) -> App:
 
 @field_command
 def set_member_luck(app: App, value: str, form: str, who: str) -> App:
-    spent = expect(Seat, forms.find(app, form).seat).edits.get("group_luck", {})
+    spent = _party(forms.find(app, form)).group_luck
     member = app.table.require(who, Adventurer)
-    dice = luck.checked(value, member, luck.available(member))
+    dice = luck.checked(value, member, member.luck_to_spend)
     return forms.changed(app, form, group_luck={**spent, who: dice})

@@ -1,36 +1,34 @@
 """Initiative for several characters, as one logged roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
 from tableside.core import forms
-from tableside.core.characters import MOST_IN_PLAY
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Rolled
-from tableside.core.links import Link
-from tableside.core.records import EMPTY, NAME
-from tableside.core.state import App, expect
-from tableside.games.woin import fight
-from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE
-from tableside.rules.dice import Die, Source
+from tableside.core.characters import MOST_IN_PLAY, Character
+from tableside.core.facts import Move, Verb
+from tableside.core.kinds import Card, Form
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
+from tableside.games.woin.members import role, throwers_of
+from tableside.games.woin.sheet import INITIATIVE, INITIATIVE_DICE, TIE_RANK
+from tableside.rules.dice import Source
 from tableside.rules.fields import Many
 from tableside.rules.woin.fights import Initiative, turn_order
 from tableside.rules.woin.hand import Handful, Throw
-from tableside.rules.woin.inputs import DiceCount
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.inputs import NAMES, DiceCount, told_apart
+from tableside.rules.woin.setup import PoolSetup
 from tableside.ui import frame
 from tableside.ui.controls import text
 from tableside.ui.kinds import KindOnScreen
 from tableside.ui.regions import Region
 
 
-class InitiativeRoll(Setup["InitiativeResult"]):
+class InitiativeRoll(PoolSetup["InitiativeResult"]):
     """One pool for each of `names`. A pool without a name goes by its number."""
 
     pools: tuple[int, ...] = Many("Pools", DiceCount("Each pool", low=0), MOST_IN_PLAY).default(())
-    names: tuple[str, ...] = Many("Names", NAME, MOST_IN_PLAY).default(())
+    names: tuple[str, ...] = NAMES.default(())
 
     @property
     def title(self) -> str:
@@ -43,12 +41,16 @@ class InitiativeRoll(Setup["InitiativeResult"]):
     def name(self, at: int) -> str:
         return self.names[at] if at < len(self.names) else f"Pool {at + 1}"
 
+    @property
+    def hands(self) -> list[Handful]:
+        names = told_apart([self.name(at) for at in range(len(self.pools))])
+        return [
+            Handful(size, whose=f" for {name}")
+            for size, name in zip(self.pools, names, strict=True)
+        ]
+
     def _throw(self, source: Source) -> "InitiativeResult":
-        hands = (
-            Handful(size, die=Die(f"d6 for {self.name(at)}", 6))
-            for at, size in enumerate(self.pools)
-        )
-        return InitiativeResult(self, tuple(hand.roll(source) for hand in hands))
+        return InitiativeResult(self, tuple(hand.roll(source) for hand in self.hands))
 
 
 class InitiativeResult(NamedTuple):
@@ -70,9 +72,10 @@ class InitiativeResult(NamedTuple):
         )
 
 
-def role(at: int) -> str:
-    """The role, among a roll's targets, of whoever throws the pool at this position."""
-    return f"pool {at}"
+def placed(who: str, throw: Throw) -> list[Move]:
+    """What a roll of initiative sets. It takes away any rank that the GM gave in a tie."""
+    counts = {INITIATIVE: throw.total, INITIATIVE_DICE: throw.hand.size, TIE_RANK: 0}
+    return [Move(who, name, value, Verb.SET) for name, value in counts.items()]
 
 
 class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
@@ -84,19 +87,17 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
         order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
         return Card("Turn order", None, (), order)
 
-    def link(self, setup: InitiativeRoll, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
-        # A list in a link is parted at spaces, which names have.
-        return super().link(setup.but(names=()), faces)
+    def throwers(
+        self, table: Table, intent: Intent[InitiativeRoll]
+    ) -> Mapping[str, Character | None]:
+        return throwers_of(table, intent.targets, intent.setup.hands)
 
-    def moves(self, app: App, roll: Rolled[InitiativeRoll, InitiativeResult]) -> Iterable[Move]:
-        return [
-            Move(roll.targets[role(at)], INITIATIVE, throw.total - NO_INITIATIVE, is_quiet=True)
-            for at, throw in enumerate(roll.result.throws)
-            if role(at) in roll.targets
-        ]
-
-    def cleared_away(self, app: App) -> App:
-        return app if fight.order(app) else fight.without_turns(app)
+    def moves(
+        self, table: Table, intent: Intent[InitiativeRoll], result: InitiativeResult
+    ) -> Iterator[Move]:
+        for at, throw in enumerate(result.throws):
+            if who := intent.targets.get(role(at)):
+                yield from placed(who, throw)
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         pools = ", ".join(map(str, expect(InitiativeRoll, form.setup).pools))

@@ -3,9 +3,10 @@
 from tableside.core import forms
 from tableside.core.actions import command, field_command
 from tableside.core.characters import Character
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.state import App, expect
+from tableside.core.facts import Move, Verb
+from tableside.core.kinds import Form
+from tableside.core.state import App
+from tableside.core.table import Table, expect
 from tableside.games.woin.sheet import LUCK, Adventurer
 from tableside.rules.fields import InputError
 from tableside.rules.woin import inputs
@@ -13,20 +14,16 @@ from tableside.rules.woin.tables import MOST_LUCK
 from tableside.rules.words import counted
 
 
-def spent(app: App, who: str, dice: int) -> list[Move]:
+def spent(table: Table, who: str, dice: int) -> list[Move]:
     """What a roll with this many LUC dice takes from a sheet that counts them."""
-    sheet = app.table.find(who, Adventurer)
+    sheet = table.find(who, Adventurer)
     is_counted = sheet is not None and sheet.daily_luck is not None
-    return [Move(who, LUCK, -dice, is_payment=True)] if dice and is_counted else []
-
-
-def available(sheet: Adventurer) -> int:
-    return MOST_LUCK if sheet.daily_luck is None else min(sheet.luck, MOST_LUCK)
+    return [Move(who, LUCK, -dice, Verb.PAID)] if dice and is_counted else []
 
 
 def most_for(form: Form) -> int:
     """A fix may keep dice that are spent already, so only a seat is held to the supply."""
-    return available(expect(Adventurer, form.sheet)) if form.seat else MOST_LUCK
+    return expect(Adventurer, form.sheet).luck_to_spend if form.seat else MOST_LUCK
 
 
 def checked(typed: str, sheet: Character, left: int) -> int:
@@ -45,5 +42,5 @@ def set_luck(app: App, value: str, form: str, name: str) -> App:
 @command
 def refill(app: App, who: str) -> App:
     sheet = expect(Adventurer, app.sheet(who))
-    refilled = sheet.set_by_hand(LUCK, sheet.daily_luck or 0, "it has been refilled")
+    refilled = sheet.set_by_hand(LUCK, sheet.daily_luck or 0)
     return app.put(refilled).can_undo(app, f"LUC is refilled for {sheet.title}.")

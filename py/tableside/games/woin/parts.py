@@ -6,10 +6,19 @@ from htpy import Node
 
 from tableside.core import cast, forms
 from tableside.core.actions import command
-from tableside.core.forms import Form
+from tableside.core.kinds import Form
 from tableside.core.records import new_id
-from tableside.core.state import App, expect
-from tableside.games.woin import against, picks, pool_fields, reference, sheet_view
+from tableside.core.state import App
+from tableside.core.table import expect
+from tableside.games.woin import (
+    pasting,
+    picks,
+    pool_fields,
+    reference,
+    sheet_view,
+    status,
+    target_list,
+)
 from tableside.games.woin.sheet import Adventurer, NamedCheck, Training
 from tableside.games.woin.table_rules import TableRules
 from tableside.rules.woin import Pool, Scale, Ties
@@ -120,9 +129,7 @@ class _Parts(Parts[Adventurer]):
         return sheet_view.fields(sheet)
 
     def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
-        from tableside.games.woin.status import sections
-
-        return sections(sheet)
+        return status.sections(sheet)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         call = expect(Pool, form.setup)
@@ -130,7 +137,7 @@ class _Parts(Parts[Adventurer]):
         fields = pairs(
             select(forms.change(form.id, "uses"), "Attribute", call.uses, attributes),
             text(forms.change(form.id, "trained"), "Skill", call.trained, "None"),
-            against.field(app, form, call),
+            target_list.field(app, form, call),
             form_number(form, "extra", "Extra"),
             toggle(forms.change(form.id, "attack"), "Attack", call.attack),
         )
@@ -141,8 +148,6 @@ class _Parts(Parts[Adventurer]):
         return reference.page(app)
 
     def read_pasted(self, app: App, text: str) -> App | None:
-        from tableside.games.woin import pasting
-
         return pasting.opened(app, text)
 
 

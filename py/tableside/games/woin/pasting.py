@@ -10,7 +10,8 @@ from tableside.core import cast, routes
 from tableside.core.actions import command, field_command
 from tableside.core.dispatch import as_typed
 from tableside.core.records import new_id
-from tableside.core.state import App, Draft, Import, Notice, expect
+from tableside.core.state import App, Draft, Import, Notice
+from tableside.core.table import expect
 from tableside.games.woin.pasted import reader
 from tableside.games.woin.pasted.reader import Attack, SheetText
 from tableside.games.woin.seat import OWN_POOL
@@ -39,7 +40,11 @@ class Pasted(NamedTuple):
 def sheet_of(read: SheetText) -> Adventurer:
     checks = [_attack(each) for each in read.attacks[:_MOST_ATTACKS]]
     if read.initiative:
-        checks.append(NamedCheck(id=new_id(), name="Initiative", dice=read.initiative, cap="none"))
+        checks.append(
+            NamedCheck(
+                id=new_id(), name="Initiative", dice=read.initiative, cap="none", initiative=True
+            )
+        )
     skills = (
         Training(id=new_id(), name=name, rating=rating)
         for name, rating in read.skills[:MOST_SKILLS]

@@ -2,10 +2,11 @@
 
 from tableside.core import forms, sheets
 from tableside.core.actions import command, field_command
-from tableside.core.forms import Form
-from tableside.core.log import VICTIM
+from tableside.core.kinds import Form
 from tableside.core.records import new_id, vars_of
-from tableside.core.state import App, Called, Fixing, expect
+from tableside.core.state import App, Called
+from tableside.core.table import expect
+from tableside.games.woin.against import Against, Number, Victim
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.sheet import Adventurer, Training
 from tableside.games.woin.table_rules import RULES, TableRules
@@ -25,23 +26,26 @@ def pool_of(app: App, form: Form) -> Pool:
     return expect(PoolSeat, form.seat).pool(app.table, expect(Adventurer, form.sheet), call)
 
 
-def _has_rolled_against_target(app: App, seat: PoolSeat) -> bool:
-    """Whether the roll on screen, or the attack whose damage that is, had the seat's target."""
+def _has_rolled_against(app: App, target: int | None) -> bool:
+    """Whether the roll on screen, or the attack whose damage that is, had this target."""
     if not (shown := forms.shown_roll(app)):
         return False
     roll = app.table.log.get(shown.parent, shown)
-    return roll.current.setup.get("target") == seat.edits.get("target")
+    return roll.current.setup.get("target") == target
 
 
 @command
 def pick_check(app: App, form: str, check: str) -> App:
-    """Pick a named check. The situation stays, and so does a target until it is rolled against."""
-    seat = expect(PoolSeat, forms.find(app, form).seat)
-    lasting = [*seat.SITUATION, "against", "pools", "left_out"]
-    if seat.contest or not _has_rolled_against_target(app, seat):
-        lasting.append("target")
-    edits = {name: value for name, value in seat.edits.items() if name in lasting}
-    picked = seat.but(check=check, uses=None, training="", patient="", edits=edits)
+    """Pick a named check. The situation stays, with a victim or a number not yet rolled against."""
+    seat = expect(PoolSeat, forms.find(app, form).seat).without_first_aid()
+    opposition: Against = Number()
+    match seat.opposition:
+        case Victim(who=who):
+            opposition = Victim(who=who)
+        case Number(target=target) if not _has_rolled_against(app, target):
+            opposition = Number(target=target)
+    edits = {name: value for name, value in seat.edits.items() if name in seat.SITUATION}
+    picked = seat.but(check=check, uses=None, training="", opposition=opposition, edits=edits)
     return forms.with_seat(app, picked)._replace(typos={})
 
 
@@ -90,13 +94,7 @@ def learn(app: App, value: str, form: str, name: str) -> App:
 def set_modifier(app: App, value: str, form: str, name: str) -> App:
     others = [each for each in pool_of(app, forms.find(app, form)).modifiers if each != name]
     modifiers = others + [Modifier(name)] * TIMES.read(value.strip() or 0)
-    app = forms.changed(app, form, modifiers=modifiers)
-    # A seat takes this from its victim's sheet, but a fix holds its numbers itself.
-    targets = app.mode.targets if isinstance(app.mode, Fixing) else {}
-    victim = app.table.find(targets.get(VICTIM, ""), Adventurer)
-    if victim and name == Modifier.CALLED_SHOT:
-        return forms.changed(app, form, vital=victim.vital_against(modifiers))
-    return app
+    return forms.changed(app, form, modifiers=modifiers)
 
 
 @field_command

@@ -1,10 +1,12 @@
 """The fields of a d6 pool."""
 
-from htpy import Node
+import htpy as h
+from htpy import Element, Node
 
 from tableside.core import forms
-from tableside.core.forms import Form
-from tableside.core.state import Control, expect
+from tableside.core.kinds import Form
+from tableside.core.state import Control
+from tableside.core.table import expect
 from tableside.games.woin import luck, picks
 from tableside.games.woin.picks import FROM_SHEET, TIMES
 from tableside.games.woin.sheet import Adventurer
@@ -12,7 +14,8 @@ from tableside.rules.woin import Attribute, Gear, Modifier, Pool, Rating
 from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
 from tableside.ui.controls import Options, including, pairs, select, stepper, toggle
-from tableside.ui.regions import widget
+from tableside.ui.regions import region, widget
+from tableside.ui.stencils import stencil
 
 TABLED_DICE = 13
 GEAR: Options = tuple(
@@ -121,3 +124,9 @@ def modifiers(form: Form, pool: Pool) -> Node:
     return pairs(
         *(modifier(form, pool, each) for each in sorted(Modifier, key=lambda each: each.stacks))
     )
+
+
+@region
+@stencil
+def pool_size(words: str, dice: int) -> Element:
+    return h.p("#pool-size.known", data_dice=dice)[words]

@@ -1,23 +1,33 @@
 """The pool as a kind of roll: its dice, its words and what it changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tableside.core.counts import Move
-from tableside.core.forms import Form
-from tableside.core.kinds import Card, Face, Kind, Rolled
-from tableside.core.log import VICTIM
-from tableside.core.state import App, Notice, expect
-from tableside.games.woin import luck, picks
-from tableside.games.woin.seat import CALLED, PoolSeat
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Face, Fixable, Form, Totalled
+from tableside.core.ledger import Account
+from tableside.core.log import VICTIM, Entry
+from tableside.core.records import EMPTY, without
+from tableside.core.state import App, Intent
+from tableside.core.table import Table, expect
+from tableside.games.woin import fight, initiative, luck
+from tableside.games.woin.against import DEFENSE_MET
+from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.sheet import HALTED, Adventurer
 from tableside.games.woin.table_rules import RULES, rules_for
-from tableside.rules.dice import Verdict
-from tableside.rules.woin import Pool, PoolResult
+from tableside.rules.dice import Source, Verdict
+from tableside.rules.fields import Described
+from tableside.rules.woin import Defense, Modifier, Pool, PoolResult
 from tableside.rules.woin.hand import Throw
-from tableside.rules.words import signed
 
 _MOST_SPELLED = 10
-_PATIENT = "patient"
+# The roles of someone who gets first aid, and of a roller who takes a place in the turn order.
+PATIENT, FIGHTER = "patient", "fighter"
+# Among an attack's circumstances: the defense that it met.
+MET = "defense"
+
+
+def defense_met(intent: Intent[Described]) -> Defense:
+    return DEFENSE_MET.parse(intent.circumstances.get(MET)) or Defense.MELEE
 
 
 def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
@@ -63,17 +73,15 @@ def pool_card(result: PoolResult) -> Card:
             note for note in result.notes if not (is_called_out and note == pool.ties.note)
         ),
         remarks=tuple(filter(None, (meaning, building))),
+        line=f"{result.total} Attack ({result.working})" if is_called_out else "",
     )
 
 
-class PoolKind(Kind[Pool, PoolResult]):
+class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
     name = "pool"
     setup_type = Pool
-    face_keys = ("dice", "total")
     always = RULES
-    call_keys = ("uses", "trained", *CALLED, "label")
     situation = Pool.SITUATION
-    can_fix = True
 
     def blank(self, app: App) -> Pool:
         return Pool(**rules_for(app.table, Pool))
@@ -85,53 +93,62 @@ class PoolKind(Kind[Pool, PoolResult]):
     def card(self, setup: Pool, result: PoolResult) -> Card:
         return pool_card(result)
 
-    def line(self, setup: Pool, result: PoolResult) -> str:
-        if _is_called_out(setup):
-            return f"{result.total} Attack ({result.working})"
-        return str(result)
+    def retold(self, card: Card, result: PoolResult, account: Account) -> Card:
+        if FIGHTER in account.entry.targets:
+            turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
+            return turn.with_amount(result.total)
+        if (aid := account.change(HALTED)) and aid.wanted and aid.after:
+            return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
+        return card
 
-    def targets(self, app: App, form: Form) -> Mapping[str, str]:
+    def read_total(self, setup: Pool, total: str) -> PoolResult:
+        return setup.read_total(total)
+
+    def entered_total(self, result: PoolResult) -> int:
+        return result.total
+
+    def fix(self, earlier: Sequence[PoolResult], setup: Pool, source: Source) -> PoolResult:
+        return earlier[0].fix(setup, source)
+
+    def on_sheet(self, intent: Intent[Pool]) -> Mapping[str, object]:
+        sheet, pool = expect(Adventurer, intent.roller), intent.setup
+        if sheet.is_nobody:
+            return EMPTY
+        training = sheet.training_named(pool.trained)
+        return {
+            "grade": sheet.grade,
+            **(sheet.attribute_fields(pool.uses) if pool.uses else {}),
+            **(sheet.skill_fields(training.id) if training else {}),
+        }
+
+    def corrected(self, app: App, entry: Entry, before: Pool, intent: Intent[Pool]) -> Intent[Pool]:
+        pool, victim = intent.setup, app.table.find(intent.targets.get(VICTIM, ""), Adventurer)
+        if victim and not pool.attack:
+            unopposed = pool.but(target=None, soak=0, vital=None)
+            return intent._replace(setup=unopposed, targets=without(intent.targets, VICTIM))
+        is_called = Modifier.CALLED_SHOT in pool.modifiers
+        if victim and is_called != (Modifier.CALLED_SHOT in before.modifiers):
+            return intent._replace(setup=pool.but(vital=victim.vital_against(pool.modifiers)))
+        return intent
+
+    def prepared(self, app: App, form: Form, intent: Intent[Pool]) -> tuple[App, Intent[Pool]]:
         if not isinstance(seat := form.seat, PoolSeat):
-            return {}
-        if patient := seat.patient_in(app.table):
-            return {_PATIENT: patient.id}
-        if expect(Pool, form.setup).attack and (victim := seat.victim_in(app.table)):
-            return {VICTIM: victim.id}
-        return {}
+            return app, intent
+        sheet = expect(Adventurer, form.sheet)
+        intent = intent._replace(circumstances={MET: seat.defense(sheet).value})
+        if patient := seat.patient(app.table):
+            return app, intent._replace(targets={PATIENT: patient.id})
+        if intent.setup.attack and (victim := seat.victim(app.table)):
+            return app, intent._replace(targets={VICTIM: victim.id})
+        if (check := seat.named_check(sheet)) and check.initiative:
+            return fight.starting(app), intent._replace(targets={FIGHTER: sheet.id})
+        return app, intent
 
-    def moves(self, app: App, roll: Rolled[Pool, PoolResult]) -> Iterable[Move]:
-        yield from luck.spent(app, roll.roller, roll.setup.luck)
-        if _PATIENT in roll.targets:
-            halts = roll.result.outcome is Verdict.SUCCESS
-            yield Move(roll.targets[_PATIENT], HALTED, int(halts), is_quiet=True)
+    def costs(self, table: Table, intent: Intent[Pool]) -> Iterable[Move]:
+        return luck.spent(table, intent.roller.id, intent.setup.luck)
 
-    def has_victim(self, setup: Pool) -> bool:
-        return _may_do_damage(setup)
-
-    def keeps_follow_up(self, before: PoolResult, after: PoolResult, follow_up: str) -> bool:
-        """Damage stands while the attack still hits with the same damage dice."""
-        return (
-            after.outcome is not Verdict.FAILURE
-            and after.setup.damage_roll == before.setup.damage_roll
-        )
-
-    def in_words(self, call: Pool) -> str:
-        what = call.tested or "any pool"
-        if call.attack:
-            what += " attack"
-        if call.target:
-            what += f" against {call.scale.name_of(call.target) or call.target}"
-        parts = [what, *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers)]
-        if call.extra:
-            parts.append(f"{signed(call.extra)}d6")
-        return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
-
-    def call_notice(self, app: App, call: Pool) -> Notice:
-        text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
-        if call.trained and not sheet.is_nobody and not sheet.training_named(call.trained):
-            text += f" {sheet.title} has no skill of that name: pick one if it fits."
-        if call.but(**rules_for(app.table, Pool)) != call:
-            return Notice(
-                f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
-            )
-        return Notice(text)
+    def moves(self, table: Table, intent: Intent[Pool], result: PoolResult) -> Iterator[Move]:
+        if patient := intent.targets.get(PATIENT):
+            yield Move(patient, HALTED, int(result.outcome is Verdict.SUCCESS))
+        if fighter := intent.targets.get(FIGHTER):
+            yield from initiative.placed(fighter, result.throw)

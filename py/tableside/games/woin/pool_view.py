@@ -1,25 +1,26 @@
-"""The pool on screen.
-
-The code for damage, turns, contests and the chart is imported on use, to keep the start quick.
-"""
+"""The pool on screen."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-import htpy as h
-from htpy import Element, Node
+from htpy import Node
 
 from tableside.core import errands, forms
 from tableside.core.actions import panel
 from tableside.core.characters import Character
-from tableside.core.forms import Form
+from tableside.core.kinds import Form
 from tableside.core.log import Entry
-from tableside.core.state import App, expect
-from tableside.games.woin import against, picks, pool_fields, reminders
+from tableside.core.state import App, Notice
+from tableside.core.table import expect
+from tableside.games.woin import contests, damage, fight, picks, pool_fields, reminders, target_list
+from tableside.games.woin.against import Number, Victim
+from tableside.games.woin.chart import chart_panel
 from tableside.games.woin.picks import pool_of
+from tableside.games.woin.pool_fields import pool_size
 from tableside.games.woin.pool_kind import PoolKind, offers_damage
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
-from tableside.games.woin.sheet import Adventurer, adventurers
+from tableside.games.woin.sheet import Adventurer
+from tableside.games.woin.table_rules import rules_for
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
 from tableside.rules.words import signed
@@ -35,12 +36,11 @@ from tableside.ui.controls import (
     text,
     toggle,
 )
-from tableside.ui.kinds import KindOnScreen, lead
-from tableside.ui.regions import Group, Part, Region, region
-from tableside.ui.stencils import stencil
+from tableside.ui.kinds import MainKind, lead
+from tableside.ui.regions import Group, Part, Region
 
 
-class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
+class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     invitation = "Pick your dice and a target, then roll."
     emblem = ("die", "die", "die")
 
@@ -61,7 +61,7 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
             ),
             frame.field_row(
                 "target",
-                against.field(app, form, pool),
+                target_list.field(app, form, pool),
                 button(modifiers_panel(form.id), "Mods", modifiers, style="square quiet"),
                 button(more(form.id), "More", style="square quiet"),
             ),
@@ -87,16 +87,31 @@ class _Pool(PoolKind, KindOnScreen[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result):
             return ()
-        from tableside.games.woin import damage
-
         return damage.buttons(app, entry, result.setup)
 
-    def whose_turn(self, app: App) -> str:
-        if all(each.initiative is None for each in adventurers(app.table)):
-            return ""
-        from tableside.games.woin import fight_view
+    def in_words(self, call: Pool) -> str:
+        what = call.tested or "any pool"
+        if call.attack:
+            what += " attack"
+        if call.target:
+            what += f" against {call.scale.name_of(call.target) or call.target}"
+        parts = [what, *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers)]
+        if call.extra:
+            parts.append(f"{signed(call.extra)}d6")
+        return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
 
-        return fight_view.whose_turn(app)
+    def call_notice(self, app: App, call: Pool) -> Notice:
+        text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
+        if call.trained and not sheet.is_nobody and not sheet.training_named(call.trained):
+            text += f" {sheet.title} has no skill of that name: pick one if it fits."
+        if call.but(**rules_for(app.table, Pool)) != call:
+            return Notice(
+                f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
+            )
+        return Notice(text)
+
+    def whose_turn(self, app: App) -> str:
+        return fight.whose_turn(app)
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         return reminders.buttons(app, expect(Adventurer, sheet))
@@ -133,9 +148,9 @@ def _is_off_sheet(form: Form, pool: Pool) -> bool:
     sheet = expect(Adventurer, form.sheet)
     check = seat.named_check(sheet)
     on_sheet = (
-        {"skill": Pool.default("skill"), **sheet.limits, **sheet.check_fields(check)}
+        {"skill": Pool.default("skill"), **sheet.caps, **sheet.check_fields(check)}
         if check
-        else sheet.limits
+        else sheet.caps
     )
     return any(
         getattr(pool, name) != value
@@ -154,12 +169,6 @@ def _unusual_rules(pool: Pool) -> list[str]:
     return [name for name, applies in rules.items() if applies]
 
 
-@region
-@stencil
-def pool_size(words: str, dice: int) -> Element:
-    return h.p("#pool-size.known", data_dice=dice)[words]
-
-
 def _checks(form: Form) -> Part | None:
     sheet = expect(Adventurer, form.sheet)
     if not isinstance(form.seat, PoolSeat) or not sheet.checks:
@@ -173,16 +182,22 @@ def _checks(form: Form) -> Part | None:
     return frame.field_row("checks", *chips, other)
 
 
+def _can_trade(form: Form) -> bool:
+    """Whether the form's target has a SOAK, and takes a trade."""
+    return not isinstance(form.seat, PoolSeat) or isinstance(form.seat.opposition, Number | Victim)
+
+
 def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
     """The row for a contest's other side, or for an attack's trade."""
     if form.setup is not pool:
-        from tableside.games.woin import contests
-
         return contests.seat_row(app, form)
     if not pool.attack:
         return None
     return frame.field_row(
-        "attack", pool_fields.trade(form.id, pool), pool_fields.modifier(form, pool, Modifier.AIM)
+        "attack",
+        _can_trade(form) and pool_fields.trade(form.id, pool),
+        target_list.defense_choice(app, form, pool),
+        pool_fields.modifier(form, pool, Modifier.AIM),
     )
 
 
@@ -223,7 +238,9 @@ def more(app: App, key: str) -> Group:
     attack = pairs(
         toggle(forms.change(key, "attack"), "Attack", pool.attack),
         text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
-        pool.attack and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
+        pool.attack
+        and _can_trade(form)
+        and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
     )
     tools = pairs(
         form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
@@ -240,6 +257,4 @@ def more(app: App, key: str) -> Group:
 
 @panel
 def chart(app: App, key: str) -> Group:
-    from tableside.games.woin.chart import chart_panel
-
     return chart_panel(app, key)

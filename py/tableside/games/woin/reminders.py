@@ -1,7 +1,4 @@
-"""What is due on the roll screen: a death countdown, a running countdown, or the next turn.
-
-Each loads its code only once it has something to offer.
-"""
+"""What is due on the roll screen: a death countdown, a running countdown, or the next turn."""
 
 from collections.abc import Iterator
 
@@ -10,6 +7,7 @@ from htpy import Node
 from tableside.core import forms, words
 from tableside.core.log import VICTIM
 from tableside.core.state import App, Own
+from tableside.games.woin import countdown, fight_view, status
 from tableside.games.woin.pool_kind import offers_damage
 from tableside.games.woin.sheet import Adventurer, adventurers
 from tableside.rules.woin import Attribute, PoolResult
@@ -34,22 +32,15 @@ def _turn_buttons(app: App) -> Iterator[Node]:
     is_fight = any(each.initiative is not None for each in cast)
     has_enemy = any(each.monster and each.can_act for each in cast)
     if (is_fight or has_enemy) and any(each.awaits_initiative for each in cast):
-        from tableside.games.woin import fight_view
-
         yield fight_view.initiative_button(app)
-    if any(each.KIND == "countdown" for each in app.table.records.values()):
-        from tableside.games.woin import countdown
-
-        yield countdown.turn_button(app)
+    yield countdown.turn_button(app)
     if is_fight:
-        from tableside.games.woin import fight_view
-
         yield fight_view.next_button(app)
 
 
 def _awaits_damage(app: App) -> bool:
     entry = forms.shown_roll(app)
-    found = entry and words.resolved(app.games, entry.current)
+    found = entry and words.rolled(app.games, entry.current)
     return bool(found and isinstance(found.result, PoolResult) and offers_damage(found.result))
 
 
@@ -63,12 +54,8 @@ def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
 
 def _death_button(sheet: Adventurer, *, is_in_use: bool) -> Node:
     if Attribute.END in sheet.attributes:
-        from tableside.games.woin import countdown
-
         control, dice = countdown.roll_death(sheet.id), f"{sheet.death_dice}d6"
     else:
-        from tableside.games.woin import status
-
         control, dice = status.missing_endurance(sheet.id), "needs END"
     note = dice if is_in_use else f"{sheet.title}: {dice}"
     return button(control, "Death countdown", note, style="alarm")

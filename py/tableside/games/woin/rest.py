@@ -1,12 +1,14 @@
 """A rest, which heals one roll of the END dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from tableside.core import journal, rolls
+from tableside.core import harm, journal, rolls
 from tableside.core.actions import command
-from tableside.core.counts import Move
-from tableside.core.kinds import Card, Rolled
-from tableside.core.state import App
+from tableside.core.facts import Move
+from tableside.core.kinds import Card, Totalled
+from tableside.core.ledger import Account
+from tableside.core.state import App, Intent
+from tableside.core.table import Table
 from tableside.games.woin.pool_kind import faces_of
 from tableside.games.woin.sheet import Adventurer
 from tableside.rules.dice import Source
@@ -14,11 +16,11 @@ from tableside.rules.fields import InputError
 from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.result import OneThrow
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.ui.kinds import KindOnScreen
 
 
-class Rest(Setup["RestResult"]):
+class Rest(PoolSetup["RestResult"]):
     pool: int = DiceCount("END dice").default(3)
 
     @property
@@ -28,33 +30,31 @@ class Rest(Setup["RestResult"]):
     def _throw(self, source: Source) -> "RestResult":
         return RestResult(self, Handful(self.pool).roll(source))
 
-    def read_total(self, total: int | str) -> "RestResult":
-        return RestResult(self, Handful(self.pool).read_total(total))
+
+RestResult = OneThrow[Rest]
 
 
-class RestResult(OneThrow[Rest]):
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return f"{self.total} healed ({self.working})"
-
-
-class _Rest(KindOnScreen[Rest, RestResult]):
+class _Rest(Totalled[Rest, RestResult], KindOnScreen[Rest, RestResult]):
     name = "rest"
     setup_type = Rest
-    face_keys = ("dice", "total")
     always = ("pool",)
     invitation = "Once a day, a rest heals one roll of the END dice."
 
     def card(self, setup: Rest, result: RestResult) -> Card:
-        return Card("healed", result.total, faces_of(result.throw), result.working)
+        card = Card("healed", None, faces_of(result.throw), result.working)
+        return card.with_amount(result.total, "healed")
 
-    def tally(self, setup: Rest, result: RestResult) -> Mapping[str, int]:
-        return {"healed": result.total}
+    def retold(self, card: Card, result: RestResult, account: Account) -> Card:
+        return harm.as_healed(card, account)
 
-    def moves(self, app: App, roll: Rolled[Rest, RestResult]) -> Iterable[Move]:
-        sheet = app.table.find(roll.roller, Adventurer)
-        return sheet.harmed(-roll.result.total) if sheet else ()
+    def read_total(self, setup: Rest, total: str) -> RestResult:
+        return RestResult(setup, Handful(setup.pool).read_total(total))
+
+    def entered_total(self, result: RestResult) -> int:
+        return result.total
+
+    def moves(self, table: Table, intent: Intent[Rest], result: RestResult) -> Iterable[Move]:
+        return intent.roller.healed(result.total)
 
 
 REST = _Rest()
@@ -65,4 +65,4 @@ def take(app: App, who: str) -> App:
     sheet = app.table.require(who, Adventurer)
     if not sheet.endurance:
         raise InputError(f"{sheet.title} has no END dice on the sheet.")
-    return rolls.announce(*journal.begin(app, REST, Rest(pool=sheet.endurance), sheet))
+    return rolls.announce(*journal.begin(app, REST, Intent(sheet, Rest(pool=sheet.endurance))))

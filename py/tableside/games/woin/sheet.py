@@ -1,27 +1,30 @@
 """The sheet of a pool character or a monster, and what it brings to a pool."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 from tableside.core.caches import remembered
-from tableside.core.characters import HP, MOST_IN_PLAY, Character, in_play
-from tableside.core.counts import Change, Count, Move
-from tableside.core.records import EMPTY, ID, NAME, Keyed, Nested, Record
+from tableside.core.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Character, in_play
+from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
+from tableside.core.records import EMPTY, ID, NAME, Frozen, Keyed, Nested, Record
 from tableside.core.table import Table
-from tableside.rules.fields import Choice, Flag, Many, Maybe, Whole, tidy
-from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Rating, inputs
-from tableside.rules.woin.damage import DAMAGE
-from tableside.rules.woin.fights import Defense
+from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole, tidy
+from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
+from tableside.rules.woin.damage import DAMAGE, after_soak
+from tableside.rules.woin.fights import TOTAL, Defense, Initiative
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
-from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_DICE, STARTING_GRADE
+from tableside.rules.woin.tables import MOST_DICE, MOST_LUCK, STARTING_GRADE
 
 # The names of a sheet's counts.
 LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
-TIE_BREAKERS = ("tie_rank", "initiative_dice")
+# These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
+TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
+# How often a death countdown has started, which tells one time of dying from the next.
+FALLS = "falls"
 # The count of someone who is not in a fight. A pool with no dice has a total of 0.
 NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS = 60, 40
-TOTAL = Whole("The total", 0, HIGHEST_TOTAL)
 HEALTH = Whole("HEALTH", 1, 999)
 DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
 
@@ -50,17 +53,37 @@ class NamedCheck(Record):
     attack: bool = Flag("Attack").default(False)
     damage: Damage | None = Maybe(DAMAGE).default(None)
     defense: Defense = Choice("Defense", Defense).default(Defense.MELEE)
+    # Whether its total gives a place in the turn order.
+    initiative: bool = Flag("Initiative").default(False)
 
     @property
     def title(self) -> str:
         return self.name or "New check"
 
+    def with_field(self, name: str, typed: object) -> Self:
+        check = super().with_field(name, typed)
+        # The name sets the switch, where the player can see it and turn it off.
+        is_so_named = name == "name" and tidy(check.name) == INITIATIVE
+        return check.but(initiative=True) if is_so_named else check
+
 
 class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
-    HP_LABEL = "HEALTH"
-    COUNTS = (*Character.COUNTS, LUCK, INITIATIVE, *TIE_BREAKERS, DEATH_DICE, HALTED)
+    COUNTS = Frozen(
+        {
+            HP: Counter("HEALTH", -HEALTH.high),
+            DEAD: DEATH,
+            LUCK: Counter("LUC"),
+            DEATH_DICE: Counter("Death dice"),
+            HALTED: Counter("First aid", 0, 1, Wording.QUIET),
+            FALLS: Counter("Falls", 0, 99_999, Wording.QUIET),
+            INITIATIVE: Counter("Initiative", NO_INITIATIVE, TOTAL.high, Wording.QUIET),
+            TIE_RANK: Counter("Rank in a tie", 0, MOST_IN_PLAY, Wording.QUIET),
+            INITIATIVE_DICE: Counter("Initiative dice", 0, MOST_DICE, Wording.QUIET),
+        }
+    )
+    OF_A_FIGHT = (INITIATIVE, TIE_RANK, INITIATIVE_DICE)
 
     monster: bool = Flag("Monster").default(False)
     grade: int = inputs.GRADE.default(STARTING_GRADE)
@@ -75,7 +98,6 @@ class Adventurer(Character):
     checks: tuple[NamedCheck, ...] = Many(
         "Checks", Nested("A check", NamedCheck), MOST_CHECKS
     ).default(())
-    luck_spent: int = Whole("LUC spent", -MOST_DICE, MOST_DICE).default(0)
     health: int | None = Maybe(HEALTH).default(None)
     soak: int = inputs.SOAK.default(0)
     defenses: Mapping[Defense, int] = Keyed(
@@ -85,13 +107,11 @@ class Adventurer(Character):
     asked: bool = Flag("Asked for missing numbers").default(False)
     # A guest has a place in the turn order here, and rolls on another phone.
     guest: bool = Flag("Rolls on another phone").default(False)
-    initiative: int | None = Maybe(TOTAL).default(None)
-    # These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
-    tie_rank: int = Whole("Rank in a tie", 0, MOST_IN_PLAY).default(0)
-    initiative_dice: int = DiceCount("Initiative dice", low=0).default(0)
-    # These two matter only at 0 HEALTH or less, and start afresh at each fall.
-    death_dice_lost: int = Whole("Death dice lost", 0, MOST_DICE).default(0)
-    halted: int = Whole("First aid", 0, 1).default(0)
+
+    @cached_property
+    def initiative(self) -> int | None:
+        total = self.value(INITIATIVE)
+        return None if total == NO_INITIATIVE else total
 
     @property
     def is_enemy(self) -> bool:
@@ -99,14 +119,13 @@ class Adventurer(Character):
 
     @property
     def turn_order(self) -> tuple[int, ...]:
-        if self.initiative is None:
-            return (-NO_INITIATIVE,)
-        return -self.initiative, -self.tie_rank, -self.initiative_dice
+        roll = Initiative(self.value(INITIATIVE), self.value(INITIATIVE_DICE))
+        return (-NO_INITIATIVE,) if self.initiative is None else roll.place(self.value(TIE_RANK))
 
     @property
     def can_act(self) -> bool:
         """Whether this character gets turns. The dying do, since they roll their countdown."""
-        return not self.is_down or (self.is_dying and not self.is_dead)
+        return not self.is_dead and (self.is_dying or not self.is_down)
 
     @property
     def awaits_initiative(self) -> bool:
@@ -125,23 +144,28 @@ class Adventurer(Character):
     @property
     def death_dice(self) -> int:
         """The dice that are left in the death countdown."""
-        return max(self.endurance - self.death_dice_lost, 0)
+        return self.value(DEATH_DICE)
 
     @property
     def is_dead(self) -> bool:
-        return self.is_dying and Attribute.END in self.attributes and not self.death_dice
+        has_run_out = self.is_dying and Attribute.END in self.attributes and not self.death_dice
+        return has_run_out or super().is_dead
+
+    @property
+    def fate(self) -> str:
+        return "dying" if self.is_dying and not self.is_dead else super().fate
 
     @property
     def is_counting_down(self) -> bool:
-        return self.is_dying and not (self.halted or self.is_dead)
+        return self.is_dying and not (self.value(HALTED) or self.is_dead)
 
     @property
     def most_hp(self) -> int | None:
         return self.health
 
     @property
-    def lowest_hp(self) -> int:
-        return -HEALTH.high
+    def limits(self) -> Mapping[str, int]:
+        return {**super().limits, LUCK: self.daily_luck or 0, DEATH_DICE: self.endurance}
 
     @property
     def daily_luck(self) -> int | None:
@@ -152,64 +176,32 @@ class Adventurer(Character):
     @property
     def luck(self) -> int:
         """The LUC dice that are left today."""
-        return max((self.daily_luck or 0) - self.luck_spent, 0)
+        return self.value(LUCK)
 
-    def count(self, name: str) -> Count:
-        if name == LUCK:
-            return Count("LUC", self.luck, 0, max(self.daily_luck or 0, self.luck))
-        if name == INITIATIVE:
-            total = NO_INITIATIVE if self.initiative is None else self.initiative
-            return Count("Initiative", total, NO_INITIATIVE, TOTAL.high)
-        if name == DEATH_DICE:
-            return Count("Death dice", self.death_dice, 0, self.endurance)
-        return super().count(name)
+    @property
+    def luck_to_spend(self) -> int:
+        """The most LUC dice that one roll can take."""
+        return MOST_LUCK if self.daily_luck is None else min(self.luck, MOST_LUCK)
 
-    def with_count(self, name: str, value: int) -> Self:
-        if name == LUCK:
-            return self.but(luck_spent=(self.daily_luck or 0) - value)
-        if name == INITIATIVE:
-            return self.but(initiative=None if value == NO_INITIATIVE else value)
-        if name == DEATH_DICE:
-            return self.but(death_dice_lost=max(self.endurance - value, 0))
-        return super().with_count(name, value)
-
-    def overshoot(self, name: str) -> int:
-        if name == DEATH_DICE:
-            return max(self.death_dice_lost - self.endurance, 0)
-        return super().overshoot(name)
-
-    def with_field(self, name: str, typed: object) -> Self:
-        changed = super().with_field(name, typed)
-        if changed.is_dying and not self.is_dying:
-            return changed.set_by_hand(DEATH_DICE, self.endurance).set_by_hand(HALTED, 0)
-        return changed
-
-    def is_critical(self, name: str, value: int) -> bool:
-        return name == HP and value <= 0 and not self.monster
-
-    def harmed(self, damage: int) -> list[Move]:
-        """A fall to 0 HEALTH fills the death countdown, and each further hit takes a die out.
-
-        Moves of 0 are kept, so that a fix to this hit knows how the counts stood before it.
-        """
-        moves = super().harmed(damage)
-        if self.monster or self.hp is None or damage < 0:
-            return moves
-        dice = 0
-        if damage and self.is_dying:
-            dice = -min(self.death_dice, 1)
-        elif damage >= self.hp > 0:
-            dice = self.endurance - self.death_dice
-        return [
-            *moves,
-            Move(self.id, DEATH_DICE, dice, is_quiet=not self.is_dying),
-            Move(self.id, HALTED, -self.halted if damage else 0, is_quiet=True),
-        ]
-
-    @classmethod
-    def fate(cls, change: Change) -> str:
-        is_last_die = change.count == DEATH_DICE and change.before == 1 and change.amount < 0
-        return f"Time is up for {change.whose}" if is_last_die else ""
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        """HEALTH, the death countdown, first aid and death are one replay."""
+        source, verb, name, amount = fact
+        if self.monster or name not in (HP, DEAD, DEATH_DICE, HALTED):
+            super().apply(replay, fact)
+            return
+        was_down, was_counting = replay.value(HP) <= 0, _is_counting_down(replay)
+        if name == DEATH_DICE and source != BY_HAND and not was_counting:
+            fact = fact._replace(amount=0)
+        super().apply(replay, fact)
+        if replay.value(HP) > 0:
+            replay.reset(DEATH_DICE, HALTED)
+            return
+        if verb is Verb.HIT and amount and was_down:
+            replay.reset(HALTED)
+            replay.move(source, DEATH_DICE, -1)
+        _settle_death(replay, fact)
+        if _is_counting_down(replay) and not was_counting:
+            replay.move(BY_HAND, FALLS, 1)
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         """The fields that an attack on this character takes from their sheet."""
@@ -220,10 +212,7 @@ class Adventurer(Character):
         return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
 
     def damage_taken(self, called: int, piercing: int) -> int:
-        return max(called - max(self.soak - piercing, 0), 0)
-
-    def copy(self, key: str, name: str) -> Self:
-        return super().copy(key, name).but(luck_spent=0, initiative=None)
+        return after_soak(called, max(self.soak - piercing, 0))
 
     def training(self, key: str) -> Training | None:
         return next((each for each in self.skills if each.id == key), None)
@@ -231,11 +220,24 @@ class Adventurer(Character):
     def training_named(self, name: str) -> Training | None:
         return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
 
-    def check_named(self, name: str) -> NamedCheck | None:
-        return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
+    def check_for(
+        self, attribute: Attribute | None, training: Training | None, *, attack: bool
+    ) -> NamedCheck | None:
+        """The sheet's one check with this skill, and with this attribute if one is given."""
+        fitting = [
+            each
+            for each in self.checks
+            if (each.skill, each.attack) == (training and training.id, attack)
+            and attribute in (None, each.attribute)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
 
     @property
-    def limits(self) -> dict[str, Any]:
+    def initiative_check(self) -> NamedCheck | None:
+        return next((each for each in self.checks if each.initiative), None)
+
+    @property
+    def caps(self) -> dict[str, Any]:
         """The grade and the cap of this sheet's pools."""
         return {"grade": self.grade, "cap": self.cap or ("none" if self.monster else "grade")}
 
@@ -259,6 +261,30 @@ class Adventurer(Character):
             "damage": check.damage,
             "label": check.title,
         }
+
+
+def pool_from(fields: Mapping[str, object]) -> Pool:
+    try:
+        return Pool().updated(fields)
+    except InputError:
+        # The sheet has outgrown the largest pool. The working shows the cap that holds it.
+        return Pool().updated({**fields, "cap": "grade"})
+
+
+def _is_counting_down(replay: Replay) -> bool:
+    return replay.value(HP) <= 0 and not (replay.value(HALTED) or replay.value(DEAD))
+
+
+def _settle_death(replay: Replay, fact: Fact) -> None:
+    """The last die kills. A die put back by hand, or the table's word, brings someone back."""
+    source, verb, name, amount = fact
+    has_run_out = replay.most(DEATH_DICE) and not replay.value(DEATH_DICE)
+    if name == DEAD and not amount and has_run_out:
+        replay.reset(DEATH_DICE)
+    elif name == DEATH_DICE and verb is Verb.MOVED and amount > 0:
+        replay.reset(DEAD)
+    elif has_run_out and amount < 0 and not replay.value(DEAD):
+        replay.move(source, DEAD, 1)
 
 
 @remembered

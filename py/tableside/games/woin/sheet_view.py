@@ -6,8 +6,9 @@ from htpy import Element, Node
 from tableside.core import forms, sheets
 from tableside.core.actions import command, field_command
 from tableside.core.records import without
-from tableside.core.state import App, Control, expect
-from tableside.games.woin import against, pool_fields
+from tableside.core.state import App, Control
+from tableside.core.table import expect
+from tableside.games.woin import pool_fields, target_list
 from tableside.games.woin.sheet import LUCK, Adventurer, NamedCheck, Training
 from tableside.rules.woin import Attribute, Rating
 from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
@@ -80,7 +81,7 @@ def _fight(sheet: Adventurer) -> Part:
     fields = pairs(
         record_number(sheet, "health", start=20),
         record_number(sheet, "soak"),
-        *(against.defense_field(sheet, each) for each in Defense),
+        *(target_list.defense_field(sheet, each) for each in Defense),
         sheet.guest and toggle(forms.write(sheet.id, "guest"), "Rolls on another phone", True),
         (sheet.monster or sheet.cap)
         and select(
@@ -131,6 +132,10 @@ def _check(who: str, check: NamedCheck, skills: Options, *, monster: bool) -> El
             select(control("cap"), "Cap", check.cap, caps),
             not monster and number(control("standing"), check, "standing", "Dice after the cap"),
             toggle(control("attack"), "Attack", check.attack),
+            not check.attack
+            and toggle(
+                control("initiative"), "Initiative", check.initiative, "sets the turn order"
+            ),
             (check.attack or check.damage is not None)
             and text(control("damage"), "Damage", check.damage, "3d6+2"),
             check.attack

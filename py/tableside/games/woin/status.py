@@ -6,11 +6,11 @@ from tableside.core import forms, sheets
 from tableside.core.actions import field_command, panel
 from tableside.core.state import App, Notice
 from tableside.games.woin import countdown, fight_view, luck, rest
-from tableside.games.woin.sheet import DEATH_DICE, HALTED, LUCK, TOTAL, Adventurer
+from tableside.games.woin.sheet import DEATH_DICE, HALTED, LUCK, Adventurer
 from tableside.games.woin.table_rules import TableRules
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Defense, first_aid_target
-from tableside.rules.woin.fights import MET_BY_ATTACKS
+from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL
 from tableside.ui import frame
 from tableside.ui.controls import (
     button,
@@ -27,7 +27,7 @@ from tableside.ui.regions import Group, Part
 
 
 def sections(sheet: Adventurer) -> list[Part]:
-    has_luck, is_hurt = sheet.daily_luck is not None, sheet.hp is not None and sheet.harm > 0
+    has_luck, is_hurt = sheet.daily_luck is not None, sheet.is_hurt
     others = pairs(
         not sheet.is_nobody and button(fight_view.turn_order(), "Turn order"),
         is_hurt
@@ -47,7 +47,7 @@ def _dying(sheet: Adventurer) -> Part | None:
         return frame.section("dying", "Dying", *_endurance_field(sheet))
     fields = pairs(
         record_number(sheet, DEATH_DICE),
-        toggle(set_halted(sheet.id), "Halted by first aid", bool(sheet.halted)),
+        toggle(set_halted(sheet.id), "Halted by first aid", bool(sheet.value(HALTED))),
     )
     target = first_aid_target(sheet.hp or 0)
     return frame.section("dying", "Dying", fields, hint(f"First aid is LOG against {target}."))
@@ -71,7 +71,7 @@ def missing_endurance(app: App, who: str) -> Group:
 
 @field_command
 def set_halted(app: App, value: str, who: str) -> App:
-    return forms.write.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
+    return forms.declare.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
 
 
 def _attacked(sheet: Adventurer) -> Part | None:

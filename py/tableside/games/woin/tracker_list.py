@@ -6,7 +6,7 @@ from htpy import Element
 from tableside.core import forms, rolls
 from tableside.core.actions import command
 from tableside.core.dispatch import NO_PANEL
-from tableside.core.forms import Form
+from tableside.core.kinds import Form, kind_named
 from tableside.core.state import App, FromLink, Running
 from tableside.core.trackers import Tracker
 from tableside.games.woin.trackers import CHASE_WINS
@@ -29,7 +29,7 @@ def rows(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
         )
         listed.append(frame.field_row("removed", *restore))
     label = getattr(form.setup, "label", "")
-    name = text(forms.change(form.id, "label"), "Name", label, form.kind.title(form.setup))
+    name = text(forms.change(form.id, "label"), "Name", label, form.setup.title)
     is_running = isinstance(app.mode, Running)
     add = (
         button(new(form.kind.name), "New", style="square")
@@ -42,7 +42,7 @@ def rows(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
 @region
 def _running(tracker: Tracker, *, shown: bool) -> Element:
     return h.div(id=f"running-{tracker.id}", class_="row fields running")[
-        chip(show(tracker.id), tracker.title, tracker.standing, pressed=shown),
+        chip(show(tracker.id), tracker.title, tracker.progress, pressed=shown),
         button(advance(tracker.id), "Turn", style="square", disabled=tracker.is_over),
         icon_button(remove(tracker.id), "close", f"Remove {tracker.title}"),
     ]
@@ -63,7 +63,7 @@ def advance(app: App, key: str) -> App:
 
 @command
 def new(app: App, kind: str) -> App:
-    blank = app.games.kind(kind).blank(app)
+    blank = kind_named(app.games, kind).blank(app)
     if isinstance(blank, Opposed):
         blank = blank.but(wins=CHASE_WINS)
     return keep.run(app._replace(mode=FromLink(blank, kind), typos={}))

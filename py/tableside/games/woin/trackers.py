@@ -2,10 +2,9 @@
 
 from typing import Self
 
-from tableside.core.counts import Count
-from tableside.core.records import vars_of
-from tableside.core.state import expect
-from tableside.core.table import Table
+from tableside.core.facts import Counter, Wording
+from tableside.core.records import Frozen, Nested, vars_of
+from tableside.core.table import Table, expect
 from tableside.core.trackers import Tracker
 from tableside.games.woin.table_rules import rules_for
 from tableside.rules.dice import Verdict
@@ -14,79 +13,113 @@ from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
 
+WON, LOST, LEFT = "won", "lost", "left"
 # The wins that a new chase needs.
 CHASE_WINS = 3
 
 
-def _score(outcome: Verdict | None, score: str) -> str:
-    if outcome is None:
-        return score
-    return f"{'won' if outcome is Verdict.SUCCESS else 'lost'} ({score})"
+class _Scored(Tracker):
+    """A tracker that counts the rolls won and lost."""
+
+    COUNTS = Frozen(
+        {
+            WON: Counter("Won so far", 0, 20, Wording.QUIET),
+            LOST: Counter("Lost so far", 0, 20, Wording.QUIET),
+        }
+    )
+
+    terms: ExtendedTask | Opposed
+
+    @classmethod
+    def _going_on(cls, key: str, setup: ExtendedTask | Opposed) -> Self:
+        return cls(id=key, terms=setup.but(won=0, lost=0), base=vars_of(setup, WON, LOST))
+
+    @property
+    def title(self) -> str:
+        return self.terms.title
+
+    @property
+    def _scored(self) -> ExtendedTask | Opposed:
+        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
+
+    @property
+    def is_over(self) -> bool:
+        return self._scored.outcome is not None
+
+    def _with_outcome(self, score: str) -> str:
+        if (outcome := self._scored.outcome) is None:
+            return score
+        return f"{'won' if outcome is Verdict.SUCCESS else 'lost'} ({score})"
 
 
-class RunningTask(ExtendedTask, Tracker):
+class RunningTask(_Scored):
     KIND = "task"
-    COUNTS = ("won", "lost")
 
+    terms: ExtendedTask = Nested("A task", ExtendedTask).default(ExtendedTask())
     # A task follows the table's rules as they change, unless its link gave other ones.
     own_rules: bool = Flag("Has its own rules").default(False)
 
     @classmethod
     def started(cls, key: str, setup: Described, table: Table) -> Self:
         rules = rules_for(table, ExtendedTask)
-        return cls(id=key, own_rules=vars_of(setup, *rules) != rules, **vars_of(setup))
-
-    def setup(self, table: Table) -> ExtendedTask:
-        rules = {} if self.own_rules else rules_for(table, ExtendedTask)
-        return ExtendedTask(**vars_of(self, *ExtendedTask.declared()) | rules)
-
-    @property
-    def standing(self) -> str:
-        return _score(
-            self.outcome, f"{self.won}/{self.successes} won, {self.lost}/{self.failures} lost"
+        return cls._going_on(key, expect(ExtendedTask, setup)).but(
+            own_rules=vars_of(setup, *rules) != rules
         )
 
+    def setup(self, table: Table) -> ExtendedTask:
+        task = expect(ExtendedTask, self._scored)
+        return task if self.own_rules else task.updated(rules_for(table, ExtendedTask))
+
     @property
-    def is_over(self) -> bool:
-        return self.outcome is not None
+    def progress(self) -> str:
+        won, lost, task = self.value(WON), self.value(LOST), self.terms
+        return self._with_outcome(f"{won}/{task.successes} won, {lost}/{task.failures} lost")
 
 
-class RunningChase(Opposed, Tracker):
+class RunningChase(_Scored):
     KIND = "chase"
-    COUNTS = ("won", "lost")
+
+    terms: Opposed = Nested("A chase", Opposed).default(Opposed())
 
     @classmethod
     def started(cls, key: str, setup: Described, table: Table) -> Self | None:
-        return super().started(key, setup, table) if expect(Opposed, setup).is_chase else None
+        chase = expect(Opposed, setup)
+        return cls._going_on(key, chase) if chase.is_chase else None
 
     def setup(self, table: Table) -> Opposed:
-        return Opposed(**vars_of(self, *Opposed.declared()))
+        return expect(Opposed, self._scored)
 
     @property
-    def standing(self) -> str:
-        return _score(self.outcome, f"{self.score}, first to {self.wins}")
-
-    @property
-    def is_over(self) -> bool:
-        return self.outcome is not None
+    def progress(self) -> str:
+        return self._with_outcome(f"{self._scored.score}, first to {self.terms.wins}")
 
 
-class RunningCountdown(Countdown, Tracker):
+class RunningCountdown(Tracker):
     KIND = "countdown"
-    COUNTS = ("left",)
+    COUNTS = Frozen({LEFT: Counter("Dice left", 0, MOST_DICE, Wording.QUIET)})
+
+    terms: Countdown = Nested("A countdown", Countdown).default(Countdown())
+
+    @classmethod
+    def started(cls, key: str, setup: Described, table: Table) -> Self:
+        countdown = expect(Countdown, setup)
+        return cls(id=key, terms=countdown.but(removed=0), base={LEFT: countdown.left})
+
+    @property
+    def title(self) -> str:
+        return self.terms.title
+
+    @property
+    def left(self) -> int:
+        return self.value(LEFT)
 
     def setup(self, table: Table) -> Countdown:
-        return Countdown(**vars_of(self, *Countdown.declared()))
-
-    def count(self, name: str) -> Count:
-        return Count("Dice left", self.left, 0, MOST_DICE)
-
-    def with_count(self, name: str, value: int) -> Self:
-        return self.with_left(value)
+        return self.terms.with_left(self.left)
 
     @property
-    def standing(self) -> str:
-        return f"{counted(self.left, 'die', 'dice')} left, {self.speed}" if self.left else "over"
+    def progress(self) -> str:
+        dice = counted(self.left, "die", "dice")
+        return f"{dice} left, {self.terms.speed}" if self.left else "over"
 
     @property
     def is_over(self) -> bool:

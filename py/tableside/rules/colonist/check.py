@@ -14,7 +14,8 @@ from tableside.rules.colonist.result import INSPIRATION, CheckResult
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.colonist.yields import USES, Resource, Use
 from tableside.rules.dice import Faces, Source, Verdict, replay
-from tableside.rules.fields import LABEL, Choice, Described, Flag, Maybe, Whole
+from tableside.rules.fields import LABEL, Choice, Flag, Maybe, Whole
+from tableside.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tableside.rules.colonist.typed import CheckInputs
@@ -32,7 +33,7 @@ _USE = Choice("Use", Use, {use.label: use for use in Use})
 _PUSH = Maybe(Whole("Push", 1, PUSH_DIE.sides))
 
 
-class Check(Described):
+class Check(Setup[CheckResult]):
     """A check that is set up and ready to roll."""
 
     skill: Skill | None = Maybe(_SKILL).default(None)

@@ -1,12 +1,12 @@
 """The small rolls of a fight: initiative, Major Injuries and medicine."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.colonist.tables import Attribute, Skill
-from tableside.rules.dice import Die, Source, Thrown, replay
-from tableside.rules.fields import Choice, Described
+from tableside.rules.dice import Die, Source, Thrown
+from tableside.rules.fields import Choice
+from tableside.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tableside.rules.colonist.typed import HealingInputs
@@ -17,16 +17,15 @@ INJURY_DIE = Die("injury die", 10)
 PART_DIE = Die("body part die", 4)
 
 
-class Initiative(Described):
+class Initiative(Setup["InitiativeResult"]):
     """One d10 for the whole group."""
 
-    title = "Initiative"
+    @property
+    def title(self) -> str:
+        return "Initiative"
 
     def roll(self, source: Source = None) -> "InitiativeResult":
         return InitiativeResult(self, INITIATIVE_DIE.throws(1, source))
-
-    def read(self, dice: Sequence[int] | str) -> "InitiativeResult":
-        return replay(self.roll, dice)
 
 
 class InitiativeResult(NamedTuple):
@@ -80,18 +79,17 @@ INJURIES = (
 PARTS = ("hand", "arm", "leg", "head")
 
 
-class MajorInjury(Described):
+class MajorInjury(Setup["InjuryResult"]):
     """The d10 that an attack's Triumph earns, and on a 10 a d4 for the part."""
 
-    title = "Major Injury"
+    @property
+    def title(self) -> str:
+        return "Major Injury"
 
     def roll(self, source: Source = None) -> "InjuryResult":
         face = INJURY_DIE.throw(source)
         part = PART_DIE.throws(1, source) if face == SEVERED.lowest else ()
         return InjuryResult(self, (face, *part))
-
-    def read(self, dice: Sequence[int] | str) -> "InjuryResult":
-        return replay(self.roll, dice)
 
 
 class InjuryResult(NamedTuple):
@@ -137,7 +135,7 @@ class Medicine(StrEnum):
         return Die("medicine die", sides[self])
 
 
-class Healing(Described):
+class Healing(Setup["HealingResult"]):
     """The HP that a dose of medicine restores."""
 
     medicine: Medicine = Choice("Medicine", Medicine).default(Medicine.HERBAL)
@@ -153,9 +151,6 @@ class Healing(Described):
 
     def roll(self, source: Source = None) -> "HealingResult":
         return HealingResult(self, self.medicine.die.throws(1, source))
-
-    def read(self, dice: Sequence[int] | str) -> "HealingResult":
-        return replay(self.roll, dice)
 
 
 class HealingResult(NamedTuple):

@@ -1,11 +1,9 @@
 """Named things that bear on a check: traits, conditions, cover and waiting Edges."""
 
-import json
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tableside.rules.colonist.edges import MOST_EDGES
-from tableside.rules.fields import LABEL, Field, Many, Text, Whole
+from tableside.rules.fields import LABEL, Field, Listed, Text, Whole
 
 _NAME = Text("An influence's name", LABEL.longest)
 _EDGES = Whole("An influence's Edges", -MOST_EDGES, MOST_EDGES)
@@ -31,23 +29,6 @@ class _Influence(Field[Influence]):
         return list(value)
 
 
-class _Influences(Many[Influence]):
-    """As text they are JSON, because a name can hold any separator."""
-
-    def __init__(self) -> None:
-        super().__init__("Influences", _Influence("An influence", "[name, edges, amount]"), 100)
-        self.accepts = 'a list such as [["Industrious",1,0]]'
-
-    def parse(self, value: object) -> tuple[Influence, ...] | None:
-        if isinstance(value, str):
-            try:
-                value = json.loads(value.strip() or "[]")
-            except (ValueError, RecursionError):
-                return None
-        return super().parse(value) if isinstance(value, Sequence) else None
-
-    def spell(self, value: tuple[Influence, ...]) -> str:
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-INFLUENCES = _Influences()
+INFLUENCES = Listed(
+    "Influences", _Influence("An influence", "[name, edges, amount]"), 100, '[["Industrious",1,0]]'
+)

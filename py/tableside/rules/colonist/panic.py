@@ -1,10 +1,10 @@
 """Stress: the Panic Check, and the relief that Inspiration buys."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from tableside.rules.dice import Die, Source, Thrown, replay
-from tableside.rules.fields import Described, Whole
+from tableside.rules.dice import Die, Source, Thrown
+from tableside.rules.fields import Whole
+from tableside.rules.setup import R, Setup
 
 if TYPE_CHECKING:
     from tableside.rules.colonist.typed import StressInputs
@@ -34,7 +34,7 @@ BREAKS = (
 )
 
 
-class _StressRoll(Described):
+class _StressRoll(Setup[R]):
     stress: int = STRESS.default(0)
 
     if TYPE_CHECKING:
@@ -43,16 +43,15 @@ class _StressRoll(Described):
         def but(self, **changes: Unpack[StressInputs]) -> Self: ...  # type: ignore[override]
 
 
-class PanicCheck(_StressRoll):
+class PanicCheck(_StressRoll["PanicResult"]):
     """A d6 plus Stress."""
 
-    title = "Panic Check"
+    @property
+    def title(self) -> str:
+        return "Panic Check"
 
     def roll(self, source: Source = None) -> "PanicResult":
         return PanicResult(self, PANIC_DIE.throws(1, source))
-
-    def read(self, dice: Sequence[int] | str) -> "PanicResult":
-        return replay(self.roll, dice)
 
 
 class PanicResult(NamedTuple):
@@ -91,16 +90,15 @@ class PanicResult(NamedTuple):
         return f"{self.total} {self.verdict} ({self.working})"
 
 
-class StressRelief(_StressRoll):
+class StressRelief(_StressRoll["ReliefResult"]):
     """The d4 of Stress that one Inspiration removes."""
 
-    title = "Stress relief"
+    @property
+    def title(self) -> str:
+        return "Stress relief"
 
     def roll(self, source: Source = None) -> "ReliefResult":
         return ReliefResult(self, RELIEF_DIE.throws(1, source))
-
-    def read(self, dice: Sequence[int] | str) -> "ReliefResult":
-        return replay(self.roll, dice)
 
 
 class ReliefResult(NamedTuple):

@@ -174,8 +174,14 @@ class CheckResult:
     def inspire(self, source: Source = None) -> Self:
         """Add the d6 that one Inspiration buys. Ruling 5: it never causes Panic."""
         self._refuse_an_enemy("Inspiration")
+        if not self.can_inspire:
+            raise InputError(f"{INSPIRATION.label}: {INSPIRATION.most} at most.")
         faces = (*self.inspiration_faces, INSPIRATION_DIE.throw(source))
-        return replace(self, inspiration_faces=INSPIRATION.read(faces))
+        return replace(self, inspiration_faces=faces)
+
+    @property
+    def can_inspire(self) -> bool:
+        return len(self.inspiration_faces) < INSPIRATION.most
 
     def _refuse_an_enemy(self, option: str) -> None:
         if self.check.enemy:

@@ -10,7 +10,7 @@ from tableside.rules.dice import Source
 from tableside.rules.fields import LABEL, Choice, Whole
 from tableside.rules.woin.hand import D6
 from tableside.rules.woin.inputs import DiceCount
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
 
@@ -29,7 +29,7 @@ class Speed(StrEnum):
         return {Speed.SLOW: 6, Speed.MEDIUM: 5, Speed.FAST: 4}[self]
 
 
-class Countdown(Setup["CountdownTurn"]):
+class Countdown(PoolSetup["CountdownTurn"]):
     """A pool that is rolled once a turn until no dice remain."""
 
     pool: int = DiceCount("Pool").default(4)
@@ -81,6 +81,10 @@ def _mean_turns(dice: int, safe_faces: int) -> Fraction:
     return sum(terms, Fraction())
 
 
+def dice_left(dice: int) -> str:
+    return f"{counted(dice, 'die', 'dice')} left" if dice else "Time is up"
+
+
 class CountdownTurn(NamedTuple):
     setup: Countdown
     faces: tuple[int, ...]
@@ -107,7 +111,7 @@ class CountdownTurn(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return f"{counted(self.total, 'die', 'dice')} left" if self.total else "Time is up"
+        return dice_left(self.total)
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
 from tableside.rules.woin.result import OneThrow
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import signed
 
@@ -18,14 +18,18 @@ if TYPE_CHECKING:
 
 DAMAGE_DIE = Die("damage die", 6)
 _POOL = DiceCount("Damage dice")
-_BONUS = Whole("Damage bonus", -100, 100)
+BONUS = Whole("Damage bonus", -100, 100)
 
 
-class Damage(Setup["DamageResult"]):
+def after_soak(damage: int, soak: int) -> int:
+    return max(damage - soak, 0)
+
+
+class Damage(PoolSetup["DamageResult"]):
     """Damage dice and a bonus, with any LUC dice and the victim's SOAK."""
 
     pool: int = _POOL.default(2)
-    bonus: int = _BONUS.default(0)
+    bonus: int = BONUS.default(0)
     luck: int = LUCK.default(0)
     soak: int = SOAK.default(0)
     label: str = LABEL.default("")
@@ -80,7 +84,7 @@ class DamageResult(OneThrow[Damage]):
     @property
     def dealt(self) -> int:
         """The damage after SOAK, which comes off HEALTH."""
-        return max(self.total - self.setup.soak, 0)
+        return after_soak(self.total, self.setup.soak)
 
     @property
     def outcome(self) -> None:
@@ -124,11 +128,11 @@ class _WeaponDamage(Field[Damage]):
             return value
         if not isinstance(value, str) or not (written := d6_and_bonus(value, self.label)):
             return None
-        pool, bonus = _POOL.parse(written[0]), _BONUS.parse(written[1])
+        pool, bonus = _POOL.parse(written[0]), BONUS.parse(written[1])
         return None if pool is None or bonus is None else Damage(pool=pool, bonus=bonus)
 
     def write(self, value: Damage) -> object:
         return str(value)
 
 
-DAMAGE = _WeaponDamage("Damage", f"dice such as 4d6+2, up to {MOST_DICE}d6±{_BONUS.high}")
+DAMAGE = _WeaponDamage("Damage", f"dice such as 4d6+2, up to {MOST_DICE}d6±{BONUS.high}")

@@ -9,14 +9,14 @@ from tableside.rules.woin import odds
 from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
 from tableside.rules.woin.pool import Pool
 from tableside.rules.woin.pool_result import PoolResult
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import Rating, Scale, Ties
 
 if TYPE_CHECKING:
     from tableside.rules.woin.typed import ExtendedTaskInputs
 
 
-class ExtendedTask(Setup["TaskResult"]):
+class ExtendedTask(PoolSetup["TaskResult"]):
     """So many successes before so many failures.
 
     `won` and `lost` count the rolls so far. LUC is for the next roll.
@@ -69,6 +69,11 @@ class ExtendedTask(Setup["TaskResult"]):
         if self.won >= self.successes:
             return Verdict.SUCCESS
         return Verdict.FAILURE if self.lost >= self.failures else None
+
+    @property
+    def progress(self) -> str:
+        state = {Verdict.SUCCESS: "done", Verdict.FAILURE: "failed", None: "at"}[self.outcome]
+        return f"Task {state} {self.score}"
 
     @property
     def problem(self) -> str | None:
@@ -147,9 +152,7 @@ class TaskResult(NamedTuple):
     @property
     def progress(self) -> str:
         """Where this roll leaves the task."""
-        task = self.after
-        state = {Verdict.SUCCESS: "done", Verdict.FAILURE: "failed", None: "at"}[task.outcome]
-        return f"Task {state} {task.score}"
+        return self.after.progress
 
     def __str__(self) -> str:
         return f"{self.attempt}. {self.progress}"

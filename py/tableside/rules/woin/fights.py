@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from tableside.rules.fields import Whole
+from tableside.rules.woin.inputs import DiceCount
+from tableside.rules.woin.tables import HIGHEST_TOTAL
+
 Who = TypeVar("Who")
+
+TOTAL = Whole("The total", 0, HIGHEST_TOTAL)
+_POOL = DiceCount("The pool", low=0)
+_HEALTH = Whole("HEALTH", -9999, 9999)
 
 EASIEST_FIRST_AID = 10
 
@@ -30,12 +38,19 @@ class Initiative(NamedTuple):
     total: int
     pool: int = 0
 
+    def place(self, rank: int = 0) -> tuple[int, int, int]:
+        """Sorts by the highest total, then by the GM's rank, then by the larger pool (ruling 9)."""
+        return -self.total, -rank, -self.pool
+
 
 def turn_order(rolls: Mapping[Who, Initiative]) -> list[Who]:
-    """The highest total goes first, then the larger pool (ruling 9), then the one listed first."""
-    return sorted(rolls, key=rolls.__getitem__, reverse=True)
+    """The highest total goes first, then the larger pool, then the one listed first."""
+    read = {
+        who: Initiative(TOTAL.read(total), _POOL.read(pool)) for who, (total, pool) in rolls.items()
+    }
+    return sorted(read, key=lambda who: read[who].place())
 
 
-def first_aid_target(health: int) -> int:
+def first_aid_target(health: int | str) -> int:
     """The target of the LOG check that halts a death countdown."""
-    return max(-health, EASIEST_FIRST_AID)
+    return max(-_HEALTH.read(health), EASIEST_FIRST_AID)

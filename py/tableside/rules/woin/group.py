@@ -1,15 +1,25 @@
 """Group checks."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import chain, zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from tableside.rules.dice import Die, Source, Verdict
+from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import LABEL, Many, Whole
 from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful, Throw
-from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.inputs import (
+    LUCK,
+    NAMES,
+    SCALE,
+    TARGET,
+    TIES,
+    DiceCount,
+    on_scale,
+    told_apart,
+)
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import HIGHEST_TOTAL, Scale, Ties
 from tableside.rules.words import counted
 
@@ -19,10 +29,10 @@ if TYPE_CHECKING:
 MOST_MEMBERS = 20
 
 
-class GroupCheck(Setup["GroupResult"]):
+class GroupCheck(PoolSetup["GroupResult"]):
     """Everyone rolls against one target, and more than half must succeed.
 
-    `luck` gives the LUC dice of `pools`, in order. `totals` are further members, who rolled
+    `luck` and `names` go with `pools`, in order. `totals` are further members, who rolled
     elsewhere and called out a total.
     """
 
@@ -35,6 +45,7 @@ class GroupCheck(Setup["GroupResult"]):
     scale: Scale = SCALE.default(Scale.ACCURATE)
     ties: Ties = TIES.default(Ties.SUCCEED)
     label: str = LABEL.default("")
+    names: tuple[str, ...] = NAMES.default(())
 
     SITUATION = ("luck", "totals")
 
@@ -62,10 +73,16 @@ class GroupCheck(Setup["GroupResult"]):
     @property
     def hands(self) -> tuple[Handful, ...]:
         dice = zip_longest(self.pools, self.luck[: len(self.pools)], fillvalue=0)
+        named = dict(enumerate(f" for {name}" for name in told_apart(self.names)))
         return tuple(
-            Handful(size, luck, Die(f"d6 of member {number}", 6))
-            for number, (size, luck) in enumerate(dice, start=1)
+            Handful(size, luck, whose=named.get(at, f" of member {at + 1}"))
+            for at, (size, luck) in enumerate(dice)
         )
+
+    def with_names(self, words: Iterable[object]) -> list[str]:
+        """Some words for each member, in order, after the name of each one who has one."""
+        names = chain(self.names[: len(self.pools)], repeat(""))
+        return [f"{name} {each}".lstrip() for name, each in zip(names, words, strict=False)]
 
     @property
     def problem(self) -> str | None:
@@ -139,7 +156,8 @@ class GroupResult(NamedTuple):
         thrown = (
             f"{each.working} = {each.total}" if each.faces else "no dice" for each in self.throws
         )
-        return "; ".join((*thrown, *(f"{total} called" for total in self.setup.totals)))
+        called = (f"{total} called" for total in self.setup.totals)
+        return "; ".join((*self.setup.with_names(thrown), *called))
 
     def __str__(self) -> str:
         count = f"{self.total} of {self.setup.members}"

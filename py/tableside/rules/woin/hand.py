@@ -24,6 +24,8 @@ class Handful(NamedTuple):
     size: int
     luck: int = 0
     die: Die = D6
+    # Where several throw at once, this goes after the name of each die, as in ` for Kara`.
+    whose: str = ""
 
     def __str__(self) -> str:
         return f"{self.size}d6 + {self.luck} LUC" if self.luck else f"{self.size}d6"
@@ -31,6 +33,12 @@ class Handful(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not (self.size or self.luck)
+
+    @property
+    def named_dice(self) -> tuple[Die, ...]:
+        """Its ordinary die, its LUC die, and the rethrow of that."""
+        dice = self.die, LUC_DIE, LUC_RETHROW
+        return tuple(Die(it.name + self.whose, it.sides) for it in dice) if self.whose else dice
 
     def mean(self) -> Fraction:
         return self.size * _D6_MEAN + self.luck * LUC_MEAN
@@ -42,8 +50,10 @@ class Handful(NamedTuple):
         self, dice: tuple[int, ...], luck: tuple[tuple[int, ...], ...], source: Source
     ) -> "Throw":
         """Keep the dice that are on the table, and throw those that are missing."""
-        dice = dice[: self.size] + self.die.throws(max(self.size - len(dice), 0), source)
-        luck = luck[: self.luck] + tuple(_explode(source) for _ in range(self.luck - len(luck)))
+        die, first, again = self.named_dice
+        dice = dice[: self.size] + die.throws(max(self.size - len(dice), 0), source)
+        more = (_explode(first, again, source) for _ in range(self.luck - len(luck)))
+        luck = (*luck[: self.luck], *more)
         return Throw(self, dice, luck, sum(dice) + sum(map(sum, luck)))
 
     def read_total(self, total: int | str) -> "Throw":
@@ -51,8 +61,8 @@ class Handful(NamedTuple):
         return Throw(self, (), (), Whole("Total", self.size + self.luck, highest).read(total))
 
 
-def _explode(source: Source) -> tuple[int, ...]:
-    faces = [LUC_DIE.throw(source)]
+def _explode(first: Die, again: Die, source: Source) -> tuple[int, ...]:
+    faces = [first.throw(source)]
     while faces[-1] == LUC_DIE.sides:
         # No fair die gets this far, and a source that only gives sixes would never stop.
         if len(faces) == FACES.most:
@@ -60,7 +70,7 @@ def _explode(source: Source) -> tuple[int, ...]:
                 f"A LUC die showed {FACES.most:,} sixes in a row. "
                 "It is thrown again on each 6, so its source must give another face."
             )
-        faces.append(LUC_RETHROW.throw(source))
+        faces.append(again.throw(source))
     return tuple(faces)
 
 
@@ -87,7 +97,7 @@ class Throw(NamedTuple):
         """The same dice for a corrected hand: throw those it lacks, or drop the last."""
         if self.faces or self.hand.is_empty:
             return hand.complete(self.dice, self.luck_dice, source)
-        more = Handful(hand.size - self.hand.size, hand.luck - self.hand.luck, hand.die)
+        more = hand._replace(size=hand.size - self.hand.size, luck=hand.luck - self.hand.luck)
         if more.size < 0 or more.luck < 0:
             raise InputError(
                 "Only the total was entered, so no die can be taken out. Undo, and enter it again."

@@ -1,6 +1,7 @@
 """The inputs that are particular to d6 pools: dice counts, scores, caps and targets."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
@@ -9,6 +10,7 @@ from tableside.rules.fields import (
     Choice,
     Field,
     InputError,
+    Listed,
     Many,
     Text,
     Whole,
@@ -19,6 +21,7 @@ from tableside.rules.fields import (
 from tableside.rules.woin.tables import (
     MOST_DICE,
     MOST_LUCK,
+    MOST_TRADED,
     Attribute,
     Modifier,
     Rating,
@@ -150,13 +153,23 @@ def on_scale(target: int, scale: Scale) -> int:
     return numbers[0]
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names, with its position after any that stands twice."""
+    return [
+        name if names.count(name) == 1 else f"{name} ({at})" for at, name in enumerate(names, 1)
+    ]
+
+
 ATTRIBUTE = Choice("Attribute used", Attribute, {each.full_name: each for each in Attribute})
+EXTRA = DiceCount("Extra dice", -20, 20)
 GRADE = Whole("Grade", 1, 100)
 LUCK = DiceCount("Luck (LUC dice)", 0, MOST_LUCK)
 MODIFIERS = Many("Modifiers", Choice("Modifier", Modifier), 24)
+NAMES = Listed("Names", Text("Each name", 60), 100, '["Kara","Bo"]')
 SCALE = Choice("Scale", Scale)
 SKILL_NAME = Text("Skill name", 60)
 SOAK = Whole("SOAK", 0, 100)
 STANDING = DiceCount("Standing dice", 0, 20)
 TARGET = Target()
 TIES = Choice("Ties", Ties)
+TRADE = DiceCount("Trade", 0, MOST_TRADED)

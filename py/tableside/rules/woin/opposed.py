@@ -11,7 +11,7 @@ from tableside.rules.fields import LABEL, Maybe, Whole
 from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import LUCK, DiceCount
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import HIGHEST_TOTAL
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 OPPONENT_DIE = Die("opponent’s d6", 6)
 
 
-class Opposed(Setup["OpposedResult"]):
+class Opposed(PoolSetup["OpposedResult"]):
     """Two pools. With `wins` above 1 it is a chase, whose score is `won` to `lost`.
 
     A side whose total was called out throws no dice. LUC and called totals are for the next roll.
@@ -73,6 +73,12 @@ class Opposed(Setup["OpposedResult"]):
         if not self.is_chase or max(self.won, self.lost) < self.wins:
             return None
         return Verdict.SUCCESS if self.won >= self.wins else Verdict.FAILURE
+
+    @property
+    def progress(self) -> str:
+        """Where a chase stands. Empty for a single check."""
+        state = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost", None: "at"}[self.outcome]
+        return f"Chase {state} {self.score}" if self.is_chase else ""
 
     @property
     def problem(self) -> str | None:
@@ -186,11 +192,7 @@ class OpposedResult(NamedTuple):
     @property
     def progress(self) -> str:
         """Where this roll leaves a chase. Empty for a single check."""
-        if not self.setup.is_chase:
-            return ""
-        chase = self.after
-        state = {Verdict.SUCCESS: "won", Verdict.FAILURE: "lost", None: "at"}[chase.outcome]
-        return f"Chase {state} {chase.score}"
+        return self.after.progress
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -11,9 +11,9 @@ from tableside.rules.fields import LABEL, Choice, Flag, InputError, Maybe, Whole
 from tableside.rules.woin import inputs, odds, tables
 from tableside.rules.woin.damage import DAMAGE, Damage
 from tableside.rules.woin.hand import Handful
-from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
+from tableside.rules.woin.inputs import Cap, Capped, Rated
 from tableside.rules.woin.pool_result import PoolResult
-from tableside.rules.woin.setup import Setup
+from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import Attribute, Gear, Modifier, Rating, Scale, Ties
 from tableside.rules.words import counted, signed
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tableside.rules.woin.typed import PoolInputs
 
 
-class Pool(Setup[PoolResult]):
+class Pool(PoolSetup[PoolResult]):
     """A pool that is set up and ready to roll."""
 
     attribute: Rating = Rated("Attribute").default(Rating())
@@ -32,13 +32,13 @@ class Pool(Setup[PoolResult]):
     grade: int = inputs.GRADE.default(tables.STARTING_GRADE)
     cap: Cap = Capped().default("grade")
     standing: int = inputs.STANDING.default(0)
-    extra: int = DiceCount("Extra dice", -20, 20).default(0)
+    extra: int = inputs.EXTRA.default(0)
     modifiers: tuple[Modifier, ...] = inputs.MODIFIERS.default(())
     luck: int = inputs.LUCK.default(0)
     target: int | None = Maybe(inputs.TARGET).default(None)
     attack: bool = Flag("Attack").default(False)
     damage: Damage | None = Maybe(DAMAGE).default(None)
-    trade: int = DiceCount("Trade", 0, tables.MOST_TRADED).default(0)
+    trade: int = inputs.TRADE.default(0)
     soak: int = inputs.SOAK.default(0)
     vital: int | None = Maybe(Whole("VITAL DEFENSE", 1, inputs.TARGET.high)).default(None)
     scale: Scale = inputs.SCALE.default(Scale.ACCURATE)

@@ -1,21 +1,17 @@
 """What every setup of this game can do."""
 
-from collections.abc import Sequence
-from typing import Generic, Self, TypeVar
+from abc import abstractmethod
+from typing import Self, TypeVar
 
-from tableside.rules.dice import Source, replay
-from tableside.rules.fields import Described, InputError
+from tableside.rules.dice import Source
+from tableside.rules.fields import InputError
+from tableside.rules.setup import Result, Setup
 
-R = TypeVar("R")
+R = TypeVar("R", bound=Result, covariant=True)
 
 
-class Setup(Described, Generic[R]):
-    """A roll that is set up, and gives a result of type R."""
-
-    @property
-    def problem(self) -> str | None:
-        """Why this cannot be rolled as it stands, in words for a player."""
-        return None
+class PoolSetup(Setup[R]):
+    """A roll of d6 that may lack dice. In its faces, each LUC die is followed by its rethrows."""
 
     def require_rollable(self) -> None:
         if self.problem:
@@ -25,12 +21,8 @@ class Setup(Described, Generic[R]):
         self.require_rollable()
         return self._throw(source)
 
-    def read(self, dice: Sequence[int] | str) -> R:
-        """The result of dice already thrown. Each LUC die is followed by its rethrows."""
-        return replay(self.roll, dice)
-
-    def _throw(self, source: Source) -> R:
-        raise NotImplementedError
+    @abstractmethod
+    def _throw(self, source: Source) -> R: ...
 
     def require_correction(self, corrected: Self) -> None:
         """Refuse a fix to another kind of setup, or to one that cannot be rolled."""

@@ -76,6 +76,7 @@ class GroupCheckInputs(TypedDict, total=False):
     pools: Sequence[int | str]
     luck: Sequence[int | str]
     totals: Sequence[int | str]
+    names: Sequence[str]
     target: int | str
     scale: str
     ties: str

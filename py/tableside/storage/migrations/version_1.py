@@ -1,15 +1,15 @@
-"""Reads version 1 of the saved format. This module is imported only when such data turns up."""
+"""From version 1, which had no casts or seats, and whose rolls held words."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
-from tableside.core.counts import Change
 from tableside.core.games import Game, Games
-from tableside.core.log import ROLL, Entry, Reading
+from tableside.core.log import ROLL
 from tableside.core.records import (
     EMPTY,
     ID,
@@ -24,6 +24,7 @@ from tableside.core.records import (
     without,
 )
 from tableside.core.table import Desk, Settings, Table
+from tableside.core.trackers import Tracker
 from tableside.rules.fields import (
     LABEL,
     Choice,
@@ -35,6 +36,7 @@ from tableside.rules.fields import (
     Whole,
     quoted,
 )
+from tableside.storage.migrations import version_2
 
 _KINDS = ("colonist", "adventurer", "task", "countdown", "settings", "desk")
 _RULES = ("scale", "ties", "gearmasters", "cinematic")
@@ -62,6 +64,12 @@ _LABELS = {
     "lost": "Failures so far",
     "left": "Dice left",
 }
+
+
+class _Counted(NamedTuple):
+    name: str
+    label: str
+    item: Mapping[str, Any] = EMPTY
 
 
 class _OldChange(Described):
@@ -108,30 +116,25 @@ _SPENT_DESK_FIELDS = (
 )
 
 
-def roll(fields: Mapping[str, object]) -> Entry:
-    """A version 1 roll as today's. It comes out the same each time, ids and all."""
+def roll(fields: Mapping[str, object]) -> dict[str, object]:
+    """A roll in the form of version 2, each of whose steps has the changes of all so far."""
     old = Nested("The roll", _OldRoll).read(fields)
-    readings = []
-    standing: dict[object, Change] = {}
+    readings, standing = [], Counter[_Counted]()
     for number, step in enumerate(old.readings):
-        key = f"{old.id[:12]}{old.id[-6:]}{number:02x}"
-        changes = dict(standing)
-        for change in _changes(step.change):
-            amount = change.amount + (changes[change.key].amount if change.key in changes else 0)
-            changes[change.key] = change.but(amount=amount, wanted=amount, step=key)
+        amounts = standing.copy()
+        amounts.update(_changes(step.change))
         if not step.undone:
-            standing = changes
-        made = [
-            each.but(record=old.subject, whose=old.who) for each in changes.values() if each.amount
+            standing = amounts
+        owner = {"record": old.subject, "whose": old.who}
+        changes = [
+            {**owner, "count": name, "label": label, "item": item, "amount": amount}
+            for (name, label, item), amount in amounts.items()
+            if amount
         ]
         words = vars_of(step, "step", "what", "text", "entered", "undone")
-        readings.append(Reading(id=key).but(changes=made, **words, **_facts(step.link)))
-    counters = {counter for step in old.readings for counter in step.change.counters}
-    is_tracked = counters & {_Counter.WON, _Counter.LOST, _Counter.REMOVED}
-    targets = {"tracker": old.subject} if is_tracked else {}
-    return Entry(
-        targets=targets, readings=tuple(readings), **vars_of(old, "id", "at", "who", "subject")
-    )
+        key = f"{old.id[:12]}{old.id[-6:]}{number:02x}"
+        readings.append({"id": key, "changes": changes, **words, **_facts(step.link)})
+    return {**vars_of(old, "id", "at", "who", "subject"), "readings": readings}
 
 
 def _facts(link: str) -> dict[str, object]:
@@ -145,23 +148,20 @@ def _facts(link: str) -> dict[str, object]:
         return {}
 
 
-def _changes(old: _OldChange) -> Iterator[Change]:
+def _changes(old: _OldChange) -> dict[_Counted, int]:
+    amounts = {}
     for counter, amount in sorted(old.counters.items()):
         count, moved = ("left", -amount) if counter is _Counter.REMOVED else (counter.value, amount)
-        # A task's roll is logged as a plain pool, whose later steps would drop a won or a lost.
-        follows = count in ("luck", "left")
-        yield Change(count=count, label=_LABELS[count], amount=moved, follows_result=follows)
+        amounts[_Counted(count, _LABELS[count])] = moved
     for amount, effects in ((-1, old.spent), (1, old.gained)):
         for effect in effects:
             name, once = effect.get("name") or "Modifier", effect.get("once")
             label = f"{str(once).title()} from {name}" if once else name
-            yield Change(count="effects", item=effect, label=label, amount=amount)
+            amounts[_Counted("effects", label, effect)] = amount
+    return amounts
 
 
-def record(games: Games, data: object) -> list[Record]:
-    """What one version 1 record becomes, on its own. `seated` then joins them up."""
-    if not isinstance(data, dict):
-        raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
+def records(games: Games, data: Mapping[str, object]) -> list[Record]:
     kind, fields = data.get("kind"), without(data, "kind")
     if kind not in _KINDS:
         raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")
@@ -170,14 +170,14 @@ def record(games: Games, data: object) -> list[Record]:
     if kind == "settings":
         settings = Nested("The settings", Settings).read(without(fields, *_RULES))
         rules = {name: fields[name] for name in _RULES if name in fields}
-        return [settings, games.record_type("table-rules")(**rules)] if rules else [settings]
-    field = Nested(f"The {kind}", games.record_type(kind))
-    if kind == "adventurer":
-        sheet: Any = field.read(without(fields, "luck"))
-        return [
-            sheet.with_count("luck", Whole("LUC dice left", 0, 100).read(fields.get("luck", 0)))
-        ]
-    return [field.read(fields)]
+        return (
+            [settings, games.record_type("table-rules")().updated(rules)] if rules else [settings]
+        )
+    found = version_2.record(games, without(data, "luck") if kind == "adventurer" else data)
+    if kind == "adventurer" and isinstance(found, Character):
+        left = Whole("LUC dice left", 0, 100).read(fields.get("luck", 0))
+        return [found.but(base={"luck": found.limits["luck"] - left})]
+    return [found]
 
 
 def seated(games: Games, table: Table) -> Table:
@@ -206,11 +206,11 @@ def seated(games: Games, table: Table) -> Table:
 
 def _tasks(games: Games, table: Table) -> Iterator[Record]:
     """The tasks whose rules are neither the defaults nor the table's, marked as their own."""
-    for task in table.records.values():
-        if isinstance(task, Record) and task.KIND == "task":
+    for task in table.every(Tracker):
+        if task.KIND == "task":
             defaults = games.record_type("table-rules")()
             usual = [vars_of(each, "scale", "ties") for each in (defaults, table.get(defaults))]
-            if vars_of(task, "scale", "ties") not in usual:
+            if vars_of(task.terms, "scale", "ties") not in usual:
                 yield task.but(own_rules=True)
 
 
@@ -252,6 +252,6 @@ def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # no
 def _edited(seat: Seat, derived: Described, form: Described, *ignored: str) -> Seat:
     """The seat with an edit wherever the old form differs from what the pick comes to."""
     fields = without(vars_of(form), *ignored)
-    return seat.edited(
+    return seat.changed(
         **{name: each for name, each in fields.items() if each != getattr(derived, name)}
     )
