@@ -1,5 +1,6 @@
 """Serves a built site."""
 
+import socket
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,8 +21,13 @@ class SiteHandler(SimpleHTTPRequestHandler):
         """Stay quiet, so that the address remains on screen."""
 
 
-def server(site: Path, host: str, port: int) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer((host, port), partial(SiteHandler, directory=str(site)))
+class SiteServer(ThreadingHTTPServer):
+    # Each phone opens six connections at once, and the default lets only five wait.
+    request_queue_size = socket.SOMAXCONN
+
+
+def server(site: Path, host: str, port: int) -> SiteServer:
+    return SiteServer((host, port), partial(SiteHandler, directory=str(site)))
 
 
 def local_addresses() -> list[str]:
