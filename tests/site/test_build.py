@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
-from tableside.site.build import PACKAGE, build
+from tableside.site.build import PACKAGE, TOOLCHAIN, build
 from tableside.site.node import BuildError
+from tableside.site.sources import stand_ins
 from tests.support.pages import as_sent
 
 # Bytes on the wire. Raise one only for a feature that is worth the wait.
@@ -52,10 +53,19 @@ def test_the_site_is_ready_for_pages_and_for_installing(site):
         "Rich Felker",
         "== libffi ==",
         "Julian",
+        "Eric Wendelin",
     ],
 )
 def test_the_licences_of_what_ships_are_given(site, words):
     assert words in (site / "licences.txt").read_text("utf-8")
+
+
+def test_the_licences_give_pyodides_source_and_our_changes(site):
+    pinned = json.loads((TOOLCHAIN / "package.json").read_bytes())["dependencies"]["pyodide"]
+    preamble = (site / "licences.txt").read_text("utf-8").partition("==")[0]
+    assert f"https://github.com/pyodide/pyodide/tree/{pinned}" in preamble
+    assert "without docstrings" in preamble
+    assert all(name in preamble for name in stand_ins())
 
 
 def test_the_build_tools_stay_off_the_phone(site):
@@ -73,7 +83,7 @@ def test_the_unused_parts_of_pyscript_stay_off_the_phone(site):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("import sqlite3", "sqlite3"),
+        ("import tkinter", "tkinter"),
         ("import platformdirs", "platformdirs"),
         ("import tableside.site.cli", "tableside.site.cli"),
         ("import encodings.gbk", "codecs are left out"),

@@ -5,20 +5,28 @@ from importlib import metadata
 from pathlib import Path
 
 from tableside.site.node import BuildError
-from tableside.site.sources import LIBRARIES
+from tableside.site.sources import LIBRARIES, stand_ins
 
 # For software whose package carries no licence file.
 _NOTICES = Path(__file__).with_name("toolchain") / "notices"
 _PREAMBLE = """\
 Tableside is under the MIT licence. It runs on the software below.
 
-The source of Pyodide is at https://github.com/pyodide/pyodide, and that of its hiwire library,
-under the same licence, is at https://github.com/pyodide/hiwire. Pyodide contains Python,
-Emscripten, musl, libffi, zlib, bzip2, expat, libmpdec and HACL*. It also contains LLVM's runtime
+The source of Pyodide {version} is at https://github.com/pyodide/pyodide/tree/{version}, and that of
+its hiwire library, under the same licence, is at https://github.com/pyodide/hiwire. Pyodide
+contains Python {python}, Emscripten, musl, libffi, zlib, bzip2, expat, libmpdec, HACL*, and
+stackframe with error-stack-parser, which share one notice. It also contains LLVM's runtime
 libraries, under the Apache License 2.0 with LLVM Exceptions (https://llvm.org/LICENSE.txt).
 
-This site ships a subset of Pyodide and of Python's standard library, compiled and without
-docstrings. Tableside's source holds each change, in py/tableside/site/toolchain.
+Tableside's source holds each change to Pyodide, Python and htpy, in py/tableside/site/toolchain.
+In summary:
+
+- Only the modules that the app imports are shipped, compiled and without docstrings.
+- These files are added or replaced, to leave out what the app does not use:
+{stand_ins}
+- Modules are imported from archives, and regular expressions are compiled ahead of time.
+- The interpreter may lack unused functions, the East Asian codecs and the names of Unicode's
+  characters. Pyodide's JavaScript may lack what only other packages would use.
 
 PyScript is bundled from its source with some modules replaced: its list of plugins, the embedded
 copy of its Python package, and its databases."""
@@ -39,6 +47,14 @@ def _name(package: Path) -> str:
     return f"{scope[1:]}-{package.name}" if scope.startswith("@") else package.name
 
 
+def _preamble(pyodide: Path) -> str:
+    return _PREAMBLE.format(
+        version=json.loads((pyodide / "package.json").read_bytes())["version"],
+        python=json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]["python"],
+        stand_ins="\n".join(f"    {name}" for name in sorted(stand_ins())),
+    )
+
+
 def notices(modules: Path, bundled: Path) -> str:
     """`bundled` lists the files that went into the page's scripts."""
     texts = {path.stem: path.read_text("utf-8") for path in _NOTICES.glob("*.txt")}
@@ -53,4 +69,5 @@ def notices(modules: Path, bundled: Path) -> str:
         for file in metadata.files(name) or ():
             if file.name.startswith("LICEN"):
                 texts[name] = file.read_text("utf-8")
-    return "\n\n".join([_PREAMBLE, *(f"== {name} ==\n\n{texts[name]}" for name in sorted(texts))])
+    sections = (f"== {name} ==\n\n{texts[name]}" for name in sorted(texts))
+    return "\n\n".join([_preamble(modules / "pyodide"), *sections])

@@ -32,7 +32,7 @@ def gather(package: Path, modules: Path, into: Path) -> None:
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
-    for name, content in _stand_ins().items():
+    for name, content in stand_ins().items():
         if (into / name).exists():
             (into / name).write_bytes(content)
     app = [_parse(path) for path in (into / "tableside").rglob("*.py")]
@@ -68,19 +68,20 @@ def _keep_only(init: Path, wanted: set[str]) -> None:
     init.write_text(ast.unparse(Pruner().visit(tree)), "utf-8")
 
 
-def _stand_ins() -> dict[str, bytes]:
+def stand_ins() -> dict[str, bytes]:
+    """Our own files for the libraries, by the path that each takes."""
     paths = _STAND_INS.rglob("*.py")
     return {path.relative_to(_STAND_INS).as_posix(): path.read_bytes() for path in paths}
 
 
 def lean_library(modules: Path, target: Path) -> None:
     """Write Pyodide's standard library, with our stand-ins in place of the files of their names."""
-    stand_ins = {
-        name: code for name, code in _stand_ins().items() if Path(name).parts[0] not in LIBRARIES
+    ours = {
+        name: code for name, code in stand_ins().items() if Path(name).parts[0] not in LIBRARIES
     }
     with ZipFile(modules / "pyodide/python_stdlib.zip") as stock, ZipFile(target, "w") as lean:
         originals = {name: stock.read(name) for name in stock.namelist()}
-        for name, content in (originals | stand_ins).items():
+        for name, content in (originals | ours).items():
             lean.writestr(name, content)
 
 
