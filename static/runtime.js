@@ -23,10 +23,12 @@ async function load(urls, create, options) {
   // Pyodide would run each task on a stack of its own, which nothing here needs. Chromium on Arm
   // crashes the tab if it samples an allocation there.
   delete WebAssembly.Suspending;
-  const [{ loadPyodide }] = await Promise.all([import(urls.pyodide), import(urls.glue)]);
-  createModule ??= globalThis._createPyodideModule;
+  const [{ loadPyodide }, glue] = await Promise.all([import(urls.pyodide), import(urls.glue)]);
+  // Before version 314, the glue and Pyodide meet at this global, and not by an export and an option.
+  createModule ??= globalThis._createPyodideModule ?? glue.default;
   globalThis._createPyodideModule = create;
   return loadPyodide({
+    createPyodideModule: create,
     indexURL: urls.pyodide.replace(/[^/]+$/, ""),
     stdLibURL: urls.core,
     // No package is ever installed, so the real lock file would be dead weight.

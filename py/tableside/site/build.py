@@ -20,7 +20,6 @@ TOOLCHAIN = Path(__file__).with_name("toolchain")
 # A wheel carries the page's files inside the package. A checkout has them at its top.
 PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.parents[1]
 
-_RUNTIME = {"pyodide": "pyodide.mjs", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
 _SCRIPTS = ("pyscript", "interpreter", "morph", "snapshot")
 _ARCHIVES = ("core", "library", "packages", "app", "extras")
 _PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "morph")
@@ -39,24 +38,36 @@ def build(target: Path, package: Path = PACKAGE) -> None:
         work = Path(scratch)
         sources.gather(package, modules, work / "sources")
         sources.lean_library(modules, work / "lean.zip")
-        job = {"modules": str(modules), "static": str(PAGE / "static"), "out": scratch}
+        job = {
+            "modules": str(modules),
+            "runtime": _runtime_names(modules),
+            "static": str(PAGE / "static"),
+            "out": scratch,
+        }
         (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
-        _log.info("Bundling the scripts and styles")
+        _log.info("Bundling the scripts and styles...")
         node.run(TOOLCHAIN / "bundle.mjs", work / "job.json")
-        _log.info("Trimming the runtime")
+        _log.info("Trimming the runtime...")
         node.run(TOOLCHAIN / "trim.mjs", work / "job.json")
-        _log.info("Compiling the Python")
+        _log.info("Compiling the Python...")
         node.run(TOOLCHAIN / "compile.mjs", work / "job.json")
-        _log.info("Compressing the runtime")
+        _log.info("Compressing the runtime...")
         site = _assemble(work, modules)
     folder.replace(target, site)
 
 
+def _runtime_names(modules: Path) -> dict[str, str]:
+    """The names of Pyodide's files, by their role. Its glue is a module from version 314 on."""
+    (glue,) = (modules / "pyodide").glob("pyodide.asm.*js")
+    return {"pyodide": "pyodide.mjs", "glue": glue.name, "wasm": "pyodide.asm.wasm"}
+
+
 def _assemble(work: Path, modules: Path) -> dict[str, bytes]:
     """Every file of the site, by its path."""
-    runtime = {role: (work / "pyodide" / name).read_bytes() for role, name in _RUNTIME.items()}
+    names = _runtime_names(modules)
+    runtime = {role: (work / "pyodide" / name).read_bytes() for role, name in names.items()}
     home = f"runtime/pyodide-{_hash(*runtime.values())}"
-    urls = {role: f"{home}/{name}" for role, name in _RUNTIME.items()}
+    urls = {role: f"{home}/{name}" for role, name in names.items()}
     hashed = {urls[role]: content for role, content in runtime.items()}
     for name in (*(f"{each}.js" for each in _SCRIPTS), *(f"{each}.bin" for each in _ARCHIVES)):
         content, (role, suffix) = (work / name).read_bytes(), name.split(".")

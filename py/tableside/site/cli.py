@@ -45,7 +45,7 @@ def _serve(port: int, *, lan: bool) -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     # Progress goes to standard error, so that the first line of output is the result.
-    logging.basicConfig(level=logging.INFO, format="%(message)s...")
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
         if options.command == "build":
             build(options.folder)

@@ -11,7 +11,7 @@ const built = (...names) => join(job.out, ...names);
 const stock = (name) => join(job.modules, "pyodide", name);
 
 async function pack() {
-  const { loadPyodide } = await import(pathToFileURL(stock("pyodide.mjs")));
+  const { loadPyodide } = await import(pathToFileURL(stock(job.runtime.pyodide)));
   // A fixed hash seed keeps the archives the same from build to build.
   // Column positions would add a sixth to their size.
   const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
@@ -24,8 +24,8 @@ async function pack() {
 async function prove() {
   const { attach, resumePython, snapshotPython } = await import(pathToFileURL(built("runtime.mjs")));
   const urls = {
-    pyodide: pathToFileURL(built("pyodide", "pyodide.mjs")).href,
-    glue: pathToFileURL(built("pyodide", "pyodide.asm.js")).href,
+    pyodide: pathToFileURL(built("pyodide", job.runtime.pyodide)).href,
+    glue: pathToFileURL(built("pyodide", job.runtime.glue)).href,
     core: built("core.bin"),
     lockInfo: JSON.parse(readFileSync(stock("pyodide-lock.json"))).info,
   };

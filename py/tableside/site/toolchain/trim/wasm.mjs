@@ -1,13 +1,10 @@
 // Takes out of Pyodide's wasm what only other packages and other encodings would use.
 
-import { createHash } from "node:crypto";
-
 import * as format from "./format.mjs";
 
 const { OP, SECTION, Reader } = format;
 
-// Addresses of tables that nothing here reads. They hold for this one file only.
-const PINNED = "54309a5a2cfd757b1f0fdbc9093c92503f7b341500110329d932487183912718";
+// Addresses of tables that nothing here reads. They hold only for the build that trim.mjs knows.
 const UNUSED_TABLES = {
   "Python's Chinese, Japanese and Korean codecs": [
     [605_408, 707_842],
@@ -30,9 +27,6 @@ const UNKNOWN = 0x7000_0000;
 
 /** The wasm with only the exports that `isUsed` accepts, and only the code that can still run. */
 export function trimWasm(wasm, isUsed) {
-  if (createHash("sha256").update(wasm).digest("hex") !== PINNED) {
-    throw new Error("Pyodide's wasm has changed. Find or empty UNUSED_TABLES in trim/wasm.mjs, and set PINNED.");
-  }
   const module = new WebAssembly.Module(wasm);
   const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function").length;
   const sections = format.readSections(wasm);

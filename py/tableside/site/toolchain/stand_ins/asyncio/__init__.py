@@ -26,13 +26,17 @@ sys.modules.update(_CONSTANTS)
 
 from .coroutines import *
 from .events import *
-from .events import BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy
 from .exceptions import *
 from .futures import *
 from .locks import *
 from .runners import *
 from .tasks import *
 from .timeouts import *
+
+if sys.version_info >= (3, 14):
+    from .events import _BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy
+else:
+    from .events import BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy
 
 for _name in _CONSTANTS:
     del sys.modules[_name]
