@@ -59,7 +59,7 @@ def after_import(playwright, url, folder, version):
 
 
 def after_upgrade(playwright, url, folder):
-    """The worst case: the oldest roll of a long log that has no word lists yet."""
+    """The worst case: the oldest roll of a long log in the first format."""
     name, profile, times = max(NEEDLES, key=NEEDLES.get), folder / "upgraded", []
     with visit(playwright, profile, url, slowdown=1) as (page, _):
         fill_as_version_1(page)

@@ -6,15 +6,13 @@ import { fieldOf, watchTaps } from "./taps.js";
 
 const root = document.documentElement;
 let unansweredTaps = 0;
-let announce = () => {};
 
 /** Whether what Python paints now may be its answer to a button. */
 export const isAnsweringTap = () => unansweredTaps > 0;
 
-/** `python` is for `connect`. `foresee(control)` hears of a button that may be about to be tapped. */
-export function listen(python, foresee) {
+/** `python` is for `connect`. */
+export function listen(python) {
   connect(python);
-  announce = foresee;
   sendDraft();
 }
 
@@ -81,11 +79,7 @@ function onTap(control, { hasMoved, isPointed, onlyIf }) {
   if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric]")) control.select();
 }
 
-function onPress(control) {
-  if (control.matches("button[data-do]:enabled:not([data-takes])")) announce(control.dataset.do);
-}
-
-watchTaps(onTap, onPress);
+watchTaps(onTap);
 
 addEventListener("input", ({ target }) => {
   if (!isTextField(target)) return;

@@ -83,9 +83,8 @@ function swallow(event) {
  *
  * With `hasMoved`, the browser does nothing of its own, and `control` is a copy if the original
  * is gone. `isPointed` is false for keys, scripts and drags. `onlyIf` is a condition for `send`.
- * `onPress(control)` comes when the finger goes down, which may or may not lead to a tap.
  */
-export function watchTaps(onTap, onPress) {
+export function watchTaps(onTap) {
   const on = (type, handler) => addEventListener(type, handler, { capture: true, passive: false });
 
   function redirect() {
@@ -97,7 +96,6 @@ export function watchTaps(onTap, onPress) {
 
   on("pointerdown", (event) => {
     press = event.isPrimary && event.button === 0 ? pressOf(event) : null;
-    if (press?.control) onPress(press.control);
   });
   on("pointercancel", () => (press = null));
   on("scroll", () => press && (press.hasScrolled = true));

@@ -6,23 +6,11 @@ from playwright.sync_api import expect
 
 from tableside.core.surveys import READ_CLOSELY
 from tableside.storage import saved
-from tests.browser.test_storage import FILLS_UP, READ_STORE, stored
-from tests.browser.test_touch import after_a_pause
+from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
-from tests.support.chromium import until
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
-AT_EVERY_ROLL = """tableside.python.then((python) =>
-    python.runPython("from tableside.browser import chores; chores._ROLLS_PER_WORD_LIST = 1"))"""
-LULL = """async (seconds) => (await tableside.python)
-    .runPython(`from tableside.browser import chores; chores._LULL_SECONDS = ${seconds}`)"""
-SEARCH_IS_OVER = """async () => {
-    const python = await tableside.python;
-    const isOver = `from tableside.browser.session import session
-not session._chores._surveyor._running`;
-    while (!python.runPython(isOver)) await new Promise((done) => setTimeout(done, 50));
-}"""
 
 
 def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
@@ -70,10 +58,6 @@ def test_rolls_that_are_only_in_memory_are_found(new_phone):
     phone.tap("Luck").says("44 d10 rolled")
 
 
-def word_lists(phone):
-    return {key: text for key, text in stored(phone).items() if key.startswith("~words")}
-
-
 def backup_of(rolls):
     return saved.encode({"format": "tableside", "version": 2, "items": rolls}).encode()
 
@@ -84,65 +68,16 @@ def finds(phone, query, count=1):
     return phone
 
 
-def test_word_lists_hide_no_roll_that_another_tab_imports_or_amends(new_phone):
+def test_a_search_finds_a_roll_that_another_tab_imports_or_amends(new_phone):
     (plain,) = many_rolls(1)
     rolls = [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(3201)]
     rolls[5]["who"], rolls[700]["who"] = "Aster", "Briar"
     late = rolls.pop(700)
-    phone = new_phone(script=FILLS_UP).start().import_file(backup_of(rolls))
-    lists = word_lists(phone)
-    assert len(lists) == 7
-    assert "~words" not in finds(phone, "aster").open("#check").roll().export()
-    assert word_lists(phone) == lists
-
+    phone = finds(new_phone().start().import_file(backup_of(rolls)), "aster")
     other = new_phone(beside=phone).start().import_file(backup_of([late]))
     finds(phone, "briar")
     finds(other, "aster").tap("Share or undo").tap("Undo").open("#menu")
-    finds(phone, "undone").says("Aster", "#log")
-
-    # Nothing can be written now, and what is there is cut short.
-    stored(phone, **{key: text[:40] for key, text in word_lists(phone).items()})
-    phone.page.evaluate("globalThis.full = ['records']")
-    finds(phone, "briar").says("No more matches")
-    assert phone.alert == ""
-
-
-def until_listed(phone, count):
-    until(
-        phone.page,
-        f"""async () => Object.keys(await ({READ_STORE})("records"))
-            .filter((key) => key.startsWith("~words")).length === {count}""",
-    )
-
-
-def test_playing_lists_the_words_once_the_taps_stop(phone):
-    fill(phone.roll().page, "rolls", {each["id"]: saved.encode(each) for each in many_rolls(1600)})
-    phone.reload().page.evaluate(AT_EVERY_ROLL)
-    phone.page.evaluate(LULL, 600)
-    assert not word_lists(after_a_pause(phone.roll()))
-    phone.page.evaluate(LULL, 0.1)
-    phone.roll()
-    until_listed(phone, 4)
-
-
-def test_an_upgrade_lists_the_words_of_the_old_log(phone):
-    fill_as_version_1(phone.page, 1600)
-    until_listed(phone.reload(), 4)
-    finds(phone, "zinnia", count=0).says("Nothing matches")
-
-
-def test_a_search_lists_the_words_and_a_removal_takes_them_out(new_phone):
-    phone = new_phone(timezone_id="UTC").start().roll()
-    rolls = many_rolls(600)
-    rolls[0]["who"] = "Aster"
-    fill(phone.page, "rolls", {each["id"]: saved.encode(each) for each in rolls})
-    assert not word_lists(phone.reload().open("#log"))
-    finds(phone, "aster").says("No more matches")
-    phone.page.evaluate(SEARCH_IS_OVER)
-    assert "Aster" in str(word_lists(phone))
-    phone.open("#log?view=remove").type("From before this day", "2023-11-15")
-    phone.tap("Remove 107 rolls").tap("Remove for good").says("Removed 107 rolls")
-    assert "Aster" not in str(word_lists(phone))
+    assert finds(phone, "undone").says("Aster", "#log").alert == ""
 
 
 def test_a_character_removed_for_good_leaves_the_copy_from_version_1(phone):

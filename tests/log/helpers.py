@@ -4,7 +4,6 @@ from tableside.core import days, findings
 from tableside.core.state import Findings
 from tableside.core.surveys import answered
 from tableside.storage import saved
-from tableside.storage.word_lists import WHOLE_LOG, Span, first_run, to_read
 
 
 def surveyed(player):
@@ -16,11 +15,9 @@ def surveyed(player):
 
 
 def passes_the_sieve(player, entry):
-    """Whether a search would read this roll's run, and then parse the roll."""
+    """Whether a search would parse this roll."""
     sweep, text = findings.survey(player.app).sweeps[0], saved.dumps(entry)
-    run = first_run(Span(WHOLE_LOG.start, "1" * 20), {entry.id: text})
-    is_read = any(span and span.has_any([entry.id]) for _, span in to_read([run], sweep.hints))
-    return is_read and all(re.search(clue, text, re.IGNORECASE) for clue in sweep.clues)
+    return all(re.search(clue, text, re.IGNORECASE) for clue in sweep.clues)
 
 
 def lines(player):

@@ -1,10 +1,7 @@
 """What goes on beside the taps: the offline copy, the wake lock, and the care of storage."""
 
-import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
-from random import SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyscript import window
@@ -23,10 +20,6 @@ Job: TypeAlias = Callable[[], Awaitable[object]]
 
 _UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
 _FAULT = Notice("Something went wrong in the background. You can play on.")
-# Half as many as a list holds, so that the lists keep up with play.
-_ROLLS_PER_WORD_LIST = 250
-# Writing a list would hold up a tap, so it waits until there has been none for this long.
-_LULL_SECONDS = 3
 
 
 class Chores:
@@ -38,7 +31,6 @@ class Chores:
         self._take = take
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
-        self._last_step = time.monotonic()
 
     def run(self, *jobs: Job) -> None:
         """Run jobs in turn. One that fails is reported, and the others still run."""
@@ -55,8 +47,6 @@ class Chores:
 
     def at_start(self) -> None:
         self.run(self._keep_awake, self._keeper.check_room, self._load_extras, self._install)
-        if self._keeper.found_version_1:
-            self.run(self._list_words)
 
     def on_return(self, refresh: Job) -> None:
         self.run(refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update)
@@ -66,7 +56,6 @@ class Chores:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
-        self._last_step = time.monotonic()
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
@@ -76,21 +65,6 @@ class Chores:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
             self.run(self._surveyor.follow)
-
-    def after_roll(self) -> None:
-        # By chance, so that no count of rolls has to be kept from visit to visit.
-        if SystemRandom().randrange(_ROLLS_PER_WORD_LIST) == 0:
-            self.run(self._list_words)
-
-    async def _list_words(self) -> None:
-        await self._lull()
-        from tableside.browser import word_lists
-
-        await word_lists.complete(self._keeper, lambda _: self._lull())
-
-    async def _lull(self) -> None:
-        while (wait := self._last_step + _LULL_SECONDS - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
 
     @cached_property
     def _surveyor(self) -> "Surveyor":

@@ -2,23 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
 
 from tableside.browser.bridge import JsObject
 
-if TYPE_CHECKING:
-    from tableside.storage.word_lists import Span, WordList
-
 NAME = "tableside"
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
 # Keys that start with this sort after every id, and a start does not read them.
 SHELVED = "~"
-WORD_LISTS = f"{SHELVED}words "
 
 # For each store, the text to put under each id, or None to delete it.
 Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
@@ -78,15 +73,6 @@ def _by_id(store: str, keys: JsObject, values: JsObject) -> dict[str, object]:
     """The answers to a `getAllKeys` and its `getAll`."""
     pairs = zip(_taken(keys.result), _taken(values.result), strict=True)
     return {_stored_key(store, key): value for key, value in pairs}
-
-
-def _rolls_in(span: "Span") -> JsObject:
-    newest, oldest = _stored_key(ROLLS, span.end), _stored_key(ROLLS, span.start)
-    return window.IDBKeyRange.bound(newest, oldest, True)
-
-
-def _word_lists_past(key: str) -> JsObject:
-    return window.IDBKeyRange.bound(WORD_LISTS + key, WORD_LISTS + SHELVED)
 
 
 class Database:
@@ -173,14 +159,14 @@ class Database:
         return (await self.read({ROLLS: limit}, rest))[ROLLS]
 
     async def sifted_rolls(
-        self, span: "Span", patterns: Iterable[str], sizes: Iterable[int]
+        self, patterns: Iterable[str], sizes: Iterable[int]
     ) -> AsyncIterator[tuple[int, list[str]]]:
-        """For each slice of a span, newest first: its size, and the texts with every pattern.
+        """For each slice of the log, newest first: its size, and the texts with every pattern.
 
         The browser does the matching, since handing each text to Python would take far longer.
         """
         tests = [window.RegExp.new(each, "i") for each in patterns]
-        rest = _rolls_in(span)
+        rest = None
         for size in sizes:
             texts, next_key = await self._slice(rest, size)
             found = texts
@@ -189,7 +175,7 @@ class Database:
             yield texts.length, [text for text in found.to_py() if isinstance(text, str)]
             if next_key is None:
                 return
-            rest = window.IDBKeyRange.bound(next_key, rest.upper)
+            rest = window.IDBKeyRange.lowerBound(next_key)
 
     async def _slice(self, keys: JsObject, size: int) -> tuple[JsObject, object]:
         """The first so many rolls of a key range, and the key of the next one, if there is one."""
@@ -206,29 +192,6 @@ class Database:
         _on_end(cursor, ("success", "error"), skip)
         await _finished(transaction)
         return texts.result, cursor.result.key if cursor.result else None
-
-    async def word_lists(self) -> dict[str, object]:
-        return (await self.read({RECORDS: None}, _word_lists_past("")))[RECORDS]
-
-    async def list_words(self, gap: "Span") -> "WordList | None":
-        """Store the list for a gap's newest run, in the transaction that reads those rolls."""
-        from tableside.storage.word_lists import RUN_ROLLS, first_run
-
-        transaction = self._transaction([RECORDS, ROLLS], "readwrite")
-        store, span = transaction.objectStore(ROLLS), _rolls_in(gap)
-        keys, texts = store.getAllKeys(span, RUN_ROLLS), store.getAll(span, RUN_ROLLS)
-        made = None
-
-        def add(_: JsObject) -> None:
-            nonlocal made
-            if not texts.error and (made := first_run(gap, _by_id(ROLLS, keys, texts))):
-                # The transaction's own end reports a failure.
-                with suppress(StorageError):
-                    _queue(transaction, {RECORDS: {WORD_LISTS + made.name: made.text}})
-
-        _on_end(texts, ("success", "error"), add)
-        await _finished(transaction)
-        return made
 
     async def _ask_rolls(self, method: str, *arguments: object) -> JsObject:
         transaction = self._transaction([ROLLS])
@@ -258,21 +221,15 @@ class Database:
         return {key: request.result for key, request in requests.items() if request.result}
 
     async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile) -> None:
-        """Write, unless `meta` is not as expected, and drop the word lists that this outdates."""
+        """Write, unless `meta` is not as expected."""
         transaction = self._transaction({RECORDS, *changes}, "readwrite")
-        records, ids = transaction.objectStore(RECORDS), sorted(changes.get(ROLLS, ()))
-        # Requests are answered in order, so the check has both answers.
-        lists = records.getAllKeys(_word_lists_past(ids[0])) if ids else None
-        meta = records.get(META)
+        meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
 
         def check(_: JsObject) -> None:
             if meta.error:
                 return
             if expected is _ANYTHING or meta.result == expected:
-                for key in lists.result if lists else ():
-                    if _is_outdated(key, ids):
-                        records.delete(key)
                 transaction.commit()
                 meanwhile.writing()
             else:
@@ -289,14 +246,6 @@ class Database:
             if conflicts:
                 raise ConflictError from None
             raise
-
-
-def _is_outdated(key: str, sorted_ids: list[str]) -> bool:
-    """Whether the word list under this key covers any of these rolls, or might."""
-    from tableside.storage.word_lists import span_of
-
-    span = span_of(key.removeprefix(WORD_LISTS))
-    return not span or span.has_any(sorted_ids)
 
 
 def _queue(transaction: JsObject, changes: Changes) -> None:

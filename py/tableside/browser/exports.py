@@ -8,7 +8,7 @@ from pyscript import window
 
 from tableside.browser import device
 from tableside.browser.bridge import JsObject
-from tableside.browser.database import ROLLS, WORD_LISTS, Database, StorageError
+from tableside.browser.database import ROLLS, Database, StorageError
 from tableside.browser.keeper import RESERVE, Keeper
 from tableside.browser.progress import SLICE_ROLLS, Progress
 from tableside.core import errands
@@ -67,9 +67,8 @@ async def rescue(keeper: Keeper) -> Notice:
 async def _raw(database: Database) -> str:
     """All of storage just as it is, for data that this version cannot read."""
     stores = await database.read(dict.fromkeys(database.stores))
-    derived = RESERVE, WORD_LISTS
     everything = {
-        name: {key: each for key, each in items.items() if not key.startswith(derived)}
+        name: {key: each for key, each in items.items() if key != RESERVE}
         for name, items in stores.items()
     }
     return json.dumps(everything, indent=1, default=repr)

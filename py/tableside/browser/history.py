@@ -5,9 +5,9 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
-from tableside.browser import word_lists
 from tableside.browser.bridge import open_tab_channel
 from tableside.browser.database import (
     META,
@@ -25,10 +25,12 @@ from tableside.browser.steps import Take
 from tableside.core import findings
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log
-from tableside.core.surveys import Survey, Sweep
+from tableside.core.surveys import READ_CLOSELY, Survey, Sweep
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 
+# Rolls are sifted by the browser itself, so one trip to storage can carry many.
+_SIFTED_ROLLS = 8000
 _REPORT_SECONDS = 0.7
 # Counting a long log slows the reading of it, so a quick job goes without a total.
 _COUNT_AFTER_SECONDS = 2
@@ -104,9 +106,6 @@ class _Run:
         found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
         await self._report(self, found)
         self._has_answered = True
-        # After the answer, so that it is not kept waiting. Leaving the screen stops this too.
-        if any(sweep.hints for sweep in self._survey.sweeps):
-            await word_lists.complete(keeper, lambda _: self._report(self, None))
 
     async def _through_storage(self, database: Database) -> None:
         sweeps = self._survey.sweeps
@@ -123,7 +122,8 @@ class _Run:
                 self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
             await self._pause(is_due=is_due)
 
-        async for size, texts in word_lists.sifted(database, sweep):
+        sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
+        async for size, texts in database.sifted_rolls(sweep.clues, sizes):
             for at, text in enumerate(texts):
                 key = saved.roll_id(text)
                 if key and survey.is_settled_at(key):

@@ -1,12 +1,10 @@
 """The parts of an import that reach outside the page: reading the file, and storing its rolls."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
 from pyodide.ffi import JsException
 
-from tableside.browser import word_lists
 from tableside.browser.bridge import JsObject
 from tableside.browser.database import ROLLS, Database, StorageError
 from tableside.browser.keeper import Keeper
@@ -53,21 +51,8 @@ async def store(keeper: Keeper, plan: Plan) -> Step:
         except StorageError as error:
             cause = "is too full for it" if error.is_full else "could not be written to"
             raise InputError(f"Not imported: this phone’s storage {cause}.") from None
-        await _prepare_search(keeper, len(added))
         recent = await keeper.rolls(added[-RECENT_ROLLS:])
     return partial(transfer.imported, plan=plan, new_rolls=set(added), recent=recent)
-
-
-async def _prepare_search(keeper: Keeper, new_rolls: int) -> None:
-    if not new_rolls:
-        return
-    with Progress("Preparing the log for search") as progress:
-
-        async def pause(done: int) -> None:
-            progress.reach(min(done / new_rolls, 1))
-            await asyncio.sleep(0)
-
-        await word_lists.complete(keeper, pause)
 
 
 async def _added(database: Database, plan: Plan, keys: list[str]) -> list[str]:

@@ -56,7 +56,6 @@ class Keeper:
         self.damaged: dict[str, object] = {}
         # Whether storage was emptied while this tab was open.
         self.was_cleared = False
-        self.found_version_1 = False
         self._games = games
         # What the next write must add, to bring storage up to this version.
         self._upgrade: dict[str, str | None] = {}
@@ -82,11 +81,6 @@ class Keeper:
     def is_saving(self) -> bool:
         """Whether changes to the records reach storage."""
         return self.problem in ("", LOG_FULL)
-
-    @property
-    def can_keep_extras(self) -> bool:
-        """Whether storage has room for derived data, and no version 1 tab may still write to it."""
-        return self._log_has_room and not (self.problem or self._upgrade)
 
     @property
     def damage_report(self) -> str:
@@ -147,7 +141,6 @@ class Keeper:
         self.damaged, self._upgrade = {}, {}
         log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
         if version == 1:
-            self.found_version_1 = True
             return self._upgraded(records, log)
         found = {key: self._record(key, text, sound.get(key)) for key, text in records.items()}
         return Table({key: each for key, each in found.items() if each is not None}, log)

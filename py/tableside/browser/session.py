@@ -15,7 +15,6 @@ from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
 from tableside.browser.chores import Chores
 from tableside.browser.database import ConflictError, Meanwhile
 from tableside.browser.drafts import Drafts
-from tableside.browser.foresight import Foresight
 from tableside.browser.keeper import Keeper
 from tableside.browser.painter import Painter
 from tableside.browser.rehearsal import Rehearsal
@@ -24,7 +23,7 @@ from tableside.browser.sync import Sync
 from tableside.browser.tasks import spawn
 from tableside.core import actions, arrival, errands, forms, paging, routes
 from tableside.core.characters import is_choice
-from tableside.core.dispatch import settled
+from tableside.core.dispatch import perform, settled
 from tableside.core.state import App, Control, Device
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
@@ -43,7 +42,6 @@ class Session:
         self._sync = Sync(self._keeper)
         self._painter = Painter()
         self._drafts = Drafts()
-        self._foresight = Foresight()
         self._rehearsal = Rehearsal()
         self._address = AddressBar()
         self._chores = Chores(self._keeper, lambda: self.app, partial(self._take, mirror=False))
@@ -61,7 +59,7 @@ class Session:
         game = next((each for each in GAMES.all if each.key == last_game), self.app.game)
         async with self._turn:
             # From here on events queue up behind this turn, so none is lost or applied twice.
-            loader.listen(create_proxy(self._on_control), create_proxy(self._on_press))
+            loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
             address = self._address.read()
             self.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
@@ -81,12 +79,6 @@ class Session:
 
         return partial(arrival.caught_up, early=early, masked=masked)
 
-    def _on_press(self, control: Control) -> None:
-        # A command that fails here fails again at the tap, where that is reported.
-        with suppress(Exception):
-            if not (self._turn.locked() or isinstance(actions.find(control)[0], actions.Errand)):
-                self._painter.plan(self._foresight.foresee(self.app, control)).parse()
-
     def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
         self._chores.in_tap()
@@ -97,7 +89,7 @@ class Session:
         if isinstance(action, actions.Errand):
             await self._errand(lambda app: action.run(app, *arguments), value)
         elif value is None:
-            await self._take(partial(self._foresight.perform, control=control), is_command=True)
+            await self._take(partial(perform, control=control), is_command=True)
         else:
             edit = partial(self._drafts.perform, control=control, value=value, is_draft=is_draft)
             await self._take(edit, is_command=True)
@@ -183,7 +175,6 @@ class Session:
             self._painter.reveal_result()
             if app.table.settings.buzz:
                 device.buzz()
-            self._chores.after_roll()
         self._chores.after_step(before, app, wrote=wrote)
         if not self._turn.locked():
             self._rehearsal.follow(self.app)

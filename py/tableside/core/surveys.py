@@ -16,8 +16,6 @@ T = TypeVar("T")
 READ_CLOSELY = 2000
 
 _WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
-# What a word list holds: anything between ASCII spaces and punctuation.
-PLAIN_WORD = re.compile(r"[^\x00-/:-@\[-`{-\x7f]+")
 _TIME = re.compile(r'"at":(\d+)')
 # A day's moments share about ten beginnings once this many digits are left off.
 _LAST_DIGITS = 7
@@ -27,13 +25,11 @@ class Sweep(NamedTuple):
     """One trip through the stored rolls, newest first, to some depth or to the end.
 
     Only a roll whose saved text has every clue is parsed. A clue is a pattern that Python and
-    JavaScript read alike, and it ignores case. A run of rolls is not read at all if its word list
-    lacks one of the hints.
+    JavaScript read alike, and it ignores case.
     """
 
     clues: tuple[str, ...] = ()
     depth: int | None = None
-    hints: tuple[str, ...] = ()
 
 
 class Survey(Generic[T]):
@@ -78,14 +74,13 @@ class Search(Survey[tuple[str, ...]]):
         # The longest word is likely to be the rarest, so it goes first.
         asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
         self._clues = tuple(map(_clue, asked))
-        self._hints = tuple(map(_clue, PLAIN_WORD.findall(" ".join([*asked, log.who]))))
         self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._clues]
         self._found: list[str] = []
 
     @property
     def sweeps(self) -> tuple[Sweep, ...]:
         """Names, labels and outcomes are in the saved text. A line's working has to be drawn."""
-        quick = Sweep((*self._clues, *self._whose), hints=self._hints)
+        quick = Sweep((*self._clues, *self._whose))
         close = Sweep(self._whose, None if self.log.reads_all else READ_CLOSELY)
         return (quick, close) if self._clues else (quick,)
 
