@@ -13,6 +13,7 @@ from tableside.rules.colonist import PanicCheck, StressRelief
 from tableside.rules.colonist import typed as colonist_inputs
 from tableside.rules.colonist.fights import Healing
 from tableside.rules.woin import typed as woin_inputs
+from tableside.rules.woin.damage import DamageInputs
 
 ROOT = Path(__file__).parents[2]
 MISTAKES = [
@@ -33,7 +34,7 @@ MISTAKES = [
         (Healing, colonist_inputs.HealingInputs),
         (Dice, plain.DiceInputs),
         (woin.Pool, woin_inputs.PoolInputs),
-        (woin.Damage, woin_inputs.DamageInputs),
+        (woin.Damage, DamageInputs),
         (woin.Opposed, woin_inputs.OpposedInputs),
         (woin.ExtendedTask, woin_inputs.ExtendedTaskInputs),
         (woin.Countdown, woin_inputs.CountdownInputs),

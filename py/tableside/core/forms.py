@@ -9,7 +9,7 @@ from tableside.core.actions import command, field_command
 from tableside.core.caches import remembered
 from tableside.core.characters import Character, Seat
 from tableside.core.counts import Counted
-from tableside.core.kinds import AnyKind, Fixable, Form, kind_named
+from tableside.core.kinds import AnyKind, Fixable, Form, game_with, kind_named, rolls_of
 from tableside.core.log import Entry
 from tableside.core.records import Record, new_id, vars_of, without
 from tableside.core.state import App, Called, Fixing, FromLink, Intent, Own, Running
@@ -67,17 +67,15 @@ def find(app: App, key: str) -> Form:
 
 
 def kind_of(app: App, setup: Described, game: str = "") -> AnyKind:
-    """The kind of roll that has this setup. A game's main kind is tried first, to load no other."""
-    names = (app.games[game] if game else app.game).kinds
-    return next(
-        kind for name in names if (kind := kind_named(app.games, name)).setup_type is type(setup)
-    )
+    kinds = rolls_of(app.games[game] if game else app.game).kinds.values()
+    return next(each for each in kinds if each.setup_type is type(setup))
 
 
 def roller(app: App, entry: Entry) -> Character:
     """Whoever made a roll, or nobody if their sheet is not on this phone."""
-    game = app.games.owner(entry.current.kind) or app.game
-    return app.table.find(entry.subject, Character) or app.table.get(game.nobody)
+    if found := app.table.find(entry.subject, Character):
+        return found
+    return app.table.get((game_with(app, entry.current.kind) or app.game).nobody)
 
 
 def intent_of(app: App, entry: Entry) -> Intent[Any]:

@@ -1,80 +1,71 @@
-"""What a game provides. The shared layers are handed the games, and import none."""
+"""The list of games. The shared layers are handed it, and import none of them."""
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
-from typing import Any, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from itertools import chain
 
 from tableside.core.characters import NOBODY, Cast, Character, Seat
 from tableside.core.records import Record
 from tableside.core.table import Desk, Settings
 from tableside.rules.fields import InputError, quoted
 
-
-@cache
-def load(reference: str) -> Any:  # noqa: ANN401
-    """What `module:name` stands for. Naming code this way leaves it unloaded until it is used."""
-    module, _, name = reference.partition(":")
-    return getattr(import_module(f"tableside.{module}"), name)
+_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Desk, Cast)
 
 
-class Game(NamedTuple):
-    """A game's index. Each reference is `module:name` within the `tableside` package."""
-
-    # The name of its roll screen in a link, and of its main kind of roll.
-    key: str
-    name: str
-    dice: str
-    # The kinds of record that are its sheets and its seats.
-    sheet: str
-    seat: str
-    records: Mapping[str, str]
-    kinds: Mapping[str, str]
-    # Its parts of the shared pages, and its own pages by their names in a link.
-    parts: str
-    pages: Mapping[str, str]
-
-    def __hash__(self) -> int:
-        return hash(self.key)
+class GameRecords(ABC):
+    """What a game saves. `ui.parts.Parts` adds the rest of what a game provides."""
 
     @property
-    def sheet_type(self) -> type[Character]:
-        found: type[Character] = load(self.records[self.sheet])
-        return found
+    @abstractmethod
+    def sheet_type(self) -> type[Character]: ...
 
     @property
-    def seat_type(self) -> type[Seat]:
-        found: type[Seat] = load(self.records[self.seat])
-        return found
+    @abstractmethod
+    def seat_type(self) -> type[Seat]: ...
 
     @property
-    def call_keys(self) -> tuple[str, ...]:
-        return self.seat_type.CALL_KEYS
+    def other_records(self) -> tuple[type[Record], ...]:
+        return ()
+
+
+class Game:
+    """`key` names the game's roll screen in a link, and its main kind of roll.
+
+    `load` imports its code, so that a first visit loads only the game on screen.
+    """
+
+    def __init__(self, key: str, name: str, dice: str, load: Callable[[], GameRecords]) -> None:
+        self.key = key
+        self.name = name
+        self.dice = dice
+        self._load = load
+
+    @cached_property
+    def parts(self) -> GameRecords:
+        return self._load()
+
+    @property
+    def is_loaded(self) -> bool:
+        return "parts" in vars(self)
+
+    @property
+    def record_types(self) -> tuple[type[Record], ...]:
+        return self.parts.sheet_type, self.parts.seat_type, *self.parts.other_records
 
     @property
     def nobody_id(self) -> str:
         """The id of the sheet that keeps the numbers of someone who has made no character."""
         return NOBODY + self.key
 
-    @property
+    @cached_property
     def nobody(self) -> Character:
-        return self.sheet_type(id=self.nobody_id)
-
-
-_SHARED_RECORDS = {each.KIND: each for each in (Settings, Desk, Cast)}
+        return self.parts.sheet_type(id=self.nobody_id)
 
 
 class Games:
-    """The list of games, and the kinds of roll that belong to all of them."""
-
-    def __init__(self, *games: Game, shared_kinds: Mapping[str, str]) -> None:
+    def __init__(self, *games: Game) -> None:
         self.all = games
-        self.shared_kinds = shared_kinds
-        self.kinds = {**shared_kinds}
-        self.records: dict[str, str] = {}
-        for game in games:
-            self.kinds |= game.kinds
-            self.records |= game.records
 
     def __getitem__(self, key: str) -> Game:
         for game in self.all:
@@ -83,14 +74,13 @@ class Games:
         keys = " or ".join(game.key for game in self.all)
         raise InputError(f"Game must be {keys}, not {quoted(key)}.")
 
-    def owner(self, screen: str) -> Game | None:
-        """The game that has this kind of roll or this page, if one has it to itself."""
-        return next(
-            (game for game in self.all if screen in game.kinds or screen in game.pages), None
-        )
+    def likeliest_first(self, name: object) -> list[Game]:
+        """The order in which to look for something by its name, so as to load the least."""
+        return sorted(self.all, key=lambda game: (game.key != name, not game.is_loaded))
 
     def record_type(self, kind: object) -> type[Record]:
-        if not isinstance(kind, str) or not (kind in _SHARED_RECORDS or kind in self.records):
-            raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")
-        found: type[Record] = _SHARED_RECORDS.get(kind) or load(self.records[kind])
-        return found
+        own = chain.from_iterable(game.record_types for game in self.likeliest_first(kind))
+        for each in chain(_SHARED_RECORDS, own):
+            if kind == each.KIND:
+                return each
+        raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")

@@ -6,13 +6,13 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from tableside.core.characters import Character, Seat
 from tableside.core.facts import Move
-from tableside.core.games import Games, load
+from tableside.core.games import Game, GameRecords, Games
 from tableside.core.ledger import Account
 from tableside.core.links import Link
 from tableside.core.log import Entry, Reading
 from tableside.core.records import EMPTY, Frozen, new_id
 from tableside.core.state import App, Intent
-from tableside.core.table import Table
+from tableside.core.table import Table, expect
 from tableside.core.trackers import Tracker
 from tableside.rules.dice import Source
 from tableside.rules.fields import Described, InputError, quoted
@@ -202,10 +202,38 @@ class Rolled(NamedTuple):
     targets: Mapping[str, str]
 
 
+class GameRolls(GameRecords):
+    """What a game rolls. `ui.parts.Parts` adds the rest of what a game provides."""
+
+    @property
+    @abstractmethod
+    def kinds(self) -> Mapping[str, AnyKind]:
+        """Its kinds of roll by name, those that all games share among them."""
+
+    @property
+    @abstractmethod
+    def pages(self) -> Mapping[str, object]:
+        """Its own pages, by their names in a link."""
+
+
+def rolls_of(game: Game) -> GameRolls:
+    return expect(GameRolls, game.parts)
+
+
+def game_with(app: App, screen: str) -> Game | None:
+    """The game that has this kind of roll or this page. If several have, it is the one in use."""
+    games = app.games.likeliest_first(screen)
+    for game in games if games[0].key == screen else (app.game, *games):
+        if screen in rolls_of(game).kinds or screen in rolls_of(game).pages:
+            return game
+    return None
+
+
 def kind_named(games: Games, name: str) -> AnyKind:
-    if name not in games.kinds:
-        raise InputError(f"Tableside has no roll called {quoted(name)}.")
-    return cast(AnyKind, load(games.kinds[name]))
+    for game in games.likeliest_first(name):
+        if kind := rolls_of(game).kinds.get(name):
+            return kind
+    raise InputError(f"Tableside has no roll called {quoted(name)}.")
 
 
 def reading_of(kind: Kind[S, R], setup: S, result: R) -> Reading:

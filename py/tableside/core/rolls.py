@@ -5,7 +5,7 @@ from contextlib import suppress
 from tableside.core import forms, journal, results, words
 from tableside.core.actions import command
 from tableside.core.dispatch import NO_PANEL, as_typed
-from tableside.core.kinds import Fixable, Form
+from tableside.core.kinds import Fixable, Form, game_with
 from tableside.core.log import ROLL, Entry
 from tableside.core.state import App, Called, Fixing, FromLink, Intent, Notice, Own, Roller, Running
 from tableside.core.table import GoneError, expect
@@ -99,7 +99,7 @@ def reopen(app: App, key: str) -> App:
     """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
     entry = app.table.entry(key)
     kind, setup, *_ = words.require_rolled(app, entry)
-    app = app._replace(game=app.games.owner(kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
+    app = app._replace(game=game_with(app, kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
     if not app.is_seated(entry.subject):
         return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
     roller = forms.roller(app, entry)

@@ -4,10 +4,19 @@ An address is a link that anyone can open. A bookmark goes beside it in the brow
 says what the link cannot: that the form is the player's own, or which rolls were made on it.
 """
 
-from tableside.core import forms, links
+from tableside.core import days, forms, links
 from tableside.core.actions import command
 from tableside.core.characters import Character
-from tableside.core.kinds import AnyKind, kind_named, link_to, reading_of, setup_from, setup_keys
+from tableside.core.kinds import (
+    AnyKind,
+    game_with,
+    kind_named,
+    link_to,
+    reading_of,
+    rolls_of,
+    setup_from,
+    setup_keys,
+)
 from tableside.core.links import Link
 from tableside.core.log import Entry
 from tableside.core.records import ID, NAME, new_id, now, vars_of
@@ -27,7 +36,7 @@ from tableside.core.state import (
 )
 from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, tidy
 
-PAGES = ("menu", "characters", "gm", "about")
+PAGES = ("menu", "characters", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
 
 
@@ -72,13 +81,14 @@ def _in_game(app: App, key: str) -> App:
 
 
 def _opened(app: App, link: Link) -> App:
-    if owner := app.games.owner(link.screen):
-        app = _in_game(app, owner.key)
-    if link.screen in app.games.kinds:
-        return _roller(app, kind_named(app.games, link.screen), link)
     if link.screen in ("call", "ask"):
         return _call(_in_game(app, _game_called(app, link)), link)
-    return _page(app, link)
+    if page := _page(app, link):
+        return page
+    if not (game := game_with(app, link.screen)):
+        raise InputError(f"This link names no screen of Tableside: {quoted(link.screen)}.")
+    app, kind = _in_game(app, game.key), rolls_of(game).kinds.get(link.screen)
+    return _roller(app, kind, link) if kind else app._replace(screen=Page(link.screen))
 
 
 def _roller(app: App, kind: AnyKind, link: Link) -> App:
@@ -124,8 +134,8 @@ def _game_called(app: App, link: Link) -> str:
 
 def _call(app: App, link: Link) -> App:
     kind = kind_named(app.games, app.game.key)
-    links.check_keys(link, {"game", *app.game.call_keys})
-    keys = link.only(app.game.call_keys).keys
+    links.check_keys(link, {"game", *app.game.parts.seat_type.CALL_KEYS})
+    keys = link.only(app.game.parts.seat_type.CALL_KEYS).keys
     call, problem = setup_from(kind, keys)
     if link.screen == "ask" or not link.keys:
         asks = {**app.asks, kind.name: vars_of(call, *keys)} if keys else app.asks
@@ -137,7 +147,8 @@ def _call(app: App, link: Link) -> App:
     return app._replace(mode=Called(call, since=new_id()))
 
 
-def _page(app: App, link: Link) -> App:
+def _page(app: App, link: Link) -> App | None:
+    """One of the pages that all games share."""
     keys = link.keys
     match link.screen:
         case "character":
@@ -152,14 +163,12 @@ def _page(app: App, link: Link) -> App:
         case "import":
             links.check_keys(link, {"data"})
             return app._replace(screen=Import(keys.get("data", "")))
-        case name if name in PAGES or name in app.game.pages:
+        case name if name in PAGES:
             return app._replace(screen=Page(name))
-    raise InputError(f"This link names no screen of Tableside: {quoted(link.screen)}.")
+    return None
 
 
 def _log(link: Link) -> Log:
-    from tableside.core import days
-
     query, who, view, day = (link.keys.get(key, "") for key in ("q", "who", "view", "day"))
     match view := tidy(view):
         case "":
@@ -181,7 +190,7 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
         return app._replace(mode=Own())
     if bookmark.screen == "running" and bookmark.keys.get("id") in app.table.records:
         return app._replace(mode=Running(bookmark.keys["id"], rolls))
-    if bookmark.screen in ("link", "reopened") and link.screen in app.games.kinds:
+    if bookmark.screen in ("link", "reopened") and link.screen in rolls_of(app.game).kinds:
         kind = kind_named(app.games, link.screen)
         setup, problem = setup_from(kind, link.keys)
         mode = FromLink(setup, kind.name, rolls=rolls, is_reopened=bookmark.screen == "reopened")
@@ -190,7 +199,11 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
 
 
 def call_link(app: App, call: Described) -> Link:
-    keys = link_to(kind_named(app.games, app.game.key), call).only(app.game.call_keys).keys
+    keys = (
+        link_to(kind_named(app.games, app.game.key), call)
+        .only(app.game.parts.seat_type.CALL_KEYS)
+        .keys
+    )
     return Link("call", {"game": app.game.key, **keys})
 
 

@@ -95,13 +95,6 @@ class Import(NamedTuple):
     name: Literal["import"] = "import"
 
 
-class Draft(NamedTuple):
-    """The preview of text that a game has read. The game's own `view` draws its `content`."""
-
-    view: str
-    content: object
-
-
 class Page(NamedTuple):
     """A screen that needs no more than its name, and the ids of whatever is marked on it."""
 
@@ -271,7 +264,7 @@ class App(NamedTuple):
 
     def seat(self, sheet: Character) -> Seat:
         key = Seat.id_for(sheet.id)
-        seat_type = self.games[sheet.GAME].seat_type
+        seat_type = self.games[sheet.GAME].parts.seat_type
         return (self.table.find(key, seat_type) or seat_type(id=key)).as_it_stands(self.table)
 
     def is_seated(self, who: str) -> bool:

@@ -1,10 +1,21 @@
 """The only list of games. Each one's code is loaded when it is first used."""
 
-from tableside.core.games import Games
-from tableside.games import colonist, woin
+from tableside.core.games import Game, GameRecords, Games
+
+
+def _colonist() -> GameRecords:
+    from tableside.games.colonist.parts import PARTS
+
+    return PARTS
+
+
+def _woin() -> GameRecords:
+    from tableside.games.woin.parts import PARTS
+
+    return PARTS
+
 
 GAMES = Games(
-    colonist.GAME,
-    woin.GAME,
-    shared_kinds={"dice": "ui.plain_dice:DICE", "harm": "ui.status:HARM"},
+    Game("check", "Colonist check", "2d10", _colonist),
+    Game("pool", "What’s OLD is NEW", "d6 pool", _woin),
 )

@@ -1,21 +1,18 @@
 """A rehearsal before the memory snapshot, so that later starts skip all first-use work."""
 
-from importlib import import_module
 from random import Random
 
 from tableside.core import forms, rolls, routes
 from tableside.core.dispatch import perform
-from tableside.core.games import load
 from tableside.core.state import App
 from tableside.games import GAMES
 from tableside.games.colonist import parts as colonist
 from tableside.games.woin import parts as woin
 from tableside.storage import saved
+from tableside.ui.parts import parts_of
 from tableside.ui.regions import patches
 from tableside.ui.screens import render
 
-# What a roll screen loads for a fight or a colony, which no blank screen reaches.
-_IN_PLAY = ("colonist.work_row", "woin.fight_view", "woin.status")
 # The odds of three dice are counted throw by throw, once.
 _SLOW_AT_FIRST = {"check": ("check?mode=augmented", "check?mode=impaired")}
 _SAMPLES = {"check": colonist.try_sample(), "pool": woin.try_sample()}
@@ -24,16 +21,11 @@ _ROLLS = 8
 
 def rehearse() -> None:
     """Load every game's code and fill the view caches. The state that it makes is thrown away."""
-    for reference in GAMES.records.values():
-        load(reference)
-    for name in _IN_PLAY:
-        import_module(f"tableside.games.{name}")
     for game in GAMES.all:
         app = App(GAMES, game)
         for screen in (
-            *game.kinds,
-            *game.pages,
-            *GAMES.shared_kinds,
+            *parts_of(game).kinds,
+            *parts_of(game).pages,
             *routes.PAGES,
             "log",
             "ask",
@@ -54,5 +46,5 @@ def _play(app: App) -> None:
         before, screen = screen, render(app)
         list(patches(before, screen))
         routes.address(app)
-    for item in (*app.table.every(app.game.seat_type), *app.table.log.values()):
+    for item in (*app.table.every(app.game.parts.seat_type), *app.table.log.values()):
         saved.dumps(item)

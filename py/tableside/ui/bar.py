@@ -49,7 +49,9 @@ def _side(app: App, sheet: Character) -> Part | None:
     if counters or not sheet.is_nobody:
         return _counters(sheet.id, counters)
     others = [game for game in app.games.all if game != app.game]
-    return _switch(others[0].key, others[0].name) if len(others) == 1 else None
+    if len(others) > 1:
+        return _switch("games", "another game")
+    return _switch(others[0].key, others[0].name) if others else None
 
 
 def _source(app: App, mode: FromLink) -> str:

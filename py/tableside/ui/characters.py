@@ -25,7 +25,7 @@ _INSTALL = frame.section(
 def screen(app: App) -> Group:
     parts, playing = parts_of(app.game), app.cast
     in_play = {each.id for each in playing}
-    everyone = [each for each in app.table.every(app.game.sheet_type) if not each.is_nobody]
+    everyone = [each for each in app.table.every(app.game.parts.sheet_type) if not each.is_nobody]
     resting = [each for each in everyone if not each.deleted and each.id not in in_play]
     lines = (
         _line(

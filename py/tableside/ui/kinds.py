@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from htpy import Node
 
@@ -68,11 +68,15 @@ class MainKind(KindOnScreen[S, R]):
         return ()
 
 
-def main_kind(app: App) -> MainKind[Any, Any]:
+AnyOnScreen: TypeAlias = KindOnScreen[Any, Any]
+AnyMainKind: TypeAlias = MainKind[Any, Any]
+
+
+def main_kind(app: App) -> AnyMainKind:
     return expect(MainKind, kind_named(app.games, app.game.key))
 
 
-def view_of(kind: AnyKind) -> KindOnScreen[Any, Any]:
+def view_of(kind: AnyKind) -> AnyOnScreen:
     return expect(KindOnScreen, kind)
 
 

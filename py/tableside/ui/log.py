@@ -16,17 +16,18 @@ from tableside.core.state import App, Findings, Log
 from tableside.core.surveys import READ_CLOSELY
 from tableside.core.table import RECENT_ROLLS, expect
 from tableside.rules.fields import LABEL
-from tableside.ui import frame, log_lines, log_parts
+from tableside.ui import frame, log_lines, log_luck, log_parts, log_removal, log_summary
 from tableside.ui.controls import button, hint, icon, link, row, text
 from tableside.ui.regions import Group, Part, group, part, region
 
+_VIEWS = {"summary": log_summary.screen, "luck": log_luck.screen, "remove": log_removal.screen}
 _DAYS = h.div("#log")
 
 
 def screen(app: App) -> Group:
     log = expect(Log, app.screen)
     if log.view:
-        return _view(app, log.view)
+        return _VIEWS[log.view](app)
     if found := findings.so_far(app):
         entries = [app.table.log[key] for key in found.answer if key in app.table.log]
     else:
@@ -43,20 +44,6 @@ def screen(app: App) -> Group:
         group(_DAYS, *_by_day(app, log, entries)),
         frame.section("older", "", _ending(log, found, len(entries))),
     )
-
-
-def _view(app: App, name: str) -> Group:
-    if name == "summary":
-        from tableside.ui import log_summary
-
-        return log_summary.screen(app)
-    if name == "luck":
-        from tableside.ui import log_luck
-
-        return log_luck.screen(app)
-    from tableside.ui import log_removal
-
-    return log_removal.screen(app)
 
 
 def _ending(log: Log, found: Findings | None, shown: int) -> Node:

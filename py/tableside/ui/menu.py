@@ -36,6 +36,10 @@ def menu(app: App) -> Group:
     )
 
 
+def games(app: App) -> Group:
+    return frame.page(app, "Games", other_games(app))
+
+
 def other_games(app: App) -> Part:
     others = (game for game in app.games.all if game != app.game)
     links = [
@@ -64,8 +68,8 @@ def about(app: App) -> Group:
     credit = frame.section(
         "credits",
         "Credits",
-        h.p["Tableside is unofficial. The makers of neither game endorse it."],
-        [h.p[words] for game in app.games.all for words in parts_of(game).credits],
+        h.p["Tableside is unofficial. The makers of its games do not endorse it."],
+        [h.p[parts_of(game).credit] for game in app.games.all],
         link("licences.txt", "Software licences"),
     )
     return frame.page(

@@ -1,48 +1,84 @@
-"""A game's parts of the pages that all games share."""
+"""All that a game provides."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from htpy import Node
 
 from tableside.core.characters import Character
-from tableside.core.games import Game, load
-from tableside.core.kinds import Form
+from tableside.core.games import Game
+from tableside.core.kinds import AnyKind, Form, GameRolls
 from tableside.core.state import App
-from tableside.ui.regions import Region
+from tableside.core.table import expect
+from tableside.ui.harm import HARM
+from tableside.ui.kinds import AnyMainKind, AnyOnScreen
+from tableside.ui.plain_dice import DICE
+from tableside.ui.regions import Group, Region
 
 C = TypeVar("C", bound=Character)
+View: TypeAlias = Callable[[App], Group]
 
 
-class Parts(Generic[C]):
-    credits: ClassVar[tuple[str, ...]]
+class Preview(NamedTuple):
+    """Pasted text as a game has read it, and that game's view of it."""
+
+    view: View
+    content: object
+
+
+class Parts(GameRolls, Generic[C]):
+    """A game whose sheets are of class C. It also gives `sheet_type` and `seat_type`."""
+
+    @property
+    @abstractmethod
+    def main_kind(self) -> AnyMainKind:
+        """What its seats roll. The kind's name is the game's key."""
+
+    @property
+    def other_kinds(self) -> tuple[AnyOnScreen, ...]:
+        return ()
+
+    @cached_property
+    def kinds(self) -> Mapping[str, AnyKind]:
+        return {each.name: each for each in (self.main_kind, *self.other_kinds, DICE, HARM)}
+
+    @property
+    def pages(self) -> Mapping[str, View]:
+        return {}
+
+    @property
+    @abstractmethod
+    def credit(self) -> str:
+        """Whose game it is, for the About page."""
+
+    @abstractmethod
+    def adders(self, app: App) -> Node:
+        """The buttons that make characters."""
+
+    @abstractmethod
+    def sheet(self, app: App, sheet: C) -> Iterable[Region]:
+        """The fields of a sheet, below its name."""
+
+    @abstractmethod
+    def call_fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        """The fields with which a GM sets up a call."""
+
+    def note(self, sheet: C) -> str:
+        """A few words beside a name in the list of characters."""
+        return ""
+
+    def status(self, app: App, sheet: C) -> Iterable[Region]:
+        """What a tap on the bar's counters opens, beside damage and healing."""
+        return ()
 
     def menu(self, app: App) -> Iterable[Region]:
         """The game's own tools and settings."""
         return ()
 
-    def adders(self, app: App) -> Node:
-        """The buttons that make characters."""
-        raise NotImplementedError
-
-    def note(self, sheet: C) -> str:
-        """A few words beside a name in the list of characters."""
-        raise NotImplementedError
-
-    def sheet(self, app: App, sheet: C) -> Iterable[Region]:
-        """The fields of a sheet, below its name."""
-        raise NotImplementedError
-
-    def status(self, app: App, sheet: C) -> Iterable[Region]:
-        """What a tap on the bar's counters opens, beside damage and healing."""
-        raise NotImplementedError
-
-    def call_fields(self, app: App, form: Form) -> Iterable[Region]:
-        """The fields with which a GM sets up a call."""
-        raise NotImplementedError
-
     def reference(self, app: App) -> Iterable[Region]:
-        raise NotImplementedError
+        return ()
 
     def read_pasted(self, app: App, text: str) -> App | None:
         """Open pasted text that is neither a link nor a backup, if it means something here."""
@@ -50,5 +86,5 @@ class Parts(Generic[C]):
 
 
 def parts_of(game: Game) -> Parts[Character]:
-    found: Parts[Character] = load(game.parts)
-    return found
+    parts: Parts[Character] = expect(Parts, game.parts)
+    return parts

@@ -1,7 +1,6 @@
 """The roll screen, which every kind of roll shares."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import htpy as h
 from htpy import Element, Node
@@ -14,7 +13,8 @@ from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
 from tableside.rules.fields import InputError
 from tableside.ui import bar, dice, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
-from tableside.ui.kinds import KindOnScreen, main_kind, view_of
+from tableside.ui.kinds import AnyOnScreen, main_kind, view_of
+from tableside.ui.plain_dice import dice_panel
 from tableside.ui.regions import Group, Part, Region, group, part, region
 from tableside.ui.stencils import stencil
 
@@ -60,7 +60,7 @@ def open_panel(app: App) -> Group | None:
     return drawn
 
 
-def _result(app: App, entry: Entry | None, kind: KindOnScreen[Any, Any]) -> Part:
+def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, ledger.account(app.table, shown))
     is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
@@ -102,8 +102,6 @@ def result_options(app: App, key: str) -> Group:
 
 @panel
 def plain_dice(_: App, who: str) -> Group:
-    from tableside.ui.plain_dice import dice_panel
-
     return dice_panel(who)
 
 

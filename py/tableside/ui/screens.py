@@ -1,43 +1,43 @@
 """Which view draws which screen."""
 
-from collections.abc import Callable
 from typing import assert_never
 
-from tableside.core.games import load
-from tableside.core.state import App, Ask, Draft, Import, Log, Page, Roller, Share, Sheet
-from tableside.ui import dice, frame, roller
+from tableside.core.state import App, Ask, Import, Log, Page, Roller, Share, Sheet
+from tableside.ui import characters, dice, frame, menu, roller, sheet
+from tableside.ui.parts import Preview, View, parts_of
 from tableside.ui.regions import Group
 
 _PAGES = {
-    "menu": "ui.menu:menu",
-    "gm": "ui.menu:reference",
-    "about": "ui.menu:about",
-    "characters": "ui.characters:screen",
+    "menu": menu.menu,
+    "gm": menu.reference,
+    "about": menu.about,
+    "games": menu.games,
+    "characters": characters.screen,
 }
 
 
 def render(app: App) -> Group:
-    # A page is imported when it is opened, so that it costs nothing at start.
-    view: Callable[[App], Group]
+    # The pages that need storage's code or the whole log load when they are first opened.
+    view: View
     match app.screen:
         case Roller():
-            return roller.screen(app)
+            view = roller.screen
         case _ if app.pad:
             return frame.page(app, "Real dice", dice.pad_panel(app.pad))
         case Sheet():
-            from tableside.ui.sheet import screen as view
+            view = sheet.screen
+        case Page(name=name):
+            view = _PAGES.get(name) or parts_of(app.game).pages[name]
+        case Import(preview=Preview() as preview):
+            view = preview.view
+        case Import():
+            from tableside.ui.transfer import screen as view
         case Share():
             from tableside.ui.sharing import share as view
         case Ask():
             from tableside.ui.sharing import ask as view
         case Log():
             from tableside.ui.log import screen as view
-        case Import(preview=Draft() as draft):
-            view = load(draft.view)
-        case Import():
-            from tableside.ui.transfer import screen as view
-        case Page(name=name):
-            view = load(_PAGES.get(name) or app.game.pages[name])
         case _:
             assert_never(app.screen)
     return view(app)

@@ -1,16 +1,9 @@
 """One character's panel: damage and healing that were called out, and the game's own counters."""
 
-from collections.abc import Iterable
-
 from tableside.core import forms, harm
 from tableside.core.actions import field_command, panel
 from tableside.core.characters import DEAD, HP, Character
-from tableside.core.facts import Move
-from tableside.core.harm import Harm
-from tableside.core.kinds import Card
-from tableside.core.ledger import Account
-from tableside.core.state import App, Intent
-from tableside.core.table import Table
+from tableside.core.state import App
 from tableside.ui import frame
 from tableside.ui.controls import (
     link,
@@ -22,7 +15,6 @@ from tableside.ui.controls import (
     toggle,
     waiting_field,
 )
-from tableside.ui.kinds import KindOnScreen
 from tableside.ui.parts import parts_of
 from tableside.ui.regions import Group, Part
 
@@ -72,27 +64,3 @@ def _harm(sheet: Character, piercing: str) -> Part:
 @field_command
 def set_piercing(app: App, value: str, who: str) -> App:
     return app._replace(panel=status(who, str(harm.PIERCING.read(value))))
-
-
-class _Harm(KindOnScreen[Harm, Harm]):
-    name = "harm"
-    setup_type = Harm
-
-    def card(self, setup: Harm, result: Harm) -> Card:
-        working = f"{setup.called} called"
-        if setup.stopped:
-            working += f", {setup.stopped} stopped"
-        card = Card("healed" if setup.healing else "damage", None, (), working)
-        return card.with_amount(setup.total, "healed" if setup.healing else "damage taken")
-
-    def retold(self, card: Card, result: Harm, account: Account) -> Card:
-        if result.healing:
-            return harm.as_healed(card, account)
-        return card._replace(aftermath=(harm.aftermath(account),))
-
-    def moves(self, table: Table, intent: Intent[Harm], result: Harm) -> Iterable[Move]:
-        sheet = intent.roller
-        return sheet.healed(result.total) if result.healing else sheet.hit(result.total)
-
-
-HARM = _Harm()

@@ -9,6 +9,7 @@ from tableside.core import errands, links, pasted, routes
 from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character
 from tableside.core.dispatch import settled
+from tableside.core.kinds import game_with
 from tableside.core.log import Entry
 from tableside.core.state import App, Import, Notice
 from tableside.core.table import expect
@@ -49,6 +50,10 @@ def waiting(app: App) -> Incoming:
     return expect(Incoming, page.preview)
 
 
+def _is_ours(app: App, screen: str) -> bool:
+    return screen in ("call", "ask", "import") or game_with(app, screen) is not None
+
+
 @field_command
 def paste(app: App, value: str) -> App:
     """Open pasted text: a backup, any of the app's links, or something that a game can read."""
@@ -60,7 +65,7 @@ def paste(app: App, value: str) -> App:
         return _opened(app, value)
     link = pasted.find_link(value)
     # A character from a forum may come with addresses that are not the app's.
-    if link and links.parse(link).screen in (*app.games.kinds, "call", "ask", "import"):
+    if link and _is_ours(app, links.parse(link).screen):
         return routes.visit(app, link)
     for game in dict.fromkeys((app.game, *app.games.all)):
         if read := parts_of(game).read_pasted(app, value):

@@ -1,4 +1,4 @@
-"""The Colonist game's parts of the shared pages."""
+"""All that the Colonist game provides."""
 
 from collections.abc import Iterable
 
@@ -7,19 +7,24 @@ from htpy import Node
 from tableside.core import cast
 from tableside.core.actions import command
 from tableside.core.kinds import Form
-from tableside.core.records import new_id
+from tableside.core.records import Frozen, new_id
 from tableside.core.state import App
 from tableside.games.colonist import (
     attack_row,
     book,
     check_fields,
+    colony_page,
     fights,
     gifts,
     reference,
+    scenes,
     sheet_view,
     stress,
 )
-from tableside.games.colonist.colony import stockpile
+from tableside.games.colonist.check_view import CHECK
+from tableside.games.colonist.colony import Colony, Project, stockpile
+from tableside.games.colonist.events import EVENT
+from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import INSPIRATION, Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui import frame
@@ -50,10 +55,23 @@ def try_sample(app: App) -> App:
 
 
 class _Parts(Parts[Colonist]):
-    credits = (
+    sheet_type = Colonist
+    seat_type = ColonistSeat
+    other_records = (Colony, Project)
+    main_kind = CHECK
+    other_kinds = (
+        stress.PANIC,
+        stress.RELIEF,
+        fights.INITIATIVE,
+        fights.INJURY,
+        fights.MEDICINE,
+        EVENT,
+    )
+    pages = Frozen({"colony": colony_page.screen, "scene": scenes.screen})
+    credit = (
         "The Colonist check comes from RimWorldRPG, a free, non-commercial fan game by Rogério de "
         "Leon Pereira (github.com/Vinashu/RimWorldRPG). RimWorld is a trademark of Ludeon "
-        "Studios, which endorses neither that game nor this app.",
+        "Studios, which endorses neither that game nor this app."
     )
 
     def menu(self, app: App) -> Iterable[Region]:

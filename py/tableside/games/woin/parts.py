@@ -1,4 +1,4 @@
-"""The pool game's parts of the shared pages."""
+"""All that the pool game provides."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from htpy import Node
 from tableside.core import cast, forms
 from tableside.core.actions import command
 from tableside.core.kinds import Form
-from tableside.core.records import new_id
+from tableside.core.records import Frozen, new_id
 from tableside.core.state import App
 from tableside.core.table import expect
 from tableside.games.woin import (
@@ -19,8 +19,18 @@ from tableside.games.woin import (
     status,
     target_list,
 )
+from tableside.games.woin.contests import OPPOSED, TASK
+from tableside.games.woin.countdown import COUNTDOWN
+from tableside.games.woin.damage import DAMAGE
+from tableside.games.woin.fight import Fight
+from tableside.games.woin.group import GROUP
+from tableside.games.woin.initiative import INITIATIVE_ROLL
+from tableside.games.woin.pool_view import POOL
+from tableside.games.woin.rest import REST
+from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.sheet import Adventurer, NamedCheck, Training
 from tableside.games.woin.table_rules import TableRules
+from tableside.games.woin.trackers import RunningChase, RunningCountdown, RunningTask
 from tableside.rules.woin import Pool, Scale, Ties
 from tableside.ui import frame
 from tableside.ui.controls import (
@@ -36,7 +46,7 @@ from tableside.ui.controls import (
     toggle,
 )
 from tableside.ui.parts import Parts
-from tableside.ui.regions import Region
+from tableside.ui.regions import Group, Region
 
 _TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
 
@@ -79,13 +89,25 @@ def try_sample(app: App) -> App:
     return cast.choose.run(app.put(adventurer), adventurer.id)
 
 
+def _paste_page(app: App) -> Group:
+    # The reader compiles many patterns, so it loads only when there is something to paste.
+
+    return pasting.page(app)
+
+
 class _Parts(Parts[Adventurer]):
-    credits = (
+    sheet_type = Adventurer
+    seat_type = PoolSeat
+    other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
+    main_kind = POOL
+    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST)
+    pages = Frozen({"paste": _paste_page})
+    credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
         "Publishing and available at https://www.woinrules.com, based on the What's OLD is NEW "
         "(WOIN) game system available at https://www.woinrpg.com. The WRRD is licensed under the "
         "Creative Commons Attribution 4.0 International License available at "
-        "https://creativecommons.org/licenses/by/4.0/legalcode.",
+        "https://creativecommons.org/licenses/by/4.0/legalcode."
     )
 
     def menu(self, app: App) -> Iterable[Region]:
@@ -148,6 +170,7 @@ class _Parts(Parts[Adventurer]):
         return reference.page(app)
 
     def read_pasted(self, app: App, text: str) -> App | None:
+
         return pasting.opened(app, text)
 
 

@@ -10,7 +10,7 @@ from tableside.core import cast, routes
 from tableside.core.actions import command, field_command
 from tableside.core.dispatch import as_typed
 from tableside.core.records import new_id
-from tableside.core.state import App, Draft, Import, Notice
+from tableside.core.state import App, Import, Notice
 from tableside.core.table import expect
 from tableside.games.woin.pasted import reader
 from tableside.games.woin.pasted.reader import Attack, SheetText
@@ -22,6 +22,7 @@ from tableside.rules.woin.fights import MET_BY_ATTACKS
 from tableside.rules.woin.tables import STARTING_GRADE, cap_for
 from tableside.ui import frame
 from tableside.ui.controls import button, hint, pairs, row, select, stepper, text, titled, toggle
+from tableside.ui.parts import Preview
 from tableside.ui.regions import Group
 
 _TITLE = "Paste a character"
@@ -83,11 +84,11 @@ def _grade_for(cap: int | None) -> int:
 
 
 def _showing(app: App, pasted: Pasted) -> App:
-    return app._replace(screen=Import(preview=Draft("games.woin.pasting:preview", pasted)))
+    return app._replace(screen=Import(preview=Preview(preview, pasted)))
 
 
 def _shown(app: App) -> Pasted:
-    return expect(Pasted, expect(Draft, expect(Import, app.screen).preview).content)
+    return expect(Pasted, expect(Preview, expect(Import, app.screen).preview).content)
 
 
 @field_command

@@ -4,7 +4,7 @@ The modules `gear`, `enemies`, `traits`, `fights` and `work` hold the rest of th
 check does not need them, so they are not imported here.
 """
 
-from tableside.rules.colonist.check import Check
+from tableside.rules.colonist.check import Check, CheckResult
 from tableside.rules.colonist.damage import Hit, max_hp
 from tableside.rules.colonist.edges import Leaning
 from tableside.rules.colonist.influences import Influence
@@ -16,7 +16,6 @@ from tableside.rules.colonist.panic import (
     StressRelief,
 )
 from tableside.rules.colonist.parts import Mode, Outcome, StoryDie, Term
-from tableside.rules.colonist.result import CheckResult
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.colonist.yields import USES, Resource, Use, Yield
 

@@ -1,7 +1,7 @@
 """A damage roll such as 4d6+2, which no cap touches."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Self, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import LABEL, Field, InputError, Whole
@@ -13,9 +13,6 @@ from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import signed
 
-if TYPE_CHECKING:
-    from tableside.rules.woin.typed import DamageInputs
-
 DAMAGE_DIE = Die("damage die", 6)
 _POOL = DiceCount("Damage dice")
 BONUS = Whole("Damage bonus", -100, 100)
@@ -23,6 +20,14 @@ BONUS = Whole("Damage bonus", -100, 100)
 
 def after_soak(damage: int, soak: int) -> int:
     return max(damage - soak, 0)
+
+
+class DamageInputs(TypedDict, total=False):
+    pool: int | str
+    bonus: int | str
+    luck: int | str
+    soak: int | str
+    label: str
 
 
 class Damage(PoolSetup["DamageResult"]):

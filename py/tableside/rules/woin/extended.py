@@ -7,8 +7,7 @@ from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import LABEL, Whole
 from tableside.rules.woin import odds
 from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
-from tableside.rules.woin.pool import Pool
-from tableside.rules.woin.pool_result import PoolResult
+from tableside.rules.woin.pool import Pool, PoolResult
 from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import Rating, Scale, Ties
 

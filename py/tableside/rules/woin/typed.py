@@ -32,14 +32,6 @@ class PoolInputs(TypedDict, total=False):
     label: str
 
 
-class DamageInputs(TypedDict, total=False):
-    pool: int | str
-    bonus: int | str
-    luck: int | str
-    soak: int | str
-    label: str
-
-
 class OpposedInputs(TypedDict, total=False):
     pool: int | str
     against: int | str

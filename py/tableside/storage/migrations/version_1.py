@@ -215,7 +215,7 @@ def _tasks(games: Games, table: Table) -> Iterator[Record]:
 
 
 def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Seat]:
-    seat = game.seat_type(id=Seat.id_for(sheet.id))
+    seat = game.parts.seat_type(id=Seat.id_for(sheet.id))
     # A form that cannot be read is set up again in a few taps, so it stops nothing.
     with suppress(InputError, TypeError):
         seat = (_at_check if game.key == "check" else _at_pool)(table, old, seat, sheet)
@@ -225,7 +225,7 @@ def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Se
     shown = old.shown.get(game.key, "")
     roller = table.find(table.log[shown].subject, Character) if shown in table.log else None
     if roller and roller.id != sheet.id and game.key == roller.GAME:
-        return [seat, game.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
+        return [seat, game.parts.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
     return [seat.but(last_roll=shown)]
 
 

@@ -1,0 +1,36 @@
+"""Called damage and healing as a kind of roll, for every game."""
+
+from collections.abc import Iterable
+
+from tableside.core import harm
+from tableside.core.facts import Move
+from tableside.core.harm import Harm
+from tableside.core.kinds import Card
+from tableside.core.ledger import Account
+from tableside.core.state import Intent
+from tableside.core.table import Table
+from tableside.ui.kinds import KindOnScreen
+
+
+class _Harm(KindOnScreen[Harm, Harm]):
+    name = "harm"
+    setup_type = Harm
+
+    def card(self, setup: Harm, result: Harm) -> Card:
+        working = f"{setup.called} called"
+        if setup.stopped:
+            working += f", {setup.stopped} stopped"
+        card = Card("healed" if setup.healing else "damage", None, (), working)
+        return card.with_amount(setup.total, "healed" if setup.healing else "damage taken")
+
+    def retold(self, card: Card, result: Harm, account: Account) -> Card:
+        if result.healing:
+            return harm.as_healed(card, account)
+        return card._replace(aftermath=(harm.aftermath(account),))
+
+    def moves(self, table: Table, intent: Intent[Harm], result: Harm) -> Iterable[Move]:
+        sheet = intent.roller
+        return sheet.healed(result.total) if result.healing else sheet.hit(result.total)
+
+
+HARM = _Harm()
