@@ -6,6 +6,7 @@ import pytest
 
 from tableside.core.characters import Character
 from tableside.storage import backup, saved
+from tableside.storage.meta import version_of
 from tests.storage.samples import KARA, V1, ZOE, read
 from tests.support.campaign import fill, fill_as_version_1, long_campaign, many_rolls
 from tests.support.chromium import HAS_SNAPSHOT, until
@@ -79,7 +80,7 @@ def test_a_phone_with_version_1_data_is_upgraded_whole(phone):
     records, rolls = stored(phone), stored(phone, "rolls")
     phone.reload().says("Zoë", "#bar").says("Stress 1/6").says("Pass vs DC 12", "#result")
     after = stored(phone)
-    assert (phone.alert, saved.version_of(after["meta"])) == ("", 2)
+    assert (phone.alert, version_of(after["meta"])) == ("", 2)
     assert json.loads(after["~version 1"]) | {"meta": records["meta"]} == records
     assert not after.keys() & {"desk", "settings"}
     assert stored(phone, "rolls") == rolls

@@ -21,7 +21,7 @@ def test_an_old_result_is_read_though_the_browser_has_dropped_its_connection(new
     for _ in range(RECENT_ROLLS):
         player.roll()
     phone = new_phone(script=NOTE_CONNECTIONS).start()
-    phone.import_file(backup.write(player.table).encode()).open("#check").reload()
+    phone.import_file(player.backup().encode()).open("#check").reload()
     phone.page.evaluate(DROP)
     assert phone.tap("Bo").hook("total") == str(player.choose("Bo").total)
 

@@ -1,17 +1,11 @@
 import re
 
 from tableside.core import days, findings
-from tableside.core.state import Findings
-from tableside.core.surveys import answered
 from tableside.storage import saved
 
 
 def surveyed(player):
-    """Answer the screen's question from the rolls in memory, as the browser does from storage."""
-    app = player.app
-    answer = answered(findings.survey(app), app.table.entries)
-    player.app = findings.reported(app, Findings(app.screen.question, answer, share=1))
-    return player
+    return player.survey()
 
 
 def passes_the_sieve(player, entry):

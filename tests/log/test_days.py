@@ -1,7 +1,6 @@
 from tableside.core import errands, findings
 from tableside.core.characters import Seat
 from tableside.storage import saved
-from tableside.ui.log_removal import rolls_removed
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.tables import ada_and_bo, archer, playing
 
@@ -33,8 +32,7 @@ def test_old_rolls_go_after_a_count_and_a_second_tap():
     player = surveyed(miners().open("#log").tap("Clear out").type("From before this day", NEXT))
     assert player.sees("Download a backup")
     assert not player.sees("Remove for good")
-    ids = player.tap("Remove 4 rolls").tap("Remove for good").request.ids
-    player.app = rolls_removed(player.app, ids)
+    player.tap("Remove 4 rolls").tap("Remove for good")
     (line,) = lines(player.open("#log"))
     assert "9 + 9" in line
     assert player.sheet("Ada").stress == 1

@@ -11,6 +11,7 @@ from tableside.core import routes
 from tableside.core.actions import Panel
 from tableside.games import GAMES
 from tableside.storage import backup
+from tableside.storage.database import ROLLS
 from tableside.ui.regions import patches
 from tableside.ui.screens import render
 from tests.support.document import Document
@@ -52,7 +53,7 @@ def play():
         assert document.shows(player.screen)
         ids = Counter(each["id"] for each in player.screen if "id" in each)
         assert [key for key, times in ids.items() if times > 1] == []
-        assert before.table.log.keys() <= player.table.log.keys()
+        assert before.table.log.keys() <= player.database.stores[ROLLS].keys()
         met |= {player.app.screen.name, player.app.panel.partition(" ")[0]}
         if player.table.log is not before.table.log:
             met |= {each.current.kind for each in player.table.entries}

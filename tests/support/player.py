@@ -1,38 +1,90 @@
 """Plays the app without a browser, using only the controls on screen, by their names."""
 
-import json
 import re
 from random import Random
 
-from tableside.core import actions, arrival, forms, routes, words
-from tableside.core.dispatch import perform, settled
+from tableside.core import actions, arrival, errands, forms, routes, words
+from tableside.core.dispatch import settled
 from tableside.core.state import App
 from tableside.core.table import Table
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
-from tableside.storage import saved
-from tableside.ui import transfer
+from tableside.storage import backup, transfers
+from tableside.storage.database import Meanwhile
+from tableside.storage.history import Surveyor
+from tableside.storage.keeper import Keeper
+from tableside.storage.tab import Tab
+from tableside.ui import log_removal, transfer
 from tableside.ui.screens import render
 from tests.support import markup
+from tests.support.memory import Memory, finished
 
 
 def new_app(table=None, game="check"):
     return settled(App(GAMES, GAMES[game], table or Table()))
 
 
-def through_storage(item):
-    return saved.load(GAMES, json.loads(saved.dumps(item)))
+def _ignore(share):
+    """No test watches a progress bar here."""
+
+
+class Glass:
+    """A tab's display. `early` is what the last step showed before it was saved, if anything."""
+
+    def __init__(self):
+        self.early = self.outcome = None
+
+    def prepare(self, app):
+        return Meanwhile()
+
+    def show_early(self, app):
+        self.early = app
+
+    def show(self, outcome):
+        self.outcome = outcome
 
 
 class Player:
-    """`history` holds an address and its bookmark for each step that Back can return to."""
+    """One tab, on a phone of its own or on another player's `database`.
 
-    def __init__(self, link="", table=None):
-        self.app = arrival.opened(new_app(table), link)
+    It hears of another tab's changes only on `refresh`, or when a save of its own meets them.
+    `history` holds an address and its bookmark for each step that Back can return to.
+    """
+
+    def __init__(self, link="", table=None, database=None):
+        self.database = database or Memory()
+        self.glass = Glass()
+        if table:
+            self._start("check")
+            self.app = new_app(table)
+        self._start("check", link)
         self.dice = Random(7)
         self.history = [routes.address(self.app)]
         self.request = None
         self._drawn = None, None
+
+    def _start(self, game, *address):
+        keeper = Keeper(GAMES, self.database.open)
+        self.tab = Tab(new_app(finished(keeper.load()), game), keeper, self.glass)
+        self._take(lambda app: arrival.opened(app, *address) if address else app)
+
+    def _do(self, work):
+        self.glass.early = None
+        finished(work)
+        finished(self.tab.tidy(wrote=self.glass.outcome.wrote))
+        return self
+
+    def _take(self, step):
+        return self._do(self.tab.take(step))
+
+    @property
+    def app(self):
+        return self.tab.app
+
+    @app.setter
+    def app(self, app):
+        """A state that a test has made is saved as a step of this phone's."""
+        finished(self.tab.take(lambda _: app))
 
     # What the player sees.
 
@@ -111,7 +163,13 @@ class Player:
 
     @property
     def table(self):
+        """The tab's table, which has only the newest rolls and those that the screen needs."""
         return self.app.table
+
+    @property
+    def whole_table(self):
+        """The table with all of its log."""
+        return backup.read(GAMES, self.backup())
 
     @property
     def setup(self):
@@ -135,7 +193,7 @@ class Player:
 
     # What the player does.
 
-    def send(self, control, value=None, faces=()):
+    def send(self, control, value=None, faces=(), *, is_draft=False):
         """Run a control. With faces, the app's own dice come up as those."""
         action, arguments = actions.find(control)
         if isinstance(action, actions.Errand):
@@ -143,9 +201,21 @@ class Player:
                 self.request = action.run(self.app, *arguments)
             except InputError as error:
                 self.request, self.app = None, self.app._replace(alert=str(error))
+            if isinstance(self.request, errands.RemoveRolls):
+                self._do(log_removal.carry_out(self.tab, self.request.ids, _ignore))
             return self
-        left, before = list(faces), self.app
-        self.app = perform(before, control, value, (lambda _: left.pop(0)) if faces else self.dice)
+        thrown, before = [], self.app
+
+        def throw(_):
+            # A step that meets another tab's change is taken again, with the same faces.
+            is_again = self.app is not before
+            assert len(thrown) < len(faces) or is_again, f"{faces} are too few"
+            thrown.append(faces[len(thrown) % len(faces)])
+            return thrown[-1]
+
+        source = throw if faces else self.dice
+        self._do(self.tab.run(control, value, is_draft=is_draft, source=source))
+        left = faces[len(thrown) :]
         assert not left or self.app.alert, f"{left} were not thrown"
         if (before.screen.name, before.game) == (self.app.screen.name, self.app.game):
             self.history.pop()
@@ -200,31 +270,46 @@ class Player:
         return self.open("#import").hand_in(text, "Open what I pasted")
 
     def accept_import(self):
-        """Tap Import. With no database here, the new rolls go into the table."""
         (plan,) = self.tap("Import").request
-        new = plan.contents.rolls.keys() - self.table.log.keys()
-        self.app = transfer.imported(self.app, plan, new, map(plan.entry, new))
+        return self.finish_import(plan)
+
+    def finish_import(self, plan):
+        self._do(transfer.carry_out(self.tab, plan, _ignore))
         self.history.append(routes.address(self.app))
         return self
 
+    def backup(self):
+        """The text of the file that Download a backup gives."""
+        pieces = []
+        finished(transfers.back_up(self.table, self.tab.keeper, pieces.append, _ignore))
+        return b"".join(pieces).decode()
+
+    def survey(self):
+        """Wait until the log's screen has its answer from storage."""
+        return self._do(Surveyor(self.tab).follow())
+
     def open(self, link):
-        self.app = routes.visit(self.app, link)
+        self._take(lambda app: routes.visit(app, link))
         self.history.append(routes.address(self.app))
         return self
 
     def back(self):
         if self.history[1:]:
             self.history.pop()
-            self.app = routes.visit(self.app, *self.history[-1])
+            self._take(lambda app: routes.visit(app, *self.history[-1]))
             if self.history[-1][1]:
                 # As in the browser, a bookmark is brought up to date on arrival.
                 self.history[-1] = routes.address(self.app)
         return self
 
     def reload(self):
-        """Start again from what storage would hold."""
-        stored = (self.table.find(key, object) for key in self.table.records)
-        table = Table().put(*map(through_storage, stored))
-        table = table.logged(*map(through_storage, self.table.log.values()))
-        self.app = arrival.opened(new_app(table, self.app.game.key), *self.history[-1])
+        """Start again from what storage holds."""
+        self._start(self.app.game.key, *self.history[-1])
         return self
+
+    def refresh(self):
+        """Hear that another tab has saved."""
+        return self._do(self.tab.refresh())
+
+    def other_tab(self, link=""):
+        return Player(link, database=self.database)

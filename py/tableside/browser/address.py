@@ -9,7 +9,7 @@ from pyscript import window
 
 from tableside.browser.bridge import NO_WEB_STORAGE, JsObject
 from tableside.core import routes
-from tableside.core.state import App, Roller
+from tableside.core.state import App
 
 _history, _location = window.history, window.location
 _NOTE = "tableside:address"
@@ -57,7 +57,7 @@ class AddressBar:
         if self._app is None or self._app is app:
             return
         wanted = Address(*routes.address(app))
-        if place(app) != place(self._app):
+        if routes.place(app) != routes.place(self._app):
             self.catch_up()
             _note()
             self._write(_history.pushState, *wanted)
@@ -101,9 +101,3 @@ def _noted(address: Address) -> Address | None:
         old, wanted = json.loads(window.sessionStorage.getItem(_NOTE) or "[]")
         return Address(*wanted) if Address(*old) == address else None
     return None
-
-
-def place(app: App) -> object:
-    """What Back steps between."""
-    game = app.game.key if isinstance(app.screen, Roller) else ""
-    return app.screen.name, getattr(app.screen, "id", ""), game

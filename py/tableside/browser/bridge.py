@@ -1,6 +1,7 @@
 """Small helpers for crossing into JavaScript."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from pyodide.ffi import JsException
@@ -24,6 +25,17 @@ def on(target: JsObject, event: str, handler: Callable[[JsObject], object]) -> N
 def open_tab_channel() -> JsObject:
     """The channel on which a tab tells the others that it has saved."""
     return window.BroadcastChannel.new("tableside")
+
+
+@contextmanager
+def telling_the_tabs() -> Iterator[None]:
+    """For work that writes outside any step. Every tab reads again after it, this one too."""
+    try:
+        yield
+    finally:
+        tabs = open_tab_channel()
+        tabs.postMessage("saved")
+        tabs.close()
 
 
 def offers(*path: str) -> bool:

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from pyscript import window
 
 from tableside.browser import device, offline
-from tableside.browser.keeper import Keeper
-from tableside.browser.steps import Take
 from tableside.browser.tasks import spawn
 from tableside.core import errands
 from tableside.core.state import App, Log, Notice
+from tableside.storage.tab import Tab
 
 if TYPE_CHECKING:
-    from tableside.browser.history import Surveyor
+    from tableside.storage.history import Surveyor
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -23,12 +22,8 @@ _FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
 class Chores:
-    """`state` gives the tab's state, and `take` makes a step from it."""
-
-    def __init__(self, keeper: Keeper, state: Callable[[], App], take: Take) -> None:
-        self._keeper = keeper
-        self._state = state
-        self._take = take
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
 
@@ -46,21 +41,22 @@ class Chores:
         spawn(in_turn())
 
     def at_start(self) -> None:
-        self.run(self._keep_awake, self._keeper.check_room, self._load_extras, self._install)
+        self.run(self._keep_awake, self._check_room, self._load_extras, self._install)
 
-    def on_return(self, refresh: Job) -> None:
-        self.run(refresh, self._keep_awake, self._keeper.check_room, offline.look_for_update)
+    def on_return(self) -> None:
+        self.run(self._tab.refresh, self._keep_awake, self._check_room, offline.look_for_update)
 
     def in_tap(self) -> None:
-        if self._state().table.settings.awake:
+        if self._tab.app.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
+        self.run(partial(self._tab.tidy, wrote=wrote))
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
             self._asked_to_persist = True
-            self.run(device.ask_to_persist, self._keeper.check_room)
+            self.run(device.ask_to_persist, self._check_room)
         if app.screen != before.screen and not app.device.can_draw_codes:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
@@ -68,20 +64,23 @@ class Chores:
 
     @cached_property
     def _surveyor(self) -> "Surveyor":
-        from tableside.browser.history import Surveyor
+        from tableside.storage.history import Surveyor
 
-        return Surveyor(self._keeper, self._state, self._take)
+        return Surveyor(self._tab)
 
     async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
         def step(app: App) -> App:
             return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
 
-        await self._take(step)
+        await self._tab.take(step, mirror=False)
 
     async def _keep_awake(self, *, in_tap: bool = False) -> None:
-        wanted = self._state().table.settings.awake
+        wanted = self._tab.app.table.settings.awake
         if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
             await self._report(notice)
+
+    async def _check_room(self) -> None:
+        await self._tab.keeper.check_room(await device.free_bytes())
 
     async def _load_extras(self) -> None:
         await self._report(can_draw_codes=await offline.load_extras())

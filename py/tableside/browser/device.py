@@ -107,6 +107,15 @@ def should_install() -> bool:
     return _is_standalone() is False
 
 
+async def free_bytes() -> int | None:
+    """How much more the site may store, if the browser tells."""
+    if offers("storage", "estimate"):
+        with suppress(JsException):
+            estimate = await navigator.storage.estimate()
+            return int(estimate.quota - estimate.usage)
+    return None
+
+
 async def ask_to_persist() -> None:
     with suppress(JsException):
         if offers("storage", "persist"):

@@ -1,11 +1,11 @@
 """Does what an errand asks of the browser."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from tableside.browser import device
-from tableside.browser.bridge import JsObject, loader
-from tableside.browser.keeper import Keeper
-from tableside.browser.steps import Step
+from tableside.browser.bridge import JsObject, loader, telling_the_tabs
+from tableside.browser.progress import Progress
 from tableside.core.errands import (
     BackUp,
     Copy,
@@ -20,18 +20,19 @@ from tableside.core.errands import (
 )
 from tableside.core.state import App, Notice, expect
 from tableside.rules.fields import InputError
+from tableside.storage.tab import Tab
 
 
-async def run(app: App, keeper: Keeper, request: Request, value: JsObject) -> Step:
-    """Do the errand, and return what it changes on screen. Call it inside the tap's own event."""
+async def run(tab: Tab, ask: Callable[[App], Request], value: JsObject) -> None:
+    """Do an errand, and show what came of it. Call it inside the tap's own event."""
     try:
-        return await _step(app, keeper, request, value)
+        await _do(tab, ask(tab.latest), value)
     except InputError as error:
         message = str(error)
-        return lambda app: app._replace(alert=message)
+        await tab.take(lambda app: app._replace(alert=message))
 
 
-async def _step(app: App, keeper: Keeper, request: Request, value: JsObject) -> Step:
+async def _do(tab: Tab, request: Request, value: JsObject) -> None:
     # Backups and imports are loaded late, so that copying a line does not wait for them.
     match request:
         case Copy(text):
@@ -41,31 +42,31 @@ async def _step(app: App, keeper: Keeper, request: Request, value: JsObject) -> 
         case ShareText(text):
             notice = await device.share(text, "text")
         case RemoveRolls(ids):
-            from tableside.browser import history
-            from tableside.ui.log_removal import rolls_removed
+            from tableside.ui import log_removal
 
-            await history.remove(keeper, ids)
-            return lambda app: rolls_removed(app, ids)
+            with Progress("The removal") as progress, telling_the_tabs():
+                return await log_removal.carry_out(tab, ids, progress.reach)
         case Restart():
             loader.takeUpdate()
             notice = None
         case BackUp(as_file):
             from tableside.browser import exports
 
-            notice = await (exports.save if as_file else exports.copy)(app.table, keeper)
+            notice = await (exports.save if as_file else exports.copy)(tab.latest.table, tab.keeper)
         case Rescue():
             from tableside.browser import exports
 
-            notice = await exports.rescue(keeper)
+            notice = await exports.rescue()
         case OpenFile():
             from tableside.browser import imports
 
-            return await imports.open_file(app.games, value)
+            return await tab.take(await imports.open_file(tab.app.games, value))
         case StoreImport(plan):
-            from tableside.browser import imports
             from tableside.storage.merging import Plan
+            from tableside.ui import transfer
 
-            return await imports.store(keeper, expect(Plan, plan))
+            with Progress("The import") as progress, telling_the_tabs():
+                return await transfer.carry_out(tab, expect(Plan, plan), progress.reach)
         case _:
             assert_never(request)
-    return lambda app: app._replace(alert="", notice=notice)
+    return await tab.take(lambda app: app._replace(alert="", notice=notice))

@@ -8,19 +8,15 @@ from pyscript import window
 
 from tableside.browser import device
 from tableside.browser.bridge import JsObject
-from tableside.browser.database import ROLLS, Database, StorageError
-from tableside.browser.keeper import RESERVE, Keeper
-from tableside.browser.progress import SLICE_ROLLS, Progress
+from tableside.browser.indexed_db import IndexedDb
+from tableside.browser.progress import Progress
 from tableside.core import errands
 from tableside.core.state import Notice
 from tableside.core.table import Table
 from tableside.rules.fields import InputError
-from tableside.storage import saved
-from tableside.storage.backup import Writer
-
-_LOCKED = "It holds only what this tab has. “Download the saved data” gives the rest."
-_UNREAD = "Storage could not be read, so it may lack older rolls."
-_CLEARED = "Storage was cleared while this tab was open, so it may lack older rolls."
+from tableside.storage import transfers
+from tableside.storage.database import StorageError
+from tableside.storage.keeper import RESERVE, Keeper
 
 
 class _Backup(NamedTuple):
@@ -56,15 +52,15 @@ async def copy(table: Table, keeper: Keeper) -> Notice:
     return Notice(" ".join(["Copied.", *warnings]))
 
 
-async def rescue(keeper: Keeper) -> Notice:
+async def rescue() -> Notice:
     try:
-        file = device.json_file("unreadable", [await _raw(await keeper.connected())])
+        file = device.json_file("unreadable", [await _raw(await IndexedDb.open())])
     except StorageError:
         raise InputError("Storage could not be read. A backup holds what this tab has.") from None
     return Notice(await device.hand_over(file) or "No file was saved. Try again.")
 
 
-async def _raw(database: Database) -> str:
+async def _raw(database: IndexedDb) -> str:
     """All of storage just as it is, for data that this version cannot read."""
     stores = await database.read(dict.fromkeys(database.stores))
     everything = {
@@ -75,23 +71,12 @@ async def _raw(database: Database) -> str:
 
 
 async def _written(table: Table, keeper: Keeper) -> _Backup:
+    parts: list[JsObject] = []
     with Progress("The backup") as progress:
-        writer = Writer(table, keeper.damaged)
-        parts, lacks = [_blob(writer.start())], [_LOCKED] if keeper.is_locked else []
-        try:
-            if not keeper.is_locked:
-                database = await keeper.reconnected()
-                done, total = 0, await database.count(ROLLS)
-                async for rolls in database.every_roll(SLICE_ROLLS, saved.roll_id):
-                    parts.append(_blob(writer.rolls(rolls)))
-                    done += len(rolls)
-                    progress.reach(done / max(total, done))
-        except StorageError:
-            lacks.append(_UNREAD)
-    if keeper.was_cleared:
-        lacks.append(_CLEARED)
-    file = device.json_file("backup", [*parts, _blob(writer.end())])
-    return _Backup(table, file, lacks + writer.warnings)
+        warnings = await transfers.back_up(
+            table, keeper, lambda piece: parts.append(_blob(piece)), progress.reach
+        )
+    return _Backup(table, device.json_file("backup", parts), warnings)
 
 
 def _blob(piece: bytes) -> JsObject:

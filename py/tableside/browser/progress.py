@@ -7,13 +7,10 @@ from typing import ClassVar, Self, TypeVar
 from pyscript import document
 
 from tableside.rules.fields import InputError
-from tableside.storage.jobs import Job
+from tableside.storage.jobs import SLICE_SECONDS, Job
 
 T = TypeVar("T")
 
-# How long the page waits for its turn, and how many rolls one trip to storage carries.
-SLICE_SECONDS = 0.03
-SLICE_ROLLS = 250
 _PERCENT_STEP = 5
 
 

@@ -6,39 +6,37 @@ from contextlib import contextmanager, suppress
 
 from pyscript import window
 
-from tableside.browser.bridge import NO_WEB_STORAGE, JsObject, on
-from tableside.browser.database import Changes, ConflictError, Database, Meanwhile, StorageError
+from tableside.browser.bridge import NO_WEB_STORAGE, JsObject
 from tableside.storage import saved
+from tableside.storage.database import Changes, ConflictError, Database, Meanwhile, StorageError
 
+# The note is in `localStorage`, which takes a write at once and outlasts the tab.
 _NOTE = "tableside:unfinished"
+_under_way: list[tuple[Changes, object]] = []
 
 
-class UnfinishedWrites:
-    """The note is in `localStorage`, which takes a write at once and outlasts the tab."""
+@contextmanager
+def watching(changes: Changes, expected: object) -> Iterator[None]:
+    _under_way.append(write := (changes, expected))
+    try:
+        yield
+    finally:
+        _under_way.remove(write)
 
-    def __init__(self) -> None:
-        self._under_way: tuple[Changes, object] | None = None
-        on(window, "pagehide", self._leave_note)
 
-    @contextmanager
-    def watching(self, changes: Changes, expected: object) -> Iterator[None]:
-        self._under_way = changes, expected
-        try:
-            yield
-        finally:
-            self._under_way = None
+def leave_note(_: JsObject) -> None:
+    """Call this as the page goes away. Any later write would conflict with the first."""
+    if _under_way:
+        with suppress(*NO_WEB_STORAGE):
+            window.localStorage.setItem(_NOTE, json.dumps(_under_way[0]))
 
-    def _leave_note(self, _: JsObject) -> None:
-        if self._under_way:
-            with suppress(*NO_WEB_STORAGE):
-                window.localStorage.setItem(_NOTE, json.dumps(self._under_way))
 
-    async def finish(self, database: Database) -> None:
-        """Make the noted write. It conflicts if it was made after all, or if a later one was."""
-        with suppress(*NO_WEB_STORAGE, StorageError):
-            if note := window.localStorage.getItem(_NOTE):
-                match saved.decoded(note):
-                    case [dict(changes), expected]:
-                        with suppress(ConflictError):
-                            await database.write(changes, expected, Meanwhile())
-                window.localStorage.removeItem(_NOTE)
+async def finish(database: Database) -> None:
+    """Make the noted write. It conflicts if it was made after all, or if a later one was."""
+    with suppress(*NO_WEB_STORAGE, StorageError):
+        if note := window.localStorage.getItem(_NOTE):
+            match saved.decoded(note):
+                case [dict(changes), expected]:
+                    with suppress(ConflictError):
+                        await database.write(changes, expected, Meanwhile())
+            window.localStorage.removeItem(_NOTE)

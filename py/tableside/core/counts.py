@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from tableside.core.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, new_id, without
+from tableside.core.versions import Versioned
 from tableside.rules.fields import LABEL, Described, Flag, Maybe, Text, Whole
 
 AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
@@ -34,7 +35,7 @@ class Pin(Described):
 PIN = Nested("A pin", Pin)
 
 
-class Counted(Record):
+class Counted(Versioned):
     """A record with counts. By default each one in `COUNTS` is a whole-number field."""
 
     COUNTS: ClassVar[tuple[str, ...]] = ()

@@ -213,6 +213,12 @@ def address(app: App) -> tuple[str, str]:
     return str(link), ""
 
 
+def place(app: App) -> object:
+    """What Back steps between."""
+    game = app.game.key if isinstance(app.screen, Roller) else ""
+    return app.screen.name, getattr(app.screen, "id", ""), game
+
+
 def _roller_address(app: App) -> tuple[Link, Link | None]:
     mode = app.base_mode
     if isinstance(mode, Called):

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from tableside.core.log import Entry
 from tableside.core.records import EMPTY, ID, WORD, Keyed, Record, without
+from tableside.core.versions import Stamp, Versioned
 from tableside.rules.fields import Flag, InputError
 
 R = TypeVar("R", bound=Record)
@@ -20,10 +21,11 @@ class GoneError(InputError):
         super().__init__("That is no longer there. It may have changed in another tab.")
 
 
-class Settings(Record):
+class Settings(Versioned):
     """This phone's switches. A game's table rules are a record of that game."""
 
     KIND = "settings"
+    IS_IMPLIED = True
 
     id: str = ID.default("phone-settings")
     real_dice: bool = Flag("Real dice").default(False)
@@ -99,6 +101,16 @@ class Table(NamedTuple):
     def without(self, *keys: str) -> Self:
         return self._replace(records=without(self.records, *keys))
 
+    def stamped(self, before: "Table", stamp: Stamp) -> Self:
+        """This table, with the stamp on each record that differs from the one before."""
+        records = []
+        for key in replaced_keys(before.records, self.records):
+            if record := self.find(key, Versioned):
+                # An equal one may be an earlier copy, as after a draft, with an earlier version.
+                earlier = before.find(key, Versioned)
+                records.append(earlier if earlier and earlier == record else record.stamped(stamp))
+        return self.put(*records) if records else self
+
     @property
     def entries(self) -> list[Entry]:
         """Newest first."""
@@ -116,9 +128,14 @@ class Table(NamedTuple):
 _SETTINGS, _DESK = Settings(), Desk()
 
 
-def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
-    """The ids whose items were added, changed or removed."""
+def replaced_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """The ids whose items were added, removed or replaced, if only by an equal one."""
     if before is after:
         return set()
-    others = (key for key, item in after.items() if before.get(key) is not item)
-    return {key for key in others if before.get(key) != after[key]} | (before.keys() - after.keys())
+    others = {key for key, item in after.items() if before.get(key) is not item}
+    return others | (before.keys() - after.keys())
+
+
+def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """The ids whose items were added, changed or removed."""
+    return {key for key in replaced_keys(before, after) if before.get(key) != after.get(key)}

@@ -5,6 +5,9 @@ from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 
+# How long the page waits for its turn.
+SLICE_SECONDS = 0.03
+
 Job: TypeAlias = Generator[float, None, T]
 """Yields the share of the work that is done, from 0 to 1, and returns its result."""
 

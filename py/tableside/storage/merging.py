@@ -53,7 +53,7 @@ def _is_made(key: str) -> bool:
 def _differences(ours: Record, theirs: Record) -> Iterator[str]:
     before, after = ours.written(*ours.declared()), theirs.written(*theirs.declared())
     for name, (field, _) in theirs.declared().items():
-        if name not in ("id", "pins"):
+        if name not in ("id", "pins", "version"):
             yield from _changes(field.label, before[name], after[name])
 
 

@@ -1,7 +1,6 @@
 """The saved format: each record and each logged roll is one JSON object."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -99,18 +98,6 @@ def table_of(items: Iterable[Record]) -> Table:
 def roll_id(text: str) -> str:
     """The id in a roll's saved text, without parsing the rest. Empty if the text is damaged."""
     return found[1] if (found := _ID.search(text)) else ""
-
-
-def new_meta(version: int = VERSION) -> str:
-    return json.dumps({"version": version, "revision": os.urandom(8).hex()})
-
-
-def version_of(meta: object) -> int | None:
-    """The format version that storage's `meta` record names, if it can be read."""
-    match decoded(meta):
-        case {"version": int(version)}:
-            return version
-    return None
 
 
 def rebased(ours: Table, base: Table, theirs: Table) -> Table:

@@ -12,6 +12,9 @@ from tableside.core.records import without
 from tableside.core.state import App, Control, Findings, Log, Notice, expect
 from tableside.core.table import GoneError
 from tableside.rules.words import counted
+from tableside.storage import history
+from tableside.storage.steps import Reach
+from tableside.storage.tab import Tab
 from tableside.ui import frame, log_parts
 from tableside.ui.controls import button, hint, isolated, pairs
 from tableside.ui.regions import Group
@@ -101,7 +104,12 @@ def remove_rolls(app: App) -> errands.Request:
     return errands.RemoveRolls(expect(Findings, log.findings).answer)
 
 
-def rolls_removed(app: App, ids: Collection[str]) -> App:
+async def carry_out(tab: Tab, ids: Collection[str], reach: Reach) -> None:
+    await history.remove(tab.keeper, ids, reach)
+    await tab.take(lambda app: _rolls_removed(app, ids))
+
+
+def _rolls_removed(app: App, ids: Collection[str]) -> App:
     """The last step of a removal, once the rolls are out of storage."""
     log = without(app.table.log, *(key for key in app.table.log if key in ids))
     if isinstance(app.screen, Log):

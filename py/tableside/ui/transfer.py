@@ -13,9 +13,11 @@ from tableside.core.log import Entry
 from tableside.core.state import App, Import, Notice, expect
 from tableside.rules.fields import InputError
 from tableside.rules.words import counted
-from tableside.storage import backup
+from tableside.storage import backup, transfers
 from tableside.storage.jobs import finish
 from tableside.storage.merging import Arrival, Incoming, Plan, Resolution
+from tableside.storage.steps import Reach
+from tableside.storage.tab import Tab
 from tableside.ui import frame
 from tableside.ui.controls import button, hint, pairs, select
 from tableside.ui.parts import parts_of
@@ -84,6 +86,12 @@ def cancel(app: App) -> App:
 @errand
 def confirm(app: App) -> errands.Request:
     return errands.StoreImport(waiting(app).plan(app.games, app.table))
+
+
+async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
+    new_rolls, recent = await transfers.store_rolls(tab.keeper, plan, reach)
+    tab.sync.look_again()
+    await tab.take(lambda app: imported(app, plan, new_rolls, recent), stamps=False)
 
 
 def imported(app: App, plan: Plan, new_rolls: Collection[str], recent: Iterable[Entry]) -> App:

@@ -169,7 +169,7 @@ def test_an_old_hit_is_not_undone_if_a_later_one_out_of_memory_may_depend_on_it(
     later = newest(bite(table, *later_faces))
     for _ in range(RECENT_ROLLS):
         table.choose("Bo").roll()
-    log = without(table.table.log, later.id)
+    log = without(table.whole_table.log, later.id)
     table.app = table.app._replace(table=table.table._replace(log=log))
     hp = table.sheet("Kara").hp
     table.send(rolls.undo(first.id))

@@ -5,8 +5,9 @@ from tableside.core.actions import command, field_command
 from tableside.core.characters import MOST_IN_PLAY
 from tableside.core.counts import Move
 from tableside.core.dispatch import NO_PANEL
-from tableside.core.records import ID, NAME, Record, new_id
+from tableside.core.records import ID, NAME, new_id
 from tableside.core.state import App
+from tableside.core.versions import Versioned
 from tableside.games.woin.seat import FIRST_DICE, PoolSeat
 from tableside.games.woin.sheet import (
     INITIATIVE,
@@ -22,7 +23,7 @@ from tableside.rules.woin import Attribute
 _MOST_NAMED = 2
 
 
-class Fight(Record):
+class Fight(Versioned):
     KIND = "fight"
 
     id: str = ID.default("pool-fight")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tableside.core.records import ID, Record, vars_of
+from tableside.core.records import ID, vars_of
 from tableside.core.table import Table
+from tableside.core.versions import Versioned
 from tableside.rules.fields import Described, Flag
 from tableside.rules.woin.inputs import SCALE, TIES
 from tableside.rules.woin.tables import Scale, Ties
@@ -11,8 +12,9 @@ from tableside.rules.woin.tables import Scale, Ties
 RULES = ("scale", "ties", "gearmasters", "cinematic")
 
 
-class TableRules(Record):
+class TableRules(Versioned):
     KIND = "table-rules"
+    IS_IMPLIED = True
 
     id: str = ID.default("pool-rules")
     scale: Scale = SCALE.default(Scale.ACCURATE)

@@ -1,41 +1,39 @@
 """Keeps the table in storage: what to write, when not to, and what to tell the player."""
 
-import asyncio
 import json
 import os
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from pyodide.ffi import JsException
-
-from tableside.browser.bridge import navigator, offers
-from tableside.browser.database import (
+from tableside.core.games import Games
+from tableside.core.log import Entry
+from tableside.core.records import Record, new_id, without
+from tableside.core.table import RECENT_ROLLS, Desk, Table, Unread, changed_keys, replaced_keys
+from tableside.core.versions import Stamp
+from tableside.rules.fields import InputError
+from tableside.storage import meta, saved
+from tableside.storage.database import (
     META,
     RECORDS,
     ROLLS,
     SHELVED,
     Changes,
+    ConflictError,
     Database,
     Meanwhile,
     StorageError,
 )
-from tableside.browser.unfinished import UnfinishedWrites
-from tableside.core.games import Games
-from tableside.core.log import Entry
-from tableside.core.records import Record, new_id, without
-from tableside.core.table import RECENT_ROLLS, Table, Unread, changed_keys
-from tableside.rules.fields import InputError
-from tableside.storage import saved
 
 T = TypeVar("T")
 
-OPEN_SECONDS = 8
 # The log stops being saved this far short of the quota, so that characters still can be.
 RESERVED_BYTES = 500_000
 
 SET_ASIDE = "damaged "
 OLD_RECORDS = f"{SHELVED}version 1"
+# Version 2 kept an index for searches under such keys.
+_WORD_LISTS = f"{SHELVED}words "
 # Filler that is deleted when storage is full. Some browsers hide their real quota.
 RESERVE = f"{SHELVED}reserve"
 
@@ -51,7 +49,7 @@ PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is o
 
 
 class Keeper:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, connect: Callable[[], Awaitable[Database]]) -> None:
         self.problem = ""
         self.damaged: dict[str, object] = {}
         # Whether storage was emptied while this tab was open.
@@ -60,9 +58,11 @@ class Keeper:
         # What the next write must add, to bring storage up to this version.
         self._upgrade: dict[str, str | None] = {}
         self._database: Database | None = None
-        self._unfinished = UnfinishedWrites()
+        self._connect = connect
         self._saved = Table()
         self._meta: object = None
+        # The phone's last stamp, and the tab's own, which stands in while nothing can be saved.
+        self._stamp, self._unsaved_stamp = meta.first_stamp(), meta.first_stamp()
         self._was_read = False
         self._log_has_room = True
         self._reserve_is_spent = False
@@ -87,12 +87,21 @@ class Keeper:
         is_news = any(not key.startswith(SET_ASIDE) for key in self.damaged)
         return PARTLY_DAMAGED if is_news else ""
 
+    @property
+    def revision(self) -> object:
+        """It differs after each write, by any tab, as far as this one has seen."""
+        return self._meta
+
+    def next_stamp(self) -> Stamp:
+        """The stamp for the changes that the next save will hold."""
+        if self.is_saving:
+            return self._stamp.next
+        self._unsaved_stamp = self._unsaved_stamp.next
+        return self._unsaved_stamp
+
     async def connected(self) -> Database:
         if self._database is None:
-            try:
-                self._database = await asyncio.wait_for(Database.open(), OPEN_SECONDS)
-            except TimeoutError:
-                raise StorageError("TimeoutError") from None
+            self._database = await self._connect()
         return self._database
 
     async def _ask(self, read: Callable[[Database], Awaitable[T]]) -> T:
@@ -103,10 +112,24 @@ class Keeper:
             self._database = None
         return await read(await self.connected())
 
+    async def _stored_meta(self) -> object:
+        return (await self._ask(lambda database: database.get(RECORDS, [META]))).get(META)
+
+    def _was_emptied(self, stored_meta: object) -> bool:
+        """Whether storage is not the one that this tab last read. Another may have begun anew."""
+        ours, theirs = meta.stamp_of(self._meta), meta.stamp_of(stored_meta)
+        if ours and theirs:
+            return ours.phone != theirs.phone
+        return self._meta is not None and stored_meta is None
+
+    async def finds_storage_cleared(self) -> bool:
+        with suppress(StorageError):
+            return not self.is_blocked and self._was_emptied(await self._stored_meta())
+        return False
+
     async def reconnected(self) -> Database:
         """A connection that works, for long work."""
-        has_meta = await self._ask(lambda database: database.count(RECORDS, META))
-        self.was_cleared |= self._meta is not None and not has_meta
+        self.was_cleared |= self._was_emptied(await self._stored_meta())
         return await self.connected()
 
     async def load(self, table: Table | None = None, length: int = RECENT_ROLLS) -> Table:
@@ -119,29 +142,34 @@ class Keeper:
         if stored is None:
             return table or Table()
         before, self._saved, self._was_read = self._saved, stored, True
-        return stored if table is None else saved.rebased(table, before, stored)
+        if table is None:
+            return stored
+        # Each tab has its own desk. If that counted as unsaved, two tabs would save in turns.
+        if own_desk := before.find(Desk.id, Desk):
+            self._saved = stored.put(own_desk)
+        return saved.rebased(table, before, stored)
 
     async def _read(self, database: Database, length: int) -> Table | None:
         if not {RECORDS, ROLLS} <= set(database.stores):
             self.problem = UNREADABLE
             return None
-        await self._unfinished.finish(database)
         texts = await database.read_for_start(length)
         records = texts[RECORDS]
-        self.was_cleared |= self._meta is not None and not records
-        self._meta = records.pop(META, None)
-        version = saved.version_of(self._meta)
-        if self._meta is None and not records:
-            # If storage was cleared under an open tab, all that the tab holds is unsaved again.
-            self._saved = Table()
-        elif version not in range(1, saved.VERSION + 1):
-            self.problem = NEWER if version and version > saved.VERSION else UNREADABLE
+        stored_meta = records.pop(META, None)
+        if self._was_emptied(stored_meta):
+            # All that the tab holds is unsaved again, and the stamps that were used are unknown.
+            self.was_cleared, self._saved, self._stamp = True, Table(), meta.first_stamp()
+        self._meta, self._stamp = stored_meta, meta.stamp_of(stored_meta) or self._stamp
+        is_empty = stored_meta is None and not records
+        version = saved.VERSION if is_empty else meta.version_of(stored_meta) or 0
+        if not 1 <= version <= saved.VERSION:
+            self.problem = NEWER if version > saved.VERSION else UNREADABLE
             return None
         sound = without(self._saved.records, *self.damaged)
         self.damaged, self._upgrade = {}, {}
         log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
-        if version == 1:
-            return self._upgraded(records, log)
+        if version < saved.VERSION:
+            return self._upgraded(records, log, await database.shelved())
         found = {key: self._record(key, text, sound.get(key)) for key, text in records.items()}
         return Table({key: each for key, each in found.items() if each is not None}, log)
 
@@ -167,8 +195,10 @@ class Keeper:
                 self._on_damage(key, text)
         return entries
 
-    def _upgraded(self, texts: Mapping[str, object], log: Mapping[str, Entry]) -> Table:
-        """Version 1's records as today's. The next write stores them, with a copy of the old."""
+    def _upgraded(
+        self, texts: Mapping[str, object], log: Mapping[str, Entry], shelved: Iterable[str]
+    ) -> Table:
+        """An older version's records as today's. The next write stores them, and the old ones."""
         from tableside.storage import migrations
 
         records: list[Record] = []
@@ -182,6 +212,9 @@ class Keeper:
             except InputError:
                 self._on_damage(key, text)
         table = migrations.seated(self._games, Table(log=log).put(*records))
+        self._stamp = self._stamp.next
+        table = table.stamped(Table(), self._stamp)
+        self._upgrade |= {key: None for key in shelved if key.startswith(_WORD_LISTS)}
         self._upgrade |= {key: saved.dumps(each) for key, each in table.records.items()}
         self._upgrade[OLD_RECORDS] = json.dumps(texts, default=repr)
         return table
@@ -191,7 +224,7 @@ class Keeper:
         if self.is_locked:
             return []
         try:
-            entries = self._entries(await self._ask(lambda database: database.rolls(ids)))
+            entries = self._entries(await self._ask(lambda database: database.get(ROLLS, ids)))
         except StorageError:
             return []
         self._saved = self._saved.logged(*entries)
@@ -225,35 +258,43 @@ class Keeper:
 
     async def _write(self, table: Table, meanwhile: Meanwhile) -> bool:
         before = self._saved
-        changed = changed_keys(before.records, table.records)
+        changed = _to_write(before, table)
         logged = changed_keys(before.log, table.log) & table.log.keys()
         if not (changed or logged or self._upgrade):
             return False
-        records = self._upgrade | {
-            key: saved.dumps(table.records[key]) if key in table.records else None
-            for key in changed
-        }
+        # The next start opens on the desk of the tab that saved last.
+        changed |= table.records.keys() & {Desk.id}
+        records = self._upgrade | {key: _text(table, key) for key in changed}
         rolls = {key: saved.dumps(table.log[key]) for key in logged}
         # What is damaged is moved out of the way, never written over.
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
-        meta = saved.new_meta()
+        stamp = self._stamp.next
+        new_meta = meta.written(stamp)
         database = await self.connected()
         if removed := changed - table.records.keys():
             records |= await self._old_records_without(removed)
-        changes: Changes = {RECORDS: {**records, META: meta}, ROLLS: rolls}
-        with self._unfinished.watching(changes, self._meta):
-            await database.write(changes, self._meta, meanwhile)
-        self._saved, self._meta, self._upgrade = table, meta, {}
+        changes: Changes = {RECORDS: {**records, META: new_meta}, ROLLS: rolls}
+        await database.write(changes, self._meta, meanwhile)
+        self._saved, self._meta, self._stamp, self._upgrade = table, new_meta, stamp, {}
         self.damaged = {
             SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
         }
         return True
 
+    async def revise(self, rolls: Mapping[str, str | None]) -> None:
+        """Write rolls outside any step. A new revision makes every tab read before it writes."""
+        while True:
+            found = await self._stored_meta()
+            records = {META: revised} if (revised := meta.revised(found)) else {}
+            with suppress(ConflictError):
+                database = await self.connected()
+                return await database.write({RECORDS: records, ROLLS: rolls}, found, Meanwhile())
+
     async def _old_records_without(self, keys: Iterable[str]) -> dict[str, str]:
         """The change, if any, that takes removed records out of the copy kept from version 1."""
-        stored = await (await self.connected()).read({RECORDS: 1}, OLD_RECORDS)
-        old = saved.decoded((stored[RECORDS] | self._upgrade).get(OLD_RECORDS))
+        stored = await (await self.connected()).get(RECORDS, [OLD_RECORDS])
+        old = saved.decoded((stored | self._upgrade).get(OLD_RECORDS))
         if not isinstance(old, dict) or old.keys().isdisjoint(keys):
             return {}
         return {OLD_RECORDS: json.dumps(without(old, *keys))}
@@ -277,13 +318,22 @@ class Keeper:
             self._reserve_is_spent = True
             raise
 
-    async def check_room(self) -> None:
+    async def check_room(self, free_bytes: int | None) -> None:
         """Set room aside for the characters, once the phone has something to keep."""
-        if offers("storage", "estimate"):
-            with suppress(JsException):
-                estimate = await navigator.storage.estimate()
-                self._log_has_room = estimate.quota - estimate.usage > RESERVED_BYTES
+        if free_bytes is not None:
+            self._log_has_room = free_bytes > RESERVED_BYTES
         if self._meta is not None and self._log_has_room and not self.is_locked:
             with suppress(StorageError):
-                self._reserve_is_spent = not await (await self.connected()).count(RECORDS, RESERVE)
+                self._reserve_is_spent = RESERVE not in await (await self.connected()).shelved()
                 await self._refill_reserve()
+
+
+def _text(table: Table, key: str) -> str | None:
+    return saved.dumps(table.records[key]) if key in table.records else None
+
+
+def _to_write(before: Table, after: Table) -> set[str]:
+    """The ids of the records that differ, if only in their version."""
+    replaced = replaced_keys(before.records, after.records)
+    changed = changed_keys(before.records, after.records)
+    return changed | {key for key in replaced - changed if _text(before, key) != _text(after, key)}

@@ -1,10 +1,10 @@
 """Brings a tab's state in line with storage: other tabs' changes, older rolls, and any problem."""
 
-from tableside.browser.keeper import Keeper
 from tableside.core import paging
 from tableside.core.dispatch import settled
-from tableside.core.state import App, Fixing
+from tableside.core.state import App, Fixing, Log
 from tableside.core.table import GoneError
+from tableside.storage.keeper import Keeper
 
 
 class Sync:
@@ -12,30 +12,31 @@ class Sync:
         self._keeper = keeper
         # Rolls that something names but storage lacks, so that not every tap looks for them.
         self._absent: set[str] = set()
+        # How often storage has turned out to be changed from outside this tab's own steps.
+        self.changes_seen = 0
 
     def look_again(self) -> None:
         """Note that storage may have gained rolls, from an import or from another tab."""
         self._absent.clear()
 
-    async def reloaded(self, app: App) -> App:
-        """The state with what storage holds now."""
-        table = await self._keeper.load(app.table, paging.wanted_length(app))
+    async def reloaded(self, app: App, length: int = 0) -> App:
+        """The state with what storage holds now, and at least so many of the newest rolls."""
+        revision = self._keeper.revision
+        table = await self._keeper.load(app.table, max(length, paging.wanted_length(app)))
+        if revision != self._keeper.revision:
+            self.changes_seen += 1
+            app = _asking_again(app)
         # An Undo would put back a record from before the other tab's change.
         if app.undoable and table.records != app.table.records:
             app = app._replace(undoable=())
         self.look_again()
-        app = await self._with_wanted_rolls(settled(app._replace(table=table)))
+        app = await self.with_wanted_rolls(settled(app._replace(table=table)))
         if isinstance(app.mode, Fixing) and app.mode.entry not in app.table.log:
             return app._replace(mode=app.mode.back, typos={}, alert=str(GoneError()))
         return app
 
-    async def supplied(self, before: App, app: App) -> App:
-        """The state after a step, with the part of the log that its screen needs."""
-        if paging.wanted_length(app) > paging.wanted_length(before):
-            return await self.reloaded(app)
-        return await self._with_wanted_rolls(app)
-
-    async def _with_wanted_rolls(self, app: App) -> App:
+    async def with_wanted_rolls(self, app: App) -> App:
+        """The state with the older rolls that its screen needs."""
         # One roll can lead to another, such as a hit to its damage.
         while keys := paging.wanted_rolls(app) - app.table.log.keys() - self._absent:
             found = await self._keeper.rolls(keys)
@@ -54,3 +55,10 @@ class Sync:
         unreadable = keeper.is_locked or bool(keeper.damaged)
         phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
         return app if phone == app.device else app._replace(device=phone)
+
+
+def _asking_again(app: App) -> App:
+    """The state with its findings marked as unfinished. They stay on screen until new ones come."""
+    if isinstance(log := app.screen, Log) and log.findings:
+        return app._replace(screen=log._replace(findings=log.findings._replace(share=0)))
+    return app

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tableside.core.dispatch import perform
 from tableside.core.state import App, Control
 from tableside.core.table import Table
+from tableside.rules.dice import Source
 
 
 class _Typed(NamedTuple):
@@ -19,10 +20,14 @@ class Drafts:
     def __init__(self) -> None:
         self._last: _Typed | None = None
 
-    def perform(self, app: App, control: Control, value: str, *, is_draft: bool) -> App:
+    def perform(
+        self, app: App, control: Control, value: str | None, *, is_draft: bool, source: Source
+    ) -> App:
         """Run a command in place of its own last draft. A refused draft changes nothing."""
+        if value is None:
+            return perform(app, control, source=source)
         start = self._without_draft(app, control)
-        after = perform(start, control, value)
+        after = perform(start, control, value, source)
         if control in after.typos:
             return app if is_draft else after._replace(table=app.table)
         # Taking back a draft that made a record would make a second one.

@@ -8,26 +8,17 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
-from tableside.browser.bridge import open_tab_channel
-from tableside.browser.database import (
-    META,
-    RECORDS,
-    ROLLS,
-    Changes,
-    ConflictError,
-    Database,
-    Meanwhile,
-    StorageError,
-)
-from tableside.browser.keeper import Keeper
-from tableside.browser.progress import SLICE_ROLLS, SLICE_SECONDS, Progress
-from tableside.browser.steps import Take
 from tableside.core import findings
 from tableside.core.log import Entry
 from tableside.core.state import App, Findings, Log
 from tableside.core.surveys import READ_CLOSELY, Survey, Sweep
 from tableside.rules.fields import InputError
 from tableside.storage import saved
+from tableside.storage.database import SLICE_ROLLS, Database, StorageError
+from tableside.storage.jobs import SLICE_SECONDS
+from tableside.storage.keeper import Keeper
+from tableside.storage.steps import Reach
+from tableside.storage.tab import Tab
 
 # Rolls are sifted by the browser itself, so one trip to storage can carry many.
 _SIFTED_ROLLS = 8000
@@ -43,35 +34,41 @@ class _OvertakenError(Exception):
 class Surveyor:
     """Keeps one survey running for as long as the screen waits for its answer."""
 
-    def __init__(self, keeper: Keeper, state: Callable[[], App], take: Take) -> None:
-        self._keeper = keeper
-        self._state = state
-        self._take = take
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._changes_seen = 0
         self._running: _Run | None = None
 
     async def follow(self) -> None:
-        app = self._state()
+        app = self._tab.app
         log = app.screen
         if not isinstance(log, Log) or log.is_answered:
             return
-        if self._running and self._running.is_answering(log):
+        is_current = self._changes_seen == self._tab.sync.changes_seen
+        if self._running and self._running.is_answering(log) and is_current:
             return
         if not (survey := findings.survey(app)):
             return
+        self._changes_seen = self._tab.sync.changes_seen
         run = self._running = _Run(survey, self._report)
         with suppress(_OvertakenError):
-            await run.through(app.table.entries, self._keeper)
+            await run.through(app.table.entries, self._tab.keeper)
         # A run that fails stays in place, so that it is not started again and again.
         if self._running is run:
             self._running = None
 
     async def _report(self, run: "_Run", found: Findings | None) -> None:
-        log = self._state().screen
+        log = self._tab.app.screen
         if self._running is not run or not isinstance(log, Log) or log.question != run.question:
             raise _OvertakenError
         if found:
-            await self._take(partial(findings.reported, findings=found))
+            await self._tab.take(partial(self._reported, run, found), mirror=False)
         await asyncio.sleep(0)
+
+    def _reported(self, run: "_Run", found: Findings, app: App) -> App:
+        """Findings count for nothing if storage has changed since their run began."""
+        is_current = self._running is run and self._changes_seen == self._tab.sync.changes_seen
+        return findings.reported(app, found) if is_current else app
 
 
 class _Run:
@@ -117,7 +114,7 @@ class _Run:
 
         async def pause(rolls: float, *, is_due: bool = False) -> None:
             if not self._total and time.monotonic() > self._started + _COUNT_AFTER_SECONDS:
-                self._total = await database.count(ROLLS)
+                self._total = await database.count_rolls()
             if self._total:
                 self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
             await self._pause(is_due=is_due)
@@ -161,30 +158,14 @@ class _Run:
             self._reported = self._paused
 
 
-async def remove(keeper: Keeper, ids: Collection[str]) -> None:
+async def remove(keeper: Keeper, ids: Collection[str], reach: Reach) -> None:
     """Delete rolls from storage, oldest first, so that a removal cut short leaves no gap."""
     if keeper.is_blocked:
         return
     keys = sorted(ids)
-    tabs = open_tab_channel()
     try:
-        with Progress("The removal") as progress:
-            database = await keeper.reconnected()
-            for start in range(0, len(keys), SLICE_ROLLS):
-                await _delete(database, keys[start : start + SLICE_ROLLS])
-                progress.reach(start / len(keys))
+        for start in range(0, len(keys), SLICE_ROLLS):
+            await keeper.revise(dict.fromkeys(keys[start : start + SLICE_ROLLS]))
+            reach(start / len(keys))
     except StorageError:
         raise InputError("Storage failed, so some of those rolls are still there.") from None
-    finally:
-        tabs.postMessage("saved")
-        tabs.close()
-
-
-async def _delete(database: Database, keys: list[str]) -> None:
-    """A new revision makes every tab read again before it writes, so none can put a roll back."""
-    while True:
-        meta = (await database.read({RECORDS: 1}, META))[RECORDS].get(META)
-        revised = saved.new_meta(saved.version_of(meta) or saved.VERSION)
-        with suppress(ConflictError):
-            changes: Changes = {RECORDS: {META: revised}, ROLLS: dict.fromkeys(keys)}
-            return await database.write(changes, meta, Meanwhile())

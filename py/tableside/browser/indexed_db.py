@@ -1,45 +1,33 @@
-"""IndexedDB: JSON texts by id, in two stores, with writes that fail if another tab got in first."""
+"""IndexedDB: the browser's side of `storage.database.Database`."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
 
+from tableside.browser import unfinished
 from tableside.browser.bridge import JsObject
+from tableside.storage import saved
+from tableside.storage.database import (
+    META,
+    RECORDS,
+    ROLLS,
+    SHELVED,
+    SLICE_ROLLS,
+    Changes,
+    ConflictError,
+    Meanwhile,
+    StorageError,
+    Stored,
+)
 
 NAME = "tableside"
-RECORDS, ROLLS = "records", "rolls"
-META = "meta"
-# Keys that start with this sort after every id, and a start does not read them.
-SHELVED = "~"
-
-# For each store, the text to put under each id, or None to delete it.
-Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
+OPEN_SECONDS = 8
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
-_ANYTHING = object()
-
-
-class Meanwhile(NamedTuple):
-    """Work for the two waits of a write: for its check, and then for the disk."""
-
-    checking: Callable[[], object] = lambda: None
-    writing: Callable[[], object] = lambda: None
-
-
-class StorageError(Exception):
-    """Carries the browser's error as text, since Pyodide loses the name of some DOMExceptions."""
-
-    @property
-    def is_full(self) -> bool:
-        return "QuotaExceededError" in str(self)
-
-
-class ConflictError(Exception):
-    """Another tab has saved since this one last read."""
 
 
 def _on_end(target: JsObject, events: Iterable[str], handler: Callable[[JsObject], object]) -> None:
@@ -69,19 +57,26 @@ def _taken(answers: JsObject) -> list[object]:
     return list(answers.splice(0).to_py())
 
 
-def _by_id(store: str, keys: JsObject, values: JsObject) -> dict[str, object]:
+def _by_id(store: str, keys: JsObject, values: JsObject) -> Stored:
     """The answers to a `getAllKeys` and its `getAll`."""
     pairs = zip(_taken(keys.result), _taken(values.result), strict=True)
     return {_stored_key(store, key): value for key, value in pairs}
 
 
-class Database:
+class IndexedDb:
     def __init__(self, connection: JsObject) -> None:
         self._connection = connection
 
     @classmethod
     async def open(cls) -> Self:
         """Open whatever version is there. The format's own version is in the `meta` record."""
+        try:
+            return await asyncio.wait_for(cls._opened(), OPEN_SECONDS)
+        except TimeoutError:
+            raise StorageError("TimeoutError") from None
+
+    @classmethod
+    async def _opened(cls) -> Self:
         try:
             request = window.indexedDB.open(NAME)
         except (JsException, AttributeError) as error:
@@ -110,7 +105,7 @@ class Database:
 
     async def read(
         self, limits: Mapping[str, int | None], keys: JsObject = None
-    ) -> dict[str, dict[str, object]]:
+    ) -> dict[str, Stored]:
         """The first so many items of each named store within a key range, all as of one moment."""
         transaction = self._transaction(limits)
         requests = {}
@@ -120,51 +115,50 @@ class Database:
         await _finished(transaction)
         return {name: _by_id(name, *answers) for name, answers in requests.items()}
 
-    async def read_for_start(self, rolls: int) -> dict[str, dict[str, object]]:
-        """The records that are not shelved, and the newest rolls."""
+    async def read_for_start(self, rolls: int) -> dict[str, Stored]:
+        await unfinished.finish(self)
         unshelved = window.IDBKeyRange.upperBound(SHELVED, True)
         return await self.read({RECORDS: None, ROLLS: rolls}, unshelved)
 
-    async def count(self, store: str, key: str | None = None) -> int:
-        """How many items a store has, or has under one key."""
+    async def get(self, store: str, ids: Iterable[str]) -> Stored:
         transaction = self._transaction([store])
-        request = transaction.objectStore(store).count(key)
+        items = transaction.objectStore(store)
+        requests = {key: items.get(_stored_key(store, key)) for key in ids}
         await _finished(transaction)
-        return int(request.result)
+        return {key: each.result for key, each in requests.items() if each.result is not None}
 
-    async def every_roll(
-        self, at_a_time: int, id_in: Callable[[str], str]
-    ) -> AsyncIterator[dict[str, object]]:
-        """The whole log in slices, newest first."""
+    async def shelved(self) -> list[str]:
+        keys = await self._ask(RECORDS, "getAllKeys", window.IDBKeyRange.lowerBound(SHELVED))
+        return [str(key) for key in keys]
+
+    async def count_rolls(self) -> int:
+        return int(await self._ask(ROLLS, "count"))
+
+    async def every_roll(self) -> AsyncIterator[Stored]:
         last = None
-        while rolls := await self._rolls_past(last, at_a_time, id_in):
+        while rolls := await self._rolls_past(last, SLICE_ROLLS):
             yield rolls
             last = _stored_key(ROLLS, next(reversed(rolls)))
 
-    async def _rolls_past(
-        self, key: str | None, limit: int, id_in: Callable[[str], str]
-    ) -> dict[str, object]:
+    async def _rolls_past(self, key: str | None, limit: int) -> Stored:
         """Keys that were read stay in memory for long, so the texts' ids stand in where they can.
 
         They can if they are in order, and as many rolls are stored up to the last of them.
         """
         rest = None if key is None else window.IDBKeyRange.lowerBound(key, True)
-        texts = _taken(await self._ask_rolls("getAll", rest, limit))
-        ids = [id_in(str(text)) for text in texts]
+        texts = _taken(await self._ask(ROLLS, "getAll", rest, limit))
+        ids = [saved.roll_id(str(text)) for text in texts]
         keys = [key or "", *(_stored_key(ROLLS, each) for each in ids)]
         if texts and keys == sorted(set(keys)):
             span = window.IDBKeyRange.bound(keys[0], keys[-1], True)
-            if await self._ask_rolls("count", span) == len(texts):
+            if await self._ask(ROLLS, "count", span) == len(texts):
                 return dict(zip(ids, texts, strict=True))
         return (await self.read({ROLLS: limit}, rest))[ROLLS]
 
     async def sifted_rolls(
         self, patterns: Iterable[str], sizes: Iterable[int]
     ) -> AsyncIterator[tuple[int, list[str]]]:
-        """For each slice of the log, newest first: its size, and the texts with every pattern.
-
-        The browser does the matching, since handing each text to Python would take far longer.
-        """
+        """The browser matches them, since handing each text to Python would take far longer."""
         tests = [window.RegExp.new(each, "i") for each in patterns]
         rest = None
         for size in sizes:
@@ -193,35 +187,23 @@ class Database:
         await _finished(transaction)
         return texts.result, cursor.result.key if cursor.result else None
 
-    async def _ask_rolls(self, method: str, *arguments: object) -> JsObject:
-        transaction = self._transaction([ROLLS])
-        request = getattr(transaction.objectStore(ROLLS), method)(*arguments)
+    async def _ask(self, store: str, method: str, *arguments: object) -> JsObject:
+        transaction = self._transaction([store])
+        request = getattr(transaction.objectStore(store), method)(*arguments)
         await _finished(transaction)
         return request.result
 
     async def rolls_lacking(self, ids: Collection[str]) -> list[str]:
-        """Those of these rolls that are not stored. It is quickest if the ids are close in time."""
-        transaction = self._transaction([ROLLS])
         span = window.IDBKeyRange.bound(_stored_key(ROLLS, max(ids)), _stored_key(ROLLS, min(ids)))
-        request = transaction.objectStore(ROLLS).getAllKeys(span)
-        await _finished(transaction)
-        stored = set(request.result.to_py())
+        stored = set((await self._ask(ROLLS, "getAllKeys", span)).to_py())
         return [key for key in ids if _stored_key(ROLLS, key) not in stored]
 
     async def put(self, changes: Changes) -> None:
-        """Write what no other tab can disagree with, such as rolls that are new to the phone."""
-        await self.write(changes, _ANYTHING, Meanwhile())
-
-    async def rolls(self, ids: Iterable[str]) -> dict[str, object]:
-        """Those of the given rolls that are stored."""
-        transaction = self._transaction([ROLLS])
-        store = transaction.objectStore(ROLLS)
-        requests = {key: store.get(_stored_key(ROLLS, key)) for key in ids}
+        transaction = self._transaction(changes, "readwrite")
+        _queue(transaction, changes)
         await _finished(transaction)
-        return {key: request.result for key, request in requests.items() if request.result}
 
     async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile) -> None:
-        """Write, unless `meta` is not as expected."""
         transaction = self._transaction({RECORDS, *changes}, "readwrite")
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
@@ -229,7 +211,7 @@ class Database:
         def check(_: JsObject) -> None:
             if meta.error:
                 return
-            if expected is _ANYTHING or meta.result == expected:
+            if meta.result == expected:
                 transaction.commit()
                 meanwhile.writing()
             else:
@@ -241,7 +223,8 @@ class Database:
         _queue(transaction, changes)
         meanwhile.checking()
         try:
-            await _finished(transaction)
+            with unfinished.watching(changes, expected):
+                await _finished(transaction)
         except StorageError:
             if conflicts:
                 raise ConflictError from None
