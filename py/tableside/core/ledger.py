@@ -1,7 +1,7 @@
 """Keeps each record's facts in step with the log, and reads a roll's numbers back from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -142,9 +142,8 @@ def closing(table: Table, keys: Iterable[str]) -> set[str]:
     return {each.partition(_STEP)[0] for each in sources if each != BY_HAND}
 
 
-def folded(table: Table, keys: Iterable[str]) -> Table:
+def folded(table: Table, keys: Collection[str]) -> Table:
     """Fold these records' older facts, once their rolls have taken their final numbers."""
-    keys = list(keys)
     entries = filter(None, map(table.log.get, closing(table, keys)))
     table = table.logged(*(each.but(changes=changes(table, each)) for each in entries))
     records = filter(None, (table.find(key, Counted) for key in keys))
