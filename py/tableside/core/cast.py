@@ -1,6 +1,7 @@
 """Making characters, putting them in and out of play, and choosing who is in use."""
 
 import itertools
+import re
 
 from tableside.core.actions import command, field_command
 from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
@@ -8,7 +9,7 @@ from tableside.core.dispatch import NO_PANEL, as_typed
 from tableside.core.records import NAME, new_id
 from tableside.core.state import App, Called, Own, Page, Roller, Sheet
 from tableside.core.table import GoneError, Table
-from tableside.rules.fields import Flag, InputError, Whole
+from tableside.rules.fields import Flag, InputError, Whole, tidy
 from tableside.rules.words import counted
 
 COPIES = Whole("Copies", 1, 12)
@@ -62,6 +63,9 @@ def choose(app: App, who: str) -> App:
         _require_room(app, 1)
         app = add(app, character)
     game = app.games[character.GAME]
+    if character.guest:
+        said = f"{character.title} rolls on another phone."
+        return app._replace(game=game, screen=Page("board"), panel=NO_PANEL).noting(said)
     keeps_call = isinstance(app.mode, Called) and game == app.game
     return app.using(character)._replace(
         game=game, screen=Roller(), mode=app.mode if keeps_call else Own(), panel=NO_PANEL, typos={}
@@ -99,6 +103,25 @@ def delete(app: App, who: str) -> App:
 @command
 def restore(app: App, who: str) -> App:
     return add(app, app.table.require(who, Character).but(deleted=False))
+
+
+@field_command
+def add_guests(app: App, value: str) -> App:
+    """Put players who roll on other phones in play, from their names with commas between."""
+    names = {
+        tidy(each): NAME.read(each) for each in re.split(r"[,;\uff0c、]", value) if each.strip()
+    }
+    if not names:
+        raise InputError("Type a name, or several with commas between.")
+    known = {
+        tidy(each.name): each
+        for each in app.table.every(app.game.parts.sheet_type)
+        if not each.deleted
+    }
+    blank = app.game.nobody.but(guest=True)
+    guests = [known.get(key) or blank.but(id=new_id(), name=name) for key, name in names.items()]
+    _require_room(app, sum(each not in app.cast for each in guests))
+    return add(app, *guests)
 
 
 def with_copies(app: App, original: Character, count: int) -> App:

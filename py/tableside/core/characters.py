@@ -6,17 +6,27 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from tableside.core.caches import remembered
+from tableside.core.conditions import Condition, End
 from tableside.core.counts import Counted
 from tableside.core.facts import Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
+from tableside.core.records import EMPTY, ID, NAME, Frozen, Plain, Record, without
 from tableside.core.table import Desk, Table, changed_keys, expect
 from tableside.rules.fields import Described, Flag, Many, Whole
 from tableside.rules.setup import Result, Setup
 
-MOST_IN_PLAY = 30
+MOST_IN_PLAY = 60
 HP, DEAD = "hp", "dead"
 DEATH = Counter("Dead", high=1, wording=Wording.QUIET)
 NOBODY = "nobody-"
+
+
+class Blow(Described):
+    """Damage as it is called across the table, before any protection."""
+
+    called: int = Whole("The amount", 0, 9999).default(0)
+    piercing: int = Whole("Piercing", 0, 100).default(0)
+    blunt: bool = Flag("Blunt").default(False)
+    triumph: bool = Flag("Triumph").default(False)
 
 
 class Character(Counted):
@@ -25,9 +35,15 @@ class Character(Counted):
     GAME: ClassVar[str]
     # The counts that mean something only during one fight.
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
+    # The field that gives the most hit points, what stops damage, and the `Blow` flags in use.
+    MOST_HP_FIELD: ClassVar[str] = ""
+    PROTECTION: ClassVar[str] = "Armor"
+    BLOW_OPTIONS: ClassVar[tuple[str, ...]] = ()
 
     name: str = NAME.default("")
     deleted: bool = Flag("Deleted").default(False)
+    # A guest has a place on the board here, and rolls on another phone.
+    guest: bool = Flag("Rolls on another phone").default(False)
     # A copy is made for one fight. It has the name that it was numbered from, and its number.
     copy_of: str = NAME.default("")
     number: int = Whole("Number", 0, 9999).default(0)
@@ -85,8 +101,47 @@ class Character(Counted):
         return bool(self.value(DEAD))
 
     @property
-    def fate(self) -> str:
+    def state(self) -> str:
         return "dead" if self.is_dead else "down" if self.is_down else ""
+
+    @property
+    def fate(self) -> str:
+        """The state in the game's own word."""
+        return self.state
+
+    @property
+    def has_acted(self) -> bool:
+        """For a game whose rounds have no fixed order."""
+        return False
+
+    @property
+    def known_conditions(self) -> Mapping[str, Condition]:
+        """Those that this character can have, by name."""
+        return EMPTY
+
+    @cached_property
+    def conditions(self) -> Mapping[str, int]:
+        """How many of each one they have."""
+        return Frozen({name: held for name in self.known_conditions if (held := self.value(name))})
+
+    @property
+    def markers(self) -> list[str]:
+        return [name if held == 1 else f"{name} ×{held}" for name, held in self.conditions.items()]
+
+    @property
+    def damage_a_round(self) -> int:
+        known = self.known_conditions
+        return sum(known[name].damage * held for name, held in self.conditions.items())
+
+    def ending(self, *ends: End) -> list[str]:
+        """The names of the conditions that they have, and that end so."""
+        return [name for name in self.conditions if self.known_conditions[name].end in ends]
+
+    def counter(self, name: str) -> Counter:
+        if counter := self.COUNTS.get(name):
+            return counter
+        condition = self.known_conditions.get(name)
+        return condition.counter if condition else super().counter(name)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
         if fact.name == HP and fact.amount > 0 and fact.source and replay.value(DEAD):
@@ -94,9 +149,18 @@ class Character(Counted):
             fact = fact._replace(amount=0)
         replay.apply(fact)
 
-    def damage_taken(self, called: int, piercing: int) -> int:
-        """What is left of some damage after this character's protection."""
-        return called
+    @property
+    def protection(self) -> str:
+        """What an attacker must know, in a few words, such as `armor 3`."""
+        return ""
+
+    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+        """What is left of a blow after this character's protection, and the working."""
+        return blow.called, str(blow.called)
+
+    def triumphed_over(self) -> list[Move]:
+        """What a blow that is a Triumph does besides its damage."""
+        return []
 
     def hit(self, damage: int) -> list[Move]:
         return [] if self.most_hp is None else [Move(self.id, HP, -damage, Verb.HIT)]
@@ -104,17 +168,21 @@ class Character(Counted):
     def healed(self, amount: int) -> list[Move]:
         return [] if self.most_hp is None else [Move(self.id, HP, amount)]
 
+    @property
+    def of_a_fight(self) -> list[str]:
+        return [*self.OF_A_FIGHT, *self.ending(End.TURN, End.FIGHT)]
+
     def after_fight(self) -> Self:
         """The sheet without what belonged to a fight that is over."""
         sheet = self
-        for name in self.OF_A_FIGHT:
+        for name in self.of_a_fight:
             if self.value(name) != (start := self.counter(name).low):
                 sheet = sheet.set_by_hand(name, start)
         return sheet
 
     def to_send(self) -> Self:
         """The sheet as a link carries it: short enough for a QR code, and in no fight."""
-        return self.afresh(*self.OF_A_FIGHT)
+        return self.afresh(*self.of_a_fight)
 
     def copy(self, key: str, stem: str, number: int) -> Self:
         """Another of the same sort, to which nothing has happened."""
@@ -222,4 +290,4 @@ def playing(table: Table, key: str, kind: type[C]) -> C | None:
 def victims_for(table: Table, attacker: Character) -> list[Character]:
     """The others in play: those who still stand first, and the other side before one's own."""
     others = (each for each in in_play(table, attacker.GAME) if each.id != attacker.id)
-    return sorted(others, key=lambda each: (each.is_down, each.is_enemy == attacker.is_enemy))
+    return sorted(others, key=lambda each: (bool(each.state), each.is_enemy == attacker.is_enemy))

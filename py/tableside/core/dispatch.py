@@ -4,7 +4,7 @@ from tableside.core import actions
 from tableside.core.actions import command
 from tableside.core.characters import Cast, Character, Seat
 from tableside.core.records import without
-from tableside.core.state import App, Control, Hand, Pad
+from tableside.core.state import App, Control, Hand, Keying, Pad
 from tableside.core.table import changed_keys
 from tableside.rules.dice import Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
@@ -33,6 +33,7 @@ def perform(app: App, control: Control, value: str | None = None, source: Source
     moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
     return settled(_within_means(app, after))._replace(
         hand=Hand(),
+        keyed=after.keyed if after.panel == app.panel else Keying(),
         pad=None if after.pad is app.pad else after.pad,
         notice=None if after.notice is app.notice else after.notice,
         undoable=() if after.undoable is app.undoable else after.undoable,
@@ -71,7 +72,7 @@ def as_typed(app: App) -> App:
 
 
 def settled(app: App) -> App:
-    """The state with someone in use in each game that has a cast.
+    """The state with someone in use in each game that has a cast. A guest rolls elsewhere.
 
     The choice is saved at once, so that a character who joins later cannot take that place.
     """
@@ -80,7 +81,10 @@ def settled(app: App) -> App:
     for game in app.games.all:
         if members := Cast.of(app.table, game.key).members:
             chosen = desk.in_use.get(game.key, "")
-            in_use[game.key] = chosen if chosen in members else members[0]
+            sheets = (app.table.find(key, Character) for key in members)
+            rollers = (each.id for each in sheets if each and not each.guest)
+            if chosen := chosen if chosen in members else next(rollers, ""):
+                in_use[game.key] = chosen
     return app if in_use == desk.in_use else app.put(desk.but(in_use=in_use))
 
 

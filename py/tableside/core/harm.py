@@ -1,45 +1,30 @@
 """Damage or healing that was called across the table, for the characters of any game."""
 
-import re
-
-from tableside.core import journal, rolls
-from tableside.core.actions import field_command
-from tableside.core.characters import DEAD, HP, Character
+from tableside.core import journal
+from tableside.core.characters import DEAD, HP, Blow, Character
 from tableside.core.kinds import Card, kind_named
 from tableside.core.ledger import Account
+from tableside.core.log import Entry
 from tableside.core.state import App, Intent
 from tableside.rules.dice import Source
-from tableside.rules.fields import Flag, InputError, Whole, tidy
+from tableside.rules.fields import Flag, InputError, Whole
 from tableside.rules.setup import Setup
-
-_WITH_UNIT = r"(\d+) *(?:points?(?: of)? *)?(?:damage|dmg|hp|hit points?|health|healing)?[.!]?"
-
-
-class _Amount(Whole):
-    """A number that may be typed as it was called, such as "9 damage"."""
-
-    def parse(self, value: object) -> int | None:
-        if isinstance(value, str) and (called := re.fullmatch(_WITH_UNIT, tidy(value))):
-            value = called[1]
-        return super().parse(value)
-
-
-CALLED = _Amount("The amount", 0, 9999)
-PIERCING = Whole("Piercing", 0, 100)
 
 
 class Harm(Setup["Harm"]):
     """A number that was `called`, and how much of it was `stopped`. It throws no dice."""
 
-    called: int = CALLED.default(0)
-    stopped: int = Whole("Stopped", 0, CALLED.high).default(0)
+    called: int = Whole("The amount", 0, 9999).default(0)
+    # A blunt weapon can add more than the armor stops.
+    stopped: int = Whole("Stopped", -1, 9999).default(0)
+    triumph: bool = Flag("Triumph").default(False)
     healing: bool = Flag("Healing").default(False)
 
     faces = ()
 
     @property
     def title(self) -> str:
-        return "Healing" if self.healing else "Called damage"
+        return "Healing" if self.healing else f"Called {'Triumph' if self.triumph else 'damage'}"
 
     @property
     def total(self) -> int:
@@ -69,25 +54,24 @@ def aftermath(account: Account) -> str:
 def as_healed(card: Card, account: Account) -> Card:
     """A card of healing, which leads with the hit points that really came back."""
     change = account.change(HP)
-    return card.with_amount(change.amount, "healed") if change else card
+    if not change:
+        return card
+    # The replay takes the healing itself away from the dead.
+    aftermath = () if change.wanted or not card.total else (f"{change.whose} is dead",)
+    return card.with_amount(change.amount, "healed")._replace(aftermath=aftermath)
 
 
-def _logged(app: App, character: Character, harm: Harm) -> App:
+def _logged(app: App, character: Character, harm: Harm) -> tuple[App, Entry]:
     if character.most_hp is None:
         raise InputError(f"{character.title} has no {character.hp_label} on the sheet yet.")
-    kind = kind_named(app.games, "harm")
-    return rolls.announce(*journal.begin(app, kind, Intent(character, harm)))
+    return journal.begin(app, kind_named(app.games, "harm"), Intent(character, harm))
 
 
-@field_command
-def take_damage(app: App, value: str, who: str, piercing: str) -> App:
-    character, called = app.table.require(who, Character), CALLED.read(value)
-    taken = character.damage_taken(called, PIERCING.read(piercing))
-    return _logged(app, character, Harm(called=called, stopped=called - taken))
+def struck(app: App, character: Character, blow: Blow) -> tuple[App, Entry]:
+    taken, _ = character.damage_taken(blow)
+    harm = Harm(called=blow.called, stopped=blow.called - taken, triumph=blow.triumph)
+    return _logged(app, character, harm)
 
 
-@field_command
-def heal(app: App, value: str, who: str) -> App:
-    return _logged(
-        app, app.table.require(who, Character), Harm(called=CALLED.read(value), healing=True)
-    )
+def healed(app: App, character: Character, blow: Blow) -> tuple[App, Entry]:
+    return _logged(app, character, Harm(called=blow.called, healing=True))

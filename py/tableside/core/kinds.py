@@ -52,6 +52,8 @@ class Card(NamedTuple):
     aftermath: tuple[str, ...] = ()
     # The result in one line, for the log and for a chat. Without it, the result is printed.
     line: str = ""
+    # Whether it gives its victim an injury or a condition.
+    inflicts: bool = False
 
     @property
     def headline(self) -> str:

@@ -69,7 +69,7 @@ def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     """A side roll's headline, and the rest of what a notice says of it."""
     account = ledger.account(app.table, entry)
     card = words.card(app.games, account)
-    parts = (card.working, *words.changes(account), *card.aftermath, remark)
+    parts = (card.working, *words.changes(account), *card.aftermath, *card.flags, remark)
     details = " · ".join(filter(None, parts))
     working = ": ".join(filter(None, (words.heading(app.games, entry), details)))
     return card.headline, " ".join((*card.remarks, working))

@@ -128,6 +128,10 @@ def _without_keys(app: App, kind: AnyKind) -> App:
     return app._replace(mode=FromLink(blank, kind.name))
 
 
+def _game_of(app: App, link: Link) -> str:
+    return tidy(link.keys.get("game", app.game.key))
+
+
 def _game_called(app: App, link: Link) -> str:
     return tidy(link.keys.get("game", app.games.all[0].key)) if link.keys else app.game.key
 
@@ -163,6 +167,9 @@ def _page(app: App, link: Link) -> App | None:
         case "import":
             links.check_keys(link, {"data"})
             return app._replace(screen=Import(keys.get("data", "")))
+        case "board":
+            links.check_keys(link, {"game"})
+            return _in_game(app, _game_of(app, link))._replace(screen=Page("board"))
         case name if name in PAGES:
             return app._replace(screen=Page(name))
     return None
@@ -221,6 +228,8 @@ def address(app: App) -> tuple[str, str]:
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):
             link = Link("log", keys)
+        case Page(name="board"):
+            link = Link("board", {"game": app.game.key})
         case Import(name=name) | Page(name=name):
             link = Link(name, {})
     return str(link), ""

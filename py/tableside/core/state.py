@@ -185,6 +185,13 @@ class Pad(NamedTuple):
     digits: str | None = None
 
 
+class Keying(NamedTuple):
+    """A called number as it is being entered, and the options that go with it."""
+
+    digits: str = ""
+    options: Mapping[str, str] = EMPTY
+
+
 class Notice(NamedTuple):
     """A passing message, perhaps with a button."""
 
@@ -227,6 +234,8 @@ class App(NamedTuple):
     panel: Control = Control("")
     hand: Hand = Hand()
     pad: Pad | None = None
+    # It lasts for as long as its panel is open.
+    keyed: Keying = Keying()
     alert: str = ""
     # What was typed into each control that refused it.
     typos: Mapping[Control, str] = EMPTY

@@ -27,6 +27,7 @@ def rehearse() -> None:
             *parts_of(game).kinds,
             *parts_of(game).pages,
             *routes.PAGES,
+            "board",
             "log",
             "ask",
             "import",

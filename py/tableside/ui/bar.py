@@ -9,12 +9,13 @@ from markupsafe import Markup
 from tableside.core import cast, forms, routes
 from tableside.core.characters import Character
 from tableside.core.state import App, Control, Fixing, FromLink
-from tableside.ui import frame, status
+from tableside.ui import frame, hit_points, status
 from tableside.ui.controls import icon, isolated
 from tableside.ui.kinds import main_kind
 from tableside.ui.regions import Group, Part, concatenated, group, part, region
 from tableside.ui.stencils import stencil
 
+_MOST_DOTS = 3
 _BAR = h.header("#bar")
 _CAST = h.nav("#cast", aria_label="Characters in play")
 _MENU = part(h.div("#menu-link")[frame.menu_link()])
@@ -23,12 +24,23 @@ _MENU = part(h.div("#menu-link")[frame.menu_link()])
 def game_bar(app: App) -> Group:
     members, in_use = app.cast, app.character
     turn = main_kind(app).whose_turn(app)
+    # While the pad for hit points is open, a name turns it on that character.
+    on_tap = hit_points.pad if hit_points.is_open(app) else cast.choose
     chips = [
-        _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
+        _member(
+            each, prefix, on_tap(each.id), in_use=each.id == in_use.id, has_turn=each.id == turn
+        )
         for each, prefix in zip(members, _spare_words(members), strict=True)
     ]
     strip = group(_CAST, *chips, _EDIT_CAST) if members else _newcomer(app.game.name)
-    return group(_BAR, _title(app.game.name), strip, _side(app, in_use), _MENU)
+    has_hp = in_use.hp is not None and not isinstance(app.mode, FromLink | Fixing)
+    own = _hit_points(in_use) if has_hp else None
+    return group(_BAR, _title(app.game.name), strip, own, _side(app, in_use), _MENU)
+
+
+@region
+def _hit_points(sheet: Character) -> Element:
+    return h.div("#own-hp")[hit_points.opener(sheet)]
 
 
 def _spare_words(members: Sequence[Character]) -> list[str]:
@@ -80,13 +92,31 @@ def _newcomer(game: str) -> Element:
 
 
 @region
-def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Markup:
+def _member(
+    sheet: Character, prefix: str, control: Control, *, in_use: bool, has_turn: bool
+) -> Markup:
     name = _name(prefix, sheet.title.removeprefix(prefix))
     left = None if sheet.hp is None else _left(str(sheet.hp).replace("-", "−"), sheet.hp_label)
-    styles = {"chip": True, "enemy": sheet.is_enemy, "down": sheet.is_down}
+    styles = {
+        "chip": True,
+        "enemy": sheet.is_enemy,
+        "down": bool(sheet.state),
+        "acted": sheet.has_acted,
+    }
     style = " ".join(name for name, applies in styles.items() if applies)
-    control, pressed = cast.choose(sheet.id), str(in_use).lower()
-    return _chip(sheet.id, style, control, sheet.hp, pressed, name, left, has_turn=has_turn)
+    hooks = sheet.hp, sheet.state, ",".join(sheet.conditions).lower()
+    words = ", ".join(
+        filter(None, (sheet.fate, *sheet.markers, "has acted" if sheet.has_acted else ""))
+    )
+    marks = _marks(words, "†" if sheet.is_dead else "●" * min(len(sheet.conditions), _MOST_DOTS))
+    content = name, left, marks if words else None
+    return _chip(sheet.id, style, control, *hooks, str(in_use).lower(), *content, has_turn=has_turn)
+
+
+@stencil
+def _marks(words: str, signs: str) -> Node:
+    """The strip has room for a sign only. The board and the form give the words."""
+    return h.span(".unseen")[", ", words], signs and h.span(".marks", aria_hidden="true")[signs]
 
 
 @stencil
@@ -95,6 +125,8 @@ def _chip(
     style: str,
     control: Control,
     hp: int | None,
+    state: str,
+    conditions: str,
     pressed: str,
     *content: Node,
     has_turn: bool,
@@ -104,6 +136,8 @@ def _chip(
         class_=style,
         data_do=control,
         data_hp=hp,
+        data_state=state or None,
+        data_conditions=conditions or None,
         aria_pressed=pressed,
         aria_current="step" if has_turn else None,
     )[content]
@@ -127,7 +161,7 @@ _EDIT_CAST = part(
 @region
 def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Markup:
     lines = concatenated(_counter(*each) for each in counters)
-    return _status_button(status.status(who, "0"), lines or "Status")
+    return _status_button(status.status(who), lines or "Status")
 
 
 @stencil

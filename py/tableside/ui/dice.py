@@ -12,6 +12,7 @@ from tableside.core.kinds import Face
 from tableside.core.state import Pad
 from tableside.ui import frame
 from tableside.ui.controls import button, icon_button
+from tableside.ui.keypad import digit_keys
 from tableside.ui.regions import Group, concatenated, region, widget
 from tableside.ui.stencils import stencil
 
@@ -80,7 +81,7 @@ def _entered(faces: tuple[int, ...], *, can_switch: bool) -> Element:
 @region
 def _digit_keys(*, can_switch: bool) -> Element:
     return h.div("#digits.stack")[
-        h.div(".keys.of10")[[button(pad.digit(digit), digit) for digit in "1234567890"]],
+        digit_keys(pad.digit),
         h.div(".row")[
             can_switch and button(pad.switch(), "Each die"),
             button(pad.done(), "Done", style="primary"),

@@ -19,7 +19,7 @@ class _Harm(KindOnScreen[Harm, Harm]):
     def card(self, setup: Harm, result: Harm) -> Card:
         working = f"{setup.called} called"
         if setup.stopped:
-            working += f", {setup.stopped} stopped"
+            working += f", {setup.stopped} stopped" if setup.stopped > 0 else ", +1 blunt"
         card = Card("healed" if setup.healing else "damage", None, (), working)
         return card.with_amount(setup.total, "healed" if setup.healing else "damage taken")
 
@@ -30,7 +30,9 @@ class _Harm(KindOnScreen[Harm, Harm]):
 
     def moves(self, table: Table, intent: Intent[Harm], result: Harm) -> Iterable[Move]:
         sheet = intent.roller
-        return sheet.healed(result.total) if result.healing else sheet.hit(result.total)
+        if result.healing:
+            return sheet.healed(result.total)
+        return [*sheet.hit(result.total), *(sheet.triumphed_over() if result.triumph else ())]
 
 
 HARM = _Harm()

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from htpy import Node
 
+from tableside.core import forms
 from tableside.core.characters import Character
 from tableside.core.kinds import AnyKind, Form, Kind, R, S, kind_named
 from tableside.core.log import Entry
@@ -13,7 +14,7 @@ from tableside.core.state import App, Fixing, Notice
 from tableside.core.table import expect
 from tableside.rules.fields import Whole
 from tableside.ui import forecast, frame
-from tableside.ui.controls import form_number
+from tableside.ui.controls import form_number, isolated
 from tableside.ui.regions import Group, Region
 
 
@@ -82,4 +83,7 @@ def view_of(kind: AnyKind) -> AnyOnScreen:
 
 def lead(app: App) -> str:
     """How the line above Roll starts."""
-    return "Fixing, same dice: " if isinstance(app.mode, Fixing) else ""
+    if isinstance(app.mode, Fixing):
+        return "Fixing, same dice: "
+    sheet = forms.on_screen(app).sheet
+    return f"{isolated(sheet.title)} is {sheet.fate} · " if sheet.fate else ""

@@ -14,6 +14,7 @@ def menu(app: App) -> Group:
     settings = app.table.settings
     playing = pairs(
         link("#characters", "Characters"),
+        link("#board", "Board", "everyone in play"),
         link("#log", "Log"),
         link("#ask", "Call a roll"),
         link("#gm", "Odds and reference"),

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from htpy import Node
+from markupsafe import Markup
 
-from tableside.core.characters import Character
+from tableside.core.characters import Blow, Character
 from tableside.core.games import Game
 from tableside.core.kinds import AnyKind, Form, GameRolls
+from tableside.core.log import Entry
 from tableside.core.state import App
 from tableside.core.table import expect
+from tableside.ui.conditions import MARKING
 from tableside.ui.harm import HARM
 from tableside.ui.kinds import AnyMainKind, AnyOnScreen
 from tableside.ui.plain_dice import DICE
@@ -42,7 +45,9 @@ class Parts(GameRolls, Generic[C]):
 
     @cached_property
     def kinds(self) -> Mapping[str, AnyKind]:
-        return {each.name: each for each in (self.main_kind, *self.other_kinds, DICE, HARM)}
+        return {
+            each.name: each for each in (self.main_kind, *self.other_kinds, DICE, HARM, MARKING)
+        }
 
     @property
     def pages(self) -> Mapping[str, View]:
@@ -70,8 +75,27 @@ class Parts(GameRolls, Generic[C]):
         return ""
 
     def status(self, app: App, sheet: C) -> Iterable[Region]:
-        """What a tap on the bar's counters opens, beside damage and healing."""
+        """What a tap on the bar's counters opens, beside conditions and hit points."""
         return ()
+
+    def condition_adder(self, app: App, sheet: C) -> Node:
+        """The fields that give a character a condition."""
+        return None
+
+    def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
+        """Whatever called damage leads to, such as a roll for an injury."""
+        return app
+
+    def round_in_words(self, app: App) -> str:
+        return ""
+
+    def board_tools(self, app: App) -> Iterable[Node]:
+        """The buttons under the board, such as the one that passes the turn."""
+        return ()
+
+    def board_mark(self, app: App, sheet: C) -> Markup | None:
+        """A small control in a character's row of the board."""
+        return None
 
     def menu(self, app: App) -> Iterable[Region]:
         """The game's own tools and settings."""

@@ -5,21 +5,22 @@ from collections.abc import Iterable
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import actions, forms, journal, ledger, pad, rolls, routes, words
+from tableside.core import forms, journal, ledger, pad, rolls, routes, words
 from tableside.core.actions import panel
 from tableside.core.kinds import Fixable, Form
 from tableside.core.log import Entry
 from tableside.core.state import App, Called, Control, Fixing, FromLink, Own
-from tableside.rules.fields import InputError
-from tableside.ui import bar, dice, frame, log_lines, results
+from tableside.ui import bar, frame, log_lines, results
 from tableside.ui.controls import button, icon, icon_button, toggle
 from tableside.ui.kinds import AnyOnScreen, main_kind, view_of
+from tableside.ui.panels import open_panel
 from tableside.ui.plain_dice import dice_panel
 from tableside.ui.regions import Group, Part, Region, group, part, region
 from tableside.ui.stencils import stencil
 
 _INPUTS = h.div("#inputs")
 _DOCK = h.div("#dock")
+_BOARD = part(h.a("#to-board.button", href="#board")[icon("board"), h.small["Board"]])
 _FIXING = (
     part(h.button("#cancel-fix", data_do=rolls.cancel_fix())["Cancel"]),
     part(h.button("#apply-fix.primary", data_do=rolls.fix())["Apply fix"]),
@@ -44,20 +45,6 @@ def screen(app: App) -> Group:
         log_lines.recent(app),
         call=main.call_notice(app, app.mode.call) if isinstance(app.mode, Called) else None,
     )
-
-
-def open_panel(app: App) -> Group | None:
-    """The pad for real dice, or else the panel that is open, unless what it showed is gone."""
-    if app.pad:
-        return dice.pad_panel(app.pad)
-    if not app.panel:
-        return None
-    view, arguments = actions.find(app.panel)
-    try:
-        drawn: Group = view.run(app, *arguments)
-    except InputError:
-        return None
-    return drawn
 
 
 def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
@@ -135,6 +122,7 @@ def _dock(app: App, form: Form) -> Group:
         _real_dice(on=app.table.settings.real_dice),
         _roll(roll),
         _dice(plain_dice(form.sheet.id)),
+        _BOARD if len(app.cast) > 1 else None,
     )
 
 

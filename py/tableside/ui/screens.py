@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from tableside.core.state import App, Ask, Import, Log, Page, Roller, Share, Sheet
-from tableside.ui import characters, dice, frame, menu, roller, sheet
+from tableside.ui import board, characters, dice, frame, menu, roller, sheet
 from tableside.ui.parts import Preview, View, parts_of
 from tableside.ui.regions import Group
 
 _PAGES = {
+    "board": board.screen,
     "menu": menu.menu,
     "gm": menu.reference,
     "about": menu.about,
@@ -17,13 +18,17 @@ _PAGES = {
 
 
 def render(app: App) -> Group:
-    # The pages that need storage's code or the whole log load when they are first opened.
+    if app.pad and app.screen.name not in ("roller", "board"):
+        return frame.page(app, "Real dice", dice.pad_panel(app.pad))
+    return _view(app)(app)
+
+
+def _view(app: App) -> View:
+    """The pages that need storage's code or the whole log load when they are first opened."""
     view: View
     match app.screen:
         case Roller():
             view = roller.screen
-        case _ if app.pad:
-            return frame.page(app, "Real dice", dice.pad_panel(app.pad))
         case Sheet():
             view = sheet.screen
         case Page(name=name):
@@ -40,4 +45,4 @@ def render(app: App) -> Group:
             from tableside.ui.log import screen as view
         case _:
             assert_never(app.screen)
-    return view(app)
+    return view

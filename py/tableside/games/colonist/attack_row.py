@@ -11,10 +11,11 @@ from tableside.core.state import App, Control, Fixing
 from tableside.core.table import expect
 from tableside.games.colonist import book, check_fields, corrections, picks
 from tableside.games.colonist.attacks import COVERS
-from tableside.games.colonist.seat import AIM, ColonistSeat
-from tableside.games.colonist.sheet import COVER, Colonist
+from tableside.games.colonist.seat import AIM, OUT_OF_BAND, ColonistSeat
+from tableside.games.colonist.sheet import COVER, FISTS, Colonist
 from tableside.rules.colonist import Check, Mode, Skill, Use
 from tableside.rules.colonist.gear import WEAPONS
+from tableside.rules.fields import Flag, Whole
 from tableside.ui import frame
 from tableside.ui.controls import Options, select, toggle
 from tableside.ui.regions import Part
@@ -32,6 +33,15 @@ def fields(app: App, form: Form) -> Part:
         _weapon(form, weapon.id if weapon else None),
         check.is_attack and _victim(app, form, forms.change(form.id, "victim"), victim),
         cover_field(victim) if victim and skill is Skill.SHOOTING else None,
+        weapon is not None
+        and weapon.ranged
+        and check.is_attack
+        and toggle(
+            forms.change(form.id, OUT_OF_BAND),
+            "Range",
+            bool(seat.edits.get(OUT_OF_BAND)),
+            f"not {weapon.band or 'right'}",
+        ),
         toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
     )
 
@@ -48,7 +58,9 @@ def _victim(app: App, form: Form, control: Control, chosen: Character | None) ->
 
 
 def _with_hp(victim: Character) -> str:
-    return f"{victim.title} · {victim.hp} HP" if victim.hp else f"{victim.title} · Downed"
+    return " · ".join(
+        filter(None, (victim.title, victim.fate or (f"{victim.hp} HP" if victim.hp else "")))
+    )
 
 
 def aim_cancels(app: App, form: Form) -> bool:
@@ -60,8 +72,31 @@ def to_fix(app: App, form: Form) -> Part | None:
     if form.sheet.is_nobody:
         return None
     victim = app.table.find(expect(Fixing, app.mode).intent.targets.get(VICTIM, ""), Colonist)
-    field = _victim(app, form, fix_victim(), victim)
-    return frame.field_row("attack", field) if field else None
+    then = expect(Fixing, app.mode).intent.circumstances
+    is_shot = expect(Check, form.setup).skill is Skill.SHOOTING
+    fields = (
+        _victim(app, form, fix_victim(), victim),
+        is_shot
+        and victim is not None
+        and select(fix_cover(), "Cover", then.get(COVER, 0), _COVERS),
+        is_shot and toggle(fix_range(), "Range", bool(then.get(OUT_OF_BAND)), "a Bane"),
+    )
+    return frame.field_row("attack", *(each or None for each in fields)) if any(fields) else None
+
+
+def _with_circumstance(app: App, name: str, value: object) -> App:
+    intent = expect(Fixing, app.mode).intent
+    return forms.with_fix(app, intent._replace(circumstances={**intent.circumstances, name: value}))
+
+
+@field_command
+def fix_cover(app: App, value: str) -> App:
+    return _with_circumstance(app, COVER, Whole("Cover", 0, len(COVERS) - 1).read(value))
+
+
+@field_command
+def fix_range(app: App, value: str) -> App:
+    return _with_circumstance(app, OUT_OF_BAND, Flag("Range").read(value))
 
 
 @field_command
@@ -83,7 +118,7 @@ def _weapon(form: Form, chosen: str | None) -> Node:
         pick_weapon(form.id),
         "Weapon",
         Use.HUNT if check.use is Use.HUNT else chosen,
-        (*(own or ((None, "None"),)), *hunt),
+        (*(own or ((None, "None" if hunt else f"{FISTS.title} {FISTS.damage}"),)), *hunt),
         (("Add from the book", others),),
     )
 

@@ -1,9 +1,11 @@
 """Taking weapons, traits and enemies from the book's lists."""
 
+import itertools
 from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
+import htpy as h
 from htpy import Node
 
 from tableside.core import cast, sheets
@@ -15,13 +17,14 @@ from tableside.core.state import App, Own, Roller
 from tableside.core.table import expect
 from tableside.games.colonist.effects import Effect, effect_on
 from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.games.colonist.sheet import Band, CarriedWeapon, Colonist
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.enemies import ENEMIES, Enemy
 from tableside.rules.colonist.gear import WEAPONS, Weapon
+from tableside.rules.colonist.ready import READY
 from tableside.rules.colonist.traits import TRAITS, Trait
 from tableside.rules.fields import InputError, quoted
-from tableside.ui.controls import Options, button, grid, select
+from tableside.ui.controls import Options, button, grid, hint, select
 
 T = TypeVar("T")
 
@@ -49,6 +52,7 @@ def _carried(weapon: Weapon) -> CarriedWeapon:
         ranged=weapon.skill is Skill.SHOOTING,
         piercing=weapon.piercing,
         blunt=weapon.blunt,
+        band=Band(weapon.band) if weapon.band else None,
     )
 
 
@@ -75,6 +79,33 @@ def add_trait(app: App, value: str, who: str) -> App:
         expect(Colonist, app.sheet(who)).require_room_for_an_effect()
         app = sheets.add_item(app, who, "effects", effect)
     return app
+
+
+def ready_buttons() -> Node:
+    return [
+        hint("Or take a ready colonist:"),
+        h.div(".row.ready")[[button(add_ready(role), role) for role in READY]],
+    ]
+
+
+@command
+def add_ready(app: App, role: str) -> App:
+    """The first colonist on a phone goes to the roll screen. A GM stays, to add more."""
+    ready = _look_up(READY, role)
+    trait = TRAITS.get(ready.trait)
+    effects = _effects(trait) if trait else [Effect(name=ready.trait)]
+    taken = {each.name for each in app.table.every(Colonist) if not each.deleted}
+    names = (role if at == 1 else f"{role} {at}" for at in itertools.count(1))
+    colonist = Colonist(
+        id=new_id(),
+        name=next(name for name in names if name not in taken),
+        attributes=ready.attributes,
+        skills=ready.skills,
+        effects=tuple(each.but(id=new_id()) for each in effects),
+        weapons=tuple(_carried(WEAPONS[name]) for name in ready.weapons),
+    )
+    after = cast.set_in_play.run(app.put(colonist), "1", colonist.id)
+    return after if app.cast else cast.choose.run(after, colonist.id)
 
 
 def _sheet_of(enemy: Enemy) -> Colonist:

@@ -10,6 +10,7 @@ from tableside.core.kinds import Form
 from tableside.core.state import App, Called, Control
 from tableside.core.table import expect
 from tableside.games.colonist import picks
+from tableside.games.colonist.effects import CONCUSSION
 from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
@@ -47,6 +48,8 @@ def _adds(colonist: Colonist | None, skill: Skill) -> str:
     trained = skill_modifier(colonist.skills.get(skill, 0))
     if colonist.enemy:
         trained = colonist.modifiers.get(skill, 0)
+    if skill.attribute is Attribute.MIND and CONCUSSION in colonist.conditions:
+        trained = 0
     return signed(colonist.numbers(_BARE[skill]).get("attribute", 0) + trained + flat)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tableside.core.conditions import End
 from tableside.core.facts import Move, Verb
 from tableside.core.kinds import Card, Face, Fixable, Form
 from tableside.core.ledger import Account
@@ -10,10 +11,11 @@ from tableside.core.log import VICTIM, Entry
 from tableside.core.records import EMPTY
 from tableside.core.state import App, Intent
 from tableside.core.table import Table, expect
-from tableside.games.colonist import attacks, colony, corrections, effects, second_thoughts
+from tableside.games.colonist import attacks, colony, corrections, effects, second_thoughts, tending
 from tableside.games.colonist.corrections import CONDITIONS
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import COVER, PANIC, Colonist
+from tableside.games.colonist.seat import OUT_OF_BAND, ColonistSeat
+from tableside.games.colonist.sheet import ACTED, COVER, PANIC, Colonist, everyone
+from tableside.games.colonist.tending import PATIENT, WOUNDS
 from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
 from tableside.rules.colonist.parts import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
 from tableside.rules.dice import Source, Thrown
@@ -66,12 +68,22 @@ class CheckKind(Fixable[Check, CheckResult]):
         if victim := seat.target(app.table):
             circumstances |= {VICTIM: victim.id, COVER: victim.cover}
             targets |= {VICTIM: victim.id} if check.is_attack else {}
+        if patient := tending.patient_of(app.table, seat.edits):
+            targets[PATIENT], circumstances[WOUNDS] = (
+                patient.id,
+                tending.in_order(patient, seat.edits),
+            )
+        flags = {
+            OUT_OF_BAND: seat.edits.get(OUT_OF_BAND),
+            ACTED: any(each.enemy for each in everyone(app.table)),
+        }
+        circumstances |= {name: True for name, is_set in flags.items() if is_set}
         return app, intent._replace(targets=targets, circumstances=circumstances)
 
     def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
         roller, check, targets, circumstances = intent
         for name, condition in effects.CONDITIONS.items():
-            if condition.waits and (held := circumstances.get(CONDITIONS, {}).get(name)):
+            if condition.end is End.CHECK and (held := circumstances.get(CONDITIONS, {}).get(name)):
                 yield Move(roller.id, name, -held, Verb.PAID)
         # Work costs the same at every tier.
         work = colony.moves(table, targets, check.skill, check.goods(Tier.SUCCESS))
@@ -79,6 +91,10 @@ class CheckKind(Fixable[Check, CheckResult]):
 
     def moves(self, table: Table, intent: Intent[Check], result: CheckResult) -> Iterator[Move]:
         roller, check, targets, circumstances = intent
+        if circumstances.get(ACTED):
+            yield Move(roller.id, ACTED, 1)
+        if patient := targets.get(PATIENT):
+            yield from tending.moves(patient, circumstances.get(WOUNDS, ()), result)
         if result.panic:
             yield Move(roller.id, PANIC, 1)
         if victim := table.find(targets.get(VICTIM, ""), Colonist):
@@ -92,7 +108,12 @@ class CheckKind(Fixable[Check, CheckResult]):
             flags=_flags(result, answer, has_panicked=bool(account.follow_up(PANIC)))
         )
         if result.check.is_attack:
-            return card._replace(aftermath=tuple(attacks.aftermath(account, result)))
+            aftermath = tuple(attacks.aftermath(account, result))
+            if call := attacks.to_call_out(account, result):
+                return card._replace(gains=call, aftermath=(card.gains, *aftermath))
+            return card._replace(aftermath=aftermath)
+        if tending.is_tending(result.check):
+            return card._replace(aftermath=tuple(tending.aftermath(account)))
         if colony.STOCKPILE in account.entry.targets:
             aftermath = tuple(colony.aftermath(account, result))
             return card._replace(aftermath=aftermath, tally=colony.banked(account.changes))
@@ -115,6 +136,7 @@ class CheckKind(Fixable[Check, CheckResult]):
                 f"Damage: {result.damage_working}." if result.hit else result.meaning,
             ),
             damage=result.damage,
+            inflicts=result.injures,
             hooks=tuple((name, value) for name, value in hooks.items() if value),
         )
 

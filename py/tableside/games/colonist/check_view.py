@@ -17,8 +17,10 @@ from tableside.games.colonist import (
     attacks,
     check_fields,
     fights,
+    rounds,
     second_thoughts,
     stress,
+    tending_row,
     work_row,
 )
 from tableside.games.colonist.check_kind import CheckKind
@@ -114,6 +116,9 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
         if colonist.panic or colonist.will_panic:
             when = "due" if colonist.panic else "after scene"
             yield button(stress.panic(colonist.id), "Panic", when, style="alarm")
+        yield rounds.mourning_button(app)
+        if rounds.is_done(app):
+            yield rounds.end_button(app)
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
@@ -144,6 +149,8 @@ def _choices(app: App, form: Form) -> Region | None:
         return None
     if may_fight(app.table, expect(Colonist, form.sheet), check.skill):
         return attack_row.fields(app, form)
+    if tending := tending_row.fields(app, form):
+        return tending
     if stockpile(app.table) and not check.enemy:
         return work_row.fields(app, form)
     return None
@@ -190,7 +197,7 @@ def more(app: App, key: str) -> Group:
         button(errands.share_form(key), "Share this check"),
         form.seat is not None
         and form.sheet.is_nobody
-        and button(status.status(form.sheet.id, "0"), "Stress and modifiers"),
+        and button(status.status(form.sheet.id), "Stress and conditions"),
     )
     return frame.panel("More", frame.panel_body(fields))
 

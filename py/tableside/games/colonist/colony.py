@@ -10,6 +10,7 @@ from tableside.core.records import ID, NAME, Frozen
 from tableside.core.table import Table
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import USES, CheckResult, Resource, Skill, Tier, Use
+from tableside.rules.colonist.fights import Medicine
 from tableside.rules.colonist.work import MOST_PROJECT_POINTS, can_bank, rolls_left
 from tableside.rules.colonist.yields import FOOD_TO_COOK
 from tableside.rules.fields import Choice, Flag, InputError, Whole
@@ -30,9 +31,15 @@ class Colony(Counted):
     KIND = "colony"
     COUNTS = Frozen(
         {
-            each.value: Counter(each.label, high=MOST_STOCK)
-            for each in Resource
-            if not each.is_points
+            **{
+                each.value: Counter(each.label, high=MOST_STOCK)
+                for each in Resource
+                if not each.is_points
+            },
+            **{
+                each.value: Counter(f"{each.title()} medicine", high=MOST_STOCK)
+                for each in Medicine
+            },
         }
     )
 

@@ -1,27 +1,28 @@
 """The colony's page: the stockpile, the projects, and work that was called from another phone."""
 
-from collections.abc import Sequence
-
 import htpy as h
 from htpy import Element, Node
 
 from tableside.core import forms
-from tableside.core.actions import command, field_command
+from tableside.core.actions import command, field_command, panel
+from tableside.core.dispatch import NO_PANEL
 from tableside.core.facts import Move
 from tableside.core.records import new_id
 from tableside.core.state import App
 from tableside.core.table import expect
-from tableside.games.colonist import colony, events
+from tableside.games.colonist import called_work, colony
 from tableside.games.colonist.colony import COLONY_ID, LEFT, PROJECT_SKILLS, Colony, Project
-from tableside.games.colonist.sheet import Colonist, colonists
-from tableside.rules.colonist import Resource, Skill, Tier, Use
-from tableside.rules.colonist.work import MEALS_A_DAY, Era
+from tableside.games.colonist.events import EVENT
+from tableside.games.colonist.sheet import STRESS, Colonist, colonists
+from tableside.rules.colonist import Resource, Skill
+from tableside.rules.colonist.work import BUILDINGS, MEALS_A_DAY, Era, meals_missed
 from tableside.rules.fields import InputError, Whole
 from tableside.ui import frame
 from tableside.ui.controls import (
     Options,
     action_list,
     button,
+    grid,
     hint,
     icon_button,
     pairs,
@@ -35,17 +36,8 @@ from tableside.ui.sheet import item_list
 
 MOST_PROJECTS = 40
 _EATERS = Whole("Colonists who eat", 1, 30)
-_GATHERING = {
-    Skill.MINING: Use.MINE,
-    Skill.PLANTS: Use.FARM,
-    Skill.SHOOTING: Use.HUNT,
-    Skill.COOKING: Use.COOK,
-}
-_RESEARCH: Options = tuple(
-    (f"{era} {level}", f"{era.title()} {level}: {cost} RP")
-    for era in Era
-    for level, cost in enumerate(era.costs, 1)
-)
+_BUILDINGS: Options = tuple((name, f"{name}: {cost} CP") for name, cost in BUILDINGS.items())
+_PROJECTS = (("Buildings", _BUILDINGS), ("Research", titled(Era)))
 
 
 def screen(app: App) -> Group:
@@ -56,14 +48,14 @@ def screen(app: App) -> Group:
         return frame.page(app, "Colony", frame.section("start", "", offer, begin, earlier))
     worker, projects = expect(Colonist, app.character), colony.projects(app.table)
     counts = pairs(*(record_number(stock, name) for name in stock.COUNTS))
-    adder = action_list(
-        add_project(), "Add a project", titled(PROJECT_SKILLS), (("Research by era", _RESEARCH),)
-    )
+    own = tuple((each, f"My own: {each.title()}") for each in PROJECT_SKILLS)
+    adder = action_list(add_project(), "Add a project", own, _PROJECTS), _levels(app)
     return frame.page(
         app,
         "Colony",
+        frame.section("called", "Work that was called out", called_work.grid_of(app)),
         frame.section("stockpile", "Stockpile", counts),
-        frame.section("day", "", pairs(_called(projects)), day_end(app)),
+        frame.section("day", "", day_end(app)),
         item_list("projects", "Projects", (_project(each, worker) for each in projects), adder),
         frame.section(
             "stop", "", button(stop(), "Stop keeping a colony", "can be undone", style="quiet")
@@ -85,23 +77,9 @@ def _project(project: Project, worker: Colonist) -> Element:
     ]
 
 
-def _called(projects: Sequence[Project]) -> Node:
-    works = [(str(skill), _name_of(skill)) for skill in _GATHERING]
-    works += [(each.id, each.title) for each in projects if each.left]
-    groups = tuple(
-        (name, tuple((f"{key} {tier}", f"{name}: {tier.title()}") for tier in Tier))
-        for key, name in works
-    )
-    return action_list(bank(), "Bank a called tier", (), groups)
-
-
-def _name_of(skill: Skill) -> str:
-    return skill.title() if skill is Skill.COOKING else _GATHERING[skill].label
-
-
 def day_end(app: App) -> Node:
     """One tap feeds the colonists on this phone. The list is for a colony with more of them."""
-    eaters = len(colonists(app.table))
+    eaters = min(len(colonists(app.table)), _EATERS.high)
     meals = Resource.MEALS.counted(eaters * MEALS_A_DAY)
     sizes = tuple((each, f"{each} eat") for each in range(_EATERS.low, _EATERS.high + 1))
     return pairs(
@@ -123,16 +101,42 @@ def stop(app: App) -> App:
 
 @field_command
 def add_project(app: App, value: str) -> App:
-    """Start a project for a skill, or for a level of research such as `medieval 2`."""
-    if not value:
-        return app
+    """Start a project for a skill or a building. An era of research asks for its level first."""
+    if value in tuple(Era):
+        return app._replace(panel=which_level(value))
+    if value in BUILDINGS:
+        return _with_project(app, Project(name=value, cost=BUILDINGS[value]))
+    return _with_project(app, Project().but(skill=value)) if value else app
+
+
+@panel
+def which_level(app: App, era: str) -> None:
+    """Marks the era that was picked. `_levels` draws its levels."""
+
+
+def _levels(app: App) -> Node:
+    return [
+        grid(
+            *(
+                button(add_research(era, str(level)), f"Level {level}", f"{cost} RP")
+                for level, cost in enumerate(era.costs, 1)
+            )
+        )
+        for era in Era
+        if app.panel == which_level(era)
+    ]
+
+
+@command
+def add_research(app: App, era: str, level: str) -> App:
+    cost, name = Era(era).costs[int(level) - 1], f"{era.title()} research {level}"
+    return _with_project(app, Project(name=name, skill=Skill.INTELLECTUAL, cost=cost))
+
+
+def _with_project(app: App, project: Project) -> App:
     if len(colony.projects(app.table)) >= MOST_PROJECTS:
         raise InputError(f"A colony has {MOST_PROJECTS} projects at most. Remove one first.")
-    era, _, level = value.partition(" ")
-    if not level:
-        return app.put(Project(id=new_id()).but(skill=value))
-    cost, name = Era(era).costs[int(level) - 1], f"{era.title()} research {level}"
-    return app.put(Project(id=new_id(), name=name, skill=Skill.INTELLECTUAL, cost=cost))
+    return app.put(project.but(id=new_id()))._replace(panel=NO_PANEL)
 
 
 @command
@@ -142,37 +146,22 @@ def remove_project(app: App, key: str) -> App:
     return after.can_undo(app, f"{project.title} is removed.")
 
 
-@field_command
-def bank(app: App, value: str) -> App:
-    """Bank a tier for a skill or for a project's id, as in `mining triumph`."""
-    if not value:
-        return app
-    work, tier = value.split(" ")
-    roles = colony.stores(expect(Colony, colony.stockpile(app.table)))
-    if work in _GATHERING:
-        skill = Skill(work)
-        use, name = _GATHERING[skill], _name_of(skill)
-    else:
-        project = app.table.require(work, Project)
-        skill, use, name = project.skill, project.use, project.title
-        roles[skill] = project.id
-    if not (moves := list(colony.moves(app.table, roles, skill, use.goods(Tier(tier))))):
-        raise InputError(f"{colony.NO_FOOD}.")
-    return events.record(
-        app, f"{name}, called {tier.title()}", use.yields(Tier(tier)).amount, moves
-    )
-
-
 @command
 def end_day(app: App, eaters: str) -> App:
-    wanted = _EATERS.read(eaters) * MEALS_A_DAY
-    eaten = min(wanted, app.table.require(COLONY_ID, Colony).value(Resource.MEALS))
+    """Ruling 17: each missed Meal is 1 Stress. Those on this phone eat first."""
+    meals = app.table.require(COLONY_ID, Colony).value(Resource.MEALS)
+    missed, here = meals_missed(_EATERS.read(eaters), meals), colonists(app.table)
+    eaten = len(missed) * MEALS_A_DAY - sum(missed)
     verdict = f"{Resource.MEALS.counted(eaten)} eaten"
-    if eaten < wanted:
-        verdict += f", {wanted - eaten} missed"
-    return events.record(
-        app, "End of day", verdict, [Move(COLONY_ID, Resource.MEALS.value, -eaten)]
+    if any(missed):
+        verdict += f", {sum(missed)} missed"
+    if elsewhere := [str(each) for each in missed[len(here) :] if each]:
+        verdict += f". Stress for the others: +{', +'.join(elsewhere)}"
+    hungry = (
+        Move(each.id, STRESS, count) for each, count in zip(here, missed, strict=False) if count
     )
+    moves = [Move(COLONY_ID, Resource.MEALS.value, -eaten), *hungry]
+    return EVENT.record(app, "End of day", verdict, moves)
 
 
 @field_command

@@ -10,7 +10,7 @@ from tableside.core.state import App, Intent
 from tableside.core.table import expect
 from tableside.games.colonist import attacks, colony
 from tableside.games.colonist.effects import effects_of, influences
-from tableside.games.colonist.seat import ColonistSeat
+from tableside.games.colonist.seat import OUT_OF_BAND, ColonistSeat
 from tableside.games.colonist.sheet import COVER, Colonist
 from tableside.rules.colonist import Check, Resource, Skill
 from tableside.rules.colonist.influences import Influence
@@ -22,8 +22,11 @@ CONDITIONS = "conditions"
 def bearing_on(intent: Intent[Check]) -> tuple[Influence, ...]:
     colonist, check, _, circumstances = intent
     effects = (*expect(Colonist, colonist).effects, *effects_of(circumstances.get(CONDITIONS, {})))
-    cover = attacks.COVERS[circumstances.get(COVER, 0) if check.is_attack else 0]
-    return *influences(effects, check), *cover.influences(check)
+    cover, out_of_band = circumstances.get(COVER, 0), circumstances.get(OUT_OF_BAND, False)
+    hindrances = (
+        attacks.hindrances(check, cover, out_of_band=out_of_band) if check.is_attack else ()
+    )
+    return *influences(effects, check), *hindrances
 
 
 def at_victim(app: App, entry: Entry, intent: Intent[Check], key: str) -> Intent[Check]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import NamedTuple
 
-from tableside.core.records import NAME, Record
+from tableside.core.conditions import Condition, End
+from tableside.core.records import NAME, Nested, Record
 from tableside.rules.colonist import Attribute, Check, Skill, StoryDie
-from tableside.rules.colonist.fights import INJURIES
 from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.panic import ANXIOUS, ANXIOUS_PENALTY
 from tableside.rules.colonist.traits import Broad, Scope
-from tableside.rules.fields import Choice, Flag, Maybe, Whole
+from tableside.rules.fields import LABEL, Choice, Flag, Many, Maybe, Whole
+from tableside.rules.words import counted, signed
 
 SKILL = Choice("Skill", Skill)
 AID, INSPIRED = "Aid", "Inspiration"
@@ -63,37 +63,67 @@ class Once(StrEnum):
         return f"{self.title()} from {source}"
 
 
-class Condition(NamedTuple):
-    """Something that play puts on a colonist. A sheet counts how many it has of each."""
+class Ailment(Condition):
+    """A colonist's condition. `words` say what it does, and `effects` do that to checks."""
 
-    effect: Effect
-    most: int = 20
-    # Whether the next check uses it up.
-    waits: bool = False
+    words: str = LABEL.default("")
+    effects: tuple[Effect, ...] = Many("Effects", Nested("An effect", Effect), 3).default(())
+
+    @property
+    def effect_words(self) -> str:
+        return self.words
 
 
-CONDITIONS: Mapping[str, Condition] = {
-    # Ruling 13: Anxious does not stack.
-    ANXIOUS.name: Condition(
-        Effect(name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=Attribute.DEXTERITY), most=1
+def _banes(name: str, banes: int, *scopes: Skill | Attribute, most: int = 1) -> Ailment:
+    places = ", ".join(each.title() for each in scopes)
+    effects = tuple(effect_on(each, name, -banes) for each in scopes)
+    return Ailment(
+        name=name, words=f"{counted(banes, 'Bane')} on {places}", effects=effects, most=most
+    )
+
+
+BLEEDING, STUNNED, CONCUSSION = "Bleeding", "Stunned", "Concussion"
+_HANDIWORK = (Skill.SHOOTING, Skill.CRAFTING, Skill.MEDICAL)
+_MANY = 20
+# What each result of a Major Injury leaves, by its verdict. A severed head leaves its owner dead.
+INJURIES = {
+    "Bleeding": Ailment(name=BLEEDING, end=End.TENDED, damage=1, most=_MANY),
+    "Stunned": Ailment(name=STUNNED, end=End.TURN, words="cannot act"),
+    "Slowed": Ailment(name="Slowed", end=End.SCENE, words="moving costs more"),
+    "Concussion": Ailment(
+        name=CONCUSSION, end=End.TENDED, words="Mind checks are Impaired, with no skill", most=_MANY
     ),
-    **{
-        each.name: Condition(effect_on(each.bane_on, each.name, -1))
-        for each in INJURIES
-        if each.bane_on
-    },
-    **{
-        once.given_by(source): Condition(Effect(name=source, edges=edges), waits=True)
-        for once, edges, story in (
-            (Once.EDGE, 1, StoryDie.TWIST),
-            (Once.BANE, -1, StoryDie.COMPLICATION),
-        )
-        for source in (story.label, AID, INSPIRED)
-    },
+    "Lung injury": _banes("Lung", 1, Attribute.VIGOR, most=2),
+    "Heart injury": Ailment(name="Heart", words="bleeds out in half the time"),
+    "Eye or ear injury": _banes("Eye or ear", 1, Skill.SHOOTING, most=4),
+    "Severed hand": _banes("Lost hand", 1, *_HANDIWORK, most=2),
+    "Severed arm": _banes("Lost arm", 2, *_HANDIWORK, most=2),
+    "Severed leg": Ailment(name="Lost leg", words="cannot move", most=2),
 }
+# Ruling 13: Anxious does not stack.
+_ANXIOUS = Ailment(
+    name=ANXIOUS.name,
+    end=End.SCENE,
+    words=f"{signed(ANXIOUS_PENALTY)} on Dexterity",
+    effects=(Effect(name=ANXIOUS.name, amount=ANXIOUS_PENALTY, attribute=Attribute.DEXTERITY),),
+)
+_WAITING = (
+    Ailment(
+        name=once.given_by(source),
+        end=End.CHECK,
+        effects=(Effect(name=source, edges=edges),),
+        most=_MANY,
+    )
+    for once, edges, story in (
+        (Once.EDGE, 1, StoryDie.TWIST),
+        (Once.BANE, -1, StoryDie.COMPLICATION),
+    )
+    for source in (story.label, AID, INSPIRED)
+)
+CONDITIONS = {each.name: each for each in (*INJURIES.values(), _ANXIOUS, *_WAITING)}
 
 
 def effects_of(conditions: Mapping[str, int]) -> Iterator[Effect]:
-    """An effect for each of so many of each condition."""
+    """The effects of so many of each condition."""
     for name, condition in CONDITIONS.items():
-        yield from [condition.effect] * min(conditions.get(name, 0), condition.most)
+        yield from condition.effects * min(conditions.get(name, 0), condition.most)

@@ -6,13 +6,16 @@ from htpy import Node
 
 from tableside.core import forms, harm, journal, ledger, rolls, words
 from tableside.core.actions import command, field_command
-from tableside.core.facts import Move
+from tableside.core.characters import DEAD, Character
+from tableside.core.conditions import End
+from tableside.core.facts import Move, Verb
 from tableside.core.kinds import Card, Face, Rolled
 from tableside.core.ledger import Account
-from tableside.core.log import VICTIM, Entry, victim_of
+from tableside.core.log import Entry, victim_of
 from tableside.core.state import App, Intent
 from tableside.core.table import GoneError, Table, expect
-from tableside.games.colonist.effects import CONDITIONS
+from tableside.games.colonist.colony import STOCKPILE, banked, stockpile
+from tableside.games.colonist.effects import CONDITIONS, INJURIES
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.fights import (
@@ -26,10 +29,17 @@ from tableside.rules.colonist.fights import (
 )
 from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
+from tableside.ui import conditions
 from tableside.ui.controls import action_list
 from tableside.ui.kinds import KindOnScreen
 
-_MEDICINES = tuple((each, f"{each.title()} d{each.die.sides}") for each in Medicine)
+# The role of someone who rolls an injury of their own, for a hit that was called in.
+_INJURED = "injured"
+_ROLL_IT = "roll"
+
+
+def _sentence(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _faces(dice: Iterable[Thrown]) -> tuple[Face, ...]:
@@ -49,22 +59,26 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
     setup_type = MajorInjury
 
     def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
-        remarks = () if result.part else (result.outcome.effect,)
+        ailment = INJURIES.get(result.verdict)
+        remarks = (f"{_sentence(str(ailment))}." if ailment else "It kills.",)
         return Card(
             result.verdict, result.total, _faces(result.dice), result.working, remarks=remarks
         )
 
+    def retold(self, card: Card, result: InjuryResult, account: Account) -> Card:
+        death = account.change(DEAD)
+        return card._replace(aftermath=(f"{death.whose} is dead",)) if death else card
+
     def moves(
         self, table: Table, intent: Intent[MajorInjury], result: InjuryResult
     ) -> Iterable[Move]:
-        victim, name = intent.targets.get(VICTIM), result.outcome.name
-        return [Move(victim, name, 1)] if victim and name in CONDITIONS else []
+        ailment = INJURIES.get(result.verdict)
+        return [Move(who, ailment.name if ailment else DEAD, 1) for who in intent.targets.values()]
 
     def following(
         self, entry: Entry, intent: Intent[MajorInjury], was: Rolled, cause: Rolled
     ) -> Intent[MajorInjury] | None:
-        injures = expect(CheckResult, cause.result).injures
-        return intent._replace(targets=victim_of(cause.targets)) if injures else None
+        return intent._replace(targets=victim_of(cause.targets)) if cause.card.inflicts else None
 
 
 class _Medicine(KindOnScreen[Healing, HealingResult]):
@@ -80,8 +94,15 @@ class _Medicine(KindOnScreen[Healing, HealingResult]):
             tally={"healed": result.total},
         )
 
+    def costs(self, table: Table, intent: Intent[Healing]) -> Iterable[Move]:
+        return [
+            Move(store, intent.setup.medicine.value, -1, Verb.PAID)
+            for store in intent.targets.values()
+        ]
+
     def retold(self, card: Card, result: HealingResult, account: Account) -> Card:
-        return harm.as_healed(card, account)
+        healed = harm.as_healed(card, account)
+        return healed._replace(tally={**healed.tally, **banked(account.changes)})
 
     def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
         return intent.roller.healed(result.total)
@@ -95,15 +116,22 @@ def initiative(app: App) -> App:
     return rolls.announce(*journal.begin(app, INITIATIVE, Intent(app.nobody, Initiative())))
 
 
-def medicine_field(patient: Colonist) -> Node:
-    return action_list(give_medicine(patient.id), "Medicine", _MEDICINES)
+def medicine_field(app: App, patient: Colonist) -> Node:
+    stock = None if patient.enemy else stockpile(app.table)
+    options = tuple(
+        (each, f"{each.title()} d{each.die.sides}{f' · {stock.value(each)} left' if stock else ''}")
+        for each in Medicine
+    )
+    return action_list(give_medicine(patient.id), "Medicine", options)
 
 
 @field_command
 def give_medicine(app: App, value: str, who: str) -> App:
     if not value:
         return app
-    intent = Intent(app.sheet(who), Healing(medicine=value))
+    patient, stock = app.sheet(who), stockpile(app.table)
+    store = {STOCKPILE: stock.id} if stock and not patient.is_enemy else {}
+    intent = Intent(patient, Healing(medicine=value), store)
     return rolls.announce(*journal.begin(app, MEDICINE, intent))
 
 
@@ -120,3 +148,21 @@ def injure(app: App, key: str) -> App:
         raise InputError("This Triumph has had its Major Injury.")
     intent = Intent(forms.roller(app, attack), MajorInjury(), victim_of(attack.targets))
     return rolls.announce(*journal.begin(app, INJURY, intent, parent=attack))
+
+
+def own_injury(app: App, sheet: Character, cause: Entry | None = None) -> tuple[App, Entry]:
+    intent = Intent(sheet, MajorInjury(), {_INJURED: sheet.id})
+    return journal.begin(app, INJURY, intent, parent=cause)
+
+
+def condition_field(sheet: Colonist) -> Node:
+    names = (name for name, each in CONDITIONS.items() if each.end is not End.CHECK)
+    options = ((_ROLL_IT, "A Major Injury, by the dice"), *((name, name) for name in names))
+    return action_list(add_condition(sheet.id), "Add a condition", options)
+
+
+@field_command
+def add_condition(app: App, value: str, who: str) -> App:
+    if value == _ROLL_IT:
+        return rolls.announce(*own_injury(app, app.sheet(who)))
+    return conditions.give.run(app, value, who)

@@ -6,19 +6,21 @@ from htpy import Element
 from tableside.core import forms
 from tableside.core.characters import HP
 from tableside.games.colonist import book
-from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.games.colonist.sheet import Band, CarriedWeapon, Colonist
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.gear import ARMOR
 from tableside.ui import frame
 from tableside.ui.controls import (
     Options,
     action_list,
+    including,
     number,
     pairs,
     record_number,
     row,
     select,
     text,
+    titled,
     toggle,
 )
 from tableside.ui.regions import Region, region
@@ -27,22 +29,22 @@ from tableside.ui.sheet import item_field, item_list, remove_button
 _WEAPONS = tuple(
     (skill.title(), book.weapon_options(skill)) for skill in (Skill.MELEE, Skill.SHOOTING)
 )
-_ARMOR: Options = tuple(
-    (points, " or ".join(name for name in ARMOR if ARMOR[name] == points) + f" {points}")
-    for points in sorted(set(ARMOR.values()))
-)
+
+
+def _armor_in_words(points: int) -> str:
+    worn = " or ".join(name for name in ARMOR if ARMOR[name] == points)
+    return f"{points}: {worn}" if worn else str(points)
+
+
+_ARMOR: Options = tuple((points, _armor_in_words(points)) for points in range(21))
 
 
 def fields(colonist: Colonist) -> list[Region]:
     who, armor = colonist.id, colonist.armor
-    worn: Options = ((0, "None"), *_ARMOR)
-    if armor not in dict(worn):
-        worn = (*worn, (armor, f"Other {armor}"))
     body = pairs(
-        record_number(colonist, HP, f"HP of {colonist.most_hp}"),
-        record_number(colonist, "own_hp", "Most HP, if not by Vigor", start=colonist.most_hp),
-        select(forms.write(who, "armor"), "Wears", armor, worn),
-        record_number(colonist, "armor"),
+        colonist.hp is not None and record_number(colonist, HP, f"HP of {colonist.most_hp}"),
+        record_number(colonist, "own_hp", "Most HP, if not by Vigor", start=colonist.most_hp or 15),
+        select(forms.write(who, "armor"), "Armor", armor, including(_ARMOR, armor)),
     )
     adder = action_list(book.add_weapon(who), "Add a weapon", ((book.OWN, "My own"),), _WEAPONS)
     return [
@@ -61,5 +63,7 @@ def _weapon(who: str, weapon: CarriedWeapon) -> Element:
             number(control["piercing"], weapon, "piercing"),
             toggle(control["ranged"], "Ranged", weapon.ranged, "uses Shooting"),
             toggle(control["blunt"], "Blunt", weapon.blunt, "+1 against armor"),
+            weapon.ranged
+            and select(control["band"], "Range", weapon.band, ((None, "Not set"), *titled(Band))),
         ),
     ]

@@ -6,8 +6,8 @@ from tableside.core.actions import command, field_command
 from tableside.core.facts import Move
 from tableside.core.state import App
 from tableside.core.table import expect
-from tableside.games.colonist import events
 from tableside.games.colonist.effects import AID, INSPIRED, Once
+from tableside.games.colonist.events import EVENT
 from tableside.games.colonist.second_thoughts import spend_inspiration
 from tableside.games.colonist.sheet import Colonist
 from tableside.ui.controls import action_list
@@ -32,7 +32,7 @@ def _given(app: App, who: str, to: str, source: str, *, costs_inspiration: bool)
     costs = [spend_inspiration(giver)] if costs_inspiration else []
     label = once.given_by(source)
     moves = [*costs, Move(taker.id, label, 1)]
-    return events.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
+    return EVENT.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
 
 
 @field_command

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from htpy import Node
+from markupsafe import Markup
 
 from tableside.core import cast
 from tableside.core.actions import command
+from tableside.core.characters import Blow
 from tableside.core.kinds import Form
+from tableside.core.log import Entry
 from tableside.core.records import Frozen, new_id
 from tableside.core.state import App
 from tableside.games.colonist import (
@@ -17,12 +20,13 @@ from tableside.games.colonist import (
     fights,
     gifts,
     reference,
+    rounds,
     scenes,
     sheet_view,
     stress,
 )
 from tableside.games.colonist.check_view import CHECK
-from tableside.games.colonist.colony import Colony, Project, stockpile
+from tableside.games.colonist.colony import Colony, Project
 from tableside.games.colonist.events import EVENT
 from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import INSPIRATION, Colonist
@@ -75,8 +79,6 @@ class _Parts(Parts[Colonist]):
     )
 
     def menu(self, app: App) -> Iterable[Region]:
-        if not (app.cast or stockpile(app.table)):
-            return ()
         pages = pairs(
             link("#colony", "Colony", "stockpile and projects"),
             link("#scene", "Scene", "initiative and Stress"),
@@ -88,9 +90,11 @@ class _Parts(Parts[Colonist]):
             button(new_colonist(), "New colonist"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
-        return [own, book.enemy_picker(app)]
+        return [own, book.ready_buttons(), book.enemy_picker(app)]
 
     def note(self, sheet: Colonist) -> str:
+        if sheet.guest:
+            return "On another phone"
         if sheet.enemy:
             return f"Enemy, armor {sheet.armor}"
         return f"Stress {sheet.stress}, Inspiration {sheet.inspiration}"
@@ -103,11 +107,11 @@ class _Parts(Parts[Colonist]):
         in_fight = sheet.cover > 0 or any(each.is_enemy for each in app.cast)
         helping = pairs(
             in_fight and attack_row.cover_field(sheet),
-            sheet.is_hurt and fights.medicine_field(sheet),
+            sheet.is_hurt and fights.medicine_field(app, sheet),
             *gifts.fields(app, sheet),
         )
         if sheet.enemy:
-            return frame.section("helping", "", helping), sheet_view.effects(sheet)
+            return [frame.section("helping", "", helping)]
         spending = pairs(
             button(stress.relieve(who), "Relieve d4 Stress", "1 Inspiration", disabled=has_none),
             button(gifts.buy_edge(who), "Gain an Edge", "1 Inspiration", disabled=has_none),
@@ -117,8 +121,33 @@ class _Parts(Parts[Colonist]):
         return (
             frame.section("stress", "", sheet_view.counters(sheet)),
             frame.section("spending", "", spending, helping),
-            sheet_view.effects(sheet),
+            # Someone with no character has no sheet to keep these on.
+            *([sheet_view.effects(sheet)] if sheet.is_nobody else ()),
         )
+
+    def condition_adder(self, app: App, sheet: Colonist) -> Node:
+        return fights.condition_field(sheet)
+
+    def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
+        return fights.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app
+
+    def round_in_words(self, app: App) -> str:
+        return f"round {rounds.number(app)}" if rounds.is_on(app) else ""
+
+    def board_tools(self, app: App) -> Iterable[Node]:
+        has_enemies = any(each.is_enemy for each in app.cast)
+        is_won = has_enemies and all(each.state for each in app.cast if each.is_enemy)
+        yield rounds.mourning_button(app)
+        if is_won:
+            yield button(cast.clear_enemies(), "Clear the enemies")
+        elif has_enemies and rounds.number(app) == 1:
+            yield button(fights.initiative(), "Initiative")
+        yield rounds.end_button(app)
+
+    def board_mark(self, app: App, sheet: Colonist) -> Markup | None:
+        if sheet.state or not rounds.is_on(app):
+            return None
+        return rounds.acted_mark(sheet.id, sheet.title, has_acted=sheet.has_acted)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         fields = pairs(*check_fields.edges_and_banes(form), *check_fields.rare(app, form))

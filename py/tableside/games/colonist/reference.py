@@ -32,7 +32,7 @@ def page(app: App) -> list[Region]:
     setup = forms.on_screen(app).setup
     check = setup if isinstance(setup, Check) else Check()
     flat = [each._replace(edges=0) for each in check.influences]
-    plain = check.but(edges=0, banes=0, mode=Mode.NORMAL, influences=flat)
+    plain = check.but(edges=0, banes=0, mode=Mode.NORMAL, influences=flat, concussed=False)
     return [
         _side_by_side(plain),
         *topics(

@@ -4,13 +4,22 @@ from collections.abc import Iterator
 
 from tableside.core import cast
 from tableside.core.actions import command, field_command
+from tableside.core.conditions import End
 from tableside.core.facts import Move, Verb
 from tableside.core.state import App, Page
 from tableside.core.table import expect
-from tableside.games.colonist import colony_page, events, fights, stress
+from tableside.games.colonist import colony_page, fights, rounds, stress
 from tableside.games.colonist.colony import stockpile
-from tableside.games.colonist.sheet import PANIC, STRESS, STRESS_GAINED, Colonist, colonists
-from tableside.rules.colonist.panic import ANXIOUS, HARDSHIPS
+from tableside.games.colonist.events import EVENT
+from tableside.games.colonist.sheet import (
+    MOURNED,
+    PANIC,
+    STRESS,
+    STRESS_GAINED,
+    Colonist,
+    colonists,
+)
+from tableside.rules.colonist.panic import HARDSHIPS
 from tableside.rules.fields import Flag, InputError
 from tableside.rules.words import counted
 from tableside.ui import frame
@@ -22,7 +31,8 @@ def screen(app: App) -> Group:
     group, spared = colonists(app.table), expect(Page, app.screen).marked
     steps = pairs(
         button(fights.initiative(), "Initiative", "one d10 for the group"),
-        button(end_scene(), "End the scene", "lifts Anxious"),
+        button(end_scene(), "End the scene", "lifts what lasts for it"),
+        rounds.end_button(app),
         any(each.is_enemy for each in app.cast)
         and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
     )
@@ -68,13 +78,15 @@ def suffer(app: App, number: str) -> App:
     ):
         raise InputError("Pick at least one colonist to take the Stress.")
     moves = [Move(each.id, STRESS, amount) for each in group]
-    return events.record(app, name, f"+{amount} Stress", moves)
+    return EVENT.record(app, name, f"+{amount} Stress", moves)
 
 
 def _ending(sheet: Colonist) -> Iterator[Move]:
-    if sheet.will_panic and not sheet.enemy:
+    if sheet.will_panic and not (sheet.enemy or sheet.is_dead):
         yield Move(sheet.id, PANIC, 1)
-    for name in (STRESS_GAINED, ANXIOUS.name, *sheet.OF_A_FIGHT):
+    if sheet.is_unmourned:
+        yield Move(sheet.id, MOURNED, 1)
+    for name in (STRESS_GAINED, *sheet.ending(End.SCENE), *sheet.of_a_fight):
         if sheet.value(name):
             yield Move(sheet.id, name, 0, Verb.SET)
 
@@ -83,4 +95,4 @@ def _ending(sheet: Colonist) -> Iterator[Move]:
 def end_scene(app: App) -> App:
     due = counted(sum(each.panic + each.will_panic for each in colonists(app.table)), "Panic Check")
     moves = [move for each in app.cast for move in _ending(expect(Colonist, each))]
-    return events.record(cast.with_seats_after_fight(app), "End of scene", f"{due} due", moves)
+    return EVENT.record(cast.with_seats_after_fight(app), "End of scene", f"{due} due", moves)

@@ -9,33 +9,43 @@ from tableside.core.records import EMPTY, ID, Keyed, SomeOf, vars_of, without
 from tableside.core.table import Table, expect
 from tableside.games.colonist import attacks
 from tableside.games.colonist.colony import stockpile
-from tableside.games.colonist.effects import SKILL, influences
-from tableside.games.colonist.sheet import CarriedWeapon, Colonist
+from tableside.games.colonist.effects import CONCUSSION, SKILL, influences
+from tableside.games.colonist.sheet import FISTS, CarriedWeapon, Colonist
+from tableside.games.colonist.tending import ORDER, PATIENT
 from tableside.rules.colonist import Attribute, Check, Mode, Skill, Use
-from tableside.rules.fields import Choice, Described, Flag, Maybe
+from tableside.rules.fields import LABEL, Choice, Described, Field, Flag, Maybe
 
 # What a GM's call decides, besides the skill.
 CALLED = ("edges", "banes", "mode", "bonus", "dc", "label")
-AIM = "aim"
+AIM, OUT_OF_BAND = "aim", "out_of_band"
+# The edits that are no fields of a check.
+_OWN_EDITS: dict[str, Field[Any]] = {
+    AIM: Flag("Aim"),
+    OUT_OF_BAND: Flag("Outside its range"),
+    PATIENT: ID,
+    ORDER: LABEL,
+}
 
 
 def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
-    """Whether a check of this skill has a weapon to use, or a fight to be part of."""
+    """Whether a check of this skill has a weapon to use, or someone to fight."""
     if skill not in (Skill.SHOOTING, Skill.MELEE) or colonist.is_nobody:
         return False
-    return any(each.skill is skill for each in colonist.weapons) or any(
-        each.is_enemy for each in in_play(table, colonist.GAME)
+    is_armed = any(each.skill is skill for each in colonist.weapons)
+    others = [each for each in in_play(table, colonist.GAME) if each.id != colonist.id]
+    return (
+        is_armed or any(each.is_enemy or skill is Skill.MELEE for each in others) or colonist.enemy
     )
 
 
 class ColonistSeat(Seat):
     KIND = "colonist-seat"
-    SITUATION = (*Check.SITUATION, AIM)
+    SITUATION = (*Check.SITUATION, *_OWN_EDITS)
     CALL_KEYS = ("skill", "uses", *CALLED)
 
     skill: Skill | None = Maybe(SKILL).default(None)
     uses: Attribute | None = Maybe(Choice("Attribute used", Attribute)).default(None)
-    edits: Mapping[str, Any] = SomeOf("Edits", Check, aim=Flag("Aim")).default(EMPTY)
+    edits: Mapping[str, Any] = SomeOf("Edits", Check, **_OWN_EDITS).default(EMPTY)
     victim: str = ID.default("")
     # What was last chosen for each skill. An empty id among the projects is a choice of none.
     chosen_uses: Mapping[Skill, Use] = Keyed("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
@@ -46,7 +56,7 @@ class ColonistSeat(Seat):
         """The weapon chosen for a skill, or else the first on the sheet that fits."""
         fitting = [each for each in colonist.weapons if each.skill is skill]
         chosen = [each for each in fitting if each.id == self.weapons.get(skill)]
-        return next(iter(chosen or fitting), None)
+        return next(iter(chosen or fitting), FISTS if skill is Skill.MELEE else None)
 
     def target(self, table: Table) -> Colonist | None:
         return playing(table, self.victim, Colonist)
@@ -83,19 +93,22 @@ class ColonistSeat(Seat):
         check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
         fields: dict[str, Any] = {
             "influences": influences(colonist.all_effects, check),
+            "concussed": CONCUSSION in colonist.conditions,
             **colonist.numbers(check),
             **(vars_of(call, *CALLED) if call else {}),
-            **without(self.edits, AIM),
+            **without(self.edits, *_OWN_EDITS),
         }
         if self.edits.get(AIM):
-            # Ruling 2: Augmented and Impaired together make a plain check.
-            is_impaired = self.chosen_mode(call) is Mode.IMPAIRED
-            fields["mode"] = Mode.NORMAL if is_impaired else Mode.AUGMENTED
+            fields["mode"] = self.chosen_mode(call).beside(Mode.AUGMENTED)
         check = self.armed(check.but(**fields), colonist)
-        if not (check.is_attack and victim):
+        if not check.is_attack:
             return check
-        cover = attacks.COVERS[victim.cover].influences(check)
-        return attacks.against(check, victim).but(influences=(*check.influences, *cover))
+        cover = victim.cover if victim else 0
+        hindrances = attacks.hindrances(
+            check, cover, out_of_band=self.edits.get(OUT_OF_BAND, False)
+        )
+        check = attacks.against(check, victim) if victim else check
+        return check.but(influences=(*check.influences, *hindrances))
 
     def answering(self, sheet: Character, call: Described) -> Self:
         asked = expect(Check, call)

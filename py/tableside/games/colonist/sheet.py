@@ -1,15 +1,27 @@
 """A colonist's sheet, and what it brings to a check."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from tableside.core.characters import DEAD, DEATH, HP, Character, in_play
-from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
+from tableside.core.caches import remembered
+from tableside.core.characters import DEAD, DEATH, HP, Blow, Character, in_play
+from tableside.core.conditions import Condition, End
+from tableside.core.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording
 from tableside.core.records import EMPTY, NAME, Frozen, Keyed, Nested, Record
 from tableside.core.table import Table
-from tableside.games.colonist.effects import CONDITIONS, SKILL, Effect, effects_of, influences
-from tableside.rules.colonist import Attribute, Check, Hit, Skill, Use, max_hp
+from tableside.games.colonist.effects import (
+    BLEEDING,
+    CONCUSSION,
+    CONDITIONS,
+    SKILL,
+    STUNNED,
+    Effect,
+    effects_of,
+    influences,
+)
+from tableside.rules.colonist import Attribute, Check, Hit, Skill, Tier, Use, max_hp
 from tableside.rules.colonist.check import (
     ARMOR,
     ATTRIBUTE,
@@ -19,6 +31,7 @@ from tableside.rules.colonist.check import (
     WEAPON,
 )
 from tableside.rules.colonist.check import HP as HP_FIELD
+from tableside.rules.colonist.gear import WEAPONS, Cover
 from tableside.rules.colonist.panic import BREAK_THRESHOLD
 from tableside.rules.colonist.panic import STRESS as STRESS_FIELD
 from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole
@@ -27,6 +40,17 @@ MOST_EFFECTS = 20
 # The names of a sheet's counts.
 STRESS, STRESS_GAINED = "stress", "stress_gained"
 INSPIRATION, PANIC, COVER = "inspiration", "panic", "cover"
+ACTED, ROUND, STUN_WAITS = "acted", "round", "stun_waits"
+TENDED, MOURNED = "tended", "mourned"
+BLEEDING_OUT = "Bleeding out"
+
+
+class Band(StrEnum):
+    """The range at which a ranged weapon has no Bane."""
+
+    CLOSE = "close"
+    MEDIUM = "medium"
+    FAR = "far"
 
 
 class CarriedWeapon(Record):
@@ -35,6 +59,7 @@ class CarriedWeapon(Record):
     ranged: bool = Flag("Ranged").default(False)
     piercing: int = PIERCING.default(0)
     blunt: bool = Flag("Blunt").default(False)
+    band: Band | None = Maybe(Choice("Range", Band)).default(None)
 
     @property
     def title(self) -> str:
@@ -43,6 +68,10 @@ class CarriedWeapon(Record):
     @property
     def skill(self) -> Skill:
         return Skill.SHOOTING if self.ranged else Skill.MELEE
+
+
+# Ruling 18: Melee with no weapon.
+FISTS = CarriedWeapon(name="Fists", damage=WEAPONS["Fists"].damage)
 
 
 class Colonist(Character):
@@ -59,12 +88,17 @@ class Colonist(Character):
             INSPIRATION: Counter("Inspiration", high=999),
             PANIC: Counter("Panic Checks due", 0, 999, Wording.QUIET),
             COVER: Counter("Cover", 0, 2, Wording.QUIET),
-            **{
-                name: Counter(name, 0, each.most, Wording.HELD) for name, each in CONDITIONS.items()
-            },
+            ACTED: Counter("Has acted", 0, 1, Wording.QUIET),
+            ROUND: Counter("Rounds ended", 0, 9999, Wording.QUIET),
+            STUN_WAITS: Counter("Stunned after acting", 0, 1, Wording.QUIET),
+            TENDED: Counter("Tended while Downed", 0, 1, Wording.QUIET),
+            MOURNED: Counter("Mourned", 0, 1, Wording.QUIET),
+            **{name: each.counter for name, each in CONDITIONS.items()},
         }
     )
-    OF_A_FIGHT = (COVER,)
+    OF_A_FIGHT = (COVER, ACTED, ROUND, STUN_WAITS)
+    MOST_HP_FIELD = "own_hp"
+    BLOW_OPTIONS = ("blunt", "triumph")
 
     attributes: Mapping[Attribute, int] = Keyed(
         "Attributes", Choice("Attribute", Attribute), ATTRIBUTE
@@ -102,9 +136,25 @@ class Colonist(Character):
     def cover(self) -> int:
         return self.value(COVER)
 
-    @cached_property
-    def conditions(self) -> Mapping[str, int]:
-        return Frozen({name: held for name in CONDITIONS if (held := self.value(name))})
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.value(ACTED))
+
+    @property
+    def is_unmourned(self) -> bool:
+        return self.is_dead and not (self.enemy or self.value(MOURNED))
+
+    @property
+    def known_conditions(self) -> Mapping[str, Condition]:
+        return CONDITIONS
+
+    @property
+    def wounds(self) -> list[str]:
+        """What Medical can tend, the most pressing first."""
+        if self.is_dead:
+            return []
+        held = [name for name in self.ending(End.TENDED) for _ in range(self.conditions[name])]
+        return [BLEEDING_OUT, *held] if self.is_down and not self.value(TENDED) else held
 
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
@@ -115,7 +165,15 @@ class Colonist(Character):
         if verb is Verb.HIT and amount and not replay.value(HP):
             replay.move(source, DEAD, 1)
         super().apply(replay, fact)
-        if name == STRESS and verb is Verb.SET:
+        if name == HP and replay.value(HP):
+            replay.reset(TENDED)
+        elif name == ROUND and amount:
+            _end_round(replay, source)
+        elif name == STUNNED and amount > 0 and replay.value(ACTED):
+            replay.move(source, STUN_WAITS, 1)
+        elif name == STUNNED:
+            replay.reset(STUN_WAITS)
+        elif name == STRESS and verb is Verb.SET:
             replay.reset(STRESS_GAINED)
         elif name == STRESS and (amount > 0 or source == BY_HAND):
             # Relief leaves the scene's rise as it is, but lowering Stress by hand corrects it.
@@ -127,16 +185,26 @@ class Colonist(Character):
 
     @property
     def most_hp(self) -> int | None:
-        if self.is_nobody:
-            return None
+        if self.is_nobody or self.guest:
+            return self.own_hp
         return self.own_hp or max_hp(self.attributes.get(Attribute.VIGOR, 0))
 
     @property
     def is_tough(self) -> bool:
         return any(each.tough for each in self.effects)
 
-    def damage_taken(self, called: int, piercing: int) -> int:
-        return Hit(called, armor=self.armor, piercing=piercing, tough=self.is_tough).damage
+    @property
+    def protection(self) -> str:
+        cover = f"{tuple(Cover)[self.cover]} cover" if self.cover else ""
+        armor = f"armor {self.armor}" if self.armor else ""
+        return " · ".join(filter(None, (armor, "Tough" if self.is_tough else "", cover)))
+
+    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+        hit = Hit(blow.called, Tier.SUCCESS, self.armor, blow.piercing, blow.blunt, self.is_tough)
+        return hit.damage, hit.working
+
+    def triumphed_over(self) -> list[Move]:
+        return [Move(self.id, COVER, -1)] if self.cover else []
 
     @property
     def fate(self) -> str:
@@ -158,8 +226,10 @@ class Colonist(Character):
 
     def usual_check(self, skill: Skill, use: Use | None = None) -> Check:
         """A check of a skill with just this sheet's numbers and standing modifiers."""
-        check = Check(skill=skill, use=use)
-        lasting = {name: n for name, n in self.conditions.items() if not CONDITIONS[name].waits}
+        check = Check(skill=skill, use=use, concussed=CONCUSSION in self.conditions)
+        lasting = {
+            name: n for name, n in self.conditions.items() if CONDITIONS[name].end is not End.CHECK
+        }
         standing = influences((*self.effects, *effects_of(lasting)), check)
         return check.updated({**self.numbers(check), "influences": standing})
 
@@ -196,7 +266,21 @@ class Colonist(Character):
             raise InputError(f"{self.title} has {MOST_EFFECTS} modifiers. Remove one first.")
 
 
+def _end_round(replay: Replay, source: str) -> None:
+    """Ruling 16: bleeding stops at 0 HP. A stun ends once it has cost a turn."""
+    if (bleeding := replay.value(BLEEDING)) and not replay.value(DEAD):
+        replay.move(source, HP, -bleeding * CONDITIONS[BLEEDING].damage)
+    if replay.value(STUNNED) and not replay.value(STUN_WAITS):
+        replay.move(source, STUNNED, -1)
+    replay.reset(ACTED, STUN_WAITS)
+
+
+@remembered
+def everyone(table: Table) -> Sequence[Colonist]:
+    """The cast of this game."""
+    return [each for each in in_play(table, Colonist.GAME) if isinstance(each, Colonist)]
+
+
 def colonists(table: Table) -> list[Colonist]:
-    """Those in play who are not enemies."""
-    playing = in_play(table, Colonist.GAME)
-    return [each for each in playing if isinstance(each, Colonist) and not each.enemy]
+    """Those in play who live, and are not enemies."""
+    return [each for each in everyone(table) if not (each.enemy or each.is_dead)]

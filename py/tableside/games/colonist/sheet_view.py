@@ -3,12 +3,12 @@
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import forms, sheets
+from tableside.core import sheets
 from tableside.core.actions import command, field_command
 from tableside.core.state import App
 from tableside.core.table import expect
 from tableside.games.colonist import book, gear_view
-from tableside.games.colonist.effects import CONDITIONS, Effect
+from tableside.games.colonist.effects import Effect
 from tableside.games.colonist.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.rules.colonist.check import ATTRIBUTE, POINTS, SKILL_MODIFIER
@@ -19,7 +19,6 @@ from tableside.ui import frame
 from tableside.ui.controls import (
     action_list,
     button,
-    icon_button,
     number,
     pairs,
     record_number,
@@ -38,17 +37,27 @@ _EDGES = ((2, "2 Edges"), (1, "An Edge"), (0, "Neither"), (-1, "A Bane"), (-2, "
 
 def fields(colonist: Colonist) -> list[Region]:
     skills = colonist.modifiers if colonist.enemy else colonist.skills
+    # An enemy does no work, unless its sheet says so.
+    shown = [
+        it
+        for it in Skill
+        if not colonist.enemy or it in (Skill.SHOOTING, Skill.MELEE) or skills.get(it)
+    ]
     columns = (
         _attribute(
             colonist.id,
             attribute,
             colonist.attributes.get(attribute, 0),
-            tuple((each, skills.get(each, 0)) for each in Skill if each.attribute is attribute),
+            tuple((each, skills.get(each, 0)) for each in shown if each.attribute is attribute),
             is_enemy=colonist.enemy,
         )
         for attribute in Attribute
     )
-    stress = frame.section("stress", "Stress and Inspiration", counters(colonist))
+    rarer = pairs(
+        record_number(colonist, "threshold", "Threshold"),
+        record_number(colonist, "panic", "Panic due"),
+    )
+    stress = frame.section("stress", "Stress and Inspiration", counters(colonist), rarer)
     return [
         *columns,
         *(() if colonist.enemy else [stress]),
@@ -89,8 +98,6 @@ def counters(colonist: Colonist) -> Node:
     return pairs(
         record_number(colonist, "stress"),
         record_number(colonist, "inspiration"),
-        record_number(colonist, "threshold", "Threshold"),
-        record_number(colonist, "panic", "Panic due"),
     )
 
 
@@ -99,25 +106,10 @@ def effects(colonist: Colonist) -> Group:
     traits = tuple((name, name) for name in TRAITS if name not in held)
     adder = (
         action_list(book.add_trait(colonist.id), "Add a trait", traits),
-        button(add_effect(colonist.id), "Add a modifier", "a trait, gear or a condition"),
+        button(add_effect(colonist.id), "Add a modifier", "a trait or gear"),
     )
-    rows = (
-        *(_effect(colonist.id, each) for each in colonist.effects),
-        *(_condition(colonist.id, *each) for each in colonist.conditions.items()),
-    )
+    rows = (_effect(colonist.id, each) for each in colonist.effects)
     return item_list("effects", "Standing modifiers", rows, adder)
-
-
-@region
-def _condition(who: str, name: str, held: int) -> Element:
-    words = name if held == 1 else f"{name} ×{held}"
-    key = name.replace(" ", "-")
-    return h.div(id=f"condition-{key}", class_="item")[
-        row(
-            h.p[f"{words}, used on the next check" if CONDITIONS[name].waits else words],
-            icon_button(forms.step(who, name, "-1"), "close", f"Remove {name}"),
-        )
-    ]
 
 
 @region

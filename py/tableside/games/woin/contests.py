@@ -27,10 +27,10 @@ from tableside.rules.dice import Source, Verdict
 from tableside.rules.woin import ExtendedTask, Opposed, OpposedResult, Ties
 from tableside.rules.woin.extended import TaskResult
 from tableside.rules.woin.opposed import OPPONENT_DIE
-from tableside.rules.woin.tables import static_value
 from tableside.rules.words import percent
 from tableside.ui import forecast, frame
 from tableside.ui.controls import button, form_number, number, pairs, record_number, text
+from tableside.ui.keypad import called_total
 from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region
 
@@ -80,7 +80,7 @@ def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
     opposed = expect(Opposed, form.setup)
     return (
         number(forms.change(owner, "against"), opposed, "against", "Their d6"),
-        form_number(form, "against_total", "Their total", static_value(opposed.against)),
+        called_total(form, "against_total", "Their total"),
     )
 
 
@@ -163,7 +163,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         opposed = expect(Opposed, form.setup)
-        own_total = form_number(form, "pool_total", "Your total", static_value(opposed.pool))
+        own_total = called_total(form, "pool_total", "Your total")
         return (
             *(_listed(app, form, RunningChase) if opposed.is_chase else ()),
             frame.field_row("ours", form_number(form, "pool", "Your d6"), own_total),
@@ -289,9 +289,7 @@ def contest_panel(app: App, key: str) -> Group:
         fields += [text(forms.change(tracker.id, "label"), "Name", terms.label, tracker.title)]
         fields += [*_needs(terms, tracker.id), *_so_far(app, form)]
     if isinstance(form.setup, Opposed):
-        fields += [
-            form_number(form, "pool_total", "Your total, if called", static_value(form.setup.pool))
-        ]
+        fields += [called_total(form, "pool_total", "Your total")]
     if tracker:
         fields += [button(tracker_list.remove(tracker.id), "Remove", "can be undone")]
     return frame.panel(form.setup.title, frame.panel_body(pairs(*fields)))

@@ -6,7 +6,7 @@ from htpy import Node
 
 from tableside.core import forms, harm, journal, ledger, results, words
 from tableside.core.actions import command, field_command, panel
-from tableside.core.characters import Seat
+from tableside.core.characters import HP, Seat
 from tableside.core.dispatch import as_typed
 from tableside.core.facts import Move
 from tableside.core.kinds import Card, Fixable, Form, Rolled, Totalled
@@ -69,6 +69,8 @@ class _Damage(
         return earlier[0].fix(setup, source)
 
     def retold(self, card: Card, result: DamageResult, account: Account) -> Card:
+        if account.entry.parent and not (account.change(HP) or result.setup.soak):
+            return card._replace(gains=f"Call out {result.total}, before SOAK")
         return card._replace(aftermath=(harm.aftermath(account),))
 
     def costs(self, table: Table, intent: Intent[Damage]) -> Iterable[Move]:

@@ -1,19 +1,22 @@
 """The turns of a fight. A fight is on while anyone in play has an initiative total."""
 
-from tableside.core import cast, journal, rolls
+from tableside.core import cast, journal, ledger, rolls
 from tableside.core.actions import command, field_command
-from tableside.core.characters import MOST_IN_PLAY
+from tableside.core.characters import HP
+from tableside.core.conditions import End
 from tableside.core.dispatch import NO_PANEL
-from tableside.core.records import ID, NAME, new_id
+from tableside.core.facts import Move
+from tableside.core.records import ID
 from tableside.core.state import App, Intent
 from tableside.core.versions import Versioned
 from tableside.games.woin.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.members import targets_of
 from tableside.games.woin.seat import FIRST_DICE, PoolSeat
 from tableside.games.woin.sheet import INITIATIVE, NO_INITIATIVE, TIE_RANK, Adventurer, adventurers
-from tableside.rules.fields import InputError, Whole, tidy
+from tableside.rules.fields import InputError, Whole
 from tableside.rules.woin import Attribute
 from tableside.rules.woin.fights import TOTAL
+from tableside.ui.events import EventKind
 
 _MOST_NAMED = 2
 
@@ -25,6 +28,15 @@ class Fight(Versioned):
     round: int = Whole("Round", 1, 9999).default(1)
     # Whose turn it is. Until one has been passed on, it is that of whoever is first.
     turn: str = ID.default("")
+    # The logged step in which conditions took their toll as this turn began, if they did.
+    toll: str = ID.default("")
+
+
+class _Turn(EventKind):
+    name = "turn"
+
+
+TURN = _Turn()
 
 
 def order(app: App) -> list[Adventurer]:
@@ -97,20 +109,6 @@ def call_total(app: App, value: str, who: str) -> App:
     return app.put(sheet.set_by_hand(INITIATIVE, total).set_by_hand(TIE_RANK, 0))
 
 
-@field_command
-def add_guest(app: App, value: str) -> App:
-    """Add someone whose sheet is on another phone, from a name and a total such as `Rook 17`."""
-    name, _, total = value.strip().rpartition(" ")
-    if not (name := NAME.read(name.rstrip(" ,:="))) or not total.isdecimal():
-        raise InputError("Give a name and then a total, such as “Rook 17”.")
-    known = (each for each in adventurers(app.table) if tidy(each.title) == tidy(name))
-    if not (sheet := next(known, None)):
-        if len(app.cast) == MOST_IN_PLAY:
-            raise InputError(f"{MOST_IN_PLAY} characters can be in play, and no more.")
-        app = cast.add(app, sheet := Adventurer(id=new_id(), name=name, guest=True))
-    return call_total.run(app, total, sheet.id)
-
-
 def tied_with(app: App, sheet: Adventurer) -> list[Adventurer]:
     """Everyone in the fight who has this character's total, in order."""
     return [each for each in order(app) if each.initiative == sheet.initiative]
@@ -150,18 +148,33 @@ def _able(app: App) -> list[Adventurer]:
 
 def _give_turn(app: App, sheet: Adventurer, rounds_on: int) -> App:
     fight = app.table.get(Fight())
-    fight = fight.but(turn=sheet.id, round=fight.round + rounds_on)
+    fight = fight.but(turn=sheet.id, round=fight.round + rounds_on, toll="")
     return cast.choose.run(app.put(fight), sheet.id)
+
+
+def _with_toll(app: App, leaving: Adventurer | None, sheet: Adventurer) -> App:
+    """A turn's end lifts what lasts for one turn, and the next one's start deals its damage."""
+    moves = [Move(leaving.id, name, -1) for name in leaving.ending(End.TURN)] if leaving else []
+    if sheet.damage_a_round and sheet.hp is not None:
+        moves.append(Move(sheet.id, HP, -sheet.damage_a_round))
+    if not moves:
+        return app
+    app = TURN.record(app, "Conditions", f"{sheet.title}’s turn", moves)
+    return app.put(app.table.get(Fight()).but(toll=max(app.table.log)))
 
 
 @command
 def next_turn(app: App) -> App:
     _, later = _either_side(app)
-    return _give_turn(app, later[0], 0) if later else _give_turn(app, _able(app)[0], 1)
+    leaving, sheet = app.table.find(whose_turn(app), Adventurer), (later or _able(app))[0]
+    return _with_toll(_give_turn(app, sheet, 0 if later else 1), leaving, sheet)
 
 
 @command
 def previous_turn(app: App) -> App:
+    toll = app.table.log.get(app.table.get(Fight()).toll)
+    if toll and not toll.undone and not ledger.why_closed(app.table, toll):
+        app = journal.undo(app, toll)
     earlier, _ = _either_side(app)
     if earlier:
         return _give_turn(app, earlier[-1], 0)
@@ -172,5 +185,7 @@ def previous_turn(app: App) -> App:
 
 @command
 def end(app: App) -> App:
-    after = _cleared(cast.with_seats_after_fight(app))
+    after = _cleared(
+        cast.with_seats_after_fight(app.put(*(each.after_fight() for each in app.cast)))
+    )
     return after._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")

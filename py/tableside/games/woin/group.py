@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from htpy import Node
 
 from tableside.core import forms
-from tableside.core.actions import field_command, panel
+from tableside.core.actions import command, field_command, panel
 from tableside.core.characters import Character
 from tableside.core.facts import Move
 from tableside.core.kinds import Card, Fixable, Form
@@ -26,6 +26,7 @@ from tableside.rules.woin.group import GroupResult
 from tableside.rules.words import counted
 from tableside.ui import forecast, frame
 from tableside.ui.controls import button, form_number, row, stepper, text, toggle
+from tableside.ui.keypad import enter_button, number_panel
 from tableside.ui.kinds import KindOnScreen, lead
 from tableside.ui.regions import Group, Part, Region
 
@@ -47,8 +48,30 @@ def _others(form: Form, pools: Iterable[int], label: str) -> tuple[Node, Node]:
     totals = expect(GroupCheck, form.setup).totals
     return (
         text(forms.change(form.id, "pools"), label, _listed(pools), "5, 4, 3"),
-        text(forms.change(form.id, "totals"), "Totals called out", _listed(totals), "17, 12"),
+        button(totals_panel(form.id), "Totals called out", _listed(totals) or "none"),
     )
+
+
+@panel
+def totals_panel(app: App, key: str) -> Group:
+    totals = expect(GroupCheck, forms.find(app, key).setup).totals
+    return number_panel(
+        app,
+        f"Totals called out: {_listed(totals) or 'none'}",
+        button(clear_totals(key), "Clear them"),
+        enter_button(add_total(key), "Add", "primary"),
+    )
+
+
+@field_command
+def add_total(app: App, value: str, key: str) -> App:
+    totals = expect(GroupCheck, forms.find(app, key).setup).totals
+    return forms.changed(app, key, totals=(*totals, value))
+
+
+@command
+def clear_totals(app: App, key: str) -> App:
+    return forms.changed(app, key, totals=())
 
 
 class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupResult]):

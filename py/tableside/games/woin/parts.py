@@ -11,6 +11,9 @@ from tableside.core.records import Frozen, new_id
 from tableside.core.state import App
 from tableside.core.table import expect
 from tableside.games.woin import (
+    afflictions,
+    fight,
+    fight_view,
     pasting,
     picks,
     pool_fields,
@@ -100,7 +103,7 @@ class _Parts(Parts[Adventurer]):
     seat_type = PoolSeat
     other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
-    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST)
+    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST, fight.TURN)
     pages = Frozen({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
@@ -152,6 +155,15 @@ class _Parts(Parts[Adventurer]):
 
     def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
         return status.sections(sheet)
+
+    def condition_adder(self, app: App, sheet: Adventurer) -> Node:
+        return afflictions.adder(app, sheet)
+
+    def round_in_words(self, app: App) -> str:
+        return f"round {app.table.get(Fight()).round}" if fight.order(app) else ""
+
+    def board_tools(self, app: App) -> Iterable[Node]:
+        return fight_view.board_tools(app)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         call = expect(Pool, form.setup)

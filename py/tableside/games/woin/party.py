@@ -34,6 +34,7 @@ def member_pool(party: Party, sheet: Adventurer, pool: Pool, member: Adventurer)
             **(member.attribute_fields(pool.uses) if pool.uses else {}),
             **({"skill": training.rating if training else Rating()} if pool.trained else {}),
             **(member.check_fields(check) if check else {}),
+            "conditions": member.condition_dice(pool.uses, attack=pool.attack),
             "luck": min(party.group_luck.get(member.id, 0), member.luck_to_spend),
         }
     )

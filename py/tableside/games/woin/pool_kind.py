@@ -22,8 +22,8 @@ from tableside.rules.woin.hand import Throw
 _MOST_SPELLED = 10
 # The roles of someone who gets first aid, and of a roller who takes a place in the turn order.
 PATIENT, FIGHTER = "patient", "fighter"
-# Among an attack's circumstances: the defense that it met.
-MET = "defense"
+# Among a pool's circumstances: the defense that it met, and its roller's conditions.
+MET, HELD = "defense", "conditions"
 
 
 def defense_met(intent: Intent[Described]) -> Defense:
@@ -73,6 +73,7 @@ def pool_card(result: PoolResult) -> Card:
             note for note in result.notes if not (is_called_out and note == pool.ties.note)
         ),
         remarks=tuple(filter(None, (meaning, building))),
+        inflicts=result.inflicts,
         line=f"{result.total} Attack ({result.working})" if is_called_out else "",
     )
 
@@ -99,6 +100,13 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
             return turn.with_amount(result.total)
         if (aid := account.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
+        if _is_called_out(result.setup):
+            met = DEFENSE_MET.parse(account.entry.current.circumstances.get(MET))
+            details = (
+                f" against {met.label}" if met else "",
+                ", three sixes" if result.sure_hit else "",
+            )
+            return card._replace(gains=f"Call out {result.total}{''.join(details)}")
         return card
 
     def read_total(self, setup: Pool, total: str) -> PoolResult:
@@ -126,6 +134,15 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         if victim and not pool.attack:
             unopposed = pool.but(target=None, soak=0, vital=None)
             return intent._replace(setup=unopposed, targets=without(intent.targets, VICTIM))
+        sheet = expect(Adventurer, intent.roller)
+        if HELD in intent.circumstances and (pool.uses, pool.attack) != (
+            before.uses,
+            before.attack,
+        ):
+            # The conditions are those of the throw, but others of them may bear on this pool.
+            then = sheet.but(base=dict.fromkeys(intent.circumstances[HELD], 1), facts=())
+            pool = pool.but(conditions=then.condition_dice(pool.uses, attack=pool.attack))
+            intent = intent._replace(setup=pool)
         is_called = Modifier.CALLED_SHOT in pool.modifiers
         if victim and is_called != (Modifier.CALLED_SHOT in before.modifiers):
             return intent._replace(setup=pool.but(vital=victim.vital_against(pool.modifiers)))
@@ -135,7 +152,8 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         if not isinstance(seat := form.seat, PoolSeat):
             return app, intent
         sheet = expect(Adventurer, form.sheet)
-        intent = intent._replace(circumstances={MET: seat.defense(sheet).value})
+        held = {HELD: tuple(sheet.conditions)} if sheet.conditions else {}
+        intent = intent._replace(circumstances={MET: seat.defense(sheet).value, **held})
         if patient := seat.patient(app.table):
             return app, intent._replace(targets={PATIENT: patient.id})
         if intent.setup.attack and (victim := seat.victim(app.table)):

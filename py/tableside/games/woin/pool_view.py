@@ -12,7 +12,16 @@ from tableside.core.kinds import Form
 from tableside.core.log import Entry
 from tableside.core.state import App, Notice
 from tableside.core.table import expect
-from tableside.games.woin import contests, damage, fight, picks, pool_fields, reminders, target_list
+from tableside.games.woin import (
+    afflictions,
+    contests,
+    damage,
+    fight,
+    picks,
+    pool_fields,
+    reminders,
+    target_list,
+)
 from tableside.games.woin.against import Number, Victim
 from tableside.games.woin.chart import chart_panel
 from tableside.games.woin.picks import pool_of
@@ -71,7 +80,9 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         pool = expect(Pool, form.setup)
         mean = pool.mean_damage()
         # A named check is built the same way each time, until something changes it.
-        is_usual = _is_on_a_check(form) and not (pool.modifiers or pool.extra or pool.trade)
+        is_usual = _is_on_a_check(form) and not (
+            pool.modifiers or pool.extra or pool.trade or pool.conditions
+        )
         dice = str(pool.hand) if is_usual and not _is_off_sheet(form, pool) else pool.building
         sentence = forecast.phrase(
             f"{pool.label}: {dice}" if pool.label else dice,
@@ -87,7 +98,8 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result):
             return ()
-        return damage.buttons(app, entry, result.setup)
+        condition = afflictions.offer(app, entry) if result.inflicts else None
+        return *damage.buttons(app, entry, result.setup), condition
 
     def in_words(self, call: Pool) -> str:
         what = call.tested or "any pool"

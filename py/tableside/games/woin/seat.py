@@ -180,6 +180,9 @@ class PoolSeat(Seat):
             target = min(first_aid_target(patient.hp or 0), inputs.TARGET.high)
             fields |= {"target": target, "label": f"First aid for {patient.title}"}
         fields |= called | chosen
+        fields["conditions"] = sheet.condition_dice(
+            fields.get("uses"), attack=fields.get("attack", False)
+        )
         fields["luck"] = min(fields.get("luck", 0), sheet.luck_to_spend)
         return _built(Frozen(fields))
 

@@ -5,16 +5,18 @@ from functools import cached_property
 from typing import Any, Self
 
 from tableside.core.caches import remembered
-from tableside.core.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Character, in_play
+from tableside.core.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Blow, Character, in_play
+from tableside.core.conditions import Condition
 from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
-from tableside.core.records import EMPTY, ID, NAME, Frozen, Keyed, Nested, Record
+from tableside.core.records import EMPTY, ID, NAME, WORD, Frozen, Keyed, Nested, Record
 from tableside.core.table import Table
 from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole, tidy
 from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE, after_soak
-from tableside.rules.woin.fights import TOTAL, Defense, Initiative
+from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
 from tableside.rules.woin.tables import MOST_DICE, MOST_LUCK, STARTING_GRADE
+from tableside.rules.words import signed
 
 # The names of a sheet's counts.
 LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
@@ -24,9 +26,12 @@ TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
 FALLS = "falls"
 # The count of someone who is not in a fight. A pool with no dice has a total of 0.
 NO_INITIATIVE = -1
-MOST_SKILLS, MOST_CHECKS = 60, 40
+MOST_SKILLS, MOST_CHECKS, MOST_AFFLICTIONS = 60, 40, 20
 HEALTH = Whole("HEALTH", 1, 999)
 DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
+
+
+_SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
 
 
 class Training(Record):
@@ -67,6 +72,21 @@ class NamedCheck(Record):
         return check.but(initiative=True) if is_so_named else check
 
 
+class Affliction(Condition):
+    """A condition that the GM has named. Its dice come after the cap."""
+
+    ATTACKS = "attacks"
+
+    dice: int = inputs.EXTRA.default(0)
+    # An attribute, or ATTACKS. Without one it bears on every pool.
+    place: str = WORD.default("")
+
+    @property
+    def effect_words(self) -> str:
+        where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
+        return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
+
+
 class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
@@ -84,6 +104,8 @@ class Adventurer(Character):
         }
     )
     OF_A_FIGHT = (INITIATIVE, TIE_RANK, INITIATIVE_DICE)
+    MOST_HP_FIELD = "health"
+    PROTECTION = "SOAK"
 
     monster: bool = Flag("Monster").default(False)
     grade: int = inputs.GRADE.default(STARTING_GRADE)
@@ -105,8 +127,24 @@ class Adventurer(Character):
     ).default(EMPTY)
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
-    # A guest has a place in the turn order here, and rolls on another phone.
-    guest: bool = Flag("Rolls on another phone").default(False)
+    # The conditions that have been named for this character, whether or not they have them now.
+    afflictions: tuple[Affliction, ...] = Many(
+        "Conditions", Nested("A condition", Affliction), MOST_AFFLICTIONS
+    ).default(())
+
+    @cached_property
+    def known_conditions(self) -> Mapping[str, Affliction]:
+        return {each.name: each for each in self.afflictions}
+
+    def condition_dice(
+        self, attribute: Attribute | None, *, attack: bool
+    ) -> tuple[tuple[str, int], ...]:
+        """The dice that this character's conditions add to a pool, by their names."""
+        places = (None, attribute, Affliction.ATTACKS if attack else None)
+        held = (self.known_conditions[name] for name in self.conditions)
+        return tuple(
+            (each.name, each.dice) for each in held if each.dice and (each.place or None) in places
+        )
 
     @cached_property
     def initiative(self) -> int | None:
@@ -211,8 +249,16 @@ class Adventurer(Character):
     def vital_against(self, modifiers: Iterable[Modifier]) -> int | None:
         return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
 
-    def damage_taken(self, called: int, piercing: int) -> int:
-        return after_soak(called, max(self.soak - piercing, 0))
+    @property
+    def protection(self) -> str:
+        met = (each for each in MET_BY_ATTACKS if each in self.defenses)
+        defenses = " ".join(f"{_SHORT[each]} {self.defenses[each]}" for each in met)
+        return " · ".join(filter(None, (defenses, f"SOAK {self.soak}" if self.soak else "")))
+
+    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+        soak = max(self.soak - blow.piercing, 0)
+        working = f"{blow.called}, {signed(-soak)} SOAK" if soak else str(blow.called)
+        return after_soak(blow.called, soak), working
 
     def training(self, key: str) -> Training | None:
         return next((each for each in self.skills if each.id == key), None)

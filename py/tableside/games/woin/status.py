@@ -17,12 +17,10 @@ from tableside.ui.controls import (
     hint,
     pairs,
     record_number,
-    row,
-    taking_button,
     text,
     toggle,
-    waiting_field,
 )
+from tableside.ui.keypad import enter_button, number_panel
 from tableside.ui.regions import Group, Part
 
 
@@ -30,13 +28,15 @@ def sections(sheet: Adventurer) -> list[Part]:
     has_luck, is_hurt = sheet.daily_luck is not None, sheet.is_hurt
     others = pairs(
         not sheet.is_nobody and button(fight_view.turn_order(), "Turn order"),
+        any(each in sheet.defenses for each in MET_BY_ATTACKS)
+        and button(called_attack(sheet.id), "Called attack", "does it hit?"),
         is_hurt
         and sheet.endurance > 0
         and button(rest.take(sheet.id), "Rest", f"heals {sheet.endurance}d6 once a day"),
         has_luck and record_number(sheet, LUCK, "LUC left"),
         has_luck and button(luck.refill(sheet.id), "Refill", "for a new day"),
     )
-    found = (_dying(sheet), frame.section("others", "", others), _attacked(sheet))
+    found = (_dying(sheet), frame.section("others", "", others))
     return [each for each in found if each]
 
 
@@ -74,19 +74,14 @@ def set_halted(app: App, value: str, who: str) -> App:
     return forms.declare.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
 
 
-def _attacked(sheet: Adventurer) -> Part | None:
-    field = f"attack-on-{sheet.id}"
-    buttons = [
-        taking_button(
-            answer_attack(sheet.id, each), field, f"{each.title()} {sheet.defenses[each]}"
-        )
-        for each in MET_BY_ATTACKS
-        if each in sheet.defenses
-    ]
-    if not buttons:
-        return None
-    total = waiting_field(field, "Attack total called", numeric=True)
-    return frame.section("attacked", "", row(total), row(*buttons))
+@panel
+def called_attack(app: App, who: str) -> Group:
+    sheet = app.table.require(who, Adventurer)
+    met = (each for each in MET_BY_ATTACKS if each in sheet.defenses)
+    buttons = (
+        enter_button(answer_attack(who, it), f"{it.title()} {sheet.defenses[it]}") for it in met
+    )
+    return number_panel(app, f"An attack on {sheet.title}", *buttons)
 
 
 @field_command

@@ -230,7 +230,7 @@ def set_target(app: App, value: str, form: str) -> App:
 
 def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
     """Ask, once, for the numbers that a victim's sheet lacks."""
-    if victim.asked or (victim.health and defense in victim.defenses):
+    if victim.asked or victim.guest or (victim.health and defense in victim.defenses):
         return app._replace(panel=NO_PANEL)
     return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
 

@@ -31,6 +31,7 @@ from tableside.rules.words import added
 if TYPE_CHECKING:
     from tableside.rules.colonist.typed import CheckInputs
 
+CONCUSSED = "Concussion: Impaired, no skill"
 ATTRIBUTE = Whole("Attribute", -5, 10)
 POINTS = Whole("Skill points", 0, tables.MOST_POINTS)
 SKILL_MODIFIER = Whole("Skill modifier", 0, 10)
@@ -73,6 +74,8 @@ class Check(Setup["CheckResult"]):
     # Ruling 9: an enemy is printed with a modifier, which takes the place of points.
     skill_modifier: int | None = Maybe(SKILL_MODIFIER).default(None)
     enemy: bool = Flag("Enemy").default(False)
+    # Ruling 16: a concussion makes Mind checks Impaired, and drops their skill modifier.
+    concussed: bool = Flag("Concussed").default(False)
 
     SITUATION = ("edges", "banes", "mode", "bonus", "dc")
 
@@ -89,6 +92,16 @@ class Check(Setup["CheckResult"]):
     @property
     def title(self) -> str:
         return self.label or (self.skill or self.uses or "check").title()
+
+    @property
+    def is_dazed(self) -> bool:
+        """Whether a concussion bears on this check."""
+        return self.concussed and self.tested is Attribute.MIND
+
+    @cached_property
+    def dice_mode(self) -> Mode:
+        """How the dice are thrown."""
+        return self.mode.beside(Mode.IMPAIRED) if self.is_dazed else self.mode
 
     @property
     def is_attack(self) -> bool:
@@ -128,14 +141,14 @@ class Check(Setup["CheckResult"]):
     @cached_property
     def leaning(self) -> Leaning:
         # Ruling 2: Augmented and Impaired ignore every Edge and Bane.
-        if self.mode is not Mode.NORMAL:
+        if self.dice_mode is not Mode.NORMAL:
             return Leaning()
         return leaning_of(self.all_edges, self.all_banes, against_dc=self.dc is not None)
 
     @cached_property
     def steps(self) -> tuple[Term, ...]:
         """All that is added to the dice."""
-        skill = self.skill_modifier
+        skill = 0 if self.is_dazed else self.skill_modifier
         terms = (
             Term(self.tested.title() if self.tested else "attribute", self.attribute),
             Term("skill", tables.skill_modifier(self.points) if skill is None else skill),
@@ -157,15 +170,16 @@ class Check(Setup["CheckResult"]):
     @property
     def mix(self) -> str:
         """What the Edges, Banes, mode and influences come to, in words."""
-        return "; ".join(filter(None, [self._mixed_edges, *map(str, self._flat_influences)]))
+        dazed = CONCUSSED if self.is_dazed else ""
+        return "; ".join(filter(None, [self._mixed_edges, dazed, *map(str, self._flat_influences)]))
 
     @property
     def _mixed_edges(self) -> str:
         edges, banes, counts = self.all_edges, self.all_banes, self.sources
-        if self.mode is not Mode.NORMAL:
-            keep = "best" if self.mode is Mode.AUGMENTED else "worst"
+        if self.dice_mode is not Mode.NORMAL:
+            keep = "best" if self.dice_mode is Mode.AUGMENTED else "worst"
             ignored = f", {counts} ignored" if counts else ""
-            return f"{self.mode.title()}: {keep} two of 3d10{ignored}"
+            return f"{self.dice_mode.title()}: {keep} two of 3d10{ignored}"
         if edges == banes:
             return f"{counts} cancel" if counts else ""
         if edges + banes == 1:
@@ -195,11 +209,11 @@ class Check(Setup["CheckResult"]):
         return {outcome: Fraction(weight, throws) for outcome, weight in tally.items()}
 
     def odds(self) -> dict[Outcome, Fraction]:
-        return self.chances(kept_sums(self.mode), self.modifier)
+        return self.chances(kept_sums(self.dice_mode), self.modifier)
 
     def tier_odds(self) -> dict[Tier, Fraction]:
         """The chance of each tier, whether or not there is a DC."""
-        weights, modifier = kept_sums(self.mode), self.modifier
+        weights, modifier = kept_sums(self.dice_mode), self.modifier
         tally = dict.fromkeys(tables.TIERS, 0)
         for dice, weight in weights.items():
             tally[self.tier_of(dice + modifier)] += weight
@@ -233,7 +247,7 @@ class Check(Setup["CheckResult"]):
         return sum(enough, Fraction())
 
     def roll(self, source: Source = None) -> "CheckResult":
-        return CheckResult(self, tuple(die.throw(source) for die in self.mode.dice))
+        return CheckResult(self, tuple(die.throw(source) for die in self.dice_mode.dice))
 
     def read(
         self, dice: Sequence[int] | str, push: int | str | None = None, inspiration: object = ()
@@ -259,7 +273,7 @@ class CheckResult:
     @cached_property
     def dice(self) -> tuple[Thrown, ...]:
         """The d10s, in the order thrown."""
-        mode = self.check.mode
+        mode = self.check.dice_mode
         kept = mode.kept(sorted(range(len(self.faces)), key=self.faces.__getitem__))
         return tuple(Thrown(die, self.faces[at], at in kept) for at, die in enumerate(mode.dice))
 
@@ -346,8 +360,8 @@ class CheckResult:
             notes.append(f"{leaning.name}: {moved} {before.title()}.")
         elif leaning.is_double:
             notes.append(f"Against a DC, a {leaning.name} counts as {leaning.effect}.")
-        if check.mode is not Mode.NORMAL and check.sources:
-            notes.append(f"{check.mode.title()} ignores Edges and Banes.")
+        if check.dice_mode is not Mode.NORMAL and check.sources:
+            notes.append(f"{check.dice_mode.title()} ignores Edges and Banes.")
         if self.total == check.dc:
             notes.append("A tie with the DC passes.")
         return tuple(notes)
@@ -363,9 +377,11 @@ class CheckResult:
         dice = added(each.face for each in self.dice if each.kept)
         dropped = "".join(f" ({each.face} dropped)" for each in self.dice if not each.kept)
         terms = ", ".join([dice + dropped, *map(str, self.steps)])
+        if self.check.is_dazed:
+            terms += f"; {CONCUSSED}"
         if not any(each.edges for each in self.check.influences):
             return terms
-        counts = "with" if self.check.mode is Mode.NORMAL else "ignoring"
+        counts = "with" if self.check.dice_mode is Mode.NORMAL else "ignoring"
         return f"{terms}; {counts} {self.check.sources}"
 
     def __str__(self) -> str:
@@ -415,6 +431,6 @@ class CheckResult:
         """Read the same dice for a corrected check, adding or dropping the extra die."""
         if not isinstance(check, type(self.check)):
             raise TypeError(f"A check's result is fixed with a Check, not {quoted(check)}.")
-        needed = check.mode.dice
+        needed = check.dice_mode.dice
         more = (die.throw(source) for die in needed[len(self.faces) :])
         return replace(self, check=check, faces=(*self.faces[: len(needed)], *more))

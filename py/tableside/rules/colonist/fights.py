@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from tableside.rules.colonist.tables import Attribute, Skill
+from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.dice import Die, Source, Thrown
 from tableside.rules.fields import Choice
 from tableside.rules.setup import Setup
@@ -68,15 +68,20 @@ class Injury(NamedTuple):
 SEVERED = Injury(10, "Severed", "A d4 picks the part: hand, arm, leg or head.")
 INJURIES = (
     Injury(1, "Bleeding", "Takes 1 damage each turn until tended."),
-    Injury(4, "Stunned", "Loses a turn."),
-    Injury(5, "Slowed", "Is slowed for an hour."),
-    Injury(6, "Concussion", "Mind checks are Impaired, and skills add nothing."),
+    Injury(4, "Stunned", "Loses the next turn."),
+    Injury(5, "Slowed", "Moving costs more, for an hour."),
+    Injury(6, "Concussion", "Mind checks are Impaired, and their skills add nothing."),
     Injury(7, "Lung injury", "Vigor checks take a Bane.", Attribute.VIGOR),
     Injury(8, "Heart injury", "Bleeds out in half the time."),
     Injury(9, "Eye or ear injury", "Shooting takes a lasting Bane.", Skill.SHOOTING),
     SEVERED,
 )
 PARTS = ("hand", "arm", "leg", "head")
+
+
+def wounds_tended(tier: Tier) -> int | None:
+    """How many wounds a Medical check tends. None is all of them."""
+    return {Tier.STRUGGLE: 1, Tier.SUCCESS: 2, Tier.TRIUMPH: None}[tier]
 
 
 class MajorInjury(Setup["InjuryResult"]):

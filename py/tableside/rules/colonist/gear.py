@@ -10,7 +10,7 @@ from tableside.rules.colonist.yields import Use
 
 
 class Weapon(NamedTuple):
-    """`band` is the range at which it has no Bane. A melee weapon has none."""
+    """`band` is the range at which it has no Bane. A melee weapon has none (ruling 18)."""
 
     name: str
     damage: int
@@ -52,7 +52,7 @@ WEAPONS = {
         Weapon("Assault rifle", 5, "medium"),
         Weapon("Pump shotgun", 6, "close"),
         Weapon("Bolt-action rifle", 6, "far"),
-        Weapon("Frag grenade", 6, "thrown"),
+        Weapon("Frag grenade", 6, "close"),
         Weapon("Sniper rifle", 8, "far"),
         Weapon("Charge rifle", 8, "medium", piercing=1),
     )

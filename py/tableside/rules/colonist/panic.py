@@ -15,8 +15,14 @@ STRESS = Whole("Stress", 0, 9999)
 BREAK_THRESHOLD = 6
 ANXIOUS_PENALTY = -2
 
+DEATH_STRESS = 3
 # What gives Stress to several colonists at once, and how much.
-HARDSHIPS = {"A missed meal": 1, "A bad night": 1, "A stranger's death": 1, "A colonist's death": 3}
+HARDSHIPS = {
+    "A missed meal": 1,
+    "A bad night": 1,
+    "A stranger's death": 1,
+    "A colonist's death": DEATH_STRESS,
+}
 
 
 class Break(NamedTuple):

@@ -26,6 +26,11 @@ class Mode(StrEnum):
     AUGMENTED = "augmented"
     IMPAIRED = "impaired"
 
+    def beside(self, other: "Mode") -> "Mode":
+        """Ruling 2: Augmented and Impaired together make a plain check."""
+        modes = {self, other} - {Mode.NORMAL}
+        return modes.pop() if len(modes) == 1 else Mode.NORMAL
+
     @property
     def dice(self) -> tuple[Die, ...]:
         return (BASE_DIE, STORY_DIE) if self is Mode.NORMAL else (BASE_DIE, STORY_DIE, EXTRA_DIE)

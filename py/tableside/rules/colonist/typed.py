@@ -27,6 +27,7 @@ class CheckInputs(TypedDict, total=False):
     tough: int | str
     hp: int | str | None
     skill_modifier: int | str | None
+    concussed: bool | int | str
     enemy: int | str
 
 

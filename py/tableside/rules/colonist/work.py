@@ -16,6 +16,32 @@ MOST_PROJECT_POINTS = 9999
 _POINTS_LEFT = Whole("Points left", 0, MOST_PROJECT_POINTS)
 
 
+# What each of the book's buildings costs in CP.
+BUILDINGS = {
+    "Wood wall": 5,
+    "Sandbags": 5,
+    "Stone wall": 10,
+    "Barracks": 20,
+    "Bedroom": 40,
+    "Kitchen": 50,
+    "Mini turret": 50,
+    "Rec room": 60,
+    "Workshop": 80,
+    "Mortar": 80,
+    "Hospital": 100,
+    "Research lab": 100,
+    "Battery": 100,
+    "Wood generator": 150,
+    "Solar panel": 200,
+}
+
+
+def meals_missed(eaters: int, meals: int) -> list[int]:
+    """How many Meals each colonist misses in a day. Those that there are go round evenly."""
+    each, spare = divmod(min(meals, eaters * MEALS_A_DAY), eaters)
+    return [MEALS_A_DAY - each - (at < spare) for at in range(eaters)]
+
+
 class Era(StrEnum):
     """A stage of research."""
 

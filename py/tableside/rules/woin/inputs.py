@@ -160,6 +160,15 @@ def told_apart(names: Sequence[str]) -> list[str]:
     ]
 
 
+class _NamedDice(Field[tuple[str, int]]):
+    def parse(self, value: object) -> tuple[str, int] | None:
+        match value:
+            case [name, dice]:
+                return Text("A condition’s name", 60).read(name), EXTRA.read(dice)
+        return None
+
+
+CONDITIONS = Listed("Conditions", _NamedDice("A condition", "[name, dice]"), 50, '[["Dazed",-1]]')
 ATTRIBUTE = Choice("Attribute used", Attribute, {each.full_name: each for each in Attribute})
 EXTRA = DiceCount("Extra dice", -20, 20)
 GRADE = Whole("Grade", 1, 100)

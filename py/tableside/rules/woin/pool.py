@@ -43,6 +43,7 @@ class Pool(PoolSetup["PoolResult"]):
     standing: int = inputs.STANDING.default(0)
     extra: int = inputs.EXTRA.default(0)
     modifiers: tuple[Modifier, ...] = inputs.MODIFIERS.default(())
+    conditions: tuple[tuple[str, int], ...] = inputs.CONDITIONS.default(())
     luck: int = inputs.LUCK.default(0)
     target: int | None = Maybe(inputs.TARGET).default(None)
     attack: bool = Flag("Attack").default(False)
@@ -97,6 +98,7 @@ class Pool(PoolSetup["PoolResult"]):
     @cached_property
     def _before_trade(self) -> int:
         on_top = self.standing + self.extra + (self.gear_dice if self.gearmasters else 0)
+        on_top += sum(dice for _, dice in self.conditions)
         return max(self._after_cap + on_top + sum(each.dice for each in self.modifiers), 0)
 
     @property
@@ -156,6 +158,7 @@ class Pool(PoolSetup["PoolResult"]):
         changes = (
             (self.standing, "exploit"),
             *((each.dice * count, each.label) for each, count in Counter(self.modifiers).items()),
+            *((dice, name) for name, dice in self.conditions),
             (self.extra, "extra"),
             (-self.traded, "traded"),
         )
@@ -264,6 +267,11 @@ class PoolResult(OneThrow[Pool]):
     @property
     def critical(self) -> bool:
         return self.sure_hit and self.setup.target is not None and self.reaches(self.setup.target)
+
+    @property
+    def inflicts(self) -> bool:
+        """Whether the GM names a condition: after a critical, or a called shot that tells."""
+        return self.critical or (self._tests_vital and self.reaches_vital is not False)
 
     @property
     def outcome(self) -> Verdict | None:

@@ -17,6 +17,7 @@ class PoolInputs(TypedDict, total=False):
     cap: int | str | None
     standing: int | str
     extra: int | str
+    conditions: Sequence[tuple[str, int]] | str
     modifiers: Sequence[str]
     luck: int | str
     target: int | str | None

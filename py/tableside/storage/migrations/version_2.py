@@ -43,6 +43,11 @@ _BOOK_ENEMIES = (
     *("Tribal Warrior", "Pirate Gunner", "Elite Mercenary", "Muffalo", "Warg", "Boomalope"),
     *("Thrumbo", "Megascarab", "Spelopede", "Megaspider", "Lancer", "Scyther", "Centipede"),
 )
+_BANDS = {
+    "close": ("Short bow", "Revolver", "Pump shotgun", "Frag grenade"),
+    "medium": ("Minigun", "Great bow", "Assault rifle", "Charge rifle"),
+    "far": ("Bolt-action rifle", "Sniper rifle"),
+}
 _TOTALS = ("against_total", "pool_total")
 _OF_A_GROUP = ("target", "left_out", "pools", "totals", "group_luck")
 _OF_A_TARGET = ("soak", "trade", "against", *_TOTALS, *_OF_A_GROUP)
@@ -79,10 +84,16 @@ def _colonist(fields: _Fields) -> _Fields:
             source = effect["name"] if effect.get("name") in ("Aid", "Inspiration") else story
             conditions[f"{str(once).title()} from {source}"] += 1
         elif without(effect, "id") in _CONDITIONS:
-            conditions[effect["name"]] += 1
+            conditions[effect["name"].removesuffix(" injury")] += 1
         else:
             effects.append(without(effect, "once"))
-    return fields | {"effects": effects, "base": fields["base"] | conditions}
+    weapons = [{**each, **_band_of(each)} for each in _OBJECTS.read(fields.get("weapons", ()))]
+    return fields | {"effects": effects, "weapons": weapons, "base": fields["base"] | conditions}
+
+
+def _band_of(weapon: Mapping[str, Any]) -> _Fields:
+    bands = (band for band, names in _BANDS.items() if weapon.get("name") in names)
+    return {"band": next(bands, None)}
 
 
 def _adventurer(fields: _Fields) -> _Fields:
