@@ -31,7 +31,7 @@ from tableside.ui.controls import (
     text,
     titled,
 )
-from tableside.ui.regions import Group, region
+from tableside.ui.regions import Group, region, rendered
 from tableside.ui.sheet import item_list
 
 MOST_PROJECTS = 40
@@ -115,16 +115,18 @@ def which_level(app: App, era: str) -> None:
 
 
 def _levels(app: App) -> Node:
-    return [
-        grid(
-            *(
-                button(add_research(era, str(level)), f"Level {level}", f"{cost} RP")
-                for level, cost in enumerate(era.costs, 1)
+    return rendered(
+        [
+            grid(
+                *(
+                    button(add_research(era, str(level)), f"Level {level}", f"{cost} RP")
+                    for level, cost in enumerate(era.costs, 1)
+                )
             )
-        )
-        for era in Era
-        if app.panel == which_level(era)
-    ]
+            for era in Era
+            if app.panel == which_level(era)
+        ]
+    )
 
 
 @command
