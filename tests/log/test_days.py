@@ -3,6 +3,7 @@ from tableside.core.characters import Seat
 from tableside.storage import saved
 from tableside.ui.log_removal import rolls_removed
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
+from tests.support.colonies import keeping_a_colony, stock
 from tests.support.tables import ada_and_bo, archer, playing
 
 # The clocks go forward on this day, so it has 23 hours.
@@ -55,5 +56,20 @@ def test_a_deleted_character_goes_with_their_seat_and_their_rolls_stay():
     assert not {bo, Seat.id_for(bo)} & player.table.records.keys()
     assert not player.sees("Undo")
     assert len(lines(surveyed(player.open("#log").pick("Character", "Bo")))) == 2
-    assert player.tap("Share or undo").tap("Undo").alert == ""
-    assert bo not in player.table.records
+    assert not player.tap("Share or undo").sees("Undo")
+    assert "Bo is no longer on this phone" in player.text
+
+
+def test_a_summary_has_the_stockpiles_own_totals():
+    player = keeping_a_colony(ada_and_bo()).open("#colony")
+    player.pick("Bank a called tier", "Mining: Triumph").tap("Back").tap("Cooking").roll(9, 9)
+    player.tap("Plants").roll(6, 6).tap("Cooking").roll(6, 6)
+    assert stock(player) == {"ore": 3, "components": 1, "textile": 1, "meals": 3}
+    text = surveyed(player.open("#log").tap("Summary")).tap("Copy as text").request.text
+    assert text.endswith("In all: 3 rolls, Components 1, Meals 3, Ore 3, Textile 1")
+
+
+def test_a_summary_counts_only_the_points_that_a_project_took():
+    player = keeping_a_colony(ada_and_bo()).open("#colony").pick("Add a project", "Construction")
+    player.type("Cost", 12).tap("Back").tap("Construction").roll(9, 9).roll(9, 9)
+    assert "2 rolls, CP 12" in surveyed(player.open("#log").tap("Summary")).words("summary")

@@ -2,17 +2,35 @@ from collections import Counter
 
 import pytest
 
-from tableside.core import rolls
-from tableside.core.fairness import Sample, thrown
-from tableside.games import GAMES
+from tableside.core import findings, forms, rolls
+from tableside.core.fairness import Sample
 from tableside.games.colonist import second_thoughts
+from tableside.storage import saved
 from tests.log.helpers import surveyed
 from tests.support.player import Player
-from tests.support.tables import ada_and_bo
+from tests.support.tables import ada_and_bo, archer, from_log, monster, playing
 
 
 def dice(player):
-    return [(die.sides, die.face) for _, die in thrown(GAMES, player.table.entries[0])]
+    """The sides and the face of each die that Luck counts for its one thrower."""
+    (found,) = luck(player).values()
+    return found
+
+
+def luck(player):
+    """Each thrower's dice, which are the same whether the rolls are parsed or only skimmed."""
+    app = surveyed(player.open("#log").tap("Luck")).app
+    survey = findings.survey(app)
+    assert all(survey.skim(each.id, saved.dumps(each)) for each in player.table.entries)
+    assert survey.answer() == app.screen.findings.answer
+    return {
+        name: sorted((it.sides, face) for it in samples for face in Counter(it.counts).elements())
+        for name, samples in survey.answer()
+    }
+
+
+def d6(*faces):
+    return [(6, face) for face in faces]
 
 
 def undone(player, times=1):
@@ -22,24 +40,24 @@ def undone(player, times=1):
 
 
 def fixed(player, *faces, **changes):
-    player.send(rolls.start_fix(player.entry.id))
-    mode = player.app.mode
-    player.app = player.app._replace(mode=mode._replace(setup=mode.setup.but(**changes)))
-    return player.send(rolls.fix(), faces=faces)
+    player.tap("Fix")
+    for name, value in changes.items():
+        player.send(forms.change(forms.FIX, name), str(value))
+    return player.tap("Apply fix", *faces)
 
 
 def test_each_die_counts_once_through_pushes_and_undos():
     player = ada_and_bo().tap("Mining").roll(3, 3).tap("Push", 4)
-    assert dice(player) == [(10, 3), (10, 3), (6, 4)]
-    undone(undone(player).tap("Push", 4), times=2)
-    assert dice(player) == [(10, 3), (10, 3), (6, 4), (6, 4)]
+    assert dice(player) == [(6, 4), (10, 3), (10, 3)]
+    undone(undone(player.open("#check")).tap("Push", 4), times=2)
+    assert dice(player) == [(6, 4), (6, 4), (10, 3), (10, 3)]
 
 
 @pytest.mark.parametrize(("position", "face"), [(0, 8), (0, 2), (0, 5), (1, 5), (1, 7)])
 def test_a_reroll_is_one_more_die_even_with_the_same_face(position, face):
     player = ada_and_bo().tap("Mining").roll(2, 5)
     player.send(second_thoughts.reroll(player.entry.id, str(position)), faces=[face])
-    assert dice(player) == [(10, 2), (10, 5), (10, face)]
+    assert dice(player) == sorted([(10, 2), (10, 5), (10, face)])
 
 
 def test_an_extra_die_that_a_fix_brings_back_was_thrown_once():
@@ -48,9 +66,35 @@ def test_an_extra_die_that_a_fix_brings_back_was_thrown_once():
     assert dice(player) == [(10, 2), (10, 5), (10, 7)]
 
 
-def test_a_pool_die_that_a_fix_throws_anew_counts_again():
+def test_a_pool_die_that_a_fix_brings_back_was_thrown_once():
     player = fixed(Player("#pool?attribute=6").roll(1, 2, 3), extra=-1)
-    assert [face for _, face in dice(fixed(player, 3, extra=0))] == [1, 2, 3, 3]
+    assert dice(fixed(fixed(player, extra=0), 5, extra=1)) == d6(1, 2, 3, 5)
+
+
+def test_the_other_sides_dice_are_not_the_rollers():
+    player = playing(archer("Kara")).pick("Target", "Opposed check").roll(*[1] * 5, *[6] * 3)
+    assert luck(player)["Kara"] == d6(1, 1, 1, 1, 1)
+    assert "5 d6 rolled. Their average is 1.00" in player.text
+
+
+def test_initiative_for_all_counts_for_each_who_threw():
+    player = playing(archer("Kara"), monster("Ogre")).tap("Initiative", 1, 2, 3, 4, 5, 6)
+    assert luck(player) == {"Kara": d6(1, 2, 3), "Ogre": d6(4, 5, 6)}
+
+
+def test_a_group_check_counts_for_each_member_with_their_luck_dice():
+    player = playing(archer("Kara"), archer("Bo")).tap("Track").pick("Target", "Group check")
+    player.tap("2 members").type("LUC for Bo", 1).roll(1, 1, 1, 1, 2, 2, 2, 2, 6, 3)
+    assert luck(player) == {"Bo": d6(2, 2, 2, 2, 3, 6), "Kara": d6(1, 1, 1, 1)}
+    ((name, _),) = surveyed(player.pick("Character", "Bo")).app.screen.findings.answer
+    assert name == "Bo"
+
+
+def test_damage_that_lapses_and_returns_was_thrown_once():
+    player = playing(archer("Kara")).pick("Target", 16)
+    attack = player.roll(4, 4, 4, 4, 4).entry
+    from_log(player.tap("Damage", 1, 2, 3), attack, "Reopen")
+    assert dice(fixed(fixed(player, extra=-2), extra=0)) == d6(1, 2, 3, 4, 4, 4, 4, 4)
 
 
 def test_entered_dice_are_kept_apart():

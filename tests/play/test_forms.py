@@ -89,13 +89,13 @@ def test_the_apps_own_address_in_a_new_tab_counts_anxious_and_a_waiting_edge(ada
     address, _ = ada.history[-1]
     tab = Player(address, ada.table).roll(5, 5)
     assert (tab.total, tab.hook("who")) == (14, "Ada")
-    assert [each.name for each in tab.sheet().effects] == ["Anxious"]
+    assert tab.sheet().conditions == {"Anxious": 1}
 
 
 def test_a_link_that_leaves_out_the_sheet_says_so(ada):
     ada.tap("Stress").tap("Gain an Edge").open("#check?skill=mining&attribute=1&points=20")
     assert "without your sheet" in ada.words("next")
-    assert (ada.roll(5, 5).total, len(ada.sheet().effects)) == (13, 1)
+    assert (ada.roll(5, 5).total, len(ada.sheet().conditions)) == (13, 1)
 
 
 @pytest.mark.parametrize("button", ["Share the link", "Show the QR code"])

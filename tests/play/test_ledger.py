@@ -1,4 +1,4 @@
-"""A change to an older roll moves each count by the difference, or is refused with the reason."""
+"""A change to an older roll replays each count, whatever has happened since."""
 
 import pytest
 
@@ -58,16 +58,14 @@ def test_fixing_and_undoing_older_damage_moves_health_by_the_difference(fight):
     assert fight.undo().sheet("Ogre").hp == 12
 
 
-def test_undo_refuses_once_the_count_was_set_by_hand(ada):
-    before = set_count(ada.roll(4, 4).tap("Push", 2), "Stress", 4).table
-    assert ada.undo().alert == "Ada: Stress cannot follow, because it has been set by hand since."
-    assert ada.table == before
+def test_undo_keeps_what_was_added_by_hand(ada):
+    set_count(ada.roll(4, 4).tap("Push", 2), "Stress", 4)
+    assert (ada.undo().alert, ada.sheet().stress) == ("", 3)
 
 
-def test_a_fix_refuses_once_the_count_was_set_by_hand(mira):
+def test_a_fix_keeps_what_was_added_by_hand(mira):
     set_count(mira.type("LUC", 2).roll(), "LUC left", 2)
-    assert "set by hand" in mira.tap("Fix").type("LUC", 1).tap("Apply fix").alert
-    assert mira.sheet().luck == 2
+    assert (mira.tap("Fix").type("LUC", 1).tap("Apply fix").alert, mira.sheet().luck) == ("", 3)
 
 
 def test_a_fix_that_moves_no_count_is_not_held_up(mira):
@@ -82,36 +80,37 @@ def test_a_push_after_a_hand_set_value_can_be_undone(ada):
     assert ada.undo().table.records == before
 
 
-def test_undo_names_the_end_of_a_break(ada):
-    ada.roll(4, 4).tap("Push", 2).tap("Stress").tap("Break is over").tap("Close")
-    assert "a break has ended since" in ada.undo().alert
+def test_undoing_a_push_from_before_a_break_leaves_the_stress_since(ada):
+    ada.roll(4, 4).tap("Push", 2).tap("Stress").tap("Break is over").type("Stress", 2).tap("Close")
+    assert (ada.undo().alert, ada.total, ada.sheet().stress) == ("", 11, 2)
 
 
 def test_undo_after_a_refill_makes_no_extra_luck(mira):
     mira.type("LUC", 1).roll().use(mira.screen.by_id("counters")).tap("Refill").tap("Close")
-    assert ("refilled since" in mira.undo().alert, mira.sheet().luck) == (True, 3)
+    assert (mira.undo().alert, mira.total, mira.sheet().luck) == ("", None, 3)
 
 
-def test_undo_names_the_later_roll_that_reached_a_limit_and_works_once_that_is_undone():
+def test_a_later_roll_that_reached_a_limit_takes_less_once_a_push_is_undone():
     player = playing(colonist("Ada", stress=1, inspiration=1)).roll(4, 4).tap("Push", 2)
     relief = player.tap("Stress").tap("Relieve d4 Stress", 4).table.entries[0]
-    name = words.heading(player.app.games, relief)
-    assert f"“{name}” has taken it to its limit since" in player.undo().alert
-    assert from_log(player, relief, "Undo").sheet().stress == 2
-    assert player.open("#check").undo().sheet().stress == 1
+    assert player.undo().sheet().stress == 0
+    assert "Stress 1 → 0" in player.open("#log").words(f"roll-{relief.id}")
+    assert from_log(player, relief, "Undo").sheet().stress == 1
 
 
-def test_undo_names_the_later_roll_that_spent_what_it_gave():
+def test_inspiration_that_was_spent_stops_at_nothing_when_its_twist_is_undone():
     player = playing(colonist("Ada"))
     twist = player.roll(5, 1).tap("Twist").tap("Take 1 Inspiration").entry
     player.tap("Cooking").roll(5, 5).tap("Share, undo").tap("Add a d6", 3)
-    assert "“Ada, Cooking” has changed it since" in from_log(player, twist, "Undo").alert
+    assert (from_log(player, twist, "Undo").alert, player.sheet().inspiration) == ("", 0)
+    assert player.open("#check").total == 13
 
 
-def test_an_edge_that_was_used_cannot_be_given_back(ada):
+def test_a_roll_keeps_an_edge_whose_twist_is_undone(ada):
     twist = ada.roll(5, 1).tap("Twist").tap("Take an Edge").entry
     ada.tap("Social").roll(5, 5)
-    assert "“Ada, Social” has changed it" in from_log(ada, twist, "Undo").alert
+    assert (from_log(ada, twist, "Undo").alert, ada.open("#check").total) == ("", 12)
+    assert ada.undo().sheet().conditions == {}
 
 
 def test_undoing_a_hit_on_someone_who_is_down_leaves_their_sheet_as_it_was():

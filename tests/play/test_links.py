@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tableside import Check
 from tableside.core import words
-from tableside.core.kinds import kind_named
+from tableside.core.kinds import kind_named, setup_keys
 from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
@@ -209,7 +209,7 @@ def test_a_mailed_link_gives_the_same_result_or_a_message(shared, quoting, mail)
 
 KEYS = sorted(
     {"dice", "push", "total", "game", "data", "who", "undone", "id"}.union(
-        *(kind_named(GAMES, name).setup_keys for name in GAMES.kinds)
+        *(setup_keys(kind_named(GAMES, name)) for name in GAMES.kinds)
     )
 )
 values = st.text() | st.integers(-3, 30).map(str) | st.sampled_from(["none", "3d6", "6,6", "pool"])

@@ -31,8 +31,10 @@ def test_nobody_rolls_unseen_for_a_character_who_has_left(ada):
 
 
 def test_the_roll_of_a_removed_character_changes_no_other_sheet(ada):
-    entry = ada.roll(4, 4).entry
+    entry, push = ada.roll(4, 4).entry, ada.control("Push")
     editing(ada, "Ada").tap("Delete").open("#log?view=remove")
     before = ada.tap("Remove 1 character").tap("Remove for good").table
-    from_log(ada, entry, "Reopen").tap("Push")
+    assert not from_log(ada, entry, "Reopen").sees("Push")
+    assert "Ada is no longer on this phone" in ada.tap("Share, undo").text
+    ada.use(push)
     assert ("Ada is no longer on this phone" in ada.alert, ada.table) == (True, before)

@@ -148,8 +148,8 @@ def test_a_race_is_two_tasks():
     tortoise = player.open("#extended?pool=1&target=4&label=Tortoise").roll(1).app.mode.id
     assert "won (2/2 won, 0/3 lost)" in player.tap("Turn", 5, within=f"running-{hare}").text
     assert "over" in player.roll().alert
-    assert player.undo().table.records[hare].won == 1
-    assert player.table.records[tortoise].lost == 1
+    assert player.undo().table.records[hare].value("won") == 1
+    assert player.table.records[tortoise].value("lost") == 1
 
 
 def test_a_countdown_loses_dice_and_takes_them_back():

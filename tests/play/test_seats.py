@@ -55,7 +55,7 @@ def test_switching_back_brings_the_roll_with_its_story_die_push_and_fix(ada):
     assert ada.sees("Push")
     assert ada.sees("Fix")
     ada.tap("Bane?").tap("Take a Bane")
-    assert (len(ada.sheet("Ada").effects), ada.sheet("Bo").effects) == (1, ())
+    assert (len(ada.sheet("Ada").conditions), ada.sheet("Bo").conditions) == (1, {})
 
 
 def test_an_import_does_not_take_the_place_of_a_colonist_who_was_never_chosen():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.games.colonist import second_thoughts
 from tests.support.player import Player
 from tests.support.tables import colonist, editing, from_log, playing, set_count
 
@@ -35,7 +36,7 @@ def test_undo_steps_back_and_the_log_keeps_it_all(ada):
 def test_undoing_a_push_undoes_the_panic_check_that_it_called_for(ada):
     before = ada.roll(4, 4).table.records
     panic = ada.tap("Push", 1).tap("Panic", 2).control("Undo", within="notice")
-    assert [each.name for each in ada.sheet().effects] == ["Anxious"]
+    assert ada.sheet().conditions == {"Anxious": 1}
     assert ada.undo().table.records == before
     assert "already undone" in ada.use(panic).alert
     assert (ada.table.records, ada.sees("Panic")) == (before, False)
@@ -48,7 +49,8 @@ def test_undoing_only_the_panic_check_makes_it_due_again(ada):
 
 def test_a_twists_inspiration_cannot_pay_for_its_own_reroll():
     player = playing(colonist("Ada")).roll(5, 1).tap("Twist").tap("Take 1 Inspiration")
-    player.tap("Share, undo").tap("New Story Die")
+    assert not player.tap("Share, undo").sees("New Story Die")
+    player.send(second_thoughts.reroll(player.entry.id, "1"))
     assert "takes back the Inspiration that this one gave" in player.alert
     assert (player.sheet().inspiration, player.total) == (1, 6)
 
@@ -117,7 +119,7 @@ def test_a_panic_check_is_logged_however_many_modifiers_there_are(ada):
         ada.tap("Add a modifier")
     assert "20 modifiers" in ada.alert
     ada.tap("Panic Check", 1)
-    assert (len(ada.table.log), ada.sheet().effects[-1].name) == (1, "Anxious")
+    assert (len(ada.table.log), ada.sheet().conditions) == (1, {"Anxious": 1})
 
 
 @pytest.mark.parametrize("name", ["Add a d6", "New Base Die", "Relieve d4 Stress", "Gain an Edge"])

@@ -50,10 +50,11 @@ def test_a_victim_is_given_to_an_attack_and_taken_away(raid):
 
 
 def test_an_injury_does_not_stay_with_the_first_victim(raid):
-    raid.pick("Victim", "Bo").roll(9, 9).tap("Injury", 7).tap("Apply its Bane")
+    raid.pick("Victim", "Bo").roll(9, 9).tap("Injury", 7)
+    assert raid.sheet("Bo").conditions == {"Lung injury": 1}
     raid.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
-    assert raid.sheet("Bo").effects == ()
-    assert raid.sees("Injury")
+    assert (raid.sheet("Bo").conditions, raid.sheet("Cy").conditions) == ({}, {"Lung injury": 1})
+    assert not raid.sees("Injury")
 
 
 def test_a_pool_attack_meets_the_new_victims_defense_and_soak():
@@ -64,8 +65,8 @@ def test_a_pool_attack_meets_the_new_victims_defense_and_soak():
     from_log(player.tap("Damage", 2, 2, 2), attack, "Reopen")
     player.tap("Fix").pick("Target", "Troll").tap("Apply fix")
     assert "Hit by 1" in player.words("result")
-    assert hit_points(player.tap("Damage", 3, 3, 3), "Ogre", "Troll") == (20, 13)
-    assert hit_points(player.undo().undo(), "Ogre", "Troll") == (13, 20)
+    assert hit_points(player, "Ogre", "Troll") == (20, 16)
+    assert hit_points(player.undo(), "Ogre", "Troll") == (13, 20)
 
 
 def test_an_attack_that_is_fixed_into_other_work_names_no_victim(raid):

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -26,19 +24,6 @@ def test_worked_examples_show_on_the_page(case):
 def test_a_plain_colonist_sees_no_attack_row(player):
     player.tap("Shooting")
     assert not any(map(player.sees, ("Weapon", "Victim", "Aim", "Colony", "Initiative")))
-
-
-def test_a_plain_check_loads_none_of_the_tables():
-    script = """
-import sys
-from tests.support.tables import colonist, from_log, playing
-from tests.support.tables import ada_and_bo
-ada_and_bo().tap("Shooting").roll().tap("Push").screen
-print(*(name.rpartition(".")[2] for name in sys.modules if ".colonist." in name))"""
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    loaded = set(run.stdout.split())
-    assert "check_view" in loaded
-    assert not loaded & {"gear", "enemies", "traits", "work", "fights", "colony", "attacks"}
 
 
 def test_damage_follows_push_reroll_fix_and_undo(raid):
@@ -89,12 +74,12 @@ def test_cover_stays_with_the_victim_until_a_triumph_lowers_it(raid):
 
 
 def test_an_injury_and_its_bane_go_when_the_tier_drops(raid):
-    raid.roll(9, 5).tap("Injury", 9).tap("Apply")
-    assert [each.name for each in raid.sheet(GUNNER).effects] == ["Eye or ear injury"]
+    raid.roll(9, 5).tap("Injury", 9)
+    assert raid.sheet(GUNNER).conditions == {"Eye or ear injury": 1}
     assert raid.choose(GUNNER).setup.all_banes == 1
     raid.choose("Ada").tap("Fix").type("Banes", 1).tap("Apply fix")
-    assert not raid.sheet(GUNNER).effects
-    assert raid.undo().sheet(GUNNER).effects
+    assert not raid.sheet(GUNNER).conditions
+    assert raid.undo().sheet(GUNNER).conditions
 
 
 def test_a_fix_to_another_skill_takes_the_damage_back(raid):

@@ -28,9 +28,9 @@ def test_a_scene_calls_for_one_panic_check():
 
 
 def test_the_end_of_a_scene_lifts_anxious(player):
-    assert player.tap("Stress").tap("Panic Check", 2).sheet().effects
-    assert not player.open("#scene").tap("End the scene").sheet().effects
-    assert player.tap("Undo").sheet().effects
+    assert player.tap("Stress").tap("Panic Check", 2).sheet().conditions
+    assert not player.open("#scene").tap("End the scene").sheet().conditions
+    assert player.tap("Undo").sheet().conditions
 
 
 def test_initiative_is_one_tap_when_enemies_arrive(raid):
@@ -50,6 +50,7 @@ def test_inspiration_puts_a_bane_on_an_enemy(raid):
     assert raid.choose("Pirate Gunner 2").roll(5, 5).total == 12
 
 
-def test_an_undo_names_the_edge_that_spent_its_inspiration(player):
+def test_an_edge_stays_when_the_inspiration_that_paid_for_it_is_undone(player):
     player.choose("Bo").roll(5, 1).tap("Twist").tap("Take 1 Inspiration")
-    assert "Edge from Inspiration" in player.tap("Stress").tap("Gain an Edge").undo().alert
+    bo = player.tap("Stress").tap("Gain an Edge").undo().sheet()
+    assert (player.alert, bo.inspiration, bo.conditions) == ("", 0, {"Edge from Inspiration": 1})

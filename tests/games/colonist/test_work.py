@@ -1,11 +1,7 @@
-from tableside.games.colonist.colony import Colony, projects
+from tableside.games.colonist.colony import projects
 from tableside.storage import backup
+from tests.support.colonies import stock
 from tests.support.player import Player
-
-
-def stock(player):
-    kept = player.table.get(Colony())
-    return {name: getattr(kept, name) for name in kept.COUNTS if getattr(kept, name)}
 
 
 def left(player):
@@ -31,9 +27,9 @@ def test_cooking_needs_two_food_at_the_time_of_the_roll(colony):
     assert stock(colony.tap("Push", 6)) == {"meals": 4}
 
 
-def test_undoing_food_that_was_cooked_is_refused_by_name(colony):
-    colony.tap("Back").tap("Plants").roll(7, 7).choose("Bo").tap("Cooking").roll(2, 2)
-    assert "Bo, Cooking" in colony.choose("Ada").undo().alert
+def test_undoing_food_that_was_cooked_leaves_the_meals(colony):
+    colony.tap("Back").tap("Plants").roll(7, 7).choose("Bo").tap("Cooking").roll(6, 6)
+    assert (colony.choose("Ada").undo().alert, stock(colony)) == ("", {"meals": 3})
 
 
 def test_only_the_chosen_use_shows_and_is_banked(colony):
@@ -94,7 +90,8 @@ def test_a_link_banks_nothing(colony):
     assert stock(colony.open("#check?skill=mining").roll(5, 5)) == {}
 
 
-def test_a_roll_for_an_earlier_colony_leaves_a_new_one_alone(colony):
+def test_a_colony_that_is_kept_again_has_its_stockpile_and_its_rolls(colony):
     colony.tap("Back").tap("Mining").roll(5, 5).open("#colony").tap("Stop keeping")
-    colony.tap("Keep a colony").pick("Bank a called tier", "Mining: Triumph").tap("Back").undo()
-    assert stock(colony)["ore"] == 3
+    colony.tap("Keep a colony").pick("Bank a called tier", "Mining: Triumph")
+    assert stock(colony)["ore"] == 5
+    assert stock(colony.tap("Back").undo())["ore"] == 3

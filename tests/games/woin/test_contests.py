@@ -33,7 +33,7 @@ def test_a_chase_runs_to_three_wins_and_gives_its_score_once(kara):
     assert kara.roll(1, 1, 1, 1, 4).setup.score == "1–0"
     kara.roll(2, 2, 2, 2, 1).reload().roll(2, 2, 2, 2, 1)
     assert "Chase won 3–0" in kara.words("result")
-    assert "over" in kara.roll().alert
+    assert (kara.value("Target"), kara.setup.title) == ("", "Track")
     assert kara.undo().setup.score == "2–0"
 
 
@@ -104,9 +104,9 @@ def test_monsters_in_a_group_use_the_check_of_the_same_name():
 
 def test_a_tasks_own_screen_says_whose_dice_it_throws_and_leads_back_to_the_sheet(kara):
     kara.pick("Target", "New extended task").roll(3, 3, 3, 3)
-    kara.choose("Bo").open("#menu").tap("Extended tasks").tap("Extended task 1/3")
+    kara.choose("Bo").tap("Track").open("#menu").tap("Extended tasks").tap("Extended task 1/3")
     assert "4d6 as set here, without your sheet" in kara.text
-    kara.tap("Use Bo’s pool").tap("Track").roll(4, 4, 4)
+    kara.tap("Use Bo’s pool").roll(4, 4, 4)
     assert (kara.hook("who"), kara.setup.won) == ("Bo", 2)
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from tableside.core import rolls
 from tableside.core.records import without
-from tableside.core.table import RECENT_ROLLS
 from tests.support.tables import archer, from_log, monster, playing
 
 
@@ -82,8 +81,8 @@ def test_first_aid_halts_the_countdown_until_the_next_damage(dying):
 
 def test_first_aid_follows_a_fix(dying):
     dying.choose("Bo").pick("Target", "First aid for Kara").roll(4, 5)
-    assert dying.tap("Fix").type("Extra", 1).tap("Apply fix", 1).sheet("Kara").halted
-    assert not dying.undo().sheet("Kara").halted
+    assert dying.tap("Fix").type("Extra", 1).tap("Apply fix", 1).sheet("Kara").value("halted")
+    assert dying.undo().sheet("Kara").is_counting_down
 
 
 def test_first_aid_is_against_the_health_below_zero(dying):
@@ -143,38 +142,47 @@ def newest(player):
     return player.table.entries[0]
 
 
-def test_the_hit_that_felled_is_not_undone_while_a_later_hit_has_taken_a_die(dying):
+def test_undoing_the_hit_that_felled_gives_back_the_die_that_a_later_hit_took(dying):
     felling = newest(dying)
     later = newest(bite(dying, 6, 6))
-    from_log(dying, felling, "Undo")
-    assert "“Ogre, Damage 2d6+1 on Kara” has depended on it" in dying.alert
     assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-11, 2)
-    from_log(from_log(dying, later, "Undo"), felling, "Undo")
+    from_log(dying, felling, "Undo")
+    assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (-5, 3)
+    from_log(dying, later, "Undo")
     assert (dying.sheet("Kara").hp, dying.sheet("Kara").death_dice) == (5, 3)
 
 
-def test_an_older_hit_is_not_fixed_so_that_a_later_one_would_have_taken_a_die(table):
+def test_a_later_hit_takes_a_die_once_an_older_one_is_fixed_to_fell(table):
     first = newest(bite(table, 2, 2))
     bite(table, 2, 1)
     from_log(table, first, "Reopen").tap("Fix").type("Bonus", 4).tap("Apply fix")
-    assert "has depended on it" in table.alert
-    assert table.type("Bonus", 2).tap("Apply fix").sheet("Kara").hp == 1
+    assert (table.sheet("Kara").hp, table.sheet("Kara").death_dice) == (-1, 2)
+    assert "Kara is now dying" in table.words("notice")
+    assert table.tap("Fix").type("Bonus", 2).tap("Apply fix").sheet("Kara").hp == 1
 
 
-@pytest.mark.parametrize(("later_faces", "is_refused"), [((6, 6), True), ((1, 2), False)])
-def test_an_old_hit_is_not_undone_if_a_later_one_out_of_memory_may_depend_on_it(
-    table, later_faces, is_refused
-):
+@pytest.mark.parametrize(("later_faces", "hp"), [((6, 6), -5), ((1, 2), 4)])
+def test_an_old_hit_is_undone_while_a_later_one_is_out_of_memory(table, later_faces, hp):
     first = newest(bite(table, 2, 2))
     later = newest(bite(table, *later_faces))
-    for _ in range(RECENT_ROLLS):
-        table.choose("Bo").roll()
     log = without(table.table.log, later.id)
     table.app = table.app._replace(table=table.table._replace(log=log))
-    hp = table.sheet("Kara").hp
-    table.send(rolls.undo(first.id))
-    assert ("other steps have changed it" in table.alert) == is_refused
-    assert table.sheet("Kara").hp == (hp if is_refused else hp + 2)
+    assert (table.send(rolls.undo(first.id)).alert, table.sheet("Kara").hp) == ("", hp)
+
+
+def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
+    felling = newest(dying)
+    assert dying.choose("Kara").tap("Death countdown", 6, 6, 6).sheet().is_dead
+    kara = from_log(dying, felling, "Undo").sheet("Kara")
+    assert (kara.is_dead, kara.hp, kara.death_dice) == (False, 5, 3)
+
+
+def test_the_dead_stay_dead_under_healing_and_rest(dying):
+    status(dying.choose("Kara").tap("Death countdown", 6, 6, 6)).hand_in(9, "Heal")
+    assert (dying.sheet().is_dead, dying.sheet().hp) == (True, -1)
+    if status(dying).sees("Rest"):
+        dying.tap("Rest", 6, 6, 6)
+    assert (dying.reload().sheet().is_dead, dying.sheet().hp) == (True, -1)
 
 
 def test_an_older_hit_is_undone_where_the_later_one_still_finds_its_victim_up(table):
@@ -192,7 +200,7 @@ def test_the_hit_that_takes_the_last_die_says_that_time_is_up(dying):
 
 
 def test_undoing_a_fall_restores_lost_dice_that_exceed_a_lowered_endurance():
-    kara = archer("Kara", harm=17, soak=3, death_dice_lost=5)
+    kara = archer("Kara", harm=17, soak=3, death_dice=5)
     player = bite(playing(kara, monster("Ogre", health=9)), 4, 4)
     assert player.sheet("Kara").death_dice == 3
     assert player.undo().sheet("Kara") == kara

@@ -6,11 +6,11 @@ from tableside.core import cast
 from tableside.core.records import new_id
 from tableside.games.woin.fight import Fight
 from tableside.games.woin.sheet import NamedCheck
-from tests.support.tables import archer, from_log, monster, playing
+from tests.support.tables import archer, from_log, monster, playing, with_counts
 
 
 def quick(sheet, dice):
-    check = NamedCheck(id=new_id(), name="initiative", dice=dice, cap="none")
+    check = NamedCheck(id=new_id(), name="Reflexes", initiative=True, dice=dice, cap="none")
     return sheet.but(checks=(*sheet.checks, check))
 
 
@@ -28,7 +28,7 @@ def turn_order(player):
 
 @pytest.fixture
 def table():
-    """Kara rolls INT, which is 3d6. The others have a check called Initiative."""
+    """Kara rolls INT, which is 3d6. The others have a check for initiative."""
     return playing(
         archer("Kara"), quick(monster("Ogre", health=30), 1), quick(monster("Rat", health=4), 2)
     )
@@ -102,7 +102,9 @@ def test_looking_at_another_character_does_not_move_the_turn(fight):
 
 
 def test_next_skips_a_fallen_monster_but_not_a_dying_character(fight):
-    fight.app = fight.app.put(fight.sheet("Rat").but(harm=4), fight.sheet("Kara").but(harm=30))
+    fight.app = fight.app.put(
+        with_counts(fight.sheet("Rat"), harm=4), with_counts(fight.sheet("Kara"), harm=30)
+    )
     assert [turn(fight.tap("Next"))[0] for _ in range(3)] == ["Kara", "Ogre", "Kara"]
     assert turn(fight)[1] == "Next round 2"
 
