@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.core import rolls
-from tableside.core.records import without
+from tableside.core.table import RECENT_ROLLS
 from tests.support.tables import archer, from_log, monster, playing
 
 
@@ -165,9 +165,11 @@ def test_a_later_hit_takes_a_die_once_an_older_one_is_fixed_to_fell(table):
 def test_an_old_hit_is_undone_while_a_later_one_is_out_of_memory(table, later_faces, hp):
     first = newest(bite(table, 2, 2))
     later = newest(bite(table, *later_faces))
-    log = without(table.table.log, later.id)
-    table.app = table.app._replace(table=table.table._replace(log=log))
+    for _ in range(RECENT_ROLLS):
+        table.choose("Bo").roll()
+    assert later.id not in table.reload().table.log
     assert (table.send(rolls.undo(first.id)).alert, table.sheet("Kara").hp) == ("", hp)
+
 
 
 def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
@@ -180,8 +182,7 @@ def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
 def test_the_dead_stay_dead_under_healing_and_rest(dying):
     status(dying.choose("Kara").tap("Death countdown", 6, 6, 6)).hand_in(9, "Heal")
     assert (dying.sheet().is_dead, dying.sheet().hp) == (True, -1)
-    if status(dying).sees("Rest"):
-        dying.tap("Rest", 6, 6, 6)
+    assert "0 healed" in status(dying).tap("Rest", 6, 6, 6).words("notice")
     assert (dying.reload().sheet().is_dead, dying.sheet().hp) == (True, -1)
 
 

@@ -4,8 +4,9 @@ from tableside.core import cast, journal, rolls
 from tableside.core.actions import command, field_command
 from tableside.core.characters import MOST_IN_PLAY
 from tableside.core.dispatch import NO_PANEL
-from tableside.core.records import ID, NAME, Record, new_id
+from tableside.core.records import ID, NAME, new_id
 from tableside.core.state import App, Intent
+from tableside.core.versions import Versioned
 from tableside.games.woin.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.members import targets_of
 from tableside.games.woin.seat import FIRST_DICE, PoolSeat
@@ -17,7 +18,7 @@ from tableside.rules.woin.fights import TOTAL
 _MOST_NAMED = 2
 
 
-class Fight(Record):
+class Fight(Versioned):
     KIND = "fight"
 
     id: str = ID.default("pool-fight")
