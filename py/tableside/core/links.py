@@ -11,7 +11,7 @@ from tableside.rules.fields import InputError, quoted, tidy
 
 LONGEST_LINK = 100_000
 # A player's own words, in which punctuation and emoji count.
-TEXT_KEYS = frozenset({"label", "trained", "q", "influences"})
+TEXT_KEYS = frozenset({"label", "trained", "q", "influences", "names"})
 # Codes that the app makes up, which may end in `-` or `_`.
 CODE_KEYS = frozenset({"data", "id"})
 # Sums, in which `+` is a plus sign and not a space.
