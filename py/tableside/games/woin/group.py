@@ -125,9 +125,9 @@ def seat_row(form: Form) -> Part:
 def members_panel(app: App, key: str) -> Group:
     form = forms.find(app, key)
     chosen, sheet, pool = _party(form), expect(Adventurer, form.sheet), pool_of(app, form)
-    rows = []
+    picked, rows = expect(PoolSeat, form.seat).named_check(sheet), []
     for member in party.allies(app.table, sheet):
-        own = party.member_pool(chosen, sheet, pool, member)
+        own = party.member_pool(chosen, sheet, picked, pool, member)
         takes_part = member.id not in chosen.left_out
         spend = (
             luck.set_luck(key, "luck") if member.id == sheet.id else set_member_luck(key, member.id)

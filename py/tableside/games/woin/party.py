@@ -3,7 +3,7 @@
 from tableside.core.records import vars_of
 from tableside.core.table import Table
 from tableside.games.woin.against import Party
-from tableside.games.woin.sheet import Adventurer, adventurers, pool_from
+from tableside.games.woin.sheet import Adventurer, NamedCheck, adventurers, pool_from
 from tableside.games.woin.table_rules import RULES
 from tableside.rules.woin import GroupCheck, Pool, Rating
 from tableside.rules.woin.group import MOST_MEMBERS
@@ -20,13 +20,18 @@ def members(table: Table, party: Party, sheet: Adventurer) -> list[Adventurer]:
     return [each for each in allies(table, sheet) if each.id not in party.left_out][:MOST_MEMBERS]
 
 
-def member_pool(party: Party, sheet: Adventurer, pool: Pool, member: Adventurer) -> Pool:
+def member_pool(
+    party: Party, sheet: Adventurer, picked: NamedCheck | None, pool: Pool, member: Adventurer
+) -> Pool:
     """The roller's modifiers apply to everyone, and so do dice that are on nobody's sheet."""
     if member.id == sheet.id:
         return pool
     training = member.training_named(pool.trained)
     # A check of their own for the same attribute and skill brings its gear and its exploits.
     check = member.check_for(pool.uses, training, attack=pool.attack) if pool.uses else None
+    if picked and not (picked.attribute or pool.uses):
+        # A stat block prints dice for a name, which is all that it has in place of a skill.
+        check = member.check_named(picked.title)
     return pool_from(
         {
             **vars_of(pool, "attribute", "skill", "trained", "modifiers", "extra", *RULES),
@@ -39,9 +44,11 @@ def member_pool(party: Party, sheet: Adventurer, pool: Pool, member: Adventurer)
     )
 
 
-def group_check(table: Table, party: Party, sheet: Adventurer, pool: Pool) -> GroupCheck:
+def group_check(
+    table: Table, party: Party, sheet: Adventurer, picked: NamedCheck | None, pool: Pool
+) -> GroupCheck:
     present = members(table, party, sheet)
-    pools = [member_pool(party, sheet, pool, each) for each in present]
+    pools = [member_pool(party, sheet, picked, pool, each) for each in present]
     return GroupCheck(
         pools=(*(each.size for each in pools), *party.pools)[:MOST_MEMBERS],
         luck=tuple(each.luck for each in pools) if any(each.luck for each in pools) else (),

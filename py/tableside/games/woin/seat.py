@@ -190,7 +190,9 @@ class PoolSeat(Seat):
         if isinstance(opposition, Opponent):
             return Opposed(label=pool.label or pool.tested).updated(side | vars_of(opposition))
         if isinstance(opposition, Party):
-            return party.group_check(table, opposition, adventurer, pool)
+            return party.group_check(
+                table, opposition, adventurer, self.named_check(adventurer), pool
+            )
         if tracker := self.tracker(table):
             contest = tracker.setup(table)
             totals = vars_of(opposition, *_CALLED_TOTALS) if isinstance(contest, Opposed) else {}

@@ -220,6 +220,9 @@ class Adventurer(Character):
     def training_named(self, name: str) -> Training | None:
         return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
 
+    def check_named(self, name: str) -> NamedCheck | None:
+        return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
+
     def check_for(
         self, attribute: Attribute | None, training: Training | None, *, attack: bool
     ) -> NamedCheck | None:
