@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tableside import Check
 from tableside.core import words
-from tableside.core.kinds import kind_named, setup_keys
+from tableside.core.kinds import kind_named, link_to, setup_keys
 from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
@@ -167,7 +167,7 @@ def shared_results(draw):
     label = draw(st.text(st.characters(categories=["L", "P", "S", "Zs"]), max_size=40))
     setup = draw(checks | pools).but(label=label)
     player = Player(
-        str(kind_named(GAMES, "check" if isinstance(setup, Check) else "pool").link(setup))
+        str(link_to(kind_named(GAMES, "check" if isinstance(setup, Check) else "pool"), setup))
     )
     player.dice = Random(draw(st.integers()))
     player.roll().tap("Share, undo").tap("Share a link")

@@ -24,6 +24,10 @@ def of_class(kind):
 
 def inside(field):
     """The defaults of the classes that a field holds, however deep in lists and tables."""
+    if hasattr(field, "kinds"):
+        return {
+            name: each for kind in field.kinds.values() for name, each in of_class(kind).items()
+        }
     for holder in ("item", "value", "field"):
         if hasattr(field, holder):
             return inside(getattr(field, holder))

@@ -1,4 +1,4 @@
-"""Version 1 opens whole."""
+"""Version 1 opens whole, and the defaults that old versions left out still hold."""
 
 import base64
 import json
@@ -6,13 +6,15 @@ import zlib
 
 import pytest
 
-from tableside.core import journal, words
+from tableside.core import journal, ledger, words
 from tableside.core.characters import Cast, Character
+from tableside.core.records import without
 from tableside.core.state import App
 from tableside.core.table import Settings
 from tableside.games import GAMES
 from tableside.games.woin.table_rules import TableRules
 from tableside.rules.colonist import Check
+from tableside.rules.fields import InputError
 from tableside.rules.woin import Pool
 from tableside.storage import backup
 from tests.storage import defaults
@@ -34,9 +36,33 @@ from tests.storage.samples import (
     with_items,
 )
 from tests.support.cases import DATA
+from tests.support.player import Player
+from tests.support.tables import from_log
 
 ITEMS = json.loads(V1)["items"]
 SHEETS = {each["id"]: each for each in ITEMS if each["kind"] in ("colonist", "adventurer")}
+TERMS = {"RunningTask": "ExtendedTask", "RunningChase": "Opposed", "RunningCountdown": "Countdown"}
+# The classes that a migration reads with declarations of its own, or drops.
+REBUILT = {1: {"Desk", "Reading", "Change"}, 2: {"Change", "Pin"}}
+CONVERTED = {
+    "Adventurer": (
+        "harm",
+        "luck",
+        "luck_spent",
+        "initiative",
+        "tie_rank",
+        "initiative_dice",
+        "death_dice_lost",
+        "halted",
+    ),
+    "Colonist": ("harm", "stress", "stress_gained", "inspiration", "panic", "cover"),
+    "Colony": ("food", "textile", "ore", "components", "meals"),
+    "Effect": ("once",),
+    "Entry": ("targets", "victim_name"),
+    "PoolSeat": ("victim", "contest", "patient"),
+    "Project": ("done",),
+    "Reading": ("changes", "follow_ups", "set_aside", "earlier_targets"),
+}
 
 
 def upgraded(*items):
@@ -47,10 +73,12 @@ def test_every_character_counter_task_and_setting_is_there():
     table = read(V1)
     for key, old in SHEETS.items():
         written = json.loads(json.dumps(table.records[key].written()))
-        written.pop("luck_spent", None)
-        assert written == {name: each for name, each in old.items() if name not in ("kind", "luck")}
+        counts = ("luck", "stress", "inspiration", "effects")
+        assert without(written, "base") == without(old, "kind", *counts)
+    zoe = table.records[ZOE]
+    assert (zoe.stress, zoe.inspiration, zoe.conditions, zoe.effects) == (1, 1, {"Anxious": 1}, ())
     assert table.records[KARA].count("luck") == ("LUC", 2, 0, 3)
-    assert (table.records[CLIMB].won, table.records[FUSE].left) == (1, 2)
+    assert (table.records[CLIMB].value("won"), table.records[FUSE].value("left")) == (1, 2)
     assert table.settings == Settings(real_dice=True)
     assert table.get(TableRules()) == TableRules(ties="fail")
 
@@ -105,37 +133,36 @@ def test_each_roll_keeps_its_words_and_comes_to_the_same_total():
     for old in (each for each in ITEMS if each["kind"] == "roll"):
         for step, reading in zip(old["readings"], table.log[old["id"]].readings, strict=True):
             assert words.title(GAMES, reading) == step["what"]
-            assert words.text(GAMES, reading) == step["text"]
+            assert words.step_text(GAMES, reading) == step["text"]
             if "link" in step and reading.kind != "countdown":
                 assert words.rolled(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
     assert read(V1) == table == read(backup.write(table))
 
 
 def test_changes_add_up_over_a_rolls_steps():
-    steps = [[str(change) for change in each.changes] for each in read(V1).log[PUSHED].readings]
-    edge = "Edge from Twist of Fate gained"
-    assert steps == [[], [edge], [edge, "Panic Checks due +1", "Stress +1"]]
+    changes = [str(each) for each in read(V1).log[PUSHED].changes]
+    assert changes == ["Edge from Twist of Fate gained", "Panic Checks due +1", "Stress +1"]
 
 
-@pytest.mark.parametrize(
-    ("roll", "record", "field", "value"),
-    [
-        (LONGBOW, KARA, "luck", 3),
-        (CLIMBED, CLIMB, "won", 0),
-        (BURNED, FUSE, "left", 3),
-        (PANIC, ZOE, "effects", ()),
-        (PANIC, ZOE, "panic", 1),
-    ],
-)
-def test_an_old_roll_can_still_be_undone(roll, record, field, value):
+@pytest.mark.parametrize("roll", [LONGBOW, CLIMBED, BURNED, PANIC, PUSHED, FIXED])
+def test_a_roll_that_moved_a_count_is_closed(roll):
     app = App(GAMES, GAMES.all[0], read(V1))
-    assert getattr(journal.undo(app, app.table.log[roll]).table.records[record], field) == value
+    with pytest.raises(InputError, match="This roll is closed"):
+        journal.undo(app, app.table.log[roll])
 
 
-def test_a_tasks_roll_names_its_task():
-    entry = read(V1).log[CLIMBED]
-    assert (entry.current.kind, entry.targets) == ("pool", {"tracker": CLIMB})
-    assert [change.follows_result for change in entry.changes] == [False]
+def test_a_roll_that_moved_none_can_still_be_fixed_and_undone():
+    player = Player("#pool", read(V1)).choose("Kara")
+    (damage,) = (each for each in player.table.entries if each.current.kind == "damage")
+    assert from_log(player, damage, "Reopen").total == 8
+    assert player.tap("Fix").type("Bonus", 5).tap("Apply fix").total == 11
+    assert player.undo().undo().table.log[damage.id].undone
+
+
+def test_a_tasks_roll_says_what_it_did_to_its_task():
+    table = read(V1)
+    (change,) = ledger.changes(table, table.log[CLIMBED])
+    assert (change.record, str(change)) == (CLIMB, "Successes so far +1")
 
 
 def test_a_character_link_of_version_1_opens():
@@ -144,12 +171,17 @@ def test_a_character_link_of_version_1_opens():
     assert table.every(Character) == [read(V1).records[KARA]]
 
 
-def test_the_defaults_that_version_1_left_out_still_hold():
-    today, old = defaults.today(), json.loads((DATA / "defaults-v1.json").read_bytes())
-    del old["Adventurer"]["luck"]
-    today["Settings"] |= today["TableRules"]
-    for name in old.keys() - {"Desk", "Reading", "Change"}:
-        assert {field: today[name][field] for field in old[name]} == old[name]
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_defaults_that_an_old_version_left_out_still_hold(version):
+    """A field that is gone is converted, and the frozen samples test what becomes of it."""
+    today = defaults.today()
+    old = json.loads((DATA / f"defaults-v{version}.json").read_bytes())
+    today["Settings"] |= without(today["TableRules"], "id")
+    for tracker, terms in TERMS.items():
+        today[tracker] = today[terms] | today[tracker]
+    for name in old.keys() - REBUILT[version]:
+        kept = without(old[name], *CONVERTED.get(name, ()), "pins")
+        assert {field: today[name][field] for field in kept} == kept
 
 
 def test_a_deleted_characters_numbers_do_not_pass_to_the_one_who_is_left():

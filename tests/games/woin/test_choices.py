@@ -101,7 +101,9 @@ def test_a_group_rolls_the_same_attribute_and_skill_from_each_sheet_by_name(kara
     kara.tap("Longbow").choose("Kara").pick("Target", "Group check")
     assert kara.setup.pools == (own, theirs) == (5, 4)
     result = kara.roll(*[2] * 9).words("result")
-    assert all(name in result for name in ("Kara", "Mira"))
+    from_log(kara, kara.entry, "Share a link")
+    for words in (result, Player(kara.request.address).words("result")):
+        assert all(name in words for name in ("Kara", "Mira"))
 
 
 def test_initiative_from_its_chip_takes_a_place_in_the_turn_order():

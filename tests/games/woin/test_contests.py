@@ -100,6 +100,7 @@ def test_members_are_left_out_and_others_added(kara):
 def test_monsters_in_a_group_use_the_check_of_the_same_name():
     player = playing(monster("Wolf", 4), monster("Pup", 2), monster("Bones", health=1, harm=1))
     assert player.pick("Target", "Group check").setup.pools == (4, 2)
+    assert player.tap("More").type("Label", "Harry").setup.pools == (4, 2)
 
 
 def test_a_tasks_own_screen_says_whose_dice_it_throws_and_leads_back_to_the_sheet(kara):

@@ -62,11 +62,12 @@ def test_undo_takes_the_fight_back(fight):
 
 
 @pytest.mark.parametrize("turns", [0, 4])
-def test_undone_initiative_leaves_no_record_of_the_fight(fight, turns):
+def test_undone_initiative_leaves_no_round_or_turn_to_the_next_fight(fight, turns):
     (initiative,) = fight.table.entries
     for _ in range(turns):
         fight.tap("Next")
-    assert Fight.id not in from_log(fight, initiative, "Undo").table.records
+    assert not from_log(fight, initiative, "Undo").open("#pool").sees("Next")
+    assert turn(fight.tap("Initiative", 1, 1, 1, 6, 1, 1)) == ("Ogre", "Next round 1")
 
 
 def test_an_ended_fight_leaves_no_record(fight):

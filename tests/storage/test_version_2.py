@@ -1,0 +1,199 @@
+"""A full phone of version 2 opens as the app of that version showed it."""
+
+import json
+
+import pytest
+
+from tableside.core import journal, ledger, words
+from tableside.core.characters import Character
+from tableside.games import GAMES
+from tableside.games.woin.fight import Fight
+from tableside.rules.fields import InputError
+from tableside.storage import backup
+from tests.storage.samples import V1, V2, V2_FULL, read, with_items
+from tests.support.cases import DATA
+from tests.support.player import Player
+from tests.support.tables import from_log
+
+SHOWN = json.loads((DATA / "shown-v2-full.json").read_bytes())
+ITEMS = json.loads(V2_FULL)["items"]
+ROLLS = {each["id"]: each for each in ITEMS if each["kind"] == "roll"}
+
+# Each deliberate difference, as the old words and the new.
+REWORDED = {
+    # Relief and healing lead with the amount that the count really moved.
+    "Removes 1 Stress (1 on a d4, Stress 2 to 1)": "1 Stress removed (1 on a d4)",
+    "Heals 2 HP": "2 healed",
+    # A hit says that it has felled someone in the pool game too.
+    "HEALTH 14 → −5": "HEALTH 14 → −5 · Downed",
+    "HEALTH 5 → −2": "HEALTH 5 → −2 · Downed",
+    "HEALTH 22 → −2": "HEALTH 22 → −2 · Downed",
+    # A card says what came of first aid, and does not ask for an answer that it has had.
+    "Success by 1 (5 + 6)": "Success by 1 (5 + 6) · The death countdown of Mira is halted",
+    "Complication: a Bane next, or a setback.": "Complication: answered.",
+    # A group check names its members.
+    "4d6, 4d6, 4d6, 4d6, 4d6": "Mira 4d6, Una 4d6, Kara 4d6, Tam 4d6, Vik 4d6",
+}
+
+
+def reworded(text):
+    for old, new in REWORDED.items():
+        text = text.replace(old, new)
+    return text
+
+
+def has_moved_a_count(key):
+    steps = ROLLS[key]["readings"]
+    follow_ups = (each for step in steps for each in step.get("follow_ups", ()))
+    is_own = any(step.get("changes") and not step.get("undone") for step in steps)
+    return is_own or any(map(has_moved_a_count, follow_ups))
+
+
+@pytest.fixture(scope="module")
+def table():
+    return read(V2_FULL)
+
+
+def test_every_record_and_roll_is_there(table):
+    assert table.records.keys() | table.log.keys() == {each["id"] for each in ITEMS}
+
+
+def test_every_count_has_the_value_that_it_showed(table):
+    for key, counts in SHOWN["counts"].items():
+        assert {name: table.records[key].value(name) for name in counts} == counts
+
+
+@pytest.mark.parametrize(("key", "shown"), SHOWN["forms"].items())
+def test_each_character_has_the_same_form_and_result(table, key, shown):
+    sheet = table.records[key]
+    player = Player(f"#{sheet.GAME}", table).choose(sheet.name)
+    assert {name: player.words(name) for name in shown} == {
+        name: reworded(text) for name, text in shown.items()
+    }
+
+
+def test_the_fight_stands_where_it_stood(table):
+    for game, names in SHOWN["order"].items():
+        assert [each.title for each in Player(f"#{game}", table).app.cast] == names
+    fight = table.get(Fight())
+    assert (fight.round, table.records[fight.turn].name) == (SHOWN["round"], SHOWN["turn"])
+    player = Player("#pool", table).tap("Next")
+    assert (player.sheet().name, player.control("Next").name) == ("Kara", "Next round 2")
+
+
+def test_the_log_has_the_same_lines(table):
+    lines = {key: words.line(GAMES, ledger.account(table, table.log[key])) for key in ROLLS}
+    assert lines == {key: reworded(line) for key, line in SHOWN["log"].items()}
+
+
+def test_only_the_numbered_enemies_that_were_copies_are_marked_so(table):
+    copies = {each.name: each.copy_of for each in table.every(Character) if each.copy_of}
+    assert set(copies.values()) == {"Pirate Gunner", "Ghoul"}
+    assert "Unit 7" not in copies
+
+
+def test_just_the_rolls_that_moved_a_count_are_closed(table):
+    closed = {key for key, entry in table.log.items() if ledger.why_closed(table, entry)}
+    assert closed == set(filter(has_moved_a_count, ROLLS))
+
+
+def test_a_closed_roll_offers_no_step_and_says_why(table):
+    player = Player("#check", table).choose("Bo")
+    assert not any(map(player.sees, ("Push", "Fix")))
+    assert "This roll is closed" in player.tap("Share, undo").words("panel")
+    assert not player.sees("Undo")
+
+
+def test_a_panic_check_that_was_due_can_be_rolled(table):
+    player = Player("#check", table).choose("Bo").tap("Panic", 1)
+    assert (player.alert, player.sheet().panic) == ("", 0)
+
+
+def test_every_open_roll_can_be_undone_and_moves_no_count(table):
+    app = Player("#check", table).app._replace(table=table)
+    standing = (each for each in table.entries if not each.undone)
+    entries = [each for each in standing if not has_moved_a_count(each.id)]
+    assert entries
+    for entry in entries:
+        after = journal.undo(app, entry).table
+        assert len(after.log[entry.id].standing) == len(entry.standing) - 1
+        assert after.records == table.records
+
+
+def test_an_open_attack_is_fixed_and_deals_its_damage(table):
+    player = Player("#pool", table).choose("Ghoul 1")
+    player.tap("Fix").type("Extra", 1).tap("Apply fix", 6)
+    assert (player.alert, player.sees("Damage")) == ("", True)
+    dealt = int(player.tap("Damage", 4, 4).hook("damage"))
+    assert 0 < dealt == 17 - player.sheet("Kara").hp
+    assert (player.undo().undo().total, player.sheet("Kara").hp) == (14, 17)
+
+
+def test_an_open_check_is_pushed_fixed_and_undone():
+    ada, roll, step = (f"{number:020x}" for number in (1, 2, 3))
+    reading = {"id": step, "kind": "check", "setup": {"skill": "mining"}, "faces": {"dice": [4, 5]}}
+    old = with_items(
+        {"kind": "colonist", "id": ada, "name": "Ada", "stress": 2},
+        {"kind": "cast", "id": "cast-check", "members": [ada]},
+        {"kind": "roll", "id": roll, "who": "Ada", "subject": ada, "readings": [reading]},
+        version=2,
+    )
+    player = Player("#check", read(old))
+    from_log(player, player.table.log[roll], "Reopen").tap("Push", 3)
+    assert (player.total, player.sheet().stress) == (12, 3)
+    assert player.reload().tap("Fix").type("Edges", 1).tap("Apply fix").total == 14
+    assert (player.undo().undo().total, player.sheet().stress) == (9, 2)
+    assert player.undo().table.log[roll].undone
+
+
+@pytest.mark.parametrize("old", [V1, V2, V2_FULL], ids=["1", "2", "2 full"])
+def test_converting_twice_changes_nothing(old):
+    table = read(old)
+    written = backup.write(table)
+    assert read(old) == table == read(written)
+    assert backup.write(read(written)) == written
+
+
+def damaged(value, wrong):
+    """Each copy of a JSON value that has one of its parts replaced."""
+    yield wrong
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from ({**value, key: each} for each in damaged(part, wrong))
+    elif isinstance(value, list):
+        for at, part in enumerate(value):
+            yield from ([*value[:at], each, *value[at + 1 :]] for each in damaged(part, wrong))
+
+
+def shape(value):
+    """The keys that a JSON value has, at any depth."""
+    if isinstance(value, dict):
+        return {(key, *rest) for key, part in value.items() for rest in shape(part) | {()}}
+    return {rest for part in value for rest in shape(part)} if isinstance(value, list) else set()
+
+
+def one_of_each_shape(items):
+    seen = set()
+    for item in items:
+        if keys := {(item["kind"], *each) for each in shape(item)} - seen:
+            seen |= keys
+            yield item
+
+
+@pytest.mark.parametrize(
+    "wrong", [None, True, -1, 10**30, 1.5, "x", [], [[1]], {"x": [{}]}], ids=str
+)
+@pytest.mark.parametrize("old", [V1, V2_FULL], ids=["1", "2"])
+def test_damaged_old_data_opens_or_gives_a_message(old, wrong):
+    sample, refused = json.loads(old), 0
+    for item in one_of_each_shape(sample["items"]):
+        # The desk of version 1 is converted with the sheets that it names.
+        others = [each for each in sample["items"] if item["kind"] == "desk" != each["kind"]]
+        for each in damaged(item, wrong):
+            try:
+                table = read(with_items(each, *others * (old == V1), version=sample["version"]))
+            except InputError:
+                refused += 1
+            else:
+                assert read(backup.write(table)) == table
+    assert refused
