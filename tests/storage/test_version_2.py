@@ -6,6 +6,7 @@ import pytest
 
 from tableside.core import journal, ledger, words
 from tableside.core.characters import Character
+from tableside.core.records import Record
 from tableside.games import GAMES
 from tableside.games.woin.fight import Fight
 from tableside.rules.fields import InputError
@@ -55,7 +56,9 @@ def table():
 
 
 def test_every_record_and_roll_is_there(table):
-    assert table.records.keys() | table.log.keys() == {each["id"] for each in ITEMS}
+    kinds = [each.KIND for each in (*table.every(Record), *table.entries)]
+    assert sorted(kinds) == sorted(each["kind"] for each in ITEMS)
+    assert {each["id"] for each in ITEMS if "id" in each} <= {*table.records, *table.log}
 
 
 def test_every_count_has_the_value_that_it_showed(table):
@@ -122,11 +125,16 @@ def test_every_open_roll_can_be_undone_and_moves_no_count(table):
 
 def test_an_open_attack_is_fixed_and_deals_its_damage(table):
     player = Player("#pool", table).choose("Ghoul 1")
-    player.tap("Fix").type("Extra", 1).tap("Apply fix", 6)
-    assert (player.alert, player.sees("Damage")) == ("", True)
-    dealt = int(player.tap("Damage", 4, 4).hook("damage"))
-    assert 0 < dealt == 17 - player.sheet("Kara").hp
+    assert player.tap("Fix").type("Extra", 2).tap("Apply fix", 5).total == 19
+    assert player.tap("Damage", 4, 4).sheet("Kara").hp == 10
     assert (player.undo().undo().total, player.sheet("Kara").hp) == (14, 17)
+
+
+def test_a_die_that_an_old_fix_added_is_not_thrown_anew(table):
+    player = Player("#pool", table).choose("Ghoul 1")
+    assert player.tap("Fix").type("Extra", 0).tap("Apply fix").total == 8
+    player.tap("Fix").type("Extra", 1).tap("Apply fix")
+    assert (player.total, player.entry.current.thrown) == (14, ())
 
 
 def test_an_open_check_is_pushed_fixed_and_undone():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tableside.core import rolls
 from tableside.core.table import RECENT_ROLLS
 from tests.support.tables import archer, from_log, monster, playing
 
@@ -162,14 +161,16 @@ def test_a_later_hit_takes_a_die_once_an_older_one_is_fixed_to_fell(table):
 
 
 @pytest.mark.parametrize(("later_faces", "hp"), [((6, 6), -5), ((1, 2), 4)])
-def test_an_old_hit_is_undone_while_a_later_one_is_out_of_memory(table, later_faces, hp):
+def test_a_hit_from_far_down_the_log_is_undone_under_a_later_one(table, later_faces, hp):
     first = newest(bite(table, 2, 2))
     later = newest(bite(table, *later_faces))
     for _ in range(RECENT_ROLLS):
         table.choose("Bo").roll()
     assert later.id not in table.reload().table.log
-    assert (table.send(rolls.undo(first.id)).alert, table.sheet("Kara").hp) == ("", hp)
-
+    line = f"roll-{first.id}"
+    table.open("#log").pick("Character", "Ogre").survey()
+    table.tap("Share or undo", within=line).tap("Undo", within=line)
+    assert (table.alert, table.sheet("Kara").hp) == ("", hp)
 
 
 def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
