@@ -1,4 +1,4 @@
-"""A record keeps only its newer facts. A roll whose facts are folded is closed, with its numbers."""
+"""A record keeps only its newer facts. A roll whose facts are folded is closed as it stood."""
 
 import pytest
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tableside.core.dispatch import perform
+from tableside.core.records import new_id
 from tableside.games.colonist.colony import projects
 from tests.support.colonies import keeping_a_colony, shooter, stock
 from tests.support.tables import colonist, editing, from_log, playing
@@ -61,15 +61,16 @@ def test_the_clock_does_not_order_the_steps(colony, monkeypatch, offset):
     seconds, nanoseconds = time.time, time.time_ns
     monkeypatch.setattr(time, "time", lambda: seconds() + offset)
     monkeypatch.setattr(time, "time_ns", lambda: nanoseconds() + offset * 10**9)
+    # A reopened app does not remember the last id that it made.
+    monkeypatch.setattr(new_id, "_latest", 0)
     colony.reload().open("#colony").type("Ore", 10).tap("Back").undo()
     assert (colony.alert, stock(colony)) == ("", {"ore": 8})
 
 
 def test_a_stepper_sends_its_step_so_that_another_tabs_damage_counts(player):
-    less = player.choose("Bo").tap("Stress").control("HP of 15: less")
-    other_tab = perform(player.app, player.control("Take damage")["data-do"], "5")
-    player.app = player.app._replace(table=other_tab.table)
-    assert player.use(less).sheet().hp == 9
+    player.choose("Bo").tap("Stress")
+    called(player.other_tab("#check").choose("Bo"), 5)
+    assert player.tap("HP of 15: less").reload().sheet("Bo").hp == 9
 
 
 def test_a_push_is_undone_after_the_scene_has_ended(player):

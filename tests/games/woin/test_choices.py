@@ -2,6 +2,8 @@
 
 import pytest
 
+from tableside.core.records import new_id
+from tableside.games.woin.sheet import NamedCheck
 from tableside.storage import backup
 from tests.support.player import Player
 from tests.support.tables import archer, from_log, monster, playing, set_count
@@ -14,6 +16,12 @@ def kara():
     """Her Longbow is 5d6 for 3d6+2. Mira has AGI 2d6, and the Ogre has no SOAK."""
     ogre = monster("Ogre", health=30, defenses={"melee": 20, "ranged": 16})
     return playing(archer("Kara"), archer("Mira", attributes={"agi": 3}, soak=0), ogre)
+
+
+def quick_ogre():
+    ogre = monster("Ogre")
+    reflexes = NamedCheck(id=new_id(), name="Reflexes", dice=2, initiative=True)
+    return ogre.but(checks=(*ogre.checks, reflexes))
 
 
 def status(player):
@@ -49,6 +57,11 @@ def test_picking_a_check_ends_a_contest(kara, contest, check):
     assert (kara.entry.current.kind, kara.result.setup.title) == ("pool", check)
 
 
+def test_initiative_from_its_chip_is_no_round_of_a_chase():
+    player = playing(quick_ogre()).pick("Target", "New chase").tap("Reflexes").roll(3, 4)
+    assert (player.entry.current.kind, player.sheet().initiative) == ("pool", 7)
+
+
 def test_a_finished_task_frees_the_seat(kara):
     kara.tap("Track").pick("Target", "New extended task")
     for _ in range(3):
@@ -79,8 +92,10 @@ def test_luck_dice_that_could_not_be_paid_do_not_come_back_with_a_refill(kara):
 
 
 def test_a_call_is_shared_with_the_tables_present_rules(kara):
-    kara.open("#menu").tap("Call a roll").open("#menu").pick("A tie", "Fails").tap("Call a roll")
-    assert "ties=fail" in kara.tap("Share").request.address
+    assert "ties=succeed" in kara.open("#menu").tap("Call a roll").tap("Share").request.address
+    kara.open("#menu").pick("A tie", "Fails")
+    assert "ties=fail" in kara.back().tap("Share").request.address
+    assert "ties=fail" in kara.open("#menu").tap("Call a roll").tap("Share").request.address
 
 
 def test_an_attack_under_other_meets_the_defense_of_its_skill_or_a_chosen_one(kara):
@@ -107,8 +122,7 @@ def test_a_group_rolls_the_same_attribute_and_skill_from_each_sheet_by_name(kara
 
 
 def test_initiative_from_its_chip_takes_a_place_in_the_turn_order():
-    ogre = monster("Ogre", 2)
-    player = playing(ogre.but(checks=[ogre.checks[0].but(attack=False, initiative=True)]))
+    player = playing(quick_ogre()).tap("Reflexes")
     assert player.roll(3, 4).sheet().initiative == 7
     assert player.sees("Next")
     assert not player.undo().sees("Next")

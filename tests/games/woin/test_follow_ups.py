@@ -60,6 +60,11 @@ def test_damage_takes_the_trade_of_its_fixed_attack_and_keeps_its_dice(kara, att
     assert kara.tap("Fix").pick("Trade for damage", 1).tap("Apply fix").sheet("Ogre").hp == 18
 
 
+def test_real_dice_give_the_die_that_following_damage_lacks(kara, attack):
+    fixing(kara.tap("Real dice"), attack).pick("Trade for damage", 1).tap("Apply fix")
+    assert (kara.sheet("Ogre").hp, kara.tap("5", within="panel").sheet("Ogre").hp) == (23, 18)
+
+
 def test_damage_leaves_a_victim_whom_its_attack_no_longer_has(kara, attack):
     assert fixing(kara, attack).pick("Target", "No target").tap("Apply fix").sheet("Ogre").hp == 30
 
