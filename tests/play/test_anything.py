@@ -26,7 +26,7 @@ FEWEST_STEPS = 3000
 def starts():
     """Moments whose controls random play would come upon only by luck."""
     yield Player(table=full_table()).tap("Stress")
-    yield Player(table=full_table()).tap("Shooting").pick("Victim", "Raider").roll(9, 9)
+    yield Player(table=full_table()).tap("Shooting").pick("Victim", "Bo").roll(9, 9)
     yield Player(table=full_table()).tap("Cooking").roll(5, 1)
     yield playing(archer("Mira", harm=4)).tap("LUC", within="bar")
     yield playing(archer("Mira"), monster("Unknown"))
