@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bench.phone import table, time_to_show, visit
 from bench.transfers import imported
-from tableside.core import days
+from tableside.core.text import days
 from tests.support.campaign import long_backup, many_rolls
 from tests.support.pages import Pages
 

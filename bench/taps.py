@@ -10,7 +10,7 @@ from bench.phone import break_in, table, visit
 from bench.tap_cases import CASES
 from bench.tap_cases.scene import table_of_eight
 from bench.thumb import Thumb
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 

@@ -10,8 +10,8 @@ import pytest
 from mypy import api
 
 import tableside
-from tableside.core.games import load
-from tableside.core.kinds import kind_named
+from tableside.core.model.games import load
+from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
 
 PACKAGE = Path(tableside.__file__).parent
@@ -57,11 +57,11 @@ def within(names, packages):
     "line",
     [
         "import tableside.ui",
-        "import os, tableside.ui.bar as bar",
+        "import os, tableside.ui.rolls.bar as bar",
         "from tableside import ui",
-        "from tableside.ui.bar import game_bar",
-        "def later():\n    import tableside.ui.bar",
-        "load('ui.bar:game_bar')",
+        "from tableside.ui.rolls.bar import game_bar",
+        "def later():\n    import tableside.ui.rolls.bar",
+        "load('ui.rolls.bar:game_bar')",
     ],
 )
 def test_every_spelling_of_an_import_is_seen(line):
@@ -122,15 +122,15 @@ def test_the_indexes_give_each_kind_its_own_name():
 
 FIRST_ROLL = """
 import sys
-from tableside.core import arrival, forms, rolls
-from tableside.core.dispatch import perform
-from tableside.core.state import App
+from tableside.core.play import arrival, forms, rolling
+from tableside.core.play.dispatch import perform
+from tableside.core.model.state import App
 from tableside.games import GAMES
 from tableside.ui.screens import render
 
 app = arrival.opened(App(GAMES, GAMES.all[0]), sys.argv[1])
 render(app)
-render(perform(app, rolls.roll(forms.on_screen(app).id)))
+render(perform(app, rolling.roll(forms.on_screen(app).id)))
 print(*sys.modules)
 """
 
@@ -148,18 +148,18 @@ def test_a_first_roll_loads_nothing_of_another_game(key, folder):
 
 SOUND = [
     "from tableside.core import forms, rolls",
-    "from tableside.ui.controls import button",
-    "button(rolls.undo('id'), 'Undo')",
+    "from tableside.ui.drawing.controls import button",
+    "button(rolling.undo('id'), 'Undo')",
     "forms.change('seat', 'edges')",
 ]
 MISTAKES = [
-    "rolls.undoo('id')",
-    "rolls.undo()",
-    "rolls.undo(1)",
-    "rolls.undo(kye='id')",
+    "rolling.undoo('id')",
+    "rolling.undo()",
+    "rolling.undo(1)",
+    "rolling.undo(kye='id')",
     "forms.change('seat')",
-    "button('core.rolls.undo id', 'Undo')",
-    "button(rolls.undo, 'Undo')",
+    "button('core.play.rolling.undo id', 'Undo')",
+    "button(rolling.undo, 'Undo')",
 ]
 
 

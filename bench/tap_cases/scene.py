@@ -4,11 +4,11 @@ from itertools import cycle
 from typing import NamedTuple
 
 from bench.thumb import dice
-from tableside.core import cast
-from tableside.core.records import new_id
-from tableside.core.table import Table
-from tableside.games.colonist.colony import Colony, Project
-from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.core.model.records import new_id
+from tableside.core.model.table import Table
+from tableside.core.play import cast
+from tableside.games.colonist.characters.sheet import CarriedWeapon
+from tableside.games.colonist.work.colony import Colony, Project
 from tableside.rules.colonist import Attribute, Skill
 from tests.support.tables import archer, colonist, monster
 

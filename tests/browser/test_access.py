@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside import games, ui
-from tableside.core import actions
+from tableside.core.play import actions
 from tableside.site import node
 from tableside.ui.screens import render
 from tests.support import tour

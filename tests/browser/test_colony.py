@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tableside.core import cast
-from tableside.core.table import Table
-from tableside.storage import backup
+from tableside.core.model.table import Table
+from tableside.core.play import cast
+from tableside.storage.moving import backup
 from tests.support.tables import colonist
 
 # Each one's Dexterity, Vigor, armor, weapon, and the skill of each period of the day.

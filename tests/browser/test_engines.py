@@ -13,7 +13,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 
 from tableside.games import GAMES
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.chromium import HAS_SNAPSHOT
 from tests.support.phone import STALL_STORAGE
 
@@ -93,8 +93,8 @@ def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, mon
         tab.tap(
             "#real-dice input",
             "#roll",
-            '[data-do="core.pad.face 6"]',
-            '[data-do="core.pad.face 7"]',
+            '[data-do="core.play.pad.face 6"]',
+            '[data-do="core.play.pad.face 7"]',
         )
         tab.says("2 Ore")
         tab.run("location.hash = '#pool?attribute=15&target=16'")

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tableside.core.surveys import READ_CLOSELY
+from tableside.core.history.surveys import READ_CLOSELY
 from tableside.storage import saved
 from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE

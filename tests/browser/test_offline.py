@@ -50,7 +50,7 @@ def next_site(tmp_path_factory):
     """A later release, in which only the app has changed."""
     folder = tmp_path_factory.mktemp("next")
     package = shutil.copytree(PACKAGE, folder / "tableside")
-    view = package / "ui/menu.py"
+    view = package / "ui/pages/menu.py"
     view.write_text(
         view.read_text("utf-8").replace("Odds and reference", "Odds and the next reference"),
         "utf-8",

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from tableside.core.characters import Character
-from tableside.storage import backup, saved
-from tableside.storage.meta import version_of
+from tableside.core.model.characters import Character
+from tableside.storage import saved
+from tableside.storage.moving import backup
+from tableside.storage.saving.meta import version_of
 from tests.storage.samples import KARA, V1, ZOE, read
 from tests.support.campaign import fill, fill_as_version_1, long_campaign, many_rolls
 from tests.support.chromium import HAS_SNAPSHOT, until

@@ -1,7 +1,7 @@
 """A seeded run of 2,000 random taps, edits, links and reloads."""
 
 from tableside.games import GAMES
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.monkey import LINKS, TYPED
 from tests.support.phone import IDLE
 

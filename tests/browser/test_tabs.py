@@ -1,8 +1,8 @@
 """A tab catches up with storage after another tab, or the browser, has changed things."""
 
-from tableside.core.characters import Character
-from tableside.core.table import RECENT_ROLLS
-from tableside.storage import backup
+from tableside.core.model.characters import Character
+from tableside.core.model.table import RECENT_ROLLS
+from tableside.storage.moving import backup
 from tests.browser.test_storage import DEAF, DROP, NOTE_CONNECTIONS, with_viper
 from tests.storage.samples import read
 from tests.support.tables import ada_and_bo

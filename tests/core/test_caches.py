@@ -1,6 +1,6 @@
 """An answer is remembered only for the very same objects."""
 
-from tableside.core.caches import remembered
+from tableside.core.model.caches import remembered
 
 
 def test_the_same_objects_get_the_same_answer_and_equal_ones_a_new_one():

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside import Check, Pool
-from tableside.core.links import Link, check_keys, parse
-from tableside.core.pasted import LONGEST_BACKUP, LONGEST_MESSAGE, find_backup, find_link
+from tableside.core.text.links import Link, check_keys, parse
+from tableside.core.text.pasted import LONGEST_BACKUP, LONGEST_MESSAGE, find_backup, find_link
 from tableside.rules.fields import InputError
 
 DATA = Path(__file__).parents[1] / "data"

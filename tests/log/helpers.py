@@ -1,6 +1,7 @@
 import re
 
-from tableside.core import days, findings
+from tableside.core.history import findings
+from tableside.core.text import days
 from tableside.storage import saved
 
 

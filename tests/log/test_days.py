@@ -1,5 +1,6 @@
-from tableside.core import errands, findings
-from tableside.core.characters import Seat
+from tableside.core.history import findings
+from tableside.core.model.characters import Seat
+from tableside.core.play import errands
 from tableside.storage import saved
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.colonies import keeping_a_colony, stock

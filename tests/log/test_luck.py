@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from tableside.core import findings, forms, rolls
-from tableside.core.fairness import Sample
-from tableside.games.colonist import second_thoughts
+from tableside.core.history import findings
+from tableside.core.history.fairness import Sample
+from tableside.core.play import forms, rolling
+from tableside.games.colonist.checks import second_thoughts
 from tableside.storage import saved
 from tests.log.helpers import surveyed
 from tests.support.player import Player
@@ -35,7 +36,7 @@ def d6(*faces):
 
 def undone(player, times=1):
     for _ in range(times):
-        player.send(rolls.undo(player.table.entries[0].id))
+        player.send(rolling.undo(player.table.entries[0].id))
     return player
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tableside.core import findings
-from tableside.core.links import Link
+from tableside.core.history import findings
+from tableside.core.text.links import Link
 from tableside.games import GAMES
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.cases import DATA
 from tests.support.player import Player

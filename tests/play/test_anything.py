@@ -7,12 +7,12 @@ from itertools import count, takewhile
 from random import Random
 
 import tableside
-from tableside.core import routes
-from tableside.core.actions import Panel
+from tableside.core.play import routes
+from tableside.core.play.actions import Panel
 from tableside.games import GAMES
-from tableside.storage import backup
-from tableside.storage.database import ROLLS
-from tableside.ui.regions import patches
+from tableside.storage.moving import backup
+from tableside.storage.saving.database import ROLLS
+from tableside.ui.drawing.regions import patches
 from tableside.ui.screens import render
 from tests.support.document import Document
 from tests.support.full_table import full_table

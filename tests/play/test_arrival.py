@@ -1,8 +1,8 @@
 """What a player does on the pre-rendered page, before Python is there."""
 
 from tableside import Check
-from tableside.core import arrival
-from tableside.core.arrival import Early
+from tableside.core.play import arrival
+from tableside.core.play.arrival import Early
 from tests.support.player import Player
 
 

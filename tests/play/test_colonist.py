@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.player import Player
 from tests.support.tables import editing, set_count
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.games.colonist.colony import projects
+from tableside.games.colonist.work.colony import projects
 from tests.support.colonies import keeping_a_colony, shooter, stock
 from tests.support.tables import ada_and_bo, archer, colonist, monster, playing
 

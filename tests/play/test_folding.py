@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.core import rolls
-from tableside.core.counts import KEPT_FACTS, MOST_FACTS
+from tableside.core.model.counts import KEPT_FACTS, MOST_FACTS
+from tableside.core.play import rolling
 from tests.support.colonies import keeping_a_colony, stock
 from tests.support.tables import ada_and_bo, from_log
 
@@ -31,7 +31,7 @@ def test_a_folded_roll_is_closed_and_says_why(mined):
     add_ore(mined, MOST_FACTS).reload()
     assert not any(map(mined.sees, ("Push", "Fix")))
     assert "This roll is closed" in mined.tap("Share, undo").words("panel")
-    for control in (push["data-do"], rolls.undo(entry.id)):
+    for control in (push["data-do"], rolling.undo(entry.id)):
         assert "This roll is closed" in mined.send(control).alert
     assert (stock(mined), mined.sheet().stress) == ({"ore": MOST_FACTS + 3}, 0)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tableside.core import cast, words
-from tableside.core.records import new_id
-from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.core.model.records import new_id
+from tableside.core.play import cast, words
+from tableside.games.colonist.characters.sheet import CarriedWeapon
 from tableside.rules.colonist import CheckResult
 from tests.support.player import Player
 from tests.support.tables import archer, colonist, from_log, monster, playing, set_count

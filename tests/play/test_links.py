@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside import Check
-from tableside.core import words
-from tableside.core.kinds import kind_named, link_to, setup_keys
+from tableside.core.play import words
+from tableside.core.play.kinds import kind_named, link_to, setup_keys
 from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks

@@ -1,6 +1,6 @@
 """Another tab has changed the table, and this tab takes its tap again or draws its screen anew."""
 
-from tableside.core import cast, dispatch
+from tableside.core.play import cast, dispatch
 from tests.support.tables import editing, from_log
 
 GONE = "no longer there"

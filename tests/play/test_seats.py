@@ -1,6 +1,6 @@
 """No character's numbers, result or edit lands on another."""
 
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, archer, colonist, editing, monster, playing
 

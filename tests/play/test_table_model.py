@@ -7,11 +7,12 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tableside.core import cast, forms, ledger
-from tableside.core.characters import Character, Seat, in_play
-from tableside.core.state import Own, Roller
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.storage import backup
+from tableside.core.model import ledger
+from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.state import Own, Roller
+from tableside.core.play import cast, forms
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.storage.moving import backup
 from tests.support.judge import ID, Judge, differing
 from tests.support.monkey import LINKS
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.games.colonist import second_thoughts
+from tableside.games.colonist.checks import second_thoughts
 from tests.support.player import Player
 from tests.support.tables import colonist, editing, from_log, playing, set_count
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.core.records import new_id
-from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.core.model.records import new_id
+from tableside.games.colonist.characters.sheet import CarriedWeapon
 from tests.support.tables import archer, colonist, from_log, monster, playing
 
 

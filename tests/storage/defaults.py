@@ -2,10 +2,10 @@
 
 import json
 
-from tableside.core.characters import Cast
-from tableside.core.kinds import kind_named
-from tableside.core.log import Entry
-from tableside.core.table import Desk, Settings
+from tableside.core.model.characters import Cast
+from tableside.core.model.log import Entry
+from tableside.core.model.table import Desk, Settings
+from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
 from tableside.storage.saved import VERSION
 from tests.support.cases import DATA

@@ -3,7 +3,7 @@
 import json
 
 from tableside.games import GAMES
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.support.cases import DATA
 
 V1 = (DATA / "backup-v1.json").read_text("utf-8")

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside import InputError
-from tableside.core.characters import Character
+from tableside.core.model.characters import Character
 from tableside.games import GAMES
-from tableside.storage import backup, saved
+from tableside.storage import saved
 from tableside.storage.jobs import finish
+from tableside.storage.moving import backup
 from tests.storage.samples import KARA, V1, V2, ZOE, from_link, read, with_items
 from tests.support.campaign import long_campaign
 

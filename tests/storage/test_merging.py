@@ -2,19 +2,20 @@ import json
 
 import pytest
 
-from tableside.core import journal
-from tableside.core.cast import joined
-from tableside.core.characters import Cast, Character
-from tableside.core.dispatch import settled
-from tableside.core.records import new_id
-from tableside.core.state import App
-from tableside.core.table import Desk, Settings, Table
+from tableside.core.model.characters import Cast, Character
+from tableside.core.model.records import new_id
+from tableside.core.model.state import App
+from tableside.core.model.table import Desk, Settings, Table
+from tableside.core.play import roll_steps
+from tableside.core.play.cast import joined
+from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import Colonist
-from tableside.storage import backup, saved
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.storage import saved
 from tableside.storage.jobs import finish
-from tableside.storage.merging import Incoming, Resolution
+from tableside.storage.moving import backup
+from tableside.storage.moving.merging import Incoming, Resolution
 from tests.storage.samples import FIXED, PANIC, PUSHED, V1, V2, ZOE, read
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
@@ -100,7 +101,7 @@ def test_the_preview_names_each_difference():
 
 def without_the_push(app):
     for key in (FIXED, FIXED, PANIC, PUSHED):
-        app = journal.undo(app, app.table.log[key])
+        app = roll_steps.undo(app, app.table.log[key])
     return app
 
 

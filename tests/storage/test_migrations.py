@@ -6,17 +6,18 @@ import zlib
 
 import pytest
 
-from tableside.core import journal, ledger, words
-from tableside.core.characters import Cast, Character
-from tableside.core.records import without
-from tableside.core.state import App
-from tableside.core.table import Settings
+from tableside.core.model import ledger
+from tableside.core.model.characters import Cast, Character
+from tableside.core.model.records import without
+from tableside.core.model.state import App
+from tableside.core.model.table import Settings
+from tableside.core.play import roll_steps, words
 from tableside.games import GAMES
-from tableside.games.woin.table_rules import TableRules
+from tableside.games.woin.pools.table_rules import TableRules
 from tableside.rules.colonist import Check
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Pool
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.storage import defaults
 from tests.storage.samples import (
     BURNED,
@@ -148,7 +149,7 @@ def test_changes_add_up_over_a_rolls_steps():
 def test_a_roll_that_moved_a_count_is_closed(roll):
     app = App(GAMES, GAMES.all[0], read(V1))
     with pytest.raises(InputError, match="This roll is closed"):
-        journal.undo(app, app.table.log[roll])
+        roll_steps.undo(app, app.table.log[roll])
 
 
 def test_a_roll_that_moved_none_can_still_be_fixed_and_undone():

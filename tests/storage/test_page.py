@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.core import dispatch
-from tableside.core.records import new_id
-from tableside.storage import backup
-from tableside.ui import transfer
+from tableside.core.model.records import new_id
+from tableside.core.play import dispatch
+from tableside.storage.moving import backup
+from tableside.ui.pages import transfer
 from tests.storage.samples import KARA, PUSHED, V1, V2, ZOE, read
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, editing

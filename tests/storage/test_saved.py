@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from tableside.core import words
-from tableside.core.table import Desk, Table
+from tableside.core.model.table import Desk, Table
+from tableside.core.play import words
 from tableside.games import GAMES
-from tableside.games.colonist.sheet import Colonist
-from tableside.storage import backup, saved
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.storage import saved
+from tableside.storage.moving import backup
 from tests.storage import defaults
 from tests.storage.samples import V2, read
 

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tableside.core import paging
-from tableside.core.table import RECENT_ROLLS
-from tableside.storage import meta, saved, tab
-from tableside.storage.database import META, RECORDS, ROLLS
+from tableside.core.model.table import RECENT_ROLLS
+from tableside.core.play import paging
+from tableside.storage import saved
+from tableside.storage.saving import meta, tab
+from tableside.storage.saving.database import META, RECORDS, ROLLS
 from tests.log.helpers import lines
 from tests.storage.samples import V1, ZOE
 from tests.support.memory import Memory

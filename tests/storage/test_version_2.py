@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from tableside.core import journal, ledger, words
-from tableside.core.characters import Character
-from tableside.core.records import Record
+from tableside.core.model import ledger
+from tableside.core.model.characters import Character
+from tableside.core.model.records import Record
+from tableside.core.play import roll_steps, words
 from tableside.games import GAMES
-from tableside.games.woin.fight import Fight
+from tableside.games.woin.combat.fight import Fight
 from tableside.rules.fields import InputError
-from tableside.storage import backup
+from tableside.storage.moving import backup
 from tests.storage.samples import V1, V2, V2_FULL, read, with_items
 from tests.support.cases import DATA
 from tests.support.player import Player
@@ -118,7 +119,7 @@ def test_every_open_roll_can_be_undone_and_moves_no_count(table):
     entries = [each for each in standing if not has_moved_a_count(each.id)]
     assert entries
     for entry in entries:
-        after = journal.undo(app, entry).table
+        after = roll_steps.undo(app, entry).table
         assert len(after.log[entry.id].standing) == len(entry.standing) - 1
         assert after.records == table.records
 

@@ -3,11 +3,12 @@
 import json
 from itertools import cycle, islice
 
-from tableside.core.cast import joined
-from tableside.core.characters import Character
-from tableside.core.table import Desk, Table
+from tableside.core.model.characters import Character
+from tableside.core.model.table import Desk, Table
+from tableside.core.play.cast import joined
 from tableside.games import GAMES
-from tableside.storage import backup, saved
+from tableside.storage import saved
+from tableside.storage.moving import backup
 from tests.support.cases import DATA
 
 _FIRST_MOMENT, _MINUTE = 1_700_000_000_000, 60_000

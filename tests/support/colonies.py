@@ -1,8 +1,8 @@
 """A colony's stockpile, and colonists who fight."""
 
-from tableside.core.records import new_id
-from tableside.games.colonist.colony import Colony
-from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.core.model.records import new_id
+from tableside.games.colonist.characters.sheet import CarriedWeapon
+from tableside.games.colonist.work.colony import Colony
 from tests.support.tables import colonist
 
 

@@ -1,10 +1,10 @@
 """A phone in the middle of both games."""
 
-from tableside.core import cast
-from tableside.core.records import new_id
-from tableside.core.table import Table
-from tableside.games.colonist.colony import Colony, Project
-from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.core.model.records import new_id
+from tableside.core.model.table import Table
+from tableside.core.play import cast
+from tableside.games.colonist.characters.sheet import CarriedWeapon
+from tableside.games.colonist.work.colony import Colony, Project
 from tests.support.tables import archer, colonist, monster
 
 

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from random import Random
 
-from tableside.core import dispatch, forms, rolls
-from tableside.core.characters import Character, in_play
-from tableside.core.state import Called, Fixing, FromLink, Own, Running
-from tableside.core.table import Desk, changed_keys
-from tableside.games.woin.fight import Fight
+from tableside.core.model.characters import Character, in_play
+from tableside.core.model.state import Answering, Fixing, FromLink, Own, Running
+from tableside.core.model.table import Desk, changed_keys
+from tableside.core.play import dispatch, forms, rolling
+from tableside.games.woin.combat.fight import Fight
 from tests.support import referee
 from tests.support.full_table import full_table
 from tests.support.monkey import Monkey
@@ -104,7 +104,7 @@ class Judge:
             or len(entry.readings) > len(before.table.log[key].readings)
         ]
         if stepped:
-            undo = rolls.undo(max(each.id for each in stepped))
+            undo = rolling.undo(max(each.id for each in stepped))
         elif len(after.undoable) > len(before.undoable):
             undo = dispatch.take_back()
         else:
@@ -168,7 +168,7 @@ def named(app, texts):
         keys.add(app.mode.entry)
     if isinstance(app.mode, FromLink | Running) and actions & {"roll", "advance", "throw"}:
         keys.add(app.game.nobody_id)
-    if "roll" in actions and isinstance(app.mode, Own | Called):
+    if "roll" in actions and isinstance(app.mode, Own | Answering):
         seat = forms.on_screen(app).seat
         # A roll reaches its victim or its task, a group's members, and the colony's work.
         keys.update(ID.findall(str(seat.written())))

@@ -3,7 +3,7 @@
 import re
 from itertools import repeat
 
-from tableside.storage.database import (
+from tableside.storage.saving.database import (
     META,
     RECORDS,
     ROLLS,

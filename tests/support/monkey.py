@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tableside.core import forms, routes
+from tableside.core.play import forms, routes
 
 LINKS = (
     "#check",

@@ -3,18 +3,19 @@
 import re
 from random import Random
 
-from tableside.core import actions, arrival, errands, forms, routes, words
-from tableside.core.dispatch import settled
-from tableside.core.state import App
-from tableside.core.table import Table
+from tableside.core.model.state import App
+from tableside.core.model.table import Table
+from tableside.core.play import actions, arrival, errands, forms, routes, words
+from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
-from tableside.storage import backup, transfers
-from tableside.storage.database import Meanwhile
-from tableside.storage.history import Surveyor
-from tableside.storage.keeper import Keeper
-from tableside.storage.tab import Tab
-from tableside.ui import log_removal, transfer
+from tableside.storage.moving import backup, transfers
+from tableside.storage.saving.database import WhileSaving
+from tableside.storage.saving.history import Surveyor
+from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.tab import Tab
+from tableside.ui.history import log_removal
+from tableside.ui.pages import transfer
 from tableside.ui.screens import render
 from tests.support import markup
 from tests.support.memory import Memory, finished
@@ -35,7 +36,7 @@ class Glass:
         self.early = self.outcome = None
 
     def prepare(self, app):
-        return Meanwhile()
+        return WhileSaving()
 
     def show_early(self, app):
         self.early = app

@@ -1,11 +1,11 @@
 """Phones with characters on them, ready to play."""
 
-from tableside.core import cast
-from tableside.core.records import new_id
-from tableside.core.table import Table
-from tableside.games.colonist.sheet import Colonist
+from tableside.core.model.records import new_id
+from tableside.core.model.table import Table
+from tableside.core.play import cast
+from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.woin import parts as woin
-from tableside.games.woin.sheet import Adventurer, NamedCheck
+from tableside.games.woin.characters.sheet import Adventurer, NamedCheck
 from tests.support.player import Player
 
 

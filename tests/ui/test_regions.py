@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.ui.regions import Patch, group, part, patches
+from tableside.ui.drawing.regions import Patch, group, part, patches
 from tableside.ui.screens import render
 from tests.support import markup
 from tests.support.document import Document

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.ui import stencils
+from tableside.ui.drawing import stencils
+from tableside.ui.drawing.stencils import stencil
 from tableside.ui.screens import render
-from tableside.ui.stencils import stencil
 from tests.support import tour
 
 

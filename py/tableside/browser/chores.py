@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyscript import window
 
-from tableside.browser import device, offline
+from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core import errands
-from tableside.core.state import App, Log, Notice
-from tableside.storage.tab import Tab
+from tableside.core.model.state import App, Log, Notice
+from tableside.core.play import errands
+from tableside.storage.saving.tab import Tab
 
 if TYPE_CHECKING:
-    from tableside.storage.history import Surveyor
+    from tableside.storage.saving.history import Surveyor
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -64,7 +64,7 @@ class Chores:
 
     @cached_property
     def _surveyor(self) -> "Surveyor":
-        from tableside.storage.history import Surveyor
+        from tableside.storage.saving.history import Surveyor
 
         return Surveyor(self._tab)
 

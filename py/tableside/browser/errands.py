@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from tableside.browser import device
 from tableside.browser.bridge import JsObject, loader, telling_the_tabs
-from tableside.browser.progress import Progress
-from tableside.core.errands import (
+from tableside.browser.paint.progress import Progress
+from tableside.browser.phone import device
+from tableside.core.model.state import App, Notice
+from tableside.core.model.table import expect
+from tableside.core.play.errands import (
     BackUp,
     Copy,
     OpenFile,
@@ -18,10 +20,8 @@ from tableside.core.errands import (
     ShareText,
     StoreImport,
 )
-from tableside.core.state import App, Notice
-from tableside.core.table import expect
 from tableside.rules.fields import InputError
-from tableside.storage.tab import Tab
+from tableside.storage.saving.tab import Tab
 
 
 async def run(tab: Tab, ask: Callable[[App], Request], value: JsObject) -> None:
@@ -43,7 +43,7 @@ async def _do(tab: Tab, request: Request, value: JsObject) -> None:
         case ShareText(text):
             notice = await device.share(text, "text")
         case RemoveRolls(ids):
-            from tableside.ui import log_removal
+            from tableside.ui.history import log_removal
 
             with Progress("The removal") as progress, telling_the_tabs():
                 return await log_removal.carry_out(tab, ids, progress.reach)
@@ -51,20 +51,20 @@ async def _do(tab: Tab, request: Request, value: JsObject) -> None:
             loader.takeUpdate()
             notice = None
         case BackUp(as_file):
-            from tableside.browser import exports
+            from tableside.browser.data import exports
 
             notice = await (exports.save if as_file else exports.copy)(tab.latest.table, tab.keeper)
         case Rescue():
-            from tableside.browser import exports
+            from tableside.browser.data import exports
 
             notice = await exports.rescue()
         case OpenFile():
-            from tableside.browser import imports
+            from tableside.browser.data import imports
 
             return await tab.take(await imports.open_file(tab.app.games, value))
         case StoreImport(plan):
-            from tableside.storage.merging import Plan
-            from tableside.ui import transfer
+            from tableside.storage.moving.merging import Plan
+            from tableside.ui.pages import transfer
 
             with Progress("The import") as progress, telling_the_tabs():
                 return await transfer.carry_out(tab, expect(Plan, plan), progress.reach)

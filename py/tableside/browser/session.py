@@ -7,22 +7,23 @@ from functools import partial
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from tableside.browser import device, keyboard, unfinished
-from tableside.browser.address import AddressBar
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
 from tableside.browser.chores import Chores
-from tableside.browser.indexed_db import IndexedDb
-from tableside.browser.painter import Painter
-from tableside.browser.rehearsal import Rehearsal
+from tableside.browser.data import unfinished
+from tableside.browser.data.indexed_db import IndexedDb
+from tableside.browser.paint.painter import Painter
+from tableside.browser.paint.rehearsal import Rehearsal
+from tableside.browser.phone import device, keyboard
+from tableside.browser.phone.address import AddressBar
 from tableside.browser.tasks import spawn
-from tableside.core import actions, arrival, forms, routes
-from tableside.core.dispatch import settled
-from tableside.core.state import App, Control, Device
+from tableside.core.model.state import App, Control, Device
+from tableside.core.play import actions, arrival, forms, routes
+from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
-from tableside.storage.database import Meanwhile
-from tableside.storage.keeper import Keeper
-from tableside.storage.steps import Step
-from tableside.storage.tab import Outcome, Tab
+from tableside.storage.saving.database import WhileSaving
+from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.steps import Step
+from tableside.storage.saving.tab import Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
@@ -98,14 +99,14 @@ class Session:
 
         spawn(self._tab.take(step, mirror=False))
 
-    def prepare(self, app: App) -> Meanwhile:
+    def prepare(self, app: App) -> WhileSaving:
         repaint = self._painter.plan(app)
 
         def writing() -> None:
             repaint.parse()
             self._address.follow(app)
 
-        return Meanwhile(repaint.render, writing)
+        return WhileSaving(repaint.render, writing)
 
     def show_early(self, app: App) -> None:
         self._address.follow(app)

@@ -1,6 +1,6 @@
 """The only list of games. Each one's code is loaded when it is first used."""
 
-from tableside.core.games import Game, GameRecords, Games
+from tableside.core.model.games import Game, GameRecords, Games
 
 
 def _colonist() -> GameRecords:

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from tableside.core import forms, rolls, routes
-from tableside.core.dispatch import perform
-from tableside.core.state import App
+from tableside.core.model.state import App
+from tableside.core.play import forms, rolling, routes
+from tableside.core.play.dispatch import perform
 from tableside.games import GAMES
 from tableside.games.colonist import parts as colonist
 from tableside.games.woin import parts as woin
 from tableside.storage import saved
+from tableside.ui.drawing.regions import patches
 from tableside.ui.parts import parts_of
-from tableside.ui.regions import patches
 from tableside.ui.screens import render
 
 # The odds of three dice are counted throw by throw, once.
@@ -43,7 +43,7 @@ def _play(app: App) -> None:
     """Roll often enough for Python to specialise its code, and to draw results of most shapes."""
     dice, screen = Random(0), render(app)
     for _ in range(_ROLLS):
-        app = perform(app, rolls.roll(forms.on_screen(app).id), source=dice)
+        app = perform(app, rolling.roll(forms.on_screen(app).id), source=dice)
         before, screen = screen, render(app)
         list(patches(before, screen))
         routes.address(app)

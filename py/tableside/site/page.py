@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 import htpy as h
 from markupsafe import Markup
 
-from tableside.core.state import App, Page
+from tableside.core.model.state import App, Page
 from tableside.games import GAMES
-from tableside.ui import frame
+from tableside.ui.drawing import frame
 from tableside.ui.screens import render
 
 _SLOT = re.compile(r"<!-- build:(\w+) -->.*?<!-- /build -->", re.DOTALL)

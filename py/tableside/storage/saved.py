@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from tableside.core.games import Games
-from tableside.core.log import Entry
-from tableside.core.records import Nested, Record
-from tableside.core.table import Desk, Settings, Table, Unread, changed_keys
+from tableside.core.model.games import Games
+from tableside.core.model.log import Entry
+from tableside.core.model.records import Nested, Record
+from tableside.core.model.table import Desk, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
 VERSION = 3

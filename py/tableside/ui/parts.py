@@ -8,17 +8,17 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 from htpy import Node
 from markupsafe import Markup
 
-from tableside.core.characters import Blow, Character
-from tableside.core.games import Game
-from tableside.core.kinds import AnyKind, Form, GameRolls
-from tableside.core.log import Entry
-from tableside.core.state import App
-from tableside.core.table import expect
-from tableside.ui.conditions import MARKING
-from tableside.ui.harm import HARM
-from tableside.ui.kinds import AnyMainKind, AnyOnScreen
-from tableside.ui.plain_dice import DICE
-from tableside.ui.regions import Group, Region
+from tableside.core.model.characters import Blow, Character
+from tableside.core.model.games import Game
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play.kinds import AnyKind, Form, GameRolls
+from tableside.ui.drawing.regions import Group, Region
+from tableside.ui.rolls.conditions import MARKING
+from tableside.ui.rolls.harm import HARM
+from tableside.ui.rolls.kinds import AnyMainKind, AnyOnScreen
+from tableside.ui.rolls.plain_dice import DICE
 
 C = TypeVar("C", bound=Character)
 View: TypeAlias = Callable[[App], Group]

@@ -2,10 +2,12 @@
 
 from typing import assert_never
 
-from tableside.core.state import App, Ask, Import, Log, Page, Roller, Share, Sheet
-from tableside.ui import board, characters, dice, frame, menu, roller, sheet
+from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Share, SheetPage
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.regions import Group
+from tableside.ui.pages import board, characters, menu, sheet
 from tableside.ui.parts import Preview, View, parts_of
-from tableside.ui.regions import Group
+from tableside.ui.rolls import dice, roller
 
 _PAGES = {
     "board": board.screen,
@@ -29,20 +31,20 @@ def _view(app: App) -> View:
     match app.screen:
         case Roller():
             view = roller.screen
-        case Sheet():
+        case SheetPage():
             view = sheet.screen
         case Page(name=name):
             view = _PAGES.get(name) or parts_of(app.game).pages[name]
         case Import(preview=Preview() as preview):
             view = preview.view
         case Import():
-            from tableside.ui.transfer import screen as view
+            from tableside.ui.pages.transfer import screen as view
         case Share():
-            from tableside.ui.sharing import share as view
+            from tableside.ui.pages.sharing import share as view
         case Ask():
-            from tableside.ui.sharing import ask as view
+            from tableside.ui.pages.sharing import ask as view
         case Log():
-            from tableside.ui.log import screen as view
+            from tableside.ui.history.log import screen as view
         case _:
             assert_never(app.screen)
     return view

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from tableside.core.records import new_id
-from tableside.games.colonist.colony import projects
+from tableside.core.model.records import new_id
+from tableside.games.colonist.work.colony import projects
 from tests.support.colonies import keeping_a_colony, shooter, stock
 from tests.support.tables import colonist, editing, from_log, playing
 

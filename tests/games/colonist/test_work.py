@@ -1,5 +1,5 @@
-from tableside.games.colonist.colony import projects
-from tableside.storage import backup
+from tableside.games.colonist.work.colony import projects
+from tableside.storage.moving import backup
 from tests.support.colonies import stock
 from tests.support.player import Player
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tableside.core.records import new_id
-from tableside.games.woin.sheet import NamedCheck
-from tableside.storage import backup
+from tableside.core.model.records import new_id
+from tableside.games.woin.characters.sheet import NamedCheck
+from tableside.storage.moving import backup
 from tests.support.player import Player
 from tests.support.tables import archer, from_log, monster, playing, set_count
 

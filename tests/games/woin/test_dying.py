@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core.table import RECENT_ROLLS
+from tableside.core.model.table import RECENT_ROLLS
 from tests.support.tables import archer, from_log, monster, playing
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tableside.core import cast
-from tableside.core.records import new_id
-from tableside.games.woin.fight import Fight
-from tableside.games.woin.sheet import NamedCheck
+from tableside.core.model.records import new_id
+from tableside.core.play import cast
+from tableside.games.woin.characters.sheet import NamedCheck
+from tableside.games.woin.combat.fight import Fight
 from tests.support.tables import archer, from_log, monster, playing, with_counts
 
 

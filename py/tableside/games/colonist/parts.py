@@ -5,36 +5,29 @@ from collections.abc import Iterable
 from htpy import Node
 from markupsafe import Markup
 
-from tableside.core import cast
-from tableside.core.actions import command
-from tableside.core.characters import Blow
-from tableside.core.kinds import Form
-from tableside.core.log import Entry
-from tableside.core.records import Frozen, new_id
-from tableside.core.state import App
-from tableside.games.colonist import (
-    attack_row,
-    book,
-    check_fields,
-    colony_page,
-    fights,
-    gifts,
-    reference,
-    rounds,
-    scenes,
-    sheet_view,
-    stress,
-)
-from tableside.games.colonist.check_view import CHECK
-from tableside.games.colonist.colony import Colony, Project
-from tableside.games.colonist.events import EVENT
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.colonist.sheet import INSPIRATION, Colonist
+from tableside.core.model.characters import Blow
+from tableside.core.model.log import Entry
+from tableside.core.model.records import Frozen, new_id
+from tableside.core.model.state import App
+from tableside.core.play import cast
+from tableside.core.play.actions import command
+from tableside.core.play.kinds import Form
+from tableside.games.colonist import reference
+from tableside.games.colonist.characters import book, sheet_view
+from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
+from tableside.games.colonist.checks import check_fields
+from tableside.games.colonist.checks.check_view import CHECK
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.colonist.combat import attack_row, fights, rounds
+from tableside.games.colonist.morale import gifts, scenes, stress
+from tableside.games.colonist.work import colony_page
+from tableside.games.colonist.work.colony import Colony, Project
+from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Attribute, Skill
-from tableside.ui import frame
-from tableside.ui.controls import button, link, pairs
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, link, pairs
+from tableside.ui.drawing.regions import Region
 from tableside.ui.parts import Parts
-from tableside.ui.regions import Region
 
 
 def sample() -> Colonist:

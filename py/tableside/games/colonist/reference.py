@@ -5,17 +5,17 @@ from typing import Any
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core import forms
-from tableside.core.state import App
-from tableside.games.colonist.check_view import outcome_names
+from tableside.core.model.state import App
+from tableside.core.play import forms
+from tableside.games.colonist.checks.check_view import outcome_names
 from tableside.rules.colonist import USES, Check, Mode, Skill, Tier, tables
 from tableside.rules.colonist.fights import INJURIES, INJURY_DIE
 from tableside.rules.colonist.gear import ARMOR, WEAPONS, Weapon
 from tableside.rules.colonist.panic import BREAKS
 from tableside.rules.words import percents, signed
-from tableside.ui.controls import hint, table
-from tableside.ui.regions import Region, region
-from tableside.ui.topics import topics
+from tableside.ui.drawing.controls import hint, table
+from tableside.ui.drawing.regions import Region, region
+from tableside.ui.pages.topics import topics
 
 _ADJUSTMENTS: dict[str, dict[str, Any]] = {
     "Double Bane": {"banes": 2},

@@ -4,39 +4,32 @@ from collections.abc import Iterable
 
 from htpy import Node
 
-from tableside.core import cast, forms
-from tableside.core.actions import command
-from tableside.core.kinds import Form
-from tableside.core.records import Frozen, new_id
-from tableside.core.state import App
-from tableside.core.table import expect
-from tableside.games.woin import (
-    afflictions,
-    fight,
-    fight_view,
-    pasting,
-    picks,
-    pool_fields,
-    reference,
-    sheet_view,
-    status,
-    target_list,
-)
-from tableside.games.woin.contests import OPPOSED, TASK
-from tableside.games.woin.countdown import COUNTDOWN
-from tableside.games.woin.damage import DAMAGE
-from tableside.games.woin.fight import Fight
-from tableside.games.woin.group import GROUP
-from tableside.games.woin.initiative import INITIATIVE_ROLL
-from tableside.games.woin.pool_view import POOL
-from tableside.games.woin.rest import REST
-from tableside.games.woin.seat import PoolSeat
-from tableside.games.woin.sheet import Adventurer, NamedCheck, Training
-from tableside.games.woin.table_rules import TableRules
-from tableside.games.woin.trackers import RunningChase, RunningCountdown, RunningTask
+from tableside.core.model.records import Frozen, new_id
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play import cast, forms
+from tableside.core.play.actions import command
+from tableside.core.play.kinds import Form
+from tableside.games.woin import reference
+from tableside.games.woin.characters import afflictions, sheet_view, status
+from tableside.games.woin.characters.rest import REST
+from tableside.games.woin.characters.sheet import Adventurer, NamedCheck, Training
+from tableside.games.woin.combat import fight, fight_view
+from tableside.games.woin.combat.damage import DAMAGE
+from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.combat.initiative import INITIATIVE_ROLL
+from tableside.games.woin.contests.countdown import COUNTDOWN
+from tableside.games.woin.contests.group import GROUP
+from tableside.games.woin.contests.scored import OPPOSED, TASK
+from tableside.games.woin.contests.trackers import RunningChase, RunningCountdown, RunningTask
+from tableside.games.woin.pasted import pasting
+from tableside.games.woin.pools import picks, pool_fields, target_list
+from tableside.games.woin.pools.pool_view import POOL
+from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.table_rules import TableRules
 from tableside.rules.woin import Pool, Scale, Ties
-from tableside.ui import frame
-from tableside.ui.controls import (
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
     Options,
     button,
     form_number,
@@ -48,8 +41,8 @@ from tableside.ui.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.parts import Parts
-from tableside.ui.regions import Group, Region
 
 _TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
 

@@ -2,13 +2,13 @@
 
 from htpy import Node
 
-from tableside.core.state import App
-from tableside.games.woin.pool_fields import TABLED_DICE, scores
+from tableside.core.model.state import App
+from tableside.games.woin.pools.pool_fields import TABLED_DICE, scores
 from tableside.rules.woin import Gear, Modifier, Scale, tables
 from tableside.rules.words import signed
-from tableside.ui.controls import hint, table
-from tableside.ui.regions import Part
-from tableside.ui.topics import topics
+from tableside.ui.drawing.controls import hint, table
+from tableside.ui.drawing.regions import Part
+from tableside.ui.pages.topics import topics
 
 _TABLED_GRADES = range(1, 41)
 

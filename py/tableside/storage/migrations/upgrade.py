@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tableside.core.games import Games
-from tableside.core.log import Entry
-from tableside.core.records import Nested, Record
-from tableside.core.table import Table
+from tableside.core.model.games import Games
+from tableside.core.model.log import Entry
+from tableside.core.model.records import Nested, Record
+from tableside.core.model.table import Table
 from tableside.rules.fields import InputError, quoted
 from tableside.storage.migrations import version_1, version_2
 

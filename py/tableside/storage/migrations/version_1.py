@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
-from tableside.core.games import Game, Games
-from tableside.core.log import ROLL
-from tableside.core.records import (
+from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.model.games import Game, Games
+from tableside.core.model.log import ROLL
+from tableside.core.model.records import (
     EMPTY,
     ID,
     LATEST,
@@ -23,8 +23,8 @@ from tableside.core.records import (
     vars_of,
     without,
 )
-from tableside.core.table import Desk, Settings, Table
-from tableside.core.trackers import Tracker
+from tableside.core.model.table import Desk, Settings, Table
+from tableside.core.model.trackers import Tracker
 from tableside.rules.fields import (
     LABEL,
     Choice,

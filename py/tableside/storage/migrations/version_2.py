@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tableside.core.characters import DEAD, HP, Character
-from tableside.core.counts import AMOUNT, Change
-from tableside.core.facts import Wording
-from tableside.core.games import Games
-from tableside.core.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, without
-from tableside.core.table import Table
+from tableside.core.model.characters import DEAD, HP, Character
+from tableside.core.model.counts import AMOUNT, Change
+from tableside.core.model.facts import Wording
+from tableside.core.model.games import Games
+from tableside.core.model.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, without
+from tableside.core.model.table import Table
 from tableside.rules.fields import LABEL, Described, Flag, Many, Maybe, tidy
 
 _Fields = dict[str, Any]

@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.core.markup import plain_lines
+from tableside.core.text.markup import plain_lines
 from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from tableside.games.woin.sheet import DEFENSE, HEALTH
+from tableside.games.woin.characters.sheet import DEFENSE, HEALTH
 from tableside.rules.fields import InputError, Whole, quoted
 from tableside.rules.woin import Attribute, Defense, Rating
 from tableside.rules.woin.inputs import GRADE, SOAK, DiceCount, Rated

@@ -1,0 +1,1 @@
+"""The browser's database, and the files that go in and out."""

@@ -1,0 +1,114 @@
+"""Brings the document in line with the state, and keeps the focus somewhere sensible."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyscript import document, window
+from pyscript.ffi import to_js
+
+from tableside.browser.bridge import JsObject, loader
+from tableside.browser.paint.repaint import Repaint
+from tableside.core.model.state import App
+from tableside.ui.drawing.regions import Group
+
+_by_id = document.getElementById
+_NEAREST = to_js({"block": "nearest", "inline": "nearest"})
+_FIELDS = "input, select, textarea"
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._app: App | None = None
+        self._screen: Group | None = None
+        self._planned: Repaint | None = None
+        self._opener = ""
+
+    def plan(self, app: App) -> Repaint:
+        """The way to this state, whose first stages can be done before it is painted."""
+        if not (self._planned and self._planned.app is app):
+            # A refused value is in the document but not in the markup, so no diff would remove it.
+            is_in_step = self._app and self._app.typos == app.typos
+            self._planned = Repaint(app, self._screen if is_in_step else None)
+        return self._planned
+
+    def paint(self, app: App) -> None:
+        if app is self._app:
+            return
+        before, repaint = self._app, self.plan(app)
+        self._planned = None
+        had_focus = document.activeElement
+        added_row = repaint.apply()
+        self._app, self._screen = app, repaint.render()
+        for control, text in app.typos.items():
+            _show_typo(control, text)
+        if before is None or _has_moved(before, app):
+            document.title = f"{document.querySelector('h1').textContent} · Tableside"
+        if before is None or _cast_moved(before, app):
+            _reveal_character()
+        if before and repaint.changes:
+            self._keep_focus(before, app, had_focus, added_row)
+
+    def reveal_result(self) -> None:
+        """Mark a result as new. With large text the screen scrolls, and it may be out of view."""
+        _by_id("app").scrollTop = 0
+        if dice := document.querySelector(".card > .dice"):
+            dice.classList.add("thrown")
+
+    def _keep_focus(self, before: App, app: App, had_focus: JsObject, added_row: JsObject) -> None:
+        was_open, is_open = _open_panel(before), _open_panel(app)
+        target = None
+        if _has_moved(before, app):
+            target = document.querySelector("h1")
+        elif is_open and is_open != was_open:
+            if not was_open:
+                self._opener = had_focus.getAttribute("data-do") or ""
+            target = _by_id("panel")
+        elif added_row and (field := added_row.querySelector(_FIELDS)):
+            field.focus()
+        elif was_open and not is_open and app.table.log is before.table.log:
+            target = document.querySelector(_selector(self._opener)) or _by_id("roll")
+        elif not had_focus.isConnected or getattr(had_focus, "disabled", False):
+            target = _by_id("panel") or _by_id("roll") or document.querySelector(".page")
+        if target:
+            target.focus(to_js({"preventScroll": True}))
+
+
+@contextmanager
+def toast(words: str) -> Iterator[None]:
+    """Show a few words above the screen for as long as the block runs."""
+    _by_id("toast").textContent = words
+    try:
+        yield
+    finally:
+        _by_id("toast").textContent = ""
+
+
+def _has_moved(before: App, app: App) -> bool:
+    return (before.screen.name, before.game) != (app.screen.name, app.game)
+
+
+def _open_panel(app: App) -> str:
+    return "pad" if app.pad else app.panel
+
+
+def _cast_moved(before: App, app: App) -> bool:
+    return _has_moved(before, app) or before.table.desk is not app.table.desk
+
+
+def _reveal_character() -> None:
+    """The cast scrolls sideways, and keeps whoever is in use in view."""
+    if chip := document.querySelector("#cast:has(> :nth-child(3)) > [aria-pressed=true]"):
+        # Scrolling needs a layout, which the next frame makes anyway.
+        window.requestAnimationFrame(chip.scrollIntoView.bind(chip, _NEAREST))
+
+
+def _selector(control: str) -> str:
+    return f'[data-do="{window.CSS.escape(control)}"]'
+
+
+def _show_typo(control: str, text: str) -> None:
+    fields = document.querySelector(f":is(input:not([type]), textarea){_selector(control)}")
+    if field := fields or document.querySelector(f"select:not([data-resets]){_selector(control)}"):
+        if not loader.isEdited(field):
+            field.value = text
+        field.setAttribute("aria-invalid", "true")

@@ -1,0 +1,137 @@
+"""Each character's luck: the faces that they threw, against what fair dice would give."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import erfc, sqrt
+from typing import NamedTuple
+
+from tableside.core.history.surveys import Survey, Sweep, by_name
+from tableside.core.model.games import Games
+from tableside.core.model.log import Entry, Reading, Thrown
+from tableside.core.model.state import App, Log
+from tableside.core.play import words
+
+# With fewer dice, their sum is too far from a bell curve for the chance to be right.
+ENOUGH_DICE = 20
+_UNUSUAL, _RAREST = 20, 1000
+
+
+class Sample(NamedTuple):
+    """How often each face of one size of die came up."""
+
+    entered: bool
+    sides: int
+    counts: Mapping[int, int]
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def mean(self) -> float:
+        return sum(face * count for face, count in self.counts.items()) / self.size
+
+    @property
+    def fair_mean(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def chance(self) -> float:
+        """How often as many fair dice add up to something this far from even, high or low."""
+        # Sums are whole numbers, so the bell curve is cut half a step short.
+        gap = max(abs(self.mean - self.fair_mean) * self.size - 0.5, 0)
+        variance = self.size * (self.sides**2 - 1) / 12
+        return erfc(gap / sqrt(2 * variance)) if gap else 1
+
+    def __str__(self) -> str:
+        average = f"Their average is {self.mean:.2f}, against {self.fair_mean:g} for fair dice."
+        return f"{average} {self._verdict()}"
+
+    def _verdict(self) -> str:
+        if self.size < ENOUGH_DICE:
+            return "Too few dice to say more."
+        side, chance = "high" if self.mean > self.fair_mean else "low", self.chance
+        if chance > 1 / 2:
+            return "That average is ordinary: fair dice usually stray as far."
+        if chance < 1 / _RAREST:
+            often = f"less than 1 time in {_RAREST:,}"
+        else:
+            often = f"about 1 time in {float(f'{round(1 / chance):.2g}'):,.0f}"
+        verdict = f"unusually {side}" if chance < 1 / _UNUSUAL else f"{side}, but ordinary"
+        return f"That average is {verdict}: fair dice stray as far, up or down, {often}."
+
+
+class Thrower(NamedTuple):
+    name: str
+    samples: tuple[Sample, ...]
+
+
+class Luck(Survey[tuple[Thrower, ...]]):
+    """Counts every die once, for whoever threw it, whether or not its step was undone."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
+        self._names: dict[str, str] = {}
+        self._faces: dict[str, dict[tuple[bool, int], list[int]]] = {}
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        """A character also throws in the rolls of others, as in a group check."""
+        return (Sweep((self.log.who,) if self.log.who else ()),)
+
+    def see(self, entry: Entry) -> None:
+        self._add(entry)
+
+    def _add(self, entry: Entry) -> None:
+        for at, reading in enumerate(entry.readings):
+            thrown = reading.thrown
+            for each in _inferred(self.games, entry, at) if thrown is None else thrown:
+                self._count(reading.entered, *each[1:])
+
+    def skim(self, key: str, text: str) -> bool:
+        try:
+            steps = [
+                (it.get("entered", False), it["thrown"]) for it in json.loads(text)["readings"]
+            ]
+            for entered, thrown in steps:
+                for _, sides, faces, who, name in thrown:
+                    self._count(entered, sides, faces, who, name)
+        except KeyError:
+            # It is from before format 3.
+            return False
+        except (ValueError, TypeError, AttributeError):
+            # It is damaged, and is skipped as on any other page.
+            return True
+        return True
+
+    def _count(self, entered: bool, sides: int, faces: Sequence[int], who: str, name: str) -> None:
+        if faces and self.log.who in ("", who):
+            # Dice that name no character go together.
+            key = who if name else ""
+            self._names.setdefault(key, name)
+            self._faces.setdefault(key, {}).setdefault((entered, sides), []).extend(faces)
+
+    def answer(self) -> tuple[Thrower, ...]:
+        throwers = (
+            Thrower(
+                self._names[key],
+                tuple(Sample(*dice, Counter(faces[dice])) for dice in sorted(faces)),
+            )
+            for key, faces in self._faces.items()
+        )
+        return tuple(sorted(throwers, key=lambda each: by_name(each.name)))
+
+
+def _inferred(games: Games, entry: Entry, at: int) -> list[Thrown]:
+    """Earlier formats do not say what a step threw, so it is the dice that no step before had."""
+    seen = Counter[tuple[int, int]]()
+    for reading in entry.readings[:at]:
+        seen |= _own_dice(games, reading)
+    new = _own_dice(games, entry.readings[at]) - seen
+    return [Thrown("", sides, (face,), entry.subject, entry.who) for sides, face in new.elements()]
+
+
+def _own_dice(games: Games, reading: Reading) -> Counter[tuple[int, int]]:
+    dice = found.card.dice if (found := words.rolled(games, reading)) else ()
+    return Counter((each.sides, each.face) for each in dice if each.style != "theirs")

@@ -1,0 +1,188 @@
+"""Questions that are put to the whole log, which may be far too long to hold in memory."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from tableside.core.model import ledger
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Log
+from tableside.core.play import words
+from tableside.core.text import days
+
+T = TypeVar("T")
+
+# How many of the newest rolls a search reads word for word, unless it is asked to read them all.
+READ_CLOSELY = 2000
+
+_WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
+_TIME = re.compile(r'"at":(\d+)')
+# A day's moments share about ten beginnings once this many digits are left off.
+_LAST_DIGITS = 7
+
+
+class Sweep(NamedTuple):
+    """One trip through the stored rolls, newest first, to some depth or to the end.
+
+    Only a roll whose saved text has every clue is parsed. A clue is a pattern that Python and
+    JavaScript read alike, and it ignores case.
+    """
+
+    clues: tuple[str, ...] = ()
+    depth: int | None = None
+
+
+class Survey(ABC, Generic[T]):
+    """Is shown rolls one by one, each at most once, and can give its answer so far at any time."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        self.games = app.games
+        self.table = app.table
+        self.log = log
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        return (Sweep(self._whose),)
+
+    @property
+    def _whose(self) -> tuple[str, ...]:
+        return (f'"subject":"{self.log.who}"',) if self.log.who else ()
+
+    def see(self, entry: Entry) -> None:
+        if self.log.who in ("", entry.subject):
+            self._add(entry)
+
+    def skim(self, key: str, text: str) -> bool:
+        """Take what is needed from a roll's saved text, if that saves parsing it."""
+        return False
+
+    def is_settled_at(self, key: str) -> bool:
+        """Whether this roll, and every older one, can no longer change the answer."""
+        return False
+
+    @abstractmethod
+    def _add(self, entry: Entry) -> None: ...
+
+    @abstractmethod
+    def answer(self) -> T: ...
+
+
+class Search(Survey[tuple[str, ...]]):
+    """The ids of the newest rolls whose lines have a word that starts with each word asked for."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
+        # The longest word is likely to be the rarest, so it goes first.
+        asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
+        self._clues = tuple(map(_clue, asked))
+        self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._clues]
+        self._found: list[str] = []
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        """Names, labels and outcomes are in the saved text. A line's working has to be drawn."""
+        quick = Sweep((*self._clues, *self._whose))
+        close = Sweep(self._whose, None if self.log.reads_all else READ_CLOSELY)
+        return (quick, close) if self._clues else (quick,)
+
+    def is_settled_at(self, key: str) -> bool:
+        return len(self._found) == self.log.length and key <= self._found[-1]
+
+    def _add(self, entry: Entry) -> None:
+        if self._patterns:
+            steps = (words.step_text(self.games, each) for each in entry.readings)
+            line = words.line(self.games, ledger.account(self.table, entry))
+            shown = " ".join(("", line, *steps))
+            if not all(pattern.search(shown) for pattern in self._patterns):
+                return
+        self._found = sorted([*self._found, entry.id], reverse=True)[: self.log.length]
+
+    def answer(self) -> tuple[str, ...]:
+        return tuple(self._found)
+
+
+def _clue(word: str) -> str:
+    """Only a Latin letter is known to start a word: Chinese, for one, leaves no gaps."""
+    return ("[^a-z]" if word[0].isascii() and word[0].isalpha() else "") + re.escape(word)
+
+
+def roller_key(entry: Entry) -> str:
+    """The id to add a roll up under. Rolls that name no character go together."""
+    return entry.subject if entry.who else ""
+
+
+class Subtotal(NamedTuple):
+    """One character's part of a day."""
+
+    name: str
+    rolls: int
+    tally: Counter[str]
+
+
+class Day(Survey[tuple[Subtotal, ...]]):
+    """What each character rolled and got on one day. An undone roll counts for nothing."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
+        self._moments = range(days.start(log.day), days.start(log.day, later=1))
+        self._subtotals: dict[str, Subtotal] = {}
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        first, last = (each // 10**_LAST_DIGITS for each in (self._moments[0], self._moments[-1]))
+        beginnings = "|".join(str(each or "") for each in range(first, last + 1))
+        return (Sweep((f'"at":(?:{beginnings})', *self._whose)),)
+
+    def _add(self, entry: Entry) -> None:
+        if entry.is_void or entry.at not in self._moments:
+            return
+        key, reading = roller_key(entry), entry.current
+        name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
+        # Damage that was only called out is logged too, but it is no roll.
+        is_roll = bool(reading.text) or any(reading.faces.values())
+        gains = words.card(self.games, ledger.account(self.table, entry)).tally
+        self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
+
+    def answer(self) -> tuple[Subtotal, ...]:
+        return tuple(sorted(self._subtotals.values(), key=lambda each: by_name(each.name)))
+
+
+def added_up(tallies: Iterable[Mapping[str, int]]) -> Counter[str]:
+    """What was spent counts too, which adding counters would drop."""
+    total = Counter[str]()
+    for each in tallies:
+        total.update(each)
+    return total
+
+
+def by_name(name: str) -> tuple[bool, str]:
+    return not name, name.casefold()
+
+
+class Old(Survey[frozenset[str]]):
+    """The ids of the rolls from before a day."""
+
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
+        self._end = days.start(log.day)
+        self._found: set[str] = set()
+
+    def skim(self, key: str, text: str) -> bool:
+        if (moment := _TIME.search(text)) and int(moment[1]) < self._end:
+            self._found.add(key)
+        return moment is not None
+
+    def _add(self, entry: Entry) -> None:
+        if entry.at < self._end:
+            self._found.add(entry.id)
+
+    def answer(self) -> frozenset[str]:
+        return frozenset(self._found)
+
+
+def answered(survey: Survey[T], entries: Iterable[Entry]) -> T:
+    for entry in entries:
+        survey.see(entry)
+    return survey.answer()

@@ -1,0 +1,293 @@
+"""What every game's characters share: a sheet, a seat, and a place in the cast."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from tableside.core.model.caches import remembered
+from tableside.core.model.conditions import Condition, End
+from tableside.core.model.counts import Counted
+from tableside.core.model.facts import Counter, Fact, Move, Replay, Verb, Wording
+from tableside.core.model.records import EMPTY, ID, NAME, Frozen, Plain, Record, without
+from tableside.core.model.table import Desk, Table, changed_keys, expect
+from tableside.rules.fields import Described, Flag, Many, Whole
+from tableside.rules.setup import Result, Setup
+
+MOST_IN_PLAY = 60
+HP, DEAD = "hp", "dead"
+DEATH = Counter("Dead", high=1, wording=Wording.QUIET)
+NOBODY = "nobody-"
+
+
+class Blow(Described):
+    """Damage as it is called across the table, before any protection."""
+
+    called: int = Whole("The amount", 0, 9999).default(0)
+    piercing: int = Whole("Piercing", 0, 100).default(0)
+    blunt: bool = Flag("Blunt").default(False)
+    triumph: bool = Flag("Triumph").default(False)
+
+
+class Character(Counted):
+    """A sheet. A game's subclass lists `HP` and `DEAD` among its counts."""
+
+    GAME: ClassVar[str]
+    # The counts that mean something only during one fight.
+    OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
+    # The field that gives the most hit points, what stops damage, and the `Blow` flags in use.
+    MOST_HP_FIELD: ClassVar[str] = ""
+    PROTECTION: ClassVar[str] = "Armor"
+    BLOW_OPTIONS: ClassVar[tuple[str, ...]] = ()
+
+    name: str = NAME.default("")
+    deleted: bool = Flag("Deleted").default(False)
+    # A guest has a place on the board here, and rolls on another phone.
+    guest: bool = Flag("Rolls on another phone").default(False)
+    # A copy is made for one fight. It has the name that it was numbered from, and its number.
+    copy_of: str = NAME.default("")
+    number: int = Whole("Number", 0, 9999).default(0)
+
+    @property
+    def title(self) -> str:
+        return self.name or ("You" if self.is_nobody else "Unnamed")
+
+    @property
+    def is_nobody(self) -> bool:
+        return self.id.startswith(NOBODY)
+
+    @property
+    def is_enemy(self) -> bool:
+        """Whether this is one of the GM's, which come in copies and are cleared after a fight."""
+        return False
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether this is a copy that still has the name that it was given."""
+        return bool(self.copy_of) and self.name == f"{self.copy_of} {self.number}"
+
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        """The cast is sorted by this. Equals keep the order in which they joined."""
+        return ()
+
+    @property
+    def most_hp(self) -> int | None:
+        """None on a sheet that does not give it."""
+        return None
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        return {HP: self.most_hp or 0}
+
+    @cached_property
+    def hp(self) -> int | None:
+        return None if self.most_hp is None else self.value(HP)
+
+    @property
+    def hp_label(self) -> str:
+        return self.counter(HP).label
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.hp != self.most_hp
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp is not None and self.hp <= 0
+
+    @property
+    def is_dead(self) -> bool:
+        return bool(self.value(DEAD))
+
+    @property
+    def state(self) -> str:
+        return "dead" if self.is_dead else "down" if self.is_down else ""
+
+    @property
+    def fate(self) -> str:
+        """The state in the game's own word."""
+        return self.state
+
+    @property
+    def has_acted(self) -> bool:
+        """For a game whose rounds have no fixed order."""
+        return False
+
+    @property
+    def known_conditions(self) -> Mapping[str, Condition]:
+        """Those that this character can have, by name."""
+        return EMPTY
+
+    @cached_property
+    def conditions(self) -> Mapping[str, int]:
+        """How many of each one they have."""
+        return Frozen({name: held for name in self.known_conditions if (held := self.value(name))})
+
+    @property
+    def markers(self) -> list[str]:
+        return [name if held == 1 else f"{name} ×{held}" for name, held in self.conditions.items()]
+
+    @property
+    def damage_a_round(self) -> int:
+        known = self.known_conditions
+        return sum(known[name].damage * held for name, held in self.conditions.items())
+
+    def ending(self, *ends: End) -> list[str]:
+        """The names of the conditions that they have, and that end so."""
+        return [name for name in self.conditions if self.known_conditions[name].end in ends]
+
+    def counter(self, name: str) -> Counter:
+        if counter := self.COUNTS.get(name):
+            return counter
+        condition = self.known_conditions.get(name)
+        return condition.counter if condition else super().counter(name)
+
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        if fact.name == HP and fact.amount > 0 and fact.source and replay.value(DEAD):
+            # Healing does not raise the dead. Only a correction or the table's word does.
+            fact = fact._replace(amount=0)
+        replay.apply(fact)
+
+    @property
+    def protection(self) -> str:
+        """What an attacker must know, in a few words, such as `armor 3`."""
+        return ""
+
+    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+        """What is left of a blow after this character's protection, and the working."""
+        return blow.called, str(blow.called)
+
+    def triumphed_over(self) -> list[Move]:
+        """What a blow that is a Triumph does besides its damage."""
+        return []
+
+    def hit(self, damage: int) -> list[Move]:
+        return [] if self.most_hp is None else [Move(self.id, HP, -damage, Verb.HIT)]
+
+    def healed(self, amount: int) -> list[Move]:
+        return [] if self.most_hp is None else [Move(self.id, HP, amount)]
+
+    @property
+    def of_a_fight(self) -> list[str]:
+        return [*self.OF_A_FIGHT, *self.ending(End.TURN, End.FIGHT)]
+
+    def after_fight(self) -> Self:
+        """The sheet without what belonged to a fight that is over."""
+        sheet = self
+        for name in self.of_a_fight:
+            if self.value(name) != (start := self.counter(name).low):
+                sheet = sheet.set_by_hand(name, start)
+        return sheet
+
+    def to_send(self) -> Self:
+        """The sheet as a link carries it: short enough for a QR code, and in no fight."""
+        return self.afresh(*self.of_a_fight)
+
+    def copy(self, key: str, stem: str, number: int) -> Self:
+        """Another of the same sort, to which nothing has happened."""
+        fresh = self.but(id=key, base={}, facts=(), deleted=False)
+        return fresh.but(name=f"{stem} {number}", copy_of=stem, number=number)
+
+
+C = TypeVar("C", bound=Character)
+
+
+class Seat(Record):
+    """One character's place at the roll screen. It holds choices, and the roll is derived.
+
+    A game's subclass adds fields for the pick, and says which fields `edits` may hold.
+    """
+
+    # The edits that last for one roll. The others last until the next pick.
+    SITUATION: ClassVar[tuple[str, ...]] = ()
+    # The fields that a GM's call may set.
+    CALL_KEYS: ClassVar[tuple[str, ...]] = ()
+
+    edits: Mapping[str, Any] = Plain("Edits").default(EMPTY)
+    last_roll: str = ID.default("")
+
+    @staticmethod
+    def id_for(who: str) -> str:
+        return f"seat-{who}"
+
+    @property
+    def who(self) -> str:
+        return self.id.partition("-")[2]
+
+    def edited(self, **changes: object) -> Self:
+        return self.but(edits={**self.edits, **changes})
+
+    def without_edits(self, *names: str) -> Self:
+        return self.but(edits=without(self.edits, *names))
+
+    def changed(self, **changes: object) -> Self:
+        """The seat with some fields of its form set. Those that are not its own become edits."""
+        own = {name: changes.pop(name) for name in list(changes) if name in self.declared()}
+        return self.but(**own).edited(**changes)
+
+    def situation(self, names: Collection[str]) -> dict[str, object]:
+        """Those of these choices that are made, as saved data."""
+        edits = self.declared()["edits"][0].write(self.edits)
+        return {name: each for name, each in expect(dict, edits).items() if name in names}
+
+    def without_situation(self, names: Collection[str]) -> Self:
+        return self.without_edits(*names)
+
+    def as_it_stands(self, table: Table) -> Self:
+        """The seat without any choice whose purpose is gone."""
+        return self
+
+    def within_means(self, sheet: Character) -> Self:
+        """The seat, set to spend no more than this sheet has left."""
+        return self
+
+    def after_fight(self) -> Self:
+        """The seat without the choices that belonged to a fight that is over."""
+        return self
+
+    @abstractmethod
+    def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
+        """The roll that these choices come to, for this sheet and under this table's rules."""
+
+    @abstractmethod
+    def answering(self, sheet: Character, call: Described) -> Self:
+        """This seat with the pick that a GM's call asks for."""
+
+
+def is_choice(before: Table, after: Table) -> bool:
+    """Whether a step has changed nothing but seats, and who is in use."""
+    changed = changed_keys(before.records, after.records) - {Desk.id}
+    return before.log is after.log and all(after.find(key, Seat) for key in changed)
+
+
+class Cast(Record):
+    """The characters of one game that are in play."""
+
+    KIND = "cast"
+
+    members: tuple[str, ...] = Many("Characters in play", ID, MOST_IN_PLAY).default(())
+
+    @classmethod
+    def of(cls, table: Table, game: str) -> Self:
+        key = f"cast-{game}"
+        return table.find(key, cls) or cls(id=key)
+
+
+@remembered
+def in_play(table: Table, game: str) -> Sequence[Character]:
+    found = (table.find(key, Character) for key in Cast.of(table, game).members)
+    living = (each for each in found if each and not each.deleted and game == each.GAME)
+    return sorted(living, key=lambda each: each.turn_order)
+
+
+def playing(table: Table, key: str, kind: type[C]) -> C | None:
+    """The character with this id, while they are in play."""
+    found = table.find(key, kind)
+    return found if found and key in Cast.of(table, found.GAME).members else None
+
+
+def victims_for(table: Table, attacker: Character) -> list[Character]:
+    """The others in play: those who still stand first, and the other side before one's own."""
+    others = (each for each in in_play(table, attacker.GAME) if each.id != attacker.id)
+    return sorted(others, key=lambda each: (bool(each.state), each.is_enemy == attacker.is_enemy))

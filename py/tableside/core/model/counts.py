@@ -1,0 +1,167 @@
+"""Counts are the numbers that play moves, such as HP. Each is replayed from its record's facts."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import ClassVar, NamedTuple, Self
+
+from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
+from tableside.core.model.records import EMPTY, WORD, Keyed, Rows
+from tableside.core.model.versions import Versioned
+from tableside.rules.fields import Whole
+
+AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
+# Older facts are folded into the base, some at a time, and their rolls can then not be changed.
+KEPT_FACTS, MOST_FACTS = 100, 120
+# For a fact that names a count which its record does not have.
+_UNKNOWN = Counter("", high=0, wording=Wording.QUIET)
+
+
+class Count(NamedTuple):
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+class Change(NamedTuple):
+    """What one fact of a roll did to a count, with the names that its words need."""
+
+    source: str
+    record: str
+    whose: str
+    name: str
+    label: str
+    wording: Wording
+    before: int
+    after: int
+    wanted: int
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+    def __str__(self) -> str:
+        if not self.amount or self.wording is Wording.QUIET:
+            return ""
+        if self.wording is Wording.HELD:
+            return f"{self.label} {'gained' if self.amount > 0 else 'gone'}"
+        numbers = f"{self.before} → {self.after}"
+        if self.wording is Wording.AMOUNT:
+            numbers = f"{self.amount:+}"
+        return f"{self.label} {numbers.replace('-', '−')}"
+
+
+class Counted(Versioned):
+    """A record with counts. The order of its facts is the list's, and never the clock's."""
+
+    COUNTS: ClassVar[Mapping[str, Counter]] = EMPTY
+
+    base: Mapping[str, int] = Keyed("Counts", WORD, AMOUNT).default(EMPTY)
+    facts: tuple[Fact, ...] = Rows("Facts", Fact, str, Verb, str, int).default(())
+
+    def counter(self, name: str) -> Counter:
+        return self.COUNTS.get(name, _UNKNOWN)
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        """The most that each supply holds now."""
+        return EMPTY
+
+    @property
+    def fate(self) -> str:
+        """A state that the counts have come to, such as `finished`. Mostly there is none."""
+        return ""
+
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        """Override this where one count bears on another."""
+        replay.apply(fact)
+
+    def _replayed(self, facts: Iterable[Fact]) -> Replay:
+        replay = Replay(self.counter, self.base)
+        for fact in facts:
+            self.apply(replay, fact)
+        return replay
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return self._replayed((*self.facts, *self._new_limits(self.facts)))
+
+    def _new_limits(self, facts: Sequence[Fact]) -> list[Fact]:
+        """A fact for each maximum that has changed since the last of these."""
+        known = {each.name: each.amount for each in facts if each.verb is Verb.LIMIT}
+        return [
+            Fact(BY_HAND, Verb.LIMIT, name, most)
+            for name, most in self.limits.items()
+            if most != known.get(name, self.base.get(limit_of(name), 0))
+        ]
+
+    def value(self, name: str) -> int:
+        return self._replay.value(name)
+
+    def count(self, name: str) -> Count:
+        counter, value = self.counter(name), self.value(name)
+        return Count(counter.label, value, counter.low, max(self._replay.most(name), value))
+
+    @cached_property
+    def sources(self) -> frozenset[str]:
+        """The rolls and steps whose facts are not folded yet."""
+        return frozenset(each.source for each in self.facts)
+
+    def changes(self, source: str) -> list[Change]:
+        changes = []
+        for name, *numbers in self._replay.shifts.get(source, ()):
+            label, _, _, wording = self.counter(name)
+            changes.append(Change(source, self.id, self.title, name, label, wording, *numbers))
+        return changes
+
+    def with_facts(
+        self, by_source: Mapping[str, Sequence[Fact]], dropped: Collection[str] = ()
+    ) -> Self:
+        """Replace each source's facts where they stand, or else add them at the end."""
+        waiting, facts = dict(by_source), list[Fact]()
+        for fact in self.facts:
+            if fact.source in by_source:
+                facts += waiting.pop(fact.source, ())
+            elif fact.source not in dropped:
+                facts.append(fact)
+        return self._with_added(facts, list(chain.from_iterable(waiting.values())))
+
+    def _with_added(self, facts: list[Fact], added: Sequence[Fact]) -> Self:
+        # A maximum is read from the record, and becomes a fact only once a move depends on it.
+        while facts and facts[-1].verb is Verb.LIMIT:
+            facts.pop()
+        if added:
+            facts += (*self._new_limits(facts), *added)
+        return self.but(facts=facts)
+
+    def moved_by_hand(self, name: str, amount: int) -> Self:
+        _, value, low, high = self.count(name)
+        amount = min(max(value + amount, low), high) - value
+        if not amount:
+            return self
+        return self._with_added([*self.facts], [Fact(BY_HAND, Verb.MOVED, name, amount)])
+
+    def set_by_hand(self, name: str, value: int) -> Self:
+        """Set a count outright, so that no change to an earlier roll moves it."""
+        return self._with_added([*self.facts], [Fact(BY_HAND, Verb.SET, name, value)])
+
+    def with_field(self, name: str, typed: object) -> Self:
+        if name not in self.COUNTS:
+            return super().with_field(name, typed)
+        label, value, low, high = self.count(name)
+        return self.moved_by_hand(name, Whole(label, low, high).read(typed) - value)
+
+    def folded(self, kept: int = 0) -> Self:
+        """The same counts, from no more than the newest facts and those of the same source."""
+        cut = max(len(self.facts) - kept, 0)
+        while 0 < cut < len(self.facts) and (
+            BY_HAND != self.facts[cut].source == self.facts[cut - 1].source
+        ):
+            cut -= 1
+        return self.but(base=self._replayed(self.facts[:cut]).stored, facts=self.facts[cut:])
+
+    def afresh(self, *names: str) -> Self:
+        """The record with its counts folded, and those named back at their start."""
+        base = self.folded().base
+        return self.but(base={key: base[key] for key in base if key not in names}, facts=())

@@ -1,0 +1,86 @@
+"""The list of games. The shared layers are handed it, and import none of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from itertools import chain
+
+from tableside.core.model.characters import NOBODY, Cast, Character, Seat
+from tableside.core.model.records import Record
+from tableside.core.model.table import Desk, Settings
+from tableside.rules.fields import InputError, quoted
+
+_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Desk, Cast)
+
+
+class GameRecords(ABC):
+    """What a game saves. `ui.parts.Parts` adds the rest of what a game provides."""
+
+    @property
+    @abstractmethod
+    def sheet_type(self) -> type[Character]: ...
+
+    @property
+    @abstractmethod
+    def seat_type(self) -> type[Seat]: ...
+
+    @property
+    def other_records(self) -> tuple[type[Record], ...]:
+        return ()
+
+
+class Game:
+    """`key` names the game's roll screen in a link, and its main kind of roll.
+
+    `load` imports its code, so that a first visit loads only the game on screen.
+    """
+
+    def __init__(self, key: str, name: str, dice: str, load: Callable[[], GameRecords]) -> None:
+        self.key = key
+        self.name = name
+        self.dice = dice
+        self._load = load
+
+    @cached_property
+    def parts(self) -> GameRecords:
+        return self._load()
+
+    @property
+    def is_loaded(self) -> bool:
+        return "parts" in vars(self)
+
+    @property
+    def record_types(self) -> tuple[type[Record], ...]:
+        return self.parts.sheet_type, self.parts.seat_type, *self.parts.other_records
+
+    @property
+    def nobody_id(self) -> str:
+        """The id of the sheet that keeps the numbers of someone who has made no character."""
+        return NOBODY + self.key
+
+    @cached_property
+    def nobody(self) -> Character:
+        return self.parts.sheet_type(id=self.nobody_id)
+
+
+class Games:
+    def __init__(self, *games: Game) -> None:
+        self.all = games
+
+    def __getitem__(self, key: str) -> Game:
+        for game in self.all:
+            if game.key == key:
+                return game
+        keys = " or ".join(game.key for game in self.all)
+        raise InputError(f"Game must be {keys}, not {quoted(key)}.")
+
+    def likeliest_first(self, name: object) -> list[Game]:
+        """The order in which to look for something by its name, so as to load the least."""
+        return sorted(self.all, key=lambda game: (game.key != name, not game.is_loaded))
+
+    def record_type(self, kind: object) -> type[Record]:
+        own = chain.from_iterable(game.record_types for game in self.likeliest_first(kind))
+        for each in chain(_SHARED_RECORDS, own):
+            if kind == each.KIND:
+                return each
+        raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")

@@ -1,0 +1,170 @@
+"""The roll log. It stores facts, and the words are drawn from them when they are shown."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from tableside.core.model.counts import AMOUNT, Change
+from tableside.core.model.facts import Move, Verb, Wording
+from tableside.core.model.records import (
+    EMPTY,
+    ID,
+    LATEST,
+    NAME,
+    WORD,
+    Frozen,
+    Keyed,
+    Nested,
+    Plain,
+    Record,
+    Rows,
+)
+from tableside.rules.dice import MOST_FACES
+from tableside.rules.fields import LABEL, Flag, InputError, Many, Maybe, Text, Whole
+
+# The steps that every kind of roll has. A game names its own, such as "push".
+ROLL, FIX = "roll", "fix"
+# A follow-up takes these when its cause changes, as damage does when its hit is fixed.
+FOLLOW, LAPSE = "follow", "lapse"
+# The roles of targets that all games have.
+VICTIM, TRACKER = "victim", "tracker"
+# The most steps, and the most follow-ups, that a player can add to one roll.
+MOST_STEPS = 50
+
+
+def victim_of(targets: Mapping[str, str]) -> Mapping[str, str]:
+    """The targets that a roll hands on to its follow-ups."""
+    return Frozen({VICTIM: targets[VICTIM]} if VICTIM in targets else {})
+
+
+class Thrown(NamedTuple):
+    """The faces that one step has drawn for the dice of one name, and whose luck they are."""
+
+    die: str
+    sides: int
+    faces: tuple[int, ...]
+    thrower: str
+    thrower_name: str
+
+
+_FACE_LIST = Many("Faces", Whole("A face", 0, 10_000), most=MOST_FACES)
+_FACES = Keyed("Faces", WORD, _FACE_LIST)
+_MOVES = Rows("Moves", Move, str, str, int, Verb)
+_THROWN = Rows(
+    "Dice thrown", Thrown, str, Whole("Sides", 1, 10_000).read, _FACE_LIST.read, str, str
+)
+_CHANGES = Rows("Changes", Change, str, str, str, str, str, Wording, int, int, int)
+
+
+class Reading(Record):
+    """A roll as it stood after one step."""
+
+    step: str = WORD.default(ROLL)
+    kind: str = WORD.default("")
+    setup: Mapping[str, Any] = Plain("A setup").default(EMPTY)
+    # The other records that the roll may change, by their role, such as `victim`.
+    targets: Mapping[str, str] = Keyed("Targets", WORD, ID).default(EMPTY)
+    victim_name: str = NAME.default("")
+    # What a fix must take as it was at the throw, such as the victim's cover.
+    circumstances: Mapping[str, Any] = Plain("Circumstances").default(EMPTY)
+    # The fields of the setup that were as on the roller's sheet, which a fix reads again.
+    from_sheet: tuple[str, ...] = Many("Fields from the sheet", WORD, 20).default(())
+    # By the keys of a link, such as `dice`, `push` or `total`.
+    faces: Mapping[str, tuple[int, ...]] = _FACES.default(EMPTY)
+    # The dice that this step drew. None in a roll from before format 3.
+    thrown: tuple[Thrown, ...] | None = Maybe(_THROWN).default(None)
+    total: int | None = Maybe(AMOUNT).default(None)
+    outcome: str = WORD.default("")
+    # What the result comes to, such as damage or a yield, whether or not a count took it.
+    tally: Mapping[str, int] = Keyed("Tally", WORD, AMOUNT).default(EMPTY)
+    # All that the result does now, and what this step alone has cost or given.
+    moves: tuple[Move, ...] = _MOVES.default(())
+    costs: tuple[Move, ...] = _MOVES.default(())
+    # In a follow-up, the step of its parent that this one was taken under. It is undone with that.
+    cause: str = ID.default("")
+    entered: bool = Flag("Entered").default(False)
+    undone: bool = Flag("Undone").default(False)
+    # Format 1 stored words. A reading that came from it keeps them.
+    what: str = LABEL.default("")
+    text: str = Text("Text", 5000).default("")
+
+
+class Entry(Record):
+    """One roll, with a reading for each of its steps, so that the table can trust it."""
+
+    KIND = "roll"
+
+    at: int = Whole("Time", 0, LATEST).default(0)
+    who: str = NAME.default("")
+    subject: str = ID.default("")
+    # The roll that this one took the place of on screen, and the one that it follows up.
+    previous: str = ID.default("")
+    parent: str = ID.default("")
+    follow_ups: tuple[str, ...] = Many("Follow-ups", ID, MOST_STEPS).default(())
+    # What the roll cleared from its seat, and the GM's call that it answered. Undo gives both back.
+    situation: Mapping[str, Any] = Plain("A situation").default(EMPTY)
+    call: Mapping[str, Any] | None = Maybe(Plain("A call")).default(None)
+    # The numbers as last known. They are read only where a record no longer has the facts.
+    changes: tuple[Change, ...] = _CHANGES.default(())
+    # A follow-up also gains a reading for each step of its parent.
+    readings: tuple[Reading, ...] = Many(
+        "Steps", Nested("A step", Reading), 2 * MOST_STEPS
+    ).default(())
+
+    def __post_init__(self) -> None:
+        if not self.readings:
+            raise InputError("A logged roll has no steps.")
+
+    @cached_property
+    def standing(self) -> tuple[Reading, ...]:
+        return tuple(reading for reading in self.readings if not reading.undone)
+
+    @property
+    def undone(self) -> bool:
+        return not self.standing
+
+    @cached_property
+    def current(self) -> Reading:
+        return (self.standing or self.readings[:1])[-1]
+
+    @property
+    def is_void(self) -> bool:
+        """Whether it counts for nothing: it is undone, or has lapsed with its cause."""
+        return self.undone or self.current.step == LAPSE
+
+    @property
+    def targets(self) -> Mapping[str, str]:
+        return self.current.targets
+
+    @property
+    def records(self) -> set[str]:
+        """The ids of all that any of its steps has moved."""
+        moves = (move for each in self.readings for move in (*each.moves, *each.costs))
+        return {each.record for each in moves} | {each.record for each in self.changes}
+
+    @property
+    def step_to_undo(self) -> str:
+        """A follow-up cannot stop following its cause, so it is then undone as a whole."""
+        return ROLL if self.current.step in (FOLLOW, LAPSE) else self.current.step
+
+    @property
+    def origin(self) -> str:
+        """How the dice came about, in the words that the log and the result show."""
+        origin = "entered" if any(each.entered for each in self.readings) else "rolled"
+        if self.is_void:
+            return f"{origin}, {'undone' if self.undone else 'set aside'}"
+        faces = [each.faces for each in self.standing]
+        # Taking back a step that threw no die, such as accepting an offer, edits nothing.
+        is_edited = any(
+            each.step == FIX or (each.undone and each.faces not in faces) for each in self.readings
+        )
+        return f"{origin}, edited" if is_edited else origin
+
+    def with_reading(self, reading: Reading) -> Self:
+        return self.but(readings=(*self.readings, reading))
+
+    def undone_from(self, first: Reading) -> Self:
+        """The entry with this step and all later ones undone."""
+        at = self.readings.index(first)
+        undone = (each.but(undone=True) for each in self.readings[at:])
+        return self.but(readings=(*self.readings[:at], *undone))

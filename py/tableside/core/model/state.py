@@ -1,0 +1,303 @@
+"""The whole state of one open tab."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
+
+from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.games import Game, Games
+from tableside.core.model.log import Entry
+from tableside.core.model.records import EMPTY, Record
+from tableside.core.model.table import RECENT_ROLLS, Desk, Table, Unread, changed_keys, expect
+from tableside.core.text.links import Link
+from tableside.rules.dice import Die, Source
+from tableside.rules.fields import Described
+from tableside.rules.setup import Result, Setup
+
+D = TypeVar("D", bound=Described)
+S = TypeVar("S", bound=Described, covariant=True)
+
+Control = NewType("Control", str)
+"""A command and its arguments, as the text that a button or a field carries."""
+
+
+# Screens. Each one's `name` is its name in a link, and keeps two screens from comparing equal.
+
+
+class Roller(NamedTuple):
+    name: Literal["roller"] = "roller"
+
+
+class SheetPage(NamedTuple):
+    id: str
+    name: Literal["character"] = "character"
+
+
+class Share(NamedTuple):
+    """One character to hand over or, with no id, the app itself."""
+
+    id: str = ""
+    name: Literal["share"] = "share"
+
+
+class Findings(NamedTuple):
+    """The answer so far to a question about the whole log. `share` is the part done, 0 to 1."""
+
+    question: "Log"
+    answer: Any
+    share: float = 0
+    # How many stored rolls were gone through, and whether storage failed on the way.
+    stored: int = 0
+    lacks_stored: bool = False
+
+
+class Log(NamedTuple):
+    """The list of rolls or, with a `view`, one of the pages that are drawn from it."""
+
+    query: str = ""
+    who: str = ""
+    view: str = ""
+    day: str = ""
+    length: int = RECENT_ROLLS
+    reads_all: bool = False
+    # The line that shows its buttons, or the removal that waits for a second tap.
+    opened: str = ""
+    findings: Findings | None = None
+    name: Literal["log"] = "log"
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """What a link to this screen says."""
+        keys = {"q": self.query, "who": self.who, "view": self.view, "day": self.day}
+        return {key: value for key, value in keys.items() if value}
+
+    @property
+    def question(self) -> "Log":
+        """The part of this screen that decides its findings."""
+        return self._replace(opened="", findings=None)
+
+    @property
+    def is_answered(self) -> bool:
+        found = self.findings
+        return found is not None and found.share == 1 and found.question == self.question
+
+
+class Ask(NamedTuple):
+    """The GM's side of a called roll."""
+
+    name: Literal["ask"] = "ask"
+
+
+class Import(NamedTuple):
+    """`data` came in a link. `preview` is what was opened, and waits for the player's word."""
+
+    data: str = ""
+    preview: object = None
+    name: Literal["import"] = "import"
+
+
+class Page(NamedTuple):
+    """A screen that needs no more than its name, and the ids of whatever is marked on it."""
+
+    name: str
+    marked: frozenset[str] = frozenset()
+
+
+Screen: TypeAlias = Roller | SheetPage | Share | Log | Ask | Import | Page
+
+
+# Modes: whose form the roll screen shows.
+
+
+class Own(NamedTuple):
+    """The seat of the character in use."""
+
+    name: Literal["own"] = "own"
+
+
+class Answering(NamedTuple):
+    """A GM's call. Each character answers it on a copy of their seat, until one of them rolls."""
+
+    call: Described
+    # An id from when the call came. Results from before then are set aside.
+    since: str
+    answers: Mapping[str, Seat] = EMPTY
+
+
+class FromLink(NamedTuple):
+    """A visitor's form, which borrows no seat. `shared` is the result that came with the link."""
+
+    setup: Setup[Result]
+    kind: str
+    shared: Entry | None = None
+    link: Link | None = None
+    rolls: tuple[str, ...] = ()
+    # Whether it came from a logged roll, whose roller has no seat to reopen it in.
+    is_reopened: bool = False
+
+
+class Running(NamedTuple):
+    """A tracker, such as a countdown, on its own screen. `situation` is for its next roll."""
+
+    id: str
+    rolls: tuple[str, ...] = ()
+    situation: Mapping[str, Any] = EMPTY
+
+
+class Intent(NamedTuple, Generic[S]):
+    """A setup with who rolls it and whom it bears on. A reading stores the last two as they are."""
+
+    roller: Character
+    setup: S
+    targets: Mapping[str, str] = EMPTY
+    circumstances: Mapping[str, Any] = EMPTY
+
+    def of(self, kind: type[D]) -> "Intent[D]":
+        """This intent, whose setup must be of that class."""
+        return Intent(self.roller, expect(kind, self.setup), self.targets, self.circumstances)
+
+
+class Fixing(NamedTuple):
+    """A logged roll as the player is correcting it. `back` is the mode to return to."""
+
+    entry: str
+    intent: Intent[Setup[Result]]
+    back: Own | Answering | FromLink | Running
+
+
+Mode: TypeAlias = Own | Answering | FromLink | Running | Fixing
+
+
+class Hand(NamedTuple):
+    """Where the dice of the running command come from. `total` is real dice, added up."""
+
+    source: Source = None
+    total: str | None = None
+
+
+class Pad(NamedTuple):
+    """A command that waits for real dice. With `digits`, the player is entering their total."""
+
+    control: Control
+    value: str | None
+    faces: tuple[int, ...]
+    die: Die
+    takes_total: bool = False
+    digits: str | None = None
+
+
+class Keying(NamedTuple):
+    """A called number as it is being entered, and the options that go with it."""
+
+    digits: str = ""
+    options: Mapping[str, str] = EMPTY
+
+
+class Notice(NamedTuple):
+    """A passing message, perhaps with a button."""
+
+    text: str
+    button: str = ""
+    control: Control = Control("")
+    headline: str = ""
+    # What to say instead if the step could not be saved.
+    if_unsaved: str = ""
+
+
+class Undoable(NamedTuple):
+    """The records as they were before a step that the log does not keep, such as a removal."""
+
+    text: str
+    records: Mapping[str, Record | Unread | None]
+
+
+class Device(NamedTuple):
+    """What the browser knows and the views show."""
+
+    address: str = ""
+    version: str = ""
+    storage_problem: str = ""
+    unreadable_data: bool = False
+    offline_ready: bool = False
+    update_ready: bool = False
+    should_install: bool = False
+    can_draw_codes: bool = False
+    can_buzz: bool = False
+
+
+class App(NamedTuple):
+    games: Games
+    game: Game
+    table: Table = Table()
+    device: Device = Device()
+    screen: Screen = Roller()
+    mode: Mode = Own()
+    panel: Control = Control("")
+    hand: Hand = Hand()
+    pad: Pad | None = None
+    # It lasts for as long as its panel is open.
+    keyed: Keying = Keying()
+    alert: str = ""
+    # What was typed into each control that refused it.
+    typos: Mapping[Control, str] = EMPTY
+    notice: Notice | None = None
+    # The steps that Undo can take back, newest last. Any other step empties it.
+    undoable: tuple[Undoable, ...] = ()
+    # The fields that the GM has set for a call, in each game. The others follow the table.
+    asks: Mapping[str, Mapping[str, object]] = EMPTY
+
+    @property
+    def base_mode(self) -> Own | Answering | FromLink | Running:
+        """The mode or, during a fix, the one that the fix will return to."""
+        return self.mode.back if isinstance(self.mode, Fixing) else self.mode
+
+    @property
+    def cast(self) -> Sequence[Character]:
+        return in_play(self.table, self.game.key)
+
+    @property
+    def nobody(self) -> Character:
+        return self.table.get(self.game.nobody)
+
+    @property
+    def character(self) -> Character:
+        """The character in use."""
+        chosen = self.table.find(self.table.desk.in_use.get(self.game.key, ""), Character)
+        return chosen or self.nobody
+
+    def sheet(self, who: str) -> Character:
+        """The sheet with this id. A "nobody" sheet is found even before it is first saved."""
+        for game in self.games.all:
+            if who == game.nobody_id:
+                return self.table.get(game.nobody)
+        return self.table.require(who, Character)
+
+    def seat(self, sheet: Character) -> Seat:
+        key = Seat.id_for(sheet.id)
+        seat_type = self.games[sheet.GAME].parts.seat_type
+        return (self.table.find(key, seat_type) or seat_type(id=key)).as_it_stands(self.table)
+
+    def is_seated(self, who: str) -> bool:
+        """Whether a character can roll: they are in play, or are nobody while no one else is."""
+        return who == self.character.id or any(each.id == who for each in self.cast)
+
+    def put(self, *records: Record) -> Self:
+        return self._replace(table=self.table.put(*records))
+
+    def using(self, character: Character) -> Self:
+        desk = self.table.desk
+        return self.put(desk.but(in_use={**desk.in_use, character.GAME: character.id}))
+
+    def noting(self, text: str) -> Self:
+        return self._replace(notice=Notice(text))
+
+    def can_undo(self, before: "App", text: str) -> Self:
+        """This state, with an Undo that puts back every record that has changed since `before`."""
+        records = before.table.records
+        changed = changed_keys(records, self.table.records)
+        if before.undoable and not changed:
+            # A second tap on the same button must not hide the first one's Undo. It takes a new
+            # tuple to say so, since `dispatch.perform` clears the one that a step leaves as it is.
+            return self._replace(undoable=(*before.undoable,))
+        # The desk is always kept: if the step deletes whoever is in use, it changes afterwards.
+        step = Undoable(text, {key: records.get(key) for key in (*changed, Desk.id)})
+        return self._replace(undoable=(*before.undoable, step))

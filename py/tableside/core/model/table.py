@@ -1,0 +1,157 @@
+"""Everything that one phone keeps."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple, Self, TypeAlias, TypeVar
+
+from tableside.core.model.log import Entry
+from tableside.core.model.records import EMPTY, ID, WORD, Keyed, Record, without
+from tableside.core.model.versions import Stamp, Versioned
+from tableside.rules.fields import Flag, InputError
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+# What `isinstance` takes. Unlike `type[T]`, mypy lets this be an abstract class.
+ClassOf: TypeAlias = type[T] | tuple[type[T], ...]
+
+RECENT_ROLLS = 20
+
+
+class GoneError(InputError):
+    """A tap outran the screen, or another tab has changed things since."""
+
+    def __init__(self) -> None:
+        super().__init__("That is no longer there. It may have changed in another tab.")
+
+
+def expect(kind: ClassOf[T], value: object) -> T:
+    """The value, unless a tap outran the screen or another tab has changed things since."""
+    if not isinstance(value, kind):
+        raise GoneError
+    return value
+
+
+class Settings(Versioned):
+    """This phone's switches. A game's table rules are a record of that game."""
+
+    KIND = "settings"
+    IS_IMPLIED = True
+
+    id: str = ID.default("phone-settings")
+    real_dice: bool = Flag("Real dice").default(False)
+    awake: bool = Flag("Keep the screen awake").default(False)
+    buzz: bool = Flag("Buzz").default(True)
+
+
+class Desk(Record):
+    """Who is in use in each game. Each open tab has its own, and the last one saved is restored."""
+
+    KIND = "desk"
+
+    id: str = ID.default("phone-desk")
+    in_use: Mapping[str, str] = Keyed("In use", WORD, ID).default(EMPTY)
+
+
+class Unread:
+    """A stored record that is read when it is first needed, so a full phone starts as quickly."""
+
+    def __init__(self, kind: str, text: str, read: Callable[[], Record | None]) -> None:
+        self.KIND = kind
+        self.text = text
+        self._read = read
+
+    @cached_property
+    def record(self) -> Record | None:
+        """None if the text turns out to be damaged."""
+        return self._read()
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Unread) else self.record == other
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+class Table(NamedTuple):
+    """Every record by its id, and the part of the log that has been read from storage."""
+
+    records: Mapping[str, Record | Unread] = EMPTY
+    log: Mapping[str, Entry] = EMPTY
+
+    def find(self, key: str, kind: ClassOf[R]) -> R | None:
+        stored = self.records.get(key)
+        record = stored.record if isinstance(stored, Unread) else stored
+        return record if isinstance(record, kind) else None
+
+    def require(self, key: str, kind: ClassOf[R]) -> R:
+        if (record := self.find(key, kind)) is None:
+            raise GoneError
+        return record
+
+    def get(self, blank: R) -> R:
+        """The record with this blank one's id, or the blank one until something is saved."""
+        return self.find(blank.id, type(blank)) or blank
+
+    def every(self, kind: ClassOf[R]) -> list[R]:
+        """The records of a class, oldest first. One that names no KIND has every record read."""
+        names = {each.KIND for each in (kind if isinstance(kind, tuple) else (kind,))}
+        keys = [key for key, each in self.records.items() if "" in names or each.KIND in names]
+        return [record for key in sorted(keys) if (record := self.find(key, kind))]
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(_SETTINGS)
+
+    @property
+    def desk(self) -> Desk:
+        return self.get(_DESK)
+
+    def put(self, *records: Record) -> Self:
+        return self._replace(records={**self.records, **{each.id: each for each in records}})
+
+    def without(self, *keys: str) -> Self:
+        return self._replace(records=without(self.records, *keys))
+
+    def stamped(self, before: "Table", stamp: Stamp) -> Self:
+        """This table, with the stamp on each record that differs from the one before."""
+        records = []
+        for key in replaced_keys(before.records, self.records):
+            if record := self.find(key, Versioned):
+                # An equal one may be an earlier copy, as after a draft, with an earlier version.
+                earlier = before.find(key, Versioned)
+                records.append(earlier if earlier and earlier == record else record.stamped(stamp))
+        return self.put(*records) if records else self
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Newest first."""
+        return [self.log[key] for key in sorted(self.log, reverse=True)]
+
+    def entry(self, key: str) -> Entry:
+        if key not in self.log:
+            raise GoneError
+        return self.log[key]
+
+    def follow_ups(self, entry: Entry) -> list[Entry]:
+        """Those of a roll's follow-ups that are in memory and not undone, oldest first."""
+        found = (self.log.get(key) for key in entry.follow_ups)
+        return [each for each in found if each and not each.undone]
+
+    def logged(self, *entries: Entry) -> Self:
+        return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})
+
+
+_SETTINGS, _DESK = Settings(), Desk()
+
+
+def replaced_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """The ids whose items were added, removed or replaced, if only by an equal one."""
+    if before is after:
+        return set()
+    others = {key for key, item in after.items() if before.get(key) is not item}
+    return others | (before.keys() - after.keys())
+
+
+def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """The ids whose items were added, changed or removed."""
+    return {key for key in replaced_keys(before, after) if before.get(key) != after.get(key)}

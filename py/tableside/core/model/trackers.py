@@ -1,0 +1,45 @@
+"""Things that run over several rolls, such as a countdown."""
+
+from abc import abstractmethod
+from typing import Self
+
+from tableside.core.model.counts import Counted
+from tableside.core.model.records import Nested
+from tableside.core.model.table import Table
+from tableside.rules.fields import Described, Flag
+from tableside.rules.setup import Result, Setup
+
+
+class Tracker(Counted):
+    """A roll that is made again and again. Its counts say how far it has come."""
+
+    deleted: bool = Flag("Deleted").default(False)
+    # Its setup, but for the counts. A subclass says of which class.
+    terms: Described = Nested("Terms", Described).default(Described())
+
+    @classmethod
+    @abstractmethod
+    def started(cls, key: str, setup: Described, table: Table) -> Self | None:
+        """A tracker that goes on from a link's setup. None if that is over after one roll."""
+
+    @abstractmethod
+    def setup(self, table: Table) -> Setup[Result]:
+        """The roll that it asks for next."""
+
+    @property
+    @abstractmethod
+    def progress(self) -> str:
+        """How far it has come, in words."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    def fate(self) -> str:
+        return "over" if self.is_over else ""
+
+    def with_field(self, name: str, typed: object) -> Self:
+        if name in self.COUNTS:
+            return super().with_field(name, typed)
+        return self.but(terms=self.terms.but(**{name: typed}))

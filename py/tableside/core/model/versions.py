@@ -1,0 +1,45 @@
+"""A record's ancestry, which tells whether one copy continues another without trusting a clock."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
+
+from tableside.core.model.records import EMPTY, WORD, Keyed, Record
+from tableside.rules.fields import Whole
+
+
+class Stamp(NamedTuple):
+    """One phone's mark on a change. Its `number` only rises, and is always even."""
+
+    phone: str
+    number: int = 0
+
+    @property
+    def next(self) -> "Stamp":
+        return Stamp(self.phone, self.number + 2)
+
+
+class Versioned(Record):
+    """A record that may be changed on several phones. Equality ignores its `version`."""
+
+    # Whether a phone that has never saved this record plays by its defaults.
+    IS_IMPLIED: ClassVar[bool] = False
+
+    # The last stamp of each phone that has changed it: a version vector.
+    version: Mapping[str, int] = Keyed("Version", WORD, Whole("A stamp", 1, 2**53)).default(EMPTY)
+
+    @cached_property
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.declared() if name != "version")
+
+    def stamped(self, stamp: Stamp) -> Self:
+        return self.but(version={**self.version, stamp.phone: stamp.number})
+
+    def abridged(self) -> Self:
+        """This copy, marked as lacking something: it falls just short of each of its stamps."""
+        return self.but(version={key: (number - 1) | 1 for key, number in self.version.items()})
+
+    def continues(self, other: "Versioned") -> bool:
+        """Whether this has every change of the other, and more. No version proves nothing."""
+        has_all = all(self.version.get(key, 0) >= number for key, number in other.version.items())
+        return bool(other.version) and has_all and self.version != other.version

@@ -1,0 +1,165 @@
+"""Making characters, putting them in and out of play, and choosing who is in use."""
+
+import itertools
+import re
+
+from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.model.records import NAME, new_id
+from tableside.core.model.state import Answering, App, Own, Page, Roller, SheetPage
+from tableside.core.model.table import GoneError, Table
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.rules.fields import Flag, InputError, Whole, tidy
+from tableside.rules.words import counted
+
+COPIES = Whole("Copies", 1, 12)
+
+
+def joined(table: Table, *characters: Character) -> Table:
+    """The table with these characters saved, and in play as far as there is room."""
+    table = table.put(*characters)
+    for character in characters:
+        cast = Cast.of(table, character.GAME)
+        if character.id not in cast.members and len(cast.members) < MOST_IN_PLAY:
+            table = table.put(cast.but(members=(*cast.members, character.id)))
+    return table
+
+
+def _left(table: Table, character: Character) -> Table:
+    cast = Cast.of(table, character.GAME)
+    return table.put(cast.but(members=[key for key in cast.members if key != character.id]))
+
+
+def _require_room(app: App, count: int) -> None:
+    if len(app.cast) + count > MOST_IN_PLAY:
+        raise InputError(f"{MOST_IN_PLAY} characters can be in play. Put some out of play first.")
+
+
+def _living(app: App, who: str) -> Character:
+    """The character that a control names, unless another tab has deleted them since."""
+    character = app.table.require(who, Character)
+    if character.deleted:
+        raise GoneError
+    return character
+
+
+def add(app: App, *characters: Character) -> App:
+    return app._replace(table=joined(app.table, *characters))
+
+
+def create(app: App, blank: Character) -> App:
+    """Add a character and open its sheet. Whoever was in use stays so."""
+    character = blank.but(id=new_id())
+    return add(app, character)._replace(screen=SheetPage(character.id), panel=NO_PANEL)
+
+
+@command
+def choose(app: App, who: str) -> App:
+    """Switch to a character, with their form and their last result. An open call stays open."""
+    character = _living(app, who)
+    if not isinstance(app.screen, Roller):
+        app = as_typed(app)
+    if who not in Cast.of(app.table, character.GAME).members:
+        _require_room(app, 1)
+        app = add(app, character)
+    game = app.games[character.GAME]
+    if character.guest:
+        said = f"{character.title} rolls on another phone."
+        return app._replace(game=game, screen=Page("board"), panel=NO_PANEL).noting(said)
+    keeps_call = isinstance(app.mode, Answering) and game == app.game
+    return app.using(character)._replace(
+        game=game, screen=Roller(), mode=app.mode if keeps_call else Own(), panel=NO_PANEL, typos={}
+    )
+
+
+@command
+def finish_sheet(app: App) -> App:
+    """Leave a sheet for the roll screen, unless one of its fields holds a refused value."""
+    return as_typed(app)._replace(
+        screen=Roller(), mode=app.mode if isinstance(app.mode, Answering) else Own()
+    )
+
+
+@field_command
+def set_in_play(app: App, value: str, who: str) -> App:
+    character = _living(app, who)
+    if not Flag("In play").read(value):
+        return app._replace(table=_left(app.table, character))
+    _require_room(app, 1)
+    return add(app, character)
+
+
+def _deleted(table: Table, character: Character) -> Table:
+    return _left(table, character).put(character.but(deleted=True))
+
+
+@command
+def delete(app: App, who: str) -> App:
+    character = app.table.require(who, Character)
+    after = app._replace(table=_deleted(app.table, character), screen=Page("characters"), typos={})
+    return after.can_undo(app, f"{character.title} is deleted.")
+
+
+@command
+def restore(app: App, who: str) -> App:
+    return add(app, app.table.require(who, Character).but(deleted=False))
+
+
+@field_command
+def add_guests(app: App, value: str) -> App:
+    """Put players who roll on other phones in play, from their names with commas between."""
+    names = {
+        tidy(each): NAME.read(each) for each in re.split(r"[,;\uff0c、]", value) if each.strip()
+    }
+    if not names:
+        raise InputError("Type a name, or several with commas between.")
+    known = {
+        tidy(each.name): each
+        for each in app.table.every(app.game.parts.sheet_type)
+        if not each.deleted
+    }
+    blank = app.game.nobody.but(guest=True)
+    guests = [known.get(key) or blank.but(id=new_id(), name=name) for key, name in names.items()]
+    _require_room(app, sum(each not in app.cast for each in guests))
+    return add(app, *guests)
+
+
+def with_copies(app: App, original: Character, count: int) -> App:
+    """The state with more of one sort in play, numbered on from all that the phone has."""
+    _require_room(app, count)
+    stem = original.copy_of if original.is_numbered else original.title
+    stem = stem[: NAME.longest - len(" 9999")].strip()
+    others = [each for each in app.table.every(type(original)) if not each.deleted]
+    highest = max((each.number for each in others if each.copy_of == stem), default=0)
+    taken = {each.name for each in others}
+    free = (each for each in itertools.count(highest + 1) if f"{stem} {each}" not in taken)
+    numbers = itertools.islice(free, count)
+    return add(app, *(original.copy(new_id(), stem, number) for number in numbers))
+
+
+@field_command
+def multiply(app: App, value: str, who: str) -> App:
+    """Bring numbered copies of an enemy into play. An original waits out of play."""
+    original, count = app.table.require(who, Character), COPIES.read(value)
+    after = app if original.copy_of else app._replace(table=_left(app.table, original))
+    after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
+    name = original.copy_of if original.is_numbered else original.title
+    return after.can_undo(app, f"{name} × {count} is in play.")
+
+
+def with_seats_after_fight(app: App) -> App:
+    """The state in which nobody in play still aims at the victim of a fight that is over."""
+    seats = (app.table.find(Seat.id_for(each.id), Seat) for each in app.cast)
+    return app.put(*(each.after_fight() for each in seats if each))
+
+
+@command
+def clear_enemies(app: App) -> App:
+    """End a fight. The enemies' copies are deleted, and their originals leave play."""
+    table = with_seats_after_fight(app).table
+    for sheet in (each.after_fight() for each in app.cast):
+        table = table.put(sheet)
+        if sheet.is_enemy:
+            table = _deleted(table, sheet) if sheet.copy_of else _left(table, sheet)
+    cleared = counted(sum(each.is_enemy for each in app.cast), "enemy", "enemies")
+    return app._replace(table=table, panel=NO_PANEL).can_undo(app, f"{cleared} cleared.")

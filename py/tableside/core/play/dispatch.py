@@ -1,0 +1,110 @@
+"""Runs the action that a control names."""
+
+from tableside.core.model.characters import Cast, Character, Seat
+from tableside.core.model.records import without
+from tableside.core.model.state import App, Control, Hand, Keying, Pad
+from tableside.core.model.table import changed_keys
+from tableside.core.play import actions
+from tableside.core.play.actions import command
+from tableside.rules.dice import Faces, MissingFaceError, Source
+from tableside.rules.fields import InputError
+
+NO_PANEL = Control("")
+
+
+class MissingSumError(Exception):
+    """A roll waits for real dice, and could take just their total."""
+
+    def __init__(self, missing: MissingFaceError) -> None:
+        self.die = missing.die
+
+
+def perform(app: App, control: Control, value: str | None = None, source: Source = None) -> App:
+    """The state after a tap or a changed field. Bad input changes nothing but the alert."""
+    typos = without(app.typos, control)
+    hand = Hand(Faces(()) if app.table.settings.real_dice else source)
+    try:
+        after = run(app._replace(alert="", typos=typos, hand=hand), control, value)
+    except InputError as error:
+        if value is not None:
+            typos[control] = value
+        return app._replace(alert=str(error), typos=typos)
+    # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
+    moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
+    return settled(_within_means(app, after))._replace(
+        hand=Hand(),
+        keyed=after.keyed if after.panel == app.panel else Keying(),
+        pad=None if after.pad is app.pad else after.pad,
+        notice=None if after.notice is app.notice else after.notice,
+        undoable=() if after.undoable is app.undoable else after.undoable,
+        typos={} if moved_on else after.typos,
+    )
+
+
+def _within_means(before: App, app: App) -> App:
+    """A choice to spend something goes when that does, and does not return with a refill."""
+    for key in changed_keys(before.table.records, app.table.records):
+        sheet, seat = app.table.find(key, Character), app.table.find(Seat.id_for(key), Seat)
+        if sheet and seat:
+            app = app.put(seat.within_means(sheet))
+    return app
+
+
+def run(app: App, control: Control, value: str | None = None) -> App:
+    """Call an action. If it needs a real die that is not in yet, open the pad for it instead."""
+    action, arguments = actions.find(control)
+    if isinstance(action, actions.Panel):
+        return app._replace(panel=NO_PANEL if control == app.panel else control)
+    try:
+        after: App = action.run(app, *([] if value is None else [value]), *arguments)
+    except (MissingFaceError, MissingSumError) as missing:
+        faces = app.hand.source.faces if isinstance(app.hand.source, Faces) else ()
+        takes_total = isinstance(missing, MissingSumError)
+        return app._replace(pad=Pad(control, value, faces, missing.die, takes_total))
+    return after
+
+
+def as_typed(app: App) -> App:
+    """The state with each refused value tried again, so that no roll differs from its fields."""
+    for control, text in app.typos.items():
+        app = run(app, control, text)
+    return app._replace(typos={})
+
+
+def settled(app: App) -> App:
+    """The state with someone in use in each game that has a cast. A guest rolls elsewhere.
+
+    The choice is saved at once, so that a character who joins later cannot take that place.
+    """
+    desk = app.table.desk
+    in_use = {}
+    for game in app.games.all:
+        if members := Cast.of(app.table, game.key).members:
+            chosen = desk.in_use.get(game.key, "")
+            sheets = (app.table.find(key, Character) for key in members)
+            rollers = (each.id for each in sheets if each and not each.guest)
+            if chosen := chosen if chosen in members else next(rollers, ""):
+                in_use[game.key] = chosen
+    return app if in_use == desk.in_use else app.put(desk.but(in_use=in_use))
+
+
+@command
+def close_panel(app: App) -> App:
+    return app._replace(panel=NO_PANEL)
+
+
+@command
+def dismiss(app: App) -> App:
+    """Clear the messages, as any step does."""
+    return app
+
+
+@command
+def take_back(app: App) -> App:
+    """Undo the newest step that the log does not keep."""
+    if not app.undoable:
+        return app
+    *earlier, step = app.undoable
+    records = {key: each for key, each in {**app.table.records, **step.records}.items() if each}
+    app = app._replace(table=app.table._replace(records=records), undoable=tuple(earlier))
+    return app if earlier else app.noting("Undone.")

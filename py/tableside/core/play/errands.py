@@ -1,0 +1,107 @@
+"""What a tap can ask of the browser. An `@errand` returns one of these, and the browser does it."""
+
+from typing import NamedTuple, TypeAlias
+
+from tableside.core.model import ledger
+from tableside.core.model.state import App
+from tableside.core.play import forms, words
+from tableside.core.play.actions import errand
+from tableside.core.play.dispatch import as_typed
+from tableside.core.play.kinds import link_to
+from tableside.rules.fields import InputError
+
+
+class Copy(NamedTuple):
+    text: str
+
+
+class ShareLink(NamedTuple):
+    address: str
+
+
+class ShareText(NamedTuple):
+    text: str
+
+
+class RemoveRolls(NamedTuple):
+    ids: frozenset[str]
+
+
+class Restart(NamedTuple):
+    """Start again on the new version."""
+
+
+class BackUp(NamedTuple):
+    as_file: bool
+
+
+class Rescue(NamedTuple):
+    """Download all of storage just as it is."""
+
+
+class OpenFile(NamedTuple):
+    """Preview the backup that was chosen in a file field."""
+
+
+class StoreImport(NamedTuple):
+    """Store an import's rolls, and then take in its records. `plan` is a `storage.moving.merging.Plan`."""
+
+    plan: object
+
+
+Request: TypeAlias = (
+    Copy | ShareLink | ShareText | RemoveRolls | Restart | BackUp | Rescue | OpenFile | StoreImport
+)
+
+
+@errand
+def copy_roll(app: App, key: str) -> Request:
+    return Copy(words.line(app.games, ledger.account(app.table, app.table.entry(key))))
+
+
+@errand
+def share_roll(app: App, key: str) -> Request:
+    if not (link := words.link(app.games, app.table.entry(key))):
+        raise InputError("This roll has no link. Copy it as a line instead.")
+    return ShareLink(f"{app.device.address}{link}")
+
+
+@errand
+def share_form(app: App, key: str) -> Request:
+    form = forms.find(as_typed(app), key)
+    return ShareLink(f"{app.device.address}{link_to(form.kind, form.setup)}")
+
+
+@errand
+def share_link(app: App, fragment: str) -> Request:
+    return ShareLink(app.device.address + fragment)
+
+
+@errand
+def copy_link(app: App, fragment: str) -> Request:
+    return Copy(app.device.address + fragment)
+
+
+@errand
+def restart(_: App) -> Request:
+    return Restart()
+
+
+@errand
+def download_backup(_: App) -> Request:
+    return BackUp(as_file=True)
+
+
+@errand
+def copy_backup(_: App) -> Request:
+    return BackUp(as_file=False)
+
+
+@errand
+def rescue(_: App) -> Request:
+    return Rescue()
+
+
+@errand
+def open_file(_: App) -> Request:
+    return OpenFile()

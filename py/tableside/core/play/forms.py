@@ -1,0 +1,213 @@
+"""The form on the roll screen, and the commands that change a form or a record.
+
+A control names what it changes: a record by its id, or one of the forms that are not saved.
+"""
+
+from typing import Any
+
+from tableside.core.model.caches import remembered
+from tableside.core.model.characters import Character, Seat
+from tableside.core.model.counts import Counted
+from tableside.core.model.log import Entry
+from tableside.core.model.records import Record, new_id, vars_of, without
+from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Own, Running
+from tableside.core.model.table import Settings, expect
+from tableside.core.model.trackers import Tracker
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.kinds import AnyKind, Fixable, Form, game_with, kind_named, rolls_of
+from tableside.rules.fields import Described, Whole
+
+# The ids of the forms that are not records.
+LINK, FIX, ASK = "link", "fix", "ask"
+_ANSWER = "answer-"
+
+
+@remembered
+def on_screen(app: App) -> Form:
+    match app.mode:
+        case Own():
+            return find(app, Seat.id_for(app.character.id))
+        case Answering():
+            return find(app, _ANSWER + app.character.id)
+        case FromLink():
+            return find(app, LINK)
+        case Running(id=key):
+            return find(app, key)
+        case Fixing():
+            return find(app, FIX)
+
+
+def find(app: App, key: str) -> Form:
+    if key == LINK and isinstance(app.mode, Running):
+        # The link's task has started to run since this control was drawn.
+        key = app.mode.id
+    if key == LINK:
+        link = expect(FromLink, app.mode)
+        return Form(key, kind_named(app.games, link.kind), link.setup, app.nobody)
+    if key == FIX:
+        fixing = expect(Fixing, app.mode)
+        entry = app.table.entry(fixing.entry)
+        kind = kind_named(app.games, entry.current.kind)
+        return Form(key, kind, fixing.intent.setup, roller(app, entry))
+    if key == ASK:
+        kind = kind_named(app.games, app.game.key)
+        return Form(key, kind, kind.blank(app).updated(app.asks.get(kind.name, {})), app.nobody)
+    if tracker := app.table.find(key, Tracker):
+        setup = tracker.setup(app.table)
+        if isinstance(app.mode, Running):
+            setup = setup.but(**app.mode.situation)
+        return Form(key, kind_of(app, setup), setup, app.nobody)
+    sheet = app.sheet(key.partition("-")[2])
+    seat, call = app.seat(sheet), None
+    if key.startswith(_ANSWER):
+        call, _, answers = expect(Answering, app.mode)
+        seat = answers.get(key) or seat.answering(sheet, call).but(id=key)
+    setup = seat.setup(app.table, sheet, call)
+    return Form(key, kind_of(app, setup, sheet.GAME), setup, sheet, seat)
+
+
+def kind_of(app: App, setup: Described, game: str = "") -> AnyKind:
+    kinds = rolls_of(app.games[game] if game else app.game).kinds.values()
+    return next(each for each in kinds if each.setup_type is type(setup))
+
+
+def roller(app: App, entry: Entry) -> Character:
+    """Whoever made a roll, or nobody if their sheet is not on this phone."""
+    if found := app.table.find(entry.subject, Character):
+        return found
+    return app.table.get((game_with(app, entry.current.kind) or app.game).nobody)
+
+
+def intent_of(app: App, entry: Entry) -> Intent[Any]:
+    """What a logged roll was thrown for, as its last step left it."""
+    reading = entry.current
+    setup = kind_named(app.games, reading.kind).setup_type(**reading.setup)
+    return Intent(roller(app, entry), setup, reading.targets, reading.circumstances)
+
+
+def with_fix(app: App, intent: Intent[Any]) -> App:
+    """The state with the roll that is being fixed changed, and all that follows from that."""
+    fixing, form = expect(Fixing, app.mode), find(app, FIX)
+    if isinstance(form.kind, Fixable):
+        entry, intent = app.table.entry(fixing.entry), intent._replace(roller=form.sheet)
+        intent = form.kind.corrected(app, entry, form.setup, intent)
+    return app._replace(mode=fixing._replace(intent=intent))
+
+
+def with_seat(app: App, seat: Seat) -> App:
+    if not seat.id.startswith(_ANSWER):
+        return app.put(seat)
+    called = expect(Answering, app.mode)
+    return app._replace(mode=called._replace(answers={**called.answers, seat.id: seat}))
+
+
+def changed(app: App, key: str, **changes: object) -> App:
+    """The state with some fields of a form changed. A seat keeps them as edits."""
+    form = find(app, key)
+    if form.seat:
+        return with_seat(app, form.seat.changed(**changes))
+    if tracker := app.table.find(form.id, Tracker):
+        return _changed_tracker(app, form, tracker, changes)
+    setup = form.setup.but(**changes)
+    if form.id == ASK:
+        asked = {**app.asks.get(app.game.key, {}), **vars_of(setup, *changes)}
+        return app._replace(asks={**app.asks, app.game.key: asked})
+    if form.id == FIX:
+        return with_fix(app, expect(Fixing, app.mode).intent._replace(setup=setup))
+    link = expect(FromLink, app.mode)._replace(setup=setup, link=None)
+    return started(app._replace(mode=link))
+
+
+def _changed_tracker(app: App, form: Form, tracker: Tracker, changes: dict[str, object]) -> App:
+    for name, value in changes.items():
+        if name in form.kind.situation:
+            running = expect(Running, app.mode)
+            clean = getattr(form.setup.but(**{name: value}), name)
+            app = app._replace(mode=running._replace(situation={**running.situation, name: clean}))
+        else:
+            app = app.put(tracker := tracker.with_field(name, value))
+    return app
+
+
+def started(app: App) -> App:
+    """Save a link's task or countdown, which runs from when it is first changed or rolled."""
+    if not isinstance(app.mode, FromLink):
+        return app
+    kind, setup = kind_named(app.games, app.mode.kind), app.mode.setup
+    situation = {name: getattr(setup, name) for name in kind.situation}
+    lasting = setup.but(**{name: setup.default(name) for name in situation})
+    if tracker := kind.tracker_type and kind.tracker_type.started(new_id(), lasting, app.table):
+        return app.put(tracker)._replace(mode=Running(tracker.id, situation=situation))
+    return app
+
+
+@field_command
+def change(app: App, value: str, form: str, name: str) -> App:
+    """Set one field of a form."""
+    return changed(app, form, **{name: value})
+
+
+@field_command
+def write(app: App, value: str, key: str, name: str) -> App:
+    """Set one field or count of a record."""
+    record = app.table.find(key, Record) or app.sheet(key)
+    return app.put(record.with_field(name, value))
+
+
+@command
+def step(app: App, key: str, name: str, amount: str) -> App:
+    """Move a count by a step, and not to a value, so that the taps of two tabs both count."""
+    record = app.table.find(key, Counted) or app.sheet(key)
+    return app._replace(typos=without(app.typos, write(key, name))).put(
+        record.moved_by_hand(name, int(amount))
+    )
+
+
+@field_command
+def declare(app: App, value: str, key: str, name: str) -> App:
+    """Say what a count is, such as cover, whatever earlier rolls come to."""
+    record = app.table.find(key, Counted) or app.sheet(key)
+    label, _, low, high = record.count(name)
+    return app.put(record.set_by_hand(name, Whole(label, low, high).read(value)))
+
+
+@field_command
+def switch(app: App, value: str, name: str) -> App:
+    """Set one of this phone's switches."""
+    return app.put(app.table.get(Settings()).but(**{name: value}))
+
+
+@command
+def again(app: App, form: str, entry: str) -> App:
+    """Set the situation that a roll cleared once more."""
+    return changed(app, form, **app.table.entry(entry).situation)
+
+
+@remembered
+def shown_roll(app: App) -> Entry | None:
+    """The player's own roll that the screen shows. An undone one gives way to the one before."""
+    mode = app.mode
+    if isinstance(mode, Fixing):
+        return app.table.log.get(mode.entry)
+    standing = (app.table.log.get(key) for key in candidates(app))
+    return next((entry for entry in standing if entry and not entry.is_void), None)
+
+
+def candidates(app: App) -> list[str]:
+    """The ids of the rolls that the screen might show, from the newest back."""
+    match app.mode:
+        case FromLink(rolls=rolls) | Running(rolls=rolls):
+            return list(rolls)
+        case Fixing(entry=key):
+            return [key]
+        case Answering(since=since):
+            return [key for key in _last_rolls(app) if key > since]
+        case Own():
+            return [key for key in _last_rolls(app) if key]
+
+
+def _last_rolls(app: App) -> list[str]:
+    keys = [app.seat(app.character).last_roll]
+    while (entry := app.table.log.get(keys[-1])) and entry.is_void and entry.previous not in keys:
+        keys.append(entry.previous)
+    return keys

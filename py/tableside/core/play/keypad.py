@@ -1,0 +1,34 @@
+"""Numbers that are called across the table, entered on keys in the page."""
+
+from tableside.core.model.state import App, Control, Keying
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.dispatch import run
+from tableside.rules.fields import InputError
+
+_LONGEST = 4
+
+
+@command
+def digit(app: App, typed: str) -> App:
+    digits = (app.keyed.digits.lstrip("0") + typed)[:_LONGEST]
+    return app._replace(keyed=app.keyed._replace(digits=digits))
+
+
+@command
+def erase(app: App) -> App:
+    return app._replace(keyed=app.keyed._replace(digits=app.keyed.digits[:-1]))
+
+
+@field_command
+def choose(app: App, value: str, name: str) -> App:
+    """Set an option that goes with the number, such as a weapon's piercing."""
+    return app._replace(keyed=app.keyed._replace(options={**app.keyed.options, name: value}))
+
+
+@command
+def enter(app: App, control: str) -> App:
+    """Hand the number to a field's command."""
+    if not app.keyed.digits:
+        raise InputError("Tap the number first.")
+    after = run(app, Control(control), app.keyed.digits)
+    return after if after.pad else after._replace(keyed=Keying())

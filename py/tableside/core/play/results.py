@@ -1,0 +1,76 @@
+"""Putting a new roll on screen, and taking an undone one off it."""
+
+from collections.abc import Collection
+
+from tableside.core.model import ledger
+from tableside.core.model.characters import Seat
+from tableside.core.model.log import Entry
+from tableside.core.model.records import new_id, without
+from tableside.core.model.state import Answering, App, FromLink, Own, Roller, Running
+from tableside.core.play import forms, words
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.core.play.kinds import kind_named
+
+# How many of a link's rolls Undo can step back through.
+_REMEMBERED = 5
+
+
+def without_situation(
+    app: App, entry: Entry, seat: Seat, names: Collection[str]
+) -> tuple[App, Entry]:
+    """Move some choices from a seat to the roll that has used them."""
+    if not (used := seat.situation(names)):
+        return app, entry
+    return forms.with_seat(app, seat.without_situation(used)), entry.but(situation=used)
+
+
+def show(app: App, entry: Entry) -> App:
+    """Make a new roll the result on screen, and its roller's last."""
+    mode = app.mode
+    if isinstance(mode, FromLink | Running):
+        mode = mode._replace(rolls=(entry.id, *mode.rolls[: _REMEMBERED - 1]))
+    if isinstance(mode, FromLink):
+        mode = mode._replace(shared=None, link=None)
+    if isinstance(mode, Own | Answering) or entry.current.kind == app.game.key:
+        seat = _stored_seat(app, entry)
+        entry = entry.but(previous=seat.last_roll)
+        app = app.put(seat.but(last_roll=entry.id))
+    return app._replace(table=app.table.logged(entry), mode=mode, panel=NO_PANEL)
+
+
+def _stored_seat(app: App, entry: Entry) -> Seat:
+    """The roller's seat with any choice that this roll has ended, which its Undo brings back."""
+    roller = forms.roller(app, entry)
+    return app.table.find(Seat.id_for(roller.id), Seat) or app.seat(roller)
+
+
+def unshow(before: App, app: App, entry: Entry) -> App:
+    """Take an undone roll off its seat. If it was on screen, its form is as before the throw."""
+    shown = forms.shown_roll(before) if isinstance(before.screen, Roller) else None
+    if (seat := _stored_seat(app, entry)).last_roll == entry.id:
+        app = app.put(seat.but(last_roll=entry.previous))
+    if not shown or shown.id != entry.id:
+        return app
+    if entry.call is not None and isinstance(app.mode, Own):
+        call = kind_named(app.games, app.game.key).setup_type(**entry.call)
+        app = app._replace(mode=Answering(call, since=new_id()))
+    form = forms.on_screen(app)
+    if form.seat:
+        names, typed = form.seat.SITUATION, form.seat.situation(form.seat.SITUATION)
+    elif entry.current.kind == form.kind.name:
+        names, typed = form.kind.situation, form.setup.written()
+    else:
+        return app
+    given_back = {name: each for name, each in entry.situation.items() if name in names}
+    given_back = without(given_back, *typed)
+    return forms.changed(app, form.id, **given_back) if given_back else app
+
+
+def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
+    """A side roll's headline, and the rest of what a notice says of it."""
+    account = ledger.account(app.table, entry)
+    card = words.card(app.games, account)
+    parts = (card.working, *words.changes(account), *card.aftermath, *card.flags, remark)
+    details = " · ".join(filter(None, parts))
+    working = ": ".join(filter(None, (words.heading(app.games, entry), details)))
+    return card.headline, " ".join((*card.remarks, working))

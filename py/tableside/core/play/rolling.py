@@ -1,0 +1,116 @@
+"""Roll, and the second thoughts that can follow any roll: Fix and Undo."""
+
+from contextlib import suppress
+
+from tableside.core.model.log import ROLL, Entry
+from tableside.core.model.state import (
+    Answering,
+    App,
+    Fixing,
+    FromLink,
+    Intent,
+    Notice,
+    Own,
+    Roller,
+    Running,
+)
+from tableside.core.model.table import GoneError, expect
+from tableside.core.play import forms, results, roll_steps, words
+from tableside.core.play.actions import command
+from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.core.play.kinds import Fixable, Form, game_with
+from tableside.rules.fields import InputError
+
+
+@command
+def roll(app: App, key: str) -> App:
+    app = forms.started(as_typed(app))
+    form = forms.find(app, key)
+    if form.seat and not app.is_seated(form.sheet.id):
+        raise GoneError
+    return _rolled(app, form)
+
+
+def _rolled(app: App, form: Form) -> App:
+    """Roll a form, show the result, and clear the situation that it was rolled in."""
+    kind, setup, seat, mode = form.kind, form.setup, form.seat, app.mode
+    app, intent = kind.prepared(app, form, Intent(form.sheet, setup))
+    app, entry = roll_steps.begin(app, kind, intent)
+    if seat and isinstance(mode, Answering):
+        entry = entry.but(call=mode.call.written(), situation=seat.situation(seat.SITUATION))
+        return results.show(app._replace(mode=Own()), entry)
+    if seat:
+        return results.show(*results.without_situation(app, entry, seat, seat.SITUATION))
+    situation = {name: each for name, each in setup.written().items() if name in kind.situation}
+    if isinstance(mode, FromLink):
+        mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
+    elif isinstance(mode, Running):
+        mode = mode._replace(situation={})
+    return results.show(app._replace(mode=mode), entry.but(situation=situation))
+
+
+@command
+def start_fix(app: App, key: str) -> App:
+    """Open a roll's form again, with whatever has been corrected on the sheet since."""
+    entry = app.table.entry(key)
+    roll_steps.require_open(app, entry)
+    kind, intent = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    if not isinstance(kind, Fixable):
+        raise GoneError
+    thrown, on_sheet = intent.setup, kind.on_sheet(intent)
+    # The sheet may have outgrown what can be rolled, and the roll then stays as it was.
+    with suppress(InputError):
+        names = on_sheet.keys() & entry.current.from_sheet
+        intent = intent._replace(setup=thrown.updated({name: on_sheet[name] for name in names}))
+    intent = kind.corrected(app, entry, thrown, intent)
+    return app._replace(mode=Fixing(key, intent, app.base_mode), panel=NO_PANEL)
+
+
+@command
+def cancel_fix(app: App) -> App:
+    return app._replace(mode=app.base_mode, panel=NO_PANEL)
+
+
+@command
+def fix(app: App) -> App:
+    app = as_typed(app)
+    key, intent, _ = expect(Fixing, app.mode)
+    entry = app.table.entry(key)
+    kind, thrown = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    intent = intent._replace(roller=thrown.roller)
+    if intent != thrown and isinstance(kind, Fixable):
+        app = roll_steps.fix(app, entry, kind, intent)
+    return cancel_fix.run(app)
+
+
+@command
+def undo(app: App, key: str) -> App:
+    entry = app.table.entry(key)
+    if entry.undone:
+        raise InputError("That roll is already undone.")
+    before = cancel_fix.run(app)
+    app = roll_steps.undo(before, entry)
+    for each in (*reversed(before.table.follow_ups(entry)), entry):
+        if app.table.log[each.id].undone:
+            app = results.unshow(before, app, each)
+    step = "" if entry.step_to_undo == ROLL else f"the {entry.step_to_undo} of "
+    fates = roll_steps.changed_fates(before.table, app.table)
+    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {fates}".strip())
+
+
+def announce(app: App, entry: Entry, remark: str = "") -> App:
+    """Show a side roll as a notice, so that the result on screen keeps its buttons."""
+    headline, text = results.summary(app, entry, remark)
+    return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
+
+
+@command
+def reopen(app: App, key: str) -> App:
+    """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
+    entry = app.table.entry(key)
+    kind, setup, *_ = words.require_rolled(app, entry)
+    app = app._replace(game=game_with(app, kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
+    if not app.is_seated(entry.subject):
+        return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
+    roller = forms.roller(app, entry)
+    return app.using(roller).put(app.seat(roller).but(last_roll=key))._replace(mode=Own())

@@ -1,0 +1,125 @@
+"""The words for a logged roll, drawn from its facts."""
+
+from functools import lru_cache
+
+from tableside.core.model.games import Games
+from tableside.core.model.ledger import Account
+from tableside.core.model.log import Entry, Reading
+from tableside.core.model.state import App
+from tableside.core.model.table import GoneError
+from tableside.core.play.kinds import Card, Rolled, kind_named, link_to
+from tableside.core.text.links import Link
+from tableside.rules.fields import InputError
+
+
+@lru_cache(maxsize=256)
+def rolled(games: Games, reading: Reading) -> Rolled | None:
+    """The reading by today's rules. None if they cannot read it, or come to another result."""
+    try:
+        kind = kind_named(games, reading.kind)
+        setup = kind.setup_type(**reading.setup)
+        result = kind.read(setup, reading.faces)
+    except (InputError, TypeError):
+        return None
+    card = kind.card(setup, result)
+    if reading.total is not None and (card.total, card.outcome) != (reading.total, reading.outcome):
+        return None
+    return Rolled(
+        kind, setup, result, card._replace(line=card.line or str(result)), reading.targets
+    )
+
+
+def require_rolled(app: App, entry: Entry) -> Rolled:
+    """The standing result of a roll that a command is about to change."""
+    if entry.is_void or not (found := rolled(app.games, entry.current)):
+        raise GoneError
+    return found
+
+
+def _as_thrown(games: Games, reading: Reading) -> Card:
+    if found := rolled(games, reading):
+        return found.card
+    faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
+    outcome = reading.outcome
+    past = Card(outcome.capitalize(), reading.total, (), reading.text or faces, outcome)
+    return past._replace(line=f"{past.headline} ({past.working})", tally=reading.tally)
+
+
+@lru_cache(maxsize=64)
+def card(games: Games, account: Account) -> Card:
+    """What a roll says now. The result, the log line and the summary all read this."""
+    entry = account.entry
+    if entry.is_void or not (found := rolled(games, entry.current)):
+        return _as_thrown(games, entry.current)
+    told = found.kind.retold(found.card, found.result, account)
+    sequels = (_sequel(games, each) for each in account.follow_ups)
+    return told._replace(flags=(*told.flags, *sequels))
+
+
+def _sequel(games: Games, account: Account) -> str:
+    told = card(games, account)
+    outcome = " · ".join((told.headline, *changes(account)))
+    return f"{title(games, account.entry.current)}: {outcome}."
+
+
+def title(games: Games, reading: Reading) -> str:
+    found = None if reading.what else rolled(games, reading)
+    return found.setup.title if found else reading.what or reading.kind.capitalize()
+
+
+def step_text(games: Games, reading: Reading) -> str:
+    """One step's result in one line."""
+    return reading.text or _as_thrown(games, reading).line
+
+
+def text(games: Games, account: Account) -> str:
+    """The standing result in one line."""
+    return account.entry.current.text or card(games, account).line
+
+
+def heading(games: Games, entry: Entry) -> str:
+    roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
+    return f"{roll} on {victim}" if (victim := entry.current.victim_name) else roll
+
+
+def changes(account: Account) -> tuple[str, ...]:
+    """What the roll has changed, with a name before whatever is not the roller's own."""
+    return tuple(
+        words if each.record == account.entry.subject else f"{each.whose}: {words}"
+        for each in account.changes
+        if (words := str(each))
+    )
+
+
+def consequences(games: Games, account: Account) -> tuple[str, ...]:
+    """What a standing roll has given and changed."""
+    # A reading that came with its words is listed by those, which loads no game.
+    if account.entry.is_void or account.entry.current.text:
+        return changes(account)
+    told = card(games, account)
+    return tuple(filter(None, (told.gains, *changes(account), *told.aftermath)))
+
+
+def beside_text(games: Games, account: Account) -> str:
+    """The consequences, less any that the result's one line has said already."""
+    said = f"{text(games, account)} "
+    return " · ".join(each for each in consequences(games, account) if not _says(said, each))
+
+
+def _says(text: str, phrase: str) -> bool:
+    return text.startswith(f"{phrase} ") or text.endswith(f". {phrase} ")
+
+
+def line(games: Games, account: Account) -> str:
+    """The whole roll as one line for a chat."""
+    parts = " · ".join(filter(None, (text(games, account), beside_text(games, account))))
+    return f"{heading(games, account.entry)}: {parts} [{account.entry.origin}]"
+
+
+def link(games: Games, entry: Entry) -> Link | None:
+    """A link that shows this roll on another phone."""
+    if not (found := rolled(games, entry.current)):
+        return None
+    shown = link_to(found.kind, found.setup, entry.current.faces)
+    about = {"who": entry.who, "undone": "1" if entry.is_void else ""}
+    return Link(shown.screen, {**shown.keys, **{key: each for key, each in about.items() if each}})

@@ -1,0 +1,1 @@
+"""Text that comes from outside: links, pasted messages, markup and dates."""

@@ -1,0 +1,46 @@
+"""Plain lines from text in HTML, BBCode or Markdown. A table's cells are parted by `|`."""
+
+import html
+import re
+import unicodedata
+
+from tableside.core.text.links import INVISIBLE
+
+_BLOCKS = r"br|p|div|li|ul|ol|list|tr|table|h[1-6]|hr|pre|code|quote|blockquote|spoiler|sblock|dt"
+_STYLES = r"b|i|u|color|colour|size|font|url|center|left|right|indent|highlight|heading|plain"
+_ATTRIBUTES = r"(?:[ =][^<>\[\]\n]{0,300})?"
+
+# In order: each step relies on the ones before it.
+_STEPS = (
+    # Terminal colours, which chats also use in code blocks, and other control codes.
+    (r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", ""),
+    (r"[^\S\n\t]+", " "),
+    (r"\s{20,}", "\n\n"),
+    # Struck-out text is an old value, and a picture is no text.
+    (r"~~[^~\n]{1,200}~~|[<\[](s|del|strike|img)[>\]][^\n]{0,300}?[<\[]/\1[>\]]", ""),
+    (rf"\s*[<\[]/t[dh][>\]]\s*(?:[<\[]t[dh]{_ATTRIBUTES}[>\]]\s*)?", "|"),
+    (rf"[<\[]t[dh]{_ATTRIBUTES}[>\]]\s*", "|"),
+    (rf"[<\[]/?(?:{_BLOCKS}|\*){_ATTRIBUTES}/?[>\]]", "\n"),
+    (rf"</?[a-z][^<>]{{0,1000}}>|\[/?(?:{_STYLES}){_ATTRIBUTES}\]", ""),
+    (r"\[([^\[\]\n]{1,200})\]\(https?:[^()\s]{1,500}\)", r"\1"),
+    (r"(?m)^ ?```\w*", ""),
+    (r"[*`\\]+|(?<![^\W_])_+|_++(?![^\W_])", ""),
+    (r"\t", "|"),
+)
+_BULLETS = re.compile(r"(?:[\s|>#•·◦▪●○■►‣=–—-]|\+ |\d{1,2}[.)] )*+")
+
+
+def plain_lines(text: str) -> list[str]:
+    """The text's lines without tags, emphasis, bullets, rules or odd spaces."""
+    text = "\n".join(text.splitlines())
+    for pattern, replacement in _STEPS:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    # No character has a number this long, and Python refuses to convert a very long one.
+    text = html.unescape(re.sub(r"&#\d{8,}", "", text))
+    text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
+    return [_bare(line) for line in text.split("\n")]
+
+
+def _bare(line: str) -> str:
+    line = _BULLETS.sub("", " ".join(line.split()), count=1).rstrip("|#= ")
+    return line if any(map(str.isalnum, line)) else ""

@@ -1,0 +1,1 @@
+"""Colonists and enemies: their sheets, traits, conditions and gear."""

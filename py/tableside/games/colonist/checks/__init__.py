@@ -1,0 +1,1 @@
+"""The check, from a seat's choices to its second thoughts."""

@@ -1,0 +1,149 @@
+"""The fields of a Colonist check."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model.state import Answering, App, Control
+from tableside.core.model.table import expect
+from tableside.core.play import forms
+from tableside.core.play.kinds import Form
+from tableside.games.colonist.characters.effects import CONCUSSION
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks import picks
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
+from tableside.rules.colonist.check import ATTRIBUTE
+from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
+from tableside.rules.words import signed
+from tableside.ui.drawing.controls import Options, form_number, including, select, text, titled
+from tableside.ui.drawing.regions import Group, group, region, widget
+from tableside.ui.drawing.stencils import stencil
+
+_SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
+_ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
+_MODES: Options = ((Mode.NORMAL, "Neither"), *titled((Mode.AUGMENTED, Mode.IMPAIRED)))
+_DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
+
+
+def skills(form: Form) -> Group:
+    """The twelve skills, a column for each attribute, with what a colonist's sheet adds to each."""
+    check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
+    return _skills(picks.pick_skill(form.id), check.skill, colonist if form.seat else None)
+
+
+@lru_cache(maxsize=64)
+def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -> Group:
+    return group(
+        _SKILLS,
+        *(_skill(control, _adds(colonist, each), each is picked, skill=each) for each in Skill),
+    )
+
+
+def _adds(colonist: Colonist | None, skill: Skill) -> str:
+    if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
+        return ""
+    flat = sum(each.amount for each in colonist.all_effects if each.covers(_BARE[skill]))
+    trained = skill_modifier(colonist.skills.get(skill, 0))
+    if colonist.enemy:
+        trained = colonist.modifiers.get(skill, 0)
+    if skill.attribute is Attribute.MIND and CONCUSSION in colonist.conditions:
+        trained = 0
+    return signed(colonist.numbers(_BARE[skill]).get("attribute", 0) + trained + flat)
+
+
+_BARE = {skill: Check(skill=skill) for skill in Skill}
+
+
+@region
+@stencil
+def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
+    return h.label(id=f"skill-{skill}", class_=["chip", skill.attribute], title=skill.covers)[
+        h.input(
+            type="radio",
+            name="skill",
+            value=skill,
+            data_do=control,
+            checked=picked,
+            autocomplete="off",
+        ),
+        skill.title(),
+        adds and [" ", h.small[adds]],
+    ]
+
+
+def numbers(form: Form) -> tuple[Node, Node]:
+    check = expect(Check, form.setup)
+    name = check.tested.title() if check.tested else "Attribute"
+    return (
+        select(picks.set_number(form.id, "attribute"), name, check.attribute, _ATTRIBUTES),
+        _points(picks.set_number(form.id, "points"), check.points)
+        if check.skill_modifier is None
+        else form_number(form, "skill_modifier"),
+    )
+
+
+@widget
+def _points(control: Control, current: int) -> Node:
+    bands = []
+    for low in range(0, MOST_POINTS + 1, POINTS_PER_BAND):
+        high = min(low + POINTS_PER_BAND - 1, MOST_POINTS)
+        span = f"{low}–{high}" if low < high else str(low)
+        value = current if low <= current <= high else low
+        bands.append((value, f"{signed(skill_modifier(low))} ({span})"))
+    return select(control, "Skill points", current, tuple(bands))
+
+
+def edges_and_banes(form: Form) -> tuple[Node, Node]:
+    return form_number(form, "edges"), form_number(form, "banes")
+
+
+def use(form: Form) -> Node:
+    """What the skill is for, where it has more than one use."""
+    check = expect(Check, form.setup)
+    if check.skill is None or len(uses := USES[check.skill]) <= 1:
+        return None
+    both: Options = () if form.seat and check.use else ((None, "Show both"),)
+    options = (*both, *((each, each.label) for each in uses))
+    return select(picks.pick_use(form.id), "Use", check.use, options)
+
+
+def attack_numbers(form: Form) -> tuple[Node, ...]:
+    """For a link or a fix. A seat takes these from the sheets."""
+    if form.seat or not expect(Check, form.setup).may_be_attack:
+        return ()
+    return (
+        form_number(form, "weapon", start=4),
+        form_number(form, "piercing"),
+        form_number(form, "armor"),
+        form_number(form, "hp", start=15),
+    )
+
+
+def chosen_mode(app: App, form: Form) -> Mode:
+    """Augmented or Impaired, apart from a seat's Aim."""
+    if not isinstance(form.seat, ColonistSeat):
+        return expect(Check, form.setup).mode
+    return form.seat.chosen_mode(app.mode.call if isinstance(app.mode, Answering) else None)
+
+
+def rare(app: App, form: Form) -> tuple[Node, ...]:
+    check = expect(Check, form.setup)
+    tests: Options = (("none", "Just the dice"), *titled(Attribute))
+    if check.skill:
+        tests = ((None, check.skill.title()), *tests)
+    return (
+        select(
+            forms.change(form.id, "mode"), "Augmented or Impaired", chosen_mode(app, form), _MODES
+        ),
+        form_number(form, "bonus"),
+        select(forms.change(form.id, "dc"), "DC", check.dc, including(_DCS, check.dc)),
+        select(
+            picks.pick_attribute(form.id),
+            "Without a skill",
+            None if check.skill else check.uses or "none",
+            tests,
+        ),
+        text(forms.change(form.id, "label"), "Label", check.label, "What for"),
+    )

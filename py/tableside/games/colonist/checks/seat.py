@@ -1,0 +1,121 @@
+"""A colonist's seat, and the check that it comes to."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Self
+
+from tableside.core.model.characters import Character, Seat, in_play, playing
+from tableside.core.model.records import EMPTY, ID, Keyed, SomeOf, vars_of, without
+from tableside.core.model.table import Table, expect
+from tableside.games.colonist.characters.effects import CONCUSSION, SKILL, influences
+from tableside.games.colonist.characters.sheet import FISTS, CarriedWeapon, Colonist
+from tableside.games.colonist.combat import attacks
+from tableside.games.colonist.combat.tending import ORDER, PATIENT
+from tableside.games.colonist.work.colony import stockpile
+from tableside.rules.colonist import Attribute, Check, Mode, Skill, Use
+from tableside.rules.fields import LABEL, Choice, Described, Field, Flag, Maybe
+
+# What a GM's call decides, besides the skill.
+CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
+AIM, OUT_OF_BAND = "aim", "out_of_band"
+# The edits that are no fields of a check.
+_OWN_EDITS: dict[str, Field[Any]] = {
+    AIM: Flag("Aim"),
+    OUT_OF_BAND: Flag("Outside its range"),
+    PATIENT: ID,
+    ORDER: LABEL,
+}
+
+
+def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
+    """Whether a check of this skill has a weapon to use, or someone to fight."""
+    if skill not in (Skill.SHOOTING, Skill.MELEE) or colonist.is_nobody:
+        return False
+    is_armed = any(each.skill is skill for each in colonist.weapons)
+    others = [each for each in in_play(table, colonist.GAME) if each.id != colonist.id]
+    return (
+        is_armed or any(each.is_enemy or skill is Skill.MELEE for each in others) or colonist.enemy
+    )
+
+
+class ColonistSeat(Seat):
+    KIND = "colonist-seat"
+    SITUATION = (*Check.SITUATION, *_OWN_EDITS)
+    CALL_KEYS = ("skill", "uses", *CALL_FIELDS)
+
+    skill: Skill | None = Maybe(SKILL).default(None)
+    uses: Attribute | None = Maybe(Choice("Attribute used", Attribute)).default(None)
+    edits: Mapping[str, Any] = SomeOf("Edits", Check, **_OWN_EDITS).default(EMPTY)
+    victim: str = ID.default("")
+    # What was last chosen for each skill. An empty id among the projects is a choice of none.
+    chosen_uses: Mapping[Skill, Use] = Keyed("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
+    weapons: Mapping[Skill, str] = Keyed("Weapons", SKILL, ID).default(EMPTY)
+    projects: Mapping[Skill, str] = Keyed("Projects", SKILL, ID).default(EMPTY)
+
+    def weapon(self, colonist: Colonist, skill: Skill) -> CarriedWeapon | None:
+        """The weapon chosen for a skill, or else the first on the sheet that fits."""
+        fitting = [each for each in colonist.weapons if each.skill is skill]
+        chosen = [each for each in fitting if each.id == self.weapons.get(skill)]
+        return next(iter(chosen or fitting), FISTS if skill is Skill.MELEE else None)
+
+    def target(self, table: Table) -> Colonist | None:
+        return playing(table, self.victim, Colonist)
+
+    def after_fight(self) -> Self:
+        return self.but(victim="", chosen_uses=without(self.chosen_uses, Skill.SHOOTING))
+
+    def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
+        """The use chosen for a skill, or else the one that the sheet and the table suggest."""
+        if skill and skill in self.chosen_uses:
+            return self.chosen_uses[skill]
+        if skill is Skill.SHOOTING or may_fight(table, colonist, skill):
+            return Use.ATTACK
+        return Use.WORK if skill is Skill.CRAFTING and stockpile(table) else None
+
+    def armed(self, check: Check, colonist: Colonist) -> Check:
+        """The check with this seat's weapon, if it is an attack. A check against a DC is not."""
+        is_attack = check.skill and check.use is Use.ATTACK and check.dc is None
+        weapon = self.weapon(colonist, check.skill) if check.skill and is_attack else None
+        return attacks.armed(check, weapon) if weapon else check
+
+    def chosen_mode(self, call: Described | None) -> Mode:
+        """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
+        return Mode(self.edits.get("mode", expect(Check, call).mode if call else Mode.NORMAL))
+
+    def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
+        colonist = expect(Colonist, sheet)
+        use = self.use(table, colonist, self.skill)
+        return _check(self, colonist, use, self.target(table), call)
+
+    def check(
+        self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Described | None
+    ) -> Check:
+        check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
+        fields: dict[str, Any] = {
+            "influences": influences(colonist.all_effects, check),
+            "concussed": CONCUSSION in colonist.conditions,
+            **colonist.numbers(check),
+            **(vars_of(call, *CALL_FIELDS) if call else {}),
+            **without(self.edits, *_OWN_EDITS),
+        }
+        if self.edits.get(AIM):
+            fields["mode"] = self.chosen_mode(call).beside(Mode.AUGMENTED)
+        check = self.armed(check.but(**fields), colonist)
+        if not check.is_attack:
+            return check
+        cover = victim.cover if victim else 0
+        hindrances = attacks.hindrances(
+            check, cover, out_of_band=self.edits.get(OUT_OF_BAND, False)
+        )
+        check = attacks.against(check, victim) if victim else check
+        return check.but(influences=(*check.influences, *hindrances))
+
+    def answering(self, sheet: Character, call: Described) -> Self:
+        asked = expect(Check, call)
+        if asked.tested is None:
+            return self.without_edits(*CALL_FIELDS)
+        return self.but(skill=asked.skill, uses=asked.uses, edits={})
+
+
+# A tap asks for its seat's check several times: to act, to draw and to write the address.
+_check = lru_cache(maxsize=64)(ColonistSeat.check)

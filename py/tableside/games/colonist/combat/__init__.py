@@ -1,0 +1,1 @@
+"""Attacks, injuries, rounds and tending."""

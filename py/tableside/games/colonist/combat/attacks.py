@@ -1,0 +1,82 @@
+"""What an attack does to its victim, and the words for it."""
+
+from collections.abc import Iterator
+
+from tableside.core.model.characters import HP, Character
+from tableside.core.model.facts import Move
+from tableside.core.model.ledger import Account
+from tableside.core.play import harm
+from tableside.games.colonist.characters.sheet import COVER, CarriedWeapon, Colonist
+from tableside.rules.colonist import Check, CheckResult, Skill
+from tableside.rules.colonist.gear import Cover
+from tableside.rules.colonist.influences import Influence
+from tableside.rules.words import percent
+
+# A sheet counts its cover in steps, so that a roll can lower it and Undo can raise it again.
+COVERS = tuple(Cover)
+
+
+def armed(check: Check, weapon: CarriedWeapon) -> Check:
+    return check.but(weapon=weapon.damage, piercing=weapon.piercing, blunt=weapon.blunt)
+
+
+def unarmed(check: Check) -> Check:
+    return against(check.but(weapon=None, piercing=0, blunt=False), None)
+
+
+def against(check: Check, victim: Colonist | None) -> Check:
+    """The attack with all that its victim wears and is, apart from their cover."""
+    if victim is None:
+        return check.but(armor=0, tough=False, hp=None)
+    return check.but(armor=victim.armor, tough=victim.is_tough, hp=victim.hp or None)
+
+
+def hindrances(check: Check, cover: int, *, out_of_band: bool) -> tuple[Influence, ...]:
+    """The Banes of a victim's cover and of the range. Both hinder only Shooting."""
+    is_too_far = out_of_band and check.skill is Skill.SHOOTING
+    return *COVERS[cover].influences(check), *([Influence("Range", -1)] if is_too_far else ())
+
+
+def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
+    """A Triumph lowers only `cover` that was there when the attack was rolled."""
+    if result.damage is not None:
+        yield from victim.hit(result.damage)
+        if result.injures and cover:
+            yield Move(victim.id, COVER, -1)
+
+
+def to_call_out(account: Account, result: CheckResult) -> str:
+    """What the victim's phone needs to hear. Empty if the damage has been worked out here."""
+    check = result.check
+    if account.change(HP) or check.armor or check.tough or check.hp:
+        return ""
+    details = (
+        "a Triumph" if result.injures else "",
+        f"piercing {check.piercing}" if check.piercing else "",
+        "blunt" if check.blunt else "",
+    )
+    return ", ".join(
+        filter(None, (f"Call out {result.damage_before_armor}, before armor", *details))
+    )
+
+
+def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
+    check = result.check
+    if not account.change(HP) and check.hp and result.damage is not None:
+        yield f"{check.hp - result.damage} HP left" if check.hp > result.damage else "Downed"
+    if (wound := account.change(HP)) and not wound.wanted:
+        yield f"{wound.whose} stays at {wound.before} HP"
+    yield harm.aftermath(account)
+    if (cover := account.change(COVER)) and cover.amount:
+        yield f"cover falls to {COVERS[cover.after]}"
+
+
+def prospect(check: Check, victim: Character | None) -> str:
+    """What to expect of an attack. It names the victim, for whom the row has too little room."""
+    words = f"{float(check.mean_damage()):.1f} damage on average"
+    if (downs := check.chance_to_down()) is not None:
+        words += f" · downs {percent(downs)}"
+    if isinstance(victim, Colonist):
+        ignores = " · Melee ignores cover" if victim.cover and check.skill is Skill.MELEE else ""
+        return f"{victim.title}{f' is {victim.fate}' if victim.fate else ''}: {words}{ignores}"
+    return words

@@ -1,0 +1,169 @@
+"""The small rolls of a fight: initiative, a Major Injury and medicine."""
+
+from collections.abc import Iterable
+
+from htpy import Node
+
+from tableside.core.model import ledger
+from tableside.core.model.characters import DEAD, Character
+from tableside.core.model.conditions import End
+from tableside.core.model.facts import Move, Verb
+from tableside.core.model.ledger import Account
+from tableside.core.model.log import Entry, victim_of
+from tableside.core.model.state import App, Intent
+from tableside.core.model.table import GoneError, Table, expect
+from tableside.core.play import forms, harm, roll_steps, rolling, words
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.kinds import Card, Face, Rolled
+from tableside.games.colonist.characters.effects import CONDITIONS, INJURIES
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.work.colony import STOCKPILE, banked, stockpile
+from tableside.rules.colonist import CheckResult
+from tableside.rules.colonist.fights import (
+    Healing,
+    HealingResult,
+    Initiative,
+    InitiativeResult,
+    InjuryResult,
+    MajorInjury,
+    Medicine,
+)
+from tableside.rules.dice import Thrown
+from tableside.rules.fields import InputError
+from tableside.ui.drawing.controls import action_list
+from tableside.ui.rolls import conditions
+from tableside.ui.rolls.kinds import KindOnScreen
+
+# The role of someone who rolls an injury of their own, for a hit that was called in.
+_INJURED = "injured"
+_ROLL_IT = "roll"
+
+
+def _sentence(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _faces(dice: Iterable[Thrown]) -> tuple[Face, ...]:
+    return tuple(Face(each.die.sides, each.face) for each in dice)
+
+
+class _Initiative(KindOnScreen[Initiative, InitiativeResult]):
+    name = "first"
+    setup_type = Initiative
+
+    def card(self, setup: Initiative, result: InitiativeResult) -> Card:
+        return Card(result.verdict, result.total, _faces(result.dice), result.working)
+
+
+class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
+    name = "injury"
+    setup_type = MajorInjury
+
+    def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
+        ailment = INJURIES.get(result.verdict)
+        remarks = (f"{_sentence(str(ailment))}." if ailment else "It kills.",)
+        return Card(
+            result.verdict, result.total, _faces(result.dice), result.working, remarks=remarks
+        )
+
+    def retold(self, card: Card, result: InjuryResult, account: Account) -> Card:
+        death = account.change(DEAD)
+        return card._replace(aftermath=(f"{death.whose} is dead",)) if death else card
+
+    def moves(
+        self, table: Table, intent: Intent[MajorInjury], result: InjuryResult
+    ) -> Iterable[Move]:
+        ailment = INJURIES.get(result.verdict)
+        return [Move(who, ailment.name if ailment else DEAD, 1) for who in intent.targets.values()]
+
+    def following(
+        self, entry: Entry, intent: Intent[MajorInjury], was: Rolled, cause: Rolled
+    ) -> Intent[MajorInjury] | None:
+        return intent._replace(targets=victim_of(cause.targets)) if cause.card.inflicts else None
+
+
+class _Medicine(KindOnScreen[Healing, HealingResult]):
+    name = "medicine"
+    setup_type = Healing
+
+    def card(self, setup: Healing, result: HealingResult) -> Card:
+        return Card(
+            "healed",
+            result.total,
+            _faces(result.dice),
+            result.working,
+            tally={"healed": result.total},
+        )
+
+    def costs(self, table: Table, intent: Intent[Healing]) -> Iterable[Move]:
+        return [
+            Move(store, intent.setup.medicine.value, -1, Verb.PAID)
+            for store in intent.targets.values()
+        ]
+
+    def retold(self, card: Card, result: HealingResult, account: Account) -> Card:
+        healed = harm.as_healed(card, account)
+        return healed._replace(tally={**healed.tally, **banked(account.changes)})
+
+    def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
+        return intent.roller.healed(result.total)
+
+
+INITIATIVE, INJURY, MEDICINE = _Initiative(), _Injury(), _Medicine()
+
+
+@command
+def initiative(app: App) -> App:
+    return rolling.announce(*roll_steps.begin(app, INITIATIVE, Intent(app.nobody, Initiative())))
+
+
+def medicine_field(app: App, patient: Colonist) -> Node:
+    stock = None if patient.enemy else stockpile(app.table)
+    options = tuple(
+        (each, f"{each.title()} d{each.die.sides}{f' · {stock.value(each)} left' if stock else ''}")
+        for each in Medicine
+    )
+    return action_list(give_medicine(patient.id), "Medicine", options)
+
+
+@field_command
+def give_medicine(app: App, value: str, who: str) -> App:
+    if not value:
+        return app
+    patient, stock = app.sheet(who), stockpile(app.table)
+    store = {STOCKPILE: stock.id} if stock and not patient.is_enemy else {}
+    intent = Intent(patient, Healing(medicine=value), store)
+    return rolling.announce(*roll_steps.begin(app, MEDICINE, intent))
+
+
+def has_injured(app: App, attack: Entry) -> bool:
+    return ledger.account(app.table, attack).follow_up(INJURY.name) is not None
+
+
+@command
+def injure(app: App, key: str) -> App:
+    attack = app.table.entry(key)
+    if not expect(CheckResult, words.require_rolled(app, attack).result).injures:
+        raise GoneError
+    if has_injured(app, attack):
+        raise InputError("This Triumph has had its Major Injury.")
+    intent = Intent(forms.roller(app, attack), MajorInjury(), victim_of(attack.targets))
+    return rolling.announce(*roll_steps.begin(app, INJURY, intent, parent=attack))
+
+
+def own_injury(app: App, sheet: Character, cause: Entry | None = None) -> tuple[App, Entry]:
+    intent = Intent(sheet, MajorInjury(), {_INJURED: sheet.id})
+    return roll_steps.begin(app, INJURY, intent, parent=cause)
+
+
+def condition_field(sheet: Colonist) -> Node:
+    names = (name for name, each in CONDITIONS.items() if each.end is not End.CHECK)
+    options = ((_ROLL_IT, "A Major Injury, by the dice"), *((name, name) for name in names))
+    return action_list(add_condition(sheet.id), "Add a condition", options)
+
+
+@field_command
+def add_condition(app: App, value: str, who: str) -> App:
+    if value == _ROLL_IT:
+        return rolling.announce(*own_injury(app, app.sheet(who)))
+    return conditions.give.run(app, value, who)

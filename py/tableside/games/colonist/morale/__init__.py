@@ -1,0 +1,1 @@
+"""Stress, Inspiration and the end of a scene."""

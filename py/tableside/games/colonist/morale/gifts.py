@@ -1,0 +1,50 @@
+"""An Edge or a Bane for somebody's next check, from Aid or from Inspiration."""
+
+from htpy import Node
+
+from tableside.core.model.facts import Move
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play.actions import command, field_command
+from tableside.games.colonist.characters.effects import AID, INSPIRED, Once
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks.second_thoughts import spend_inspiration
+from tableside.games.colonist.work.events import EVENT
+from tableside.ui.drawing.controls import action_list
+
+
+def fields(app: App, giver: Colonist) -> list[Node]:
+    others = [each for each in app.cast if each.id != giver.id]
+    allies = tuple((each.id, each.title) for each in others if each.is_enemy == giver.is_enemy)
+    gifts = tuple(
+        (each.id, f"{'A Bane' if each.is_enemy else 'An Edge'} for {each.title}") for each in others
+    )
+    return [
+        bool(allies) and action_list(aid(giver.id), "Aid", allies, prompt="Give an Edge to…"),
+        bool(gifts and giver.inspiration)
+        and action_list(inspire(giver.id), "Spend Inspiration", gifts),
+    ]
+
+
+def _given(app: App, who: str, to: str, source: str, *, costs_inspiration: bool) -> App:
+    giver, taker = expect(Colonist, app.sheet(who)), expect(Colonist, app.sheet(to))
+    once = Once.EDGE if taker.is_enemy == giver.is_enemy else Once.BANE
+    costs = [spend_inspiration(giver)] if costs_inspiration else []
+    label = once.given_by(source)
+    moves = [*costs, Move(taker.id, label, 1)]
+    return EVENT.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
+
+
+@field_command
+def aid(app: App, value: str, who: str) -> App:
+    return _given(app, who, value, AID, costs_inspiration=False) if value else app
+
+
+@field_command
+def inspire(app: App, value: str, who: str) -> App:
+    return _given(app, who, value, INSPIRED, costs_inspiration=True) if value else app
+
+
+@command
+def buy_edge(app: App, who: str) -> App:
+    return inspire.run(app, who, who)

@@ -1,0 +1,1 @@
+"""The colony: its stockpile, its projects and its days."""

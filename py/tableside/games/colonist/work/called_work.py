@@ -1,0 +1,77 @@
+"""Work that was rolled on another phone: a grid of tiers, each of which banks in one tap."""
+
+import htpy as h
+from htpy import Node
+
+from tableside.core.model.state import App, Control
+from tableside.core.model.table import expect
+from tableside.core.play.actions import command, panel
+from tableside.games.colonist.work import colony
+from tableside.games.colonist.work.colony import PROJECT_SKILLS, Colony, Project
+from tableside.games.colonist.work.events import EVENT
+from tableside.rules.colonist import Skill, Tier, Use
+from tableside.rules.fields import InputError
+from tableside.ui.drawing.controls import button, pairs
+from tableside.ui.drawing.regions import widget
+
+_GATHERING = {
+    Skill.MINING: ("Mining", Use.MINE),
+    Skill.PLANTS: ("Farming", Use.FARM),
+    Skill.SHOOTING: ("Hunting", Use.HUNT),
+    Skill.COOKING: ("Cooking", Use.COOK),
+}
+
+
+def grid_of(app: App) -> list[Node]:
+    rows: list[Node] = [
+        _row(name, tuple(gather(skill, tier) for tier in Tier))
+        for skill, (name, _) in _GATHERING.items()
+    ]
+    for skill in PROJECT_SKILLS:
+        match colony.open_projects(app.table, skill):
+            case []:
+                continue
+            case [only]:
+                rows.append(_row(skill.title(), tuple(build(only.id, tier) for tier in Tier)))
+            case several:
+                rows.append(_row(skill.title(), tuple(which(skill, tier) for tier in Tier)))
+                rows += (
+                    pairs(*(button(build(it.id, tier), it.title, it.progress) for it in several))
+                    for tier in Tier
+                    if app.panel == which(skill, tier)
+                )
+    return rows
+
+
+@widget
+def _row(name: str, controls: tuple[Control, ...]) -> Node:
+    buttons = (
+        h.button(data_do=control, aria_label=f"{name}: {tier.title()}")[tier.title()]
+        for tier, control in zip(Tier, controls, strict=True)
+    )
+    return h.div(".grid.tiers")[h.span[name], list(buttons)]
+
+
+@panel
+def which(app: App, skill: str, tier: str) -> None:
+    """Marks a tier that fits several projects. `grid_of` draws them under its row."""
+
+
+def _banked(app: App, name: str, use: Use, skill: Skill, tier: Tier, **projects: str) -> App:
+    roles = colony.stores(expect(Colony, colony.stockpile(app.table))) | projects
+    if not (moves := list(colony.moves(app.table, roles, skill, use.goods(tier)))):
+        raise InputError(f"{colony.NO_FOOD}.")
+    return EVENT.record(app, f"{name}, called {tier.title()}", use.yields(tier).amount, moves)
+
+
+@command
+def gather(app: App, skill: str, tier: str) -> App:
+    return _banked(app, *_GATHERING[Skill(skill)], Skill(skill), Tier(tier))
+
+
+@command
+def build(app: App, key: str, tier: str) -> App:
+    found = (each for each in colony.projects(app.table) if each.id == key)
+    project = expect(Project, next(found, None))
+    role = {project.skill.value: key}
+    return _banked(app, project.title, project.use, project.skill, Tier(tier), **role)

@@ -1,0 +1,178 @@
+"""The colony's stockpile and projects, and how a yield gets into them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from tableside.core.model.caches import remembered
+from tableside.core.model.counts import Change, Counted
+from tableside.core.model.facts import Counter, Move, Verb
+from tableside.core.model.ledger import Account
+from tableside.core.model.records import ID, NAME, Frozen
+from tableside.core.model.table import Table
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.rules.colonist import USES, CheckResult, Resource, Skill, Tier, Use
+from tableside.rules.colonist.fights import Medicine
+from tableside.rules.colonist.work import MOST_PROJECT_POINTS, can_bank, rolls_left
+from tableside.rules.colonist.yields import FOOD_TO_COOK
+from tableside.rules.fields import Choice, Flag, InputError, Whole
+
+COLONY_ID = "check-colony"
+MOST_STOCK = 99_999
+LEFT = "left"
+# What a seat holds when its player has picked "None" among the projects.
+NO_PROJECT = ""
+# The roles of a roll's targets. A project's role is its skill. The kitchen is the colony too, but
+# only where there was Food to cook when the dice were thrown.
+STOCKPILE, KITCHEN = "stockpile", "kitchen"
+PROJECT_SKILLS = (Skill.CONSTRUCTION, Skill.CRAFTING, Skill.ARTISTIC, Skill.INTELLECTUAL)
+NO_FOOD = f"Under {FOOD_TO_COOK} Food in the stockpile: nothing is banked"
+
+
+class Colony(Counted):
+    KIND = "colony"
+    COUNTS = Frozen(
+        {
+            **{
+                each.value: Counter(each.label, high=MOST_STOCK)
+                for each in Resource
+                if not each.is_points
+            },
+            **{
+                each.value: Counter(f"{each.title()} medicine", high=MOST_STOCK)
+                for each in Medicine
+            },
+        }
+    )
+
+    id: str = ID.default(COLONY_ID)
+    deleted: bool = Flag("Deleted").default(False)
+
+    @property
+    def title(self) -> str:
+        return "Stockpile"
+
+    @property
+    def can_cook(self) -> bool:
+        return can_bank(Use.COOK.goods(Tier.SUCCESS), {Resource.FOOD: self.value(Resource.FOOD)})
+
+
+class Project(Counted):
+    """Work that takes CP or RP."""
+
+    KIND = "project"
+    COUNTS = Frozen({LEFT: Counter("Points left")})
+
+    name: str = NAME.default("")
+    skill: Skill = Choice("Skill", Skill).default(Skill.CONSTRUCTION)
+    cost: int = Whole("Cost", 1, MOST_PROJECT_POINTS).default(20)
+    deleted: bool = Flag("Deleted").default(False)
+
+    def __post_init__(self) -> None:
+        if self.skill not in PROJECT_SKILLS:
+            raise InputError(f"{self.skill.title()} earns no points for a project.")
+
+    @property
+    def title(self) -> str:
+        return self.name or f"{self.skill.title()} project"
+
+    @property
+    def unit(self) -> str:
+        return (Resource.RP if self.skill is Skill.INTELLECTUAL else Resource.CP).label
+
+    @property
+    def use(self) -> Use:
+        return USES[self.skill][0]
+
+    def counter(self, name: str) -> Counter:
+        return Counter(f"{self.unit} {LEFT}") if name == LEFT else super().counter(name)
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        return {LEFT: self.cost}
+
+    @property
+    def left(self) -> int:
+        return self.value(LEFT)
+
+    @property
+    def fate(self) -> str:
+        return "" if self.left else "finished"
+
+    @property
+    def progress(self) -> str:
+        return f"{self.cost - self.left}/{self.cost} {self.unit}"
+
+    def outlook(self, colonist: Colonist) -> str:
+        """How many more rolls this colonist can expect to need, with their standing modifiers."""
+        rolls = rolls_left(colonist.usual_check(self.skill, self.use), self.left)
+        return f"{float(rolls):.1f} rolls left on average" if rolls else "finished"
+
+
+def stockpile(table: Table) -> Colony | None:
+    """The colony, while one is kept."""
+    found = table.find(COLONY_ID, Colony)
+    return found if found and not found.deleted else None
+
+
+@remembered
+def projects(table: Table) -> Sequence[Project]:
+    return [each for each in table.every(Project) if not each.deleted]
+
+
+def open_projects(table: Table, skill: Skill | None) -> list[Project]:
+    return [each for each in projects(table) if each.left and each.skill is skill]
+
+
+def project_for(table: Table, chosen: Mapping[Skill, str], skill: Skill | None) -> Project | None:
+    """The project that a seat has chosen for a skill, or else the only one that is open to it."""
+    key = chosen.get(skill) if skill else None
+    if key == NO_PROJECT:
+        return None
+    fitting = open_projects(table, skill)
+    only = fitting[0] if len(fitting) == 1 else None
+    return next((each for each in fitting if each.id == key), only)
+
+
+def stores(stock: Colony) -> dict[str, str]:
+    """The roles that the colony can play for a roll that is made now."""
+    return dict.fromkeys((STOCKPILE, KITCHEN) if stock.can_cook else (STOCKPILE,), COLONY_ID)
+
+
+def targets(table: Table, chosen: Mapping[Skill, str]) -> dict[str, str]:
+    """Wherever a seat's work could go, so that a Fix to another skill banks rightly too."""
+    if not (stock := stockpile(table)):
+        return {}
+    found = (project_for(table, chosen, skill) for skill in PROJECT_SKILLS)
+    return stores(stock) | {each.skill.value: each.id for each in found if each}
+
+
+def moves(
+    table: Table, roles: Mapping[str, str], skill: Skill | None, goods: Mapping[Resource, int]
+) -> Iterator[Move]:
+    """What some work pays and banks. Whatever has been removed since takes none of it."""
+    store = roles.get(KITCHEN if skill is Skill.COOKING else STOCKPILE)
+    project = table.find(roles.get(skill or "", ""), Project)
+    for resource, amount in goods.items():
+        if resource.is_points and project and not project.deleted:
+            yield Move(project.id, LEFT, -amount)
+        elif store and stockpile(table) and not resource.is_points:
+            yield Move(store, resource.value, amount, Verb.PAID if amount < 0 else Verb.MOVED)
+
+
+def banked(changes: Iterable[Change]) -> dict[str, int]:
+    """What the stockpile and the projects have really gained, by its name."""
+    gains: dict[str, int] = {}
+    for each in changes:
+        if each.name == LEFT or each.record == COLONY_ID:
+            name = each.label.removesuffix(f" {LEFT}")
+            gains[name] = gains.get(name, 0) + (-each.amount if each.name == LEFT else each.amount)
+    return gains
+
+
+def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
+    skill, goods, work = result.check.skill, result.goods, account.change(LEFT)
+    if goods and skill is Skill.COOKING and KITCHEN not in account.entry.targets:
+        yield NO_FOOD
+    if any(each.is_points for each in goods) and not work:
+        yield "No project: nothing is banked"
+    if work and not work.after:
+        yield f"{work.whose} {'is finished' if work.before else 'was finished already'}"

@@ -1,0 +1,171 @@
+"""The colony's page: the stockpile, the projects, and work that was called from another phone."""
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model.facts import Move
+from tableside.core.model.records import new_id
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play import forms
+from tableside.core.play.actions import command, field_command, panel
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.games.colonist.characters.sheet import STRESS, Colonist, colonists
+from tableside.games.colonist.work import called_work, colony
+from tableside.games.colonist.work.colony import COLONY_ID, LEFT, PROJECT_SKILLS, Colony, Project
+from tableside.games.colonist.work.events import EVENT
+from tableside.rules.colonist import Resource, Skill
+from tableside.rules.colonist.work import BUILDINGS, MEALS_A_DAY, Era, meals_missed
+from tableside.rules.fields import InputError, Whole
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
+    Options,
+    action_list,
+    button,
+    grid,
+    hint,
+    icon_button,
+    pairs,
+    record_number,
+    row,
+    text,
+    titled,
+)
+from tableside.ui.drawing.regions import Group, region, rendered
+from tableside.ui.pages.sheet import item_list
+
+MOST_PROJECTS = 40
+_EATERS = Whole("Colonists who eat", 1, 30)
+_BUILDINGS: Options = tuple((name, f"{name}: {cost} CP") for name, cost in BUILDINGS.items())
+_PROJECTS = (("Buildings", _BUILDINGS), ("Research", titled(Era)))
+
+
+def screen(app: App) -> Group:
+    if not (stock := colony.stockpile(app.table)):
+        offer = hint("A colony keeps a stockpile and projects. Each yield then goes in by itself.")
+        begin = button(start(), "Keep a colony", style="primary")
+        earlier = COLONY_ID in app.table.records and hint("Your stockpile comes back as it was.")
+        return frame.page(app, "Colony", frame.section("start", "", offer, begin, earlier))
+    worker, projects = expect(Colonist, app.character), colony.projects(app.table)
+    counts = pairs(*(record_number(stock, name) for name in stock.COUNTS))
+    own = tuple((each, f"My own: {each.title()}") for each in PROJECT_SKILLS)
+    adder = action_list(add_project(), "Add a project", own, _PROJECTS), _levels(app)
+    return frame.page(
+        app,
+        "Colony",
+        frame.section("called", "Work that was called out", called_work.grid_of(app)),
+        frame.section("stockpile", "Stockpile", counts),
+        frame.section("day", "", day_end(app)),
+        item_list("projects", "Projects", (_project(each, worker) for each in projects), adder),
+        frame.section(
+            "stop", "", button(stop(), "Stop keeping a colony", "can be undone", style="quiet")
+        ),
+    )
+
+
+@region
+def _project(project: Project, worker: Colonist) -> Element:
+    outlook = project.outlook(worker) + (f" ({worker.title})" if project.left else "")
+    return h.div(id=f"project-{project.id}", class_="item", data_left=project.left)[
+        row(
+            text(forms.write(project.id, "name"), "Project", project.name, project.title),
+            icon_button(remove_project(project.id), "close", f"Remove {project.title}"),
+        ),
+        pairs(record_number(project, "cost"), record_number(project, LEFT)),
+        h.progress(value=project.cost - project.left, max=project.cost, aria_label=project.title),
+        hint(f"{project.skill.title()}: {project.progress}, {outlook}"),
+    ]
+
+
+def day_end(app: App) -> Node:
+    """One tap feeds the colonists on this phone. The list is for a colony with more of them."""
+    eaters = min(len(colonists(app.table)), _EATERS.high)
+    meals = Resource.MEALS.counted(eaters * MEALS_A_DAY)
+    sizes = tuple((each, f"{each} eat") for each in range(_EATERS.low, _EATERS.high + 1))
+    return pairs(
+        eaters > 0 and button(end_day(str(eaters)), "End the day", f"takes {meals}"),
+        action_list(end_day_for(), "End the day for", sizes, prompt="How many?"),
+    )
+
+
+@command
+def start(app: App) -> App:
+    return app.put(app.table.get(Colony()).but(deleted=False))
+
+
+@command
+def stop(app: App) -> App:
+    after = app.put(app.table.require(COLONY_ID, Colony).but(deleted=True))._replace(typos={})
+    return after.can_undo(app, "The stockpile is put away, and yields are no longer banked.")
+
+
+@field_command
+def add_project(app: App, value: str) -> App:
+    """Start a project for a skill or a building. An era of research asks for its level first."""
+    if value in tuple(Era):
+        return app._replace(panel=which_level(value))
+    if value in BUILDINGS:
+        return _with_project(app, Project(name=value, cost=BUILDINGS[value]))
+    return _with_project(app, Project().but(skill=value)) if value else app
+
+
+@panel
+def which_level(app: App, era: str) -> None:
+    """Marks the era that was picked. `_levels` draws its levels."""
+
+
+def _levels(app: App) -> Node:
+    return rendered(
+        [
+            grid(
+                *(
+                    button(add_research(era, str(level)), f"Level {level}", f"{cost} RP")
+                    for level, cost in enumerate(era.costs, 1)
+                )
+            )
+            for era in Era
+            if app.panel == which_level(era)
+        ]
+    )
+
+
+@command
+def add_research(app: App, era: str, level: str) -> App:
+    cost, name = Era(era).costs[int(level) - 1], f"{era.title()} research {level}"
+    return _with_project(app, Project(name=name, skill=Skill.INTELLECTUAL, cost=cost))
+
+
+def _with_project(app: App, project: Project) -> App:
+    if len(colony.projects(app.table)) >= MOST_PROJECTS:
+        raise InputError(f"A colony has {MOST_PROJECTS} projects at most. Remove one first.")
+    return app.put(project.but(id=new_id()))._replace(panel=NO_PANEL)
+
+
+@command
+def remove_project(app: App, key: str) -> App:
+    project = app.table.require(key, Project)
+    after = app.put(project.but(deleted=True))._replace(typos={})
+    return after.can_undo(app, f"{project.title} is removed.")
+
+
+@command
+def end_day(app: App, eaters: str) -> App:
+    """Ruling 17: each missed Meal is 1 Stress. Those on this phone eat first."""
+    meals = app.table.require(COLONY_ID, Colony).value(Resource.MEALS)
+    missed, here = meals_missed(_EATERS.read(eaters), meals), colonists(app.table)
+    eaten = len(missed) * MEALS_A_DAY - sum(missed)
+    verdict = f"{Resource.MEALS.counted(eaten)} eaten"
+    if any(missed):
+        verdict += f", {sum(missed)} missed"
+    if elsewhere := [str(each) for each in missed[len(here) :] if each]:
+        verdict += f". Stress for the others: +{', +'.join(elsewhere)}"
+    hungry = (
+        Move(each.id, STRESS, count) for each, count in zip(here, missed, strict=False) if count
+    )
+    moves = [Move(COLONY_ID, Resource.MEALS.value, -eaten), *hungry]
+    return EVENT.record(app, "End of day", verdict, moves)
+
+
+@field_command
+def end_day_for(app: App, value: str) -> App:
+    return end_day.run(app, value) if value else app

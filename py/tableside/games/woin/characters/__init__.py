@@ -1,0 +1,1 @@
+"""Characters and monsters: their sheets, conditions, LUC and rest."""

@@ -1,0 +1,46 @@
+"""The daily supply of LUC dice."""
+
+from tableside.core.model.characters import Character
+from tableside.core.model.facts import Move, Verb
+from tableside.core.model.state import App
+from tableside.core.model.table import Table, expect
+from tableside.core.play import forms
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.kinds import Form
+from tableside.games.woin.characters.sheet import LUCK, Adventurer
+from tableside.rules.fields import InputError
+from tableside.rules.woin import inputs
+from tableside.rules.woin.tables import MOST_LUCK
+from tableside.rules.words import counted
+
+
+def spent(table: Table, who: str, dice: int) -> list[Move]:
+    """What a roll with this many LUC dice takes from a sheet that counts them."""
+    sheet = table.find(who, Adventurer)
+    is_counted = sheet is not None and sheet.daily_luck is not None
+    return [Move(who, LUCK, -dice, Verb.PAID)] if dice and is_counted else []
+
+
+def most_for(form: Form) -> int:
+    """A fix may keep dice that are spent already, so only a seat is held to the supply."""
+    return expect(Adventurer, form.sheet).luck_to_spend if form.seat else MOST_LUCK
+
+
+def checked(typed: str, sheet: Character, left: int) -> int:
+    """The LUC dice that a player asks for, unless fewer are left."""
+    if (dice := inputs.LUCK.read(typed.strip() or 0)) > left:
+        raise InputError(f"{sheet.title} has {counted(left, 'LUC die', 'LUC dice')} left.")
+    return dice
+
+
+@field_command
+def set_luck(app: App, value: str, form: str, name: str) -> App:
+    found = forms.find(app, form)
+    return forms.changed(app, form, **{name: checked(value, found.sheet, most_for(found))})
+
+
+@command
+def refill(app: App, who: str) -> App:
+    sheet = expect(Adventurer, app.sheet(who))
+    refilled = sheet.set_by_hand(LUCK, sheet.daily_luck or 0)
+    return app.put(refilled).can_undo(app, f"LUC is refilled for {sheet.title}.")

@@ -1,0 +1,342 @@
+"""The sheet of a pool character or a monster, and what it brings to a pool."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from tableside.core.model.caches import remembered
+from tableside.core.model.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Blow, Character, in_play
+from tableside.core.model.conditions import Condition
+from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
+from tableside.core.model.records import EMPTY, ID, NAME, WORD, Frozen, Keyed, Nested, Record
+from tableside.core.model.table import Table
+from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole, tidy
+from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
+from tableside.rules.woin.damage import DAMAGE, after_soak
+from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
+from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
+from tableside.rules.woin.tables import MOST_DICE, MOST_LUCK, STARTING_GRADE
+from tableside.rules.words import signed
+
+# The names of a sheet's counts.
+LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
+# These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
+TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
+# How often a death countdown has started, which tells one time of dying from the next.
+FALLS = "falls"
+# The count of someone who is not in a fight. A pool with no dice has a total of 0.
+NO_INITIATIVE = -1
+MOST_SKILLS, MOST_CHECKS, MOST_AFFLICTIONS = 60, 40, 20
+HEALTH = Whole("HEALTH", 1, 999)
+DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
+
+
+_SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
+
+
+class Training(Record):
+    """A freely named skill."""
+
+    name: str = inputs.SKILL_NAME.default("")
+    rating: Rating = Rated("Skill").default(Rating(1, 1))
+
+    @property
+    def title(self) -> str:
+        return self.name or "New skill"
+
+
+class NamedCheck(Record):
+    """A check that follows the sheet. With no attribute, it throws its printed `dice`."""
+
+    name: str = NAME.default("")
+    attribute: Attribute | None = Maybe(inputs.ATTRIBUTE).default(None)
+    dice: int = DiceCount("Dice").default(3)
+    skill: str = ID.default("")
+    gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
+    cap: Cap = Capped().default("grade")
+    standing: int = inputs.STANDING.default(0)
+    attack: bool = Flag("Attack").default(False)
+    damage: Damage | None = Maybe(DAMAGE).default(None)
+    defense: Defense = Choice("Defense", Defense).default(Defense.MELEE)
+    # Whether its total gives a place in the turn order.
+    initiative: bool = Flag("Initiative").default(False)
+
+    @property
+    def title(self) -> str:
+        return self.name or "New check"
+
+    def with_field(self, name: str, typed: object) -> Self:
+        check = super().with_field(name, typed)
+        # The name sets the switch, where the player can see it and turn it off.
+        is_so_named = name == "name" and tidy(check.name) == INITIATIVE
+        return check.but(initiative=True) if is_so_named else check
+
+
+class Affliction(Condition):
+    """A condition that the GM has named. Its dice come after the cap."""
+
+    ATTACKS = "attacks"
+
+    dice: int = inputs.EXTRA.default(0)
+    # An attribute, or ATTACKS. Without one it bears on every pool.
+    place: str = WORD.default("")
+
+    @property
+    def effect_words(self) -> str:
+        where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
+        return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
+
+
+class Adventurer(Character):
+    KIND = "adventurer"
+    GAME = "pool"
+    COUNTS = Frozen(
+        {
+            HP: Counter("HEALTH", -HEALTH.high),
+            DEAD: DEATH,
+            LUCK: Counter("LUC"),
+            DEATH_DICE: Counter("Death dice"),
+            HALTED: Counter("First aid", 0, 1, Wording.QUIET),
+            FALLS: Counter("Falls", 0, 99_999, Wording.QUIET),
+            INITIATIVE: Counter("Initiative", NO_INITIATIVE, TOTAL.high, Wording.QUIET),
+            TIE_RANK: Counter("Rank in a tie", 0, MOST_IN_PLAY, Wording.QUIET),
+            INITIATIVE_DICE: Counter("Initiative dice", 0, MOST_DICE, Wording.QUIET),
+        }
+    )
+    OF_A_FIGHT = (INITIATIVE, TIE_RANK, INITIATIVE_DICE)
+    MOST_HP_FIELD = "health"
+    PROTECTION = "SOAK"
+
+    monster: bool = Flag("Monster").default(False)
+    grade: int = inputs.GRADE.default(STARTING_GRADE)
+    # A stat block's own cap. A monster has no grade, so without one it is not capped.
+    cap: int | None = Maybe(DiceCount("Cap")).default(None)
+    attributes: Mapping[Attribute, Rating] = Keyed(
+        "Attributes", inputs.ATTRIBUTE, Rated("Attribute")
+    ).default(EMPTY)
+    skills: tuple[Training, ...] = Many("Skills", Nested("A skill", Training), MOST_SKILLS).default(
+        ()
+    )
+    checks: tuple[NamedCheck, ...] = Many(
+        "Checks", Nested("A check", NamedCheck), MOST_CHECKS
+    ).default(())
+    health: int | None = Maybe(HEALTH).default(None)
+    soak: int = inputs.SOAK.default(0)
+    defenses: Mapping[Defense, int] = Keyed(
+        "Defenses", Choice("Defense", Defense), DEFENSE
+    ).default(EMPTY)
+    # Whether the player has been asked for the fight numbers that this sheet lacks.
+    asked: bool = Flag("Asked for missing numbers").default(False)
+    # The conditions that have been named for this character, whether or not they have them now.
+    afflictions: tuple[Affliction, ...] = Many(
+        "Conditions", Nested("A condition", Affliction), MOST_AFFLICTIONS
+    ).default(())
+
+    @cached_property
+    def known_conditions(self) -> Mapping[str, Affliction]:
+        return {each.name: each for each in self.afflictions}
+
+    def condition_dice(
+        self, attribute: Attribute | None, *, attack: bool
+    ) -> tuple[tuple[str, int], ...]:
+        """The dice that this character's conditions add to a pool, by their names."""
+        places = (None, attribute, Affliction.ATTACKS if attack else None)
+        held = (self.known_conditions[name] for name in self.conditions)
+        return tuple(
+            (each.name, each.dice) for each in held if each.dice and (each.place or None) in places
+        )
+
+    @cached_property
+    def initiative(self) -> int | None:
+        total = self.value(INITIATIVE)
+        return None if total == NO_INITIATIVE else total
+
+    @property
+    def is_enemy(self) -> bool:
+        return self.monster
+
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        roll = Initiative(self.value(INITIATIVE), self.value(INITIATIVE_DICE))
+        return (-NO_INITIATIVE,) if self.initiative is None else roll.place(self.value(TIE_RANK))
+
+    @property
+    def can_act(self) -> bool:
+        """Whether this character gets turns. The dying do, since they roll their countdown."""
+        return not self.is_dead and (self.is_dying or not self.is_down)
+
+    @property
+    def awaits_initiative(self) -> bool:
+        return self.initiative is None and self.can_act and not self.guest
+
+    @property
+    def endurance(self) -> int:
+        """The END dice."""
+        return self.attributes.get(Attribute.END, Rating()).dice
+
+    @property
+    def is_dying(self) -> bool:
+        """A monster at 0 HEALTH is simply down (ruling 8)."""
+        return self.is_down and not self.monster
+
+    @property
+    def death_dice(self) -> int:
+        """The dice that are left in the death countdown."""
+        return self.value(DEATH_DICE)
+
+    @property
+    def is_dead(self) -> bool:
+        has_run_out = self.is_dying and Attribute.END in self.attributes and not self.death_dice
+        return has_run_out or super().is_dead
+
+    @property
+    def fate(self) -> str:
+        return "dying" if self.is_dying and not self.is_dead else super().fate
+
+    @property
+    def is_counting_down(self) -> bool:
+        return self.is_dying and not (self.value(HALTED) or self.is_dead)
+
+    @property
+    def most_hp(self) -> int | None:
+        return self.health
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        return {**super().limits, LUCK: self.daily_luck or 0, DEATH_DICE: self.endurance}
+
+    @property
+    def daily_luck(self) -> int | None:
+        """None on a sheet with no LUC, whose LUC dice nobody counts."""
+        rating = self.attributes.get(Attribute.LUC)
+        return None if rating is None else rating.dice
+
+    @property
+    def luck(self) -> int:
+        """The LUC dice that are left today."""
+        return self.value(LUCK)
+
+    @property
+    def luck_to_spend(self) -> int:
+        """The most LUC dice that one roll can take."""
+        return MOST_LUCK if self.daily_luck is None else min(self.luck, MOST_LUCK)
+
+    def apply(self, replay: Replay, fact: Fact) -> None:
+        """HEALTH, the death countdown, first aid and death are one replay."""
+        source, verb, name, amount = fact
+        if self.monster or name not in (HP, DEAD, DEATH_DICE, HALTED):
+            super().apply(replay, fact)
+            return
+        was_down, was_counting = replay.value(HP) <= 0, _is_counting_down(replay)
+        if name == DEATH_DICE and source != BY_HAND and not was_counting:
+            fact = fact._replace(amount=0)
+        super().apply(replay, fact)
+        if replay.value(HP) > 0:
+            replay.reset(DEATH_DICE, HALTED)
+            return
+        if verb is Verb.HIT and amount and was_down:
+            replay.reset(HALTED)
+            replay.move(source, DEATH_DICE, -1)
+        _settle_death(replay, fact)
+        if _is_counting_down(replay) and not was_counting:
+            replay.move(BY_HAND, FALLS, 1)
+
+    def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
+        """The fields that an attack on this character takes from their sheet."""
+        vital = self.vital_against(modifiers)
+        return {"target": self.defenses.get(defense), "soak": self.soak, "vital": vital}
+
+    def vital_against(self, modifiers: Iterable[Modifier]) -> int | None:
+        return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
+
+    @property
+    def protection(self) -> str:
+        met = (each for each in MET_BY_ATTACKS if each in self.defenses)
+        defenses = " ".join(f"{_SHORT[each]} {self.defenses[each]}" for each in met)
+        return " · ".join(filter(None, (defenses, f"SOAK {self.soak}" if self.soak else "")))
+
+    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+        soak = max(self.soak - blow.piercing, 0)
+        working = f"{blow.called}, {signed(-soak)} SOAK" if soak else str(blow.called)
+        return after_soak(blow.called, soak), working
+
+    def training(self, key: str) -> Training | None:
+        return next((each for each in self.skills if each.id == key), None)
+
+    def training_named(self, name: str) -> Training | None:
+        return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
+
+    def check_named(self, name: str) -> NamedCheck | None:
+        return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
+
+    def check_for(
+        self, attribute: Attribute | None, training: Training | None, *, attack: bool
+    ) -> NamedCheck | None:
+        """The sheet's one check with this skill, and with this attribute if one is given."""
+        fitting = [
+            each
+            for each in self.checks
+            if (each.skill, each.attack) == (training and training.id, attack)
+            and attribute in (None, each.attribute)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
+
+    @property
+    def initiative_check(self) -> NamedCheck | None:
+        return next((each for each in self.checks if each.initiative), None)
+
+    @property
+    def caps(self) -> dict[str, Any]:
+        """The grade and the cap of this sheet's pools."""
+        return {"grade": self.grade, "cap": self.cap or ("none" if self.monster else "grade")}
+
+    def attribute_fields(self, attribute: Attribute) -> dict[str, Any]:
+        return {"uses": attribute, "attribute": self.attributes.get(attribute, Rating())}
+
+    def skill_fields(self, key: str) -> dict[str, Any]:
+        training = self.training(key)
+        return {"trained": training.title, "skill": training.rating} if training else {}
+
+    def check_fields(self, check: NamedCheck) -> dict[str, Any]:
+        """The fields of the pool that one of this sheet's checks makes."""
+        printed = {"attribute": Rating(check.dice, None)}
+        return {
+            **(self.attribute_fields(check.attribute) if check.attribute else printed),
+            **self.skill_fields(check.skill),
+            **({} if check.cap == "grade" else {"cap": check.cap}),
+            "gear": check.gear,
+            "standing": check.standing,
+            "attack": check.attack,
+            "damage": check.damage,
+            "label": check.title,
+        }
+
+
+def pool_from(fields: Mapping[str, object]) -> Pool:
+    try:
+        return Pool().updated(fields)
+    except InputError:
+        # The sheet has outgrown the largest pool. The working shows the cap that holds it.
+        return Pool().updated({**fields, "cap": "grade"})
+
+
+def _is_counting_down(replay: Replay) -> bool:
+    return replay.value(HP) <= 0 and not (replay.value(HALTED) or replay.value(DEAD))
+
+
+def _settle_death(replay: Replay, fact: Fact) -> None:
+    """The last die kills. A die put back by hand, or the table's word, brings someone back."""
+    source, verb, name, amount = fact
+    has_run_out = replay.most(DEATH_DICE) and not replay.value(DEATH_DICE)
+    if name == DEAD and not amount and has_run_out:
+        replay.reset(DEATH_DICE)
+    elif name == DEATH_DICE and verb is Verb.MOVED and amount > 0:
+        replay.reset(DEAD)
+    elif has_run_out and amount < 0 and not replay.value(DEAD):
+        replay.move(source, DEAD, 1)
+
+
+@remembered
+def adventurers(table: Table) -> Sequence[Adventurer]:
+    """The cast of this game, in turn order."""
+    return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]

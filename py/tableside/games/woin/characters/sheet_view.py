@@ -1,0 +1,179 @@
+"""The fields of a pool character's or a monster's sheet."""
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model.records import without
+from tableside.core.model.state import App, Control
+from tableside.core.model.table import expect
+from tableside.core.play import forms, sheets
+from tableside.core.play.actions import command, field_command
+from tableside.games.woin.characters.sheet import LUCK, Adventurer, NamedCheck, Training
+from tableside.games.woin.pools import pool_fields, target_list
+from tableside.rules.woin import Attribute, Rating
+from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
+from tableside.rules.woin.inputs import Rated
+from tableside.rules.woin.tables import POWERS
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
+    Options,
+    button,
+    including,
+    number,
+    pairs,
+    record_number,
+    row,
+    select,
+    stepper,
+    text,
+    titled,
+    toggle,
+)
+from tableside.ui.drawing.regions import Part, Region, region
+from tableside.ui.pages.sheet import item_field, item_list, remove_button
+
+_SOURCES: Options = ((None, "Printed pool"), *pool_fields.ATTRIBUTES)
+_POWERS: Options = tuple(option for option in pool_fields.ATTRIBUTES if option[0] in POWERS)
+_DEFENSES = titled(MET_BY_ATTACKS)
+# A monster has no grade, so that choice leaves the cap to its sheet.
+_MONSTER_CAPS: Options = (("grade", "As the sheet"), *pool_fields.CAPS[1:])
+
+
+def fields(sheet: Adventurer) -> list[Region]:
+    who = sheet.id
+    skills: Options = (("", "None"), *((each.id, each.title) for each in sheet.skills))
+    rows = (_check(who, each, skills, monster=sheet.monster) for each in sheet.checks)
+    checks = item_list("checks", "Named checks", rows, button(add_check(who), "Add a check"))
+    trainings = (_training(who, each) for each in sheet.skills)
+    skill_list = item_list(
+        "skills", "Skill scores", trainings, button(add_skill(who), "Add a skill")
+    )
+    if sheet.monster:
+        # A monster shows only its own dice: those of a stat block, if it came with them.
+        return [
+            _fight(sheet),
+            checks,
+            *([_scores(sheet)] if sheet.attributes else []),
+            *([skill_list] if sheet.skills else []),
+        ]
+    return [_scores(sheet), skill_list, checks, _fight(sheet)]
+
+
+def _scores(sheet: Adventurer) -> Part:
+    known = sheet.attributes
+    power = next((each for each in POWERS if each in known), POWERS[0])
+    usual = [each for each in Attribute if each not in POWERS or each is power]
+    scores = (
+        _score(sheets.set_number(sheet.id, "attributes", each), each.upper(), known.get(each))
+        for each in (known if sheet.monster else usual)
+    )
+    fields = pairs(
+        not sheet.monster and record_number(sheet, "grade"),
+        *scores,
+        not sheet.monster and select(set_power(sheet.id), "Power", power, _POWERS),
+        sheet.daily_luck is not None and record_number(sheet, LUCK, "LUC left"),
+    )
+    return frame.section("scores", "Attribute scores", fields)
+
+
+def _fight(sheet: Adventurer) -> Part:
+    caps: Options = ((None, "No cap"), *pool_fields.CAPS[2:])
+    fields = pairs(
+        record_number(sheet, "health", start=20),
+        record_number(sheet, "soak"),
+        *(target_list.defense_field(sheet, each) for each in Defense),
+        sheet.guest and toggle(forms.write(sheet.id, "guest"), "Rolls on another phone", True),
+        (sheet.monster or sheet.cap)
+        and select(
+            forms.write(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)
+        ),
+    )
+    return frame.section("fight", "In a fight", fields)
+
+
+def _score(control: Control, name: str, rating: Rating | None) -> Node:
+    low, high = Rated.score.low, Rated.score.high
+    if rating is None or rating.score is None:
+        return stepper(control, name, rating, low, high)
+    return stepper(control, f"{name} {rating.dice}d6", rating.score, low, high)
+
+
+@region
+def _training(who: str, training: Training) -> Element:
+    return h.div(id=f"item-{training.id}", class_="item")[
+        row(
+            text(item_field(who, "skills", training, "name"), "Skill", training.name, "Bows"),
+            _score(item_field(who, "skills", training, "rating"), "Score", training.rating),
+            remove_button(who, "skills", training),
+        )
+    ]
+
+
+@region
+def _check(who: str, check: NamedCheck, skills: Options, *, monster: bool) -> Element:
+    def control(name: str) -> Control:
+        return item_field(who, "checks", check, name)
+
+    is_printed = check.attribute is None
+    caps = including(_MONSTER_CAPS if monster else pool_fields.CAPS, check.cap)
+    return h.div(id=f"item-{check.id}", class_="item")[
+        row(
+            text(control("name"), "Check", check.name, "Longbow"),
+            remove_button(who, "checks", check),
+        ),
+        pairs(
+            not (monster and is_printed)
+            and select(set_source(who, check.id), "Attribute", check.attribute, _SOURCES),
+            is_printed and number(control("dice"), check, "dice", "d6"),
+            (not is_printed or check.skill)
+            and select(control("skill"), "Skill", check.skill, skills),
+            (not is_printed or check.gear.dice != 0)
+            and select(control("gear"), "Gear", check.gear, pool_fields.GEAR),
+            select(control("cap"), "Cap", check.cap, caps),
+            not monster and number(control("standing"), check, "standing", "Dice after the cap"),
+            toggle(control("attack"), "Attack", check.attack),
+            not check.attack
+            and toggle(
+                control("initiative"), "Initiative", check.initiative, "sets the turn order"
+            ),
+            (check.attack or check.damage is not None)
+            and text(control("damage"), "Damage", check.damage, "3d6+2"),
+            check.attack
+            and select(control("defense"), "Against defense", check.defense, _DEFENSES),
+        ),
+    ]
+
+
+@command
+def add_skill(app: App, who: str) -> App:
+    return sheets.add_item(app, who, "skills", Training())
+
+
+@command
+def add_check(app: App, who: str) -> App:
+    is_monster = app.sheet(who).is_enemy
+    blank = (
+        NamedCheck(attack=True, cap="none") if is_monster else NamedCheck(attribute=Attribute.AGI)
+    )
+    return sheets.add_item(app, who, "checks", blank)
+
+
+@field_command
+def set_source(app: App, value: str, who: str, key: str) -> App:
+    """Give a check an attribute, or make it a printed pool, which is not capped again."""
+    check = expect(NamedCheck, sheets.find_item(app, who, "checks", key))
+    changed = check.but(attribute=value)
+    if changed.attribute is None:
+        changed = changed.but(cap="none", skill="", gear=NamedCheck.gear)
+    elif check.attribute is None:
+        changed = changed.but(cap="grade")
+    return sheets.with_item(app, who, "checks", changed)
+
+
+@field_command
+def set_power(app: App, value: str, who: str) -> App:
+    """Say which of MAG, CHI and PSI the sheet has. The score stays."""
+    sheet = expect(Adventurer, app.sheet(who))
+    rating = next((sheet.attributes[each] for each in POWERS if each in sheet.attributes), 0)
+    app = app.put(sheet.but(attributes=without(sheet.attributes, *POWERS)))
+    return sheets.set_number.run(app, str(rating), who, "attributes", value)

@@ -1,0 +1,1 @@
+"""Initiative, turns and damage."""

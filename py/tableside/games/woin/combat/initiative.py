@@ -1,0 +1,108 @@
+"""Initiative for several characters, as one logged roll."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+from tableside.core.model.characters import MOST_IN_PLAY, Character
+from tableside.core.model.facts import Move, Verb
+from tableside.core.model.state import App, Intent
+from tableside.core.model.table import Table, expect
+from tableside.core.play import forms
+from tableside.core.play.kinds import Card, Form
+from tableside.games.woin.characters.sheet import INITIATIVE, INITIATIVE_DICE, TIE_RANK
+from tableside.games.woin.contests.members import role, throwers_of
+from tableside.rules.dice import Source
+from tableside.rules.fields import Many
+from tableside.rules.woin.fights import Initiative, turn_order
+from tableside.rules.woin.hand import Handful, Throw
+from tableside.rules.woin.inputs import NAMES, DiceCount, told_apart
+from tableside.rules.woin.setup import PoolSetup
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import text
+from tableside.ui.drawing.regions import Region
+from tableside.ui.rolls.kinds import KindOnScreen
+
+
+class InitiativeRoll(PoolSetup["InitiativeResult"]):
+    """One pool for each of `names`. A pool without a name goes by its number."""
+
+    pools: tuple[int, ...] = Many("Pools", DiceCount("Each pool", low=0), MOST_IN_PLAY).default(())
+    names: tuple[str, ...] = NAMES.default(())
+
+    @property
+    def title(self) -> str:
+        return "Initiative"
+
+    @property
+    def problem(self) -> str | None:
+        return None if self.pools else "No dice to throw. Give the pools, such as 5,4,3."
+
+    def name(self, at: int) -> str:
+        return self.names[at] if at < len(self.names) else f"Pool {at + 1}"
+
+    @property
+    def hands(self) -> list[Handful]:
+        names = told_apart([self.name(at) for at in range(len(self.pools))])
+        return [
+            Handful(size, whose=f" for {name}")
+            for size, name in zip(self.pools, names, strict=True)
+        ]
+
+    def _throw(self, source: Source) -> "InitiativeResult":
+        return InitiativeResult(self, tuple(hand.roll(source) for hand in self.hands))
+
+
+class InitiativeResult(NamedTuple):
+    setup: InitiativeRoll
+    throws: tuple[Throw, ...]
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(chain.from_iterable(throw.faces for throw in self.throws))
+
+    @property
+    def in_order(self) -> list[tuple[str, Throw]]:
+        rolls = {at: Initiative(each.total, each.hand.size) for at, each in enumerate(self.throws)}
+        return [(self.setup.name(at), self.throws[at]) for at in turn_order(rolls)]
+
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{name}: {throw.total} ({throw.working or 'no dice'})" for name, throw in self.in_order
+        )
+
+
+def placed(who: str, throw: Throw) -> list[Move]:
+    """What a roll of initiative sets. It takes away any rank that the GM gave in a tie."""
+    counts = {INITIATIVE: throw.total, INITIATIVE_DICE: throw.hand.size, TIE_RANK: 0}
+    return [Move(who, name, value, Verb.SET) for name, value in counts.items()]
+
+
+class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
+    name = "initiative"
+    setup_type = InitiativeRoll
+    invitation = "The highest total goes first."
+
+    def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
+        order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
+        return Card("Turn order", None, (), order)
+
+    def throwers(
+        self, table: Table, intent: Intent[InitiativeRoll]
+    ) -> Mapping[str, Character | None]:
+        return throwers_of(table, intent.targets, intent.setup.hands)
+
+    def moves(
+        self, table: Table, intent: Intent[InitiativeRoll], result: InitiativeResult
+    ) -> Iterator[Move]:
+        for at, throw in enumerate(result.throws):
+            if who := intent.targets.get(role(at)):
+                yield from placed(who, throw)
+
+    def fields(self, app: App, form: Form) -> Iterable[Region]:
+        pools = ", ".join(map(str, expect(InitiativeRoll, form.setup).pools))
+        field = text(forms.change(form.id, "pools"), "Each one’s d6", pools, "5, 4, 3")
+        return [frame.field_row("members", field)]
+
+
+INITIATIVE_ROLL = _Initiative()

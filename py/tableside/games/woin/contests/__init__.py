@@ -1,0 +1,1 @@
+"""Rolls with several sides or several rounds."""

@@ -1,0 +1,145 @@
+"""Countdowns at the table."""
+
+from collections.abc import Iterable
+
+from htpy import Node
+
+from tableside.core.model.characters import DEAD
+from tableside.core.model.facts import Move
+from tableside.core.model.ledger import Account
+from tableside.core.model.log import TRACKER
+from tableside.core.model.state import App, Intent
+from tableside.core.model.table import GoneError, Table, expect
+from tableside.core.play import forms, results, roll_steps, rolling
+from tableside.core.play.actions import command, field_command, panel
+from tableside.core.play.kinds import Card, Face, Form
+from tableside.games.woin.characters.sheet import DEATH_DICE, Adventurer
+from tableside.games.woin.contests import tracker_list
+from tableside.games.woin.contests.trackers import LEFT, RunningCountdown
+from tableside.rules.woin import Countdown, CountdownTurn, Speed
+from tableside.rules.woin.countdown import dice_left
+from tableside.rules.woin.tables import MOST_DICE
+from tableside.rules.words import counted, percent
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, pairs, record_number, select, stepper
+from tableside.ui.drawing.regions import Group, Region
+from tableside.ui.rolls import forecast
+from tableside.ui.rolls.kinds import KindOnScreen
+
+_DYING = "dying"
+_SPEEDS = tuple((each, f"{each.title()}: {each.removes_from}+ goes") for each in Speed)
+
+
+def _leaving(card: Card, turn: CountdownTurn, left: int) -> Card:
+    words = dice_left(left)
+    line = f"{turn.removed} removed: {words} ({turn.working})"
+    return card._replace(verdict=words.removeprefix(f"{left} "), total=left, line=line)
+
+
+class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
+    name = "countdown"
+    setup_type = Countdown
+    always = ("pool", "speed")
+    tracker_type = RunningCountdown
+    invitation = "Each turn takes out the high dice. It ends when none are left."
+
+    def card(self, setup: Countdown, result: CountdownTurn) -> Card:
+        dice = tuple(
+            Face(6, face, "dropped" if result.removes(face) else "")
+            for face in sorted(result.faces)
+        )
+        card = Card("", None, dice, f"{result.working}: {result.removed} removed")
+        return _leaving(card, result, result.total)
+
+    def retold(self, card: Card, result: CountdownTurn, account: Account) -> Card:
+        if not (change := account.change(LEFT) or account.change(DEATH_DICE)):
+            return card
+        aftermath = ""
+        if account.change(DEAD):
+            aftermath = f"{change.whose} is dead"
+        elif result.removed and not change.wanted:
+            aftermath = "The countdown was not running, so no die is lost"
+        return _leaving(card, result, change.after)._replace(aftermath=(aftermath,))
+
+    def after(self, setup: Countdown, result: CountdownTurn) -> Countdown:
+        return result.after
+
+    def prepared(
+        self, app: App, form: Form, intent: Intent[Countdown]
+    ) -> tuple[App, Intent[Countdown]]:
+        return app, intent._replace(targets={TRACKER: form.id})
+
+    def moves(
+        self, table: Table, intent: Intent[Countdown], result: CountdownTurn
+    ) -> Iterable[Move]:
+        counts = {TRACKER: LEFT, _DYING: DEATH_DICE}
+        return [Move(key, counts[role], -result.removed) for role, key in intent.targets.items()]
+
+    def fields(self, app: App, form: Form) -> Iterable[Region]:
+        countdown = expect(Countdown, form.setup)
+        speed = select(forms.change(form.id, "speed"), "Speed", countdown.speed, _SPEEDS)
+        left: Node = stepper(set_left(form.id), "Dice left", countdown.left, 0, MOST_DICE)
+        if running := app.table.find(form.id, RunningCountdown):
+            left = record_number(running, LEFT)
+        return *tracker_list.rows(app, form, RunningCountdown), frame.field_row("pace", speed, left)
+
+    def forecast(self, app: App, form: Form) -> Group:
+        countdown = expect(Countdown, form.setup)
+        turns = countdown.mean_turns()
+        ends = percent(countdown.chance_to_end())
+        outlook = f"About {float(turns):.1f} turns left · ends this turn {ends}"
+        return forecast.forecast(
+            forecast.sentence(f"{countdown.title}: {counted(countdown.left, 'die', 'dice')} left"),
+            forecast.remark(outlook if countdown.left else "Time is up.", mean_turns=turns),
+        )
+
+
+COUNTDOWN = _Countdown()
+
+
+@field_command
+def set_left(app: App, value: str, form: str) -> App:
+    """Set the dice of a link's countdown, which starts it."""
+    app = forms.started(app)
+    return forms.write.run(app, value, forms.find(app, form).id, LEFT)
+
+
+@command
+def roll_death(app: App, who: str) -> App:
+    sheet = app.table.require(who, Adventurer)
+    if not (sheet.is_counting_down and sheet.death_dice):
+        raise GoneError
+    setup = Countdown(pool=sheet.endurance, label="Death countdown").with_left(sheet.death_dice)
+    app, entry = roll_steps.begin(app, COUNTDOWN, Intent(sheet, setup, {_DYING: who}))
+    return results.show(app, entry) if who == app.character.id else rolling.announce(app, entry)
+
+
+def _running(app: App) -> list[RunningCountdown]:
+    every = app.table.every(RunningCountdown)
+    return [each for each in every if not (each.deleted or each.is_over)]
+
+
+def turn_button(app: App) -> Node:
+    """On the roll screen: a turn of the countdown that runs, or the list if several do."""
+    match _running(app):
+        case []:
+            return None
+        case [only]:
+            return button(take_turn(only.id), "Countdown", f"{only.left}d6", style="square")
+        case _:
+            return button(running_list(), "Countdowns", style="square")
+
+
+@panel
+def running_list(app: App) -> Group:
+    turns = (button(take_turn(each.id), each.title, each.progress) for each in _running(app))
+    return frame.panel("Take a countdown’s turn", frame.panel_body(pairs(*turns)))
+
+
+@command
+def take_turn(app: App, key: str) -> App:
+    """Roll a countdown on the side, and leave the result on screen as it is."""
+    setup = app.table.require(key, RunningCountdown).setup(app.table)
+    return rolling.announce(
+        *roll_steps.begin(app, COUNTDOWN, Intent(app.nobody, setup, {TRACKER: key}))
+    )

@@ -1,0 +1,90 @@
+"""The list of tasks, chases or countdowns that are under way, on their own screens."""
+
+import htpy as h
+from htpy import Element
+
+from tableside.core.model.state import App, FromLink, Running
+from tableside.core.model.trackers import Tracker
+from tableside.core.play import forms, rolling
+from tableside.core.play.actions import command
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.core.play.kinds import Form, kind_named
+from tableside.games.woin.contests.trackers import CHASE_WINS
+from tableside.rules.woin import Opposed
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, chip, icon_button, text
+from tableside.ui.drawing.regions import Part, region
+
+_MOST_RESTORABLE = 3
+
+
+def rows(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
+    """A row for each one that runs, then the name of the one on screen."""
+    trackers = app.table.every(kind)
+    removed = [each for each in trackers if each.deleted][-_MOST_RESTORABLE:]
+    listed = [_running(each, shown=each.id == form.id) for each in trackers if not each.deleted]
+    if removed:
+        restore = (
+            button(bring_back(each.id), "Restore", each.title, style="quiet") for each in removed
+        )
+        listed.append(frame.field_row("removed", *restore))
+    label = getattr(form.setup, "label", "")
+    name = text(forms.change(form.id, "label"), "Name", label, form.setup.title)
+    is_running = isinstance(app.mode, Running)
+    add = (
+        button(new(form.kind.name), "New", style="square")
+        if is_running
+        else button(keep(), "Keep", style="square")
+    )
+    return [*listed, frame.field_row("tracker-name", name, add)]
+
+
+@region
+def _running(tracker: Tracker, *, shown: bool) -> Element:
+    return h.div(id=f"running-{tracker.id}", class_="row fields running")[
+        chip(show(tracker.id), tracker.title, tracker.progress, pressed=shown),
+        button(advance(tracker.id), "Turn", style="square", disabled=tracker.is_over),
+        icon_button(remove(tracker.id), "close", f"Remove {tracker.title}"),
+    ]
+
+
+@command
+def show(app: App, key: str) -> App:
+    app.table.require(key, Tracker)
+    is_shown = isinstance(app.mode, Running) and app.mode.id == key
+    return app if is_shown else app._replace(mode=Running(key), typos={})
+
+
+@command
+def advance(app: App, key: str) -> App:
+    """Roll for one of several, in one tap."""
+    return rolling.roll.run(show.run(app, key), key)
+
+
+@command
+def new(app: App, kind: str) -> App:
+    blank = kind_named(app.games, kind).blank(app)
+    if isinstance(blank, Opposed):
+        blank = blank.but(wins=CHASE_WINS)
+    return keep.run(app._replace(mode=FromLink(blank, kind), typos={}))
+
+
+@command
+def keep(app: App) -> App:
+    """Start a link's task or countdown without rolling it."""
+    return forms.started(app)
+
+
+@command
+def remove(app: App, key: str) -> App:
+    tracker = app.table.require(key, Tracker)
+    return (
+        app.put(tracker.but(deleted=True))
+        ._replace(typos={}, panel=NO_PANEL)
+        .can_undo(app, f"{tracker.title} is removed.")
+    )
+
+
+@command
+def bring_back(app: App, key: str) -> App:
+    return show.run(app.put(app.table.require(key, Tracker).but(deleted=False)), key)

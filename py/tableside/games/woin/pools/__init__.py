@@ -1,0 +1,1 @@
+"""The pool, from a seat's choices to its result."""

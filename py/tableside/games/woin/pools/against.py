@@ -1,0 +1,82 @@
+"""What a seat's pool is rolled against. Each choice lives in its target, and goes with it."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from tableside.core.model.characters import MOST_IN_PLAY
+from tableside.core.model.counts import AMOUNT
+from tableside.core.model.records import EMPTY, ID, Keyed, OneOf, Plain
+from tableside.rules.fields import Choice, Described, Many, Maybe, Whole
+from tableside.rules.woin import Defense, GroupCheck, Opposed, inputs
+from tableside.rules.woin.group import MOST_MEMBERS
+from tableside.rules.woin.inputs import DiceCount
+from tableside.rules.woin.tables import HIGHEST_TOTAL
+
+_CALLED_TOTAL = Whole("A total", 1, HIGHEST_TOTAL)
+DEFENSE_MET = Choice("Defense", Defense)
+
+
+class Number(Described):
+    """A benchmark or any other number. With no target, the total is called out."""
+
+    target: int | None = Maybe(inputs.TARGET).default(None)
+    soak: int = inputs.SOAK.default(0)
+    trade: int = inputs.TRADE.default(0)
+
+
+class Victim(Described):
+    """Someone in play. The `defense` and the `soak` follow the sheets, unless they are set here."""
+
+    who: str = ID.default("")
+    defense: Defense | None = Maybe(DEFENSE_MET).default(None)
+    soak: int | None = Maybe(inputs.SOAK).default(None)
+    trade: int = inputs.TRADE.default(0)
+
+
+class Patient(Described):
+    """First aid, for as long as this one `fall` lasts. The seat then is again as it was `left`."""
+
+    who: str = ID.default("")
+    fall: int = AMOUNT.default(0)
+    left: Mapping[str, Any] = Plain("The form that was left").default(EMPTY)
+
+
+class _TwoSided(Described):
+    against_total: int | None = Maybe(_CALLED_TOTAL).default(None)
+    pool_total: int | None = Maybe(_CALLED_TOTAL).default(None)
+
+
+class Opponent(_TwoSided):
+    """The other side of a single opposed check."""
+
+    against: int = DiceCount("Against").default(Opposed.against)
+
+
+class Round(_TwoSided):
+    """The next roll of a chase or of an extended task."""
+
+    tracker: str = ID.default("")
+
+
+class Party(Described):
+    """A group check. `pools` and `totals` are those of members who have no sheet here."""
+
+    target: int = inputs.TARGET.default(GroupCheck.target)
+    left_out: tuple[str, ...] = Many("Left out", ID, MOST_IN_PLAY).default(())
+    pools: tuple[int, ...] = Many("Other pools", DiceCount("Each pool"), MOST_MEMBERS).default(())
+    totals: tuple[int, ...] = Many("Totals", _CALLED_TOTAL, MOST_MEMBERS).default(())
+    group_luck: Mapping[str, int] = Keyed("LUC", ID, inputs.LUCK).default(EMPTY)
+
+
+Against: TypeAlias = Number | Victim | Patient | Opponent | Round | Party
+AGAINST = OneOf[Against](
+    "The target",
+    number=Number,
+    victim=Victim,
+    patient=Patient,
+    opponent=Opponent,
+    round=Round,
+    party=Party,
+)
+# The fields of a form that belong to a target, and are never edits of the seat.
+TARGETS_OWN = frozenset(name for each in AGAINST.kinds.values() for name in each.declared())

@@ -1,0 +1,267 @@
+"""The pool on screen."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from htpy import Node
+
+from tableside.core.model.characters import Character
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Notice
+from tableside.core.model.table import expect
+from tableside.core.play import errands, forms
+from tableside.core.play.actions import panel
+from tableside.core.play.kinds import Form
+from tableside.games.woin.characters import afflictions
+from tableside.games.woin.characters.sheet import Adventurer
+from tableside.games.woin.combat import damage, fight
+from tableside.games.woin.contests import scored
+from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
+from tableside.games.woin.pools.against import Number, Victim
+from tableside.games.woin.pools.chart import chart_panel
+from tableside.games.woin.pools.picks import pool_of
+from tableside.games.woin.pools.pool_fields import pool_size
+from tableside.games.woin.pools.pool_kind import PoolKind, offers_damage
+from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
+from tableside.games.woin.pools.table_rules import rules_for
+from tableside.rules.dice import Verdict
+from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
+from tableside.rules.words import signed
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
+    button,
+    chip,
+    including,
+    number,
+    pairs,
+    record_number,
+    select,
+    text,
+    toggle,
+)
+from tableside.ui.drawing.regions import Group, Part, Region
+from tableside.ui.rolls import forecast
+from tableside.ui.rolls.kinds import MainKind, lead
+
+
+class _Pool(PoolKind, MainKind[Pool, PoolResult]):
+    invitation = "Pick your dice and a target, then roll."
+    emblem = ("die", "die", "die")
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        pool = pool_of(app, form)
+        modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
+        # The rows that come and go are on top, so that the checks stay under the thumb.
+        return (
+            _beyond_the_pool(app, form, pool),
+            None
+            if _is_on_a_check(form)
+            else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
+            _checks(form),
+            frame.field_row(
+                "extras",
+                number(forms.change(form.id, "extra"), pool, "extra", "Extra"),
+                pool_fields.luck_field(form, pool.luck),
+            ),
+            frame.field_row(
+                "target",
+                target_list.field(app, form, pool),
+                button(modifiers_panel(form.id), "Mods", modifiers, style="square quiet"),
+                button(more(form.id), "More", style="square quiet"),
+            ),
+        )
+
+    def forecast(self, app: App, form: Form) -> Group:
+        pool = expect(Pool, form.setup)
+        mean = pool.mean_damage()
+        # A named check is built the same way each time, until something changes it.
+        is_usual = _is_on_a_check(form) and not (
+            pool.modifiers or pool.extra or pool.trade or pool.conditions
+        )
+        dice = str(pool.hand) if is_usual and not _is_off_sheet(form, pool) else pool.building
+        sentence = forecast.phrase(
+            f"{pool.label}: {dice}" if pool.label else dice,
+            _is_off_sheet(form, pool) and forecast.OFF_SHEET,
+            forecast.borrowed(app),
+            *_unusual_rules(pool),
+            mean is not None and f"{float(mean):.1f} damage on average",
+            mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
+        )
+        words = pool_size(lead(app) + sentence, pool.size)
+        return forecast.forecast(words, _odds(pool))
+
+    def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
+        if not offers_damage(result):
+            return ()
+        condition = afflictions.offer(app, entry) if result.inflicts else None
+        return *damage.buttons(app, entry, result.setup), condition
+
+    def in_words(self, call: Pool) -> str:
+        what = call.tested or "any pool"
+        if call.attack:
+            what += " attack"
+        if call.target:
+            what += f" against {call.scale.name_of(call.target) or call.target}"
+        parts = [what, *(f"{signed(each.dice)} for {each.label}" for each in call.modifiers)]
+        if call.extra:
+            parts.append(f"{signed(call.extra)}d6")
+        return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
+
+    def call_notice(self, app: App, call: Pool) -> Notice:
+        text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
+        if call.trained and not sheet.is_nobody and not sheet.training_named(call.trained):
+            text += f" {sheet.title} has no skill of that name: pick one if it fits."
+        if call.but(**rules_for(app.table, Pool)) != call:
+            return Notice(
+                f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
+            )
+        return Notice(text)
+
+    def whose_turn(self, app: App) -> str:
+        return fight.whose_turn(app)
+
+    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+        return reminders.buttons(app, expect(Adventurer, sheet))
+
+    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+        adventurer = expect(Adventurer, sheet)
+        daily = adventurer.daily_luck
+        return () if daily is None else (("LUC", f"{adventurer.luck}/{daily}"),)
+
+
+POOL = _Pool()
+
+
+@lru_cache(maxsize=64)
+def _odds(pool: Pool) -> Part:
+    if pool.target is None:
+        advice = "call out the total" if pool.attack else "see which benchmark you reach"
+        return forecast.remark(f"No target: {advice}.")
+    good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
+    names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
+    return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
+
+
+def _is_on_a_check(form: Form) -> bool:
+    return (
+        isinstance(form.seat, PoolSeat)
+        and form.seat.named_check(expect(Adventurer, form.sheet)) is not None
+    )
+
+
+def _is_off_sheet(form: Form, pool: Pool) -> bool:
+    if not isinstance(seat := form.seat, PoolSeat) or form.sheet.is_nobody:
+        return False
+    sheet = expect(Adventurer, form.sheet)
+    check = seat.named_check(sheet)
+    on_sheet = (
+        {"skill": Pool.default("skill"), **sheet.caps, **sheet.check_fields(check)}
+        if check
+        else sheet.caps
+    )
+    return any(
+        getattr(pool, name) != value
+        for name, value in on_sheet.items()
+        if name not in ("label", "attack")
+    )
+
+
+def _unusual_rules(pool: Pool) -> list[str]:
+    rules = {
+        "Gearmasters": pool.gearmasters,
+        "Cinematic": pool.cinematic,
+        "ties fail": pool.ties is Ties.FAIL,
+        "simple scale": pool.scale is Scale.SIMPLE,
+    }
+    return [name for name, applies in rules.items() if applies]
+
+
+def _checks(form: Form) -> Part | None:
+    sheet = expect(Adventurer, form.sheet)
+    if not isinstance(form.seat, PoolSeat) or not sheet.checks:
+        return None
+    picked = form.seat.named_check(sheet)
+    chips = (
+        chip(picks.pick_check(form.id, each.id), each.title, pressed=each is picked)
+        for each in sheet.checks
+    )
+    other = chip(picks.pick_check(form.id, OWN_POOL), "Other", pressed=picked is None)
+    return frame.field_row("checks", *chips, other)
+
+
+def _can_trade(form: Form) -> bool:
+    """Whether the form's target has a SOAK, and takes a trade."""
+    return not isinstance(form.seat, PoolSeat) or isinstance(form.seat.opposition, Number | Victim)
+
+
+def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
+    """The row for a contest's other side, or for an attack's trade."""
+    if form.setup is not pool:
+        return scored.seat_row(app, form)
+    if not pool.attack:
+        return None
+    return frame.field_row(
+        "attack",
+        _can_trade(form) and pool_fields.trade(form.id, pool),
+        target_list.defense_choice(app, form, pool),
+        pool_fields.modifier(form, pool, Modifier.AIM),
+    )
+
+
+@panel
+def modifiers_panel(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    return frame.panel(
+        "Modifiers", frame.panel_body(pool_fields.modifiers(form, pool_of(app, form))), tall=True
+    )
+
+
+@panel
+def more(app: App, key: str) -> Group:
+    form = forms.find(app, key)
+    pool, sheet = pool_of(app, form), expect(Adventurer, form.sheet)
+    # Someone with no character keeps their grade, as a sheet would.
+    keeps_grade = form.seat and sheet.is_nobody
+    grade = (
+        record_number(sheet, "grade")
+        if keeps_grade
+        else number(forms.change(key, "grade"), pool, "grade")
+    )
+    # Whichever way of giving the dice the screen has already, the panel offers the other.
+    ratings = (
+        pool_fields.ratings(form, pool)
+        if _is_on_a_check(form)
+        else (
+            text(picks.set_rating(key, "attribute"), "Attribute score or dice", pool.attribute),
+            text(picks.set_rating(key, "skill"), "Skill score or dice", pool.skill),
+        )
+    )
+    dice = pairs(
+        *ratings,
+        not sheet.monster and grade,
+        select(forms.change(key, "cap"), "Cap", pool.cap, including(pool_fields.CAPS, pool.cap)),
+        text(forms.change(key, "label"), "Label", pool.label, "What for"),
+    )
+    attack = pairs(
+        toggle(forms.change(key, "attack"), "Attack", pool.attack),
+        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
+        pool.attack
+        and _can_trade(form)
+        and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
+    )
+    tools = pairs(
+        form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
+        button(errands.share_form(key), "Share this pool"),
+    )
+    return frame.panel(
+        "More",
+        frame.section("more-dice", "", dice),
+        frame.section("more-attack", "", attack),
+        frame.section("more-tools", "", tools),
+        tall=True,
+    )
+
+
+@panel
+def chart(app: App, key: str) -> Group:
+    return chart_panel(app, key)

@@ -1,0 +1,63 @@
+"""What is due on the roll screen: a death countdown, a running countdown, or the next turn."""
+
+from collections.abc import Iterator
+
+from htpy import Node
+
+from tableside.core.model.log import VICTIM
+from tableside.core.model.state import App, Own
+from tableside.core.play import forms, words
+from tableside.games.woin.characters import status
+from tableside.games.woin.characters.sheet import Adventurer, adventurers
+from tableside.games.woin.combat import fight_view
+from tableside.games.woin.contests import countdown
+from tableside.games.woin.pools.pool_kind import offers_damage
+from tableside.rules.woin import Attribute, PoolResult
+from tableside.ui.drawing.controls import button
+
+
+def buttons(app: App, sheet: Adventurer) -> list[Node]:
+    if not isinstance(app.mode, Own):
+        return []
+    shown: list[Node] = [each for each in _turn_buttons(app) if each]
+    if _awaits_damage(app):
+        # Beside a hit's buttons, a small phone has room for just the most pressing one.
+        shown = shown[-1:]
+    if dying := _dying(app, sheet):
+        return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown]
+    return shown
+
+
+def _turn_buttons(app: App) -> Iterator[Node]:
+    """Initiative, a countdown's turn and Next, from the least pressing to the most."""
+    cast = adventurers(app.table)
+    is_fight = any(each.initiative is not None for each in cast)
+    has_enemy = any(each.monster and each.can_act for each in cast)
+    if (is_fight or has_enemy) and any(each.awaits_initiative for each in cast):
+        yield fight_view.initiative_button(app)
+    yield countdown.turn_button(app)
+    if is_fight:
+        yield fight_view.next_button(app)
+
+
+def _awaits_damage(app: App) -> bool:
+    entry = forms.shown_roll(app)
+    found = entry and words.rolled(app.games, entry.current)
+    return bool(found and isinstance(found.result, PoolResult) and offers_damage(found.result))
+
+
+def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
+    """The character in use, or else the one whom the damage on screen has struck."""
+    entry = forms.shown_roll(app)
+    struck = entry.targets.get(VICTIM, "") if entry and entry.current.kind == "damage" else ""
+    candidates = (sheet, app.table.find(struck, Adventurer))
+    return next((each for each in candidates if each and each.is_counting_down), None)
+
+
+def _death_button(sheet: Adventurer, *, is_in_use: bool) -> Node:
+    if Attribute.END in sheet.attributes:
+        control, dice = countdown.roll_death(sheet.id), f"{sheet.death_dice}d6"
+    else:
+        control, dice = status.missing_endurance(sheet.id), "needs END"
+    note = dice if is_in_use else f"{sheet.title}: {dice}"
+    return button(control, "Death countdown", note, style="alarm")

@@ -1,0 +1,235 @@
+"""A pool character's seat, and the roll that it comes to."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Self
+
+from tableside.core.model.characters import Character, Seat, playing
+from tableside.core.model.records import EMPTY, ID, Frozen, SomeOf, vars_of, without
+from tableside.core.model.table import Table, expect
+from tableside.core.model.trackers import Tracker
+from tableside.games.woin.characters.sheet import FALLS, Adventurer, NamedCheck, pool_from
+from tableside.games.woin.contests import party
+from tableside.games.woin.pools.against import (
+    AGAINST,
+    TARGETS_OWN,
+    Against,
+    Number,
+    Opponent,
+    Party,
+    Patient,
+    Round,
+    Victim,
+)
+from tableside.games.woin.pools.table_rules import RULES, rules_for
+from tableside.rules.fields import Described, Field, InputError, Maybe
+from tableside.rules.setup import Result, Setup
+from tableside.rules.woin import Attribute, Opposed, Pool, Rating, inputs
+from tableside.rules.woin.fights import Defense, first_aid_target
+
+# In place of a named check: the player puts the pool together.
+OWN_POOL = "own-pool"
+# What a newcomer's first Roll throws.
+FIRST_DICE = Rating(3, None)
+# What a GM's call decides, besides the attribute and the skill.
+CALL_FIELDS = ("target", "modifiers", "extra", "attack", *RULES)
+
+# Edits for the damage roll that follows a hit.
+DAMAGE_EDITS: dict[str, Field[Any]] = {
+    "damage_dice": inputs.EXTRA,
+    "damage_luck": inputs.LUCK,
+    "damage_soak": inputs.SOAK,
+}
+_CALLED_TOTALS = ("against_total", "pool_total")
+
+
+class PoolSeat(Seat):
+    KIND = "pool-seat"
+    SITUATION = (
+        "extra",
+        "modifiers",
+        "luck",
+        *DAMAGE_EDITS,
+        *_CALLED_TOTALS,
+        "totals",
+        "group_luck",
+    )
+    CALL_KEYS = ("uses", "trained", *CALL_FIELDS, "label")
+
+    # A named check's id, or OWN_POOL. With neither, the sheet's first check is picked.
+    check: str = ID.default("")
+    uses: Attribute | None = Maybe(inputs.ATTRIBUTE).default(None)
+    training: str = ID.default("")
+    opposition: Against = AGAINST.default(Number())
+    edits: Mapping[str, Any] = SomeOf("Edits", Pool, **DAMAGE_EDITS).default(EMPTY)
+
+    def changed(self, **changes: object) -> Self:
+        """A choice that the target has no place for was made for another, and is dropped."""
+        own = {name: changes[name] for name in changes if name in self.opposition.declared()}
+        seat = super().changed(**without(changes, *TARGETS_OWN))
+        return seat.but(opposition=self.opposition.updated(own))
+
+    def situation(self, names: Collection[str]) -> dict[str, object]:
+        own = {name: each for name, each in self.opposition.written().items() if name in names}
+        return super().situation(names) | own
+
+    def without_situation(self, names: Collection[str]) -> Self:
+        own = self.opposition.declared().keys() & names
+        defaults = {name: self.opposition.default(name) for name in own}
+        return super().without_situation(names).changed(**defaults)
+
+    def as_it_stands(self, table: Table) -> Self:
+        match self.opposition:
+            case Victim(who=who) if not playing(table, who, Adventurer):
+                return self.but(opposition=Number())
+            case Patient() if not self.patient(table):
+                return self.without_first_aid().as_it_stands(table)
+            case Round() if not self.tracker(table):
+                return self.but(opposition=Number())
+        return self
+
+    def within_means(self, sheet: Character) -> Self:
+        left = expect(Adventurer, sheet).luck_to_spend
+        beyond = (name for name in ("luck", "damage_luck") if self.edits.get(name, 0) > left)
+        return self.edited(**dict.fromkeys(beyond, left))
+
+    def after_fight(self) -> Self:
+        return self.but(opposition=Number()) if isinstance(self.opposition, Victim) else self
+
+    def victim(self, table: Table) -> Adventurer | None:
+        who = self.opposition.who if isinstance(self.opposition, Victim) else ""
+        return playing(table, who, Adventurer)
+
+    def patient(self, table: Table) -> Adventurer | None:
+        """The seat's patient, while the death countdown that they were picked for runs."""
+        if not isinstance(aid := self.opposition, Patient):
+            return None
+        found = playing(table, aid.who, Adventurer)
+        return (
+            found if found and found.is_counting_down and found.value(FALLS) == aid.fall else None
+        )
+
+    def tracker(self, table: Table) -> Tracker | None:
+        """The seat's chase or task, while it is under way."""
+        key = self.opposition.tracker if isinstance(self.opposition, Round) else ""
+        found = table.find(key, Tracker)
+        return found if found and not (found.deleted or found.is_over) else None
+
+    def giving_first_aid(self, sheet: Adventurer, patient: Adventurer) -> Self:
+        """First aid is a LOG check, with the medicine skill where the sheet has it."""
+        seat, medicine = self.without_first_aid(), sheet.training_named("medicine")
+        left = without(seat.without_situation(self.SITUATION).written(), "id", "last_roll")
+        return seat.but(
+            opposition=Patient(who=patient.id, fall=patient.value(FALLS), left=left),
+            check=OWN_POOL,
+            uses=Attribute.LOG,
+            training=medicine.id if medicine else "",
+            edits=Seat.situation(seat, self.SITUATION),
+        )
+
+    def without_first_aid(self) -> Self:
+        """The seat with the form that was left for first aid, and with its present situation."""
+        if not isinstance(self.opposition, Patient):
+            return self
+        seat = type(self)(id=self.id, last_roll=self.last_roll)
+        # Only a damaged file holds a form that cannot be read, and a blank one is then as good.
+        with suppress(InputError, TypeError):
+            seat = seat.updated(self.opposition.left)
+        return seat.edited(**self.situation(self.SITUATION))
+
+    def named_check(self, sheet: Adventurer) -> NamedCheck | None:
+        if self.check == OWN_POOL:
+            return None
+        picked = (each for each in sheet.checks if each.id == self.check)
+        return next(picked, sheet.checks[0] if sheet.checks else None)
+
+    def defense(self, sheet: Adventurer) -> Defense:
+        """The one chosen, or else that of the sheet's attack with this skill."""
+        if isinstance(self.opposition, Victim) and self.opposition.defense:
+            return self.opposition.defense
+        training = sheet.training(self.training)
+        check = self.named_check(sheet) or sheet.check_for(None, training, attack=True)
+        return check.defense if check else Defense.MELEE
+
+    def picked(self, sheet: Adventurer) -> dict[str, Any]:
+        """The fields that the pick takes from the sheet."""
+        check = self.named_check(sheet)
+        return {
+            "attribute": FIRST_DICE,
+            **sheet.caps,
+            **(sheet.check_fields(check) if check else {}),
+            **(sheet.attribute_fields(self.uses) if self.uses else {}),
+            **sheet.skill_fields(self.training),
+        }
+
+    def pool(self, table: Table, sheet: Adventurer, call: Described | None) -> Pool:
+        """Each layer overrides the last: the rules, the pick, the sheet of whoever it is against, a
+        call, and the player's own choices.
+        """
+        called = _called(expect(Pool, call)) if call else {}
+        chosen = {name: value for name, value in self.edits.items() if name in Pool.declared()}
+        if isinstance(self.opposition, Number | Victim):
+            chosen |= vars_of(self.opposition, "trade", *self.opposition.written())
+            chosen = without(chosen, "who", "defense")
+        fields = rules_for(table, Pool) | self.picked(sheet)
+        final = fields | called | chosen
+        if final.get("attack") and (victim := self.victim(table)):
+            fields |= victim.numbers_against(self.defense(sheet), final.get("modifiers", ()))
+        if patient := self.patient(table):
+            target = min(first_aid_target(patient.hp or 0), inputs.TARGET.high)
+            fields |= {"target": target, "label": f"First aid for {patient.title}"}
+        fields |= called | chosen
+        fields["conditions"] = sheet.condition_dice(
+            fields.get("uses"), attack=fields.get("attack", False)
+        )
+        fields["luck"] = min(fields.get("luck", 0), sheet.luck_to_spend)
+        return _built(Frozen(fields))
+
+    def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
+        adventurer, opposition = expect(Adventurer, sheet), self.opposition
+        pool = self.pool(table, adventurer, call)
+        side = {"pool": pool.size, "luck": pool.luck}
+        if isinstance(opposition, Opponent):
+            return Opposed(label=pool.label or pool.tested).updated(side | vars_of(opposition))
+        if isinstance(opposition, Party):
+            return party.group_check(
+                table, opposition, adventurer, self.named_check(adventurer), pool
+            )
+        if tracker := self.tracker(table):
+            contest = tracker.setup(table)
+            totals = vars_of(opposition, *_CALLED_TOTALS) if isinstance(contest, Opposed) else {}
+            return contest.updated(side | totals)
+        return pool
+
+    def answering(self, sheet: Character, call: Described) -> Self:
+        asked, adventurer = expect(Pool, call), expect(Adventurer, sheet)
+        seat = self.without_first_aid()
+        victim = seat.opposition.who if isinstance(seat.opposition, Victim) else ""
+        seat = seat.but(opposition=Victim(who=victim) if victim and not asked.target else Number())
+        if not asked.tested:
+            return seat.without_edits(*CALL_FIELDS, *self.SITUATION, "label")
+        training = adventurer.training_named(asked.trained)
+        if check := adventurer.check_for(asked.uses, training, attack=asked.attack):
+            return seat.but(check=check.id, uses=None, training="", edits={})
+        edits: dict[str, object] = {} if training else {"trained": asked.trained}
+        if not asked.uses:
+            edits["attribute"] = Rating()
+        return seat.but(
+            check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits
+        )
+
+
+@lru_cache(maxsize=64)
+def _built(fields: Frozen[str, Any]) -> Pool:
+    """The same fields give the same object, which keeps what has been worked out from it."""
+    pool = pool_from(fields)
+    return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
+
+
+def _called(call: Pool) -> dict[str, Any]:
+    """What a call decides. It leaves the target and the label to the player if it has none."""
+    fields = vars_of(call, *CALL_FIELDS, "label")
+    return {
+        name: value for name, value in fields.items() if value or name not in ("target", "label")
+    }

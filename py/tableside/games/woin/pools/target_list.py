@@ -1,0 +1,263 @@
+"""The one list of what a pool is rolled against: a victim, a benchmark, a number or a contest."""
+
+from htpy import Node
+
+from tableside.core.model.characters import victims_for
+from tableside.core.model.log import VICTIM
+from tableside.core.model.records import new_id, without
+from tableside.core.model.state import App, Fixing
+from tableside.core.model.table import expect
+from tableside.core.play import forms, sheets
+from tableside.core.play.actions import field_command, panel
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.core.play.kinds import Form
+from tableside.games.woin.characters.sheet import DEFENSE, Adventurer, adventurers
+from tableside.games.woin.contests.trackers import CHASE_WINS, RunningChase, RunningTask
+from tableside.games.woin.pools.against import (
+    DEFENSE_MET,
+    Against,
+    Number,
+    Opponent,
+    Party,
+    Patient,
+    Round,
+    Victim,
+)
+from tableside.games.woin.pools.picks import pool_of
+from tableside.games.woin.pools.pool_kind import MET, PATIENT, defense_met
+from tableside.games.woin.pools.seat import PoolSeat
+from tableside.rules.woin import ExtendedTask, Opposed, Pool, Scale, inputs
+from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, first_aid_target
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
+    Options,
+    hint,
+    including,
+    pairs,
+    record_number,
+    select,
+    stepper,
+    titled,
+)
+from tableside.ui.drawing.regions import Group
+
+OPPOSED, GROUP = "opposed-check", "group-check"
+NEW_CHASE, NEW_TASK = "new-chase", "new-task"
+_VICTIM, _PATIENT, _CONTEST, _ANY_NUMBER = "victim:", "patient:", "contest:", "any"
+_NEW_CONTESTS: Options = (
+    (_CONTEST + OPPOSED, "Opposed check"),
+    (_CONTEST + GROUP, "Group check"),
+    (_CONTEST + NEW_CHASE, "New chase"),
+    (_CONTEST + NEW_TASK, "New extended task"),
+)
+_LISTED = range(5, 41)
+
+
+def _benchmarks(scale: Scale) -> Options:
+    return tuple({each.number: scale.name_of(each.number) for each in scale.benchmarks}.items())
+
+
+def _numbers(scale: Scale) -> Options:
+    others = ((number, str(number)) for number in _LISTED if not scale.name_of(number))
+    return (*others, (_ANY_NUMBER, "Another number…"))
+
+
+_BY_SCALE = {scale: (_benchmarks(scale), _numbers(scale)) for scale in Scale}
+
+
+def field(app: App, form: Form, pool: Pool) -> Node:
+    benchmarks, numbers = _BY_SCALE[pool.scale]
+    if pool.target and not pool.scale.name_of(pool.target):
+        numbers = including(numbers, pool.target)
+    defense, seat = _defense(app, form, pool), form.seat
+    groups = (
+        ("Attack", _victims(app, form, defense) if defense else ()),
+        ("First aid", _patients(app, form) if seat else ()),
+        ("Benchmarks", benchmarks),
+        ("Contests", _contests(app) if seat else ()),
+        ("Numbers", numbers),
+    )
+    chosen = _chosen(app, form, pool, defense)
+    return select(choose(form.id), "Target", chosen, ((None, "No target"),), groups)
+
+
+def _defense(app: App, form: Form, pool: Pool) -> Defense | None:
+    """The defense that a victim would meet this pool with. None if it cannot have a victim."""
+    if not pool.attack:
+        return None
+    if isinstance(form.seat, PoolSeat):
+        return form.seat.defense(expect(Adventurer, form.sheet))
+    if isinstance(app.mode, Fixing) and not form.sheet.is_nobody:
+        return defense_met(app.mode.intent)
+    return None
+
+
+def victim_of(app: App, form: Form) -> Adventurer | None:
+    """Whom a seat's attack is on, or the attack that is being fixed."""
+    if isinstance(form.seat, PoolSeat):
+        return form.seat.victim(app.table)
+    key = app.mode.intent.targets.get(VICTIM, "") if isinstance(app.mode, Fixing) else ""
+    return app.table.find(key, Adventurer)
+
+
+def _chosen(app: App, form: Form, pool: Pool, defense: Defense | None) -> str | int | None:
+    """The option that the list shows as picked."""
+    if defense and (victim := victim_of(app, form)):
+        return _VICTIM + victim.id
+    match form.seat.opposition if isinstance(form.seat, PoolSeat) else None:
+        case Patient(who=who):
+            return _PATIENT + who
+        case Opponent():
+            return _CONTEST + OPPOSED
+        case Party():
+            return _CONTEST + GROUP
+        case Round(tracker=key):
+            return _CONTEST + key
+    return pool.target
+
+
+def _victims(app: App, form: Form, defense: Defense) -> Options:
+    # The victim of a roll that is being fixed may have left play since.
+    others = dict.fromkeys((*victims_for(app.table, form.sheet), victim_of(app, form)))
+    return tuple(
+        (_VICTIM + each.id, _with_defense(each, defense))
+        for each in others
+        if isinstance(each, Adventurer)
+    )
+
+
+def _with_defense(victim: Adventurer, defense: Defense) -> str:
+    number = victim.defenses.get(defense)
+    return victim.title if number is None else f"{victim.title} · defense {number}"
+
+
+def _patients(app: App, form: Form) -> Options:
+    return tuple(
+        (_PATIENT + each.id, f"First aid for {each.title} · {first_aid_target(each.hp or 0)}")
+        for each in adventurers(app.table)
+        if each.is_counting_down and each.id != form.sheet.id
+    )
+
+
+def _contests(app: App) -> Options:
+    """The chases and tasks that are under way, then the contests that can be started."""
+    trackers = app.table.every((RunningChase, RunningTask))
+    running = (each for each in trackers if not (each.deleted or each.is_over))
+    return *((_CONTEST + each.id, each.title) for each in running), *_NEW_CONTESTS
+
+
+@field_command
+def choose(app: App, value: str, form: str) -> App:
+    found, key = forms.find(app, form), value.partition(":")[2]
+    if value == _ANY_NUMBER:
+        return app._replace(panel=any_number(form))
+    if not value.startswith((_VICTIM, _PATIENT, _CONTEST)):
+        return set_target.run(app, value, form)
+    if isinstance(app.mode, Fixing):
+        return _fixed_on(app, app.table.require(key, Adventurer), defense_met(app.mode.intent))
+    seat, sheet = expect(PoolSeat, found.seat), expect(Adventurer, found.sheet)
+    if value.startswith(_PATIENT):
+        return forms.with_seat(
+            app, seat.giving_first_aid(sheet, app.table.require(key, Adventurer))
+        )
+    seat = seat.without_first_aid()
+    if value.startswith(_VICTIM):
+        seat = seat.but(opposition=Victim(who=key))
+        victim = app.table.require(key, Adventurer)
+        return _asking(forms.with_seat(app, seat), victim, seat.defense(sheet))
+    app, contest = _contest(app, key, seat, pool_of(app, found))
+    return forms.with_seat(app, seat.but(opposition=contest))
+
+
+def _contest(app: App, choice: str, seat: PoolSeat, pool: Pool) -> tuple[App, Against]:
+    """A group check or a new task starts from the number that the pool was set against."""
+    number = pool.target if isinstance(seat.opposition, Number) else None
+    if choice == OPPOSED:
+        return app, Opponent()
+    if choice == GROUP:
+        return app, Party(target=number or Party.target)
+    if choice == NEW_CHASE:
+        terms = Opposed(pool=pool.size, wins=CHASE_WINS)
+        app = app.put(RunningChase(id=(choice := new_id()), terms=terms))
+    elif choice == NEW_TASK:
+        task = ExtendedTask(pool=pool.size, target=number or ExtendedTask.target)
+        app = app.put(RunningTask(id=(choice := new_id()), terms=task))
+    return app, Round(tracker=choice)
+
+
+def _fixed_on(app: App, victim: Adventurer, defense: Defense) -> App:
+    """Turn the attack that is being fixed on another victim, or on another of their defenses."""
+    intent = expect(Fixing, app.mode).intent.of(Pool)
+    pool = intent.setup.updated(victim.numbers_against(defense, intent.setup.modifiers))
+    circumstances = {**intent.circumstances, MET: defense.value}
+    return forms.with_fix(
+        app, intent._replace(setup=pool, targets={VICTIM: victim.id}, circumstances=circumstances)
+    )
+
+
+def defense_choice(app: App, form: Form, pool: Pool) -> Node:
+    """Which defense a victim meets the attack with, where no named check says so."""
+    defense = _defense(app, form, pool)
+    is_named = isinstance(form.seat, PoolSeat) and form.seat.named_check(
+        expect(Adventurer, form.sheet)
+    )
+    if is_named or not (defense and victim_of(app, form)):
+        return None
+    return select(set_defense(form.id), "Defense", defense, titled(MET_BY_ATTACKS))
+
+
+@field_command
+def set_defense(app: App, value: str, form: str) -> App:
+    found, defense = forms.find(app, form), DEFENSE_MET.read(value)
+    if found.seat:
+        return forms.changed(app, form, defense=defense)
+    return _fixed_on(app, expect(Adventurer, victim_of(app, found)), defense)
+
+
+@field_command
+def set_target(app: App, value: str, form: str) -> App:
+    """A number takes the place of a victim, a patient or a contest."""
+    seat = forms.find(app, form).seat
+    if isinstance(seat, PoolSeat) and not isinstance(seat.opposition, Number):
+        app = forms.with_seat(app, seat.without_first_aid().but(opposition=Number()))
+    elif form == forms.FIX:
+        intent = expect(Fixing, app.mode).intent.of(Pool)
+        pool = intent.setup.but(soak=0, vital=None) if VICTIM in intent.targets else intent.setup
+        targets = without(intent.targets, VICTIM, PATIENT)
+        app = forms.with_fix(app, intent._replace(setup=pool, targets=targets))
+    return forms.changed(app, form, target=value)
+
+
+def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
+    """Ask, once, for the numbers that a victim's sheet lacks."""
+    if victim.asked or victim.guest or (victim.health and defense in victim.defenses):
+        return app._replace(panel=NO_PANEL)
+    return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
+
+
+@panel
+def any_number(app: App, form: str) -> Group:
+    target = pool_of(app, forms.find(app, form)).target
+    number = stepper(
+        set_target(form), "Target number", target, inputs.TARGET.low, inputs.TARGET.high, start=10
+    )
+    return frame.panel("Target", frame.panel_body(number))
+
+
+@panel
+def missing_numbers(app: App, who: str, defense: str) -> Group:
+    victim = app.table.require(who, Adventurer)
+    fields = pairs(
+        defense_field(victim, Defense(defense)),
+        record_number(victim, "health", start=20),
+        record_number(victim, "soak"),
+    )
+    body = frame.panel_body(fields, hint("These go on the sheet. You can roll without them."))
+    return frame.panel(f"Numbers for {victim.title}", body)
+
+
+def defense_field(sheet: Adventurer, defense: Defense) -> Node:
+    control = sheets.set_number(sheet.id, "defenses", defense)
+    return stepper(
+        control, defense.label, sheet.defenses.get(defense), DEFENSE.low, DEFENSE.high, start=10
+    )

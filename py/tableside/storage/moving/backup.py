@@ -1,0 +1,221 @@
+"""Moving data between phones: everything as a file, or one character as a link."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tableside.core.model.characters import Character
+from tableside.core.model.games import Games
+from tableside.core.model.log import Entry
+from tableside.core.model.records import EMPTY, Record
+from tableside.core.model.table import RECENT_ROLLS, Table, Unread
+from tableside.core.text.links import Link
+from tableside.rules.fields import InputError, quoted
+from tableside.rules.words import counted
+from tableside.storage import saved
+from tableside.storage.jobs import Job, finish, scaled
+from tableside.storage.moving import envelope
+
+FORMAT = "tableside"
+MOST_BYTES = 100_000_000
+MOST_LINK_BYTES = 200_000
+
+# Cutting a backup into items is about this much of the work of opening it.
+_SPLITTING = 0.1
+
+
+class Writer:
+    """Writes a backup piece by piece: `start`, then `rolls` from the newest on, then `end`.
+
+    The file always imports. Past the size limit, the oldest rolls are left out.
+    """
+
+    def __init__(self, table: Table, damaged: Mapping[str, object] = EMPTY) -> None:
+        self._table = table
+        self._damaged = dict(damaged)
+        self._left_out = 0
+        self._size = 0
+        self._separator = "\n"
+
+    def start(self) -> bytes:
+        lines = []
+        for key, record in sorted(self._table.records.items()):
+            if isinstance(record, Unread) and record.record is None:
+                self._damaged[key] = record.text
+            else:
+                lines.append(saved.dumps(record))
+        opening = f'{{"format":"{FORMAT}","version":{saved.VERSION},"items":['.encode()
+        self._size = len(opening) + len(self.end())
+        # The tab's own rolls may be newer than storage's, or all that there is.
+        return opening + self._items(lines) + self._fitting(map(saved.dumps, self._table.entries))
+
+    def rolls(self, stored: Mapping[str, object]) -> bytes:
+        """Stored rolls go in as the texts that they are."""
+        lines = []
+        for key, text in stored.items():
+            if key in self._table.log:
+                continue
+            match saved.decoded(text):
+                case {"kind": Entry.KIND, "id": found, "readings": [{}, *_]} if found == key:
+                    lines.append(str(text))
+                case _:
+                    self._damaged[key] = text
+                    self._size += len(json.dumps({key: text}, default=repr))
+        return self._fitting(lines)
+
+    def end(self) -> bytes:
+        damaged = f',"damaged":{json.dumps(self._damaged, default=repr)}' if self._damaged else ""
+        return f"\n]{damaged}}}\n".encode()
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = []
+        if self._damaged:
+            warnings.append(f"It holds {counted(len(self._damaged), 'damaged item')} as raw data.")
+        if self._left_out:
+            warnings.append(f"To fit, it leaves out the {counted(self._left_out, 'oldest roll')}.")
+        return warnings
+
+    def _fitting(self, lines: Iterable[str]) -> bytes:
+        pieces = []
+        for line in lines:
+            if self._left_out or self._size + len(line.encode()) + len(",\n") > MOST_BYTES:
+                self._left_out += 1
+            else:
+                pieces.append(self._items([line]))
+        return b"".join(pieces)
+
+    def _items(self, lines: list[str]) -> bytes:
+        if not lines:
+            return b""
+        piece = (self._separator + ",\n".join(lines)).encode()
+        self._separator = ",\n"
+        self._size += len(piece)
+        return piece
+
+
+def write(table: Table) -> str:
+    """A backup of what is in memory."""
+    writer = Writer(table)
+    return (writer.start() + writer.end()).decode()
+
+
+class Contents(NamedTuple):
+    """An opened backup. Its rolls were checked and stay as text, since there may be very many."""
+
+    records: Mapping[str, Record]
+    rolls: Mapping[str, str]
+    # Why each roll that is left out could not be read.
+    faults: tuple[str, ...] = ()
+    # How many items were damaged already when the backup was made.
+    damaged: int = 0
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(f"That is too large: a backup holds {MOST_BYTES // 10**6} MB at most.")
+
+
+def opening(games: Games, data: bytes | str) -> Job[Contents]:
+    """Open a backup. Raises InputError, naming the cause, unless all of its records are sound."""
+    check_size(len(data))
+    if not data:
+        raise InputError("That file is empty.")
+    outer, texts = yield from scaled(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
+    version, damaged = _version(outer), outer.get("damaged")
+    # Whatever is still in the list is no object, and is refused below.
+    texts += map(saved.encode, outer["items"])
+    contents = yield from scaled(_checked(games, texts, version), _SPLITTING, 1)
+    contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
+    return contents if version == saved.VERSION else _seated(games, contents, version)
+
+
+def _checked(games: Games, texts: list[str], version: int) -> Job[Contents]:
+    records: dict[str, Record] = {}
+    rolls: dict[str, str] = {}
+    faults = []
+    for number, text in enumerate(texts, 1):
+        fields = envelope.loads(text, f"Item {number} of the backup is not whole JSON")
+        is_roll = isinstance(fields, dict) and fields.get("kind") == Entry.KIND
+        try:
+            items = _items(games, fields, version, is_roll=is_roll)
+        except InputError as error:
+            faults.append(f"Item {number} of the backup: {error}")
+            if is_roll:
+                continue
+            raise InputError(faults[-1]) from None
+        for item in items:
+            if item.id in records or item.id in rolls:
+                raise InputError("The backup has two items with the same id.")
+            if is_roll:
+                rolls[item.id] = saved.encode(fields)
+            else:
+                records[item.id] = item
+        yield number / len(texts)
+    return Contents(records, rolls, tuple(faults))
+
+
+def _version(outer: object) -> int:
+    if not isinstance(outer, dict) or outer.get("format") != FORMAT:
+        raise InputError("That is not a Tableside backup.")
+    version = outer.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(
+            f"The backup’s version must be from 1 to {saved.VERSION}, not {quoted(version)}."
+        )
+    if version > saved.VERSION:
+        raise InputError("That backup is from a newer version of Tableside. Update the app first.")
+    if not isinstance(outer.get("items"), list):
+        raise InputError("The backup has no list of items.")
+    return version
+
+
+def _items(games: Games, fields: object, version: int, *, is_roll: bool) -> list[Record]:
+    if is_roll or version == saved.VERSION:
+        return [saved.load(games, fields)]
+    from tableside.storage.migrations import upgrade
+
+    return upgrade.records(games, fields, version)
+
+
+def _seated(games: Games, contents: Contents, version: int) -> Contents:
+    from tableside.storage.migrations import upgrade
+
+    recent = {key: contents.rolls[key] for key in sorted(contents.rolls)[-RECENT_ROLLS:]}
+    table = upgrade.joined(games, _table(games, Contents(contents.records, recent)), version)
+    return contents._replace(records={each.id: each for each in table.every(Record)})
+
+
+def _table(games: Games, contents: Contents) -> Table:
+    if contents.faults:
+        raise InputError(contents.faults[0])
+    rolls = (saved.load(games, json.loads(text)) for text in contents.rolls.values())
+    return saved.table_of([*contents.records.values(), *rolls])
+
+
+def read(games: Games, data: bytes | str) -> Table:
+    """All of a backup in memory. Raises InputError, naming the cause, unless all of it is sound."""
+    return _table(games, finish(opening(games, data)))
+
+
+def to_link(character: Character) -> Link:
+    # Pins speak of this phone's rolls, which do not travel.
+    packed = zlib.compress(write(Table().put(character.to_send())).encode(), level=9)
+    return Link("import", {"data": base64.urlsafe_b64encode(packed).decode().rstrip("=")})
+
+
+def unpacked(data: str) -> bytes:
+    """The backup in a character link."""
+    damaged = InputError("That character link is cut short or damaged. Ask for it again.")
+    unpacker = zlib.decompressobj()
+    try:
+        backup = unpacker.decompress(base64.urlsafe_b64decode(data + "=="), MOST_LINK_BYTES)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if unpacker.unconsumed_tail:
+        raise InputError(f"That link unpacks to more than {MOST_LINK_BYTES // 1000} kB.")
+    if not unpacker.eof:
+        raise damaged
+    return backup

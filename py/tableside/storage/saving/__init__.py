@@ -1,0 +1,1 @@
+"""Keeps a tab and its database in step."""

@@ -1,0 +1,70 @@
+"""What saving needs of a database: JSON texts by id, in two stores."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
+from typing import NamedTuple, Protocol, TypeAlias
+
+RECORDS, ROLLS = "records", "rolls"
+META = "meta"
+# Keys that start with this sort after every id, and a start does not read them.
+SHELVED = "~"
+# How many rolls one trip to storage carries.
+SLICE_ROLLS = 250
+
+# For each store, the text to put under each id, or None to delete it.
+Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
+# What is stored under each id. It is text, unless it is damaged.
+Stored: TypeAlias = dict[str, object]
+
+
+class WhileSaving(NamedTuple):
+    """Work for the two waits of a write: for its check, and then for the disk."""
+
+    checking: Callable[[], object] = lambda: None
+    writing: Callable[[], object] = lambda: None
+
+
+class StorageError(Exception):
+    """Carries the browser's error as text, since Pyodide loses the name of some DOMExceptions."""
+
+    @property
+    def is_full(self) -> bool:
+        return "QuotaExceededError" in str(self)
+
+
+class ConflictError(Exception):
+    """Another tab has saved since this one last read."""
+
+
+class Database(Protocol):
+    """One connection. Each call is one transaction, and may raise StorageError."""
+
+    @property
+    def stores(self) -> Collection[str]: ...
+
+    async def read_for_start(self, rolls: int) -> dict[str, Stored]:
+        """By store, the records that are not shelved and so many of the newest rolls."""
+
+    async def get(self, store: str, ids: Iterable[str]) -> Stored:
+        """Those of these items that are stored."""
+
+    async def shelved(self) -> list[str]:
+        """The keys of the shelved records."""
+
+    async def count_rolls(self) -> int: ...
+
+    async def rolls_lacking(self, ids: Collection[str]) -> list[str]:
+        """Those of these rolls that are not stored. It is quickest if the ids are close in time."""
+
+    def every_roll(self) -> AsyncIterator[Stored]:
+        """The whole log in slices, newest first."""
+
+    def sifted_rolls(
+        self, patterns: Iterable[str], sizes: Iterable[int]
+    ) -> AsyncIterator[tuple[int, list[str]]]:
+        """For each slice of the log, newest first: its size, and the texts with every pattern."""
+
+    async def write(self, changes: Changes, expected: object, meanwhile: WhileSaving) -> None:
+        """Make the changes. Raises ConflictError unless `meta` is as expected."""
+
+    async def put(self, changes: Changes) -> None:
+        """Write what no other tab can disagree with, such as rolls that are new to the phone."""

@@ -1,0 +1,42 @@
+"""Typing in a field counts as one step, whatever values it passes through on the way."""
+
+from typing import NamedTuple
+
+from tableside.core.model.state import App, Control
+from tableside.core.model.table import Table
+from tableside.core.play.dispatch import perform
+from tableside.rules.dice import Source
+
+
+class _Typed(NamedTuple):
+    control: Control
+    before: Table
+    after: Table
+
+
+class Drafts:
+    """Remembers the last draft, so that typing 12 keeps nothing that 1 did to other values."""
+
+    def __init__(self) -> None:
+        self._last: _Typed | None = None
+
+    def perform(
+        self, app: App, control: Control, value: str | None, *, is_draft: bool, source: Source
+    ) -> App:
+        """Run a command in place of its own last draft. A refused draft changes nothing."""
+        if value is None:
+            return perform(app, control, source=source)
+        start = self._without_draft(app, control)
+        after = perform(start, control, value, source)
+        if control in after.typos:
+            return app if is_draft else after._replace(table=app.table)
+        # Taking back a draft that made a record would make a second one.
+        can_take_back = is_draft and start.table.records.keys() == after.table.records.keys()
+        self._last = _Typed(control, start.table, after.table) if can_take_back else None
+        return after
+
+    def _without_draft(self, app: App, control: Control) -> App:
+        last = self._last
+        if last and last.control == control and last.after.records == app.table.records:
+            return app._replace(table=app.table._replace(records=last.before.records))
+        return app

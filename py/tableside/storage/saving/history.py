@@ -1,0 +1,171 @@
+"""Work on the whole stored log: answering the log screen's questions, and removing old rolls."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from functools import partial
+from itertools import chain, repeat
+from typing import Any
+
+from tableside.core.history import findings
+from tableside.core.history.surveys import READ_CLOSELY, Survey, Sweep
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Findings, Log
+from tableside.rules.fields import InputError
+from tableside.storage import saved
+from tableside.storage.jobs import SLICE_SECONDS
+from tableside.storage.saving.database import SLICE_ROLLS, Database, StorageError
+from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.tab import Tab
+
+# Rolls are sifted by the browser itself, so one trip to storage can carry many.
+_SIFTED_ROLLS = 8000
+_REPORT_SECONDS = 0.7
+# Counting a long log slows the reading of it, so a quick job goes without a total.
+_COUNT_AFTER_SECONDS = 2
+
+
+class _OvertakenError(Exception):
+    """The screen has stopped asking."""
+
+
+class Surveyor:
+    """Keeps one survey running for as long as the screen waits for its answer."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._changes_seen = 0
+        self._running: _Run | None = None
+
+    async def follow(self) -> None:
+        app = self._tab.app
+        log = app.screen
+        if not isinstance(log, Log) or log.is_answered:
+            return
+        is_current = self._changes_seen == self._tab.sync.changes_seen
+        if self._running and self._running.is_answering(log) and is_current:
+            return
+        if not (survey := findings.survey(app)):
+            return
+        self._changes_seen = self._tab.sync.changes_seen
+        run = self._running = _Run(survey, self._report)
+        with suppress(_OvertakenError):
+            await run.through(app.table.entries, self._tab.keeper)
+        # A run that fails stays in place, so that it is not started again and again.
+        if self._running is run:
+            self._running = None
+
+    async def _report(self, run: "_Run", found: Findings | None) -> None:
+        log = self._tab.app.screen
+        if self._running is not run or not isinstance(log, Log) or log.question != run.question:
+            raise _OvertakenError
+        if found:
+            await self._tab.take(partial(self._reported, run, found), mirror=False)
+        await asyncio.sleep(0)
+
+    def _reported(self, run: "_Run", found: Findings, app: App) -> App:
+        """Findings count for nothing if storage has changed since their run began."""
+        is_current = self._running is run and self._changes_seen == self._tab.sync.changes_seen
+        return findings.reported(app, found) if is_current else app
+
+
+class _Run:
+    """One survey on its way through the log, in slices between which the page answers."""
+
+    def __init__(
+        self, survey: Survey[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
+    ) -> None:
+        self.question = survey.log.question
+        self._survey = survey
+        self._report = report
+        self._seen: set[str] = set()
+        self._share = 0.0
+        self._total = self._deepest = 0
+        self._has_shown_any = self._has_answered = False
+        self._started = self._paused = self._reported = time.monotonic()
+
+    def is_answering(self, log: Log) -> bool:
+        return self.question == log.question and not self._has_answered
+
+    async def through(self, in_memory: list[Entry], keeper: Keeper) -> None:
+        # These come first: they may be newer than their stored copies, or have none.
+        for entry in in_memory:
+            self._seen.add(entry.id)
+            self._survey.see(entry)
+        lacks_stored = False
+        try:
+            if not keeper.is_blocked:
+                await self._through_storage(await keeper.reconnected())
+        except StorageError:
+            lacks_stored = True
+        found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
+        await self._report(self, found)
+        self._has_answered = True
+
+    async def _through_storage(self, database: Database) -> None:
+        sweeps = self._survey.sweeps
+        for number, sweep in enumerate(sweeps):
+            await self._sweep(database, sweep, number / len(sweeps), 1 / len(sweeps))
+
+    async def _sweep(self, database: Database, sweep: Sweep, start: float, width: float) -> None:
+        survey, done = self._survey, 0
+
+        async def pause(rolls: float, *, is_due: bool = False) -> None:
+            if not self._total and time.monotonic() > self._started + _COUNT_AFTER_SECONDS:
+                self._total = await database.count_rolls()
+            if self._total:
+                self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
+            await self._pause(is_due=is_due)
+
+        sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
+        async for size, texts in database.sifted_rolls(sweep.clues, sizes):
+            for at, text in enumerate(texts):
+                key = saved.roll_id(text)
+                if key and survey.is_settled_at(key):
+                    return
+                if key and key not in self._seen:
+                    self._read(key, text)
+                if time.monotonic() > self._paused + SLICE_SECONDS:
+                    await pause(done + size * at / len(texts))
+            done += size
+            self._deepest = max(self._deepest, done)
+            if sweep.depth and done >= sweep.depth:
+                return
+            await pause(done, is_due=bool(texts) and self._has_first_match())
+
+    def _read(self, key: str, text: str) -> None:
+        self._seen.add(key)
+        survey = self._survey
+        if not survey.skim(key, text):
+            entry = saved.restore(survey.games, key, text)
+            if isinstance(entry, Entry):
+                survey.see(entry)
+
+    def _has_first_match(self) -> bool:
+        return not self._has_shown_any and bool(self._survey.answer())
+
+    async def _pause(self, *, is_due: bool = False) -> None:
+        found = None
+        if is_due or time.monotonic() > self._reported + _REPORT_SECONDS:
+            # Only the last report may say that the work is whole.
+            found = Findings(self.question, self._survey.answer(), min(self._share, 0.99))
+            self._has_shown_any = bool(found.answer)
+        await self._report(self, found)
+        self._paused = time.monotonic()
+        if found:
+            self._reported = self._paused
+
+
+async def remove(keeper: Keeper, ids: Collection[str], reach: Reach) -> None:
+    """Delete rolls from storage, oldest first, so that a removal cut short leaves no gap."""
+    if keeper.is_blocked:
+        return
+    keys = sorted(ids)
+    try:
+        for start in range(0, len(keys), SLICE_ROLLS):
+            await keeper.revise(dict.fromkeys(keys[start : start + SLICE_ROLLS]))
+            reach(start / len(keys))
+    except StorageError:
+        raise InputError("Storage failed, so some of those rolls are still there.") from None

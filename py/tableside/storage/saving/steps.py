@@ -1,0 +1,10 @@
+"""How the parts of a tab change its state, and tell of their progress."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from tableside.core.model.state import App
+
+Step: TypeAlias = Callable[[App], App]
+# Is told the share of some long work that is done, from 0 to 1.
+Reach: TypeAlias = Callable[[float], None]

@@ -1,0 +1,105 @@
+"""What surrounds every screen: the top bar, messages and panels."""
+
+from functools import cache
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model.state import App, Control, Notice
+from tableside.core.play import dispatch, errands, routes
+from tableside.ui.drawing.controls import button, icon, icon_button
+from tableside.ui.drawing.regions import Group, Part, Region, group, part, region, widget
+from tableside.ui.drawing.stencils import stencil
+
+_MESSAGES = h.div("#messages", aria_live="polite")
+_RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
+
+
+def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None = None) -> Group:
+    """`call` is what an open call says, which any other notice covers."""
+    message = app.alert or app.device.storage_problem
+    offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
+    messages = group(
+        _MESSAGES, _alert(message), _RESCUE if offers_rescue else None, _message(app, call)
+    )
+    return group(_main(app.game.key), bar, messages, *regions)
+
+
+@cache
+def _main(game: str) -> Element:
+    return h.main("#app", data_game=game)
+
+
+def _message(app: App, call: Notice | None) -> Part | None:
+    if app.notice:
+        return _notice(app.notice, dispatch.dismiss())
+    if app.undoable:
+        return _notice(
+            Notice(app.undoable[-1].text, "Undo", dispatch.take_back()), dispatch.dismiss()
+        )
+    return _notice(call, routes.leave()) if call else None
+
+
+@region
+def _alert(message: str) -> Element:
+    return h.p("#alert", role="alert")[message]
+
+
+@region
+def _notice(notice: Notice, dismiss: Control) -> Element:
+    return h.div("#notice")[
+        h.p[notice.headline and [h.strong[notice.headline], " "], notice.text],
+        notice.button and button(notice.control, notice.button),
+        icon_button(dismiss, "close", "Dismiss"),
+    ]
+
+
+@region
+@stencil
+def field_row(key: str, *fields: Node) -> Element:
+    return h.div(id=key, class_="row fields")[fields]
+
+
+@widget
+def menu_link() -> Node:
+    return h.a(".button.square", href="#menu", aria_label="Menu")[icon("menu")]
+
+
+@region
+def page_bar(title: str, back: Control) -> Element:
+    return h.header("#bar")[
+        icon_button(back, "back", "Back"), h.h1(tabindex=-1)[title], menu_link()
+    ]
+
+
+def page(app: App, title: str, *regions: Region | None, back: str = "") -> Group:
+    """A screen that scrolls and has no Roll. Back leads to the given link, or to rolling."""
+    body = group(h.div(f"#page-{app.screen.name}.page", tabindex=0), *regions)
+    return screen(
+        app, page_bar(title, routes.go(back) if back else routes.go_back_to_rolling()), body
+    )
+
+
+def section(key: str, title: str, *children: Node) -> Part:
+    return part(h.section(id=key)[title and h.h2[title], children])
+
+
+@region
+def _panel_bar(title: str, close: Control) -> Element:
+    return h.div("#panel-bar.row")[h.h2[title], icon_button(close, "close", "Close")]
+
+
+_PANEL = h.section("#panel", tabindex=-1, aria_labelledby="panel-bar")
+_TALL_PANEL = h.section("#panel.tall", tabindex=-1, aria_labelledby="panel-bar")
+_CLOSE = dispatch.close_panel()
+
+
+def panel(
+    title: str, *regions: Region | None, tall: bool = False, close: Control = _CLOSE
+) -> Group:
+    """Stands in for the fields, or for the result as well. The odds and Roll stay in view."""
+    return group(_TALL_PANEL if tall else _PANEL, _panel_bar(title, close), *regions)
+
+
+def panel_body(*children: Node) -> Part:
+    return part(h.div("#panel-body.stack")[children])

@@ -1,0 +1,1 @@
+"""The log and the pages that are drawn from it."""

@@ -1,0 +1,131 @@
+"""The log's own screen: its rolls by day, a search and a filter."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tableside.core.history import findings
+from tableside.core.history.surveys import READ_CLOSELY
+from tableside.core.model.games import Games
+from tableside.core.model.ledger import Account, account
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Findings, Log
+from tableside.core.model.table import RECENT_ROLLS, expect
+from tableside.core.play import rolling, words
+from tableside.core.play.actions import command, field_command
+from tableside.core.text import days
+from tableside.rules.fields import LABEL
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, icon, link, row, text
+from tableside.ui.drawing.regions import Group, Part, group, part, region
+from tableside.ui.history import log_lines, log_luck, log_parts, log_removal, log_summary
+
+_VIEWS = {"summary": log_summary.screen, "luck": log_luck.screen, "remove": log_removal.screen}
+_DAYS = h.div("#log")
+
+
+def screen(app: App) -> Group:
+    log = expect(Log, app.screen)
+    if log.view:
+        return _VIEWS[log.view](app)
+    if found := findings.so_far(app):
+        entries = [app.table.log[key] for key in found.answer if key in app.table.log]
+    else:
+        entries = app.table.entries[: log.length]
+    finding = row(text(search(), "Search", log.query), log_parts.character_filter(app))
+    more = row(
+        link(log_parts.address("luck", who=log.who), "Luck", style="quiet"),
+        link(log_parts.address("remove"), "Clear out", style="quiet"),
+    )
+    return frame.page(
+        app,
+        "Log",
+        frame.section("finding", "", finding, more),
+        group(_DAYS, *_by_day(app, log, entries)),
+        frame.section("older", "", _ending(log, found, len(entries))),
+    )
+
+
+def _ending(log: Log, found: Findings | None, shown: int) -> Node:
+    if found and not log.is_answered:
+        return log_parts.progress("Searching", found)
+    if shown == log.length:
+        return button(show_older(), "Show older")
+    if not found:
+        return None if shown else hint("Your rolls appear here.")
+    ending = [hint("No more matches." if shown else "Nothing matches."), log_parts.gap(found)]
+    if log.query and found.stored > READ_CLOSELY and not log.reads_all:
+        skimmed = (
+            f"Past the newest {READ_CLOSELY:,} rolls, this looked only at names, skills, labels, "
+            "totals, outcomes and tallied yields."
+        )
+        ending += [hint(skimmed), button(read_all(), "Search every word", "slower")]
+    return ending
+
+
+def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
+    lines = defaultdict(list)
+    for entry in entries:
+        roll = account(app.table, entry)
+        line = _opened(app, roll) if entry.id == log.opened else _collapsed(app.games, roll)
+        lines[days.of(entry.at)].append(line)
+    for day, its_lines in lines.items():
+        yield _heading(day, log.who)
+        yield group(h.ol(id=f"rolls-{day}"), *its_lines)
+
+
+@region
+def _heading(day: str, who: str) -> Element:
+    address = log_parts.address("summary", day=day, who=who)
+    return h.div(id=f"day-{day}", class_="day")[
+        h.h2[days.in_words(day)], link(address, "Summary", style="quiet fit")
+    ]
+
+
+@field_command
+def search(app: App, value: str) -> App:
+    log = expect(Log, app.screen)
+    query = LABEL.read(value)
+    return app if query == log.query else app._replace(screen=Log(query, log.who))
+
+
+@command
+def show_older(app: App) -> App:
+    log = expect(Log, app.screen)
+    return app._replace(screen=log._replace(length=log.length + 5 * RECENT_ROLLS))
+
+
+@command
+def read_all(app: App) -> App:
+    return app._replace(screen=expect(Log, app.screen)._replace(reads_all=True))
+
+
+@command
+def open_line(app: App, key: str) -> App:
+    log = expect(Log, app.screen)
+    return app._replace(screen=log._replace(opened="" if log.opened == key else key))
+
+
+@region
+def _collapsed(games: Games, roll: Account) -> Markup:
+    return log_lines.item(games, roll, log_lines.TIME, _opener(roll.entry.id, is_open=False))
+
+
+def _opened(app: App, roll: Account) -> Part:
+    entry = roll.entry
+    can_reopen = not entry.is_void and words.rolled(app.games, entry.current)
+    reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else None
+    more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
+    return part(log_lines.item(app.games, roll, log_lines.TIME, *more))
+
+
+def _opener(key: str, *, is_open: bool) -> Node:
+    return h.button(
+        ".square",
+        data_do=open_line(key),
+        aria_label="Share or undo",
+        aria_expanded=str(is_open).lower(),
+    )[icon("dots")]

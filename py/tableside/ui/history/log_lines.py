@@ -1,0 +1,102 @@
+"""A roll as a line of the log, and what can be done with it."""
+
+import time
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from tableside.core.model import ledger
+from tableside.core.model.games import Games
+from tableside.core.model.ledger import Account, account
+from tableside.core.model.log import ROLL, Entry
+from tableside.core.model.state import App
+from tableside.core.model.table import RECENT_ROLLS
+from tableside.core.play import errands, roll_steps, rolling, words
+from tableside.ui.drawing.controls import button, hint, isolated, row
+from tableside.ui.drawing.regions import Group, group, region, rendered
+from tableside.ui.drawing.stencils import stencil
+from tableside.ui.rolls.kinds import view_of
+
+TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
+_LOG = h.ol("#log")
+_ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
+
+
+def recent(app: App) -> Group:
+    """The log beside a form. A phone has no room for it, and shows it on its own screen."""
+    lines = (
+        _line(app.games, account(app.table, each)) for each in app.table.entries[:RECENT_ROLLS]
+    )
+    return group(_ASIDE, group(_LOG, *lines))
+
+
+@region
+def _line(games: Games, roll: Account) -> Markup:
+    return item(games, roll, _DAY_AND_TIME)
+
+
+def item(games: Games, roll: Account, clock: str, *more: Node) -> Markup:
+    entry = roll.entry
+    when = time.strftime(clock, time.localtime(entry.at // 1000))
+    text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
+    earlier = (words.step_text(games, each) for each in entry.readings if each is not entry.current)
+    replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != as_thrown)
+    rest = [*map(_replaced, replaced), *more]
+    return _item(
+        entry.id,
+        f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
+        _undone(text) if entry.is_void else _outcome(entry.current.outcome, *text.partition(" (")),
+        words.beside_text(games, roll),
+        rendered(rest) if rest else None,
+    )
+
+
+@stencil
+def _item(key: str, about: str, result: Markup, consequences: str, rest: Markup | None) -> Node:
+    return h.li(id=f"roll-{key}")[
+        h.p(".hint")[about, " "], result, consequences and h.p(".gains")[" ", consequences], rest
+    ]
+
+
+@stencil
+def _outcome(outcome: str, verdict: str, bracket: str, working: str) -> Node:
+    """The outcome stands out, and the working that follows it in brackets does not."""
+    return h.p(".outcome")[h.b(class_=outcome or None)[verdict], bracket, working]
+
+
+@stencil
+def _undone(text: str) -> Node:
+    return h.s[text]
+
+
+@stencil
+def _replaced(text: str) -> Node:
+    return h.s(".hint")[" ", text]
+
+
+def _without_repeat(earlier: str, text: str) -> str:
+    """An earlier result, without its working if the standing result's working starts with it."""
+    verdict, _, rest = earlier.partition(" (")
+    working, _, notes = rest.rpartition(")")
+    if not (working and any(f" ({working}{end}" in text for end in ",)")):
+        return earlier
+    return verdict if notes in text else verdict + notes
+
+
+def options(app: App, entry: Entry, *more: Node) -> Node:
+    step, found = entry.step_to_undo, words.rolled(app.games, entry.current)
+    undo = button(rolling.undo(entry.id), "Undo" if step == ROLL else f"Undo the {step}")
+    closed = "" if entry.undone else roll_steps.why_closed(app, entry)
+    return [
+        row(
+            button(errands.copy_roll(entry.id), "Copy as a line"),
+            found and button(errands.share_roll(entry.id), "Share a link"),
+            *more,
+            not (entry.undone or ledger.why_closed(app.table, entry)) and undo,
+        ),
+        closed and hint(closed),
+        found
+        and not (entry.is_void or closed)
+        and view_of(found.kind).options(app, entry, found.result),
+    ]

@@ -1,0 +1,136 @@
+"""Removing old rolls and deleted characters for good."""
+
+from collections.abc import Collection
+
+import htpy as h
+from htpy import Node
+
+from tableside.core.history import findings
+from tableside.core.model.characters import Character, Seat
+from tableside.core.model.records import without
+from tableside.core.model.state import App, Control, Findings, Log, Notice
+from tableside.core.model.table import GoneError, expect
+from tableside.core.play import errands
+from tableside.core.play.actions import command, errand, field_command
+from tableside.core.text import days
+from tableside.rules.words import counted
+from tableside.storage.saving import history
+from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.tab import Tab
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, isolated, pairs
+from tableside.ui.drawing.regions import Group
+from tableside.ui.history import log_parts
+
+_ROLLS, _CHARACTERS = "rolls", "characters"
+_MOST_NAMED = 12
+_BACK_UP = frame.section(
+    "back-up",
+    "Back up first",
+    hint("What you remove here cannot be brought back, except from a backup."),
+    button(errands.download_backup(), "Download a backup", style="primary"),
+)
+
+
+def screen(app: App) -> Group:
+    log = expect(Log, app.screen)
+    day = h.label(".field.text")[
+        h.span["From before this day"], h.input(type="date", data_do=set_day(), value=log.day)
+    ]
+    return frame.page(
+        app,
+        "Clear out",
+        _BACK_UP,
+        frame.section("old-rolls", "Old rolls", day, _old_rolls(app, log)),
+        frame.section("deleted-characters", "Deleted characters", _deleted_characters(app, log)),
+        back="#log",
+    )
+
+
+def _old_rolls(app: App, log: Log) -> Node:
+    if not (found := findings.so_far(app)):
+        return None
+    if not log.is_answered:
+        return log_parts.progress("Counting", found)
+    day = days.in_words(log.day)
+    if not found.answer:
+        return [hint(f"Nothing is older than {day}."), log_parts.gap(found)]
+    what = counted(len(found.answer), "roll")
+    return [
+        hint(f"{what} will go. {day} and later days stay, and no character’s numbers change."),
+        log_parts.gap(found),
+        _in_two_taps(log, _ROLLS, what, remove_rolls()),
+    ]
+
+
+def _deleted_characters(app: App, log: Log) -> Node:
+    if not (deleted := _deleted(app)):
+        return hint("There are none.")
+    names = ", ".join(isolated(each.title) for each in deleted[:_MOST_NAMED])
+    rest = f" and {len(deleted) - _MOST_NAMED} more" if deleted[_MOST_NAMED:] else ""
+    what = counted(len(deleted), "character")
+    return [
+        hint(f"{names}{rest} will go. Their rolls stay in the log."),
+        _in_two_taps(log, _CHARACTERS, what, remove_characters(*(each.id for each in deleted))),
+    ]
+
+
+def _in_two_taps(log: Log, key: str, what: str, control: Control) -> Node:
+    if log.opened != key:
+        return button(ask(key), f"Remove {what}")
+    return [
+        h.p[h.b[f"Remove {what} for good?"]],
+        pairs(button(ask(key), "Keep them"), button(control, "Remove for good", style="final")),
+    ]
+
+
+def _deleted(app: App) -> list[Character]:
+    return [each for each in app.table.every(Character) if each.deleted]
+
+
+@field_command
+def set_day(app: App, value: str) -> App:
+    return app._replace(screen=Log(view="remove", day=value and days.read(value)))
+
+
+@command
+def ask(app: App, key: str) -> App:
+    log = expect(Log, app.screen)
+    return app._replace(screen=log._replace(opened="" if log.opened == key else key))
+
+
+@errand
+def remove_rolls(app: App) -> errands.Request:
+    log = expect(Log, app.screen)
+    if not (log.is_answered and log.opened == _ROLLS):
+        raise GoneError
+    return errands.RemoveRolls(expect(Findings, log.findings).answer)
+
+
+async def carry_out(tab: Tab, ids: Collection[str], reach: Reach) -> None:
+    await history.remove(tab.keeper, ids, reach)
+    await tab.take(lambda app: _rolls_removed(app, ids))
+
+
+def _rolls_removed(app: App, ids: Collection[str]) -> App:
+    """The last step of a removal, once the rolls are out of storage."""
+    log = without(app.table.log, *(key for key in app.table.log if key in ids))
+    if isinstance(app.screen, Log):
+        app = app._replace(screen=app.screen._replace(opened="", findings=None))
+    app = app._replace(table=app.table._replace(log=log), alert="")
+    return app.noting(f"Removed {counted(len(ids), 'roll')}.")
+
+
+@command
+def remove_characters(app: App, *ids: str) -> App:
+    """Remove those that the player was shown, unless another tab has restored them since."""
+    keys = [each.id for each in _deleted(app) if each.id in ids]
+    notice = Notice(
+        f"Removed {counted(len(keys), 'character')}.",
+        if_unsaved="Removed from this tab only: the change could not be saved.",
+    )
+    return app._replace(
+        table=app.table.without(*keys, *map(Seat.id_for, keys)),
+        screen=expect(Log, app.screen)._replace(opened=""),
+        notice=notice,
+    )

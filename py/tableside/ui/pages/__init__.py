@@ -1,0 +1,1 @@
+"""The other pages that all games share."""

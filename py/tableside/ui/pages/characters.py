@@ -1,0 +1,79 @@
+"""The list of the characters of the game in use."""
+
+import htpy as h
+from htpy import Element
+
+from tableside.core.model.characters import Character
+from tableside.core.model.state import App
+from tableside.core.play import cast
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, chip, link, row, toggle
+from tableside.ui.drawing.regions import Group, Part, group, region
+from tableside.ui.pages import menu
+from tableside.ui.parts import parts_of
+
+_LIST = h.section("#characters", aria_label="Characters")
+_INSTALL = frame.section(
+    "install",
+    "Install Tableside first",
+    h.p[
+        "Safari may erase a tab’s data after a week away, and the installed app starts empty. "
+        "Tap Share, then Add to Home Screen, and enter your characters there."
+    ],
+)
+
+
+def screen(app: App) -> Group:
+    parts, playing = parts_of(app.game), app.cast
+    in_play = {each.id for each in playing}
+    everyone = [each for each in app.table.every(app.game.parts.sheet_type) if not each.is_nobody]
+    resting = [each for each in everyone if not each.deleted and each.id not in in_play]
+    lines = (
+        _line(
+            each.id,
+            each.title,
+            parts.note(each),
+            in_use=each.id == app.character.id,
+            in_play=each.id in in_play,
+        )
+        for each in (*playing, *resting)
+    )
+    has_enemies = any(each.is_enemy for each in playing)
+    return frame.page(
+        app,
+        "Characters",
+        _INSTALL if app.device.should_install else None,
+        group(_LIST, *lines),
+        frame.section(
+            "adding",
+            "",
+            parts.adders(app),
+            has_enemies and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
+        ),
+        frame.section(
+            "moving", "", link("#import", "Back up or import", "file, link or paste", style="quiet")
+        ),
+        _deleted([each for each in everyone if each.deleted]),
+        menu.other_games(app),
+    )
+
+
+@region
+def _line(key: str, name: str, note: str, *, in_use: bool, in_play: bool) -> Element:
+    return h.div(id=f"character-{key}", class_="row")[
+        chip(cast.choose(key), name, note, pressed=in_use, style="wide"),
+        h.div(".fit")[toggle(cast.set_in_play(key), "In play", in_play)],
+        h.a(".button.fit", href=f"#character?id={key}", aria_label=f"Edit {name}")["Edit"],
+    ]
+
+
+def _deleted(characters: list[Character]) -> Part | None:
+    lines = [
+        row(h.p[h.bdi[each.title]], button(cast.restore(each.id), "Restore", style="fit"))
+        for each in reversed(characters)
+    ]
+    return (
+        frame.section("deleted", "", h.details[h.summary["Deleted and replaced"], lines])
+        if lines
+        else None
+    )

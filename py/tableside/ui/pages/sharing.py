@@ -1,0 +1,103 @@
+"""Screens that hand something to another phone: a called roll, a character, or the app."""
+
+import htpy as h
+from htpy import Element
+from markupsafe import Markup
+
+from tableside.core.model.characters import Character
+from tableside.core.model.state import App, Share
+from tableside.core.model.table import expect
+from tableside.core.play import dispatch, errands, forms, routes
+from tableside.core.play.actions import command, errand, panel
+from tableside.core.play.dispatch import as_typed
+from tableside.storage.moving import backup
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, link, pairs
+from tableside.ui.drawing.regions import Group, Part, region
+from tableside.ui.parts import parts_of
+from tableside.ui.rolls.kinds import main_kind
+
+# The most that a QR code holds. A denser one than that does not exist.
+_MOST_CODE_BYTES = 2953
+_ASK = "Call a roll"
+
+
+def ask(app: App) -> Group:
+    """The GM's side of a called roll."""
+    form = forms.find(app, forms.ASK)
+    if app.panel:
+        return frame.page(app, _ASK, *call_code.run(app), back="#menu")
+    ending = pairs(
+        button(show_code(), "Show the QR code", style="primary"),
+        button(share_call(), "Share the link"),
+    )
+    return frame.page(
+        app,
+        _ASK,
+        *parts_of(app.game).call_fields(app, form),
+        _words(main_kind(app).in_words(form.setup)),
+        frame.section(
+            "ending", "", ending, link("#share", "Hand the app to a newcomer", style="quiet")
+        ),
+        back="#menu",
+    )
+
+
+@panel
+def call_code(app: App) -> list[Part]:
+    form = forms.find(app, forms.ASK)
+    change = frame.section("change", "", button(dispatch.close_panel(), "Change the call"))
+    fragment = str(routes.call_link(app, form.setup))
+    return [*_handover(app, main_kind(app).in_words(form.setup), fragment), change]
+
+
+@command
+def show_code(app: App) -> App:
+    return as_typed(app)._replace(panel=call_code())
+
+
+@errand
+def share_call(app: App) -> errands.Request:
+    """Read from the state, since a label just typed may be newer than the button on screen."""
+    call = forms.find(as_typed(app), forms.ASK).setup
+    return errands.ShareLink(f"{app.device.address}{routes.call_link(app, call)}")
+
+
+def share(app: App) -> Group:
+    """One character, or with none named, the app itself."""
+    if character := app.table.find(expect(Share, app.screen).id, Character):
+        handover = _handover(app, character.title, str(backup.to_link(character)))
+        return frame.page(app, "Send a copy", *handover, back=f"#character?id={character.id}")
+    return frame.page(app, "Share the app", *_handover(app, "Open Tableside", ""), back="#menu")
+
+
+def _handover(app: App, words: str, fragment: str) -> list[Part]:
+    buttons = pairs(
+        button(errands.share_link(fragment), "Share the link"),
+        button(errands.copy_link(fragment), "Copy the link"),
+    )
+    advice = hint("An installed iPhone app takes a link by pasting: Menu, then Back up or import.")
+    return [
+        _words(words),
+        _code(app.device.address + fragment, can_draw=app.device.can_draw_codes),
+        frame.section("ending", "", buttons, advice),
+    ]
+
+
+@region
+def _words(words: str) -> Element:
+    return h.p("#call-words", aria_live="polite")[words]
+
+
+@region
+def _code(address: str, *, can_draw: bool) -> Element:
+    if len(address.encode()) > _MOST_CODE_BYTES:
+        return h.p("#code")["This is too much for a QR code. Share the link instead."]
+    if not can_draw:
+        return h.p("#code")["The QR code appears once its drawing code has downloaded."]
+    import segno
+
+    # Trying all eight masks takes most of the time, and any of them scans.
+    code = segno.make_qr(address, mask=3)
+    drawing = code.svg_inline(omitsize=True, border=4, light="#fff", lineclass=None)
+    return h.div("#code", role="img", aria_label="QR code of the link")[Markup(drawing)]

@@ -1,0 +1,77 @@
+"""A character's sheet. Every field is saved as it changes."""
+
+from collections.abc import Iterable
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model.characters import Character
+from tableside.core.model.records import Record
+from tableside.core.model.state import App, Control, SheetPage
+from tableside.core.model.table import expect
+from tableside.core.play import cast, forms, sheets
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
+    Options,
+    button,
+    icon_button,
+    link,
+    pairs,
+    row,
+    select,
+    text,
+)
+from tableside.ui.drawing.regions import Group, Part, group, region
+from tableside.ui.pages import characters
+from tableside.ui.parts import parts_of
+
+COPIES: Options = (
+    (None, "How many?"),
+    *((count, f"× {count}") for count in range(cast.COPIES.low, cast.COPIES.high + 1)),
+)
+
+
+def screen(app: App) -> Group:
+    if not (sheet := app.table.find(expect(SheetPage, app.screen).id, Character)):
+        return characters.screen(app)
+    key = sheet.id
+    ending = pairs(
+        button(cast.finish_sheet(), "Done", style="primary"),
+        sheet.is_enemy and select(cast.multiply(key), "Add copies", None, COPIES),
+        link(f"#share?id={key}", "Send a copy", "link or QR code"),
+        button(cast.delete(key), "Delete", "can be undone"),
+    )
+    restore = button(cast.restore(key), "Restore this deleted character")
+    return frame.page(
+        app,
+        sheet.title,
+        frame.section("name", "", row(text(forms.write(key, "name"), "Name", sheet.name))),
+        *parts_of(app.games[sheet.GAME]).sheet(app, sheet),
+        frame.section("ending", "", restore if sheet.deleted else ending),
+        back="#characters",
+    )
+
+
+def item_list(items: str, title: str, rows: Iterable[Part], adder: Node) -> Group:
+    """One of a sheet's lists: a heading, a region for each item, and the control that adds one."""
+    return group(
+        h.section(id=f"sheet-{items}"), _heading(items, title), *rows, _adder(items, adder)
+    )
+
+
+@region
+def _heading(items: str, title: str) -> Element:
+    return h.h2(id=f"{items}-title")[title]
+
+
+@region
+def _adder(items: str, control: Node) -> Element:
+    return h.div(id=f"add-{items}", class_="row")[control]
+
+
+def item_field(who: str, items: str, item: Record, name: str) -> Control:
+    return sheets.change_item(who, items, item.id, name)
+
+
+def remove_button(who: str, items: str, item: Record) -> Node:
+    return icon_button(sheets.remove_item(who, items, item.id), "close", f"Remove {item.title}")

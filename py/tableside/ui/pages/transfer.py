@@ -1,0 +1,182 @@
+"""The page for backups and imports. An import shows a preview, and waits for the player's word."""
+
+from collections.abc import Collection, Iterable
+
+import htpy as h
+from htpy import Node
+
+from tableside.core.model.characters import Character
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Import, Notice
+from tableside.core.model.table import expect
+from tableside.core.play import errands, routes
+from tableside.core.play.actions import command, errand, field_command
+from tableside.core.play.dispatch import settled
+from tableside.core.play.kinds import game_with
+from tableside.core.text import links, pasted
+from tableside.rules.fields import InputError
+from tableside.rules.words import counted
+from tableside.storage.jobs import finish
+from tableside.storage.moving import backup, transfers
+from tableside.storage.moving.merging import Arrival, Incoming, Plan, Resolution
+from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.tab import Tab
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, pairs, select
+from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.parts import parts_of
+
+_TITLE = "Back up or import"
+_CHOICES = {
+    Resolution.UPDATE: "Update mine",
+    Resolution.KEEP: "Keep mine",
+    Resolution.BOTH: "Keep both",
+}
+_IMPORTED = Notice(
+    "Imported.", if_unsaved="Not imported for good: it is open in this tab, but could not be saved."
+)
+
+
+def previewing(app: App, contents: backup.Contents) -> App:
+    return app._replace(screen=Import(preview=Incoming.of(contents)), alert="")
+
+
+def _opened(app: App, data: bytes | str) -> App:
+    return previewing(app, finish(backup.opening(app.games, data)))
+
+
+def waiting(app: App) -> Incoming:
+    """The import that the screen shows, whether it was opened here or came in a link."""
+    page = expect(Import, app.screen)
+    if page.data:
+        page = expect(Import, _opened(app, backup.unpacked(page.data)).screen)
+    return expect(Incoming, page.preview)
+
+
+def _is_ours(app: App, screen: str) -> bool:
+    return screen in ("call", "ask", "import") or game_with(app, screen) is not None
+
+
+@field_command
+def paste(app: App, value: str) -> App:
+    """Open pasted text: a backup, any of the app's links, or something that a game can read."""
+    if not value.strip():
+        raise InputError("Paste something into the box first.")
+    if found := pasted.find_backup(value):
+        return _opened(app, found)
+    if value.lstrip("\ufeff \t\r\n").startswith("{"):
+        return _opened(app, value)
+    link = pasted.find_link(value)
+    # A character from a forum may come with addresses that are not the app's.
+    if link and _is_ours(app, links.parse(link).screen):
+        return routes.visit(app, link)
+    for game in dict.fromkeys((app.game, *app.games.all)):
+        if read := parts_of(game).read_pasted(app, value):
+            return read
+    if link:
+        return routes.visit(app, link)
+    raise InputError("That is neither a Tableside link nor a backup.")
+
+
+@field_command
+def resolve(app: App, value: str, key: str) -> App:
+    incoming = waiting(app)
+    resolutions = {**incoming.resolutions, key: Resolution(value)}
+    return app._replace(screen=Import(preview=incoming._replace(resolutions=resolutions)))
+
+
+@command
+def cancel(app: App) -> App:
+    return app._replace(screen=Import())
+
+
+@errand
+def confirm(app: App) -> errands.Request:
+    return errands.StoreImport(waiting(app).plan(app.games, app.table))
+
+
+async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
+    new_rolls, recent = await transfers.store_rolls(tab.keeper, plan, reach)
+    tab.sync.look_again()
+    await tab.take(lambda app: imported(app, plan, new_rolls, recent), stamps=False)
+
+
+def imported(app: App, plan: Plan, new_rolls: Collection[str], recent: Iterable[Entry]) -> App:
+    """The last step of an import, once its new rolls are in storage."""
+    # A roll that storage lacked may be in this tab all the same, unsaved and with later steps.
+    lacking = (each for each in recent if each.id not in app.table.log)
+    # An Undo that is still on offer would put back records from before the import.
+    app = app._replace(table=plan.merged(app.table, new_rolls).logged(*lacking), undoable=())
+    # A long import leaves the player free to go back to rolling.
+    if isinstance(app.screen, Import):
+        arrived = [each.GAME for each in plan.taken if isinstance(each, Character)]
+        if arrived and app.game.key not in arrived:
+            app = routes.visit(app, f"#{arrived[0]}")
+        app = routes.visit(app, "#characters")
+    return settled(app)._replace(notice=_IMPORTED)
+
+
+_BACK_UP = frame.section(
+    "back-up",
+    "Back up",
+    hint("Characters, the log, running tasks and settings, as one file."),
+    pairs(
+        button(errands.download_backup(), "Download a backup", style="primary"),
+        button(errands.copy_backup(), "Copy it as text"),
+    ),
+)
+_IMPORT = frame.section(
+    "bring-in",
+    "Import",
+    hint("You see what it holds before anything changes."),
+    h.label(".button")[
+        "Choose a backup file", h.input(".cover", type="file", data_do=errands.open_file())
+    ],
+    h.label(".field.text")[
+        h.span["Or paste a backup, a character or any Tableside link"],
+        h.textarea("#pasted", data_wait=True, rows=3, autocomplete="off", spellcheck="false"),
+    ],
+    h.button(data_do=paste(), data_takes="pasted")["Open what I pasted"],
+)
+
+
+def screen(app: App) -> Group:
+    page = expect(Import, app.screen)
+    if page.data or page.preview:
+        try:
+            return frame.page(app, _TITLE, _preview(app, waiting(app)), back="#menu")
+        except InputError as error:
+            app = app._replace(alert=app.alert or str(error))
+    return frame.page(app, _TITLE, _BACK_UP, _IMPORT, back="#menu")
+
+
+def _preview(app: App, incoming: Incoming) -> Part:
+    rolls, faults = len(incoming.contents.rolls), incoming.contents.faults
+    damaged = len(faults) + incoming.contents.damaged
+    return frame.section(
+        "preview",
+        "Nothing has changed yet",
+        incoming.is_older_than(app.table)
+        and h.p["This backup is older than the last roll on this phone, so yours are kept."],
+        h.ul(".list")[
+            [h.li[_arrival(each)] for each in incoming.arrivals(app.table)],
+            rolls > 0 and h.li[f"{counted(rolls, 'roll')}. The log gains those that it lacks."],
+            damaged > 0 and h.li[f"Left out: {counted(damaged, 'damaged item')}. ", faults[:1]],
+        ],
+        pairs(button(confirm(), "Import", style="primary"), button(cancel(), "Cancel")),
+    )
+
+
+def _arrival(arrival: Arrival) -> Node:
+    theirs = arrival.theirs
+    name = h.b[h.bdi[theirs.title]]
+    if arrival.ours is None:
+        is_deleted = getattr(theirs, "deleted", False)
+        return [name, " is new, among the deleted." if is_deleted else " is new."]
+    if not arrival.differences:
+        return [name, " is here already, unchanged."]
+    options = tuple((each, _CHOICES[each]) for each in arrival.options)
+    return [
+        h.p[name, f" is here already. An update changes: {', '.join(arrival.differences)}."],
+        select(resolve(theirs.id), "What to do", arrival.resolution, options),
+    ]

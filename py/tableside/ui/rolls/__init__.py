@@ -1,0 +1,1 @@
+"""The roll screen, and the kinds of roll that all games share."""

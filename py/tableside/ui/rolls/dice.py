@@ -1,0 +1,90 @@
+"""Dice as pictures, and the pad for entering real ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tableside.core.model.state import Pad
+from tableside.core.play import pad
+from tableside.core.play.kinds import Face
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, icon_button
+from tableside.ui.drawing.regions import Group, concatenated, region, widget
+from tableside.ui.drawing.stencils import stencil
+from tableside.ui.rolls.keypad import digit_keys
+
+MOST_DRAWN = 20
+# A die with more sides than this is typed in as digits.
+MOST_KEYS = 20
+
+
+def drawn(faces: Sequence[Face]) -> Markup:
+    """Some dice or, where they are too many to take in, a count for each face."""
+    if len(faces) <= MOST_DRAWN:
+        return concatenated(map(_die, faces))
+    return concatenated(
+        _tally(face, count) for face, count in sorted(Counter(faces).items(), reverse=True)
+    )
+
+
+@widget
+def _die(die: Face) -> Node:
+    return _picture(*die)
+
+
+@stencil
+def _picture(sides: int, face: int, style: str, label: str) -> Node:
+    die = h.i(class_=["die", f"d{sides}", style], data_face=face)[face]
+    return h.span(".labelled")[die, h.small[label]] if label else die
+
+
+@widget
+def _tally(face: Face, count: int) -> Node:
+    return _times(_die(face), count)
+
+
+@stencil
+def _times(die: Markup, count: int) -> Node:
+    return h.span[die, f"×{count}"]
+
+
+def pad_panel(waiting: Pad) -> Group:
+    title = f"Die {len(waiting.faces) + 1}: the {waiting.die.name}"
+    if waiting.digits is not None or waiting.die.sides > MOST_KEYS:
+        title = "Total of the dice" if waiting.takes_total else title
+        keys = _digit_keys(can_switch=waiting.die.sides <= MOST_KEYS)
+        return frame.panel(f"{title}: {waiting.digits or '…'}", keys, close=pad.cancel())
+    entered = _entered(waiting.faces[-8:], can_switch=waiting.takes_total)
+    return frame.panel(title, _face_keys(waiting.die.sides), entered, close=pad.cancel())
+
+
+@region
+def _face_keys(sides: int) -> Element:
+    faces = map(str, range(1, sides + 1))
+    return h.div("#keys", class_=["keys", f"of{sides}"])[
+        [button(pad.face(each), each) for each in faces]
+    ]
+
+
+@region
+def _entered(faces: tuple[int, ...], *, can_switch: bool) -> Element:
+    return h.div("#entered.row")[
+        h.output[" ".join(map(str, faces)) or "No dice yet"],
+        can_switch and button(pad.switch(), "Just the total"),
+        icon_button(pad.back(), "erase", "Backspace"),
+    ]
+
+
+@region
+def _digit_keys(*, can_switch: bool) -> Element:
+    return h.div("#digits.stack")[
+        digit_keys(pad.digit),
+        h.div(".row")[
+            can_switch and button(pad.switch(), "Each die"),
+            button(pad.done(), "Done", style="primary"),
+            icon_button(pad.back(), "erase", "Backspace"),
+        ],
+    ]

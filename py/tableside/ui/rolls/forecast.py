@@ -1,0 +1,98 @@
+"""What the next roll will be, and its odds."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tableside.core.model.state import App, FromLink
+from tableside.rules.words import percents
+from tableside.ui.drawing.regions import Group, Part, concatenated, group, part, region
+from tableside.ui.drawing.stencils import stencil
+
+K = TypeVar("K", bound=str)
+
+# Changing a form never changes a named character's sheet, and the player should see that.
+OFF_SHEET = "not as on the sheet"
+
+_FORECAST = h.section("#forecast", aria_label="Odds")
+# Better outcomes stand taller, so that the bar reads without its colours.
+_HEIGHTS = {"struggle": 4, "failure": 4, "tie": 7, "success": 7, "triumph": 10}
+
+
+def forecast(words: Part, odds: Part) -> Group:
+    return group(_FORECAST, words, odds)
+
+
+@region
+@stencil
+def sentence(words: str) -> Element:
+    return h.p("#next.known")[words]
+
+
+def bar(
+    chances: Mapping[K, Fraction] | Mapping[str, Fraction],
+    names: Mapping[K, str],
+    **hooks: Fraction | None,
+) -> Part:
+    """A stacked bar of the outcomes in `names`, in order. `hooks` become `data-` attributes."""
+    pieces, legend, start = [], [], 0.0
+    for outcome, shown in zip(names, percents(chances[key] for key in names), strict=True):
+        chance = float(chances[outcome])
+        left, right = round(start * 100), round((start + chance) * 100)
+        pieces.append(_piece(f"{left}%", f"{right - left}%", outcome=outcome))
+        legend.append(_share(outcome, names[outcome], repr(chance), shown))
+        start += chance
+    return _odds(_stacked(concatenated(pieces), concatenated(legend)), hooks)
+
+
+def _odds(content: Markup, hooks: Mapping[str, Fraction | None]) -> Part:
+    known = {name: repr(float(value)) for name, value in hooks.items() if value is not None}
+    return part(_with_hooks(content, *known.values(), names=tuple(known)))
+
+
+@stencil
+def _with_hooks(content: Markup, *values: str, names: tuple[str, ...]) -> Node:
+    hooks = {f"data_{name}": value for name, value in zip(names, values, strict=True)}
+    return h.div("#odds.known", **hooks)[content]
+
+
+@stencil
+def _stacked(pieces: Markup, legend: Markup) -> Node:
+    return h.svg(".bar", aria_hidden="true")[pieces], h.p(".legend")[legend]
+
+
+@stencil
+def _piece(left: str, width: str, *, outcome: str) -> Node:
+    height = _HEIGHTS[outcome]
+    return h.rect(class_=outcome, x=left, width=width, y=10 - height, height=height)
+
+
+@stencil
+def _share(outcome: str, name: str, chance: str, shown: str) -> Node:
+    return h.span(data_outcome=outcome, data_chance=chance)[name, " ", h.b[shown], " "]
+
+
+def remark(words: str, **hooks: Fraction | None) -> Part:
+    """Stands in for the bar where there are no outcomes to weigh."""
+    return _odds(_remark(words), hooks)
+
+
+@stencil
+def _remark(words: str) -> Node:
+    return h.p(".remark")[words]
+
+
+def borrowed(app: App) -> str:
+    """Tells a player who has characters that the form on screen uses none of their sheets."""
+    if not (isinstance(app.mode, FromLink) and app.cast):
+        return ""
+    return f"as in the {'log' if app.mode.is_reopened else 'link'}, without your sheet"
+
+
+def phrase(*parts: object) -> str:
+    """Those of the parts that say something, on one line."""
+    return " · ".join(str(each) for each in parts if each)

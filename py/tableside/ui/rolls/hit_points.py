@@ -1,0 +1,95 @@
+"""The pad for damage and healing that were called out. It changes nobody's seat or turn."""
+
+import htpy as h
+from htpy import Node
+
+from tableside.core.model.characters import HP, Blow, Character
+from tableside.core.model.facts import Move
+from tableside.core.model.state import App, Control
+from tableside.core.play import forms, harm, keypad, rolling
+from tableside.core.play.actions import field_command, panel
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import select, toggle
+from tableside.ui.drawing.regions import Group, widget
+from tableside.ui.drawing.stencils import stencil
+from tableside.ui.parts import parts_of
+from tableside.ui.rolls.keypad import enter_button, number_panel
+
+_PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "All"))
+
+
+@widget
+def opener(sheet: Character) -> Node:
+    words = "–" if sheet.hp is None else f"{_signed(sheet.hp)}/{sheet.most_hp}"
+    name = f"Hit points of {sheet.title}: {'not known' if sheet.hp is None else words}"
+    return _opener(pad(sheet.id), name, words, sheet.hp_label)
+
+
+@stencil
+def _opener(control: Control, name: str, words: str, unit: str) -> Node:
+    return h.button(".hit-points", data_do=control, aria_label=name)[words, " ", h.small[unit]]
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def is_open(app: App) -> bool:
+    return app.panel.startswith(f"{pad.name} ") and not app.pad
+
+
+def _blow(app: App, called: str) -> Blow:
+    return Blow().updated({**app.keyed.options, "called": called})
+
+
+@panel
+def pad(app: App, who: str) -> Group:
+    sheet = app.table.require(who, Character)
+    if sheet.hp is None:
+        control = forms.write(who, sheet.MOST_HP_FIELD)
+        title = f"{sheet.title}: most {sheet.hp_label}"
+        return number_panel(app, title, enter_button(control, "Put it on the sheet", "primary"))
+    blow = _blow(app, app.keyed.digits)
+    options = frame.field_row(
+        "blow",
+        select(keypad.choose("piercing"), f"{sheet.PROTECTION} ignored", blow.piercing, _PIERCING),
+        *(
+            toggle(keypad.choose(name), Blow.declared()[name][0].label, getattr(blow, name))
+            for name in sheet.BLOW_OPTIONS
+        ),
+    )
+    return number_panel(
+        app,
+        " · ".join(
+            filter(None, (sheet.title, f"{_signed(sheet.hp)} {sheet.hp_label}", sheet.protection))
+        ),
+        enter_button(heal(who), "Heal"),
+        enter_button(take_damage(who), "Take damage", "primary"),
+        shown=_sum(sheet, blow) if app.keyed.digits else "",
+        options=options,
+    )
+
+
+def _sum(sheet: Character, blow: Blow) -> str:
+    """What either button would do."""
+    taken, working = sheet.damage_taken(blow)
+
+    def leaves(moves: list[Move]) -> str:
+        left = sheet.moved_by_hand(HP, moves[0].amount).value(HP)
+        return f"{_signed(sheet.value(HP))} → {_signed(left)}"
+
+    damage = f"{working} = {taken}" if working != str(taken) else working
+    return f"{damage} · {leaves(sheet.hit(taken))}"
+
+
+@field_command
+def take_damage(app: App, value: str, who: str) -> App:
+    sheet, blow = app.table.require(who, Character), _blow(app, value)
+    app, entry = harm.struck(app, sheet, blow)
+    app = parts_of(app.games[sheet.GAME]).after_blow(app, entry, blow)
+    return rolling.announce(app, app.table.entry(entry.id))
+
+
+@field_command
+def heal(app: App, value: str, who: str) -> App:
+    return rolling.announce(*harm.healed(app, app.table.require(who, Character), _blow(app, value)))

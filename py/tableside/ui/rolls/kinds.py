@@ -1,0 +1,90 @@
+"""A kind of roll on screen."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeAlias
+
+from htpy import Node
+
+from tableside.core.model.characters import Character
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Fixing, Notice
+from tableside.core.model.table import expect
+from tableside.core.play import forms
+from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
+from tableside.rules.fields import Whole
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import form_number, isolated
+from tableside.ui.drawing.regions import Group, Region
+from tableside.ui.rolls import forecast
+
+
+class KindOnScreen(Kind[S, R]):
+    """Unless a subclass draws its own, the form is a stepper for each number of the setup."""
+
+    invitation: ClassVar[str] = "Roll when ready."
+    # The icons of the dice that stand over the invitation.
+    emblem: ClassVar[tuple[str, ...]] = ("die",)
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        numbers = (
+            name for name, (field, _) in form.setup.declared().items() if isinstance(field, Whole)
+        )
+        return [frame.field_row(f"field-{name}", form_number(form, name)) for name in numbers]
+
+    def forecast(self, app: App, form: Form) -> Group:
+        """What Roll would do, and its odds."""
+        title = expect(self.setup_type, form.setup).title
+        return forecast.forecast(forecast.sentence(f"{lead(app)}{title}"), forecast.remark(""))
+
+    def buttons(self, app: App, entry: Entry, result: R) -> Iterable[Node]:
+        """What can follow a result, beside Fix."""
+        return ()
+
+    def options(self, app: App, entry: Entry, result: R) -> Node:
+        """The rarer things that can follow a result, beside sharing it and Undo."""
+        return None
+
+
+class MainKind(KindOnScreen[S, R]):
+    """The kind that a game's seats roll, and that a GM calls for."""
+
+    @abstractmethod
+    def in_words(self, call: S) -> str:
+        """What a GM's call asks for."""
+
+    def call_notice(self, app: App, call: S) -> Notice:
+        """What the player sees while a call is open."""
+        return Notice(f"The GM calls for {self.in_words(call)}.")
+
+    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+        """The names and values that the bar shows for a character."""
+        return ()
+
+    def whose_turn(self, app: App) -> str:
+        """The id of the character whose turn it is in a fight."""
+        return ""
+
+    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+        """Buttons for what is due, whatever the result on screen."""
+        return ()
+
+
+AnyOnScreen: TypeAlias = KindOnScreen[Any, Any]
+AnyMainKind: TypeAlias = MainKind[Any, Any]
+
+
+def main_kind(app: App) -> AnyMainKind:
+    return expect(MainKind, kind_named(app.games, app.game.key))
+
+
+def view_of(kind: AnyKind) -> AnyOnScreen:
+    return expect(KindOnScreen, kind)
+
+
+def lead(app: App) -> str:
+    """How the line above Roll starts."""
+    if isinstance(app.mode, Fixing):
+        return "Fixing, same dice: "
+    sheet = forms.on_screen(app).sheet
+    return f"{isolated(sheet.title)} is {sheet.fate} · " if sheet.fate else ""

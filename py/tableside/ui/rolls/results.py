@@ -1,0 +1,109 @@
+"""A result: what it means first, then the dice and how it came about."""
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tableside.core.model.games import Games
+from tableside.core.model.ledger import Account
+from tableside.core.play import words
+from tableside.core.play.kinds import Card
+from tableside.ui.drawing.controls import icon, isolated
+from tableside.ui.drawing.regions import concatenated, region
+from tableside.ui.drawing.stencils import stencil
+from tableside.ui.rolls.dice import drawn
+
+_ONE_ROW = 7
+_ROOMY = 3
+_SHORT_VERDICT = 8
+_RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
+_DICE = h.p(".dice", aria_hidden="true")
+
+
+@region
+def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
+    return h.section(_RESULT, tabindex=0)[
+        h.div(".empty")[_DICE[concatenated(map(icon, emblem))], h.p(".known")[invitation]]
+    ]
+
+
+@region
+def result(games: Games, account: Account) -> Markup:
+    """A logged roll or, if the entry has no id, one that came in a link."""
+    entry, card = account.entry, words.card(games, account)
+    origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
+    lines = (
+        _headline(card),
+        _dice(drawn(card.dice)),
+        _gains(*" · ".join(words.consequences(games, account)).partition(" · ")),
+        *(_line(flag, style="flag") for flag in card.flags),
+        _line(" ".join(card.remarks).strip(), style="remarks"),
+        _line(f"{isolated(words.heading(games, entry))}: {card.working} · {origin}", style="sum"),
+    )
+    # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
+    key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
+    content = _card(key, _style(card, undone=entry.undone), concatenated(lines))
+    return _section(content, card.total, card.outcome, card.damage, entry.who, hooks=card.hooks)
+
+
+@stencil
+def _section(
+    card: Markup,
+    total: int | None,
+    outcome: str,
+    damage: int | None,
+    who: str,
+    *,
+    hooks: tuple[tuple[str, str], ...],
+) -> Node:
+    return h.section(
+        _RESULT | {f"data-{name}": value for name, value in hooks},
+        tabindex=0,
+        data_total=total,
+        data_outcome=outcome or None,
+        data_damage=damage,
+        data_who=who or None,
+    )[card]
+
+
+@stencil
+def _card(key: str, style: str, lines: Markup) -> Node:
+    return h.div(id=key, class_=style)[lines]
+
+
+@stencil
+def _dice(dice: Markup) -> Node:
+    return _DICE[dice]
+
+
+def _style(card: Card, *, undone: bool) -> str:
+    """Smaller dice where there are many, and smaller text where there is much to say."""
+    lines = len(card.flags) + sum(map(bool, (card.gains, *card.remarks)))
+    styles = {
+        "card": True,
+        "many": len(card.dice) > _ONE_ROW,
+        "crowded": lines > _ROOMY,
+        "undone": undone,
+    }
+    return " ".join(style for style, applies in styles.items() if applies)
+
+
+def _headline(card: Card) -> Markup:
+    verdict, total = (card.verdict, card.total) if card.damage is None else ("damage", card.damage)
+    return _words_and_number(verdict, total, is_long=len(verdict) > _SHORT_VERDICT)
+
+
+@stencil
+def _words_and_number(verdict: str, total: int | None, *, is_long: bool) -> Node:
+    return h.p(".headline")[h.strong(class_={"long": is_long})[verdict], " ", h.b[total], " "]
+
+
+@stencil
+def _gains(first: str, dot: str, rest: str) -> Node:
+    """The first consequence is the one that matters most, so it alone is bold."""
+    return first and h.p(".gains")[" ", h.b[first], f"{dot}{rest} "]
+
+
+@stencil
+def _line(text: str, *, style: str) -> Node:
+    return text and h.p(class_=style)[f" {text} "]

@@ -1,0 +1,146 @@
+"""The roll screen, which every kind of roll shares."""
+
+from collections.abc import Iterable
+
+import htpy as h
+from htpy import Element, Node
+
+from tableside.core.model import ledger
+from tableside.core.model.log import Entry
+from tableside.core.model.state import Answering, App, Control, Fixing, FromLink, Own
+from tableside.core.play import forms, pad, roll_steps, rolling, routes, words
+from tableside.core.play.actions import panel
+from tableside.core.play.kinds import Fixable, Form
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, icon, icon_button, toggle
+from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
+from tableside.ui.drawing.stencils import stencil
+from tableside.ui.history import log_lines
+from tableside.ui.rolls import bar, results
+from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
+from tableside.ui.rolls.panels import open_panel
+from tableside.ui.rolls.plain_dice import dice_panel
+
+_INPUTS = h.div("#inputs")
+_DOCK = h.div("#dock")
+_BOARD = part(h.a("#to-board.button", href="#board")[icon("board"), h.small["Board"]])
+_FIXING = (
+    part(h.button("#cancel-fix", data_do=rolling.cancel_fix())["Cancel"]),
+    part(h.button("#apply-fix.primary", data_do=rolling.fix())["Apply fix"]),
+)
+
+
+def screen(app: App) -> Group:
+    form, entry = forms.on_screen(app), forms.shown_roll(app)
+    kind, main = view_of(form.kind), main_kind(app)
+    # A seat's fields are always its game's, whatever contest its roll is part of.
+    fields = (main if form.seat else kind).fields(app, form)
+    has_cast = form.seat or kind is main or isinstance(app.mode, Fixing)
+    forecast = kind.forecast(app, form)
+    return frame.screen(
+        app,
+        bar.game_bar(app) if has_cast else frame.page_bar(form.setup.title, routes.leave()),
+        _result(app, entry, kind),
+        _actions(app, entry, main.reminders(app, form.sheet)),
+        group(_INPUTS, open_panel(app), *fields),
+        forecast._replace(regions=(*forecast.regions, *_again(app, form, entry))),
+        _dock(app, form),
+        log_lines.recent(app),
+        call=main.call_notice(app, app.mode.call) if isinstance(app.mode, Answering) else None,
+    )
+
+
+def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
+    if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
+        return results.result(app.games, ledger.account(app.table, shown))
+    is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
+    invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
+    if isinstance(app.mode, Answering):
+        invitation = "Roll when ready."
+    return results.empty(invitation, kind.emblem)
+
+
+def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
+    """The row under the result."""
+    if isinstance(app.mode, Fixing):
+        return _action_row()
+    if entry is None:
+        return _action_row(*filter(None, reminders))
+    own: Iterable[Node] = ()
+    fix = None
+    if (found := words.rolled(app.games, entry.current)) and not roll_steps.why_closed(app, entry):
+        own = view_of(found.kind).buttons(app, entry, found.result)
+        fix = isinstance(found.kind, Fixable) and button(
+            rolling.start_fix(entry.id), "Fix", style="square quiet"
+        )
+    more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
+    return _action_row(*filter(None, (*own, *reminders, fix, more)))
+
+
+@region
+@stencil
+def _action_row(*buttons: Node) -> Element:
+    return h.div("#actions.row")[buttons]
+
+
+@panel
+def result_options(app: App, key: str) -> Group:
+    return frame.panel(
+        "This result", frame.panel_body(log_lines.options(app, app.table.entry(key)))
+    )
+
+
+@panel
+def plain_dice(_: App, who: str) -> Group:
+    return dice_panel(who)
+
+
+def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
+    """The button that brings back the situation that the last roll cleared."""
+    entry = entry and app.table.log.get(entry.parent, entry)
+    if (
+        not entry
+        or not entry.situation
+        or entry.call is not None
+        or not isinstance(app.mode, Own | FromLink)
+    ):
+        return []
+    if entry.current.kind != form.kind.name or (form.seat and form.seat.situation(entry.situation)):
+        return []
+    return [_again_button(forms.again(form.id, entry.id))]
+
+
+@region
+@stencil
+def _again_button(control: Control) -> Element:
+    return h.button("#again", data_do=control)[icon("again"), h.small["Same mods"]]
+
+
+def _dock(app: App, form: Form) -> Group:
+    if isinstance(app.mode, Fixing):
+        return group(_DOCK, *_FIXING)
+    roll = pad.keep_waiting() if app.pad else rolling.roll(form.id)
+    return group(
+        _DOCK,
+        _real_dice(on=app.table.settings.real_dice),
+        _roll(roll),
+        _dice(plain_dice(form.sheet.id)),
+        _BOARD if len(app.cast) > 1 else None,
+    )
+
+
+@region
+@stencil
+def _roll(control: Control) -> Element:
+    return h.button("#roll.primary", data_do=control)["Roll"]
+
+
+@region
+def _real_dice(*, on: bool) -> Element:
+    return h.div("#real-dice")[toggle(forms.switch("real_dice"), "Real dice", on)]
+
+
+@region
+@stencil
+def _dice(control: Control) -> Element:
+    return h.button("#plain-dice", data_do=control)[icon("die"), h.small["Other dice"]]

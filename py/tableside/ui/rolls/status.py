@@ -1,0 +1,29 @@
+"""One character's panel: their conditions, whether they live, and the game's own counters."""
+
+from tableside.core.model.characters import DEAD, HP
+from tableside.core.model.state import App
+from tableside.core.play import forms
+from tableside.core.play.actions import panel
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import link, pairs, record_number, toggle
+from tableside.ui.drawing.regions import Group
+from tableside.ui.parts import parts_of
+from tableside.ui.rolls import conditions
+
+
+@panel
+def status(app: App, who: str) -> Group:
+    sheet = app.sheet(who)
+    parts = parts_of(app.games[sheet.GAME])
+    body = pairs(
+        sheet.hp is not None and record_number(sheet, HP, f"{sheet.hp_label} of {sheet.most_hp}"),
+        toggle(forms.declare(who, DEAD), "Dead", sheet.is_dead),
+        link(f"#character?id={who}", "Open the sheet"),
+    )
+    return frame.panel(
+        sheet.title,
+        frame.section("conditions", "", conditions.held(sheet), parts.condition_adder(app, sheet)),
+        *parts.status(app, sheet),
+        None if sheet.is_nobody else frame.section("body", "", body),
+        tall=True,
+    )
