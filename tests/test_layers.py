@@ -1,52 +1,25 @@
 """The shape of the package: what imports what, what names a game, and what loads when."""
 
-import ast
 import re
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
 from mypy import api
 
-import tableside
-from tableside.core.model.games import load
-from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
+from tests.support.imports import PACKAGE, graph, imports, sources
 
-PACKAGE = Path(tableside.__file__).parent
 LAYERS = ("rules", "core", "storage", "ui", "games", "browser")
 BROWSER_ONLY = ("pyscript", "pyodide", "js")
 # Each game's folder, in `rules` and in `games`, by the game's key.
-FOLDERS = {game.key: game.parts.split(".")[1] for game in GAMES.all}
+FOLDERS = {game.key: type(game.parts).__module__.split(".")[2] for game in GAMES.all}
 GAME_WORDS = re.compile(
     r"(?i:colonist|woin|adventurer|stress|panic|inspiration|\bluc\b|\bsoak\b|\bpool\b)"
     r"""|\bHEALTH\b|["'#]check\b"""
 )
-REFERENCE = re.compile(rf"(?:{'|'.join(LAYERS)})(?:\.\w+)+:\w+")
-
-
-def sources(*folders):
-    """Each module's text, by its path in the package."""
-    paths = (path for folder in folders for path in (PACKAGE / folder).rglob("*.py"))
-    return {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in paths}
-
-
-def references(source):
-    strings = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
-    return {each for each in strings if isinstance(each, str) and REFERENCE.fullmatch(each)}
-
-
-def imports(source):
-    """Every name that a module imports, in any spelling, or loads by reference."""
-    names = {f"tableside.{each.partition(':')[0]}" for each in references(source)}
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names |= {each.name for each in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            assert not node.level, "A relative import hides its layer."
-            names |= {f"{node.module}.{each.name}" for each in node.names}
-    return names
 
 
 def within(names, packages):
@@ -61,7 +34,8 @@ def within(names, packages):
         "from tableside import ui",
         "from tableside.ui.rolls.bar import game_bar",
         "def later():\n    import tableside.ui.rolls.bar",
-        "load('ui.rolls.bar:game_bar')",
+        "import_module('tableside.ui.rolls.bar')",
+        "if TYPE_CHECKING:\n    from tableside import ui",
     ],
 )
 def test_every_spelling_of_an_import_is_seen(line):
@@ -98,26 +72,38 @@ def test_only_the_migrations_and_the_exports_name_a_game():
     assert naming == {"__init__.py", *(f"storage/migrations/version_{each}.py" for each in (1, 2))}
 
 
-def test_every_reference_to_code_resolves():
-    written = {each for text in sources(*LAYERS).values() for each in references(text)}
-    indexed = {*GAMES.kinds.values(), *GAMES.records.values()}
-    for game in GAMES.all:
-        indexed |= {game.parts, *game.pages.values()}
-    assert indexed <= written
-    assert all(load(each) is not None for each in written)
+def circle_in(texts):
+    try:
+        TopologicalSorter(graph(texts)).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
 
 
-def test_no_load_has_a_reference_that_the_last_test_would_miss():
-    for path, text in sources(*LAYERS).items():
-        for node in ast.walk(ast.parse(text)):
-            match node:
-                case ast.Call(func=ast.Name(id="load"), args=[ast.Constant(value=reference)]):
-                    assert REFERENCE.fullmatch(str(reference)), path
+def test_no_import_leads_in_a_circle():
+    texts = sources(*LAYERS) | {path.name: path.read_text("utf-8") for path in PACKAGE.glob("*.py")}
+    assert len(texts) > len(LAYERS)
+    assert circle_in(texts) == []
 
 
-def test_the_indexes_give_each_kind_its_own_name():
-    assert [name for name in GAMES.kinds if kind_named(GAMES, name).name != name] == []
-    assert [name for name in GAMES.records if name != GAMES.record_type(name).KIND] == []
+def test_a_circle_through_a_function_is_found():
+    texts = {"a.py": "from tableside.b import x", "b.py": "def f():\n    from tableside import a"}
+    assert set(circle_in(texts)) == {"tableside.a", "tableside.b"}
+
+
+def test_code_is_loaded_by_its_name_in_two_places_only():
+    """Controls name their actions, and the package's exports load only the game asked for."""
+    texts = sources(*LAYERS) | {"__init__.py": (PACKAGE / "__init__.py").read_text("utf-8")}
+    loading = {path for path, text in texts.items() if "import_module(" in text}
+    assert loading == {"__init__.py", "core/play/actions.py"}
+
+
+def test_no_two_games_have_a_kind_or_a_record_of_one_name():
+    kinds = {(name, kind) for game in GAMES.all for name, kind in game.parts.kinds.items()}
+    records = [each.KIND for game in GAMES.all for each in game.record_types]
+    assert len(kinds) == len(dict(kinds))
+    assert len(records) == len(set(records))
+    assert [game.parts.main_kind.name for game in GAMES.all] == [game.key for game in GAMES.all]
 
 
 FIRST_ROLL = """
@@ -142,12 +128,11 @@ def test_a_first_roll_loads_nothing_of_another_game(key, folder):
     loaded = run.stdout.split()
     assert f"tableside.rules.{folder}" in loaded
     for other in set(FOLDERS.values()) - {folder}:
-        index = f"tableside.games.{other}"
-        assert within(loaded, [f"tableside.rules.{other}", index]) == [index]
+        assert within(loaded, [f"tableside.rules.{other}", f"tableside.games.{other}"]) == []
 
 
 SOUND = [
-    "from tableside.core import forms, rolls",
+    "from tableside.core.play import forms, rolling",
     "from tableside.ui.drawing.controls import button",
     "button(rolling.undo('id'), 'Undo')",
     "forms.change('seat', 'edges')",

@@ -14,6 +14,7 @@ from tableside.storage.moving import backup
 from tableside.storage.saving.database import ROLLS
 from tableside.ui.drawing.regions import patches
 from tableside.ui.screens import render
+from tests.support import games
 from tests.support.document import Document
 from tests.support.full_table import full_table
 from tests.support.monkey import Explorer
@@ -69,6 +70,6 @@ def panels():
 
 
 def test_random_play_is_sound_and_reaches_every_screen():
-    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.pages)}
+    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.parts.pages)}
     screens = {"roller", "character", "share", "log", "ask", "import"}
-    assert ", ".join({*screens, *pages, *GAMES.kinds, *panels()} - play()) == ""
+    assert ", ".join({*screens, *pages, *games.KINDS, *panels()} - play()) == ""

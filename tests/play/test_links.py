@@ -16,6 +16,7 @@ from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
 from tests.rules.test_woin import pools
+from tests.support import games
 from tests.support.cases import CASES, DATA
 from tests.support.player import Player
 
@@ -209,13 +210,13 @@ def test_a_mailed_link_gives_the_same_result_or_a_message(shared, quoting, mail)
 
 KEYS = sorted(
     {"dice", "push", "total", "game", "data", "who", "undone", "id"}.union(
-        *(setup_keys(kind_named(GAMES, name)) for name in GAMES.kinds)
+        *(setup_keys(kind_named(GAMES, name)) for name in games.KINDS)
     )
 )
 values = st.text() | st.integers(-3, 30).map(str) | st.sampled_from(["none", "3d6", "6,6", "pool"])
 fragments = st.builds(
     lambda screen, keys: f"#{screen}?" + "&".join(f"{key}={value}" for key, value in keys),
-    st.sampled_from([*GAMES.kinds, "call", "ask", "import", "character", "share", "log"]),
+    st.sampled_from([*games.KINDS, "call", "ask", "import", "character", "share", "log"]),
     st.lists(st.tuples(st.sampled_from(KEYS), values), max_size=6),
 )
 

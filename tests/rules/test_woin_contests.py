@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -169,13 +167,6 @@ def test_every_kind_of_roll_has_the_same_parts(setup):
     assert result.outcome in ("success", "tie", "failure", None)
     assert f"{result.verdict} ({result.working})" in str(result)
     assert isinstance(result.notes, tuple)
-
-
-def test_a_pool_loads_no_contest():
-    code = "import sys; from tableside.rules.woin import Pool; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    later = ("countdown", "extended", "fights", "group", "opposed")
-    assert [name for name in later if f"{woin.__name__}.{name}" in loaded] == []
 
 
 def test_every_public_name_loads():

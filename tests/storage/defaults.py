@@ -8,10 +8,11 @@ from tableside.core.model.table import Desk, Settings
 from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
 from tableside.storage.saved import VERSION
+from tests.support import games
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Desk, Cast, Entry, *map(GAMES.record_type, GAMES.records)]
+RECORD_TYPES = [Settings, Desk, Cast, Entry, *games.RECORD_TYPES]
 
 
 def of_class(kind):
@@ -36,7 +37,7 @@ def inside(field):
 
 def today():
     """A logged roll leaves out its setup's defaults, so those are part of the format too."""
-    setups = [kind_named(GAMES, name).setup_type for name in GAMES.kinds]
+    setups = [kind_named(GAMES, name).setup_type for name in games.KINDS]
     found = {name: each for kind in RECORD_TYPES + setups for name, each in of_class(kind).items()}
     return json.loads(json.dumps(found))
 

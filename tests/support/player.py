@@ -188,7 +188,7 @@ class Player:
         """The living character of this name, or the one in use."""
         if name is None:
             return self.app.character
-        sheets = (each for game in GAMES.all for each in self.table.every(game.sheet_type))
+        sheets = (each for game in GAMES.all for each in self.table.every(game.parts.sheet_type))
         (found,) = (each for each in sheets if each.name == name and not each.deleted)
         return found
 

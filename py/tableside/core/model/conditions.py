@@ -11,7 +11,7 @@ CONDITION_NAME = Text("A condition’s name", 30)
 class End(StrEnum):
     """What lifts a condition. Any can also be lifted by hand."""
 
-    CHECK = "check"
+    ROLL = "roll"
     TURN = "turn"
     FIGHT = "fight"
     SCENE = "scene"
@@ -21,7 +21,7 @@ class End(StrEnum):
     @property
     def words(self) -> str:
         return {
-            End.CHECK: "used on the next check",
+            End.ROLL: "used on the next roll",
             End.TURN: "for one turn",
             End.FIGHT: "until the fight ends",
             End.SCENE: "until the scene ends",

@@ -44,7 +44,7 @@ class OpenFile(NamedTuple):
 
 
 class StoreImport(NamedTuple):
-    """Store an import's rolls, and then take in its records. `plan` is a `storage.moving.merging.Plan`."""
+    """Store an import's rolls, and then take in its records. `plan` is a `merging.Plan`."""
 
     plan: object
 

@@ -110,7 +110,7 @@ _ANXIOUS = Ailment(
 _WAITING = (
     Ailment(
         name=once.given_by(source),
-        end=End.CHECK,
+        end=End.ROLL,
         effects=(Effect(name=source, edges=edges),),
         most=_MANY,
     )

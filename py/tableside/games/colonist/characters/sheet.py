@@ -228,7 +228,7 @@ class Colonist(Character):
         """A check of a skill with just this sheet's numbers and standing modifiers."""
         check = Check(skill=skill, use=use, concussed=CONCUSSION in self.conditions)
         lasting = {
-            name: n for name, n in self.conditions.items() if CONDITIONS[name].end is not End.CHECK
+            name: n for name, n in self.conditions.items() if CONDITIONS[name].end is not End.ROLL
         }
         standing = influences((*self.effects, *effects_of(lasting)), check)
         return check.updated({**self.numbers(check), "influences": standing})

@@ -86,7 +86,7 @@ class CheckKind(Fixable[Check, CheckResult]):
     def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
         roller, check, targets, circumstances = intent
         for name, condition in effects.CONDITIONS.items():
-            if condition.end is End.CHECK and (held := circumstances.get(CONDITIONS, {}).get(name)):
+            if condition.end is End.ROLL and (held := circumstances.get(CONDITIONS, {}).get(name)):
                 yield Move(roller.id, name, -held, Verb.PAID)
         # Work costs the same at every tier.
         work = colony.moves(table, targets, check.skill, check.goods(Tier.SUCCESS))

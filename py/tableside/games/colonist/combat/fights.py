@@ -157,7 +157,7 @@ def own_injury(app: App, sheet: Character, cause: Entry | None = None) -> tuple[
 
 
 def condition_field(sheet: Colonist) -> Node:
-    names = (name for name, each in CONDITIONS.items() if each.end is not End.CHECK)
+    names = (name for name, each in CONDITIONS.items() if each.end is not End.ROLL)
     options = ((_ROLL_IT, "A Major Injury, by the dice"), *((name, name) for name in names))
     return action_list(add_condition(sheet.id), "Add a condition", options)
 

@@ -1,0 +1,7 @@
+"""All that the games provide, by name."""
+
+from tableside.games import GAMES
+
+KINDS = {name: kind for game in GAMES.all for name, kind in game.parts.kinds.items()}
+PAGES = [name for game in GAMES.all for name in game.parts.pages]
+RECORD_TYPES = [each for game in GAMES.all for each in game.record_types]
