@@ -119,7 +119,7 @@ class _Parts(Parts[Colonist]):
         )
 
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
-        return fights.condition_field(sheet)
+        return fights.outlook(sheet), fights.condition_field(sheet)
 
     def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
         return fights.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app

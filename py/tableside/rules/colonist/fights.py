@@ -84,6 +84,11 @@ def wounds_tended(tier: Tier) -> int | None:
     return {Tier.STRUGGLE: 1, Tier.SUCCESS: 2, Tier.TRIUMPH: None}[tier]
 
 
+def hours_to_bleed_out(vigor: int, *, has_heart_injury: bool = False) -> float:
+    """How long the Downed live unless they are tended."""
+    return max(vigor, 1) / (2 if has_heart_injury else 1)
+
+
 class MajorInjury(Setup["InjuryResult"]):
     """The d10 that an attack's Triumph earns, and on a 10 a d4 for the part."""
 

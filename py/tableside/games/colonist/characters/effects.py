@@ -82,7 +82,7 @@ def _banes(name: str, banes: int, *scopes: Skill | Attribute, most: int = 1) -> 
     )
 
 
-BLEEDING, STUNNED, CONCUSSION = "Bleeding", "Stunned", "Concussion"
+BLEEDING, STUNNED, CONCUSSION, HEART = "Bleeding", "Stunned", "Concussion", "Heart"
 _HANDIWORK = (Skill.SHOOTING, Skill.CRAFTING, Skill.MEDICAL)
 _MANY = 20
 # What each result of a Major Injury leaves, by its verdict. A severed head leaves its owner dead.
@@ -94,7 +94,7 @@ INJURIES = {
         name=CONCUSSION, end=End.TENDED, words="Mind checks are Impaired, with no skill", most=_MANY
     ),
     "Lung injury": _banes("Lung", 1, Attribute.VIGOR, most=2),
-    "Heart injury": Ailment(name="Heart", words="bleeds out in half the time"),
+    "Heart injury": Ailment(name=HEART, words="bleeds out in half the time"),
     "Eye or ear injury": _banes("Eye or ear", 1, Skill.SHOOTING, most=4),
     "Severed hand": _banes("Lost hand", 1, *_HANDIWORK, most=2),
     "Severed arm": _banes("Lost arm", 2, *_HANDIWORK, most=2),

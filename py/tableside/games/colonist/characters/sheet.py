@@ -15,6 +15,7 @@ from tableside.games.colonist.characters.effects import (
     BLEEDING,
     CONCUSSION,
     CONDITIONS,
+    HEART,
     SKILL,
     STUNNED,
     Effect,
@@ -31,6 +32,7 @@ from tableside.rules.colonist.check import (
     WEAPON,
 )
 from tableside.rules.colonist.check import HP as HP_FIELD
+from tableside.rules.colonist.fights import hours_to_bleed_out
 from tableside.rules.colonist.gear import WEAPONS, Cover
 from tableside.rules.colonist.panic import BREAK_THRESHOLD
 from tableside.rules.colonist.panic import STRESS as STRESS_FIELD
@@ -154,7 +156,17 @@ class Colonist(Character):
         if self.is_dead:
             return []
         held = [name for name in self.ending(End.TENDED) for _ in range(self.conditions[name])]
-        return [BLEEDING_OUT, *held] if self.is_down and not self.value(TENDED) else held
+        return [BLEEDING_OUT, *held] if self.is_bleeding_out else held
+
+    @property
+    def is_bleeding_out(self) -> bool:
+        return self.is_down and not (self.is_dead or self.value(TENDED))
+
+    @property
+    def hours_to_live(self) -> float:
+        """How long bleeding out takes."""
+        vigor = self.attributes.get(Attribute.VIGOR, 0)
+        return hours_to_bleed_out(vigor, has_heart_injury=HEART in self.conditions)
 
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
@@ -164,9 +176,14 @@ class Colonist(Character):
         source, verb, name, amount = fact
         if verb is Verb.HIT and amount and not replay.value(HP):
             replay.move(source, DEAD, 1)
+        # A correction may have taken away the fall that was tended, or the death that was mourned.
+        if (name == TENDED and replay.value(HP)) or (name == MOURNED and not replay.value(DEAD)):
+            fact = fact._replace(amount=0)
         super().apply(replay, fact)
         if name == HP and replay.value(HP):
             replay.reset(TENDED)
+        elif name == DEAD and not amount:
+            replay.reset(MOURNED)
         elif name == ROUND and amount:
             _end_round(replay, source)
         elif name == STUNNED and amount > 0 and replay.value(ACTED):

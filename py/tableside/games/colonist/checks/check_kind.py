@@ -17,7 +17,7 @@ from tableside.games.colonist.checks import corrections, second_thoughts
 from tableside.games.colonist.checks.corrections import CONDITIONS
 from tableside.games.colonist.checks.seat import OUT_OF_BAND, ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
-from tableside.games.colonist.combat.tending import PATIENT, WOUNDS
+from tableside.games.colonist.combat.tending import ORDER, PATIENT, WOUNDS
 from tableside.games.colonist.work import colony
 from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
 from tableside.rules.colonist.parts import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
@@ -72,10 +72,8 @@ class CheckKind(Fixable[Check, CheckResult]):
             circumstances |= {VICTIM: victim.id, COVER: victim.cover}
             targets |= {VICTIM: victim.id} if check.is_attack else {}
         if patient := tending.patient_of(app.table, seat.edits):
-            targets[PATIENT], circumstances[WOUNDS] = (
-                patient.id,
-                tending.in_order(patient, seat.edits),
-            )
+            targets[PATIENT] = patient.id
+            circumstances[WOUNDS] = tending.in_order(patient.wounds, seat.edits.get(ORDER, ""))
         flags = {
             OUT_OF_BAND: seat.edits.get(OUT_OF_BAND),
             ACTED: any(each.enemy for each in everyone(app.table)),

@@ -138,7 +138,9 @@ def _choices(app: App, form: Form) -> Region | None:
     if check.dc is not None:
         return None
     if isinstance(app.mode, Fixing):
-        return attack_row.to_fix(app, form) if check.is_attack else work_row.to_fix(app, form)
+        if check.is_attack:
+            return attack_row.to_fix(app, form)
+        return tending_row.to_fix(app, form) or work_row.to_fix(app, form)
     if form.seat is None:
         return None
     if may_fight(app.table, expect(Colonist, form.sheet), check.skill):

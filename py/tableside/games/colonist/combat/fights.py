@@ -30,7 +30,7 @@ from tableside.rules.colonist.fights import (
 )
 from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
-from tableside.ui.drawing.controls import action_list
+from tableside.ui.drawing.controls import action_list, hint
 from tableside.ui.rolls import conditions
 from tableside.ui.rolls.kinds import KindOnScreen
 
@@ -154,6 +154,18 @@ def injure(app: App, key: str) -> App:
 def own_injury(app: App, sheet: Character, cause: Entry | None = None) -> tuple[App, Entry]:
     intent = Intent(sheet, MajorInjury(), {_INJURED: sheet.id})
     return roll_steps.begin(app, INJURY, intent, parent=cause)
+
+
+def outlook(sheet: Colonist) -> Node:
+    """What becomes of someone who is Downed."""
+    if sheet.is_dead or not sheet.is_down:
+        return None
+    if not sheet.is_bleeding_out:
+        return hint("Downed and tended. Healing wakes them, and any damage kills.")
+    hours = f"{sheet.hours_to_live:g} {'hour' if sheet.hours_to_live == 1 else 'hours'}"
+    # A guest's Vigor is on another phone.
+    when = "in their Vigor in hours" if sheet.guest else f"in {hours}"
+    return hint(f"Downed and bleeding out: dies {when} unless Medical tends it. Any damage kills.")
 
 
 def condition_field(sheet: Colonist) -> Node:

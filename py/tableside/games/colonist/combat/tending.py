@@ -24,10 +24,9 @@ def patient_of(table: Table, edits: Mapping[str, Any]) -> Colonist | None:
     return found if found and found.wounds else None
 
 
-def in_order(patient: Colonist, edits: Mapping[str, Any]) -> list[str]:
-    """The patient's wounds, first those of the kinds that the medic has put first."""
-    order = [*edits.get(ORDER, "").split(","), *patient.wounds]
-    return sorted(patient.wounds, key=order.index)
+def in_order(wounds: Sequence[str], order: str) -> list[str]:
+    """The wounds, first those of the kinds that the medic has put first."""
+    return sorted(wounds, key=[*order.split(","), *wounds].index)
 
 
 def moves(patient: str, wounds: Sequence[str], result: CheckResult) -> Iterator[Move]:

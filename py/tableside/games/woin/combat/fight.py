@@ -81,19 +81,17 @@ def initiative_dice(app: App, sheet: Adventurer) -> int | None:
 @command
 def roll_initiative(app: App) -> App:
     """Roll for everyone who has no total yet. That starts a fight, or lets latecomers join."""
-    is_new, app = not order(app), starting(app)
+    app = starting(app)
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
     known = [initiative_dice(app, each) for each in sheets]
     pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
     setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
-    if not is_new:
-        # A latecomer with a higher total does not take over the turn that is under way.
-        app = app.put(app.table.get(Fight()).but(turn=whose_turn(app)))
     app, entry = roll_steps.begin(
         app, INITIATIVE_ROLL, Intent(app.nobody, setup, targets_of(sheets))
     )
-    if is_new:
+    # Totals come from several phones, so the first turn is open until it has been passed on.
+    if not app.table.get(Fight()).turn:
         app = cast.choose.run(app, order(app)[0].id)
     lacking = [each for each, dice in zip(sheets, known, strict=True) if dice is None]
     return rolling.announce(app, entry, _guessed_for(lacking))

@@ -23,7 +23,7 @@ def next_button(app: App) -> Node:
 
 
 def initiative_button(app: App) -> Node:
-    note = "latecomers" if fight.order(app) else "for all"
+    note = "for the rest" if fight.order(app) else "for all"
     return button(fight.roll_initiative(), "Initiative", note, style="square")
 
 
