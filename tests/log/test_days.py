@@ -61,7 +61,7 @@ def test_a_deleted_character_goes_with_their_seat_and_their_rolls_stay():
 
 def test_a_summary_has_the_stockpiles_own_totals():
     player = keeping_a_colony(ada_and_bo()).open("#colony")
-    player.pick("Bank a called tier", "Mining: Triumph").tap("Back").tap("Cooking").roll(9, 9)
+    player.tap("Mining: Triumph").tap("Back").tap("Cooking").roll(9, 9)
     player.tap("Plants").roll(6, 6).tap("Cooking").roll(6, 6)
     assert stock(player) == {"ore": 3, "components": 1, "textile": 1, "meals": 3}
     text = surveyed(player.open("#log").tap("Summary")).tap("Copy as text").request.text
@@ -69,6 +69,8 @@ def test_a_summary_has_the_stockpiles_own_totals():
 
 
 def test_a_summary_counts_only_the_points_that_a_project_took():
-    player = keeping_a_colony(ada_and_bo()).open("#colony").pick("Add a project", "Construction")
+    player = (
+        keeping_a_colony(ada_and_bo()).open("#colony").pick("Add a project", "My own: Construction")
+    )
     player.type("Cost", 12).tap("Back").tap("Construction").roll(9, 9).roll(9, 9)
     assert "2 rolls, CP 12" in surveyed(player.open("#log").tap("Summary")).words("summary")

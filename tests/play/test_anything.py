@@ -19,7 +19,7 @@ from tests.support.document import Document
 from tests.support.full_table import full_table
 from tests.support.monkey import Explorer
 from tests.support.player import Player
-from tests.support.tables import archer, monster, playing
+from tests.support.tables import archer, colonist, monster, playing, status
 
 FEWEST_STEPS = 3000
 
@@ -37,6 +37,14 @@ def starts():
     yield Player("#pool", full_table()).pick("Target", "New chase")
     yield Player("#pool").tap("More")
     yield Player("#pool", full_table()).roll()
+    yield Player("#board", full_table()).tap("Hit points of Bo").tap("Triumph").tap("9")
+    yield Player("#board?game=pool", full_table()).hand_in("Rook, Una", "Add")
+    yield status(playing(archer("Mira"))).hand_in("Burning", "Add")
+    yield Player("#pool", full_table()).pick("Target", "Ogre").roll(6, 6, 6, 6, 6)
+    yield Player("#pool", full_table()).pick("Target", "Group check").tap("2 members")
+    yield Player("#colony", full_table()).pick("Add a project", "Barracks")
+    yield playing(colonist("Ada"), colonist("Bo", harm=15, Bleeding=2)).tap("Medical")
+    yield playing(colonist("Ada"), colonist("Bo", dead=1))
     yield Player()
 
 

@@ -35,7 +35,7 @@ def test_anxious_applies_to_dexterity_until_it_is_removed(ada):
     assert anxious(ada).setup.modifier == 3
     assert "Anxious" in ada.tap("Shooting").roll(5, 5).words("result")
     assert ada.total == 12
-    assert ada.tap("Stress").tap("Remove Anxious").setup.modifier == 4
+    assert ada.tap("Stress").tap("Lift Anxious").setup.modifier == 4
 
 
 def test_each_skill_shows_what_it_would_roll(ada):

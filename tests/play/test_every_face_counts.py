@@ -4,7 +4,7 @@ import pytest
 
 from tableside.games.colonist.work.colony import projects
 from tests.support.colonies import keeping_a_colony, shooter, stock
-from tests.support.tables import ada_and_bo, archer, colonist, monster, playing
+from tests.support.tables import ada_and_bo, archer, called, colonist, monster, playing
 
 D6, D10 = range(1, 7), range(1, 11)
 
@@ -85,7 +85,9 @@ def test_a_reroll_after_an_ally_has_downed_the_victim(throw, face):
 @pytest.mark.parametrize("face", D10)
 def test_a_reroll_after_an_ally_has_finished_the_project(throw, face):
     player = keeping_a_colony(playing(colonist("Ada", inspiration=1), colonist("Bo")))
-    player.open("#colony").pick("Add a project", "Construction").type("Cost", 10).tap("Back")
+    player.open("#colony").pick("Add a project", "My own: Construction").type("Cost", 10).tap(
+        "Back"
+    )
     player.tap("Construction").roll(7, 6).choose("Bo").tap("Construction").roll(7, 6)
     assert projects(player.table)[0].left == 0
     assert rerolled(player.choose("Ada"), throw, face).total == face + 6
@@ -95,7 +97,7 @@ def test_a_reroll_after_an_ally_has_finished_the_project(throw, face):
 @pytest.mark.parametrize("face", D6)
 def test_a_push_after_the_victim_was_healed_to_full(throw, face):
     player = playing(shooter("Ada", 6), colonist("Bo")).tap("Shooting").pick("Victim", "Bo")
-    player.roll(7, 6).choose("Bo").tap("Stress").hand_in(6, "Heal").choose("Ada")
+    called(player.roll(7, 6).choose("Bo"), 6, "Heal").choose("Ada")
     assert pushed(player, throw, face).total == 13 + face
     assert player.sheet("Bo").hp == by_tier(13 + face, None, 15, 9)
 

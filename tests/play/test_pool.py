@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.player import Player
-from tests.support.tables import editing, set_count
+from tests.support.tables import editing, keyed, set_count
 
 CALL = "#call?game=pool&uses=agi&trained=Bows&attack=1&ties=fail&gearmasters=1&label=Ambush"
 
@@ -166,5 +166,5 @@ def test_real_dice_go_to_the_countdown_whose_turn_it_is():
 
 
 def test_a_called_total_clears_after_its_roll():
-    player = Player("#opposed?pool=2&against=4").type("Their total", 7).roll(3, 4)
-    assert (player.hook("outcome"), player.value("Their total")) == ("tie", "")
+    player = keyed(Player("#opposed?pool=2&against=4").tap("Their total"), 7, "Done").roll(3, 4)
+    assert (player.hook("outcome"), player.sees("Their total if called")) == ("tie", True)

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.games.colonist.checks import second_thoughts
 from tests.support.player import Player
-from tests.support.tables import colonist, editing, from_log, playing, set_count
+from tests.support.tables import colonist, editing, from_log, keyed, playing, set_count
 
 
 def shared(player, entry=None):
@@ -87,7 +87,8 @@ def test_a_shared_turn_of_a_countdown_goes_on_with_the_dice_left():
 
 
 def test_an_opposed_check_with_both_totals_typed_is_entered():
-    player = Player("#opposed?pool=3&against=3").type("Your total", 12).type("Their total", 9)
+    player = keyed(Player("#opposed?pool=3&against=3").tap("Your total"), 12, "Done")
+    keyed(player.tap("Their total"), 9, "Done")
     assert player.roll().words("result").strip().endswith("entered")
     assert player.hook("outcome") == "success"
 
@@ -114,11 +115,11 @@ def test_relief_at_no_stress_is_refused(ada):
 
 
 def test_a_panic_check_is_logged_however_many_modifiers_there_are(ada):
-    ada.tap("Stress")
+    editing(ada, "Ada")
     for _ in range(21):
         ada.tap("Add a modifier")
     assert "20 modifiers" in ada.alert
-    ada.tap("Panic Check", 1)
+    ada.tap("Done").tap("Stress").tap("Panic Check", 1)
     assert (len(ada.table.log), ada.sheet().conditions) == (1, {"Anxious": 1})
 
 
@@ -132,7 +133,7 @@ def test_no_inspiration_is_spent_at_zero(ada, name):
 
 
 def test_a_removed_modifier_comes_back(ada):
-    before = ada.tap("Stress").tap("Add a modifier").tap("Add a modifier").table.records
+    before = editing(ada, "Ada").tap("Add a modifier").tap("Add a modifier").table.records
     assert ada.tap("Remove Modifier").tap("Remove Modifier").sheet().effects == ()
     assert ada.tap("Undo").tap("Undo").table.records == before
 

@@ -51,9 +51,9 @@ def test_a_victim_is_given_to_an_attack_and_taken_away(raid):
 
 def test_an_injury_does_not_stay_with_the_first_victim(raid):
     raid.pick("Victim", "Bo").roll(9, 9).tap("Injury", 7)
-    assert raid.sheet("Bo").conditions == {"Lung injury": 1}
+    assert raid.sheet("Bo").conditions == {"Lung": 1}
     raid.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
-    assert (raid.sheet("Bo").conditions, raid.sheet("Cy").conditions) == ({}, {"Lung injury": 1})
+    assert (raid.sheet("Bo").conditions, raid.sheet("Cy").conditions) == ({}, {"Lung": 1})
     assert not raid.sees("Injury")
 
 

@@ -92,10 +92,10 @@ def test_the_living_are_in_play_and_the_chosen_stay_in_use():
 
 
 def test_the_character_in_use_is_in_play_however_many_there_are():
-    keys = [f"{number:020x}" for number in range(40)]
+    keys = [f"{number:020x}" for number in range(70)]
     desk = {"kind": "desk", "chosen": {"check": keys[-1]}}
     table = upgraded(desk, *({"kind": "colonist", "id": key} for key in keys))
-    assert Cast.of(table, "check").members == (*keys[:29], keys[-1])
+    assert Cast.of(table, "check").members == (*keys[:59], keys[-1])
 
 
 @pytest.mark.parametrize(

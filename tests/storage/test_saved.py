@@ -44,9 +44,9 @@ def test_a_record_from_another_writer_is_read_at_once():
     assert saved.restore_later(GAMES, ADA.id, text, pytest.fail) == ADA
 
 
-@pytest.mark.parametrize("ours", [BASE, BASE.put(ADA.but(stress=1)), BASE.without(ADA.id)])
+@pytest.mark.parametrize("ours", [BASE, BASE.put(ADA.but(armor=1)), BASE.without(ADA.id)])
 def test_a_stale_tab_never_overwrites_what_another_has_saved(ours):
-    theirs = BASE.put(ADA.but(stress=5))
+    theirs = BASE.put(ADA.but(armor=5))
     assert saved.rebased(ours, BASE, theirs) == theirs
 
 
@@ -56,6 +56,6 @@ def test_a_stale_tab_does_not_bring_back_what_another_has_removed():
 
 def test_a_tab_keeps_its_unsaved_changes_and_its_own_desk():
     desk, entry = Desk(in_use={"check": ADA.id}), read(V2).entries[0]
-    ours = BASE.put(ADA.but(stress=1), desk).logged(entry)
-    theirs = BASE.put(BO.but(stress=2), Desk(in_use={"check": BO.id}))
-    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(stress=2))
+    ours = BASE.put(ADA.but(armor=1), desk).logged(entry)
+    theirs = BASE.put(BO.but(armor=2), Desk(in_use={"check": BO.id}))
+    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(armor=2))

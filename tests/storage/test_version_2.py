@@ -33,6 +33,11 @@ REWORDED = {
     # A card says what came of first aid, and does not ask for an answer that it has had.
     "Success by 1 (5 + 6)": "Success by 1 (5 + 6) · The death countdown of Mira is halted",
     "Complication: a Bane next, or a setback.": "Complication: answered.",
+    # Injuries have names that fit a marker, and Melee says why cover does not count.
+    "(Eye or ear injury, Light cover): Double": "(Eye or ear, Light cover): Double",
+    "Gunner 3: 3.0 damage on average · downs 0%": (
+        "Gunner 3: 3.0 damage on average · downs 0% · Melee ignores cover"
+    ),
     # A group check names its members.
     "4d6, 4d6, 4d6, 4d6, 4d6": "Mira 4d6, Una 4d6, Kara 4d6, Tam 4d6, Vik 4d6",
 }
@@ -71,9 +76,14 @@ def test_every_count_has_the_value_that_it_showed(table):
 def test_each_character_has_the_same_form_and_result(table, key, shown):
     sheet = table.records[key]
     player = Player(f"#{sheet.GAME}", table).choose(sheet.name)
-    assert {name: player.words(name) for name in shown} == {
-        name: reworded(text) for name, text in shown.items()
-    }
+    if sheet.name == "Rook":
+        # Only this one's initiative was ever called in, so the form gives way to the board.
+        assert "Rook rolls on another phone" in player.words("notice")
+        return
+    expected = {name: reworded(text) for name, text in shown.items()}
+    if sheet.fate:
+        expected["forecast"] = f"{sheet.name} is {sheet.fate} · {expected['forecast']}"
+    assert {name: player.words(name) for name in shown} == expected
 
 
 def test_the_fight_stands_where_it_stood(table):

@@ -52,9 +52,26 @@ def editing(player, name):
     return player.open("#characters").tap(f"Edit {name}")
 
 
+def status(player):
+    """Open the panel of whoever is in use."""
+    return player.use(player.screen.by_id("counters"))
+
+
+def keyed(player, number, button, *faces):
+    """Enter a number on the open pad, and tap one of its buttons."""
+    for digit in str(number):
+        player.tap(digit, within="number-keys")
+    return player.tap(button, *faces, within="panel")
+
+
+def called(player, amount, button="Take damage", *faces, on=""):
+    """Enter damage or healing that was called out, for whoever is in use or is named."""
+    return keyed(player.tap(f"Hit points of {on or player.sheet().title}"), amount, button, *faces)
+
+
 def set_count(player, name, value):
     """Type one of the counts of whoever is in use into their panel, and close it again."""
-    player.use(player.screen.by_id("counters")).type(name, value)
+    status(player).type(name, value)
     return player.tap("Close")
 
 

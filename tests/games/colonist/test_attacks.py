@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.cases import DATA
 from tests.support.player import Player
-from tests.support.tables import colonist, from_log, playing
+from tests.support.tables import called, colonist, from_log, keyed, playing
 
 CASES = json.loads((DATA / "fights.json").read_bytes())
 GUNNER = "Pirate Gunner 1"
@@ -75,7 +75,7 @@ def test_cover_stays_with_the_victim_until_a_triumph_lowers_it(raid):
 
 def test_an_injury_and_its_bane_go_when_the_tier_drops(raid):
     raid.roll(9, 5).tap("Injury", 9)
-    assert raid.sheet(GUNNER).conditions == {"Eye or ear injury": 1}
+    assert raid.sheet(GUNNER).conditions == {"Eye or ear": 1}
     assert raid.choose(GUNNER).setup.all_banes == 1
     raid.choose("Ada").tap("Fix").type("Banes", 1).tap("Apply fix")
     assert not raid.sheet(GUNNER).conditions
@@ -95,14 +95,14 @@ def test_a_fix_meets_the_cover_that_the_attack_met(raid):
 
 def test_without_a_victim_the_result_is_a_number_to_call_out(raid):
     raid.pick("Weapon", "Charge rifle").pick("Victim", "Not on this phone").roll(9, 9)
-    assert "Call out 16, before armor · piercing 1" in raid.words("result")
+    assert "Call out 16, before armor, a Triumph, piercing 1" in raid.words("result")
 
 
 def test_called_damage_meets_armor_and_tough(player):
-    player.tap("Stress").tap("Open the sheet").pick("Wears", "Marine").pick("Add a trait", "Tough")
-    player.tap("Done").tap("Stress").pick("Protection ignored", 1).hand_in(9, "Take damage")
+    player.tap("Stress").tap("Open the sheet").pick("Armor", 4).pick("Add a trait", "Tough")
+    keyed(player.tap("Done").tap("Hit points").pick("Armor ignored", 1), 9, "Take damage")
     assert player.sheet().hp == 17 - (9 - 3 - 1)
-    assert "Downed" in player.tap("Stress").hand_in(17, "Take damage").words("notice")
+    assert "Downed" in called(player, 17).words("notice")
     assert player.tap("Stress").pick("Medicine", "Industrial", 7).sheet().hp == 7
 
 

@@ -7,17 +7,13 @@ import pytest
 from tableside.core.model.records import new_id
 from tableside.games.colonist.work.colony import projects
 from tests.support.colonies import keeping_a_colony, shooter, stock
-from tests.support.tables import colonist, editing, from_log, playing
+from tests.support.tables import called, colonist, editing, from_log, playing
 
 YEAR = 365 * 24 * 3600
 
 
 def line(player, entry):
     return player.open("#log").words(f"roll-{entry.id}")
-
-
-def called(player, amount, button="Take damage"):
-    return player.tap("Stress").hand_in(amount, button)
 
 
 def progress(player):
@@ -33,7 +29,7 @@ def mined(colony):
 @pytest.fixture
 def site(colony):
     """Ada builds at +1 on a project of 20 CP."""
-    return colony.pick("Add a project", "Construction").tap("Back").tap("Construction")
+    return colony.pick("Add a project", "My own: Construction").tap("Back").tap("Construction")
 
 
 @pytest.fixture
@@ -137,7 +133,7 @@ def test_a_push_banks_nothing_on_a_removed_project(site):
 
 def test_a_fix_banks_work_that_was_rolled_with_no_project(colony):
     colony.tap("Back").tap("Construction").roll(6, 6)
-    colony.open("#colony").pick("Add a project", "Construction").tap("Back")
+    colony.open("#colony").pick("Add a project", "My own: Construction").tap("Back")
     colony.tap("Fix").pick("Project", "Construction project").tap("Apply fix")
     assert progress(colony) == "5/20 CP"
 

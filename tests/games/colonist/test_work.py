@@ -9,7 +9,7 @@ def left(player):
 
 
 def test_a_yield_follows_push_fix_and_undo(colony):
-    colony.pick("Add a project", "Construction").tap("Back").tap("Mining").roll(5, 5)
+    colony.pick("Add a project", "My own: Construction").tap("Back").tap("Mining").roll(5, 5)
     assert stock(colony) == {"ore": 2}
     assert stock(colony.tap("Push", 5)) == {"ore": 3, "components": 1}
     colony.tap("Fix").tap("Construction").tap("Apply fix")
@@ -33,7 +33,7 @@ def test_undoing_food_that_was_cooked_leaves_the_meals(colony):
 
 
 def test_only_the_chosen_use_shows_and_is_banked(colony):
-    colony.pick("Add a project", "Crafting").tap("Back").tap("Crafting").roll(5, 5)
+    colony.pick("Add a project", "My own: Crafting").tap("Back").tap("Crafting").roll(5, 5)
     assert "Good" not in colony.words("result")
     colony.pick("Use", "Finished item").roll(5, 5)
     assert "CP" not in colony.words("result")
@@ -42,14 +42,16 @@ def test_only_the_chosen_use_shows_and_is_banked(colony):
 
 def test_a_seat_keeps_its_choice_among_projects(colony):
     for name in ("Wall", "Barn"):
-        colony.pick("Add a project", "Construction").type("Project", name)
+        colony.pick("Add a project", "My own: Construction").type("Project", name)
     assert "No project" in colony.tap("Back").tap("Construction").roll(6, 6).words("result")
     colony.pick("Project", "Barn").tap("Mining").reload().tap("Construction").roll(6, 6)
     assert left(colony) == [20, 15]
 
 
 def test_work_past_the_cost_is_not_carried_over(colony):
-    colony.pick("Add a project", "Construction").type("Cost", 4).tap("Back").tap("Construction")
+    colony.pick("Add a project", "My own: Construction").type("Cost", 4).tap("Back").tap(
+        "Construction"
+    )
     # At +1, 45 throws in 100 are a Struggle, which needs a second roll.
     assert "0/4 CP, 1.4 rolls left" in colony.words("next")
     assert "is finished" in colony.roll(9, 9).words("result")
@@ -57,13 +59,15 @@ def test_work_past_the_cost_is_not_carried_over(colony):
 
 
 def test_research_costs_come_by_era(colony):
-    colony.pick("Add a project", "Medieval 2").tap("Back").tap("Intellectual").roll(7, 7)
+    colony.pick("Add a project", "Medieval").tap("Level 2").tap("Back").tap("Intellectual").roll(
+        7, 7
+    )
     assert left(colony) == [550]
 
 
 def test_a_called_tier_is_logged_and_can_be_undone(colony):
-    assert "Under 2 Food" in colony.pick("Bank a called tier", "Cooking: Success").alert
-    colony.open("#colony").pick("Bank a called tier", "Hunting: Triumph")
+    assert "Under 2 Food" in colony.tap("Cooking: Success").alert
+    colony.open("#colony").tap("Hunting: Triumph")
     assert (stock(colony), len(colony.table.log)) == ({"food": 4, "textile": 2}, 1)
     assert stock(colony.tap("Undo")) == {}
 
@@ -79,7 +83,7 @@ def test_a_bad_count_loses_nothing(colony):
 
 
 def test_a_backup_carries_the_colony_and_can_still_undo_its_work(colony):
-    colony.pick("Add a project", "Construction").type("Ore", 3).tap("Back")
+    colony.pick("Add a project", "My own: Construction").type("Ore", 3).tap("Back")
     colony.tap("Construction").roll(6, 6)
     other = Player().paste(backup.write(colony.table)).accept_import().open("#check")
     assert (stock(other), left(other)) == ({"ore": 3}, [15])
@@ -92,6 +96,6 @@ def test_a_link_banks_nothing(colony):
 
 def test_a_colony_that_is_kept_again_has_its_stockpile_and_its_rolls(colony):
     colony.tap("Back").tap("Mining").roll(5, 5).open("#colony").tap("Stop keeping")
-    colony.tap("Keep a colony").pick("Bank a called tier", "Mining: Triumph")
+    colony.tap("Keep a colony").tap("Mining: Triumph")
     assert stock(colony)["ore"] == 5
     assert stock(colony.tap("Back").undo())["ore"] == 3

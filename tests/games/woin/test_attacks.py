@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.player import Player
-from tests.support.tables import archer, monster, playing
+from tests.support.tables import archer, called, keyed, monster, playing, status
 
 HIT = (5, 5, 4, 4, 3)
 
@@ -13,10 +13,6 @@ def kara():
     """Her Longbow is 5d6 for 3d6+2, and the Ogre is picked."""
     ogre = monster("Ogre", health=30, soak=4, defenses={"melee": 20, "ranged": 16, "vital": 15})
     return playing(archer("Kara"), ogre).pick("Target", "Ogre")
-
-
-def status(player):
-    return player.use(player.screen.by_id("counters"))
 
 
 def test_the_victim_sets_the_defense_that_the_attack_meets(kara):
@@ -103,9 +99,11 @@ def test_an_attack_on_another_phone_leads_with_the_numbers_to_call_out():
     ],
 )
 def test_a_called_attack_is_held_against_ones_own_defense(kara, total, words):
-    assert words in status(kara).hand_in(total, "Melee 14").words("notice")
+    assert words in keyed(status(kara).tap("Called attack"), total, "Melee 14").words("notice")
 
 
 def test_called_damage_passes_ones_own_soak(kara):
-    assert status(kara).hand_in(9, "Take damage").sheet().hp == 15
-    assert status(kara).pick("Protection ignored", "All").hand_in(9, "Take damage").sheet().hp == 6
+    assert called(kara, 9).sheet().hp == 15
+    assert (
+        keyed(kara.tap("Hit points").pick("SOAK ignored", "All"), 9, "Take damage").sheet().hp == 6
+    )

@@ -6,7 +6,7 @@ from tableside.core.model.records import new_id
 from tableside.games.woin.characters.sheet import NamedCheck
 from tableside.storage.moving import backup
 from tests.support.player import Player
-from tests.support.tables import archer, from_log, monster, playing, set_count
+from tests.support.tables import archer, called, from_log, monster, playing, set_count, status
 
 HIT = (5, 5, 4, 4, 3)
 
@@ -22,10 +22,6 @@ def quick_ogre():
     ogre = monster("Ogre")
     reflexes = NamedCheck(id=new_id(), name="Reflexes", dice=2, initiative=True)
     return ogre.but(checks=(*ogre.checks, reflexes))
-
-
-def status(player):
-    return player.use(player.screen.by_id("counters"))
 
 
 def test_a_soak_that_was_set_for_a_number_does_not_pass_to_a_victim(kara):
@@ -77,7 +73,7 @@ def test_a_fix_keeps_a_tasks_score(kara):
 
 def test_first_aid_is_not_given_unasked_when_the_patient_falls_again(kara):
     def on_mira(amount, button):
-        return status(kara.choose("Mira")).hand_in(amount, button).choose("Kara")
+        return called(kara.choose("Mira"), amount, button).choose("Kara")
 
     left = kara.tap("Sneak").setup
     on_mira(23, "Take damage").pick("Target", "First aid for Mira").roll(1, 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.player import Player
-from tests.support.tables import archer, monster, playing
+from tests.support.tables import archer, keyed, monster, playing
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def test_an_opposed_check_takes_the_cap_modifiers_and_luck(kara):
 
 
 def test_a_called_total_lasts_for_one_roll(kara):
-    kara.pick("Target", "Opposed check").type("Their total", 9).roll(3, 3, 3, 1)
+    keyed(kara.pick("Target", "Opposed check").tap("Their total"), 9, "Done").roll(3, 3, 3, 1)
     assert kara.hook("outcome") == "success"
     assert kara.setup.against_total is None
 
@@ -90,7 +90,8 @@ def test_a_member_cannot_ask_for_more_luck_than_they_have(kara):
 
 def test_members_are_left_out_and_others_added(kara):
     kara.pick("Target", "Group check").tap("2 members").tap("Kara", within="panel")
-    kara.type("Others’ d6", "2").type("Totals called out", "17, 3").roll(4, 4, 4, 1, 1)
+    kara.type("Others’ d6", "2").tap("Totals called out")
+    keyed(keyed(kara, 17, "Add"), 3, "Add").tap("Close").roll(4, 4, 4, 1, 1)
     assert kara.result.totals == (12, 2, 17, 3)
     assert kara.hook("outcome") == "failure"
     assert (kara.setup.pools, kara.setup.totals) == ((3, 2), ())

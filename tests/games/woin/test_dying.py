@@ -3,11 +3,7 @@
 import pytest
 
 from tableside.core.model.table import RECENT_ROLLS
-from tests.support.tables import archer, from_log, monster, playing
-
-
-def status(player):
-    return player.use(player.screen.by_id("counters"))
+from tests.support.tables import archer, called, from_log, monster, playing, status
 
 
 def bite(player, *faces):
@@ -48,7 +44,7 @@ def test_a_further_hit_takes_a_die_unless_it_is_all_soaked(dying):
     assert bite(dying, 1, 1).sheet("Kara").death_dice == 3
     assert bite(dying, 1, 2).sheet("Kara").death_dice == 2
     assert "Death dice 3 → 2" in dying.words("result")
-    status(dying.choose("Kara")).hand_in(4, "Take damage")
+    called(dying.choose("Kara"), 4)
     assert dying.sheet().death_dice == 1
 
 
@@ -94,9 +90,9 @@ def test_first_aid_from_another_phone_is_a_switch(dying):
 
 
 def test_healing_above_zero_ends_it_and_the_next_fall_starts_afresh(dying):
-    status(dying.choose("Kara").tap("Death countdown", 6, 6, 1)).hand_in(1, "Heal")
+    called(dying.choose("Kara").tap("Death countdown", 6, 6, 1), 1, "Heal")
     assert dying.sees("Death countdown 1d6")
-    assert not status(dying).hand_in(1, "Heal").sees("Death countdown")
+    assert not called(dying, 1, "Heal").sees("Death countdown")
     assert bite(dying, 2, 2).sees("Death countdown Kara: 3d6")
 
 
@@ -181,7 +177,7 @@ def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
 
 
 def test_the_dead_stay_dead_under_healing_and_rest(dying):
-    status(dying.choose("Kara").tap("Death countdown", 6, 6, 6)).hand_in(9, "Heal")
+    called(dying.choose("Kara").tap("Death countdown", 6, 6, 6), 9, "Heal")
     assert (dying.sheet().is_dead, dying.sheet().hp) == (True, -1)
     assert "0 healed" in status(dying).tap("Rest", 6, 6, 6).words("notice")
     assert (dying.reload().sheet().is_dead, dying.sheet().hp) == (True, -1)
@@ -197,7 +193,7 @@ def test_an_older_hit_is_undone_where_the_later_one_still_finds_its_victim_up(ta
 def test_the_hit_that_takes_the_last_die_says_that_time_is_up(dying):
     assert "Time is up" not in bite(bite(dying, 2, 2), 2, 2).words("result")
     assert "Time is up for Kara" in bite(dying, 2, 2).words("result")
-    status(dying.undo().choose("Kara")).hand_in(4, "Take damage")
+    called(dying.undo().choose("Kara"), 4)
     assert "Time is up for Kara" in dying.words("notice")
 
 

@@ -6,7 +6,7 @@ from tableside.core.model.records import new_id
 from tableside.core.play import cast
 from tableside.games.woin.characters.sheet import NamedCheck
 from tableside.games.woin.combat.fight import Fight
-from tests.support.tables import archer, from_log, monster, playing, with_counts
+from tests.support.tables import archer, from_log, keyed, monster, playing, status, with_counts
 
 
 def quick(sheet, dice):
@@ -23,7 +23,7 @@ def turn(player):
 
 
 def turn_order(player):
-    return player.use(player.screen.by_id("counters")).tap("Turn order")
+    return status(player).tap("Turn order")
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):
     assert turn(fight) == ("Rat", "Next round 1")
     assert "Rat (12), Kara (9), Ogre (2)" in fight.words("notice")
     assert "Rat: 12 (6 + 6), Kara: 9 (3 + 3 + 3), Ogre: 2 (2)" in fight.words("log")
-    assert not fight.sees("Initiative latecomers")
+    assert not fight.sees("Initiative")
 
 
 def test_undo_takes_the_fight_back(fight):
@@ -137,27 +137,57 @@ def test_a_latecomer_joins_without_taking_the_turn(fight):
     assert [turn(fight.tap("Next"))[0] for _ in range(2)] == ["Ogre", "Wolf"]
 
 
-@pytest.mark.parametrize("typed", ["Old Rook 10", " Old Rook: 10 ", "Old Rook, 10"])
-def test_a_total_is_called_in_for_someone_with_no_sheet(fight, typed):
-    turn_order(fight).hand_in(typed, "Add")
-    assert strip(fight) == ["Rat", "Old Rook", "Kara", "Ogre"]
-    fight.hand_in("old rook 1", "Add")
-    assert strip(fight) == ["Rat", "Kara", "Ogre", "Old Rook"]
+def with_guests(player, names):
+    return player.open("#board").hand_in(names, "Add")
 
 
-@pytest.mark.parametrize("typed", ["", "Rook", "17", "Rook high"])
-def test_a_call_needs_a_name_and_a_total(fight, typed):
-    assert "a name and then a total" in turn_order(fight).hand_in(typed, "Add").alert
+def called_in(player, name, total):
+    keyed(with_guests(player, name).tap("Called initiative"), total, "Done")
+    return player.tap("Back")
+
+
+def test_a_total_is_called_in_for_someone_with_no_sheet(fight):
+    assert strip(called_in(fight, "Old Rook", 10)) == ["Rat", "Old Rook", "Kara", "Ogre"]
+    keyed(turn_order(fight).tap("Old Rook", within="panel"), 1, "Done")
+    assert strip(with_guests(fight, "old rook")) == ["Rat", "Kara", "Ogre", "Old Rook"]
+
+
+def test_a_call_needs_a_name_and_a_total(fight):
+    assert "Type a name" in with_guests(fight, " , ").alert
     assert len(fight.app.cast) == 3
+    with_guests(fight, "Rook").tap("Called initiative").tap("Done")
+    assert (fight.alert, fight.sheet("Rook").initiative) == ("Tap the number first.", None)
+
+
+def test_the_pad_moves_down_the_list_of_guests(table):
+    with_guests(table, "Al, Bea, Cy, Di").tap("Called initiative")
+    keyed(keyed(table, 11, "Next"), 14, "Next").tap("Leave out")
+    assert "Initiative of Di" in table.words("panel")
+    keyed(table, 7, "Done")
+    totals = {each.name: each.initiative for each in table.app.cast if each.guest}
+    assert totals == {"Bea": 14, "Al": 11, "Di": 7, "Cy": None}
+
+
+def test_monsters_who_roll_after_the_totals_were_called_can_still_go_first(table):
+    called_in(table, "Rook", 10).tap("Initiative for the rest", 3, 3, 3, 2, 6, 6)
+    assert turn(table) == ("Rat", "Next round 1")
+    assert "Rook rolls on another phone" in table.tap("Next").words("notice")
+    assert turn(table.tap("Next")) == ("Kara", "Next round 1")
+
+
+def test_undoing_the_rolled_totals_keeps_the_called_ones(fight):
+    (rolled,) = fight.table.entries
+    from_log(called_in(fight, "Rook", 10), rolled, "Undo")
+    assert [each.initiative for each in fight.app.cast] == [10, None, None, None]
 
 
 def test_a_higher_total_called_before_the_first_turn_ends_goes_first(fight):
-    turn_order(fight).hand_in("Rook 20", "Add").tap("Close")
+    called_in(fight, "Rook", 20)
     assert turn(fight.tap("Next")) == ("Rat", "Next round 1")
 
 
 def test_ending_the_fight_clears_the_order(fight):
-    turn_order(fight.tap("Next").tap("Next").tap("Next")).hand_in("Rook 20", "Add")
+    turn_order(called_in(fight.tap("Next").tap("Next").tap("Next"), "Rook", 20))
     fight.tap("End the fight")
     assert strip(fight) == ["Kara", "Ogre", "Rat", "Rook"]
     assert not fight.sees("Next")
