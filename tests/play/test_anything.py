@@ -26,11 +26,14 @@ FEWEST_STEPS = 3000
 
 def starts():
     """Moments whose controls random play would come upon only by luck."""
+    yield playing(archer("Mira"), monster("Unknown"))
+    yield status(playing(colonist("Ada", harm=3)))
+    burning = status(playing(archer("Mira"), archer("Bron"))).hand_in("Burning", "Add")
+    yield status(burning.pick("Lasts", "turn")).tap("Turn order").tap("Initiative", *[3] * 6)
     yield Player(table=full_table()).tap("Stress")
     yield Player(table=full_table()).tap("Shooting").pick("Victim", "Bo").roll(9, 9)
     yield Player(table=full_table()).tap("Cooking").roll(5, 1)
     yield playing(archer("Mira", harm=4)).tap("LUC", within="bar")
-    yield playing(archer("Mira"), monster("Unknown"))
     yield playing(archer("Cy", attributes={}, harm=30))
     yield Player("#countdown").tap("Keep").tap("New").open("#pool")
     yield Player("#pool", full_table()).tap("Initiative").pick("Target", "Group check")
@@ -45,6 +48,8 @@ def starts():
     yield Player("#colony", full_table()).pick("Add a project", "Barracks")
     yield playing(colonist("Ada"), colonist("Bo", harm=15, Bleeding=2)).tap("Medical")
     yield playing(colonist("Ada"), colonist("Bo", dead=1))
+    # With only two games, no control leads here.
+    yield Player("#games")
     yield Player()
 
 
@@ -55,6 +60,7 @@ def play():
     document = Document(drawn.html)
     for start in starts():
         explorer.look_at(start)
+        met.add(start.app.screen.name)
     for _ in takewhile(lambda step: step < FEWEST_STEPS or explorer.untried, count()):
         before = explorer.step()
         for patch in patches(drawn, drawn := render(player.app)):

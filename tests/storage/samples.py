@@ -8,6 +8,7 @@ from tests.support.cases import DATA
 
 V1 = (DATA / "backup-v1.json").read_text("utf-8")
 V2 = (DATA / "backup-v2.json").read_text("utf-8")
+V3 = (DATA / "backup-v3.json").read_text("utf-8")
 V2_FULL = (DATA / "backup-v2-full.json").read_text("utf-8")
 
 # In the version 1 sample.

@@ -9,15 +9,26 @@ from tableside.games.colonist.characters.sheet import Colonist
 from tableside.storage import saved
 from tableside.storage.moving import backup
 from tests.storage import defaults
-from tests.storage.samples import V2, read
+from tests.storage.samples import V2, V3, read
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
 BASE = Table().put(ADA, BO)
 
 
 def test_the_frozen_sample_opens_whole():
+    table = read(V3)
+    assert json.loads(backup.write(table)) == json.loads(V3)
+    assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
+
+
+def test_the_frozen_sample_has_every_kind_of_record():
+    kinds = {each["kind"] for each in json.loads(V3)["items"]}
+    assert kinds == {each.KIND for each in defaults.RECORD_TYPES}
+
+
+def test_the_sample_of_the_version_before_is_saved_whole():
     table = read(V2)
-    assert json.loads(backup.write(table)) == json.loads(V2)
+    assert read(backup.write(table)) == table
     assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 
 

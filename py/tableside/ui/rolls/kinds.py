@@ -87,4 +87,8 @@ def lead(app: App) -> str:
     if isinstance(app.mode, Fixing):
         return "Fixing, same dice: "
     sheet = forms.on_screen(app).sheet
-    return f"{isolated(sheet.title)} is {sheet.fate} · " if sheet.fate else ""
+    if sheet.fate:
+        return f"{isolated(sheet.title)} is {sheet.fate} · "
+    markers = zip(sheet.conditions, sheet.markers, strict=True)
+    unsaid = [each for name, each in markers if not sheet.known_conditions[name].changes_rolls]
+    return f"{isolated(sheet.title)}: {', '.join(map(isolated, unsaid))} · " if unsaid else ""

@@ -73,6 +73,10 @@ class Ailment(Condition):
     def effect_words(self) -> str:
         return self.words
 
+    @property
+    def changes_rolls(self) -> bool:
+        return bool(self.effects) or self.name == CONCUSSION
+
 
 def _banes(name: str, banes: int, *scopes: Skill | Attribute, most: int = 1) -> Ailment:
     places = ", ".join(each.title() for each in scopes)

@@ -7,6 +7,7 @@ from tableside.core.model.ledger import account
 from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
+from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
 from tableside.games.woin.characters.sheet import MOST_AFFLICTIONS, Adventurer, Affliction
 from tableside.games.woin.pools import pool_fields
@@ -106,8 +107,9 @@ def set_term(app: App, value: str, who: str, name: str, field: str) -> App:
 
 def offer(app: App, attack: Entry) -> Node:
     """The button under a critical or a called shot, until it has given its condition."""
-    has_given = account(app.table, attack).follow_up(conditions.MARKING.name)
-    if has_given or VICTIM not in attack.targets:
+    told = account(app.table, attack)
+    is_due = words.card(app.games, told).inflicts and VICTIM in attack.targets
+    if not is_due or told.follow_up(conditions.MARKING.name):
         return None
     return button(inflicting(attack.id), "Condition", style="square offer")
 

@@ -86,6 +86,10 @@ class Affliction(Condition):
         where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
         return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
 
+    @property
+    def changes_rolls(self) -> bool:
+        return bool(self.dice)
+
 
 class Adventurer(Character):
     KIND = "adventurer"

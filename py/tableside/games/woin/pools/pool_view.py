@@ -93,8 +93,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result):
             return ()
-        condition = afflictions.offer(app, entry) if result.inflicts else None
-        return *damage.buttons(app, entry, result.setup), condition
+        return *damage.buttons(app, entry, result.setup), afflictions.offer(app, entry)
 
     def in_words(self, call: Pool) -> str:
         what = call.tested or "any pool"

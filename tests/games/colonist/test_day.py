@@ -1,0 +1,74 @@
+"""The rest of a colony's day: meals, medicine, buildings, called work and ready colonists."""
+
+import pytest
+
+from tests.support.colonies import stock
+from tests.support.player import Player
+from tests.support.tables import called, from_log, status
+
+
+def stress(player):
+    return [each.stress for each in player.app.cast]
+
+
+def left(player):
+    return [int(each["data-left"]) for each in player.screen if "data-left" in each]
+
+
+@pytest.mark.parametrize(("meals", "gained"), [(0, [2, 2]), (2, [1, 1]), (3, [0, 1]), (4, [0, 0])])
+def test_the_meals_go_round_and_each_one_missed_is_stress(colony, meals, gained):
+    assert stress(colony.type("Meals", meals).tap("End the day")) == gained
+    assert stock(colony) == {}
+
+
+def test_a_hungry_day_is_undone_after_more_work(colony):
+    (day,) = colony.type("Meals", 1).tap("End the day").table.entries
+    from_log(colony.tap("Mining: Success"), day, "Undo")
+    assert (stress(colony), stock(colony)) == ([0, 0], {"meals": 1, "ore": 2})
+
+
+def test_the_hunger_of_those_on_other_phones_is_said(colony):
+    colony.type("Meals", 4).pick("End the day for", 3)
+    assert "Stress for the others: +1" in colony.words("notice")
+
+
+def test_medicine_is_spent_from_the_stockpile(colony):
+    called(colony.type("Herbal medicine", 1).tap("Back").open("#check"), 9)
+    assert (status(colony).pick("Medicine", "Herbal", 3).sheet().hp, stock(colony)) == (11, {})
+    dose = colony.table.entries[0]
+    assert "only 0 Herbal" in status(colony).pick("Medicine", "Herbal", 3).alert
+    assert (from_log(colony, dose, "Undo").sheet().hp, stock(colony)) == (8, {"herbal": 1})
+
+
+def test_a_called_tier_takes_a_second_tap_only_where_several_projects_fit(colony):
+    assert left(colony.pick("Add a project", "Barracks").tap("Construction: Success")) == [15]
+    colony.pick("Add a project", "Kitchen").tap("Construction: Triumph")
+    assert left(colony.tap("Kitchen", within="called")) == [15, 40]
+
+
+def test_called_work_is_undone_after_its_yield_was_used(colony):
+    (farming,) = colony.tap("Farming: Triumph").table.entries
+    from_log(colony.tap("Cooking: Success"), farming, "Undo")
+    assert stock(colony) == {"meals": 3}
+
+
+@pytest.mark.parametrize(
+    ("role", "hp", "skill", "threshold", "weapons"),
+    [
+        ("Builder", 19, "Construction +5", 6, ["Knife"]),
+        ("Medic", 15, "Medical +5", 8, []),
+        ("Hunter", 17, "Shooting +5", 6, ["Bolt-action rifle", "Knife"]),
+        ("Talker", 13, "Social +5", 6, ["Revolver"]),
+        ("Researcher", 13, "Intellectual +5", 5, []),
+    ],
+)
+def test_a_ready_colonist_is_one_tap(role, hp, skill, threshold, weapons):
+    player = Player("#characters").tap(role)
+    sheet = player.sheet()
+    assert (sheet.hp, sheet.break_threshold, player.sees(skill)) == (hp, threshold, True)
+    assert [each.name for each in sheet.weapons] == weapons
+
+
+def test_the_menu_has_the_colony_and_the_scene_with_no_character():
+    menu = Player().tap("Menu")
+    assert (menu.sees("Colony"), menu.sees("Scene")) == (True, True)
