@@ -21,8 +21,8 @@ from tests.support import markup
 from tests.support.memory import Memory, finished
 
 
-def new_app(table=None, game="check"):
-    return settled(App(GAMES, GAMES[game], table or Table()))
+def new_app(table=None, game="check", games=GAMES):
+    return settled(App(games, games[game], table or Table()))
 
 
 def _ignore(share):
@@ -52,8 +52,9 @@ class Player:
     `history` holds an address and its bookmark for each step that Back can return to.
     """
 
-    def __init__(self, link="", table=None, database=None):
+    def __init__(self, link="", table=None, database=None, games=GAMES):
         self.database = database or Memory()
+        self.games = games
         self.glass = Glass()
         if table:
             self._start("check")
@@ -65,8 +66,8 @@ class Player:
         self._drawn = None, None
 
     def _start(self, game, *address):
-        keeper = Keeper(GAMES, self.database.open)
-        self.tab = Tab(new_app(finished(keeper.load()), game), keeper, self.glass)
+        keeper = Keeper(self.games, self.database.open)
+        self.tab = Tab(new_app(finished(keeper.load()), game, self.games), keeper, self.glass)
         self._take(lambda app: arrival.opened(app, *address) if address else app)
 
     def _do(self, work):
@@ -182,13 +183,15 @@ class Player:
 
     @property
     def result(self):
-        return self.entry and words.rolled(GAMES, self.entry.current).result
+        return self.entry and words.rolled(self.games, self.entry.current).result
 
     def sheet(self, name=None):
         """The living character of this name, or the one in use."""
         if name is None:
             return self.app.character
-        sheets = (each for game in GAMES.all for each in self.table.every(game.parts.sheet_type))
+        sheets = (
+            each for game in self.games.all for each in self.table.every(game.parts.sheet_type)
+        )
         (found,) = (each for each in sheets if each.name == name and not each.deleted)
         return found
 

@@ -13,7 +13,9 @@ from tableside.core.model.games import Game
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
+from tableside.core.play import cast
 from tableside.core.play.kinds import AnyKind, Form, GameRolls
+from tableside.ui.drawing.controls import button
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls.conditions import MARKING
 from tableside.ui.rolls.harm import HARM
@@ -58,17 +60,17 @@ class Parts(GameRolls, Generic[C]):
     def credit(self) -> str:
         """Whose game it is, for the About page."""
 
-    @abstractmethod
     def adders(self, app: App) -> Node:
         """The buttons that make characters."""
+        return button(cast.new_character(), "New character")
 
     @abstractmethod
     def sheet(self, app: App, sheet: C) -> Iterable[Region]:
         """The fields of a sheet, below its name."""
 
-    @abstractmethod
     def call_fields(self, app: App, form: Form) -> Iterable[Region | None]:
         """The fields with which a GM sets up a call."""
+        return ()
 
     def note(self, sheet: C) -> str:
         """A few words beside a name in the list of characters."""

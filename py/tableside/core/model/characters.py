@@ -16,7 +16,6 @@ from tableside.rules.setup import Result, Setup
 
 MOST_IN_PLAY = 60
 HP, DEAD = "hp", "dead"
-DEATH = Counter("Dead", high=1, wording=Wording.QUIET)
 NOBODY = "nobody-"
 
 
@@ -30,9 +29,12 @@ class Blow(Described):
 
 
 class Character(Counted):
-    """A sheet. A game's subclass lists `HP` and `DEAD` among its counts."""
+    """A sheet. A game's subclass adds its own counts to these."""
 
     GAME: ClassVar[str]
+    COUNTS: ClassVar[Mapping[str, Counter]] = Frozen(
+        {HP: Counter("HP"), DEAD: Counter("Dead", 0, 1, Wording.QUIET)}
+    )
     # The counts that mean something only during one fight.
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
     # The field that gives the most hit points, what stops damage, and the `Blow` flags in use.
@@ -201,7 +203,7 @@ class Seat(Record):
 
     # The edits that last for one roll. The others last until the next pick.
     SITUATION: ClassVar[tuple[str, ...]] = ()
-    # The fields that a GM's call may set.
+    # The fields that a GM's call may set. A game with none has no calls.
     CALL_KEYS: ClassVar[tuple[str, ...]] = ()
 
     edits: Mapping[str, Any] = Plain("Edits").default(EMPTY)
@@ -250,9 +252,9 @@ class Seat(Record):
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
         """The roll that these choices come to, for this sheet and under this table's rules."""
 
-    @abstractmethod
     def answering(self, sheet: Character, call: Described) -> Self:
         """This seat with the pick that a GM's call asks for."""
+        return self.without_edits(*self.CALL_KEYS)
 
 
 def is_choice(before: Table, after: Table) -> bool:

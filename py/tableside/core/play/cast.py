@@ -54,6 +54,11 @@ def create(app: App, blank: Character) -> App:
 
 
 @command
+def new_character(app: App) -> App:
+    return create(app, app.game.nobody)
+
+
+@command
 def choose(app: App, who: str) -> App:
     """Switch to a character, with their form and their last result. An open call stays open."""
     character = _living(app, who)

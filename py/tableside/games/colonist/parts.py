@@ -41,11 +41,6 @@ def sample() -> Colonist:
 
 
 @command
-def new_colonist(app: App) -> App:
-    return cast.create(app, Colonist())
-
-
-@command
 def try_sample(app: App) -> App:
     colonist = sample()
     return cast.choose.run(app.put(colonist), colonist.id)
@@ -80,7 +75,7 @@ class _Parts(Parts[Colonist]):
 
     def adders(self, app: App) -> Node:
         own = pairs(
-            button(new_colonist(), "New colonist"),
+            button(cast.new_character(), "New colonist"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
         return [own, book.ready_buttons(), book.enemy_picker(app)]

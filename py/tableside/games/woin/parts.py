@@ -70,11 +70,6 @@ def sample() -> Adventurer:
 
 
 @command
-def new_character(app: App) -> App:
-    return cast.create(app, Adventurer())
-
-
-@command
 def new_monster(app: App) -> App:
     return cast.create(app, Adventurer(monster=True))
 
@@ -132,7 +127,7 @@ class _Parts(Parts[Adventurer]):
 
     def adders(self, app: App) -> Node:
         return pairs(
-            button(new_character(), "New character"),
+            button(cast.new_character(), "New character"),
             button(new_monster(), "New monster"),
             link("#paste", "Paste a character"),
             not app.cast and button(try_sample(), "Try a sample"),

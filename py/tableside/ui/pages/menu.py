@@ -16,7 +16,7 @@ def menu(app: App) -> Group:
         link("#characters", "Characters"),
         link("#board", "Board", "everyone in play"),
         link("#log", "Log"),
-        link("#ask", "Call a roll"),
+        bool(app.game.parts.seat_type.CALL_KEYS) and link("#ask", "Call a roll"),
         link("#gm", "Odds and reference"),
     )
     phone = pairs(

@@ -1,6 +1,5 @@
 """A kind of roll on screen."""
 
-from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias
 
@@ -49,9 +48,9 @@ class KindOnScreen(Kind[S, R]):
 class MainKind(KindOnScreen[S, R]):
     """The kind that a game's seats roll, and that a GM calls for."""
 
-    @abstractmethod
     def in_words(self, call: S) -> str:
         """What a GM's call asks for."""
+        return call.title
 
     def call_notice(self, app: App, call: S) -> Notice:
         """What the player sees while a call is open."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from tableside.core.model.caches import remembered
-from tableside.core.model.characters import DEAD, DEATH, HP, Blow, Character, in_play
+from tableside.core.model.characters import DEAD, HP, Blow, Character, in_play
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording
 from tableside.core.model.records import EMPTY, NAME, Frozen, Keyed, Nested, Record
@@ -79,8 +79,7 @@ class Colonist(Character):
     GAME = "check"
     COUNTS = Frozen(
         {
-            HP: Counter("HP"),
-            DEAD: DEATH,
+            **Character.COUNTS,
             STRESS: Counter("Stress", high=STRESS_FIELD.high),
             STRESS_GAINED: Counter(
                 "Stress gained in this scene", 0, STRESS_FIELD.high, Wording.QUIET

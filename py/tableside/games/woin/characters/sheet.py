@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from tableside.core.model.caches import remembered
-from tableside.core.model.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Blow, Character, in_play
+from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, Blow, Character, in_play
 from tableside.core.model.conditions import Condition
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
 from tableside.core.model.records import EMPTY, ID, NAME, WORD, Frozen, Keyed, Nested, Record
@@ -92,8 +92,8 @@ class Adventurer(Character):
     GAME = "pool"
     COUNTS = Frozen(
         {
+            **Character.COUNTS,
             HP: Counter("HEALTH", -HEALTH.high),
-            DEAD: DEATH,
             LUCK: Counter("LUC"),
             DEATH_DICE: Counter("Death dice"),
             HALTED: Counter("First aid", 0, 1, Wording.QUIET),
