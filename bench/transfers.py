@@ -13,7 +13,7 @@ from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 
 LOG_BYTES = 25_000_000
-MOST_GROWTH = 5
+MOST_GROWTH, MOST_PREVIEW_GROWTH = 5, 3
 EXPORTING_VISITS = 5
 # A process's peak wanders by a few megabytes whatever it does.
 NOISE_BYTES = 5_000_000
@@ -104,6 +104,9 @@ def memory(playwright, site):
     ]
     table(f"Added to the peak in {EXPORTING_VISITS} visits, MB", ("Job", "Median", "Worst"), rows)
     targets = {
+        f"a preview adds at most {MOST_PREVIEW_GROWTH}x its size": (
+            costs[0].added_bytes <= MOST_PREVIEW_GROWTH * LOG_BYTES
+        ),
         f"an export adds under {MOST_GROWTH}x its size": max(first) < MOST_GROWTH * LOG_BYTES,
         "a second export adds nothing": median(second) < NOISE_BYTES,
     }

@@ -234,6 +234,14 @@ def test_storage_cleared_under_an_open_tab_is_written_again(phone):
     phone.roll().reload().says("Viper")
 
 
+def test_cleared_storage_is_written_again_though_no_tap_changes_anything(phone):
+    until(with_viper(phone).page, f"async () => '~reserve' in await ({READ_STORE})('records')")
+    phone.page.evaluate(CLEAR)
+    until(phone.tap("Menu").page, "async () => (await indexedDB.databases()).length > 0")
+    until(phone.page, f"async () => 'meta' in await ({READ_STORE})('records')")
+    phone.open("#check").reload().says("Viper")
+
+
 @pytest.mark.parametrize(
     ("mishaps", "warning"),
     [([CLEAR], "Storage was cleared"), ([DROP], ""), ([DROP, REFUSE], "Storage could not be read")],
@@ -308,6 +316,7 @@ def test_characters_are_still_saved_at_the_browsers_real_quota(new_phone, tmp_pa
 def test_a_bad_import_changes_nothing(phone):
     before = stored(with_viper(phone))
     for data, cause in (
+        (b"", "That file is empty"),
         (FROZEN[:-99], "not a whole"),
         (b"[" * 10**6, "nested"),
     ):
@@ -321,7 +330,10 @@ def test_a_bad_import_changes_nothing(phone):
 def test_an_import_asks_before_it_updates(phone):
     phone.import_file(FROZEN).open("#check").tap("Stress").tap("Stress: more")
     phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1")
-    phone.tap("Import").says("Imported.").open("#check").says("Stress 1/6")
+    phone.tap("Take all of theirs").tap("Import").says("Imported.").open("#check").says(
+        "Stress 1/6"
+    )
+    phone.open("#removed").tap("Restore Zoë").open("#check").says("Stress 2/6")
 
 
 def test_a_long_log_is_imported_with_progress_paged_and_backed_up_whole(phone):

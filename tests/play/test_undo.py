@@ -146,7 +146,7 @@ def test_a_deleted_character_comes_back_at_once_or_later(ada):
     before = ada.table.records
     assert editing(ada, "Ada").tap("Delete").sheet().name == "Bo"
     assert ada.tap("Undo").table.records == before
-    editing(ada, "Ada").tap("Delete").open("#menu").reload().open("#characters").tap("Restore")
+    editing(ada, "Ada").tap("Delete").open("#menu").reload().open("#removed").tap("Restore")
     assert ada.tap("Ada").roll(5, 5).total == 13
 
 

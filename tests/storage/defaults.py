@@ -4,13 +4,14 @@ import json
 
 from tableside.core.characters import Cast
 from tableside.core.log import Entry
+from tableside.core.removed import Removed
 from tableside.core.table import Desk, Settings
 from tableside.games import GAMES
 from tableside.storage.saved import VERSION
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Desk, Cast, Entry, *map(GAMES.record_type, GAMES.records)]
+RECORD_TYPES = [Settings, Desk, Cast, Removed, Entry, *map(GAMES.record_type, GAMES.records)]
 
 
 def of_class(kind):

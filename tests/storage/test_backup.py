@@ -50,6 +50,8 @@ def test_a_link_leaves_this_phones_pins_behind():
     ("data", "cause"),
     [
         ("", "empty"),
+        (b"\r\n", "empty"),
+        ('{"items":[{"a":"é"}] !', "line 1, column 22"),
         (V1[:-40], "not a whole JSON backup: it breaks at line 18"),
         (V1.replace('"stress":1,', '"stress":1,,', 1), "Item 1 of the backup is not whole JSON"),
         ("[]", "not a Tableside backup"),

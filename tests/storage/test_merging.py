@@ -1,21 +1,19 @@
-import json
-
 import pytest
 
 from tableside.core import journal
 from tableside.core.cast import joined
 from tableside.core.characters import Cast, Character
-from tableside.core.dispatch import settled
-from tableside.core.records import new_id
-from tableside.core.state import App
+from tableside.core.removed import Removed
 from tableside.core.table import Desk, Settings, Table
 from tableside.games import GAMES
 from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.colonist.sheet import Colonist
-from tableside.storage import backup, saved
+from tableside.storage import backup
+from tableside.storage.arrivals import Incoming, Relation, Resolution
 from tableside.storage.jobs import finish
-from tableside.storage.merging import Incoming, Resolution
+from tableside.storage.merging import Plan
 from tests.storage.samples import FIXED, PANIC, PUSHED, V1, V2, ZOE, read
+from tests.support.player import Player
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
 
@@ -25,11 +23,10 @@ def incoming(theirs):
 
 
 def imported(home, theirs, **resolutions):
-    """The app after an import, with the new rolls in its table in place of a database."""
-    plan = incoming(theirs)._replace(resolutions=resolutions).plan(GAMES, home)
-    new = theirs.log.keys() - home.log.keys()
-    rolls = [saved.load(GAMES, json.loads(plan.roll(key))) for key in new]
-    return settled(App(GAMES, GAMES.all[0], plan.merged(home, new).logged(*rolls)))
+    """The app after an import. Records with no version stand for those of an old format."""
+    player = Player(table=home)
+    chosen = incoming(theirs)._replace(resolutions=resolutions)
+    return player.finish_import(Plan.of(GAMES, chosen, player.table)).app
 
 
 def playing(*characters):
@@ -37,7 +34,7 @@ def playing(*characters):
 
 
 def stresses(app):
-    return sorted((each.stress, each.deleted) for each in app.table.every(Colonist))
+    return [each.stress for each in app.table.every(Colonist)], len(app.table.every(Removed))
 
 
 @pytest.mark.parametrize("sample", [V1, V2], ids=["version 1", "version 2"])
@@ -65,16 +62,17 @@ def test_one_that_the_backup_has_out_of_play_stays_out():
 
 
 def test_an_update_leaves_the_character_in_use_even_if_the_backup_has_it_deleted():
-    app = imported(playing(ADA, BO), Table().put(ADA.but(deleted=True, stress=2)))
+    theirs = Table().put(ADA.but(deleted=True, stress=2))
+    app = imported(playing(ADA, BO), theirs, **{ADA.id: Resolution.UPDATE})
     assert app.character == ADA.but(stress=2)
 
 
 @pytest.mark.parametrize(
     ("resolution", "expected"),
     [
-        (Resolution.UPDATE, [(0, True), (4, False)]),
-        (Resolution.KEEP, [(0, False)]),
-        (Resolution.BOTH, [(0, False), (4, False)]),
+        (Resolution.UPDATE, ([4], 1)),
+        (Resolution.KEEP, ([0], 0)),
+        (Resolution.BOTH, ([0, 4], 0)),
     ],
 )
 def test_a_known_character_is_never_lost_to_an_import(resolution, expected):
@@ -126,26 +124,20 @@ def test_a_copy_is_not_shown_a_roll_that_is_the_originals():
     assert [app.seat(each).last_roll for each in app.cast] == [FIXED, ""]
 
 
-def test_undoing_an_imported_roll_leaves_a_kept_character_alone():
-    own = read(V1).records[ZOE].but(stress=5)
-    app = imported(playing(own), read(V1), **{ZOE: Resolution.KEEP})
-    assert without_the_push(app).character == own
-
-
-def test_an_older_backup_does_not_replace_by_default():
-    home = read(V1).put(read(V1).records[ZOE].but(stress=5))
-    assert not incoming(read(V1)).is_older_than(home)
-    assert imported(home, read(V1)).character.stress == 1
-    home = home.logged(home.log[PUSHED].but(id=new_id(after=max(home.log))))
-    assert incoming(read(V1)).is_older_than(home)
+@pytest.mark.parametrize("version", [{}, {"phone": 2}])
+def test_a_backup_of_an_old_format_proves_nothing(version):
+    home = read(V1).put(read(V1).records[ZOE].but(stress=5, version=version))
+    relations = {each.theirs.id: each.relation for each in incoming(read(V1)).arrivals(home)}
+    assert relations[ZOE] is not Relation.NEWER
     assert imported(home, read(V1)).table == home
 
 
-def test_a_character_link_is_never_called_older():
-    assert not incoming(Table().put(ADA)).is_older_than(read(V1))
+def test_nothing_continues_a_record_with_no_version():
+    (arrival,) = incoming(Table().put(ADA.but(stress=1, version={"a": 2}))).arrivals(playing(ADA))
+    assert (arrival.relation, arrival.resolution) == (Relation.UNKNOWN, Resolution.KEEP)
 
 
 def test_a_phone_is_still_fresh_once_it_has_read_the_imports_own_rolls():
     theirs = read(V2)
-    plan = incoming(theirs).plan(GAMES, Table())
+    plan = Plan.of(GAMES, incoming(theirs), Table())
     assert plan.merged(Table(log=theirs.log), theirs.log.keys()) == theirs

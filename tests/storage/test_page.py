@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside.core import dispatch
-from tableside.core.records import new_id
 from tableside.storage import backup
-from tableside.ui import transfer
-from tests.storage.samples import KARA, PUSHED, V1, V2, ZOE, read
+from tableside.storage.database import ROLLS
+from tests.storage.samples import KARA, V1, V2, ZOE, read
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, editing
 
@@ -47,12 +46,10 @@ def test_other_text_is_refused_with_the_cause(text, cause):
     assert cause in Player().paste(text).alert
 
 
-def test_an_older_backup_says_so_and_replaces_only_when_asked():
+def test_a_backup_of_an_old_format_replaces_only_when_asked():
     table = read(V1)
-    later = table.log[PUSHED].but(id=new_id(after=max(table.log)))
-    table = table.put(table.records[ZOE].but(stress=5)).logged(later)
-    player = Player(table=table).paste(V1)
-    assert "older than the last roll" in player.text
+    player = Player(table=table.put(table.records[ZOE].but(stress=5))).paste(V1)
+    assert "each copy may have changes that the other lacks" in player.text
     assert "Stress from 5 to 1" in player.text
     assert player.accept_import().sheet().stress == 5
     assert player.paste(V1).pick("What to do", "Update mine").accept_import().sheet().stress == 1
@@ -89,17 +86,18 @@ def test_no_edit_of_a_backup_breaks_the_app(sample, data):
 
 def test_an_import_leaves_alone_a_roll_that_only_this_tab_has():
     player = ada_and_bo().roll(4, 4)
-    older = backup.write(player.table)
+    older = player.backup()
+    player.database.failure = "UnknownError"
     pushed = player.tap("Push", 2).entry
     (plan,) = player.paste(older).tap("Import").request
-    # Storage lacks the roll, so the import has counted it as new.
-    app = transfer.imported(player.app, plan, {pushed.id}, [plan.entry(pushed.id)])
-    assert app.table.log[pushed.id] == pushed
+    # Storage lacks the roll, so the import counts it as new.
+    player.database.failure, player.database.stores[ROLLS] = "", {}
+    assert player.finish_import(plan).reload().table.log[pushed.id] == pushed
 
 
 def test_an_undo_from_before_the_end_of_an_import_cannot_take_the_import_back():
     player = ada_and_bo()
     (plan,) = player.paste(V1).tap("Import").request
     editing(player, "Bo").tap("Delete")
-    app = transfer.imported(player.app, plan, (), ())
-    assert "Zoë" in [each.name for each in dispatch.take_back.run(app).cast]
+    player.finish_import(plan).send(dispatch.take_back())
+    assert "Zoë" in [each.name for each in player.app.cast]

@@ -112,6 +112,7 @@ def _colony():
     yield "how many enemies", player.open("#characters").pick("Add enemies", "Pirate Gunner")
     yield "an enemy's sheet", editing(player.tap("× 2"), "Pirate Gunner 1")
     yield "a deleted character", player.tap("Delete")
+    yield "what can be restored", player.open("#removed")
     yield "scene", player.open("#scene").tap("Sana")
     yield "log", player.open("#log").tap("Share or undo")
     yield "a search under way", player.open("#log?q=marla")

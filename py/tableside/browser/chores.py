@@ -10,7 +10,7 @@ from tableside.browser import device, offline
 from tableside.browser.tasks import spawn
 from tableside.core import errands
 from tableside.core.state import App, Log, Notice
-from tableside.storage.tab import Tab
+from tableside.storage.tab import UNMIRRORED, Tab
 
 if TYPE_CHECKING:
     from tableside.storage.history import Surveyor
@@ -72,7 +72,7 @@ class Chores:
         def step(app: App) -> App:
             return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
 
-        await self._tab.take(step, mirror=False)
+        await self._tab.take(step, UNMIRRORED)
 
     async def _keep_awake(self, *, in_tap: bool = False) -> None:
         wanted = self._tab.app.table.settings.awake

@@ -20,8 +20,10 @@ async def open_file(games: Games, field: JsObject) -> Step:
 
 
 async def _read(field: JsObject) -> bytes:
-    if not (file := field.files.item(0)):
+    # An empty file is false to Python, so the list is asked.
+    if not field.files.length:
         raise InputError("No file was chosen.")
+    file = field.files.item(0)
     try:
         backup.check_size(file.size)
         data: bytes = (await file.arrayBuffer()).to_bytes()

@@ -22,7 +22,7 @@ from tableside.games import GAMES
 from tableside.storage.database import Meanwhile
 from tableside.storage.keeper import Keeper
 from tableside.storage.steps import Step
-from tableside.storage.tab import Outcome, Tab
+from tableside.storage.tab import UNMIRRORED, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
@@ -96,7 +96,7 @@ class Session:
             self._address.arrived(address, app)
             return app
 
-        spawn(self._tab.take(step, mirror=False))
+        spawn(self._tab.take(step, UNMIRRORED))
 
     def prepare(self, app: App) -> Meanwhile:
         repaint = self._painter.plan(app)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tableside.core.characters import NOBODY, Cast, Character, Seat
 from tableside.core.records import Record
+from tableside.core.removed import Removed
 from tableside.core.table import Desk, Settings
 from tableside.rules.fields import InputError, quoted
 
@@ -60,7 +61,7 @@ class Game(NamedTuple):
         return self.sheet_type(id=self.nobody_id)
 
 
-_SHARED_RECORDS = {each.KIND: each for each in (Settings, Desk, Cast)}
+_SHARED_RECORDS = {each.KIND: each for each in (Settings, Desk, Cast, Removed)}
 
 
 class Games:

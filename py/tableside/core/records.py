@@ -38,6 +38,16 @@ class _Ids:
 new_id = _Ids()
 
 
+def is_made(key: str) -> bool:
+    """Whether an id came from `new_id`, and is not a fixed one such as `phone-settings`."""
+    return "-" not in key
+
+
+def made_at(key: str) -> int:
+    """When an id was made, in milliseconds since 1970. A fixed one has always been there."""
+    return min(int(key[:12], 16), LATEST) if is_made(key) else 0
+
+
 class _Id(Field[str]):
     """A made id, or a fixed name for a record that there is one of, such as `cast-check`."""
 

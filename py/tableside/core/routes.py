@@ -29,7 +29,7 @@ from tableside.core.state import (
 )
 from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, tidy
 
-PAGES = ("menu", "characters", "gm", "about")
+PAGES = ("menu", "characters", "removed", "gm", "about")
 _ABOUT_A_RESULT = ("who", "undone")
 
 

@@ -2,6 +2,7 @@
 
 from tableside.core.actions import command, field_command
 from tableside.core.records import Record, label_of, new_id, without
+from tableside.core.removed import Removed
 from tableside.core.state import App
 from tableside.core.table import GoneError
 from tableside.rules.fields import InputError
@@ -47,7 +48,6 @@ def change_item(app: App, value: str, who: str, items: str, key: str, name: str)
 @command
 def remove_item(app: App, who: str, items: str, key: str) -> App:
     sheet, item = app.sheet(who), find_item(app, who, items, key)
-    after = app.put(
-        sheet.but(**{items: [each for each in getattr(sheet, items) if each.id != key]})
-    )
+    rest = [each for each in getattr(sheet, items) if each.id != key]
+    after = app.put(sheet.but(**{items: rest}), Removed.item(sheet, items, item))
     return after._replace(typos={}).can_undo(app, f"{item.title} is removed.")

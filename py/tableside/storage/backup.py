@@ -102,14 +102,18 @@ def write(table: Table) -> str:
 
 
 class Contents(NamedTuple):
-    """An opened backup. Its rolls were checked and stay as text, since there may be very many."""
+    """An opened backup. Its rolls were checked and stay in the file, as there may be very many."""
 
     records: Mapping[str, Record]
-    rolls: Mapping[str, str]
+    rolls: Mapping[str, memoryview]
     # Why each roll that is left out could not be read.
     faults: tuple[str, ...] = ()
     # How many items were damaged already when the backup was made.
     damaged: int = 0
+
+    def roll(self, key: str) -> str:
+        """A roll's text as the app writes it, however the file was laid out."""
+        return saved.encode(json.loads(bytes(self.rolls[key])))
 
 
 def check_size(size: int) -> None:
@@ -120,23 +124,25 @@ def check_size(size: int) -> None:
 def opening(games: Games, data: bytes | str) -> Job[Contents]:
     """Open a backup. Raises InputError, naming the cause, unless all of its records are sound."""
     check_size(len(data))
-    if not data:
+    if not data or data.isspace():
         raise InputError("That file is empty.")
-    outer, texts = yield from scaled(envelope.split(envelope.text_of(data)), 0, _SPLITTING)
+    outer, texts = yield from scaled(envelope.split(envelope.as_utf_8(data)), 0, _SPLITTING)
     version, damaged = _version(outer), outer.get("damaged")
     # Whatever is still in the list is no object, and is refused below.
-    texts += map(saved.encode, outer["items"])
+    texts += (memoryview(json.dumps(each).encode()) for each in outer["items"])
     contents = yield from scaled(_checked(games, texts, version), _SPLITTING, 1)
     contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
     return contents if version == saved.VERSION else _seated(games, contents)
 
 
-def _checked(games: Games, texts: list[str], version: int) -> Job[Contents]:
+def _checked(games: Games, texts: list[memoryview], version: int) -> Job[Contents]:
     records: dict[str, Record] = {}
-    rolls: dict[str, str] = {}
+    rolls: dict[str, memoryview] = {}
     faults = []
     for number, text in enumerate(texts, 1):
-        fields = envelope.loads(text, f"Item {number} of the backup is not whole JSON")
+        fields = envelope.loads(
+            envelope.decoded(text), f"Item {number} of the backup is not whole JSON"
+        )
         is_roll = isinstance(fields, dict) and fields.get("kind") == Entry.KIND
         try:
             items = _items(games, fields, version, is_roll=is_roll)
@@ -149,7 +155,7 @@ def _checked(games: Games, texts: list[str], version: int) -> Job[Contents]:
             if item.id in records or item.id in rolls:
                 raise InputError("The backup has two items with the same id.")
             if is_roll:
-                rolls[item.id] = saved.encode(fields)
+                rolls[item.id] = text
             else:
                 records[item.id] = item
         yield number / len(texts)
@@ -190,7 +196,7 @@ def _seated(games: Games, contents: Contents) -> Contents:
 def _table(games: Games, contents: Contents) -> Table:
     if contents.faults:
         raise InputError(contents.faults[0])
-    rolls = (saved.load(games, json.loads(text)) for text in contents.rolls.values())
+    rolls = (saved.load(games, json.loads(bytes(text))) for text in contents.rolls.values())
     return saved.table_of([*contents.records.values(), *rolls])
 
 
@@ -199,9 +205,16 @@ def read(games: Games, data: bytes | str) -> Table:
     return _table(games, finish(opening(games, data)))
 
 
-def to_link(character: Character) -> Link:
+def _to_send(character: Character) -> Character:
     # Pins speak of this phone's rolls, which do not travel.
-    packed = zlib.compress(write(Table().put(character.but(pins={}))).encode(), level=9)
+    return character.but(pins={})
+
+
+def to_link(character: Character) -> Link:
+    sent = _to_send(character)
+    # A copy that lacks something must not pass for the whole record.
+    sent = sent if sent == character else sent.abridged()
+    packed = zlib.compress(write(Table().put(sent)).encode(), level=9)
     return Link("import", {"data": base64.urlsafe_b64encode(packed).decode().rstrip("=")})
 
 

@@ -1,10 +1,10 @@
-"""Cuts a backup's text into its items, so that a long log is never parsed all at once."""
+"""Cuts a backup into its items, so that a long log is never copied or parsed all at once."""
 
 import json
 import re
 
 # Decoding finds these by name. Importing them tells the build to ship them.
-from encodings import utf_8_sig, utf_16, utf_16_be, utf_16_le, utf_32, utf_32_be, utf_32_le  # noqa: F401
+from encodings import utf_16, utf_16_be, utf_16_le, utf_32, utf_32_be, utf_32_le  # noqa: F401
 from itertools import accumulate
 from typing import Any
 
@@ -16,7 +16,7 @@ DEEPEST = 20
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _OTHER = r'[^\[\]{}"]++'
 _NOT_BRACKETS = re.compile(f"{_STRING}?|{_OTHER}", re.DOTALL)
-_ITEMS = re.compile(r'"items"\s*+:\s*+\[')
+_ITEMS = re.compile(rb'"items"\s*+:\s*+\[')
 
 
 def _brackets(depth: int) -> str:
@@ -26,29 +26,41 @@ def _brackets(depth: int) -> str:
 
 
 # An item stands two levels down, in the list in the envelope.
-_ITEM = re.compile(rf"\s*+({_brackets(DEEPEST - 2)})\s*+(?:,|(?=\]))", re.DOTALL)
+_ITEM = re.compile(rf"\s*+({_brackets(DEEPEST - 2)})\s*+(?:,|(?=\]))".encode(), re.DOTALL)
 
 
-def text_of(data: bytes | str) -> str:
+def as_utf_8(data: bytes | str) -> bytes:
+    """Text would take up to four bytes for every character, if it has a single emoji."""
+    if isinstance(data, bytes):
+        if (encoding := json.detect_encoding(data)).startswith("utf-8"):
+            return data
+        data = decoded(data, encoding)
+    return data.encode(errors="surrogatepass")
+
+
+def decoded(data: bytes | memoryview, encoding: str = "utf-8") -> str:
     try:
-        text = data.decode(json.detect_encoding(data)) if isinstance(data, bytes) else data
+        return str(data, encoding).removeprefix("\ufeff")
     except UnicodeDecodeError:
         raise InputError("That file is not Unicode text. Save it as UTF-8.") from None
-    return text.removeprefix("\ufeff")
 
 
-def split(text: str) -> Job[tuple[Any, list[str]]]:
-    """The parsed envelope, and the text of each item that was taken out of its list."""
-    items = []
-    start = end = opening.end() if (opening := _ITEMS.search(text)) else len(text)
-    while item := _ITEM.match(text, end):
-        items.append(item[1])
+def split(data: bytes) -> Job[tuple[Any, list[memoryview]]]:
+    """The parsed envelope, and a view of each item that was taken out of its list."""
+    items, view = [], memoryview(data)
+    start = end = opening.end() if (opening := _ITEMS.search(data)) else len(data)
+    while item := _ITEM.match(data, end):
+        items.append(view[item.start(1) : item.end(1)])
         end = item.end()
-        yield end / len(text)
-    # Blanks stand in for the items, so that a message gives the true line and column.
-    last_line = max(text.rfind("\n", start, end) + 1, start)
-    blanks = "\n" * text.count("\n", start, end) + " " * (end - last_line)
-    return _parsed(text[:start] + blanks + text[end:]), items
+        yield end / len(data)
+    head, tail = decoded(view[:start]), decoded(view[end:])
+    try:
+        return _parsed(head + tail), items
+    except InputError:
+        # With blanks in place of the items, the message gives the true line and column.
+        last_line = decoded(view[max(data.rfind(b"\n", start, end) + 1, start) : end])
+        _parsed(head + "\n" * data.count(b"\n", start, end) + " " * len(last_line) + tail)
+        raise
 
 
 def _parsed(text: str) -> object:

@@ -18,7 +18,7 @@ from tableside.storage.database import SLICE_ROLLS, Database, StorageError
 from tableside.storage.jobs import SLICE_SECONDS
 from tableside.storage.keeper import Keeper
 from tableside.storage.steps import Reach
-from tableside.storage.tab import Tab
+from tableside.storage.tab import UNMIRRORED, Tab
 
 # Rolls are sifted by the browser itself, so one trip to storage can carry many.
 _SIFTED_ROLLS = 8000
@@ -62,7 +62,7 @@ class Surveyor:
         if self._running is not run or not isinstance(log, Log) or log.question != run.question:
             raise _OvertakenError
         if found:
-            await self._tab.take(partial(self._reported, run, found), mirror=False)
+            await self._tab.take(partial(self._reported, run, found), UNMIRRORED)
         await asyncio.sleep(0)
 
     def _reported(self, run: "_Run", found: Findings, app: App) -> App:

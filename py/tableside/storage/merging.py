@@ -1,180 +1,56 @@
-"""Bringing imported data onto a phone that has data of its own."""
+"""Bringing imported data onto a phone that has data of its own, once the player has chosen."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from enum import StrEnum
-from typing import NamedTuple, Self
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Self, TypeVar
 
 from tableside.core.cast import joined
 from tableside.core.characters import Cast, Character, Seat
 from tableside.core.games import Games
 from tableside.core.log import Entry
-from tableside.core.records import EMPTY, Record, label_of, new_id
+from tableside.core.records import EMPTY, Record
+from tableside.core.removed import Removed
+from tableside.core.restoring import is_deleted, replacing
 from tableside.core.state import expect
 from tableside.core.table import Desk, Table
-from tableside.rules.fields import tidy
+from tableside.core.versions import Versioned
 from tableside.storage import saved
+from tableside.storage.arrivals import Arrival, Incoming, Relation, Resolution, is_empty
 from tableside.storage.backup import Contents
+
+R = TypeVar("R", bound=Record)
 
 _MADE_ID = re.compile(r'(?<=["-])0[0-9a-f]{19}(?=")')
 
 
-class Resolution(StrEnum):
-    UPDATE = "update"
-    KEEP = "keep"
-    BOTH = "both"
-
-
-class Arrival(NamedTuple):
-    """An imported record beside the one of ours that it would update, if there is one."""
-
-    theirs: Record
-    ours: Record | None
-    resolution: Resolution
-
-    @property
-    def differences(self) -> list[str]:
-        """What an update would change, in words."""
-        return list(_differences(self.ours, self.theirs)) if self.ours else []
-
-    @property
-    def options(self) -> tuple[Resolution, ...]:
-        """A phone has room for only one record with a fixed id, such as its settings."""
-        return (
-            tuple(Resolution) if _is_made(self.theirs.id) else (Resolution.UPDATE, Resolution.KEEP)
-        )
-
-
-def _is_made(key: str) -> bool:
-    """Whether an id came from `new_id`, and is not a fixed one such as `phone-settings`."""
-    return "-" not in key
-
-
-def _differences(ours: Record, theirs: Record) -> Iterator[str]:
-    before, after = ours.written(*ours.declared()), theirs.written(*theirs.declared())
-    for name, (field, _) in theirs.declared().items():
-        if name not in ("id", "pins", "version"):
-            yield from _changes(field.label, before[name], after[name])
-
-
-def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:
-    if ours == theirs:
-        return
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        for key in ours | theirs:
-            name = label_of(key) if key.isalpha() else label
-            yield from _changes(name, ours.get(key), theirs.get(key))
-    elif isinstance(ours, list | dict) or isinstance(theirs, list | dict):
-        yield label
-    else:
-        yield f"{label} from {_spelled(ours)} to {_spelled(theirs)}"
-
-
-def _spelled(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "blank" if value in (None, "") else str(value)
-
-
-class Incoming(NamedTuple):
-    """An import that waits for the player's word."""
-
-    contents: Contents
-    # The id that each record gets if it has to stand beside its original.
-    spare_ids: Mapping[str, str]
-    newest_roll: str
-    resolutions: Mapping[str, Resolution] = EMPTY
-
-    @classmethod
-    def of(cls, contents: Contents) -> Self:
-        spare_ids = {key: new_id() for key in sorted(contents.records) if _is_made(key)}
-        return cls(contents, spare_ids, max(contents.rolls, default=""))
-
-    def is_older_than(self, home: Table) -> bool:
-        """Whether the phone has rolled since. A character on its own has no rolls to date it by."""
-        is_whole = self.newest_roll or Desk.id in self.contents.records
-        return bool(is_whole) and self.newest_roll < max(home.log, default="")
-
-    def arrivals(self, home: Table) -> list[Arrival]:
-        """The records that the player is asked about. Seats and casts follow their characters."""
-        records, is_older = self.contents.records, self.is_older_than(home)
-        # A namesake can stand for one imported character only, and not if it is imported itself.
-        namesakes = {
-            _name(each): each
-            for each in home.every(Character)
-            if each.name and not each.deleted and each.id not in records
-        }
-        arrivals = []
-        for key, theirs in sorted(records.items()):
-            if isinstance(theirs, Desk | Cast | Seat):
-                continue
-            ours = home.find(key, type(theirs))
-            usual = Resolution.KEEP if is_older else Resolution.UPDATE
-            if ours is None:
-                # The same id is the same record. The same name may be another player's character.
-                usual = Resolution.BOTH
-                if isinstance(theirs, Character) and not theirs.deleted and key not in home.records:
-                    ours = namesakes.pop(_name(theirs), None)
-            arrivals.append(Arrival(theirs, ours, self.resolutions.get(key, usual)))
-        return arrivals
-
-    def plan(self, games: Games, home: Table) -> "Plan":
-        taken, renamed, declined = [], {}, {}
-        for arrival in self.arrivals(home):
-            theirs, ours, resolution = arrival
-            key, is_same = theirs.id, ours is not None and not arrival.differences
-            if ours and (resolution is not Resolution.BOTH or (is_same and ours.id == key)):
-                renamed[key] = ours.id
-                if is_same:
-                    continue
-                if resolution is Resolution.KEEP:
-                    declined[ours.id] = self.spare_ids.get(key, "")
-                    continue
-            elif key in self.spare_ids and home.find(key, Record):
-                renamed[key] = self.spare_ids[key]
-            taken.append(theirs)
-        renamed = {old: new for old, new in renamed.items() if old != new}
-        return Plan(games, self.contents, tuple(taken), renamed, declined)
-
-
-def _name(character: Character) -> tuple[str, str]:
-    return character.KIND, tidy(character.name)
-
-
 class Plan(NamedTuple):
-    """What an import will do, once the player has chosen."""
-
     games: Games
     contents: Contents
-    taken: tuple[Record, ...]
+    arrivals: tuple[Arrival, ...]
     # The id on this phone of each record that had another in the backup.
     renamed: Mapping[str, str]
-    # For each record that stays as the phone has it, an unused id for imported changes to name.
-    declined: Mapping[str, str]
+
+    @classmethod
+    def of(cls, games: Games, incoming: Incoming, home: Table) -> Self:
+        arrivals, renamed = incoming.arrivals(home), {}
+        for theirs, ours, relation, resolution, _ in arrivals:
+            if resolution is Resolution.BOTH:
+                if theirs.id in incoming.spare_ids and home.find(theirs.id, Record):
+                    renamed[theirs.id] = incoming.spare_ids[theirs.id]
+            elif ours and relation is Relation.NAMESAKE:
+                renamed[theirs.id] = ours.id
+        return cls(games, incoming.contents, tuple(arrivals), renamed)
+
+    @property
+    def taken(self) -> list[Arrival]:
+        return [each for each in self.arrivals if each.resolution is not Resolution.KEEP]
 
     def roll(self, key: str) -> str:
         """The text to store for an imported roll."""
-        text = self._renamed(self.contents.rolls[key])
-        if not any(kept in text for kept in self.declined):
-            return text
-        return saved.dumps(self.entry(key))
+        return self._renamed(self.contents.roll(key))
 
     def entry(self, key: str) -> Entry:
-        data = saved.decoded(self._renamed(self.contents.rolls[key]))
-        return self._detached(expect(Entry, saved.load(self.games, data)))
-
-    def _detached(self, entry: Entry) -> Entry:
-        """A record that stays as it is never had this roll's changes, so Undo must leave it be."""
-        readings = [
-            reading.but(
-                changes=[
-                    change.but(record=self.declined.get(change.record, change.record))
-                    for change in reading.changes
-                ]
-            )
-            for reading in entry.readings
-        ]
-        return entry.but(readings=readings)
+        return expect(Entry, saved.load(self.games, saved.decoded(self.roll(key))))
 
     def _renamed(self, text: str) -> str:
         """Ids are replaced in the saved text, so that no field of any record can be missed."""
@@ -182,47 +58,123 @@ class Plan(NamedTuple):
             return text
         return _MADE_ID.sub(lambda found: self.renamed.get(found[0], found[0]), text)
 
-    def _moved(self, record: Record) -> Record:
-        return saved.load(self.games, saved.decoded(self._renamed(saved.dumps(record))))
+    def _moved(self, record: R) -> R:
+        moved = saved.load(self.games, saved.decoded(self._renamed(saved.dumps(record))))
+        return expect(type(record), moved)
+
+    def overtaken(self, home: Table) -> list[Arrival]:
+        """The records to take whose place has changed since the preview. Those stay as they are."""
+        return [each for each in self.taken if not self._is_as_seen(each, home)]
+
+    def _is_as_seen(self, arrival: Arrival, home: Table) -> bool:
+        key = self.renamed.get(arrival.theirs.id, arrival.theirs.id)
+        now = home.find(key, Versioned)
+        return now is None or now == arrival.ours
 
     def merged(self, home: Table, new_rolls: Collection[str]) -> Table:
-        """The phone's table with the records taken in. `new_rolls` are those that it lacked."""
+        """The phone's table after the import. `new_rolls` are those that it lacked.
+
+        The table's log must hold each of the phone's rolls that the backup has in another form.
+        """
         theirs, table = Table(self.contents.records), home
-        for record in self.taken:
-            moved = self._moved(record)
-            ours = home.find(moved.id, type(moved))
-            if ours and _is_made(ours.id) and "deleted" in ours.declared():
-                # What is replaced goes among the deleted, so that an update can be undone.
-                table = table.put(ours.but(id=new_id(), deleted=True))
-            table = table.put(moved)
-            if seat := theirs.find(Seat.id_for(record.id), Seat):
-                # A roll that the phone had already is the original's, and not its copy's.
-                is_its_own = record.id not in self.renamed or seat.last_roll in new_rolls
-                table = table.put(self._moved(seat if is_its_own else seat.but(last_roll="")))
-            if isinstance(moved, Character):
-                table = _placed(
-                    table, moved, ours, is_in_play=_is_in_play(theirs, record.id, moved.GAME)
-                )
+        for arrival in self.arrivals:
+            if not self._is_as_seen(arrival, home):
+                continue
+            if arrival.resolution is not Resolution.KEEP:
+                table = self._seated(self._with(table, arrival), arrival.theirs.id, new_rolls)
+            elif _gains_version(arrival):
+                table = table.put(arrival.theirs)
+        lacking = (each for each in theirs.every(Removed) if each.id not in home.records)
+        table = table.put(*map(self._moved, lacking))
         # The tab may have read the import's own rolls from storage while the import ran.
-        has_rolled = any(key not in new_rolls for key in home.log)
-        if not has_rolled and all(each.is_nobody for each in home.every(Character)):
+        own_rolls = {key: each for key, each in home.log.items() if key not in new_rolls}
+        if is_empty(home._replace(log=own_rolls)):
             rest = (each for kind in (Desk, Cast, Seat) for each in theirs.every(kind))
             table = table.put(*map(self._moved, rest))
+        return table.logged(*self._later_rolls(table))
+
+    def _with(self, table: Table, arrival: Arrival) -> Table:
+        record = self._moved(arrival.theirs)
+        if arrival.new_name:
+            record = record.but(name=arrival.new_name)
+        replaced = arrival.ours if arrival.resolution is Resolution.UPDATE else None
+        if replaced and arrival.relation is Relation.NAMESAKE:
+            # Its stamps were made on another record, and prove nothing about this one.
+            record = record.but(version=EMPTY)
+        table = replacing(self.games, table, replaced, record)
+        # An update moves nobody into play or out of it.
+        is_newcomer = replaced is None or is_deleted(replaced)
+        if is_newcomer and isinstance(record, Character) and self._is_in_play(arrival.theirs):
+            return joined(table, record)
         return table
 
+    def _is_in_play(self, record: Record) -> bool:
+        """Whether the backup has a character in play. One that travels without a cast is."""
+        character, theirs = expect(Character, record), Table(self.contents.records)
+        cast = Cast.of(theirs, character.GAME)
+        is_member = cast.id not in theirs.records or character.id in cast.members
+        return is_member and not (character.is_nobody or character.deleted)
 
-def _is_in_play(table: Table, key: str, game: str) -> bool:
-    """Whether a backup has a character in play. One that travels without a cast counts as that."""
-    cast = Cast.of(table, game)
-    return cast.id not in table.records or key in cast.members
+    def _seated(self, table: Table, who: str, new_rolls: Collection[str]) -> Table:
+        """The table with a taken character's seat. Choices that were made on this phone stay."""
+        if not (seat := Table(self.contents.records).find(Seat.id_for(who), Seat)):
+            return table
+        seat, is_new_roll = self._moved(seat), seat.last_roll in new_rolls
+        if own := table.find(seat.id, Seat):
+            return table.put(own.but(last_roll=seat.last_roll)) if is_new_roll else table
+        # A roll that the phone had already is the original's, and not its copy's.
+        return table.put(seat if is_new_roll or who not in self.renamed else seat.but(last_roll=""))
+
+    def _later_rolls(self, table: Table) -> list[Entry]:
+        """The backup's copies of those of the table's rolls that have gone on since."""
+        agreed = {
+            each.theirs.id
+            for each in self.arrivals
+            if table.find(each.theirs.id, Versioned) == each.theirs
+        }
+        fitting = {}
+        for key, ours in table.log.items():
+            if key in self.contents.rolls and self.roll(key) == self.contents.roll(key):
+                theirs = self.entry(key)
+                moved = (_records(ours) | _records(theirs)) & table.records.keys()
+                if moved <= agreed and _has_all_steps(theirs, ours, self.contents.rolls):
+                    fitting[key] = theirs
+        later = [each for key, each in fitting.items() if _goes_on(each, table.log[key])]
+        # A follow-up that had lapsed with its cause comes back with it, by no step of its own.
+        returned = (key for each in later for key in each.follow_ups if key in fitting)
+        return [*later, *(fitting[key] for key in returned if table.log[key].undone)]
 
 
-def _placed(
-    table: Table, character: Character, replaced: Record | None, *, is_in_play: bool
-) -> Table:
-    """The table with an imported character in the cast or not. An update moves nobody."""
-    if character.is_nobody or (isinstance(replaced, Character) and not replaced.deleted):
-        # Nor does it delete anyone in play, who may be in use.
-        is_member = character.id in Cast.of(table, character.GAME).members
-        return table.put(character.but(deleted=False)) if is_member else table
-    return joined(table, character) if is_in_play and not character.deleted else table
+def _gains_version(arrival: Arrival) -> bool:
+    """An equal copy lends its version, so that the next change on its phone continues ours."""
+    theirs, ours = arrival.theirs, arrival.ours
+    if ours is None or arrival.relation is not Relation.SAME:
+        return False
+    return bool(theirs.version) and not ours.continues(theirs)
+
+
+def _records(entry: Entry) -> set[str]:
+    """The ids of the records that any step of a roll has moved."""
+    return {change.record for reading in entry.readings for change in reading.changes}
+
+
+def _has_all_steps(theirs: Entry, ours: Entry, their_rolls: Collection[str]) -> bool:
+    """Whether the other phone knew of each of our steps and follow-ups."""
+    steps = [each.id for each in ours.readings]
+    knew = all(key in their_rolls for key in ours.follow_ups)
+    return knew and [each.id for each in theirs.readings[: len(steps)]] == steps
+
+
+def _goes_on(theirs: Entry, ours: Entry) -> bool:
+    """Whether a copy with all of our steps has more of them, more undone, or more follow-ups."""
+    if not _undone(ours) <= _undone(theirs):
+        return False
+    return (
+        len(theirs.readings) > len(ours.readings)
+        or _undone(theirs) > _undone(ours)
+        or set(theirs.follow_ups) > set(ours.follow_ups)
+    )
+
+
+def _undone(entry: Entry) -> set[str]:
+    return {each.id for each in entry.readings if each.undone}

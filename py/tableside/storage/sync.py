@@ -1,8 +1,10 @@
 """Brings a tab's state in line with storage: other tabs' changes, older rolls, and any problem."""
 
+from collections.abc import Iterable
+
 from tableside.core import paging
 from tableside.core.dispatch import settled
-from tableside.core.state import App, Fixing, Log
+from tableside.core.state import App, Fixing, Log, Own, Running
 from tableside.core.table import GoneError
 from tableside.storage.keeper import Keeper
 
@@ -30,19 +32,31 @@ class Sync:
         if app.undoable and table.records != app.table.records:
             app = app._replace(undoable=())
         self.look_again()
-        app = await self.with_wanted_rolls(settled(app._replace(table=table)))
+        app = await self.supplied(settled(app._replace(table=table)))
         if isinstance(app.mode, Fixing) and app.mode.entry not in app.table.log:
             return app._replace(mode=app.mode.back, typos={}, alert=str(GoneError()))
         return app
 
-    async def with_wanted_rolls(self, app: App) -> App:
+    async def supplied(self, app: App) -> App:
         """The state with the older rolls that its screen needs."""
+        if isinstance(mode := app.base_mode, Running) and mode.id not in app.table.records:
+            # Its tracker has been cleared out.
+            app = app._replace(mode=Own())
         # One roll can lead to another, such as a hit to its damage.
-        while keys := paging.wanted_rolls(app) - app.table.log.keys() - self._absent:
-            found = await self._keeper.rolls(keys)
-            self._absent |= keys - {entry.id for entry in found}
-            app = app._replace(table=app.table.logged(*found))
+        while keys := self._unread(app, paging.wanted_rolls(app)):
+            app = await self.with_rolls(app, keys)
         return app
+
+    async def with_rolls(self, app: App, ids: Iterable[str]) -> App:
+        """The state with those of these rolls that storage has."""
+        if not (keys := self._unread(app, ids)):
+            return app
+        found = await self._keeper.rolls(keys)
+        self._absent |= keys - {entry.id for entry in found}
+        return app._replace(table=app.table.logged(*found))
+
+    def _unread(self, app: App, ids: Iterable[str]) -> set[str]:
+        return set(ids) - app.table.log.keys() - self._absent
 
     def with_status(self, app: App) -> App:
         """The state with what the player should know about storage."""

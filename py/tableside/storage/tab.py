@@ -1,7 +1,7 @@
 """One open tab: each step is taken, supplied with its rolls, saved and shown, one at a time."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -17,6 +17,22 @@ from tableside.storage.steps import Step
 from tableside.storage.sync import Sync
 
 _FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
+
+
+class Manner(NamedTuple):
+    """How a step is taken."""
+
+    # Whether the address follows it.
+    mirror: bool = True
+    # Whether a player waits for it, so that the screen is drawn while it is saved.
+    is_command: bool = False
+    # Whether the records that it changes are marked as changed on this phone.
+    stamps: bool = True
+    # The ids of the rolls that it reads. They are loaded for it, on each try.
+    needs: Collection[str] = ()
+
+
+USUAL, COMMAND, UNMIRRORED = Manner(), Manner(is_command=True), Manner(mirror=False)
 
 
 class Outcome(NamedTuple):
@@ -61,30 +77,23 @@ class Tab:
         step = partial(
             self._drafts.perform, control=control, value=value, is_draft=is_draft, source=source
         )
-        await self.take(step, is_command=True)
+        await self.take(step, COMMAND)
 
-    async def take(
-        self, step: Step, *, mirror: bool = True, is_command: bool = False, stamps: bool = True
-    ) -> None:
+    async def take(self, step: Step, manner: Manner = USUAL) -> None:
         """Commit a step when its turn comes."""
         async with self.turn:
             try:
-                await self.commit(step, mirror=mirror, is_command=is_command, stamps=stamps)
+                await self.commit(step, manner)
             except Exception:
                 self._display.show(Outcome(self.app, self.app._replace(alert=_FAULT)))
                 raise
 
-    async def commit(
-        self, step: Step, *, mirror: bool = True, is_command: bool = False, stamps: bool = True
-    ) -> None:
-        """Save a step and show it. The caller holds the turn.
-
-        With `stamps`, the records that it changes are marked as changed on this phone.
-        """
+    async def commit(self, step: Step, manner: Manner = USUAL) -> None:
+        """Save a step and show it. The caller holds the turn."""
         before = self.app
         while True:
             try:
-                app, wrote = await self._saved(step, is_command=is_command, stamps=stamps)
+                app, wrote = await self._saved(step, manner)
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
@@ -92,22 +101,25 @@ class Tab:
             finally:
                 self._saving = None
         app = self.sync.with_status(app)
-        self._display.show(Outcome(before, app, wrote, mirror))
+        self._display.show(Outcome(before, app, wrote, manner.mirror))
         self.app = app
 
-    async def _saved(self, step: Step, *, is_command: bool, stamps: bool) -> tuple[App, bool]:
+    async def _saved(self, step: Step, manner: Manner) -> tuple[App, bool]:
         """The state after a step, and whether anything was written."""
+        self.app = await self.sync.with_rolls(self.app, manner.needs)
         stepped = step(self.app)
         if paging.wanted_length(stepped) > paging.wanted_length(self.app):
             # More of the log is read first, so that no other tab's change passes for this step's.
             self.app = await self.sync.reloaded(self.app, paging.wanted_length(stepped))
             stepped = step(self.app)
-        stepped = await self.sync.with_wanted_rolls(stepped)
-        app = self._saving = self._stamped(stepped) if stamps else stepped
-        meanwhile = self._during_save(app) if is_command else Meanwhile()
+        stepped = await self.sync.supplied(stepped)
+        app = self._saving = self._stamped(stepped) if manner.stamps else stepped
+        meanwhile = self._during_save(app) if manner.is_command else Meanwhile()
         wrote = await self.keeper.save(app.table, meanwhile)
-        # Storage has not noted that stamp and will give it again, so another takes its place.
-        return self._stamped(stepped) if stamps and not self.keeper.is_saving else app, wrote
+        if manner.stamps and not self.keeper.is_saving:
+            # Storage has not noted that stamp and will give it again, so another takes its place.
+            app = self._stamped(stepped)
+        return app, wrote
 
     def _stamped(self, app: App) -> App:
         table = app.table.stamped(self.app.table, self.keeper.next_stamp())
@@ -125,7 +137,7 @@ class Tab:
         """Show what another tab has saved, and save what storage has lost."""
         async with self.turn:
             self.app = await self.sync.reloaded(self.app)
-            await self.commit(lambda app: app, mirror=False)
+            await self.commit(lambda app: app, UNMIRRORED)
 
     async def tidy(self, *, wrote: bool) -> None:
         """What can wait until a step is on screen. A tap that has come since goes first."""

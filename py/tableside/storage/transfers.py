@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from tableside.core.log import Entry
 from tableside.core.table import RECENT_ROLLS, Table
 from tableside.rules.fields import InputError
 from tableside.storage.backup import Writer
@@ -39,32 +39,43 @@ async def back_up(
     return lacks + writer.warnings
 
 
-async def store_rolls(keeper: Keeper, plan: Plan, reach: Reach) -> tuple[set[str], list[Entry]]:
-    keys = sorted(plan.contents.rolls)
+class StoredRolls(NamedTuple):
+    """Which of an import's rolls storage lacked, and which it has in another form."""
+
+    new: list[str]
+    differing: list[str]
+
+
+async def store_rolls(keeper: Keeper, plan: Plan, reach: Reach) -> StoredRolls:
+    """Add the rolls that storage lacks. If one cannot be added, the others are taken out again."""
+    keys, rolls = sorted(plan.contents.rolls), StoredRolls([], [])
     if not keys or keeper.is_blocked:
         # With no storage to be had, the characters and the latest rolls can still be played with.
-        added = keys[-RECENT_ROLLS:]
-        return set(added), [plan.entry(key) for key in added]
+        return StoredRolls(keys[-RECENT_ROLLS:], [])
     try:
-        added = await _added(await keeper.reconnected(), plan, keys, reach)
+        database = await keeper.reconnected()
+        for start in range(0, len(keys), SLICE_ROLLS):
+            await _store_slice(database, plan, keys[start : start + SLICE_ROLLS], rolls)
+            reach(start / len(keys))
+        if rolls.new:
+            await keeper.revise({})
     except StorageError as error:
+        await _take_out(keeper, rolls.new)
         cause = "is too full for it" if error.is_full else "could not be written to"
         raise InputError(f"Not imported: this phone’s storage {cause}.") from None
-    return set(added), await keeper.rolls(added[-RECENT_ROLLS:])
+    return rolls
 
 
-async def _added(database: Database, plan: Plan, keys: list[str], reach: Reach) -> list[str]:
-    """Add the rolls that storage lacks. If one cannot be added, the others are taken out again."""
-    added: list[str] = []
-    try:
+async def _store_slice(database: Database, plan: Plan, keys: list[str], rolls: StoredRolls) -> None:
+    new = await database.rolls_lacking(keys)
+    known = await database.get(ROLLS, set(keys).difference(new))
+    rolls.differing.extend(key for key, text in known.items() if text != plan.contents.roll(key))
+    await database.put({ROLLS: {key: plan.roll(key) for key in new}})
+    rolls.new.extend(new)
+
+
+async def _take_out(keeper: Keeper, keys: list[str]) -> None:
+    with suppress(StorageError):
         for start in range(0, len(keys), SLICE_ROLLS):
-            new = await database.rolls_lacking(keys[start : start + SLICE_ROLLS])
-            await database.put({ROLLS: {key: plan.roll(key) for key in new}})
-            added += new
-            reach(start / len(keys))
-    except StorageError:
-        with suppress(StorageError):
-            for start in range(0, len(added), SLICE_ROLLS):
-                await database.put({ROLLS: dict.fromkeys(added[start : start + SLICE_ROLLS])})
-        raise
-    return added
+            database = await keeper.connected()
+            await database.put({ROLLS: dict.fromkeys(keys[start : start + SLICE_ROLLS])})

@@ -4,12 +4,11 @@ import htpy as h
 from htpy import Element
 
 from tableside.core import cast
-from tableside.core.characters import Character
 from tableside.core.state import App
 from tableside.ui import frame, menu
-from tableside.ui.controls import button, chip, link, row, toggle
+from tableside.ui.controls import button, chip, link, toggle
 from tableside.ui.parts import parts_of
-from tableside.ui.regions import Group, Part, group, region
+from tableside.ui.regions import Group, group, region
 
 _LIST = h.section("#characters", aria_label="Characters")
 _INSTALL = frame.section(
@@ -19,6 +18,12 @@ _INSTALL = frame.section(
         "Safari may erase a tab’s data after a week away, and the installed app starts empty. "
         "Tap Share, then Add to Home Screen, and enter your characters there."
     ],
+)
+_MOVING = frame.section(
+    "moving",
+    "",
+    link("#import", "Back up or import", "file, link or paste", style="quiet"),
+    link("#removed", "Deleted and replaced", "restore anything", style="quiet"),
 )
 
 
@@ -49,10 +54,7 @@ def screen(app: App) -> Group:
             parts.adders(app),
             has_enemies and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
         ),
-        frame.section(
-            "moving", "", link("#import", "Back up or import", "file, link or paste", style="quiet")
-        ),
-        _deleted([each for each in everyone if each.deleted]),
+        _MOVING,
         menu.other_games(app),
     )
 
@@ -64,15 +66,3 @@ def _line(key: str, name: str, note: str, *, in_use: bool, in_play: bool) -> Ele
         h.div(".fit")[toggle(cast.set_in_play(key), "In play", in_play)],
         h.a(".button.fit", href=f"#character?id={key}", aria_label=f"Edit {name}")["Edit"],
     ]
-
-
-def _deleted(characters: list[Character]) -> Part | None:
-    lines = [
-        row(h.p[h.bdi[each.title]], button(cast.restore(each.id), "Restore", style="fit"))
-        for each in reversed(characters)
-    ]
-    return (
-        frame.section("deleted", "", h.details[h.summary["Deleted and replaced"], lines])
-        if lines
-        else None
-    )

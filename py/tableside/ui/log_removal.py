@@ -1,4 +1,4 @@
-"""Removing old rolls and deleted characters for good."""
+"""Removing old rolls for good, and all that could still be restored."""
 
 from collections.abc import Collection
 
@@ -8,18 +8,19 @@ from htpy import Node
 from tableside.core import days, errands, findings
 from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character, Seat
-from tableside.core.records import without
+from tableside.core.records import Record, without
+from tableside.core.restoring import name_of, restorable
 from tableside.core.state import App, Control, Findings, Log, Notice, expect
 from tableside.core.table import GoneError
 from tableside.rules.words import counted
 from tableside.storage import history
 from tableside.storage.steps import Reach
 from tableside.storage.tab import Tab
-from tableside.ui import frame, log_parts
-from tableside.ui.controls import button, hint, isolated, pairs
+from tableside.ui import frame, log_parts, removed
+from tableside.ui.controls import button, hint, isolated, link, pairs
 from tableside.ui.regions import Group
 
-_ROLLS, _CHARACTERS = "rolls", "characters"
+_ROLLS, _DELETED = "rolls", "deleted"
 _MOST_NAMED = 12
 _BACK_UP = frame.section(
     "back-up",
@@ -39,7 +40,7 @@ def screen(app: App) -> Group:
         "Clear out",
         _BACK_UP,
         frame.section("old-rolls", "Old rolls", day, _old_rolls(app, log)),
-        frame.section("deleted-characters", "Deleted characters", _deleted_characters(app, log)),
+        frame.section("deleted", removed.TITLE, _deleted(app, log)),
         back="#log",
     )
 
@@ -60,15 +61,17 @@ def _old_rolls(app: App, log: Log) -> Node:
     ]
 
 
-def _deleted_characters(app: App, log: Log) -> Node:
-    if not (deleted := _deleted(app)):
+def _deleted(app: App, log: Log) -> Node:
+    if not (deleted := restorable(app.table)):
         return hint("There are none.")
-    names = ", ".join(isolated(each.title) for each in deleted[:_MOST_NAMED])
+    names = ", ".join(isolated(name_of(app.games, each)) for each in deleted[:_MOST_NAMED])
     rest = f" and {len(deleted) - _MOST_NAMED} more" if deleted[_MOST_NAMED:] else ""
-    what = counted(len(deleted), "character")
     return [
         hint(f"{names}{rest} will go. Their rolls stay in the log."),
-        _in_two_taps(log, _CHARACTERS, what, remove_characters(*(each.id for each in deleted))),
+        link("#removed", "Restore some first", style="quiet"),
+        _in_two_taps(
+            log, _DELETED, _counted(deleted), remove_deleted(*(each.id for each in deleted))
+        ),
     ]
 
 
@@ -81,8 +84,9 @@ def _in_two_taps(log: Log, key: str, what: str, control: Control) -> Node:
     ]
 
 
-def _deleted(app: App) -> list[Character]:
-    return [each for each in app.table.every(Character) if each.deleted]
+def _counted(records: Collection[Record]) -> str:
+    are_characters = all(isinstance(each, Character) for each in records)
+    return counted(len(records), "character" if are_characters else "item")
 
 
 @field_command
@@ -119,11 +123,12 @@ def _rolls_removed(app: App, ids: Collection[str]) -> App:
 
 
 @command
-def remove_characters(app: App, *ids: str) -> App:
+def remove_deleted(app: App, *ids: str) -> App:
     """Remove those that the player was shown, unless another tab has restored them since."""
-    keys = [each.id for each in _deleted(app) if each.id in ids]
+    records = [each for each in restorable(app.table) if each.id in ids]
+    keys = [each.id for each in records]
     notice = Notice(
-        f"Removed {counted(len(keys), 'character')}.",
+        f"Removed {_counted(records)}.",
         if_unsaved="Removed from this tab only: the change could not be saved.",
     )
     return app._replace(

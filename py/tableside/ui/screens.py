@@ -13,6 +13,7 @@ _PAGES = {
     "gm": "ui.menu:reference",
     "about": "ui.menu:about",
     "characters": "ui.characters:screen",
+    "removed": "ui.removed:screen",
 }
 
 

@@ -1,6 +1,6 @@
 """The page for backups and imports. An import shows a preview, and waits for the player's word."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Sequence
 
 import htpy as h
 from htpy import Node
@@ -9,17 +9,18 @@ from tableside.core import errands, links, pasted, routes
 from tableside.core.actions import command, errand, field_command
 from tableside.core.characters import Character
 from tableside.core.dispatch import settled
-from tableside.core.log import Entry
+from tableside.core.restoring import name_of
 from tableside.core.state import App, Import, Notice, expect
+from tableside.core.table import RECENT_ROLLS
 from tableside.rules.fields import InputError
-from tableside.rules.words import counted
 from tableside.storage import backup, transfers
+from tableside.storage.arrivals import Arrival, Incoming, Resolution
 from tableside.storage.jobs import finish
-from tableside.storage.merging import Arrival, Incoming, Plan, Resolution
+from tableside.storage.merging import Plan
 from tableside.storage.steps import Reach
-from tableside.storage.tab import Tab
-from tableside.ui import frame
-from tableside.ui.controls import button, hint, pairs, select
+from tableside.storage.tab import Manner, Tab
+from tableside.ui import frame, preview
+from tableside.ui.controls import button, hint, isolated, pairs, select
 from tableside.ui.parts import parts_of
 from tableside.ui.regions import Group, Part
 
@@ -73,9 +74,18 @@ def paste(app: App, value: str) -> App:
 
 @field_command
 def resolve(app: App, value: str, key: str) -> App:
+    return app._replace(screen=Import(preview=waiting(app).resolving([key], Resolution(value))))
+
+
+@command
+def take_all(app: App) -> App:
     incoming = waiting(app)
-    resolutions = {**incoming.resolutions, key: Resolution(value)}
-    return app._replace(screen=Import(preview=incoming._replace(resolutions=resolutions)))
+    keys = (each.theirs.id for each in incoming.arrivals(app.table) if _is_left(each))
+    return app._replace(screen=Import(preview=incoming.resolving(keys, Resolution.UPDATE)))
+
+
+def _is_left(arrival: Arrival) -> bool:
+    return arrival.resolution is Resolution.KEEP and bool(arrival.options)
 
 
 @command
@@ -85,28 +95,35 @@ def cancel(app: App) -> App:
 
 @errand
 def confirm(app: App) -> errands.Request:
-    return errands.StoreImport(waiting(app).plan(app.games, app.table))
+    return errands.StoreImport(Plan.of(app.games, waiting(app), app.table))
 
 
 async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
-    new_rolls, recent = await transfers.store_rolls(tab.keeper, plan, reach)
+    new, differing = await transfers.store_rolls(tab.keeper, plan, reach)
     tab.sync.look_again()
-    await tab.take(lambda app: imported(app, plan, new_rolls, recent), stamps=False)
+    # A record that is taken keeps its version: it was not changed on this phone.
+    manner = Manner(stamps=False, needs=[*differing, *new[-RECENT_ROLLS:]])
+    await tab.take(lambda app: _imported(app, plan, new), manner)
 
 
-def imported(app: App, plan: Plan, new_rolls: Collection[str], recent: Iterable[Entry]) -> App:
-    """The last step of an import, once its new rolls are in storage."""
-    # A roll that storage lacked may be in this tab all the same, unsaved and with later steps.
-    lacking = (each for each in recent if each.id not in app.table.log)
+def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:
+    """The last step of an import, once its new rolls are in storage, if there is any."""
+    notice = _IMPORTED
+    if overtaken := plan.overtaken(app.table):
+        names = ", ".join(isolated(name_of(app.games, each.theirs)) for each in overtaken)
+        notice = notice._replace(text=f"Imported, but yours changed meanwhile and stays: {names}.")
+    unstored = (key for key in new_rolls[-RECENT_ROLLS:] if key not in app.table.log)
+    table = plan.merged(app.table, set(new_rolls)).logged(*map(plan.entry, unstored))
     # An Undo that is still on offer would put back records from before the import.
-    app = app._replace(table=plan.merged(app.table, new_rolls).logged(*lacking), undoable=())
+    app = app._replace(table=table, undoable=())
     # A long import leaves the player free to go back to rolling.
     if isinstance(app.screen, Import):
-        arrived = [each.GAME for each in plan.taken if isinstance(each, Character)]
+        records = (each.theirs for each in plan.taken)
+        arrived = [each.GAME for each in records if isinstance(each, Character)]
         if arrived and app.game.key not in arrived:
             app = routes.visit(app, f"#{arrived[0]}")
         app = routes.visit(app, "#characters")
-    return settled(app)._replace(notice=_IMPORTED)
+    return settled(app)._replace(notice=notice)
 
 
 _BACK_UP = frame.section(
@@ -144,32 +161,24 @@ def screen(app: App) -> Group:
 
 
 def _preview(app: App, incoming: Incoming) -> Part:
-    rolls, faults = len(incoming.contents.rolls), incoming.contents.faults
-    damaged = len(faults) + incoming.contents.damaged
+    arrivals = incoming.arrivals(app.table)
+    lines = [
+        *(_arrival(app, each) for each in arrivals),
+        *(h.li[each] for each in preview.of_the_rest(incoming.contents, app.table)),
+    ]
     return frame.section(
         "preview",
         "Nothing has changed yet",
-        incoming.is_older_than(app.table)
-        and h.p["This backup is older than the last roll on this phone, so yours are kept."],
-        h.ul(".list")[
-            [h.li[_arrival(each)] for each in incoming.arrivals(app.table)],
-            rolls > 0 and h.li[f"{counted(rolls, 'roll')}. The log gains those that it lacks."],
-            damaged > 0 and h.li[f"Left out: {counted(damaged, 'damaged item')}. ", faults[:1]],
-        ],
+        h.ul(".list")[lines] if lines else hint("It holds no characters, rolls or settings."),
+        any(map(_is_left, arrivals))
+        and button(take_all(), "Take all of theirs", "yours can be restored"),
         pairs(button(confirm(), "Import", style="primary"), button(cancel(), "Cancel")),
     )
 
 
-def _arrival(arrival: Arrival) -> Node:
-    theirs = arrival.theirs
-    name = h.b[h.bdi[theirs.title]]
-    if arrival.ours is None:
-        is_deleted = getattr(theirs, "deleted", False)
-        return [name, " is new, among the deleted." if is_deleted else " is new."]
-    if not arrival.differences:
-        return [name, " is here already, unchanged."]
-    options = tuple((each, _CHOICES[each]) for each in arrival.options)
-    return [
-        h.p[name, f" is here already. An update changes: {', '.join(arrival.differences)}."],
-        select(resolve(theirs.id), "What to do", arrival.resolution, options),
+def _arrival(app: App, arrival: Arrival) -> Node:
+    key, options = arrival.theirs.id, tuple((each, _CHOICES[each]) for each in arrival.options)
+    return h.li(id=f"arrival-{key}")[
+        preview.of_record(app.games, arrival),
+        select(resolve(key), "What to do", arrival.resolution, options) if options else None,
     ]

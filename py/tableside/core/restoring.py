@@ -1,0 +1,73 @@
+"""All that was deleted, replaced or removed: listing it, and bringing it back."""
+
+from tableside.core import cast
+from tableside.core.actions import command
+from tableside.core.characters import Character
+from tableside.core.games import Games
+from tableside.core.records import Nested, Record
+from tableside.core.removed import Removed
+from tableside.core.state import App
+from tableside.core.table import GoneError, Table
+
+
+def is_deleted(record: Record) -> bool:
+    return bool(getattr(record, "deleted", False))
+
+
+def name_of(games: Games, record: Record) -> str:
+    """What a list of records calls one. A "nobody" sheet's title is only for a roll's words."""
+    if isinstance(record, Character) and record.is_nobody:
+        return f"The numbers for no character ({games[record.GAME].name})"
+    return record.title
+
+
+def restorable(table: Table) -> list[Record]:
+    """The deleted records and the `Removed`, newest first."""
+    everything = reversed(table.every(Record))
+    return [each for each in everything if isinstance(each, Removed) or is_deleted(each)]
+
+
+def replacing(games: Games, table: Table, old: Record | None, new: Record) -> Table:
+    """The table with a record in place of another of its id, which can then be restored."""
+    if old is None or old == new:
+        return table.put(new)
+    return table.put(new, Removed.record(old, name_of(games, old)))
+
+
+@command
+def restore(app: App, key: str) -> App:
+    record = app.table.require(key, Record)
+    if isinstance(record, Removed):
+        after = app._replace(table=app.table.without(key))
+        after = _with_item(after, record) if record.items else _with_record(after, record)
+    elif is_deleted(record):
+        after = _undeleted(app, record)
+    else:
+        raise GoneError
+    return after.can_undo(app, f"Restored: {name_of(app.games, record)}.")
+
+
+def _undeleted(app: App, record: Record) -> App:
+    if isinstance(record, Character):
+        return cast.restore.run(app, record.id)
+    return app.put(record.but(deleted=False))
+
+
+def _with_record(app: App, removed: Removed) -> App:
+    """The copy that it displaces can be restored in its turn."""
+    record = Nested("That copy", app.games.record_type(removed.owner_kind)).read(removed.fields)
+    current = app.table.find(record.id, type(record))
+    app = app._replace(table=replacing(app.games, app.table, current, record))
+    was_gone = current is None or is_deleted(current) or is_deleted(record)
+    return _undeleted(app, record) if was_gone and "deleted" in record.declared() else app
+
+
+def _with_item(app: App, removed: Removed) -> App:
+    sheet = app.sheet(removed.owner)
+    items = getattr(sheet, removed.items, None)
+    if removed.items not in sheet.declared() or not isinstance(items, tuple):
+        raise GoneError
+    # An import may have brought the item back already.
+    if any(each.id == removed.fields.get("id") for each in items):
+        return app
+    return app.put(sheet.but(**{removed.items: (*items, removed.fields)}))

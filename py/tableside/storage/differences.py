@@ -1,0 +1,65 @@
+"""How one copy of a record differs from another, in a player's words."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any
+
+from tableside.core.counts import Counted
+from tableside.core.records import ID, Keyed, Record, label_of
+from tableside.rules.fields import Field
+
+# These say how a record came to be as it is. Its counts say what it is.
+_HISTORY = ("id", "version", "base", "facts", "pins")
+
+
+def differences(ours: Record, theirs: Record) -> list[str]:
+    """What would change if theirs took the place of ours."""
+    counts = theirs.COUNTS if isinstance(theirs, Counted) else ()
+    found: list[str] = []
+    for name, (field, _) in theirs.declared().items():
+        before, after = getattr(ours, name), getattr(theirs, name)
+        if before != after and name not in (*_HISTORY, *counts):
+            found += _of_field(name, field, before, after)
+    if isinstance(ours, Counted) and isinstance(theirs, Counted):
+        for old, new in zip(map(ours.count, counts), map(theirs.count, counts), strict=True):
+            if old.value != new.value:
+                found.append(_from_to(new.label, old.value, new.value))
+    return found
+
+
+def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator[str]:  # noqa: ANN401
+    if name == "deleted":
+        yield "it is deleted" if after else "it is no longer deleted"
+    elif isinstance(field, Keyed):
+        for key in {**before, **after}:
+            if before.get(key) != after.get(key):
+                yield _from_to(label_of(key), before.get(key), after.get(key))
+    elif type(after) is tuple and all(isinstance(each, Record) for each in (*before, *after)):
+        yield from _of_items(*({each.id: each for each in items} for items in (before, after)))
+    elif type(field) is type(ID):
+        yield f"the {name.replace('_', ' ')}"
+    elif type(after) is tuple or isinstance(after, Mapping):
+        yield field.label
+    else:
+        yield _from_to(field.label, before, after)
+
+
+def _of_items(before: Mapping[str, Record], after: Mapping[str, Record]) -> Iterator[str]:
+    for key, item in {**before, **after}.items():
+        if before.get(key) != after.get(key):
+            fate = "added" if key not in before else "changed" if key in after else "removed"
+            yield f"{item.title} is {fate}"
+
+
+def _from_to(label: str, before: object, after: object) -> str:
+    return f"{label} from {_spelled(before)} to {_spelled(after)}"
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Enum):
+        return value.name.replace("_", " ").lower()
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    return "blank" if value in (None, "") else str(value)

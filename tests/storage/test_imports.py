@@ -1,0 +1,220 @@
+"""Two phones, and a phone with its own past: an import replaces only what it continues."""
+
+import pytest
+
+from tableside.core import records
+from tableside.core.characters import Character
+from tableside.core.table import RECENT_ROLLS
+from tableside.games.colonist.colony import Colony
+from tableside.games.woin.table_rules import TableRules
+from tableside.storage import backup
+from tests.support.player import Player
+from tests.support.tables import ada_and_bo, archer, editing, monster, playing, set_count
+
+YEAR = 365 * 24 * 3600 * 1000
+
+
+def bring(player, text):
+    return player.paste(text).accept_import().open("#check")
+
+
+def link_to(player, name):
+    return str(backup.to_link(player.sheet(name)))
+
+
+def said(player, record):
+    return player.words(f"arrival-{record.id}")
+
+
+def food(player):
+    return player.table.get(Colony()).count("food").value
+
+
+def stress(player, name="Ada"):
+    return player.sheet(name).count("stress").value
+
+
+def names(player):
+    return sorted(each.name for each in player.table.every(Character) if not each.deleted)
+
+
+@pytest.fixture
+def a():
+    return ada_and_bo().open("#colony").tap("Keep a colony").open("#check").tap("Mining").roll(2, 3)
+
+
+@pytest.fixture
+def b(a):
+    return bring(Player(), a.backup())
+
+
+def test_an_older_backup_leaves_later_edits_alone(a):
+    older = a.backup()
+    editing(a.open("#colony").type("Food", 77), "Ada").type("Mining", 30).paste(older)
+    assert (
+        "theirs is an older copy. An update changes: Mining from 30 to 20. Yours stays." in a.text
+    )
+    assert "Food from 77 to 0. Yours stays." in said(a, Colony())
+    a.accept_import().reload()
+    assert (food(a), a.sheet("Ada").skills["mining"]) == (77, 30)
+
+
+def test_an_older_backup_leaves_a_push_alone(a):
+    older, pushed = a.backup(), a.tap("Push", 4).entry
+    assert (bring(a, older).entry, stress(a)) == (pushed, 1)
+
+
+def test_an_older_backup_leaves_a_sheet_alone_after_the_log_is_cleared_out(a):
+    older = a.backup()
+    set_count(a, "Stress", 3).open("#log?view=remove&day=2199-01-01").survey()
+    assert not a.tap("Remove 1 roll").tap("Remove for good").whole_table.log
+    assert stress(bring(a, older)) == 3
+
+
+def test_an_old_link_leaves_its_character_alone(a):
+    link = link_to(a, "Ada")
+    assert stress(set_count(a, "Stress", 3).open(link).accept_import()) == 3
+
+
+def test_a_later_link_updates_the_copy_from_an_earlier_one(a):
+    gm = Player(link_to(set_count(a, "Stress", 1), "Ada")).accept_import()
+    assert stress(gm.open(link_to(set_count(a, "Stress", 2), "Ada")).accept_import()) == 2
+
+
+def test_a_link_does_not_pass_for_the_whole_record_on_the_phone_that_sent_it(a):
+    whole, link = set_count(a, "Stress", 2).sheet(), link_to(a, "Ada")
+    assert "The numbers are the same. Yours stays." in a.open(link).text
+    assert not a.sees("Take all of theirs")
+    assert a.accept_import().sheet() == whole
+    gm = editing(Player(link).accept_import(), "Ada").type("Mining", 30)
+    assert bring(a, gm.backup()).sheet() == whole
+
+
+@pytest.mark.parametrize("lead", [0, YEAR], ids=["right clock", "clock ahead"])
+def test_a_stale_copy_beside_a_later_roll_replaces_nothing(a, b, monkeypatch, lead):
+    set_count(a, "Stress", 3)
+    later = records.now() + lead
+    with monkeypatch.context() as patch:
+        patch.setattr(records.new_id, "_latest", later)
+        b.choose("Bo").roll(2, 3).tap("Push", 1)
+    assert (stress(bring(a, b.backup())), stress(a, "Bo"), len(a.table.log)) == (3, 1, 2)
+
+
+def test_where_both_have_changed_yours_stays_until_one_tap_takes_all_of_theirs(a, b):
+    set_count(a, "Stress", 3).open("#colony").type("Food", 5)
+    set_count(b, "Stress", 2).open("#colony").type("Food", 9)
+    assert "each copy may have changes that the other lacks" in a.paste(b.backup()).text
+    assert (stress(a.accept_import()), food(a)) == (3, 5)
+    a.paste(b.backup()).tap("Take all of theirs")
+    assert "Food from 5 to 9. Theirs replaces yours" in said(a, Colony())
+    assert (stress(a.accept_import()), food(a)) == (2, 9)
+    assert a.reload().sheet("Ada").version == b.sheet("Ada").version
+
+
+def test_a_record_goes_to_and_fro_with_no_question(a, b):
+    for value, (sender, receiver) in enumerate([(a, b), (b, a)] * 2, 1):
+        assert stress(bring(receiver, set_count(sender, "Stress", value).backup())) == value
+
+
+def test_equal_copies_with_no_common_past_gain_one(a):
+    twin = Player(table=a.table.put(a.sheet().but(version={})))
+    bring(twin, a.backup()).reload()
+    assert stress(bring(twin, set_count(a, "Stress", 2).backup())) == 2
+
+
+@pytest.mark.parametrize("are_theirs_older", [True, False])
+def test_settings_and_table_rules_stay(a, are_theirs_older):
+    owner = a if are_theirs_older else Player()
+    text = owner.tap("Real dice").open("#pool").tap("Menu").tap("Gearmasters").backup()
+    if are_theirs_older:
+        a.tap("Gearmasters").open("#check").tap("Real dice")
+    assert "Real dice from off to on. Yours stays." in a.paste(text).text
+    table = a.accept_import().table
+    assert (table.settings.real_dice, table.get(TableRules()).gearmasters) == (False, False)
+    assert bring(Player(), text).table.settings.real_dice
+
+
+@pytest.mark.parametrize("rolls_since", [0, RECENT_ROLLS])
+def test_a_push_reaches_the_phone_that_has_the_roll(a, b, rolls_since):
+    b.choose("Bo")
+    for _ in range(rolls_since):
+        b.roll(5, 6)
+    bring(b, a.tap("Push", 6).backup()).reload().choose("Ada")
+    assert (b.entry, b.total, stress(b), b.sees("Push")) == (a.entry, 14, 1, False)
+
+
+def test_an_undo_reaches_the_phone_that_has_the_roll(a, b):
+    key = a.entry.id
+    bring(b, a.tap("Push", 6).backup())
+    bring(b, a.undo().undo().backup())
+    assert (b.table.log[key].undone, stress(b)) == (True, 0)
+
+
+def test_a_roll_takes_no_step_that_moves_a_record_that_is_kept(a, b):
+    before = set_count(b, "Stress", 4).entry
+    bring(b, a.tap("Push", 6).backup())
+    assert (b.table.log[before.id], stress(b)) == (before, 4)
+
+
+def test_a_roll_that_each_phone_has_pushed_stays_as_it_is(a, b):
+    ours = b.tap("Push", 1).entry
+    b.paste(a.tap("Push", 6).backup()).tap("Take all of theirs").accept_import()
+    assert b.table.log[ours.id] == ours
+
+
+def test_a_hit_gains_the_damage_that_was_rolled_for_it():
+    a = playing(archer("Kara"), monster("Ogre", health=20, defenses={"ranged": 10}))
+    b = bring(Player(), a.pick("Target", "Ogre").roll(5, 5, 5, 5, 4).backup())
+    bring(b, a.tap("Damage", 3, 2, 4).backup()).open("#pool")
+    assert (b.sheet("Ogre").hp, b.table.log) == (9, a.table.log)
+
+
+def test_a_change_that_the_preview_did_not_see_is_not_replaced(a, b):
+    b.paste(set_count(a, "Stress", 2).backup())
+    set_count(b.other_tab(), "Stress", 5)
+    assert stress(b.accept_import()) == 5
+    assert "yours changed meanwhile and stays: Ada" in b.words("notice")
+
+
+def test_an_update_keeps_the_choices_that_were_made_on_this_phone(a, b):
+    b.tap("Social").type("Edges", 1)
+    bring(b, a.roll(2, 3).tap("Push", 1).backup())
+    assert (b.setup.skill, b.setup.edges, b.entry) == ("social", 1, a.entry)
+
+
+def test_keep_both_gives_the_copy_a_name_of_its_own(a, b):
+    text = set_count(b, "Stress", 2).backup()
+    for name in ("Ada (2)", "Ada (3)"):
+        assert f"theirs is added as {name}." in a.paste(text).pick("What to do", "Keep both").text
+        assert stress(a.accept_import(), name) == 2
+    assert (names(a), stress(a)) == (["Ada", "Ada (2)", "Ada (3)", "Bo"], 0)
+
+
+def test_another_players_namesake_keeps_its_new_name_through_an_update(a):
+    other = ada_and_bo()
+    a.open(link_to(other, "Ada")).accept_import()
+    a.open(link_to(set_count(other, "Stress", 2), "Ada")).accept_import()
+    assert (names(a), stress(a, "Ada (2)")) == (["Ada", "Ada (2)", "Bo"], 2)
+
+
+def test_the_phones_own_stamp_is_never_exported(a, b):
+    assert "stamp" not in a.backup()
+    assert len(set_count(b, "Stress", 2).sheet().version) == 2
+
+
+def test_the_sheet_of_no_character_is_not_called_you():
+    text = Player().roll(2, 3).tap("Push", 1).backup()
+    assert (
+        "The numbers for no character (Colonist check) will be added." in Player().paste(text).text
+    )
+
+
+def test_changed_lists_are_told_item_by_item():
+    a = playing(archer("Kara"))
+    b = bring(Player(), a.backup())
+    editing(a, "Kara").tap("Remove Longbow").type("AGI", "5d6")
+    assert "An update changes: AGI from 10 to 5d6, Longbow is removed." in b.paste(a.backup()).text
+
+
+def test_a_backup_of_nothing_says_so():
+    assert "It holds no characters" in Player().paste(Player().backup()).text
