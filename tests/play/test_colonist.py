@@ -86,7 +86,8 @@ def test_a_call_asks_a_newcomer_once():
 
 def test_the_form_follows_an_import(ada):
     advanced = ada.sheet().but(skills={"mining": 30})
-    assert ada.paste(str(backup.to_link(advanced))).accept_import().tap("Ada").setup.modifier == 4
+    ada.paste(str(backup.to_link(advanced))).tap("Take all of theirs")
+    assert ada.accept_import().tap("Ada").setup.modifier == 4
 
 
 def test_the_form_follows_the_sheet(ada):

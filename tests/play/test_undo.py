@@ -147,7 +147,7 @@ def test_a_deleted_character_comes_back_at_once_or_later(ada):
     assert editing(ada, "Ada").tap("Delete").sheet().name == "Bo"
     assert ada.tap("Undo").table.records == before
     editing(ada, "Ada").tap("Delete").open("#menu").reload().open("#removed").tap("Restore")
-    assert ada.tap("Ada").roll(5, 5).total == 13
+    assert ada.tap("Back").tap("Ada").roll(5, 5).total == 13
 
 
 def test_two_removed_countdowns_both_come_back():
