@@ -1,7 +1,7 @@
 """What every game's characters share: a sheet, a seat, and a place in the cast."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -138,6 +138,10 @@ class Character(Counted):
     def ending(self, *ends: End) -> list[str]:
         """The names of the conditions that they have, and that end so."""
         return [name for name in self.conditions if self.known_conditions[name].end in ends]
+
+    @property
+    def count_names(self) -> Iterable[str]:
+        return {**self.COUNTS, **self.known_conditions}
 
     def counter(self, name: str) -> Counter:
         if counter := self.COUNTS.get(name):
