@@ -138,10 +138,7 @@ class Plan(NamedTuple):
                 moved = (ours.records | theirs.records) & table.records.keys()
                 if moved <= agreed and _has_all_steps(theirs, ours, self.contents.rolls):
                     fitting[key] = theirs
-        later = [each for key, each in fitting.items() if _goes_on(each, table.log[key])]
-        # A follow-up that had lapsed with its cause comes back with it, by no step of its own.
-        returned = (key for each in later for key in each.follow_ups if key in fitting)
-        return [*later, *(fitting[key] for key in returned if table.log[key].undone)]
+        return [each for key, each in fitting.items() if _goes_on(each, table.log[key])]
 
 
 def _gains_version(arrival: Arrival) -> bool:
