@@ -14,7 +14,7 @@ DAMAGE = """async (part) => {
     let found = 0;
     for (const name of await caches.keys()) {
         const cache = await caches.open(name);
-        for (const request of (await cache.keys()).filter((each) => each.url.includes(part))) {
+        for (const request of (await cache.keys()).filter((each) => each.url.match(part))) {
             const sound = await cache.match(request);
             const bytes = new Uint8Array(await sound.arrayBuffer());
             await cache.put(request, new Response(bytes.fill(255, bytes.length / 2), sound));
@@ -23,6 +23,8 @@ DAMAGE = """async (part) => {
     }
     return found;
 }"""
+# The saved memory is named for the version. The script that makes it has only a hash.
+SNAPSHOT = r"/snapshot-.*\+"
 FROM_SNAPSHOT = """tableside.python.then((python) =>
     python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))"""
 IPAD = """Object.defineProperties(navigator,
@@ -156,14 +158,14 @@ def test_two_starts_from_one_snapshot_roll_differently(installed):
 @pytest.mark.parametrize(
     "parts",
     [
-        ["/snapshot-1"],
-        [".wasm"],
+        [SNAPSHOT],
+        [r"\.wasm"],
         ["/core-"],
-        ["asm.js"],
+        [r"asm\.m?js"],
         ["index.html"],
         # These are read only when the snapshot is of no use.
-        ["/snapshot-1", "/library-"],
-        ["/snapshot-1", "/app-"],
+        [SNAPSHOT, "/library-"],
+        [SNAPSHOT, "/app-"],
     ],
     ids=" ".join,
 )
