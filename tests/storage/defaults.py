@@ -4,6 +4,7 @@ import json
 
 from tableside.core.model.characters import Cast
 from tableside.core.model.log import Entry
+from tableside.core.model.removed import Removed
 from tableside.core.model.table import Desk, Settings
 from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
@@ -12,7 +13,7 @@ from tests.support import games
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Desk, Cast, Entry, *games.RECORD_TYPES]
+RECORD_TYPES = [Settings, Desk, Cast, Removed, Entry, *games.RECORD_TYPES]
 
 
 def of_class(kind):

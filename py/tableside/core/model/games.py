@@ -7,10 +7,11 @@ from itertools import chain
 
 from tableside.core.model.characters import NOBODY, Cast, Character, Seat
 from tableside.core.model.records import Record
+from tableside.core.model.removed import Removed
 from tableside.core.model.table import Desk, Settings
 from tableside.rules.fields import InputError, quoted
 
-_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Desk, Cast)
+_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Desk, Cast, Removed)
 
 
 class GameRecords(ABC):
