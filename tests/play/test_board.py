@@ -61,6 +61,12 @@ def test_a_guest_needs_only_a_name_and_is_never_in_use(board):
     )
 
 
+@pytest.mark.parametrize("game", ["check", "pool"])
+def test_a_guests_name_opens_their_conditions(game):
+    player = Player(f"#board?game={game}").hand_in("Di", "Add").tap("Di on another phone")
+    assert rows(player.tap("Dead"))["Di"] == (None, "dead", None)
+
+
 def test_the_board_holds_sixty():
     player = Player("#board").hand_in(",".join(map(str, range(MOST_IN_PLAY))), "Add")
     assert "60 characters can be in play" in player.hand_in("One more", "Add").alert

@@ -31,6 +31,8 @@ def test_the_sum_is_shown_before_it_is_applied(board):
     assert pad(board, "12").words("keyed") == "12, −3 armor = 9 · 15 → 6"
     assert board.tap("Backspace").words("keyed") == "1, −3 armor = 0 · 15 → 15"
     assert board.sheet("Bo").hp == 15
+    keyed(board, 0, "Take damage")
+    assert pad(board, "4").words("keyed") == "4, −3 armor = 1 · 8 → 7, or heal to 12"
 
 
 def test_the_pad_changes_no_seat_and_nobody_comes_into_use(board):

@@ -12,7 +12,7 @@ from tableside.ui.drawing.controls import hint, link, row, taking_button, waitin
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.drawing.stencils import stencil
 from tableside.ui.parts import parts_of
-from tableside.ui.rolls import hit_points
+from tableside.ui.rolls import hit_points, status
 from tableside.ui.rolls.kinds import main_kind
 from tableside.ui.rolls.panels import open_panel
 
@@ -57,7 +57,8 @@ def _line(sheet: Character, mark: Node, *, has_turn: bool) -> Markup:
         sheet.hp,
         sheet.state,
         ",".join(sheet.conditions).lower(),
-        cast.choose(sheet.id),
+        # A guest has no roller here, from which to reach their conditions.
+        status.status(sheet.id) if sheet.guest else cast.choose(sheet.id),
         " · ".join(filter(None, about)),
         mark,
         hit_points.opener(sheet),

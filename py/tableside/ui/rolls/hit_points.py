@@ -73,13 +73,10 @@ def pad(app: App, who: str) -> Group:
 def _sum(sheet: Character, blow: Blow) -> str:
     """What either button would do."""
     taken, working = sheet.damage_taken(blow)
-
-    def leaves(moves: list[Move]) -> str:
-        left = sheet.moved_by_hand(HP, moves[0].amount).value(HP)
-        return f"{_signed(sheet.value(HP))} → {_signed(left)}"
-
+    hit, healed = (_signed(sheet.moved_by_hand(HP, by).value(HP)) for by in (-taken, blow.called))
     damage = f"{working} = {taken}" if working != str(taken) else working
-    return f"{damage} · {leaves(sheet.hit(taken))}"
+    healing = f", or heal to {healed}" if sheet.is_hurt and not sheet.is_dead else ""
+    return f"{damage} · {_signed(sheet.value(HP))} → {hit}{healing}"
 
 
 @field_command
