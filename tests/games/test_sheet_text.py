@@ -3,14 +3,15 @@ import textwrap
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.games.woin.pasted.reader import LONGEST_TEXT, Attack, read
+from tableside.games.woin.pasted import reader
+from tableside.games.woin.pasted.reader import LONGEST_TEXT, Attack
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Attribute, Damage, Defense, Rating
 from tableside.rules.woin.tables import dice_for
-from tests.games.woin.texts import ROOK, STALKER, TALLY
+from tests.games.woin.texts import LURKER, ROOK, STALKER, TALLY, WREN
 
 SAMPLES = [ROOK, TALLY, STALKER]
 EXPLOITS = [
@@ -24,6 +25,15 @@ EXPLOITS = [
 ]
 
 
+def read(text):
+    (sheet,) = reader.read(text)
+    return sheet
+
+
+def numbers(sheet):
+    return sheet._replace(notes="", problems=())
+
+
 def rated(score):
     return Rating(dice_for(score), score)
 
@@ -35,7 +45,7 @@ def test_a_sheet_typed_by_hand():
     assert (sheet.health, sheet.soak, sheet.initiative) == (20, None, 6)
     assert sheet.defenses == {"melee": 14, "ranged": 18, "vital": 11, "mental": 11}
     assert sheet.skills == (("Piloting", rated(6)), ("Zero-G", rated(1)))
-    assert sheet.attacks == sheet.left_out == ()
+    assert sheet.attacks == sheet.problems == ()
 
 
 def test_a_sheet_from_a_builder():
@@ -43,7 +53,7 @@ def test_a_sheet_from_a_builder():
     assert sheet.name == "Tally"
     assert sheet.attributes == {"str": rated(3), "log": rated(10), "mag": rated(0)}
     assert sheet.skills == (("computers", rated(3)), ("medicine", rated(1)))
-    assert sheet.left_out == ()
+    assert sheet.problems == ()
 
 
 def test_a_stat_block():
@@ -57,7 +67,7 @@ def test_a_stat_block():
         Attack("Claws", 5, Damage.of("2d6+5")),
     )
     assert sheet.skills == (("stealth", rated(3)), ("tracking", rated(6)))
-    assert sheet.left_out == ()
+    assert sheet.problems == ()
 
 
 def test_a_forum_post():
@@ -70,7 +80,7 @@ def test_a_forum_post():
     )
     assert (sheet.name, sheet.monster, sheet.grade, sheet.cap) == ("Ines Varga", False, 6, 6)
     assert [name for name, _ in sheet.skills] == ["climbing", "heavy weapons", "perception"]
-    assert (sheet.health, sheet.initiative, sheet.soak, sheet.left_out) == (16, 3, 4, ())
+    assert (sheet.health, sheet.initiative, sheet.soak, sheet.problems) == (16, 3, 4, ())
 
 
 @pytest.mark.parametrize(
@@ -91,7 +101,7 @@ def test_a_forum_post():
 )
 def test_layouts_of_attributes(text):
     sheet = read(text)
-    assert (sheet.attributes, sheet.left_out) == ({"str": rated(4), "agi": rated(10)}, ())
+    assert (sheet.attributes, sheet.problems) == ({"str": rated(4), "agi": rated(10)}, ())
 
 
 @pytest.mark.parametrize(
@@ -115,12 +125,12 @@ def test_layouts_of_an_attack(line, defense):
         ("AGI 10\nAgility 6", "AGI"),
         ("AGI 1.5", "AGI"),
         ("AGI -1", "AGI"),
-        ("AGI 4 or 5", "AGI"),
+        ("AGI 4 or 5", ""),
         ("Health: 12/20", "HEALTH"),
         ("Health: 1,200", "HEALTH"),
-        ("Health: twenty", "HEALTH"),
+        ("Health: twenty", ""),
         ("SOAK 5 + 3", "SOAK"),
-        ("Kevlar vest (SOAK 5)", "SOAK"),
+        ("Kevlar vest (SOAK 5)", ""),
         ("DEFENSE 18", "DEFENSE"),
         ("Melee Defence 4d6", "MELEE DEFENSE"),
         ("Initiative 14", "INITIATIVE"),
@@ -128,20 +138,21 @@ def test_layouts_of_an_attack(line, defense):
         ("Bite 6d6 (2d8 damage)", "Bite"),
         ("Skills: stealth 3 (4d6)", "stealth"),
         ("Skills: stealth 3, Stealth 6", "stealth"),
-        ("Skills: stealth ?", "stealth"),
-        ("Piloting 6 (3d6)", "Piloting"),
+        ("Skills: stealth ?", ""),
+        ("Piloting 6 (3d6)", ""),
     ],
 )
-def test_an_unclear_number_is_left_out_and_named(lines, named):
+def test_an_unclear_number_is_kept_in_the_notes(lines, named):
     sheet = read(f"Rook\nSTR 4\n{lines}")
-    assert sheet._replace(left_out=()) == read("Rook\nSTR 4")
-    assert [named in sentence for sentence in sheet.left_out] == [True]
+    assert numbers(sheet) == read("Rook\nSTR 4")
+    assert sheet.notes == lines.removeprefix("Skills: ")
+    assert [named in sentence for sentence in sheet.problems] == ([True] if named else [])
 
 
 def test_dashes_and_units_are_passed_over():
     sheet = read("INT 3 (2d6) LUC - REP 0\nHealth 20 HP; SOAK none")
     assert sheet.attributes == {"int": rated(3), "rep": rated(0)}
-    assert (sheet.health, sheet.soak, sheet.left_out) == (20, 0, ())
+    assert (sheet.health, sheet.soak, sheet.problems) == (20, 0, ())
 
 
 def test_skills_with_no_dice_in_an_html_list():
@@ -151,8 +162,9 @@ def test_skills_with_no_dice_in_an_html_list():
 
 def test_one_unclear_entry_spares_the_rest_of_its_line():
     sheet = read("STR 4 or 5; AGI 10\nSkills: stealth ?, tracking 6 (3d6), running")
-    assert (sheet.attributes, sheet.skills) == ({"agi": rated(10)}, (("tracking", rated(6)),))
-    assert all(name in " ".join(sheet.left_out) for name in ("STR", "stealth", "running"))
+    assert sheet.attributes == {"agi": rated(10)}
+    assert sheet.skills == (("tracking", rated(6)), ("running", rated(1)))
+    assert sheet.notes == "STR 4 or 5\nstealth ?"
 
 
 @pytest.mark.parametrize("after", ["\nRations 3", "Gear\nRope 50", "Credits: 200", "SPEED 5"])
@@ -215,7 +227,7 @@ def test_markup_and_habits_change_nothing(sample, dress, changes):
     text = dress(sample)
     for old, new in changes:
         text = text.replace(old, new)
-    assert read(text) == read(sample)
+    assert numbers(read(text)) == numbers(read(sample))
 
 
 @given(
@@ -226,7 +238,7 @@ def test_markup_and_habits_change_nothing(sample, dress, changes):
 )
 def test_exploits_change_no_number(sample, heading, exploits, width):
     prose = "\n".join(textwrap.fill(exploit, width) for exploit in exploits)
-    assert read(sample + heading + prose)._replace(left_out=()) == read(sample)
+    assert numbers(read(sample + heading + prose)) == numbers(read(sample))
 
 
 @given(
@@ -246,7 +258,7 @@ def test_any_numbers_are_read_back(attributes, skills, layout, between, width):
     sheet = read(f"Rook\n{listed}\n{wrapped}")
     assert sheet.attributes == {name: rated(score) for name, score in attributes.items()}
     assert sheet.skills == tuple((name, rated(score)) for name, score in skills.items())
-    assert sheet.left_out == ()
+    assert sheet.notes == ""
 
 
 pieces = st.sampled_from(sorted(set(re.findall(r"\w+|\W", "".join(SAMPLES) + "|<>[]\t&#"))))
@@ -255,4 +267,187 @@ pieces = st.sampled_from(sorted(set(re.findall(r"\w+|\W", "".join(SAMPLES) + "|<
 @given(st.lists(pieces | st.text(max_size=3), max_size=60).map("".join))
 def test_any_text_gives_a_sheet_or_a_message(text):
     with suppress(InputError):
-        assert all(sentence.endswith(".") for sentence in read(text).left_out)
+        assert all(each.endswith(".") for sheet in reader.read(text) for each in sheet.problems)
+
+
+def test_a_stat_block_with_every_sort_of_line():
+    sheet = read(LURKER)
+    assert (sheet.name, sheet.monster, sheet.cap) == ("Chimney lurker", True, 6)
+    assert (sheet.health, sheet.soak, sheet.initiative, sheet.perception) == (24, 5, 4, 5)
+    assert sheet.defenses == {"melee": 14, "ranged": 18, "mental": 24, "vital": 11}
+    assert sheet.immune_defenses == (Defense.MENTAL,)
+    assert (sheet.vulnerable_to, sheet.immune_to) == ("2d6 cold", "fire, smoke")
+    assert sheet.attacks == (
+        Attack("Rake", 5, Damage.of("2d6+1")),
+        Attack("Ash cloud", 6, None, Defense.RANGED),
+        Attack("Wail", 4, Damage.of("3d6"), Defense.MENTAL),
+    )
+    assert sheet.skills == (("jump", rated(3)), ("swim", rated(1)), ("hiding", rated(6)))
+    assert sheet.notes.splitlines() == [
+        "Medium semi-sentient horror (6d6)",
+        "SOAK 5 (soot)",
+        "SPEED 7; CLIMB 7; JUMP 12'/6'",
+        "ACTIONS 3",
+        "Rake 5d6 (2d6+1 slashing damage)",
+        "Ash cloud 6d6 (range 4; the victim is blinded)",
+        "Wail 4d6 (3d6 psychic damage; range 5)",
+        "Drop. It adds +2d6 to an attack from above, and its SOAK is 9 in a flue.",
+    ]
+
+
+def test_a_list_of_attack_pools_changes_no_defense_or_attribute():
+    sheet = read(WREN)
+    assert (sheet.defenses, sheet.attributes["psi"]) == ({"melee": 11, "ranged": 14}, rated(6))
+    assert sheet.attacks[:3] == (
+        Attack("Melee", 4, None, Defense.MELEE),
+        Attack("Ranged", 3, None, Defense.RANGED),
+        Attack("PSI", 5, None, Defense.MENTAL),
+    )
+
+
+def test_gear_with_damage_is_a_weapon_and_the_rest_is_noted():
+    sheet = read(WREN)
+    assert sheet.attacks[3:] == (
+        Attack("flare pistol", None, Damage.of("2d6+1")),
+        Attack("diving knife", None, Damage.of("2d6")),
+    )
+    assert sheet.notes == "A cheerful salvage diver\nGear: flare pistol (2d6+1 heat)\nrope"
+
+
+@pytest.mark.parametrize("line", ["Gear: medkit (heals 1d6)", "Gear: stim (1d6 healing), rope"])
+def test_gear_that_heals_is_no_weapon(line):
+    sheet = read(f"Rook\nSTR 4\n{line}")
+    assert (sheet.attacks, sheet.notes) == ((), line)
+
+
+@pytest.mark.parametrize(
+    ("value", "defenses"), [("24 (immune)", {"mental": 24}), ("immune", {}), ("(Immune)", {})]
+)
+def test_an_immune_defense(value, defenses):
+    sheet = read(f"Rook\nSTR 4\nMENTAL DEFENSE {value}")
+    assert (sheet.immune_defenses, sheet.defenses) == ((Defense.MENTAL,), defenses)
+    assert sheet.notes == ""
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Skills swim 3 (2d6), jump 1 (1d6), haggling 1 (1d6)",
+        "Skills: swim: 3, jump: 1, haggling",
+        "Skills: Swim 3; Jump; Haggling.",
+        "Skills\n- swim 3\n- jump\n- haggling",
+    ],
+)
+def test_layouts_of_skills(lines):
+    skills = read(f"Rook\nSTR 4\n{lines}").skills
+    assert [(name.lower(), rating.score) for name, rating in skills] == [
+        ("swim", 3),
+        ("jump", 1),
+        ("haggling", 1),
+    ]
+
+
+def test_defenses_parted_by_slashes():
+    sheet = read("Rook\nMelee 12 / Ranged 16 / Mental 10")
+    assert (sheet.defenses, sheet.notes) == ({"melee": 12, "ranged": 16, "mental": 10}, "")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "[sblock=Wren]",
+        '[SPOILER="Wren"]\n[b]Wren[/b]',
+        "[03/04/2026, 20:15] Dana: Wren",
+        "[8:15 PM, 4/3/2026] Dana Reyes: Wren",
+    ],
+)
+def test_a_name_in_markup_or_after_a_sender(opening):
+    sheet = read(f"{opening}\nA cheerful diver\nSTR 4")
+    assert (sheet.name, sheet.notes) == ("Wren", "A cheerful diver")
+
+
+def test_a_description_is_no_name():
+    assert read("A cheerful diver\nSTR 4").name == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pilot\nAGI 3 (2d6) HEALTH 15 MELEE\nDEFENSE 13\nSkills astro-\ngation 6 (3d6)",
+        "Pilot\nAGI 3 (2d6) HEALTH\n15 MELEE DEF-\nENSE 13\nSkills astro\u00ad\ngation 6\n(3d6)",
+        "Pilot AGI 3 (2d6) HEALTH 15 MELEE DEFENSE 13 Skills astrogation 6 (3d6)",
+    ],
+)
+def test_lines_that_break_anywhere_or_not_at_all(text):
+    sheet = read(text)
+    assert (sheet.name, sheet.health, sheet.defenses) == ("Pilot", 15, {"melee": 13})
+    assert (sheet.attributes, sheet.skills) == ({"agi": rated(3)}, (("astrogation", rated(6)),))
+    assert sheet.notes == ""
+
+
+@pytest.mark.parametrize("sample", [LURKER, STALKER])
+def test_a_whole_stat_block_on_one_line(sample):
+    assert numbers(read(sample.replace("\n", " "))) == numbers(read(sample))
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    "samples",
+    [
+        (STALKER, LURKER, STALKER),
+        (ROOK, WREN, LURKER),
+        (TALLY, TALLY),
+        ("Imp\nHEALTH 9\n", "Ogre\nHEALTH 40\n"),
+    ],
+)
+def test_several_sheets_are_several_creatures(samples, gap):
+    assert reader.read(gap.join(samples)) == [read(each) for each in samples]
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def words_kept(sheet):
+    """The words of the notes, and those that say what was read."""
+    ratings = (*sheet.attributes.items(), *sheet.skills)
+    stats = {
+        "grade": sheet.grade,
+        "health": sheet.health,
+        "soak": sheet.soak,
+        "vuln": sheet.vulnerable_to or None,
+        "immune": sheet.immune_to or None,
+        "initiative": sheet.initiative and f"{sheet.initiative}d6",
+        "perception": sheet.perception and f"{sheet.perception}d6",
+    }
+    said = [
+        sheet.name,
+        sheet.notes,
+        *(each.full_name for each in sheet.attributes),
+        *(f"{name} {rating.score} {rating.dice}d6" for name, rating in ratings),
+        *(f"{name} {value}" for name, value in stats.items() if value is not None),
+        *(f"{each.label} {value}" for each, value in sheet.defenses.items()),
+        *(f"{each.label} immune" for each in sheet.immune_defenses),
+        *(f"{each.name} {each.dice}d6 {each.damage} damage" for each in sheet.attacks),
+    ]
+    return words_in(" ".join(said))
+
+
+HEADINGS = words_in("name stat skill skills totals defense defenses attacks")
+BODY = [*"".join([*SAMPLES, LURKER, WREN]).splitlines(), *EXPLOITS]
+ODD_WORDS = ["quoll", "Zither", "(yonder)", "<see overleaf>", "77", "5d8", "Ünal:", "狐;"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from([line for line in BODY if "sblock" not in line]), max_size=12),
+    st.lists(st.tuples(st.integers(0, 99), st.sampled_from([*ODD_WORDS, "\n"])), max_size=4),
+    st.sampled_from(["\n", "\n\n", " ", "; ", ", "]),
+)
+def test_each_word_is_read_or_is_in_the_notes(lines, strays, between):
+    words = between.join(lines).split(" ")
+    for at, stray in strays:
+        words.insert(at % len(words), stray)
+    text = "Ash\nREP 2\n" + " ".join(words)
+    kept = set().union(*map(words_kept, reader.read(text)))
+    assert words_in(text) - HEADINGS <= kept

@@ -45,6 +45,8 @@ class Element:
     @property
     def value(self):
         """What a field shows."""
+        if self.tag == "textarea":
+            return self.text
         if self.tag == "select":
             return next((each for each in self.options if "selected" in each), self.options[0])[
                 "value"

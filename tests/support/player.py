@@ -105,7 +105,7 @@ class Player:
         return bool(self._named(name, ("button", "a", "input", "select", "textarea")))
 
     def value(self, name):
-        return self.control(name, ("input", "select")).value
+        return self.control(name, ("input", "select", "textarea")).value
 
     # What lies behind the screen.
 
@@ -167,7 +167,7 @@ class Player:
         return self.use(tappable[-1], faces)
 
     def type(self, name, value):
-        return self.send(self.control(name, ("input",))["data-do"], str(value))
+        return self.send(self.control(name, ("input", "textarea"))["data-do"], str(value))
 
     def pick(self, name, option, *faces):
         """Choose from a list, by an option's value or by how its words start."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tableside.core.characters import NOTES
 from tableside.core.dispatch import perform
 from tableside.core.state import App, Control
 from tableside.core.table import Table
@@ -24,7 +25,9 @@ class Drafts:
         start = self._without_draft(app, control)
         after = perform(start, control, value)
         if control in after.typos:
-            return app if is_draft else after._replace(table=app.table)
+            # More typing may mend a draft, but not one that is too long for any field.
+            may_mend = is_draft and len(value) <= NOTES.longest
+            return app if may_mend else after._replace(table=app.table)
         # Taking back a draft that made a record would make a second one.
         can_take_back = is_draft and start.table.records.keys() == after.table.records.keys()
         self._last = _Typed(control, start.table, after.table) if can_take_back else None

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from tableside.core.caches import remembered
 from tableside.core.counts import Counted
 from tableside.core.facts import Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.records import EMPTY, ID, NAME, Plain, Record, without
+from tableside.core.records import EMPTY, ID, NAME, Paragraphs, Plain, Record, without
 from tableside.core.table import Desk, Table, changed_keys, expect
 from tableside.rules.fields import Described, Flag, Many, Whole
 from tableside.rules.setup import Result, Setup
@@ -17,6 +17,7 @@ MOST_IN_PLAY = 30
 HP, DEAD = "hp", "dead"
 DEATH = Counter("Dead", high=1, wording=Wording.QUIET)
 NOBODY = "nobody-"
+NOTES = Paragraphs("Notes", 20_000)
 
 
 class Character(Counted):
@@ -27,6 +28,7 @@ class Character(Counted):
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
 
     name: str = NAME.default("")
+    notes: str = NOTES.default("")
     deleted: bool = Flag("Deleted").default(False)
     # A copy is made for one fight. It has the name that it was numbered from, and its number.
     copy_of: str = NAME.default("")
@@ -93,6 +95,11 @@ class Character(Counted):
             # Healing does not raise the dead. Only a correction or the table's word does.
             fact = fact._replace(amount=0)
         replay.apply(fact)
+
+    @property
+    def damage_remark(self) -> str:
+        """What the table must apply by itself to damage on this character, if anything."""
+        return ""
 
     def damage_taken(self, called: int, piercing: int) -> int:
         """What is left of some damage after this character's protection."""

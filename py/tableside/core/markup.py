@@ -9,19 +9,26 @@ from tableside.core.links import INVISIBLE
 _BLOCKS = r"br|p|div|li|ul|ol|list|tr|table|h[1-6]|hr|pre|code|quote|blockquote|spoiler|sblock|dt"
 _STYLES = r"b|i|u|color|colour|size|font|url|center|left|right|indent|highlight|heading|plain"
 _ATTRIBUTES = r"(?:[ =][^<>\[\]\n]{0,300})?"
+# Words in angle brackets, such as `<see page 4>`, are no tag.
+_HTML_TAG = r"</?[a-z][\w:-]{0,30}(?:\s[^<>=]{1,100}=[^<>]{0,1000})? ?/?>"
 
 # In order: each step relies on the ones before it.
 _STEPS = (
     # Terminal colours, which chats also use in code blocks, and other control codes.
     (r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", ""),
+    (r"\u00ad\n", ""),
     (r"[^\S\n\t]+", " "),
+    # A chat puts the time and the sender before each message.
+    (r"(?m)^\W?\[[^\[\]\n]{0,20}\d:\d\d[^\[\]\n]{0,20}\] [^:\n]{1,40}:", ""),
+    # A fold's title is text, and is often the name.
+    (r'\[(?:sblock|spoiler)="?([^\[\]"\n]{1,300})"?\]', r"\n\1\n"),
     (r"\s{20,}", "\n\n"),
     # Struck-out text is an old value, and a picture is no text.
     (r"~~[^~\n]{1,200}~~|[<\[](s|del|strike|img)[>\]][^\n]{0,300}?[<\[]/\1[>\]]", ""),
     (rf"\s*[<\[]/t[dh][>\]]\s*(?:[<\[]t[dh]{_ATTRIBUTES}[>\]]\s*)?", "|"),
     (rf"[<\[]t[dh]{_ATTRIBUTES}[>\]]\s*", "|"),
     (rf"[<\[]/?(?:{_BLOCKS}|\*){_ATTRIBUTES}/?[>\]]", "\n"),
-    (rf"</?[a-z][^<>]{{0,1000}}>|\[/?(?:{_STYLES}){_ATTRIBUTES}\]", ""),
+    (rf"{_HTML_TAG}|\[/?(?:{_STYLES}){_ATTRIBUTES}\]", ""),
     (r"\[([^\[\]\n]{1,200})\]\(https?:[^()\s]{1,500}\)", r"\1"),
     (r"(?m)^ ?```\w*", ""),
     (r"[*`\\]+|(?<![^\W_])_+|_++(?![^\W_])", ""),

@@ -92,6 +92,26 @@ def vars_of(value: Described, *names: str) -> dict[str, Any]:
     return {name: getattr(value, name) for name in names or value.declared()}
 
 
+class Paragraphs(Field[str]):
+    """Lines of a player's own words. Control codes, which come with pasted text, are dropped."""
+
+    unprintable = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+    def __init__(self, label: str, longest: int) -> None:
+        super().__init__(label, "text")
+        self.longest = longest
+
+    def parse(self, value: object) -> str | None:
+        if not isinstance(value, str):
+            return None
+        text = self.unprintable.sub("", "\n".join(value.splitlines())).strip()
+        if len(text) > self.longest:
+            raise InputError(
+                f"{self.label} hold {self.longest:,} characters at most, not {len(text):,}."
+            )
+        return text
+
+
 class Nested(Field[D]):
     """Another described value. A key that it does not know is refused: dropping it loses data."""
 

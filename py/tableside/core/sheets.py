@@ -1,20 +1,27 @@
 """Editing a sheet's groups of numbers, such as its attributes, and lists, such as its weapons."""
 
+from typing import TypeVar
+
 from tableside.core.actions import command, field_command
 from tableside.core.records import Record, label_of, new_id, without
 from tableside.core.state import App
 from tableside.core.table import GoneError
 from tableside.rules.fields import InputError
 
+R = TypeVar("R", bound=Record)
+
 
 @field_command
 def set_number(app: App, value: str, who: str, group: str, key: str) -> App:
     """Set one number of a group. An emptied field takes the number off the sheet."""
-    sheet = app.sheet(who)
+    return app.put(with_number(app.sheet(who), group, key, value))
+
+
+def with_number(sheet: R, group: str, key: str, value: str) -> R:
     numbers = getattr(sheet, group)
     numbers = {**numbers, key: value} if value.strip() else without(numbers, key)
     try:
-        return app.put(sheet.but(**{group: numbers}))
+        return sheet.but(**{group: numbers})
     except InputError as error:
         # The field's own message names the group, not the number.
         raise InputError(f"{label_of(key)}: {error}") from None

@@ -9,7 +9,7 @@ from tableside.core.cast import joined
 from tableside.core.characters import Cast, Character, Seat
 from tableside.core.games import Games
 from tableside.core.log import Entry
-from tableside.core.records import EMPTY, Record, label_of, new_id
+from tableside.core.records import EMPTY, NAME, Record, label_of, new_id
 from tableside.core.table import Desk, Table, expect
 from tableside.rules.fields import tidy
 from tableside.storage import saved
@@ -63,10 +63,14 @@ def _changes(label: str, ours: object, theirs: object) -> Iterator[str]:
         for key in ours | theirs:
             name = label_of(key) if key.isalpha() else label
             yield from _changes(name, ours.get(key), theirs.get(key))
-    elif isinstance(ours, list | dict) or isinstance(theirs, list | dict):
+    elif not (_is_brief(ours) and _is_brief(theirs)):
         yield label
     else:
         yield f"{label} from {_spelled(ours)} to {_spelled(theirs)}"
+
+
+def _is_brief(value: object) -> bool:
+    return not isinstance(value, list | dict) and len(str(value)) <= NAME.longest
 
 
 def _spelled(value: object) -> str:

@@ -47,7 +47,7 @@ def _side(app: App, sheet: Character) -> Part | None:
         return None
     counters = main_kind(app).counters(sheet)
     if counters or not sheet.is_nobody:
-        return _counters(sheet.id, counters)
+        return _counters(sheet.id, counters, has_notes=bool(sheet.notes))
     others = [game for game in app.games.all if game != app.game]
     return _switch(others[0].key, others[0].name) if len(others) == 1 else None
 
@@ -123,9 +123,12 @@ _EDIT_CAST = part(
 
 
 @region
-def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Markup:
-    lines = concatenated(_counter(*each) for each in counters)
-    return _status_button(status.status(who, "0"), lines or "Status")
+def _counters(who: str, counters: tuple[tuple[str, str], ...], *, has_notes: bool) -> Markup:
+    lines = concatenated(_counter(*each) for each in counters) or "Status"
+    return _status_button(status.status(who, "0"), lines + _NOTES if has_notes else lines)
+
+
+_NOTES = Markup(h.span(".has-notes")[" Notes"])
 
 
 @stencil

@@ -245,6 +245,12 @@ def text(control: Control, label: str, value: object, placeholder: str = "") -> 
     ]
 
 
+def paragraphs(control: Control, label: str, value: str) -> Node:
+    """It has no `maxlength`, with which a browser would cut a long paste in silence."""
+    field = h.textarea(data_do=control, rows=3, autocomplete="off", dir="auto")
+    return h.label(".field.text.paragraphs")[h.span[label], field[value]]
+
+
 @widget
 @stencil
 def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:

@@ -10,7 +10,7 @@ from tableside.core.characters import Character
 from tableside.core.records import Record
 from tableside.core.state import App, Control, Sheet
 from tableside.core.table import expect
-from tableside.ui import characters, frame
+from tableside.ui import characters, frame, notes
 from tableside.ui.controls import Options, button, icon_button, link, pairs, row, select, text
 from tableside.ui.parts import parts_of
 from tableside.ui.regions import Group, Part, group, region
@@ -37,6 +37,7 @@ def screen(app: App) -> Group:
         sheet.title,
         frame.section("name", "", row(text(forms.write(key, "name"), "Name", sheet.name))),
         *parts_of(app.games[sheet.GAME]).sheet(app, sheet),
+        notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),
         back="#characters",
     )

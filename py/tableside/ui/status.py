@@ -11,8 +11,9 @@ from tableside.core.kinds import Card
 from tableside.core.ledger import Account
 from tableside.core.state import App, Intent
 from tableside.core.table import Table
-from tableside.ui import frame
+from tableside.ui import frame, notes
 from tableside.ui.controls import (
+    hint,
     link,
     pairs,
     record_number,
@@ -44,6 +45,7 @@ def status(app: App, who: str, piercing: str) -> Group:
     return frame.panel(
         sheet.title,
         None if sheet.hp is None else _harm(sheet, piercing),
+        notes.section(who, sheet.notes) if sheet.notes else None,
         *parts_of(app.games[sheet.GAME]).status(app, sheet),
         edit,
         tall=True,
@@ -55,6 +57,7 @@ def _harm(sheet: Character, piercing: str) -> Part:
     return frame.section(
         "harm",
         "",
+        sheet.damage_remark and hint(sheet.damage_remark),
         row(
             waiting_field(field, "Amount called", numeric=True),
             taking_button(harm.take_damage(sheet.id, piercing), field, "Take damage"),

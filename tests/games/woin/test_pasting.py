@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.games.woin.pasted.reader import LONGEST_TEXT
-from tests.games.woin.texts import ROOK, STALKER, TALLY
+from tests.games.woin.texts import LURKER, ROOK, STALKER, TALLY, WREN
 from tests.support.player import Player
 
 
@@ -41,12 +41,12 @@ def test_an_address_in_the_text_does_not_hide_the_character(extra):
     assert Player("#pool").paste(f"{ROOK}\n{extra}").tap("Import").sheet().name == "Rook"
 
 
-def test_the_preview_shows_what_was_read_and_what_was_left_out():
+def test_the_preview_shows_what_was_read_and_what_the_notes_keep():
     player = pasted(ROOK.replace("Health: 20", "Health: 20 or 24"))
-    assert "AGI 4d6" in player.words("read")
-    assert "Piloting 3d6" in player.words("read")
-    assert "HEALTH" not in player.words("read")
-    assert "HEALTH" in player.words("left-out")
+    assert "AGI 4d6" in player.words("read-1")
+    assert "Piloting 3d6" in player.words("read-1")
+    assert "HEALTH" not in player.words("read-1")
+    assert "Health: 20 or 24" in player.words("notes-1")
     assert player.tap("Import").sheet().health is None
 
 
@@ -81,10 +81,10 @@ def test_a_stat_block_is_a_monster_with_its_attacks():
     assert (player.dice_to_throw, str(player.setup.damage)) == (6, "3d6+5")
 
 
-def test_skills_past_the_limit_are_named():
+def test_skills_past_the_limit_are_kept_in_the_notes():
     names = [f"lore {first}{second}" for first in "abcdefgh" for second in "klmnopqr"]
     player = pasted("Sage\nLOG 10\nSkills\n" + "\n".join(f"{name} 1" for name in names))
-    assert names[-1] in player.words("left-out")
+    assert names[-1] in player.words("notes-1")
     assert len(player.tap("Import").sheet().skills) == 60
 
 
@@ -99,3 +99,67 @@ def test_other_text_is_refused_with_its_cause(text, message):
 
 def test_cancel_adds_nobody():
     assert not pasted(ROOK).tap("Cancel").app.cast
+
+
+def test_what_was_not_understood_is_shown_and_goes_into_the_notes():
+    player = pasted(LURKER)
+    assert "Kept in the notes" in player.text
+    shown = player.words("notes-1")
+    assert "SPEED 7" in shown
+    assert player.tap("Import").sheet().notes == shown
+
+
+def test_perception_is_a_printed_pool():
+    assert pasted(LURKER).tap("Import").open("#pool").tap("Perception").dice_to_throw == 5
+
+
+def test_an_attack_with_no_damage_is_kept():
+    player = pasted(LURKER).tap("Import").open("#pool").tap("Ash cloud")
+    assert (player.dice_to_throw, player.setup.attack, player.setup.damage) == (6, True, None)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "proposal", "dice", "damage"),
+    [
+        ("flare pistol", ("agi", "pistols", "ranged"), 5, "2d6+1"),
+        ("diving knife", ("str", "knives", "melee"), 5, "2d6"),
+    ],
+)
+def test_a_weapon_is_an_attack_with_its_skill(weapon, proposal, dice, damage):
+    player = pasted(WREN)
+    uses, skill, meets = (player.value(f"{weapon} {each}") for each in ("uses", "skill", "meets"))
+    player.tap("Import").open("#pool").tap(weapon)
+    assert (uses, player.sheet().training(skill).name, meets) == proposal
+    assert (player.dice_to_throw, str(player.setup.damage)) == (dice, damage)
+
+
+def test_a_proposal_can_be_changed():
+    player = pasted(WREN).pick("diving knife uses", "AGI").pick("diving knife skill", "None")
+    assert player.tap("Import").open("#pool").tap("diving knife").dice_to_throw == 2
+
+
+def test_the_preview_asks_for_what_a_fight_needs_and_for_nothing_else():
+    assert not any(map(pasted(LURKER).sees, ("HEALTH", "SOAK", "MENTAL DEFENSE", "Add an attack")))
+    player = pasted(TALLY).type("HEALTH", 12).type("SOAK", 2).type("MELEE DEFENSE", 11)
+    sheet = player.tap("Add an attack").type("Attack damage", "2d6").tap("Import").sheet()
+    assert (sheet.hp, sheet.soak, sheet.defenses) == (12, 2, {"melee": 11})
+    assert [(each.attribute, str(each.damage)) for each in sheet.checks] == [("str", "2d6")]
+
+
+def test_two_stat_blocks_are_two_creatures():
+    player = pasted(STALKER + LURKER).type("Name", "Sooty").tap("Import")
+    assert [(each.name, each.hp) for each in player.app.cast] == [
+        ("Marsh stalker", 30),
+        ("Sooty", 24),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(STALKER * 31, "30 characters at most"), (ROOK + "It is so.\n" * 2100, "20,000 characters")],
+    ids=["creatures", "notes"],
+)
+def test_a_paste_that_would_not_fit_is_refused(text, message):
+    player = pasted(text)
+    assert message in player.alert
+    assert player.sees("Open what I pasted")

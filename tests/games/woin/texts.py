@@ -45,3 +45,42 @@ Bite 6d6 (3d6+5 piercing damage)
 Claws 5d6 (2d6+5 slashing damage)
 Skills: stealth 3 (2d6), tracking 6 (3d6)
 """
+
+LURKER = """Chimney lurker
+Medium semi-sentient horror (6d6)
+STR 6 (3d6) AGI 10 (4d6) END 6 (3d6)
+HEALTH 24
+MELEE DEFENSE 14; RANGED DEFENSE 18; MENTAL DEFENSE 24 (immune); VITAL DEFENSE 11
+SOAK 5 (soot); VULN 2d6 cold
+IMMUNE fire, smoke
+INITIATIVE 4d6
+PERCEPTION 5d6
+SPEED 7; CLIMB 7; JUMP 12'/6'
+ACTIONS 3
+Rake 5d6 (2d6+1 slashing damage)
+Ash cloud 6d6 (range 4; the victim is blinded)
+Wail 4d6 (3d6 psychic damage; range 5)
+Skills jump 3 (2d6), swim 1 (1d6), hiding 6 (3d6)
+Drop. It adds +2d6 to an attack from above, and its SOAK is 9 in a flue.
+"""
+
+WREN = """[sblock=Wren Okoro]
+A cheerful salvage diver
+Strength 6 3d6
+Agility 3 2d6
+PSI 6 3d6
+
+Health: 17
+Defenses
+- Melee: 11
+- Ranged: 14
+
+Attacks:
+- Melee: 4d6
+- Ranged: 3d6
+- PSI: 5d6
+
+Skills: pistols: 6, knives: 3, haggling
+Gear: flare pistol (2d6+1 heat), diving knife (2d6), rope
+[/sblock]
+"""

@@ -16,7 +16,7 @@ from tableside.core.state import App, Intent
 from tableside.core.table import Table, expect
 from tableside.games.woin import luck, pool_fields
 from tableside.games.woin.pool_fields import pool_size
-from tableside.games.woin.pool_kind import faces_of, offers_damage
+from tableside.games.woin.pool_kind import IMMUNE, faces_of, offers_damage
 from tableside.games.woin.seat import DAMAGE_EDITS
 from tableside.games.woin.sheet import Adventurer
 from tableside.rules.dice import Source
@@ -28,6 +28,7 @@ from tableside.ui import forecast, frame
 from tableside.ui.controls import (
     button,
     form_number,
+    hint,
     pairs,
     row,
     stepper,
@@ -81,7 +82,7 @@ class _Damage(
     def following(
         self, entry: Entry, intent: Intent[Damage], was: Rolled, cause: Rolled
     ) -> Intent[Damage] | None:
-        if not offers_damage(expect(PoolResult, cause.result)):
+        if not offers_damage(expect(PoolResult, cause.result)) or IMMUNE in cause.targets:
             return None
         before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
         damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
@@ -149,14 +150,21 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
     )
 
 
+def _remark(app: App, attack: Entry) -> str:
+    victim = app.table.find(attack.targets.get(VICTIM, ""), Adventurer)
+    return victim.damage_remark if victim else ""
+
+
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
-        return [button(damage_panel(entry.id), "Damage…", style="push")]
+        return [button(damage_panel(entry.id), "Damage…", _remark(app, entry), style="push")]
     damage = _adjusted(app, entry, attack.damage_roll)
     note = forecast.phrase(
-        damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
+        damage.luck and f"{damage.luck} LUC",
+        damage.soak and f"SOAK {damage.soak}",
+        _remark(app, entry),
     )
     return (
         button(deal(entry.id), f"Damage {damage}", note, style="push"),
@@ -191,7 +199,9 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    return frame.panel("Damage for this hit", frame.panel_body(weapon, fields))
+    remark = _remark(app, entry)
+    body = frame.panel_body(remark and hint(remark), weapon, fields)
+    return frame.panel("Damage for this hit", body)
 
 
 @command

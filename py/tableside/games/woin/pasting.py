@@ -1,4 +1,4 @@
-"""Pasting a character: the page, the preview, and the sheet that the text comes to."""
+"""Pasting characters: the page, and the preview that asks for what a fight still needs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,96 +6,75 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from tableside.core import cast, routes
+from tableside.core import cast, routes, sheets
 from tableside.core.actions import command, field_command
+from tableside.core.characters import MOST_IN_PLAY
 from tableside.core.dispatch import as_typed
-from tableside.core.records import new_id
-from tableside.core.state import App, Draft, Import, Notice
-from tableside.core.table import expect
-from tableside.games.woin.pasted import reader
+from tableside.core.state import App, Control, Draft, Import, Notice
+from tableside.core.table import GoneError, expect
+from tableside.games.woin import pool_fields
+from tableside.games.woin.pasted import proposal, reader
 from tableside.games.woin.pasted.reader import Attack, SheetText
 from tableside.games.woin.seat import OWN_POOL
-from tableside.games.woin.sheet import MOST_CHECKS, MOST_SKILLS, Adventurer, NamedCheck, Training
-from tableside.rules.fields import Choice, InputError
-from tableside.rules.woin import Defense, inputs
+from tableside.games.woin.sheet import DEFENSE, Adventurer, NamedCheck
+from tableside.rules.fields import InputError
+from tableside.rules.woin import Defense
 from tableside.rules.woin.fights import MET_BY_ATTACKS
-from tableside.rules.woin.tables import STARTING_GRADE, cap_for
+from tableside.rules.woin.tables import cap_for
+from tableside.rules.words import counted
 from tableside.ui import frame
-from tableside.ui.controls import button, hint, pairs, row, select, stepper, text, titled, toggle
-from tableside.ui.regions import Group
+from tableside.ui.controls import (
+    button,
+    hint,
+    number,
+    pairs,
+    row,
+    select,
+    stepper,
+    text,
+    titled,
+    toggle,
+)
+from tableside.ui.regions import Group, Part
 
 _TITLE = "Paste a character"
-_DEFENSES = titled(MET_BY_ATTACKS)
-# One check is kept free for Initiative.
-_MOST_ATTACKS = MOST_CHECKS - 1
 
 
 class Pasted(NamedTuple):
-    """What the text says, and the sheet as the player has corrected it so far."""
+    """What the text says of one creature, and its sheet as the player has corrected it so far."""
 
     read: SheetText
     sheet: Adventurer
 
 
-def sheet_of(read: SheetText) -> Adventurer:
-    checks = [_attack(each) for each in read.attacks[:_MOST_ATTACKS]]
-    if read.initiative:
-        checks.append(
-            NamedCheck(
-                id=new_id(), name="Initiative", dice=read.initiative, cap="none", initiative=True
-            )
-        )
-    skills = (
-        Training(id=new_id(), name=name, rating=rating)
-        for name, rating in read.skills[:MOST_SKILLS]
-    )
-    return Adventurer(
-        id=new_id(),
-        name=read.name,
-        monster=read.monster,
-        grade=read.grade or _grade_for(read.cap),
-        cap=read.cap,
-        attributes=dict(read.attributes),
-        skills=tuple(skills),
-        checks=tuple(checks),
-        health=read.health,
-        soak=read.soak or 0,
-        defenses=dict(read.defenses),
-    )
+def _showing(app: App, creatures: dict[str, Pasted]) -> App:
+    return app._replace(screen=Import(preview=Draft("games.woin.pasting:preview", creatures)))
 
 
-def _attack(attack: Attack) -> NamedCheck:
-    return NamedCheck(
-        id=new_id(),
-        name=attack.name,
-        dice=attack.dice,
-        cap="none",
-        attack=True,
-        damage=attack.damage,
-        defense=attack.defense or Defense.MELEE,
-    )
+def _shown(app: App) -> dict[str, Pasted]:
+    return expect(dict, expect(Draft, expect(Import, app.screen).preview).content)
 
 
-def _grade_for(cap: int | None) -> int:
-    """The grade to suggest: the lowest that has the printed cap, or else a new character's."""
-    grades = range(STARTING_GRADE, inputs.GRADE.high + 1)
-    return next((grade for grade in grades if cap_for(grade) == cap), STARTING_GRADE)
+def _creature(app: App, who: str) -> Pasted:
+    if who not in _shown(app):
+        raise GoneError
+    return _shown(app)[who]
 
 
-def _showing(app: App, pasted: Pasted) -> App:
-    return app._replace(screen=Import(preview=Draft("games.woin.pasting:preview", pasted)))
-
-
-def _shown(app: App) -> Pasted:
-    return expect(Pasted, expect(Draft, expect(Import, app.screen).preview).content)
+def _corrected(app: App, who: str, **changes: object) -> App:
+    read, sheet = _creature(app, who)
+    return _showing(app, {**_shown(app), who: Pasted(read, sheet.but(**changes))})
 
 
 @field_command
 def open_text(app: App, value: str) -> App:
     if not value.strip():
         raise InputError("Paste a character into the box first.")
-    read = reader.read(value)
-    return _showing(app, Pasted(read, sheet_of(read)))
+    texts = reader.read(value)
+    if len(texts) > MOST_IN_PLAY:
+        raise InputError(f"A paste holds {MOST_IN_PLAY} characters at most, not {len(texts)}.")
+    creatures = (Pasted(each, proposal.sheet_of(each)) for each in texts)
+    return _showing(app, {each.sheet.id: each for each in creatures})
 
 
 def opened(app: App, pasted: str) -> App | None:
@@ -107,31 +86,48 @@ def opened(app: App, pasted: str) -> App | None:
 
 
 @field_command
-def correct(app: App, value: str, name: str) -> App:
-    read, sheet = _shown(app)
-    return _showing(app, Pasted(read, sheet.but(**{name: value})))
+def correct(app: App, value: str, who: str, name: str) -> App:
+    return _corrected(app, who, **{name: value})
 
 
 @field_command
-def set_defense(app: App, value: str, check: str) -> App:
-    read, sheet = _shown(app)
-    defense = Choice("Defense", Defense).read(value)
-    checks = [each.but(defense=defense) if each.id == check else each for each in sheet.checks]
-    return _showing(app, Pasted(read, sheet.but(checks=checks)))
+def correct_defense(app: App, value: str, who: str, defense: str) -> App:
+    sheet = sheets.with_number(_creature(app, who).sheet, "defenses", defense, value)
+    return _corrected(app, who, defenses=sheet.defenses)
+
+
+@field_command
+def correct_attack(app: App, value: str, who: str, key: str, name: str) -> App:
+    checks = _creature(app, who).sheet.checks
+    changed = [each.but(**{name: value}) if each.id == key else each for each in checks]
+    return _corrected(app, who, checks=changed)
+
+
+@command
+def add_attack(app: App, who: str) -> App:
+    """Give an attack to a creature whose text has none."""
+    (read, sheet), attack = _creature(app, who), Attack("Attack", None, None)
+    if read.attacks:
+        return app
+    armed = sheet.but(checks=(proposal.check_of(attack, sheet), *sheet.checks))
+    return _showing(app, {**_shown(app), who: Pasted(read._replace(attacks=(attack,)), armed)})
 
 
 @command
 def confirm(app: App) -> App:
-    sheet = _shown(as_typed(app)).sheet
-    if not sheet.monster and sheet.cap == cap_for(sheet.grade):
-        # The cap then rises with the grade.
-        sheet = sheet.but(cap=None)
-    app = cast.add(routes.visit(routes.visit(app, f"#{sheet.GAME}"), "#characters"), sheet)
-    if not any(each.attack for each in sheet.checks):
-        # A sheet's first check is picked at the start, and Initiative is no roll to start on.
-        app = app.put(app.seat(sheet).but(check=OWN_POOL))
-    where = "in play" if sheet in app.cast else "saved, but the cast is full"
-    return app._replace(notice=Notice(f"{sheet.title} is {where}."))
+    pasted = [_with_rising_cap(each.sheet) for each in _shown(as_typed(app)).values()]
+    app = cast.add(routes.visit(routes.visit(app, f"#{Adventurer.GAME}"), "#characters"), *pasted)
+    # A sheet's first check is picked at the start, and Initiative is no roll to start on.
+    unarmed = (sheet for sheet in pasted if not any(each.attack for each in sheet.checks))
+    app = app.put(*(app.seat(sheet).but(check=OWN_POOL) for sheet in unarmed))
+    who = f"{pasted[0].title} is" if len(pasted) == 1 else f"{len(pasted)} characters are"
+    where = "in play" if pasted[-1] in app.cast else "saved, but the cast is full"
+    return app._replace(notice=Notice(f"{who} {where}."))
+
+
+def _with_rising_cap(sheet: Adventurer) -> Adventurer:
+    """A printed cap that is the grade's own then rises with the grade."""
+    return sheet.but(cap=None) if not sheet.monster and sheet.cap == cap_for(sheet.grade) else sheet
 
 
 _BOX = frame.section(
@@ -151,41 +147,75 @@ def page(app: App) -> Group:
 
 
 def preview(app: App) -> Group:
-    read, sheet = _shown(app)
-    asks_grade = read.grade is None and not sheet.monster
-    questions = pairs(
-        toggle(correct("monster"), "Monster", sheet.monster),
-        asks_grade
-        and stepper(correct("grade"), "Grade", sheet.grade, inputs.GRADE.low, inputs.GRADE.high),
-        *(
-            select(set_defense(check.id), f"{check.title} meets", check.defense, _DEFENSES)
-            for check, attack in zip(sheet.checks, read.attacks[:_MOST_ATTACKS], strict=False)
-            if attack.defense is None
-        ),
+    creatures = _shown(app).values()
+    ending = pairs(
+        button(confirm(), "Import", counted(len(creatures), "character"), style="primary"),
+        button(routes.go("#characters"), "Cancel"),
     )
-    left_out = list(_left_out(read))
     return frame.page(
         app,
         _TITLE,
-        frame.section(
-            "preview",
-            "",
-            row(text(correct("name"), "Name", sheet.name)),
-            questions,
-            asks_grade and hint("The text gives no grade. Change it if this one is wrong."),
-            pairs(
-                button(confirm(), "Import", style="primary"),
-                button(routes.go("#characters"), "Cancel"),
-            ),
-        ),
-        frame.section("left-out", "Left out", _listed(left_out)) if left_out else None,
-        frame.section("read", "What was read", _listed(list(_read(read, sheet)))),
+        frame.section("ending", "", ending),
+        *(_previewed(at, *each) for at, each in enumerate(creatures, 1)),
         back="#characters",
     )
 
 
-def _listed(lines: list[str]) -> Node:
-    return h.ul(".list")[[h.li[line] for line in lines]]
+def _previewed(at: int, read: SheetText, sheet: Adventurer) -> Part:
+    numbers = list(_missing_numbers(read, sheet))
+    attacks = [
+        pairs(*fields)
+        for attack, check in zip(read.attacks, sheet.checks, strict=False)
+        if (fields := list(_missing_of_attack(attack, check, sheet)))
+    ]
+    return frame.section(
+        f"preview-{at}",
+        sheet.title,
+        row(
+            text(correct(sheet.id, "name"), "Name", sheet.name),
+            h.div(".fit")[toggle(correct(sheet.id, "monster"), "Monster", sheet.monster)],
+        ),
+        (numbers or attacks or not read.attacks)
+        and hint("The text does not give these. Check them now, or later on the sheet."),
+        numbers and pairs(*numbers),
+        attacks,
+        not read.attacks and button(add_attack(sheet.id), "Add an attack"),
+        h.h3["What was read"],
+        h.ul(id=f"read-{at}", class_="list")[[h.li[line] for line in _read(read, sheet)]],
+        sheet.notes
+        and [
+            h.h3["Kept in the notes"],
+            [hint(each) for each in read.problems],
+            h.p(id=f"notes-{at}", class_="as-written", dir="auto")[sheet.notes],
+        ],
+    )
+
+
+def _missing_numbers(read: SheetText, sheet: Adventurer) -> Iterator[Node]:
+    if read.grade is None and not sheet.monster:
+        yield number(correct(sheet.id, "grade"), sheet, "grade")
+    if read.health is None:
+        yield number(correct(sheet.id, "health"), sheet, "health", start=20)
+    if read.soak is None:
+        yield number(correct(sheet.id, "soak"), sheet, "soak")
+    for each in MET_BY_ATTACKS:
+        if each not in read.defenses and each not in read.immune_defenses:
+            control, value = correct_defense(sheet.id, each), sheet.defenses.get(each)
+            yield stepper(control, each.label, value, DEFENSE.low, DEFENSE.high, start=10)
+
+
+def _missing_of_attack(attack: Attack, check: NamedCheck, sheet: Adventurer) -> Iterator[Node]:
+    def field(name: str, label: str) -> tuple[Control, str, object]:
+        control = correct_attack(sheet.id, check.id, name)
+        return control, f"{check.title} {label}", getattr(check, name)
+
+    if attack.dice is None:
+        yield select(*field("attribute", "uses"), pool_fields.ATTRIBUTES)
+        yield select(*field("skill", "skill"), pool_fields.skills_of(sheet))
+    if attack.defense is None:
+        yield select(*field("defense", "meets"), titled(MET_BY_ATTACKS))
+    if attack.damage is None:
+        yield text(*field("damage", "damage"), "None")
 
 
 def _read(read: SheetText, sheet: Adventurer) -> Iterator[str]:
@@ -195,21 +225,21 @@ def _read(read: SheetText, sheet: Adventurer) -> Iterator[str]:
         "HEALTH": read.health,
         "SOAK": read.soak,
     }
+    defenses = sheet.defenses_as_printed
     lines = (
         [f"{name} {value}" for name, value in numbers.items() if value is not None],
         [f"{name.upper()} {rating.dice}d6" for name, rating in sheet.attributes.items()],
-        [f"{name.label} {value}" for name, value in sheet.defenses.items()],
+        [f"{each.label} {defenses[each]}" for each in Defense if each in defenses],
+        [sheet.damage_remark],
         [f"{each.title} {each.rating.dice}d6" for each in sheet.skills],
+        *(_of_check(each) for each in sheet.checks),
     )
-    yield from (", ".join(line) for line in lines if line)
-    for check in sheet.checks:
-        damage = f", {check.damage} damage" if check.damage else ""
-        yield f"{check.title} {check.dice}d6{damage}"
+    return filter(None, (", ".join(line) for line in lines))
 
 
-def _left_out(read: SheetText) -> Iterator[str]:
-    yield from read.left_out
-    if skills := [name for name, _ in read.skills[MOST_SKILLS:]]:
-        yield f"A sheet holds {MOST_SKILLS} skills, so these have no room: {', '.join(skills)}."
-    if attacks := [each.name for each in read.attacks[_MOST_ATTACKS:]]:
-        yield f"A sheet holds {_MOST_ATTACKS} attacks, so these have no room: {', '.join(attacks)}."
+def _of_check(check: NamedCheck) -> Iterator[str]:
+    yield check.title if check.attribute else f"{check.title} {check.dice}d6"
+    if check.damage:
+        yield f"{check.damage} damage"
+    if check.attack:
+        yield f"against {check.defense.label}"

@@ -29,6 +29,10 @@ CAPS: Options = (
 )
 
 
+def skills_of(sheet: Adventurer) -> Options:
+    return (("", "None"), *((each.id, each.title) for each in sheet.skills))
+
+
 def scores(dice: int) -> str:
     return f"{lowest_score(dice)}–{lowest_score(dice + 1) - 1}" if dice else "0"
 

@@ -22,12 +22,19 @@ from tableside.rules.woin.hand import Throw
 _MOST_SPELLED = 10
 # The roles of someone who gets first aid, and of a roller who takes a place in the turn order.
 PATIENT, FIGHTER = "patient", "fighter"
+# The role of someone who is attacked on an immune defense, and so is no victim (ruling 10).
+IMMUNE = "immune"
 # Among an attack's circumstances: the defense that it met.
 MET = "defense"
 
 
 def defense_met(intent: Intent[Described]) -> Defense:
     return DEFENSE_MET.parse(intent.circumstances.get(MET)) or Defense.MELEE
+
+
+def attacked(victim: Adventurer, defense: Defense) -> dict[str, str]:
+    """The targets of an attack on this defense."""
+    return {IMMUNE if defense in victim.immune_defenses else VICTIM: victim.id}
 
 
 def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
@@ -97,6 +104,9 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         if FIGHTER in account.entry.targets:
             turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
             return turn.with_amount(result.total)
+        if IMMUNE in account.entry.targets:
+            immune = card._replace(verdict="No effect", outcome="", flags=(), aftermath=("Immune",))
+            return immune.with_amount(result.total)
         if (aid := account.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
         return card
@@ -123,9 +133,9 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
 
     def corrected(self, app: App, entry: Entry, before: Pool, intent: Intent[Pool]) -> Intent[Pool]:
         pool, victim = intent.setup, app.table.find(intent.targets.get(VICTIM, ""), Adventurer)
-        if victim and not pool.attack:
+        if not pool.attack and (victim or IMMUNE in intent.targets):
             unopposed = pool.but(target=None, soak=0, vital=None)
-            return intent._replace(setup=unopposed, targets=without(intent.targets, VICTIM))
+            return intent._replace(setup=unopposed, targets=without(intent.targets, VICTIM, IMMUNE))
         is_called = Modifier.CALLED_SHOT in pool.modifiers
         if victim and is_called != (Modifier.CALLED_SHOT in before.modifiers):
             return intent._replace(setup=pool.but(vital=victim.vital_against(pool.modifiers)))
@@ -139,7 +149,7 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         if patient := seat.patient(app.table):
             return app, intent._replace(targets={PATIENT: patient.id})
         if intent.setup.attack and (victim := seat.victim(app.table)):
-            return app, intent._replace(targets={VICTIM: victim.id})
+            return app, intent._replace(targets=attacked(victim, seat.defense(sheet)))
         if (check := seat.named_check(sheet)) and check.initiative:
             return fight.starting(app), intent._replace(targets={FIGHTER: sheet.id})
         return app, intent

@@ -17,7 +17,7 @@ from tableside.games.woin.against import Number, Victim
 from tableside.games.woin.chart import chart_panel
 from tableside.games.woin.picks import pool_of
 from tableside.games.woin.pool_fields import pool_size
-from tableside.games.woin.pool_kind import PoolKind, offers_damage
+from tableside.games.woin.pool_kind import IMMUNE, PoolKind, offers_damage
 from tableside.games.woin.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.sheet import Adventurer
 from tableside.games.woin.table_rules import rules_for
@@ -82,10 +82,11 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
         )
         words = pool_size(lead(app) + sentence, pool.size)
-        return forecast.forecast(words, _odds(pool))
+        immunity = target_list.immunity(app, form, pool)
+        return forecast.forecast(words, forecast.remark(immunity) if immunity else _odds(pool))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
-        if not offers_damage(result):
+        if not offers_damage(result) or IMMUNE in entry.targets:
             return ()
         return damage.buttons(app, entry, result.setup)
 

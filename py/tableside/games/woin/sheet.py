@@ -9,7 +9,7 @@ from tableside.core.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Character, 
 from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
 from tableside.core.records import EMPTY, ID, NAME, Frozen, Keyed, Nested, Record
 from tableside.core.table import Table
-from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole, tidy
+from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Text, Whole, tidy
 from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE, after_soak
 from tableside.rules.woin.fights import TOTAL, Defense, Initiative
@@ -27,6 +27,7 @@ NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS = 60, 40
 HEALTH = Whole("HEALTH", 1, 999)
 DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
+DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
 
 class Training(Record):
@@ -103,6 +104,12 @@ class Adventurer(Character):
     defenses: Mapping[Defense, int] = Keyed(
         "Defenses", Choice("Defense", Defense), DEFENSE
     ).default(EMPTY)
+    immune_defenses: tuple[Defense, ...] = Many(
+        "Immune defenses", Choice("Defense", Defense), len(Defense)
+    ).default(())
+    # These two are shown as written, and the GM applies them (ruling 10).
+    vulnerable_to: str = DAMAGE_TYPES.default("")
+    immune_to: str = DAMAGE_TYPES.default("")
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
     # A guest has a place in the turn order here, and rolls on another phone.
@@ -205,8 +212,20 @@ class Adventurer(Character):
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         """The fields that an attack on this character takes from their sheet."""
-        vital = self.vital_against(modifiers)
-        return {"target": self.defenses.get(defense), "soak": self.soak, "vital": vital}
+        return {
+            "target": None if defense in self.immune_defenses else self.defenses.get(defense),
+            "soak": 0 if defense is Defense.MENTAL else self.soak,
+            "vital": self.vital_against(modifiers),
+        }
+
+    @property
+    def defenses_as_printed(self) -> Mapping[Defense, int | str]:
+        return {**self.defenses, **dict.fromkeys(self.immune_defenses, "immune")}
+
+    @property
+    def damage_remark(self) -> str:
+        traits = {"VULN": self.vulnerable_to, "IMMUNE": self.immune_to}
+        return "; ".join(f"{label} {text}" for label, text in traits.items() if text)
 
     def vital_against(self, modifiers: Iterable[Modifier]) -> int | None:
         return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None

@@ -10,6 +10,7 @@ from tableside.core.state import App, Control
 from tableside.core.table import expect
 from tableside.games.woin import pool_fields, target_list
 from tableside.games.woin.sheet import LUCK, Adventurer, NamedCheck, Training
+from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Rating
 from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
 from tableside.rules.woin.inputs import Rated
@@ -41,7 +42,7 @@ _MONSTER_CAPS: Options = (("grade", "As the sheet"), *pool_fields.CAPS[1:])
 
 def fields(sheet: Adventurer) -> list[Region]:
     who = sheet.id
-    skills: Options = (("", "None"), *((each.id, each.title) for each in sheet.skills))
+    skills = pool_fields.skills_of(sheet)
     rows = (_check(who, each, skills, monster=sheet.monster) for each in sheet.checks)
     checks = item_list("checks", "Named checks", rows, button(add_check(who), "Add a check"))
     trainings = (_training(who, each) for each in sheet.skills)
@@ -88,7 +89,19 @@ def _fight(sheet: Adventurer) -> Part:
             forms.write(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)
         ),
     )
-    return frame.section("fight", "In a fight", fields)
+    return frame.section("fight", "In a fight", fields, _immunities(sheet))
+
+
+def _immunities(sheet: Adventurer) -> Node:
+    who, immune = sheet.id, sheet.immune_defenses
+    return pairs(
+        text(forms.write(who, "vulnerable_to"), "VULN", sheet.vulnerable_to, "None"),
+        text(forms.write(who, "immune_to"), "IMMUNE", sheet.immune_to, "None"),
+        *(
+            toggle(set_immune(who, each), f"Immune to {each} attacks", each in immune)
+            for each in MET_BY_ATTACKS
+        ),
+    )
 
 
 def _score(control: Control, name: str, rating: Rating | None) -> Node:
@@ -168,6 +181,14 @@ def set_source(app: App, value: str, who: str, key: str) -> App:
     elif check.attribute is None:
         changed = changed.but(cap="grade")
     return sheets.with_item(app, who, "checks", changed)
+
+
+@field_command
+def set_immune(app: App, value: str, who: str, defense: str) -> App:
+    sheet = expect(Adventurer, app.sheet(who))
+    others = [each for each in sheet.immune_defenses if each != defense]
+    immune = [*others, defense] if Flag("Immune").read(value) else others
+    return app.put(sheet.but(immune_defenses=immune))
 
 
 @field_command

@@ -76,12 +76,11 @@ def set_halted(app: App, value: str, who: str) -> App:
 
 def _attacked(sheet: Adventurer) -> Part | None:
     field = f"attack-on-{sheet.id}"
+    defenses = sheet.defenses_as_printed
     buttons = [
-        taking_button(
-            answer_attack(sheet.id, each), field, f"{each.title()} {sheet.defenses[each]}"
-        )
+        taking_button(answer_attack(sheet.id, each), field, f"{each.title()} {defenses[each]}")
         for each in MET_BY_ATTACKS
-        if each in sheet.defenses
+        if each in defenses
     ]
     if not buttons:
         return None
@@ -94,6 +93,8 @@ def answer_attack(app: App, value: str, who: str, defense: str) -> App:
     """Say whether a total that was called from another phone hits."""
     sheet, total = app.table.require(who, Adventurer), TOTAL.read(value)
     ties, met = app.table.get(TableRules()).ties, Defense(defense)
+    if met in sheet.immune_defenses:
+        return app._replace(notice=Notice(f"{met.label} is immune.", headline="No effect"))
     if not (target := sheet.defenses.get(met)):
         return app
     is_hit = total >= ties.needed(target)

@@ -22,7 +22,7 @@ from tableside.games.woin.against import (
     Victim,
 )
 from tableside.games.woin.picks import pool_of
-from tableside.games.woin.pool_kind import MET, PATIENT, defense_met
+from tableside.games.woin.pool_kind import IMMUNE, MET, PATIENT, attacked, defense_met
 from tableside.games.woin.seat import PoolSeat
 from tableside.games.woin.sheet import DEFENSE, Adventurer, adventurers
 from tableside.games.woin.trackers import CHASE_WINS, RunningChase, RunningTask
@@ -33,6 +33,7 @@ from tableside.ui.controls import (
     Options,
     hint,
     including,
+    isolated,
     pairs,
     record_number,
     select,
@@ -96,8 +97,16 @@ def victim_of(app: App, form: Form) -> Adventurer | None:
     """Whom a seat's attack is on, or the attack that is being fixed."""
     if isinstance(form.seat, PoolSeat):
         return form.seat.victim(app.table)
-    key = app.mode.intent.targets.get(VICTIM, "") if isinstance(app.mode, Fixing) else ""
-    return app.table.find(key, Adventurer)
+    targets = app.mode.intent.targets if isinstance(app.mode, Fixing) else {}
+    return app.table.find(targets.get(VICTIM) or targets.get(IMMUNE, ""), Adventurer)
+
+
+def immunity(app: App, form: Form, pool: Pool) -> str:
+    """Why the form's attack can do nothing, if it is on an immune defense."""
+    defense, victim = _defense(app, form, pool), victim_of(app, form)
+    if defense and victim and defense in victim.immune_defenses:
+        return f"{isolated(victim.title)} is immune to {defense} attacks."
+    return ""
 
 
 def _chosen(app: App, form: Form, pool: Pool, defense: Defense | None) -> str | int | None:
@@ -127,6 +136,8 @@ def _victims(app: App, form: Form, defense: Defense) -> Options:
 
 
 def _with_defense(victim: Adventurer, defense: Defense) -> str:
+    if defense in victim.immune_defenses:
+        return f"{victim.title} · immune"
     number = victim.defenses.get(defense)
     return victim.title if number is None else f"{victim.title} · defense {number}"
 
@@ -190,8 +201,9 @@ def _fixed_on(app: App, victim: Adventurer, defense: Defense) -> App:
     intent = expect(Fixing, app.mode).intent.of(Pool)
     pool = intent.setup.updated(victim.numbers_against(defense, intent.setup.modifiers))
     circumstances = {**intent.circumstances, MET: defense.value}
+    targets = attacked(victim, defense)
     return forms.with_fix(
-        app, intent._replace(setup=pool, targets={VICTIM: victim.id}, circumstances=circumstances)
+        app, intent._replace(setup=pool, targets=targets, circumstances=circumstances)
     )
 
 
@@ -223,14 +235,15 @@ def set_target(app: App, value: str, form: str) -> App:
     elif form == forms.FIX:
         intent = expect(Fixing, app.mode).intent.of(Pool)
         pool = intent.setup.but(soak=0, vital=None) if VICTIM in intent.targets else intent.setup
-        targets = without(intent.targets, VICTIM, PATIENT)
+        targets = without(intent.targets, VICTIM, IMMUNE, PATIENT)
         app = forms.with_fix(app, intent._replace(setup=pool, targets=targets))
     return forms.changed(app, form, target=value)
 
 
 def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
     """Ask, once, for the numbers that a victim's sheet lacks."""
-    if victim.asked or (victim.health and defense in victim.defenses):
+    is_complete = victim.health and defense in victim.defenses
+    if victim.asked or is_complete or defense in victim.immune_defenses:
         return app._replace(panel=NO_PANEL)
     return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from tableside.games.woin.pasted.entries import StatEntry
 from tableside.games.woin.pasted.stats import Stat
 from tableside.rules.fields import InputError, quoted
 
@@ -18,20 +17,14 @@ class Findings:
         # Each of these is keyed by a stat's label. A value maps to how it was first written.
         self.values: dict[str, dict[Any, str]] = {}
         self.refused: dict[str, str] = {}
-        # These are reported only for a stat that has no clear value elsewhere.
-        self.doubts: dict[str, str] = {}
 
-    def add(self, entry: StatEntry) -> None:
-        label = entry.stat.label
-        if entry.value is None:
-            self.doubts.setdefault(label, f"{label} is not clear from {quoted(entry.text)}.")
-            return
+    def add(self, stat: Stat[Any], written: str) -> None:
         try:
-            value = entry.stat.read(entry.value)
+            value = stat.read(written)
         except InputError as error:
-            self.refused.setdefault(label, str(error))
+            self.refused.setdefault(stat.label, str(error))
         else:
-            self.values.setdefault(label, {}).setdefault(value, entry.value)
+            self.values.setdefault(stat.label, {}).setdefault(value, written)
 
     def get(self, stat: Stat[T]) -> T | None:
         values: list[T] = list(self.values.get(stat.label, ()))
@@ -40,12 +33,10 @@ class Findings:
     def each(self, wanted: Mapping[K, Stat[T]]) -> dict[K, T]:
         return {key: value for key, stat in wanted.items() if (value := self.get(stat)) is not None}
 
-    def left_out(self) -> tuple[str, ...]:
+    def problems(self) -> tuple[str, ...]:
         conflicts = [
             f"{label} is given as {' and as '.join(map(quoted, list(values.values())[:3]))}."
             for label, values in self.values.items()
             if len(values) > 1
         ]
-        settled = self.values.keys() | self.refused.keys()
-        doubts = [doubt for label, doubt in self.doubts.items() if label not in settled]
-        return (*self.refused.values(), *conflicts, *doubts)
+        return (*self.refused.values(), *conflicts)

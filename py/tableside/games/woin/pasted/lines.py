@@ -1,20 +1,32 @@
-"""A pasted sheet as lines in which each value follows its name."""
+"""A pasted sheet as lines in which each value follows its name, and as one block a creature."""
 
 import re
+from itertools import pairwise
 
 from tableside.core.markup import plain_lines
+from tableside.games.woin.pasted import entries, stats
 from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
 _VALUE = re.compile(VALUE, re.IGNORECASE)
-_STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) )", re.IGNORECASE)
+_STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) | (?-i:[A-Z]{{3}}))", re.IGNORECASE)
 _STARTS_WITH_DICE = re.compile(rf"\(?{DICE}(?:$|[),;+-])", re.IGNORECASE)
+_ENDS_IN_A_NAME = re.compile(rf"[\d),] {entries.WORDS}$")
+_RUN_ON_OPENING = re.compile(
+    rf"(?P<name>[^:;]{{1,60}}?)( (?=(?-i:[A-Z])){entries.SIZES} [^()]{{1,60}}\({DICE}\))?"
+    rf" (?=(?-i:[A-Z]))(?=(?:{NAME}:? {VALUE}[,;]? ?){{2}})",
+    re.IGNORECASE,
+)
 _LONGEST_JOINED = 2000
+# A name, a description and a first stat, with a blank line after each of the first two.
+_OPENING_LINES = 5
+_NAMED = "Name"
 
 
 def lines_of(text: str) -> list[str]:
     lines = _with_columns_as_lines(plain_lines(text))
-    return _unwrapped([_without_cells(line) for line in lines])
+    lines = _unwrapped([_without_cells(line) for line in lines])
+    return [each for line in lines for each in _with_opening_apart(line)]
 
 
 def _with_columns_as_lines(lines: list[str]) -> list[str]:
@@ -53,17 +65,83 @@ def _without_cells(line: str) -> str:
 
 def _unwrapped(lines: list[str]) -> list[str]:
     result = [""]
-    for line in lines:
-        if line and len(result[-1]) < _LONGEST_JOINED and _continues(result[-1], line):
+    for line, following in pairwise([*lines, ""]):
+        before = result[-1]
+        if not line or len(before) > _LONGEST_JOINED:
+            result.append(line)
+        elif re.search(r"[^\W\d]-$", before) and line[0].isalpha():
+            # No word is broken before its last letter, so `zero-g` has a hyphen of its own.
+            result[-1] = (before[:-1] if line[1:2].isalpha() else before) + line
+        elif _continues_entry(before, line) or _continues_sentence(before, line, following):
             result[-1] += f" {line}"
         else:
             result.append(line)
     return result
 
 
-def _continues(before: str, line: str) -> bool:
+def _continues_entry(before: str, line: str) -> bool:
     if before.count("(") > before.count(")"):
         return line.count(")") > line.count("(")
     if before[-1:].isdigit():
         return bool(_STARTS_WITH_DICE.match(line))
-    return (before[-1:].isalpha() or before.endswith(":")) and bool(_STARTS_WITH_VALUE.match(line))
+    if _STARTS_WITH_VALUE.match(line):
+        return before[-1:].isalpha() or before.endswith(":")
+    is_half_a_label = _NAME.fullmatch(f"{before.rpartition(' ')[2]} {line.partition(' ')[0]}")
+    return bool(is_half_a_label or (_ENDS_IN_A_NAME.search(before) and _runs_on(line)))
+
+
+def _continues_sentence(before: str, line: str, following: str) -> bool:
+    """Whether a line after an unfinished sentence is more of it, as `SOAK 5.` would be."""
+    if before.endswith((".", "!", "?")) or not entries.is_sentence(before):
+        return False
+    if line[0].isupper() and (entries.heading(line) or entries.ATTACK.match(line)):
+        return False
+    is_prose = entries.is_sentence(line) or re.search(r"\.(?: |$)|(?:,| and| or)$", line)
+    return bool(is_prose) or _runs_on(line) or _runs_on(following)
+
+
+def _runs_on(line: str) -> bool:
+    return line[:1].islower() and not (entries.STAT.match(line) or entries.TRAIT.match(line))
+
+
+def _with_opening_apart(line: str) -> list[str]:
+    """Part the name and the description from the stats, where they all share a line."""
+    found, first = _RUN_ON_OPENING.match(line), entries.STAT.search(line)
+    if not (found and first and first.start() == found.end()) or entries.is_sentence(found["name"]):
+        return [line]
+    return [each.strip() for each in (*found.groups(), line[found.end() :]) if each]
+
+
+def blocks_of(lines: list[str]) -> list[list[str]]:
+    """The lines of each creature. The next starts at a name above what was given already."""
+    blocks: list[list[str]] = [[]]
+    given: set[str] = set()
+    for at, line in enumerate(lines):
+        if given and _starts_block(line, lines[at + 1 : at + _OPENING_LINES], given):
+            blocks.append([])
+            given.clear()
+        blocks[-1].append(line)
+        if label := _first_label(line):
+            given.add(label)
+    return blocks
+
+
+def _first_label(line: str) -> str:
+    if found := entries.STAT.match(line):
+        return stats.named(found["name"]).label
+    return _NAMED if entries.OWN_NAME.match(line) else ""
+
+
+def _starts_block(line: str, following: list[str], given: set[str]) -> bool:
+    if _first_label(line) == _NAMED:
+        return _NAMED in given
+    if not entries.name_in(line):
+        return False
+    for each in filter(None, following):
+        if label := _first_label(each):
+            return label in given
+        if entries.describes_creature(each):
+            return True
+        if not re.match(r"(?i)an? ", each):
+            break
+    return False

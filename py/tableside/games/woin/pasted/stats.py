@@ -16,7 +16,7 @@ DICE = r"\d{0,4} ?d\d{1,4}\b"
 VALUE = (
     rf"(?:(?:{DICE}|[+−-]?\d{{1,9}}(?:[.,]\d{{1,9}})?+(?![\dd])|none\b)"
     rf"(?: ?[/+−–-] ?(?:{DICE}|\d{{1,9}})|,? ?(?<!\d){DICE}| ?[(\[][^()\[\]]{{0,120}}[)\]]){{0,4}}+"
-    rf"|\({DICE}\))"
+    rf"|\({DICE}\)|immune\b|\(immune\))"
 )
 SEPARATOR = r"(?: ?[:=]| ?[–—-](?= )|\.{2,40})? ?"
 
@@ -24,6 +24,8 @@ SEPARATOR = r"(?: ?[:=]| ?[–—-](?= )|\.{2,40})? ?"
 class Stat(NamedTuple, Generic[T]):
     label: str
     read: Callable[[str], T]
+    # The values that say nothing more than what is read from them.
+    plain: re.Pattern[str] = re.compile(rf"\d+|none|{DICE}", re.IGNORECASE)
 
 
 def rating(label: str) -> Stat[Rating]:
@@ -35,7 +37,7 @@ def rating(label: str) -> Stat[Rating]:
         both = re.fullmatch(rf"(\d+)(?:,? | ?/ ?| [–-] )({DICE})", value, re.IGNORECASE)
         return Rated(label).read(f"{both[1]} ({both[2]})" if both else value)
 
-    return Stat(label, read)
+    return Stat(label, read, re.compile(r"[\dd ,/()\[\]–-]+", re.IGNORECASE))
 
 
 def _number(field: Whole) -> Stat[int]:
@@ -72,6 +74,7 @@ CAP = _pool("Cap", needs_dice=False)
 GRADE_STAT = _number(GRADE)
 HEALTH_STAT = _number(HEALTH)
 INITIATIVE = _pool("INITIATIVE", needs_dice=True)
+PERCEPTION = _pool("PERCEPTION", needs_dice=True)
 SOAK_STAT = _number(SOAK)
 
 _NAMES: dict[str, Stat[int] | Stat[Rating]] = {
@@ -89,6 +92,7 @@ _NAMES: dict[str, Stat[int] | Stat[Rating]] = {
     r"grade": GRADE_STAT,
     r"(?:max(?:imum)?\.? |total )?(?:health|hp)": HEALTH_STAT,
     r"init(?:iative)?": INITIATIVE,
+    r"perception": PERCEPTION,
     r"(?:total )?soak": SOAK_STAT,
 }
 NAME = "(?:" + "|".join(_NAMES) + r")(?![^\W\d])"
