@@ -6,7 +6,8 @@ from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 from tableside.core.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
-from tableside.core.records import EMPTY, WORD, Keyed, Record, Rows
+from tableside.core.records import EMPTY, WORD, Keyed, Rows
+from tableside.core.versions import Versioned
 from tableside.rules.fields import Whole
 
 AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
@@ -51,7 +52,7 @@ class Change(NamedTuple):
         return f"{self.label} {numbers.replace('-', '−')}"
 
 
-class Counted(Record):
+class Counted(Versioned):
     """A record with counts. The order of its facts is the list's, and never the clock's."""
 
     COUNTS: ClassVar[Mapping[str, Counter]] = EMPTY
