@@ -390,6 +390,12 @@ def test_a_whole_stat_block_on_one_line(sample):
     assert numbers(read(sample.replace("\n", " "))) == numbers(read(sample))
 
 
+@pytest.mark.parametrize("width", range(20, 70, 3))
+def test_a_stat_block_in_a_narrow_column(width):
+    wrapped = "\n".join(textwrap.fill(line, width) for line in LURKER.splitlines())
+    assert numbers(read(wrapped)) == numbers(read(LURKER))
+
+
 @pytest.mark.parametrize("gap", ["", "\n"])
 @pytest.mark.parametrize(
     "samples",

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from tableside.browser.drafts import Drafts
 from tableside.core.characters import NOTES
 from tableside.games import GAMES
 from tableside.storage import backup
+from tableside.storage.drafts import Drafts
 from tests.support.player import Player
 from tests.support.tables import archer, colonist, editing, monster, playing
 

@@ -35,7 +35,7 @@ def test_an_attack_on_an_immune_defense_says_so_and_harms_nobody(player):
 def test_a_fix_onto_an_immune_victim_takes_the_damage_back(player):
     attack = player.pick("Target", "Marsh stalker").roll(3, 3, 3, 3).entry
     player.tap("Damage", 2, 2, 2)
-    from_log(player, attack, "Fix").pick("Target", "Twin")
+    from_log(player, attack, "Reopen").tap("Fix").pick("Target", "Twin")
     assert "immune" in player.words("odds")
     player.tap("Apply fix")
     assert (player.sheet("Marsh stalker").hp, player.sheet("Twin").hp) == (30, 24)

@@ -40,7 +40,7 @@ _LABEL = rf"(?:{NAME}{SEPARATOR}(?:[\d–—-]|immune|none)|{_TRAITS}|skills\b|{
 _END = rf"(?=[.,]?$|;| ?[,./]? ?(?:{_CAPITAL}|{_LABEL}))"
 _END_OF_ITEM = rf"(?=\.?$|[,;]|\.? {_CAPITAL}|(?<=\)) )"
 _WEAPON = (
-    rf"(?P<name>(?!(?:the|an?|it|you) )[^\W_](?:(?!\d {_CAPITAL})[^,;:.()]){{0,40}}?)"
+    rf"(?P<name>(?!(?:the|an?|it|you) )(?=[^\W_])(?:(?!\d {_CAPITAL})[^,;:.()]){{1,40}}?)"
     r"(?P<aside> \([^()\d]{1,20}\))?;?"
 )
 

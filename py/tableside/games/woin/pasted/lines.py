@@ -10,11 +10,15 @@ from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
 _VALUE = re.compile(VALUE, re.IGNORECASE)
 _STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) | (?-i:[A-Z]{{3}}))", re.IGNORECASE)
-_STARTS_WITH_DICE = re.compile(rf"\(?{DICE}(?:$|[),;+-])", re.IGNORECASE)
-_ENDS_IN_A_NAME = re.compile(rf"[\d),] {entries.WORDS}$")
+_STARTS_WITH_DICE = re.compile(rf"{DICE}(?:$|[),;+-])", re.IGNORECASE)
+# The ends of a line that leave something unfinished: a list, a name, a trait or a description.
+_LEFT_HANGING = re.compile(
+    rf"(?:,|[\d),] {entries.WORDS}|IMMUNE|VULN(?: {DICE})?|(?i:\b{entries.SIZES})|sentient)$"
+)
 _RUN_ON_OPENING = re.compile(
-    rf"(?P<name>[^:;]{{1,60}}?)( (?=(?-i:[A-Z])){entries.SIZES} [^()]{{1,60}}\({DICE}\))?"
-    rf" (?=(?-i:[A-Z]))(?=(?:{NAME}:? {VALUE}[,;]? ?){{2}})",
+    rf"(?P<name>[^:;]{{1,60}}?) (?=(?-i:[A-Z]))"
+    rf"(?:({entries.SIZES} [^()]{{0,30}}sentient[^()]{{0,40}}\({DICE}\)) ?"
+    rf"|(?=(?:{NAME}:? {VALUE}[,;]? ?){{2}}))",
     re.IGNORECASE,
 )
 _LONGEST_JOINED = 2000
@@ -81,13 +85,13 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 def _continues_entry(before: str, line: str) -> bool:
     if before.count("(") > before.count(")"):
-        return line.count(")") > line.count("(")
-    if before[-1:].isdigit():
-        return bool(_STARTS_WITH_DICE.match(line))
-    if _STARTS_WITH_VALUE.match(line):
+        return line.count(")") > line.count("(") or _runs_on(line)
+    if before[-1:].isdigit() and (line[0] == "(" or _STARTS_WITH_DICE.match(line)):
+        return True
+    if _STARTS_WITH_VALUE.match(line) or (before.endswith("VULN") and line[0].isdigit()):
         return before[-1:].isalpha() or before.endswith(":")
     is_half_a_label = _NAME.fullmatch(f"{before.rpartition(' ')[2]} {line.partition(' ')[0]}")
-    return bool(is_half_a_label or (_ENDS_IN_A_NAME.search(before) and _runs_on(line)))
+    return bool(is_half_a_label or (_LEFT_HANGING.search(before) and _runs_on(line)))
 
 
 def _continues_sentence(before: str, line: str, following: str) -> bool:
@@ -107,9 +111,9 @@ def _runs_on(line: str) -> bool:
 def _with_opening_apart(line: str) -> list[str]:
     """Part the name and the description from the stats, where they all share a line."""
     found, first = _RUN_ON_OPENING.match(line), entries.STAT.search(line)
-    if not (found and first and first.start() == found.end()) or entries.is_sentence(found["name"]):
+    if not found or (first and first.start() < found.end()) or entries.is_sentence(found["name"]):
         return [line]
-    return [each.strip() for each in (*found.groups(), line[found.end() :]) if each]
+    return [each for each in (*found.groups(), line[found.end() :]) if each]
 
 
 def blocks_of(lines: list[str]) -> list[list[str]]:

@@ -80,7 +80,7 @@ def read(text: str) -> list[SheetText]:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"A pasted character holds {LONGEST_TEXT:,} characters at most.")
     readers = [_Reader(block) for block in blocks_of(lines_of(text))]
-    if not any(each.findings.values or each.findings.refused or each.attacks for each in readers):
+    if not any(each.has_numbers for each in readers):
         raise NoCharacterError(
             "No character was found in that text. It needs lines such as “STR 6 (3d6)”."
         )
@@ -111,6 +111,11 @@ class _Reader:
                 self.section = Section.STATS
             self.lines.append(self._entries(line))
             gap_ends_skills = bool(self.skills) and (has_dice or (had_skills and bool(before)))
+
+    @property
+    def has_numbers(self) -> bool:
+        found = self.findings
+        return bool(found.values or found.refused or self.attacks or self.immune_defenses)
 
     def sheet(self) -> SheetText:
         found = self.findings
