@@ -454,6 +454,6 @@ def test_each_word_is_read_or_is_in_the_notes(lines, strays, between):
     words = between.join(lines).split(" ")
     for at, stray in strays:
         words.insert(at % len(words), stray)
-    text = "Ash\nREP 2\n" + " ".join(words)
+    text = "Ash\nREP 2;\n" + " ".join(words)
     kept = set().union(*map(words_kept, reader.read(text)))
     assert words_in(text) - HEADINGS <= kept

@@ -76,16 +76,16 @@ def _unwrapped(lines: list[str]) -> list[str]:
         elif re.search(r"[^\W\d]-$", before) and line[0].isalpha():
             # No word is broken before its last letter, so `zero-g` has a hyphen of its own.
             result[-1] = (before[:-1] if line[1:2].isalpha() else before) + line
-        elif _continues_entry(before, line) or _continues_sentence(before, line, following):
+        elif _continues(before, line, following) or _continues_sentence(before, line, following):
             result[-1] += f" {line}"
         else:
             result.append(line)
     return result
 
 
-def _continues_entry(before: str, line: str) -> bool:
+def _continues(before: str, line: str, following: str) -> bool:
     if before.count("(") > before.count(")"):
-        return line.count(")") > line.count("(") or _runs_on(line)
+        return any(each.count(")") > each.count("(") for each in (line, line + following))
     if before[-1:].isdigit() and (line[0] == "(" or _STARTS_WITH_DICE.match(line)):
         return True
     if _STARTS_WITH_VALUE.match(line) or (before.endswith("VULN") and line[0].isdigit()):
