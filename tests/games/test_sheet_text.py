@@ -97,6 +97,7 @@ def test_a_forum_post():
         "Attributes: Strength (STR) = 4, Agility - 10 [4D6].",
         "STR ~~3~~ 4/2d6 • AGI 4d6 (10)",
         "STR4 AGI10",
+        "1. STR 4\n2. AGI 10",
     ],
 )
 def test_layouts_of_attributes(text):
@@ -408,6 +409,14 @@ def test_a_stat_block_in_a_narrow_column(width):
 )
 def test_several_sheets_are_several_creatures(samples, gap):
     assert reader.read(gap.join(samples)) == [read(each) for each in samples]
+
+
+@pytest.mark.parametrize(
+    "lines", ["Secret stats", "Its bite reaches\n\n5. So beware.", "Languages\nOld Tongue"]
+)
+def test_what_looks_like_markup_or_a_skill_is_kept(lines):
+    sheet = read(f"Rook\nSTR 4\nSkills: law 3\n{lines}")
+    assert (sheet.notes, len(sheet.skills)) == (lines.replace("\n\n", "\n"), 1)
 
 
 def words_in(text):

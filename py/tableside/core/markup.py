@@ -34,7 +34,8 @@ _STEPS = (
     (r"[*`\\]+|(?<![^\W_])_+|_++(?![^\W_])", ""),
     (r"\t", "|"),
 )
-_BULLETS = re.compile(r"(?:[\s|>#•·◦▪●○■►‣=–—-]|\+ |\d{1,2}[.)] )*+")
+_BULLETS = re.compile(r"(?:[\s|>#•·◦▪●○■►‣=–—-]|\+ )*+")
+_NUMBERING = re.compile(r"(?m)^[ >*-]{0,9}(\d{1,2})[.)] ")
 
 
 def plain_lines(text: str) -> list[str]:
@@ -45,6 +46,9 @@ def plain_lines(text: str) -> list[str]:
     # No character has a number this long, and Python refuses to convert a very long one.
     text = html.unescape(re.sub(r"&#\d{8,}", "", text))
     text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
+    # With no first and second item, such a number ends a sentence that was wrapped.
+    if {"1", "2"} <= set(_NUMBERING.findall(text)):
+        text = _NUMBERING.sub("", text)
     return [_bare(line) for line in text.split("\n")]
 
 

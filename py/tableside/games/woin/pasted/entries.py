@@ -77,7 +77,8 @@ UNKNOWN_ITEM = _pattern(rf"(?:{_BRACKETS}|[^,;])+")
 
 _HEADINGS = {
     Section.SKILLS: r"skills?(?: totals| ranks| list)?",
-    Section.PROSE: r"(?:\w+ )?(?:exploits?|traits?|abilities|careers?|background|notes|spells)",
+    Section.PROSE: r"(?:\w+ )?(?:exploits?|traits?|abilities|careers?|background|notes|spells)"
+    r"|languages|contacts|description|appearance",
     Section.ATTACKS: r"attacks?",
     Section.GEAR: r"weapons?|gear|equipment|inventory|armou?r",
     Section.STATS: r"(?:\w+ )?(?:attributes?|stat(?:istic)?s?)(?: totals)?|combat"

@@ -9,7 +9,7 @@ from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
 _VALUE = re.compile(VALUE, re.IGNORECASE)
-_STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) | (?-i:[A-Z]{{3}}))", re.IGNORECASE)
+_STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) | \(| (?-i:[A-Z]{{3}}))", re.IGNORECASE)
 _STARTS_WITH_DICE = re.compile(rf"{DICE}(?:$|[),;+-])", re.IGNORECASE)
 # The ends of a line that leave something unfinished: a list, a name, a trait or a description.
 _LEFT_HANGING = re.compile(
@@ -85,7 +85,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 def _continues(before: str, line: str, following: str) -> bool:
     if before.count("(") > before.count(")"):
-        return any(each.count(")") > each.count("(") for each in (line, line + following))
+        return bool(re.match(r"[^(]*\)", line + following))
     if before[-1:].isdigit() and (line[0] == "(" or _STARTS_WITH_DICE.match(line)):
         return True
     if _STARTS_WITH_VALUE.match(line) or (before.endswith("VULN") and line[0].isdigit()):

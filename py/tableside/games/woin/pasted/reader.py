@@ -178,7 +178,7 @@ class _Reader:
             return None
         self.section, words = found
         # The notes keep the headings of what goes into them, and those that say more.
-        is_plain = not re.search(r"[(;]", words)
+        is_plain = not re.search(r"(?i)[(;]| (?:stat|attribute)", words)
         return _Entry(words, is_plain and self.section not in (Section.GEAR, Section.PROSE))
 
     def _trait(self, text: str) -> _Entry | None:
