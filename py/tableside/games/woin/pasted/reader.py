@@ -107,10 +107,15 @@ class _Reader:
             if not line:
                 continue
             has_dice, had_skills = bool(re.search(DICE, line, re.IGNORECASE)), bool(self.skills)
-            if self.section is Section.SKILLS and gap_ends_skills and not (before or has_dice):
+            is_apart = gap_ends_skills and not (before or has_dice)
+            if self.section is Section.SKILLS and (is_apart or self._ends_list(line)):
                 self.section = Section.STATS
             self.lines.append(self._entries(line))
             gap_ends_skills = bool(self.skills) and (has_dice or (had_skills and bool(before)))
+
+    def _ends_list(self, line: str) -> bool:
+        """Bare words on a line are a skill only where the skills have a line each."""
+        return len(self.lines[-1]) > 1 and not re.search(r"[\d,]", line)
 
     @property
     def has_numbers(self) -> bool:
