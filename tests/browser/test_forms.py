@@ -120,3 +120,14 @@ def test_plain_http_on_a_local_network_still_rolls_and_saves(new_phone):
     total = phone.roll().hook("total")
     assert phone.reload().hook("total") == total
     phone.tap("Share, undo").tap("Copy as a line").says("Select it here")
+
+
+def test_notes_keep_their_lines_and_what_is_typed_past_their_limit(phone):
+    phone.open("#pool").open("#paste")
+    phone("#pasted").fill("Imp\nHEALTH 9")
+    phone.tap("Open what I pasted").tap("Import").tap("Edit Imp")
+    phone.type("Notes", "one\n\n</textarea><b>two").reload()
+    assert phone.field("Notes").input_value() == "one\n\n</textarea><b>two"
+    phone.field("Notes").fill("x" * 20_001)
+    phone.says("20,000 characters at most", "#alert").tap("Done")
+    assert phone.field("Notes").input_value() == "x" * 20_001

@@ -7,7 +7,6 @@ import pytest
 from tableside.core.characters import NOTES
 from tableside.games import GAMES
 from tableside.storage import backup
-from tableside.storage.drafts import Drafts
 from tests.support.player import Player
 from tests.support.tables import archer, colonist, editing, monster, playing
 
@@ -53,7 +52,7 @@ def test_an_import_names_long_notes_that_differ_and_does_not_print_them():
 def test_notes_past_the_limit_are_refused_while_they_are_typed_and_stay_in_the_field():
     player = editing(playing(archer("Ada", notes="Kept")), "Ada")
     control, typed = player.control("Notes")["data-do"], LONGEST + "!"
-    player.app = Drafts().perform(player.app, control, typed, is_draft=True, source=None)
+    player.send(control, typed, is_draft=True)
     assert player.alert == "Notes hold 20,000 characters at most, not 20,001."
     assert (player.app.typos, player.sheet().notes) == ({control: typed}, "Kept")
     assert player.tap("Done").sees("Notes")

@@ -87,7 +87,8 @@ class Monkey:
             # Long groups, such as plain numbers, would crowd out the short ones.
             groups = list(dict.fromkeys(each.parent for each in control.options))
             return self.random.choice(self.random.choice(groups).options)["value"]
-        is_typed = "data-takes" in control or (control.tag == "input" and "type" not in control)
+        is_text = control.tag in ("input", "textarea") and "type" not in control
+        is_typed = is_text or "data-takes" in control
         return self.random.choice(TYPED) if is_typed else None
 
 
