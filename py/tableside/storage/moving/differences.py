@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Any
 
 from tableside.core.model.counts import Counted
-from tableside.core.model.records import ID, Keyed, Record, label_of
-from tableside.rules.fields import Field
+from tableside.core.model.records import ID, NAME, Keyed, Record, label_of
+from tableside.rules.fields import Described, Field
 
 # These say how a record came to be as it is. Its counts say what it is.
 _HISTORY = ("id", "version", "base", "facts")
@@ -38,10 +38,14 @@ def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator
         yield from _of_items(*({each.id: each for each in items} for items in (before, after)))
     elif type(field) is type(ID):
         yield f"the {name.replace('_', ' ')}"
-    elif type(after) is tuple or isinstance(after, Mapping):
+    elif type(after) is tuple or isinstance(after, Mapping | Described) or _is_long(before, after):
         yield field.label
     else:
         yield _from_to(field.label, before, after)
+
+
+def _is_long(*values: object) -> bool:
+    return any(len(str(each)) > NAME.longest for each in values)
 
 
 def _of_items(before: Mapping[str, Record], after: Mapping[str, Record]) -> Iterator[str]:

@@ -66,6 +66,7 @@ def pad(app: App, who: str) -> Group:
         enter_button(heal(who), "Heal"),
         enter_button(take_damage(who), "Take damage", "primary"),
         shown=_sum(sheet, blow) if app.keyed.digits else "",
+        remark=sheet.damage_remark,
         options=options,
     )
 
