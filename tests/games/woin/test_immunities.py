@@ -53,7 +53,7 @@ def test_a_called_attack_on_an_immune_defense_has_no_effect(player):
 def test_vuln_and_immune_show_where_damage_is_rolled_or_entered(player):
     remark = "VULN 2d6 cold; IMMUNE fire, smoke"
     player.tap("Rake").pick("Target", "Twin").roll(4, 4, 4, 4, 4)
-    assert remark in player.control("Damage").name
+    assert remark in player.words("pool-size")
     assert remark in player.tap("Adjust").words("panel")
     assert remark in player.tap("Status").words("panel")
 

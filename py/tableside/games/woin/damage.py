@@ -150,21 +150,14 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
     )
 
 
-def _remark(app: App, attack: Entry) -> str:
-    victim = app.table.find(attack.targets.get(VICTIM, ""), Adventurer)
-    return victim.damage_remark if victim else ""
-
-
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
-        return [button(damage_panel(entry.id), "Damage…", _remark(app, entry), style="push")]
+        return [button(damage_panel(entry.id), "Damage…", style="push")]
     damage = _adjusted(app, entry, attack.damage_roll)
     note = forecast.phrase(
-        damage.luck and f"{damage.luck} LUC",
-        damage.soak and f"SOAK {damage.soak}",
-        _remark(app, entry),
+        damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
     )
     return (
         button(deal(entry.id), f"Damage {damage}", note, style="push"),
@@ -199,7 +192,8 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    remark = _remark(app, entry)
+    victim = app.table.find(entry.targets.get(VICTIM, ""), Adventurer)
+    remark = victim.damage_remark if victim else ""
     body = frame.panel_body(remark and hint(remark), weapon, fields)
     return frame.panel("Damage for this hit", body)
 

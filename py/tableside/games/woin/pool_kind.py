@@ -105,7 +105,8 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
             turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
             return turn.with_amount(result.total)
         if IMMUNE in account.entry.targets:
-            immune = card._replace(verdict="No effect", outcome="", flags=(), aftermath=("Immune",))
+            why = ("The target is immune",)
+            immune = card._replace(verdict="No effect", outcome="", flags=(), aftermath=why)
             return immune.with_amount(result.total)
         if (aid := account.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))

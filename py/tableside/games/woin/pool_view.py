@@ -69,7 +69,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
 
     def forecast(self, app: App, form: Form) -> Group:
         pool = expect(Pool, form.setup)
-        mean = pool.mean_damage()
+        mean, victim = pool.mean_damage(), target_list.victim_of(app, form)
         # A named check is built the same way each time, until something changes it.
         is_usual = _is_on_a_check(form) and not (pool.modifiers or pool.extra or pool.trade)
         dice = str(pool.hand) if is_usual and not _is_off_sheet(form, pool) else pool.building
@@ -77,6 +77,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             forecast.borrowed(app),
+            pool.attack and victim is not None and victim.damage_remark,
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
