@@ -9,7 +9,7 @@ from tableside.core.model.caches import remembered
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.counts import Counted
 from tableside.core.model.facts import Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, ID, NAME, Frozen, Plain, Record, without
+from tableside.core.model.records import EMPTY, ID, NAME, Frozen, Paragraphs, Plain, Record, without
 from tableside.core.model.table import Desk, Table, changed_keys, expect
 from tableside.rules.fields import Described, Flag, Many, Whole
 from tableside.rules.setup import Result, Setup
@@ -17,6 +17,7 @@ from tableside.rules.setup import Result, Setup
 MOST_IN_PLAY = 60
 HP, DEAD = "hp", "dead"
 NOBODY = "nobody-"
+NOTES = Paragraphs("Notes", 20_000)
 
 
 class Blow(Described):
@@ -43,6 +44,7 @@ class Character(Counted):
     BLOW_OPTIONS: ClassVar[tuple[str, ...]] = ()
 
     name: str = NAME.default("")
+    notes: str = NOTES.default("")
     deleted: bool = Flag("Deleted").default(False)
     # A guest has a place on the board here, and rolls on another phone.
     guest: bool = Flag("Rolls on another phone").default(False)
@@ -158,6 +160,11 @@ class Character(Counted):
     @property
     def protection(self) -> str:
         """What an attacker must know, in a few words, such as `armor 3`."""
+        return ""
+
+    @property
+    def damage_remark(self) -> str:
+        """What the table must apply by itself to damage on this character, if anything."""
         return ""
 
     def damage_taken(self, blow: Blow) -> tuple[int, str]:

@@ -22,7 +22,7 @@ from tableside.ui.drawing.controls import (
     text,
 )
 from tableside.ui.drawing.regions import Group, Part, group, region
-from tableside.ui.pages import characters
+from tableside.ui.pages import characters, notes
 from tableside.ui.parts import parts_of
 
 COPIES: Options = (
@@ -47,6 +47,7 @@ def screen(app: App) -> Group:
         sheet.title,
         frame.section("name", "", row(text(forms.write(key, "name"), "Name", sheet.name))),
         *parts_of(app.games[sheet.GAME]).sheet(app, sheet),
+        notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),
         back="#characters",
     )

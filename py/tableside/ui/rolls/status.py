@@ -7,6 +7,7 @@ from tableside.core.play.actions import panel
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, pairs, record_number, toggle
 from tableside.ui.drawing.regions import Group
+from tableside.ui.pages import notes
 from tableside.ui.parts import parts_of
 from tableside.ui.rolls import conditions
 
@@ -22,6 +23,7 @@ def status(app: App, who: str) -> Group:
     )
     return frame.panel(
         sheet.title,
+        notes.section(who, sheet.notes) if sheet.notes else None,
         frame.section("conditions", "", conditions.held(sheet), parts.condition_adder(app, sheet)),
         *parts.status(app, sheet),
         None if sheet.is_nobody else frame.section("body", "", body),

@@ -23,7 +23,7 @@ def sections(sheet: Adventurer) -> list[Part]:
     has_luck, is_hurt = sheet.daily_luck is not None, sheet.is_hurt
     others = pairs(
         not sheet.is_nobody and button(fight_view.turn_order(), "Turn order"),
-        any(each in sheet.defenses for each in MET_BY_ATTACKS)
+        any(each in sheet.defenses_as_printed for each in MET_BY_ATTACKS)
         and button(called_attack(sheet.id), "Called attack", "does it hit?"),
         is_hurt
         and sheet.endurance > 0
@@ -72,10 +72,9 @@ def set_halted(app: App, value: str, who: str) -> App:
 @panel
 def called_attack(app: App, who: str) -> Group:
     sheet = app.table.require(who, Adventurer)
-    met = (each for each in MET_BY_ATTACKS if each in sheet.defenses)
-    buttons = (
-        enter_button(answer_attack(who, it), f"{it.title()} {sheet.defenses[it]}") for it in met
-    )
+    defenses = sheet.defenses_as_printed
+    met = (each for each in MET_BY_ATTACKS if each in defenses)
+    buttons = (enter_button(answer_attack(who, it), f"{it.title()} {defenses[it]}") for it in met)
     return number_panel(app, f"An attack on {sheet.title}", *buttons)
 
 
@@ -84,6 +83,8 @@ def answer_attack(app: App, value: str, who: str, defense: str) -> App:
     """Say whether a total that was called from another phone hits."""
     sheet, total = app.table.require(who, Adventurer), TOTAL.read(value)
     ties, met = app.table.get(TableRules()).ties, Defense(defense)
+    if met in sheet.immune_defenses:
+        return app._replace(notice=Notice(f"{met.label} is immune.", headline="No effect"))
     if not (target := sheet.defenses.get(met)):
         return app
     is_hit = total >= ties.needed(target)

@@ -19,7 +19,7 @@ from tableside.games.woin.characters import afflictions, luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import faces_of, offers_damage
+from tableside.games.woin.pools.pool_kind import IMMUNE, faces_of, offers_damage
 from tableside.games.woin.pools.seat import DAMAGE_EDITS
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
@@ -30,6 +30,7 @@ from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     button,
     form_number,
+    hint,
     pairs,
     row,
     stepper,
@@ -86,7 +87,7 @@ class _Damage(
     def following(
         self, entry: Entry, intent: Intent[Damage], was: Rolled, cause: Rolled
     ) -> Intent[Damage] | None:
-        if not offers_damage(expect(PoolResult, cause.result)):
+        if not offers_damage(expect(PoolResult, cause.result)) or IMMUNE in cause.targets:
             return None
         before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
         damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
@@ -201,7 +202,10 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    return frame.panel("Damage for this hit", frame.panel_body(weapon, fields))
+    victim = app.table.find(entry.targets.get(VICTIM, ""), Adventurer)
+    remark = victim.damage_remark if victim else ""
+    body = frame.panel_body(remark and hint(remark), weapon, fields)
+    return frame.panel("Damage for this hit", body)
 
 
 @command

@@ -21,7 +21,7 @@ from tableside.games.woin.pools.against import Number, Victim
 from tableside.games.woin.pools.chart import chart_panel
 from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import PoolKind, offers_damage
+from tableside.games.woin.pools.pool_kind import IMMUNE, PoolKind, offers_damage
 from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Verdict
@@ -73,7 +73,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
 
     def forecast(self, app: App, form: Form) -> Group:
         pool = expect(Pool, form.setup)
-        mean = pool.mean_damage()
+        mean, victim = pool.mean_damage(), target_list.victim_of(app, form)
         # A named check is built the same way each time, until something changes it.
         is_usual = _is_on_a_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
@@ -83,15 +83,17 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             forecast.borrowed(app),
+            pool.attack and victim is not None and victim.damage_remark,
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
         )
         words = pool_size(lead(app) + sentence, pool.size)
-        return forecast.forecast(words, _odds(pool))
+        immunity = target_list.immunity(app, form, pool)
+        return forecast.forecast(words, forecast.remark(immunity) if immunity else _odds(pool))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
-        if not offers_damage(result):
+        if not offers_damage(result) or IMMUNE in entry.targets:
             return ()
         return *damage.buttons(app, entry, result.setup), afflictions.offer(app, entry)
 
