@@ -69,6 +69,11 @@ def test_a_ready_colonist_is_one_tap(role, hp, skill, threshold, weapons):
     assert [each.name for each in sheet.weapons] == weapons
 
 
+def test_what_an_enemy_does_when_it_dies_stays_in_its_notes():
+    player = Player("#characters").pick("Add enemies", "Boomalope").tap("× 1")
+    assert "3d10 fire" in player.sheet("Boomalope 1").notes
+
+
 def test_the_menu_has_the_colony_and_the_scene_with_no_character():
     menu = Player().tap("Menu")
     assert (menu.sees("Colony"), menu.sees("Scene")) == (True, True)

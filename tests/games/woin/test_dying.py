@@ -30,6 +30,12 @@ def test_the_countdown_is_offered_at_the_hit_and_in_the_victims_seat(dying):
     assert dying.choose("Kara").sees("Death countdown 3d6")
 
 
+def test_an_old_hit_does_not_offer_the_countdown_again(dying):
+    dying.choose("Kara").tap("Death countdown", 1, 1, 1).choose("Ogre")
+    assert not dying.sees("Death countdown")
+    assert "Kara is dying" in dying.words("forecast")
+
+
 def test_each_six_takes_a_die_out_until_time_is_up(dying):
     dying.choose("Kara").tap("Death countdown", 6, 5, 1).reload()
     assert dying.total == 2

@@ -4,7 +4,6 @@ import htpy as h
 from htpy import Node
 
 from tableside.core.model.characters import HP, Blow, Character
-from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Control
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel

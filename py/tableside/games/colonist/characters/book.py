@@ -112,6 +112,7 @@ def _sheet_of(enemy: Enemy) -> Colonist:
     return Colonist(
         name=enemy.name,
         enemy=True,
+        notes=enemy.note,
         attributes=enemy.attributes,
         modifiers=enemy.skills,
         armor=enemy.armor,

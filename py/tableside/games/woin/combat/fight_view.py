@@ -68,7 +68,10 @@ def board_tools(app: App) -> Iterator[Node]:
         yield button(called_initiative(guest.id), "Called initiative")
     if any(each.awaits_initiative for each in sheets):
         yield initiative_button(app)
-    if sheets:
+    monsters = [each for each in sheets if each.monster]
+    if is_on and monsters and not any(each.can_act for each in monsters):
+        yield button(fight.end(), "End the fight")
+    elif sheets:
         yield button(turn_order(), "Turn order", style="quiet")
     if is_on:
         yield next_button(app)

@@ -32,6 +32,7 @@ from tableside.ui.drawing.controls import (
     button,
     chip,
     including,
+    isolated,
     number,
     pairs,
     record_number,
@@ -83,7 +84,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             forecast.borrowed(app),
-            pool.attack and victim is not None and victim.damage_remark,
+            pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
@@ -141,6 +142,11 @@ def _odds(pool: Pool) -> Part:
     good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
     names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
     return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
+
+
+def _about(victim: Adventurer) -> str:
+    """A seat keeps its victim, who may have fallen to someone else since."""
+    return f"{isolated(victim.title)} is {victim.fate}" if victim.fate else victim.damage_remark
 
 
 def _is_on_a_check(form: Form) -> bool:

@@ -47,9 +47,11 @@ def _awaits_damage(app: App) -> bool:
 
 
 def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
-    """The character in use, or else the one whom the damage on screen has struck."""
+    """The character in use, or else the one whom the damage on screen has just struck."""
     entry = forms.shown_roll(app)
-    struck = entry.targets.get(VICTIM, "") if entry and entry.current.kind == "damage" else ""
+    # On the attacker's next turn the card is still there, but the victim has had their own turn.
+    is_new = entry and entry.current.kind == "damage" and entry.id == max(app.table.log)
+    struck = entry.targets.get(VICTIM, "") if entry and is_new else ""
     candidates = (sheet, app.table.find(struck, Adventurer))
     return next((each for each in candidates if each and each.is_counting_down), None)
 
