@@ -47,7 +47,8 @@ def test_a_fix_off_an_immune_victim_offers_the_damage(player):
 
 
 def test_a_called_attack_on_an_immune_defense_has_no_effect(player):
-    assert "No effect" in player.tap("Status").hand_in(40, "Mental immune").words("notice")
+    player.tap("Status").tap("Called attack").tap("4").tap("0").tap("Mental immune")
+    assert "No effect" in player.words("notice")
 
 
 def test_vuln_and_immune_show_where_damage_is_rolled_or_entered(player):
@@ -55,7 +56,7 @@ def test_vuln_and_immune_show_where_damage_is_rolled_or_entered(player):
     player.tap("Rake").pick("Target", "Twin").roll(4, 4, 4, 4, 4)
     assert remark in player.words("pool-size")
     assert remark in player.tap("Adjust").words("panel")
-    assert remark in player.tap("Status").words("panel")
+    assert remark in player.tap("Hit points of").words("panel")
 
 
 def test_they_are_edited_on_the_sheet(player):

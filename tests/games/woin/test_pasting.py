@@ -156,7 +156,7 @@ def test_two_stat_blocks_are_two_creatures():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [(STALKER * 31, "30 characters at most"), (ROOK + "It is so.\n" * 2100, "20,000 characters")],
+    [(STALKER * 61, "60 characters at most"), (ROOK + "It is so.\n" * 2100, "20,000 characters")],
     ids=["creatures", "notes"],
 )
 def test_a_paste_that_would_not_fit_is_refused(text, message):
