@@ -38,6 +38,8 @@ REWORDED = {
     "Gunner 3: 3.0 damage on average · downs 0%": (
         "Gunner 3: 3.0 damage on average · downs 0% · Melee ignores cover"
     ),
+    # A pool attack says that its victim has fallen.
+    "Bite: 7d6 · 5.0 damage": "Bite: 7d6 · Bron is dying · 5.0 damage",
     # A group check names its members.
     "4d6, 4d6, 4d6, 4d6, 4d6": "Mira 4d6, Una 4d6, Kara 4d6, Tam 4d6, Vik 4d6",
 }

@@ -51,6 +51,13 @@ def test_a_condition_is_in_the_working_and_a_fix_keeps_it(kara):
     assert kara.total == 6
 
 
+def test_a_condition_counts_in_contests_and_initiative(kara):
+    named(status(kara), "Dazed", dice=-1).tap("Sneak")
+    assert kara.pick("Target", "Opposed check").setup.pool == 4
+    assert kara.pick("Target", "Group check").setup.pools == (4,)
+    assert kara.tap("Initiative", 2, 2, *[1] * 6).sheet("Kara").initiative == 4
+
+
 def test_a_known_condition_is_picked_from_a_list(kara):
     named(status(kara), "Dazed", dice=-1)
     assert status(kara.choose("Ogre")).pick("Add a condition", "Dazed").dice_to_throw == 6

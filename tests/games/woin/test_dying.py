@@ -36,6 +36,12 @@ def test_an_old_hit_does_not_offer_the_countdown_again(dying):
     assert "Kara is dying" in dying.words("forecast")
 
 
+def test_the_card_of_first_aid_says_whether_the_countdown_is_halted(dying):
+    dying.choose("Bo").pick("Target", "First aid for Kara")
+    assert "halted" not in dying.roll(1, 1).words("result")
+    assert "The death countdown of Kara is halted" in dying.roll(6, 6).words("result")
+
+
 def test_each_six_takes_a_die_out_until_time_is_up(dying):
     dying.choose("Kara").tap("Death countdown", 6, 5, 1).reload()
     assert dying.total == 2

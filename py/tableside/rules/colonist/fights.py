@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from tableside.rules.colonist.tables import Attribute, Skill, Tier
+from tableside.rules.colonist.tables import Tier
 from tableside.rules.dice import Die, Source, Thrown
 from tableside.rules.fields import Choice
 from tableside.rules.setup import Setup
@@ -62,18 +62,24 @@ class Injury(NamedTuple):
     lowest: int
     name: str
     effect: str
-    bane_on: Skill | Attribute | None = None
 
 
-SEVERED = Injury(10, "Severed", "A d4 picks the part: hand, arm, leg or head.")
+SEVERED = Injury(
+    10,
+    "Severed",
+    "A d4 picks the part. A hand (1) is a Bane on Shooting, Crafting and Medical, and an arm (2) "
+    "is two. Without a leg (3) they cannot move. The head (4) kills.",
+)
 INJURIES = (
-    Injury(1, "Bleeding", "Takes 1 damage each turn until tended."),
+    Injury(1, "Bleeding", "Takes 1 damage each round until tended."),
     Injury(4, "Stunned", "Loses the next turn."),
     Injury(5, "Slowed", "Moving costs more, for an hour."),
-    Injury(6, "Concussion", "Mind checks are Impaired, and their skills add nothing."),
-    Injury(7, "Lung injury", "Vigor checks take a Bane.", Attribute.VIGOR),
+    Injury(
+        6, "Concussion", "Mind checks are Impaired, and their skills add nothing, until tended."
+    ),
+    Injury(7, "Lung injury", "Vigor checks take a Bane."),
     Injury(8, "Heart injury", "Bleeds out in half the time."),
-    Injury(9, "Eye or ear injury", "Shooting takes a lasting Bane.", Skill.SHOOTING),
+    Injury(9, "Eye or ear injury", "Shooting takes a lasting Bane."),
     SEVERED,
 )
 PARTS = ("hand", "arm", "leg", "head")
