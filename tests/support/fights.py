@@ -10,7 +10,7 @@ LIST_TAPS = 2
 class Counting(Player):
     """Counts each tap, and two for a choice from a list."""
 
-    taps = attacks = victims = 0
+    taps = attacks = 0
 
     def use(self, control, faces=()):
         self.taps += 1
@@ -22,8 +22,7 @@ class Counting(Player):
 
     @property
     def taps_an_attack(self):
-        """The mean, without the choices of a victim. How many those are depends on the dice."""
-        return (self.taps - LIST_TAPS * self.victims) / self.attacks
+        return self.taps / self.attacks
 
     def standing(self, *, enemies):
         return [each for each in self.app.cast if each.is_enemy == enemies and not each.state]
@@ -36,7 +35,7 @@ class Counting(Player):
         """Keep a victim until they fall, and then pick another."""
         foes = self.standing(enemies=not self.sheet().is_enemy)
         if not any(each.id in self.value(field) for each in foes):
-            self.pick(field, random.choice(foes).title).victims += 1
+            self.tap(f"Attack {random.choice(foes).title}", within="foes")
 
 
 def raid(roles, enemies, seed=0):

@@ -89,6 +89,12 @@ def settled(app: App) -> App:
 
 
 @command
+def fill(app: App, control: str, value: str) -> App:
+    """What a field does with a value, as a button."""
+    return run(app, Control(control), value)
+
+
+@command
 def close_panel(app: App) -> App:
     return app._replace(panel=NO_PANEL)
 

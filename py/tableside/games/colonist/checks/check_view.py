@@ -40,6 +40,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         # The row that comes and goes is the top one, so that the skills stay under the thumb.
         return (
+            attack_row.foes_row(app, form),
             _choices(app, form),
             check_fields.skills(form),
             None

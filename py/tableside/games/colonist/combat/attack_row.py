@@ -1,12 +1,14 @@
 """The row of an attack's choices: weapon, victim, cover and Aim."""
 
+from functools import partial
+
 from htpy import Node
 
 from tableside.core.model.characters import Character, victims_for
 from tableside.core.model.log import VICTIM
 from tableside.core.model.state import App, Control, Fixing
 from tableside.core.model.table import expect
-from tableside.core.play import forms
+from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command
 from tableside.core.play.kinds import Form
 from tableside.games.colonist.characters import book
@@ -20,6 +22,7 @@ from tableside.rules.fields import Flag, Whole
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import Options, select, toggle
 from tableside.ui.drawing.regions import Part
+from tableside.ui.rolls import foes
 
 _COVERS: Options = tuple((steps, each.title()) for steps, each in enumerate(COVERS))
 
@@ -45,6 +48,13 @@ def fields(app: App, form: Form) -> Part:
         ),
         toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
     )
+
+
+def foes_row(app: App, form: Form) -> Part | None:
+    if not (isinstance(form.seat, ColonistSeat) and expect(Check, form.setup).is_attack):
+        return None
+    attack = partial(dispatch.fill, forms.change(form.id, "victim"))
+    return foes.row(app, form.sheet, form.seat.target(app.table), attack)
 
 
 def _victim(app: App, form: Form, control: Control, chosen: Character | None) -> Node:

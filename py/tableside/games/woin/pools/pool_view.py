@@ -54,6 +54,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
+            target_list.foes_row(app, form),
             _beyond_the_pool(app, form, pool),
             None
             if _is_on_a_check(form)

@@ -7,7 +7,7 @@ from tableside.core.model.log import VICTIM
 from tableside.core.model.records import new_id, without
 from tableside.core.model.state import App, Fixing
 from tableside.core.model.table import expect
-from tableside.core.play import forms, sheets
+from tableside.core.play import dispatch, forms, sheets
 from tableside.core.play.actions import field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import Form
@@ -40,7 +40,8 @@ from tableside.ui.drawing.controls import (
     stepper,
     titled,
 )
-from tableside.ui.drawing.regions import Group
+from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.rolls import foes
 
 OPPOSED, GROUP = "opposed-check", "group-check"
 NEW_CHASE, NEW_TASK = "new-chase", "new-task"
@@ -91,6 +92,16 @@ def _defense(app: App, form: Form, pool: Pool) -> Defense | None:
     if isinstance(app.mode, Fixing) and not form.sheet.is_nobody:
         return defense_met(app.mode.intent)
     return None
+
+
+def foes_row(app: App, form: Form) -> Part | None:
+    """A number that has been set is what the player means to attack."""
+    pool, victim = form.setup, victim_of(app, form)
+    if not (form.seat and isinstance(pool, Pool) and pool.attack) or (pool.target and not victim):
+        return None
+    return foes.row(
+        app, form.sheet, victim, lambda who: dispatch.fill(choose(form.id), _VICTIM + who)
+    )
 
 
 def victim_of(app: App, form: Form) -> Adventurer | None:
