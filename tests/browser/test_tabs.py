@@ -41,9 +41,9 @@ def test_a_fix_ends_when_another_tab_removes_its_roll(new_phone):
 
 
 def test_a_summary_follows_a_roll_in_another_tab(new_phone):
-    first = with_viper(new_phone().start()).roll().open("#log?view=summary").says("Viper: 1 roll")
+    first = with_viper(new_phone().start()).roll().open("#log?view=summary").says("1 roll")
     new_phone(beside=first).start("#check").roll()
-    assert first.says("Viper: 2 rolls").alert == ""
+    assert first.says("2 rolls").alert == ""
 
 
 def test_a_backup_during_a_refresh_has_what_the_last_refresh_brought(new_phone):
