@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
-from tableside.core.model.counts import Counted
+from tableside.core.model.counts import Count, Counted
 from tableside.core.model.records import ID, NAME, Keyed, Record, label_of
 from tableside.rules.fields import Described, Field
 
@@ -23,7 +23,7 @@ def differences(ours: Record, theirs: Record) -> list[str]:
         for name in dict.fromkeys((*ours.count_names, *theirs.count_names)):
             old, new = ours.count(name), theirs.count(name)
             if old.value != new.value:
-                found.append(_from_to(new.label or old.label, old.value, new.value))
+                found.append(_from_to(new.label or old.label, _shown(old), _shown(new)))
     return found
 
 
@@ -42,6 +42,11 @@ def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator
         yield field.label
     else:
         yield _from_to(field.label, before, after)
+
+
+def _shown(count: Count) -> int | None:
+    """A count that starts at -1, as initiative does, has no value until it is set."""
+    return None if count.value == count.low == -1 else count.value
 
 
 def _is_long(*values: object) -> bool:

@@ -159,11 +159,10 @@ class Tab:
     async def _fold(self) -> None:
         async with self.turn:
             keys, self._overgrown = self._overgrown, set()
-            closing = ledger.closing(self.app.table, keys) - self.app.table.log.keys()
-            stored = await self.keeper.rolls(closing)
-            self.app = self.app._replace(table=self.app.table.logged(*stored))
+            # No count changes, so this is no change that an import must keep.
+            manner = Manner(mirror=False, stamps=False, needs=ledger.closing(self.app.table, keys))
             await self.commit(
-                lambda app: app._replace(table=ledger.folded(app.table, keys)), UNMIRRORED
+                lambda app: app._replace(table=ledger.folded(app.table, keys)), manner
             )
 
 
