@@ -75,4 +75,4 @@ def test_a_cache_that_has_lost_files_is_downloaded_again(tmp_path, monkeypatch, 
     for path in filter(Path.is_file, list(tmp_path.rglob(lost))):
         path.unlink()
     assert files(node.install(TOOLCHAIN)) == {"package/index.js"}
-    assert caplog.messages == ["Downloading the runtime from npm"] * 2
+    assert caplog.messages == ["Downloading the runtime from npm..."] * 2
