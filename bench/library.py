@@ -9,7 +9,7 @@ from statistics import median
 
 import icepool
 
-from bench.phone import table
+from bench import report
 from tableside import Check, Damage, Dice, Pool
 from tableside.rules.colonist import PanicCheck, StressRelief
 from tableside.rules.colonist.fights import Healing, Initiative, MajorInjury
@@ -34,7 +34,7 @@ def forget():
 
 
 def cold(call, runs):
-    """Median microseconds, and the answer. A slow call gets fewer runs."""
+    """The microseconds of each run, and the answer. A slow call gets fewer runs."""
     times = []
     gc.disable()
     while len(times) < runs and sum(times) < MOST_SECONDS:
@@ -43,7 +43,7 @@ def cold(call, runs):
         answer = call()
         times.append(time.perf_counter() - began)
     gc.enable()
-    return 1e6 * median(times), answer
+    return [1e6 * each for each in times], answer
 
 
 def pool_question(size, luck=0, *, attack=False):
@@ -140,21 +140,22 @@ def questions():
     yield from fight_questions()
 
 
+def compared(name, wanted, ours, theirs):
+    (our_times, our_answer), (their_times, their_answer) = cold(ours, 41), cold(theirs, 41)
+    if our_answer != their_answer:
+        raise AssertionError(f"icepool has another answer for {name}.")
+    # icepool may take so long that it runs only once, so our runs are the samples.
+    ratios = [median(their_times) / each for each in our_times]
+    figures = report.spread(our_times), report.spread(their_times), f"{median(ratios):,.1f}"
+    return name, *figures, wanted, report.median_at_least(wanted, ratios)
+
+
 def against_icepool():
-    misses = []
-
-    def rows():
-        for name, wanted, ours, theirs in questions():
-            our_time, our_answer = cold(ours, 41)
-            their_time, their_answer = cold(theirs, 41)
-            if our_answer != their_answer:
-                misses.append(f"the same answer as icepool for {name}")
-            if their_time < wanted * our_time:
-                misses.append(f"{wanted}x icepool's speed for {name}")
-            yield name, f"{our_time:,.0f}", f"{their_time:,.0f}", f"{their_time / our_time:.1f}x"
-
-    table("Odds with cold caches, µs", ("Question", "Tableside", "icepool", "Ratio"), rows())
-    return misses
+    return report.table(
+        "Odds with empty caches, in µs.",
+        ("Question", "Tableside", "icepool", "Times faster", "Target", "Verdict"),
+        (compared(*question) for question in questions()),
+    )
 
 
 def calls(size, luck):
@@ -250,8 +251,11 @@ def calls(size, luck):
 
 def every_call():
     small, large = calls(dice.randint(3, 8), 1), calls(dice.randint(90, 100), 20)
-    rows = (
-        (name, *(f"{cold(each[name], 15)[0]:,.0f}" for each in (small, large))) for name in small
+    return report.table(
+        "Every public call with empty caches, in µs.",
+        ("Call", "3–8 dice", "90–100 dice"),
+        (
+            (name, *(report.spread(cold(each[name], 15)[0]) for each in (small, large)))
+            for name in small
+        ),
     )
-    table("Every public call with cold caches, µs", ("Call", "3–8 dice", "90–100 dice"), rows)
-    return []

@@ -2,26 +2,19 @@
 
 from contextlib import contextmanager
 
-from tests.support.chromium import PHONE, READY, launch_options
+from tests.support.chromium import HAS_SNAPSHOT, PHONE, READY, launch_options, until
 
 CPU_SLOWDOWN = 4
-BREAK_IN_LINKS = 100
 LINE = {"bits_per_second": 9_000_000, "latency": 0.06}
+# The fewest with which a miss can be told from noise.
+VISITS = 5
+BREAK_IN_LINKS = 100
+STARTED = "answers taps"
 
-STOPWATCH = """new MutationObserver(() => performance.mark("answers taps"))
-    .observe(document, {subtree: true, attributeFilter: ["data-ready"]})"""
-MARKS = """Object.fromEntries([...performance.getEntriesByType("mark"),
+_MARK_START = f"""new MutationObserver(() => performance.mark("{STARTED}"))
+    .observe(document, {{subtree: true, attributeFilter: ["data-ready"]}})"""
+_MARKS = """Object.fromEntries([...performance.getEntriesByType("mark"),
     ...performance.getEntriesByType("paint")].map((mark) => [mark.name, mark.startTime]))"""
-UNTIL_SHOWN = """([link, argument]) => new Promise((done) => {
-    const start = performance.now();
-    new MutationObserver((_, observer) => {
-        if (!(CONDITION)(argument)) return;
-        observer.disconnect();
-        requestAnimationFrame(() => done(performance.now() - start));
-    }).observe(document.body,
-        {subtree: true, childList: true, characterData: true, attributes: true});
-    location.hash = link;
-})"""
 
 
 @contextmanager
@@ -30,23 +23,28 @@ def visit(playwright, profile, url, slowdown=CPU_SLOWDOWN):
     context = playwright.chromium.launch_persistent_context(profile, **launch_options(), **PHONE)
     try:
         page = context.pages[0]
-        page.add_init_script(STOPWATCH)
+        page.set_default_timeout(120_000)
+        page.add_init_script(_MARK_START)
         # A browser that has just started is busy with its own affairs.
         page.wait_for_timeout(1500)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        devtools = context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         page.goto(url, wait_until="commit")
-        page.wait_for_selector(READY, state="attached", timeout=120_000)
-        yield page, page.evaluate(MARKS)
+        page.wait_for_selector(READY, state="attached")
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        yield page, page.evaluate(_MARKS)
     finally:
         context.close()
 
 
 def break_in(playwright, profile, url):
-    """Use the app for a while and save nothing, so that Chromium keeps the compiled wasm.
+    """Install the app and use it for a while, saving nothing, so that Chromium keeps its wasm.
 
     It does that once enough code has run hot. A visit that ends at the start gets there only by
     chance, and the phones that did would then start a third sooner than the others.
     """
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        until(page, HAS_SNAPSHOT)
     with visit(playwright, profile, url, slowdown=1) as (page, _):
         for number in range(BREAK_IN_LINKS):
             link = f"#check?bonus={number % 9}&dice={number % 10 + 1},{number % 7 + 1}"
@@ -55,14 +53,17 @@ def break_in(playwright, profile, url):
         page.wait_for_timeout(3000)
 
 
-def time_to_show(page, link, condition, argument):
-    """Milliseconds from opening a link, at the menu, to the frame in which a condition holds."""
-    page.evaluate("location.hash = '#menu'")
-    page.wait_for_timeout(1000)
-    return page.evaluate(UNTIL_SHOWN.replace("CONDITION", condition), [link, argument])
+def preview(page, backup):
+    """Choose a backup's file on the import page."""
+    page.evaluate("location.hash = '#import'")
+    page.set_input_files("[type=file]", backup)
+    button = page.get_by_role("button", name="Import", exact=True)
+    # Finding a role all through the wait would take memory of its own.
+    page.wait_for_selector("#preview")
+    return button
 
 
-def table(title, head, rows):
-    print(f"\n{title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+def restore(playwright, profile, url, backup):
+    with visit(playwright, profile, url, slowdown=1) as (page, _):
+        preview(page, backup).click()
+        page.get_by_text("Imported.").wait_for()

@@ -1,61 +1,36 @@
-"""From a tap to the end of the frame that shows it, for every kind of action in the page."""
+"""From the lift of a finger to the end of the frame that answers it, for each kind of action."""
 
-import tempfile
-from itertools import islice
-from pathlib import Path
-from statistics import median, quantiles
-
-from bench import transfers
-from bench.phone import break_in, table, visit
-from bench.tap_cases import CASES
-from bench.tap_cases.scene import table_of_eight
+from bench import backups, report
+from bench.phone import break_in, restore, visit
+from bench.scenes import SCENES
 from bench.thumb import Thumb
-from tableside.storage import backup
-from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 
-THREE_FRAMES_MS = 50
-# More for the cases that must hold, so that one stray sample does not set their 95th percentile.
-HELD_SAMPLES, OTHER_SAMPLES = 30, 8
+ROUNDS = 15
+MEDIAN_MS, PERCENTILE_95_MS = 50, 100
 
 
-def named(words):
-    """The cases whose names have any of these words, or all of them."""
-    return [
-        case
-        for case in CASES
-        if not words or any(each.casefold() in case.name.casefold() for each in words)
-    ]
+def _row(name, times):
+    verdict = report.worst(
+        report.median_at_most(MEDIAN_MS, times),
+        report.percentile_95_at_most(PERCENTILE_95_MS, times),
+    )
+    return name, report.spread(times), f"{report.percentile_95(times):.0f}", verdict
 
 
-def sample(thumb, case):
-    # No case starts or ends on this screen, so both addresses change what is shown.
-    thumb.open("#share")
-    thumb.open(case.start)
-    return list(islice(case.play(thumb), HELD_SAMPLES if case.must_hold else OTHER_SAMPLES))
-
-
-def every_action(playwright, site, cases=CASES):
-    misses = []
-
-    def rows(thumb):
-        for case in cases:
-            times = sample(thumb, case)
-            slow = quantiles(times, n=20, method="inclusive")[-1]
-            if case.must_hold and slow > THREE_FRAMES_MS:
-                misses.append(f"{case.name} within three frames")
-            target = THREE_FRAMES_MS if case.must_hold else ""
-            yield case.name, f"{median(times):.0f}", f"{slow:.0f}", target
-
-    with Pages(site) as pages, tempfile.TemporaryDirectory() as folder:
-        file, profile = Path(folder, "backup.json"), Path(folder, "profile")
-        file.write_text(backup.write(table_of_eight()), "utf-8")
-        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-            until(page, HAS_SNAPSHOT)
-            transfers.imported(page, file)
+def every_action(playwright, site, folder):
+    profile = folder / "profile"
+    with Pages(site) as pages:
         break_in(playwright, profile, pages.url)
+        restore(playwright, profile, pages.url, backups.table_of_eight(folder))
         with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-            page.wait_for_timeout(2000)
-            head = ("Action", "Median", "95th percentile", "Target")
-            table("Tap to painted frame, ms", head, rows(Thumb(page)))
-    return misses
+            thumb = Thumb(page)
+            # Each action's samples span the run, so that a busy spell cannot fall on one action.
+            for scene in SCENES * ROUNDS:
+                scene(thumb)
+    return report.table(
+        f"Taps, in ms. The targets are {MEDIAN_MS} for the median and {PERCENTILE_95_MS} for the "
+        "95th percentile.",
+        ("Action", "Median (range)", "95th percentile", "Verdict"),
+        (_row(name, times) for name, times in thumb.times.items()),
+    )

@@ -1,16 +1,16 @@
-"""Works the page's controls by their accessible names, and times each to its painted frame."""
+"""Works the page's controls by their accessible names, and times them to the painted frame."""
 
 import re
-from functools import cached_property
+import time
+from collections import defaultdict
 from random import Random
 
 from bench.phone import CPU_SLOWDOWN
 from tests.support.phone import IDLE
 
-# Long enough for what follows a paint. The page ignores the same button again within 300 ms.
-PAUSE_MS, DOUBLE_TAP_MS = 120, 310
-# How long the finger is down in a quick tap.
-PRESS_MS = 50
+# Long enough for what follows a paint. The page ignores a quick second tap in the same place.
+PAUSE_SECONDS, DOUBLE_TAP_SECONDS, FINGER_PX = 0.08, 0.31, 40
+PRESS_SECONDS, FRAME_SECONDS = 0.05, 1 / 60
 BUTTONS = "button, a, input[type]"
 FIELDS = "input:not([type]), textarea"
 
@@ -22,65 +22,120 @@ _FIND = """([name, kinds]) => {
     return shown.findLast((each) => nameOf(each) === name)
         ?? shown.findLast((each) => nameOf(each).startsWith(name));
 }"""
+_MIDDLE = """(control) => {
+    const target = control.labels?.[0] ?? control;
+    target.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
+    const {x, y, width, height} = target.getBoundingClientRect();
+    const point = {x: x + width / 2, y: y + height / 2};
+    if (target.contains(document.elementFromPoint(point.x, point.y))) return point;
+    throw new Error(`Something covers ${control.outerHTML}`);
+}"""
+_IS_CHOSEN = "(control) => control.matches('[aria-pressed=true], [type=radio]:checked')"
 _OPTIONS = "(list) => [...list.options].map((each) => [each.value, each.text, each.selected])"
-_ACT = """async ([control, value, isTimed, pause, doubleTap, press]) => {
-    const isTap = value === null;
-    const last = isTap && globalThis.lastTapped?.control === control ? lastTapped.time : 0;
-    // A timed action starts at no fixed point in a frame.
-    const wait = Math.max(last + doubleTap - performance.now(), isTimed * pause);
-    await new Promise((done) => setTimeout(done, wait + isTimed * 17 * Math.random()));
-    const changed = (isTimed || !control) && new Promise((done, fail) => {
-        const watch = new MutationObserver(() => (watch.disconnect(), done()));
+_ENTER = """(field, [value, isTimed]) => {
+    stopwatch.start();
+    field.value = value;
+    field.dispatchEvent(new Event("change", {bubbles: true}));
+    // A field that waits for a button changes nothing yet.
+    if (!isTimed) stopwatch.stop();
+}"""
+_OPEN = "(link) => { stopwatch.start(); location.hash = link }"
+# It stops after the first frame in which the page has changed and the condition holds.
+_SET_STOPWATCH = """() => {
+    const {promise: time, resolve, reject} = Promise.withResolvers();
+    let began;
+    const watch = new MutationObserver(() => (UNTIL) && stop());
+    function start(at = performance.now()) {
+        began = at;
         watch.observe(document.body, {subtree: true, childList: true, characterData: true,
             attributeFilter: ["aria-pressed", "checked", "value", "selected"]});
-        setTimeout(fail, 20000, new Error(`${control?.outerHTML} ${value} changed nothing`));
-    });
-    // The clock starts when the finger is due to lift, so it counts work that outlasts the press.
-    const isPressed = isTap && isTimed && press > 0;
-    const began = performance.now() + isPressed * press;
-    if (isPressed) {
-        const lifted = new Promise((done) => setTimeout(done, press));
-        control.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, isPrimary: true}));
-        await lifted;
     }
-    // The page counts a double tap from the click itself, which may come late.
-    globalThis.lastTapped = isTap ? {control, time: performance.now()} : null;
-    if (!control) location.hash = value;
-    else if (isTap) control.click();
-    else {
-        control.value = value;
-        control.dispatchEvent(new Event("change", {bubbles: true}));
+    function stop() {
+        watch.disconnect();
+        requestAnimationFrame(() => scheduler.postTask(
+            () => resolve(performance.now() - began), {priority: "user-blocking"}));
     }
-    await changed;
-    if (isTimed) await new Promise((done) => requestAnimationFrame(() =>
-        scheduler.postTask(done, {priority: "user-blocking"})));
-    const time = performance.now() - began;
-    await (IDLE)();
-    const alert = document.getElementById("alert").textContent;
+    onpointerup = (lift) => start(lift.timeStamp);
+    setTimeout(reject, 30000, new Error("The page did not answer."));
+    globalThis.stopwatch = {start, stop, time};
+}"""
+_READ_STOPWATCH = f"""async () => {{
+    const time = await stopwatch.time;
+    await ({IDLE})();
+    const alert = document.querySelector("[role=alert]").textContent;
     if (alert) throw new Error(alert);
     return time;
-}""".replace("IDLE", IDLE)
+}}"""
 
 # Inputs differ from run to run, so that nothing is tuned to them.
 dice = Random()
 
 
 class Thumb:
-    """An action of `timed` runs on the slowed CPU, and gives its milliseconds.
+    """An action with a `row` runs on the slowed CPU, and adds its milliseconds to `times[row]`.
 
     The others only set the scene, so they run at full speed.
     """
 
-    def __init__(self, page, *, is_timed=False):
-        self.page, self.is_timed = page, is_timed
-        self._tools = page.context.new_cdp_session(page)
+    def __init__(self, page):
+        self.page = page
+        self.times = defaultdict(list)
+        self._devtools = page.context.new_cdp_session(page)
+        self._last_tap = 0, {"x": 0, "y": 0}
+        self._slow_down(1)
 
-    @cached_property
-    def timed(self):
-        return Thumb(self.page, is_timed=True)
+    def sees(self, name):
+        return self._find(name, BUTTONS) is not None
 
-    def _slow_down(self, rate):
-        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    def tap(self, name, row=None):
+        control = self._control(name, BUTTONS)
+        if not row and control.evaluate(_IS_CHOSEN):
+            return
+        point = control.evaluate(_MIDDLE)
+        lifted, last = self._last_tap
+        if max(abs(point[axis] - last[axis]) for axis in "xy") < FINGER_PX:
+            time.sleep(max(0, lifted + DOUBLE_TAP_SECONDS - time.monotonic()))
+
+        def touch():
+            self._touch("touchStart", point)
+            time.sleep(PRESS_SECONDS)
+            self._touch("touchEnd")
+            self._last_tap = time.monotonic(), point
+
+        self._act(touch, row)
+
+    def type(self, name, values, row=None):
+        """Enter one of the values, other than the one that is there."""
+        field = self._control(name, FIELDS)
+        if others := [*{*map(str, values)} - {field.input_value()}]:
+            self._enter(field, dice.choice(others), row)
+
+    def pick(self, name, pattern="", row=None):
+        """Choose one of the options whose words match, other than the chosen one."""
+        field = self._control(name, "select")
+        options = field.evaluate(_OPTIONS)
+        others = [key for key, text, chosen in options if re.match(pattern, text) and not chosen]
+        if others:
+            self._enter(field, dice.choice(others), row)
+
+    def open(self, link, row=None, until="true"):
+        """`until` is a JavaScript condition, for a page that answers in several paints."""
+        self._act(lambda: self.page.evaluate(_OPEN, link), row, until)
+
+    def _enter(self, field, value, row):
+        self._act(lambda: field.evaluate(_ENTER, [value, bool(row)]), row)
+
+    def _act(self, action, row, until="true"):
+        self.page.evaluate(_SET_STOPWATCH.replace("UNTIL", until))
+        if row:
+            # A timed action starts at no fixed point in a frame.
+            time.sleep(PAUSE_SECONDS + dice.random() * FRAME_SECONDS)
+            self._slow_down(CPU_SLOWDOWN)
+        action()
+        milliseconds = self.page.evaluate(_READ_STOPWATCH)
+        if row:
+            self._slow_down(1)
+            self.times[row].append(milliseconds)
 
     def _find(self, name, kinds):
         return self.page.evaluate_handle(_FIND, [name, kinds]).as_element()
@@ -90,38 +145,8 @@ class Thumb:
             return control
         raise LookupError(f"The screen has no control called {name}.")
 
-    def _act(self, control, value=None, press=PRESS_MS):
-        if self.is_timed:
-            self._slow_down(CPU_SLOWDOWN)
-        pauses = [PAUSE_MS, DOUBLE_TAP_MS, press]
-        time = self.page.evaluate(_ACT, [control, value, self.is_timed, *pauses])
-        if self.is_timed:
-            self._slow_down(1)
-        return time
+    def _touch(self, kind, *points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
 
-    def sees(self, name):
-        return self._find(name, BUTTONS) is not None
-
-    def tap(self, name):
-        return self._act(self._control(name, BUTTONS))
-
-    def activate(self, name):
-        """Work a button as a screen reader does, with no finger on it beforehand."""
-        return self._act(self._control(name, BUTTONS), press=0)
-
-    def type(self, name, *values):
-        """Enter one of the values, other than the one that is there."""
-        field = self._control(name, FIELDS)
-        now = field.input_value()
-        return self._act(field, dice.choice([*{*map(str, values)} - {now}] or [now]))
-
-    def pick(self, name, pattern=""):
-        """Choose one of the options whose words match, if possible other than the chosen one."""
-        field = self._control(name, "select")
-        fitting = [each for each in field.evaluate(_OPTIONS) if re.match(pattern, each[1])]
-        value, _, _ = dice.choice([each for each in fitting if not each[2]] or fitting)
-        return self._act(field, value)
-
-    def open(self, link):
-        """Go to an address that shows something else than the screen does."""
-        return self._act(None, link)
+    def _slow_down(self, rate):
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})

@@ -1,0 +1,77 @@
+"""What the phones hold. Only this file knows the app from the inside."""
+
+from pathlib import Path
+from random import Random
+
+from tableside.core.records import new_id
+from tableside.games.colonist.sheet import CarriedWeapon
+from tableside.storage import backup
+from tests.support.campaign import long_backup
+from tests.support.tables import archer, colonist, monster, playing, set_count
+
+COLONISTS = ("Ada", "Bo", "Cy", "Dee", "Eli")
+RAIDERS = ("Raider 1", "Raider 2", "Raider 3")
+ARCHERS = ("Kara", "Lio", "Mira", "Noor")
+OGRES = ("Ogre 1", "Ogre 2", "Ogre 3", "Ogre 4")
+# Whoever is hit has to outlast the run.
+STURDY = 900
+HITS_BETWEEN_HEALINGS = 50
+
+dice = Random()
+
+
+def _fighter(name, **fields):
+    gun = CarriedWeapon(id=new_id(), name="Gun", damage=dice.randint(4, 6), ranged=True)
+    skills = {"shooting": dice.randint(20, 30), "mining": dice.randint(10, 30)}
+    return colonist(
+        name, attributes={"dexterity": 3}, skills=skills, weapons=[gun], own_hp=STURDY, **fields
+    )
+
+
+def _raider(name):
+    return _fighter(name, enemy=True, armor=dice.randint(0, 2))
+
+
+def _ogre(name):
+    # One die can hit it, since a trade may leave no more.
+    defenses = {"melee": dice.randint(8, 14), "ranged": dice.randint(2, 5)}
+    return monster(name, health=STURDY, soak=dice.randint(0, 5), defenses=defenses)
+
+
+def _written(folder, name, text):
+    file = Path(folder, f"{name}.json")
+    file.write_text(text, "utf-8")
+    return file
+
+
+def table_of_eight(folder):
+    """Eight in play in each game, and a colony."""
+    player = playing(
+        *map(_fighter, COLONISTS),
+        *map(_raider, RAIDERS),
+        *(archer(name, grade=dice.randint(5, 8), health=STURDY) for name in ARCHERS),
+        *map(_ogre, OGRES),
+    )
+    player.open("#colony").tap("Keep a colony").type("Food", 50)
+    return _written(folder, "table", backup.write(player.table))
+
+
+def after_hits(folder, hits, first_roller):
+    """One roll by `first_roller`, and then this many hits by a colonist on one raider."""
+    shooter, raider = COLONISTS[0], RAIDERS[0]
+    player = playing(_fighter(first_roller), _fighter(shooter), _raider(raider)).roll()
+    player.choose(shooter).tap("Shooting").pick("Victim", raider)
+    for _ in range(hits // HITS_BETWEEN_HEALINGS):
+        # Drawing the screen for each roll would take minutes.
+        roll = player.control("Roll")
+        for _ in range(HITS_BETWEEN_HEALINGS):
+            player.use(roll, faces=(dice.randint(7, 10), dice.randint(4, 9)))
+        if int(player.control(raider, within="cast")["data-hp"]) > STURDY - HITS_BETWEEN_HEALINGS:
+            raise RuntimeError(f"The rolls did not all hit {raider}. {player.alert}")
+        set_count(player.choose(raider), "HP", STURDY).choose(shooter)
+    return _written(folder, f"{hits} hits", backup.write(player.table))
+
+
+def of_size(folder, size):
+    """About this many bytes of rolls."""
+    return _written(folder, "large", long_backup(2, 1000 * size // len(long_backup(2, 1000))))

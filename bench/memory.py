@@ -1,0 +1,43 @@
+"""The memory that the preview of a large backup takes."""
+
+import re
+from pathlib import Path
+
+from bench import backups, report
+from bench.phone import VISITS, preview, visit
+from tests.support.chromium import HAS_SNAPSHOT, until
+from tests.support.pages import Pages
+
+FILE_BYTES = 25_000_000
+MOST_TIMES_ITS_SIZE = 3
+
+
+def _peak_bytes(page):
+    """The most memory that any page's process has held so far. Only Linux tells."""
+    tools = page.context.browser.new_browser_cdp_session()
+    processes = tools.send("SystemInfo.getProcessInfo")["processInfo"]
+    files = [Path(f"/proc/{each['id']}/status") for each in processes if each["type"] == "renderer"]
+    peaks = [re.search(r"VmHWM:\s+(\d+)", file.read_text()) for file in files if file.exists()]
+    return 1024 * max(int(peak[1]) for peak in peaks)
+
+
+def of_preview(playwright, site, folder):
+    file, profile, added = backups.of_size(folder, FILE_BYTES), folder / "profile", []
+    with Pages(site) as pages:
+        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
+            until(page, HAS_SNAPSHOT)
+        # Each preview gets a new process, so that an earlier peak does not hide its own.
+        for _ in range(VISITS):
+            with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
+                before = _peak_bytes(page)
+                preview(page, file)
+                added.append(_peak_bytes(page) - before)
+    size = file.stat().st_size
+    ratios = [each / size for each in added]
+    figures = report.spread([each / 1e6 for each in added]), report.spread(ratios, ".1f")
+    verdict = report.median_at_most(MOST_TIMES_ITS_SIZE, ratios)
+    return report.table(
+        "What an import’s preview adds to the page’s peak memory.",
+        ("Job", "MB", "Times the file", "Target", "Verdict"),
+        [(f"Preview {size / 1e6:.0f} MB", *figures, MOST_TIMES_ITS_SIZE, verdict)],
+    )
