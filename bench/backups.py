@@ -5,7 +5,6 @@ from random import Random
 
 from tableside.core.records import new_id
 from tableside.games.colonist.sheet import CarriedWeapon
-from tableside.storage import backup
 from tests.support.campaign import long_backup
 from tests.support.tables import archer, colonist, monster, playing, set_count
 
@@ -53,7 +52,7 @@ def table_of_eight(folder):
         *map(_ogre, OGRES),
     )
     player.open("#colony").tap("Keep a colony").type("Food", 50)
-    return _written(folder, "table", backup.write(player.table))
+    return _written(folder, "table", player.backup())
 
 
 def after_hits(folder, hits, first_roller):
@@ -69,7 +68,7 @@ def after_hits(folder, hits, first_roller):
         if int(player.control(raider, within="cast")["data-hp"]) > STURDY - HITS_BETWEEN_HEALINGS:
             raise RuntimeError(f"The rolls did not all hit {raider}. {player.alert}")
         set_count(player.choose(raider), "HP", STURDY).choose(shooter)
-    return _written(folder, f"{hits} hits", backup.write(player.table))
+    return _written(folder, f"{hits} hits", player.backup())
 
 
 def of_size(folder, size):

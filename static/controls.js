@@ -6,15 +6,13 @@ import { fieldOf, watchTaps } from "./taps.js";
 
 const root = document.documentElement;
 let unansweredTaps = 0;
-let announce = () => {};
 
 /** Whether what Python paints now may be its answer to a button. */
 export const isAnsweringTap = () => unansweredTaps > 0;
 
-/** `python` is for `connect`. `foresee(control)` hears of a button that may be about to be tapped. */
-export function listen(python, foresee) {
+/** `python` is for `connect`. */
+export function listen(python) {
   connect(python);
-  announce = foresee;
   sendDraft();
 }
 
@@ -42,7 +40,7 @@ function acceptEarly(button) {
 
 async function pressButton(button, onlyIf) {
   const { do: control, step: direction, takes } = button.dataset;
-  if (direction) return step(fieldOf(button), Number(direction));
+  if (direction && !control) return step(fieldOf(button), Number(direction));
   if (!control || !("ready" in root.dataset || acceptEarly(button))) return;
   const field = takes && document.getElementById(takes);
   if (takes && !field) return;
@@ -81,11 +79,7 @@ function onTap(control, { hasMoved, isPointed, onlyIf }) {
   if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric]")) control.select();
 }
 
-function onPress(control) {
-  if (control.matches("button[data-do]:enabled:not([data-takes])")) announce(control.dataset.do);
-}
-
-watchTaps(onTap, onPress);
+watchTaps(onTap);
 
 addEventListener("input", ({ target }) => {
   if (!isTextField(target)) return;
@@ -114,7 +108,7 @@ addEventListener("keydown", (event) => {
   const direction = { ArrowUp: 1, ArrowDown: -1 }[key];
   if (direction && target.matches("[role=spinbutton]")) {
     event.preventDefault();
-    step(target, direction);
+    pressButton(target.closest(".stepper").querySelector(`[data-step="${direction}"]`));
   } else if (key === "Enter" && !isComposing && target.matches("input[data-wait]")) {
     event.preventDefault();
     document.querySelector(`[data-takes="${CSS.escape(target.id)}"]`)?.click();

@@ -1,14 +1,14 @@
 """Questions that are put to the whole log, which may be far too long to hold in memory."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from tableside.core import days, words
-from tableside.core.games import Games
-from tableside.core.log import Entry, Reading
-from tableside.core.state import Log
+from tableside.core import days, ledger, words
+from tableside.core.log import Entry
+from tableside.core.state import App, Log
 
 T = TypeVar("T")
 
@@ -16,8 +16,6 @@ T = TypeVar("T")
 READ_CLOSELY = 2000
 
 _WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
-# What a word list holds: anything between ASCII spaces and punctuation.
-PLAIN_WORD = re.compile(r"[^\x00-/:-@\[-`{-\x7f]+")
 _TIME = re.compile(r'"at":(\d+)')
 # A day's moments share about ten beginnings once this many digits are left off.
 _LAST_DIGITS = 7
@@ -27,20 +25,19 @@ class Sweep(NamedTuple):
     """One trip through the stored rolls, newest first, to some depth or to the end.
 
     Only a roll whose saved text has every clue is parsed. A clue is a pattern that Python and
-    JavaScript read alike, and it ignores case. A run of rolls is not read at all if its word list
-    lacks one of the hints.
+    JavaScript read alike, and it ignores case.
     """
 
     clues: tuple[str, ...] = ()
     depth: int | None = None
-    hints: tuple[str, ...] = ()
 
 
-class Survey(Generic[T]):
+class Survey(ABC, Generic[T]):
     """Is shown rolls one by one, each at most once, and can give its answer so far at any time."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        self.games = games
+    def __init__(self, app: App, log: Log) -> None:
+        self.games = app.games
+        self.table = app.table
         self.log = log
 
     @property
@@ -63,29 +60,28 @@ class Survey(Generic[T]):
         """Whether this roll, and every older one, can no longer change the answer."""
         return False
 
-    def _add(self, entry: Entry) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _add(self, entry: Entry) -> None: ...
 
-    def answer(self) -> T:
-        raise NotImplementedError
+    @abstractmethod
+    def answer(self) -> T: ...
 
 
 class Search(Survey[tuple[str, ...]]):
     """The ids of the newest rolls whose lines have a word that starts with each word asked for."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         # The longest word is likely to be the rarest, so it goes first.
         asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
         self._clues = tuple(map(_clue, asked))
-        self._hints = tuple(map(_clue, PLAIN_WORD.findall(" ".join([*asked, log.who]))))
         self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._clues]
         self._found: list[str] = []
 
     @property
     def sweeps(self) -> tuple[Sweep, ...]:
         """Names, labels and outcomes are in the saved text. A line's working has to be drawn."""
-        quick = Sweep((*self._clues, *self._whose), hints=self._hints)
+        quick = Sweep((*self._clues, *self._whose))
         close = Sweep(self._whose, None if self.log.reads_all else READ_CLOSELY)
         return (quick, close) if self._clues else (quick,)
 
@@ -94,8 +90,9 @@ class Search(Survey[tuple[str, ...]]):
 
     def _add(self, entry: Entry) -> None:
         if self._patterns:
-            steps = (words.text(self.games, each) for each in entry.readings)
-            shown = " ".join(("", words.line(self.games, entry), *steps))
+            steps = (words.step_text(self.games, each) for each in entry.readings)
+            line = words.line(self.games, ledger.account(self.table, entry))
+            shown = " ".join(("", line, *steps))
             if not all(pattern.search(shown) for pattern in self._patterns):
                 return
         self._found = sorted([*self._found, entry.id], reverse=True)[: self.log.length]
@@ -125,8 +122,8 @@ class Subtotal(NamedTuple):
 class Day(Survey[tuple[Subtotal, ...]]):
     """What each character rolled and got on one day. An undone roll counts for nothing."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         self._moments = range(days.start(log.day), days.start(log.day, later=1))
         self._subtotals: dict[str, Subtotal] = {}
 
@@ -137,22 +134,25 @@ class Day(Survey[tuple[Subtotal, ...]]):
         return (Sweep((f'"at":(?:{beginnings})', *self._whose)),)
 
     def _add(self, entry: Entry) -> None:
-        if entry.undone or entry.at not in self._moments:
+        if entry.is_void or entry.at not in self._moments:
             return
         key, reading = roller_key(entry), entry.current
         name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
         # Damage that was only called out is logged too, but it is no roll.
         is_roll = bool(reading.text) or any(reading.faces.values())
-        self._subtotals[key] = Subtotal(name, rolls + is_roll, tally + self._tally(reading))
-
-    def _tally(self, reading: Reading) -> Counter[str]:
-        # Format 1 stored words in place of a tally.
-        if reading.text and (found := words.resolved(self.games, reading)):
-            return Counter(found.kind.tally(found.setup, found.result))
-        return Counter(reading.tally)
+        gains = words.card(self.games, ledger.account(self.table, entry)).tally
+        self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
 
     def answer(self) -> tuple[Subtotal, ...]:
         return tuple(sorted(self._subtotals.values(), key=lambda each: by_name(each.name)))
+
+
+def added_up(tallies: Iterable[Mapping[str, int]]) -> Counter[str]:
+    """What was spent counts too, which adding counters would drop."""
+    total = Counter[str]()
+    for each in tallies:
+        total.update(each)
+    return total
 
 
 def by_name(name: str) -> tuple[bool, str]:
@@ -162,8 +162,8 @@ def by_name(name: str) -> tuple[bool, str]:
 class Old(Survey[frozenset[str]]):
     """The ids of the rolls from before a day."""
 
-    def __init__(self, games: Games, log: Log) -> None:
-        super().__init__(games, log)
+    def __init__(self, app: App, log: Log) -> None:
+        super().__init__(app, log)
         self._end = days.start(log.day)
         self._found: set[str] = set()
 

@@ -1,7 +1,6 @@
 """The saved format: each record and each logged roll is one JSON object."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -12,7 +11,7 @@ from tableside.core.records import Nested, Record
 from tableside.core.table import Desk, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
-VERSION = 2
+VERSION = 3
 
 _AS_WRITTEN = re.compile(r'\{"kind":"([a-z-]+)"')
 _ID = re.compile(r'"id":"([^"]+)"')
@@ -31,10 +30,10 @@ def load(games: Games, data: object) -> Record:
         raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
     fields = dict(data)
     kind = fields.pop("kind", None)
-    if kind == Entry.KIND and _is_from_version_1(fields):
-        from tableside.storage import migrations
+    if kind == Entry.KIND and _is_old(fields):
+        from tableside.storage.migrations import upgrade
 
-        return migrations.roll(fields)
+        return upgrade.roll(fields)
     record_type = Entry if kind == Entry.KIND else games.record_type(kind)
     record = Nested(f"The {record_type.KIND}", record_type).read(fields)
     # A record under another kind's fixed id would be written over, or would hide that record.
@@ -44,10 +43,10 @@ def load(games: Games, data: object) -> Record:
     return record
 
 
-def _is_from_version_1(roll: Mapping[str, object]) -> bool:
+def _is_old(roll: Mapping[str, object]) -> bool:
     match roll.get("readings"):
         case [dict() as first, *_]:
-            return "id" not in first
+            return "thrown" not in first
     return False
 
 
@@ -99,18 +98,6 @@ def table_of(items: Iterable[Record]) -> Table:
 def roll_id(text: str) -> str:
     """The id in a roll's saved text, without parsing the rest. Empty if the text is damaged."""
     return found[1] if (found := _ID.search(text)) else ""
-
-
-def new_meta(version: int = VERSION) -> str:
-    return json.dumps({"version": version, "revision": os.urandom(8).hex()})
-
-
-def version_of(meta: object) -> int | None:
-    """The format version that storage's `meta` record names, if it can be read."""
-    match decoded(meta):
-        case {"version": int(version)}:
-            return version
-    return None
 
 
 def rebased(ours: Table, base: Table, theirs: Table) -> Table:
