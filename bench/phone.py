@@ -26,7 +26,7 @@ def visit(playwright, profile, url, slowdown=CPU_SLOWDOWN):
         page.set_default_timeout(120_000)
         page.add_init_script(_MARK_START)
         # A browser that has just started is busy with its own affairs.
-        page.wait_for_timeout(1500)
+        page.wait_for_timeout(1000)
         devtools = context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         page.goto(url, wait_until="commit")

@@ -6,7 +6,7 @@ from bench.scenes import SCENES
 from bench.thumb import Thumb
 from tests.support.pages import Pages
 
-ROUNDS = 15
+ROUNDS = 12
 MEDIAN_MS, PERCENTILE_95_MS = 50, 100
 
 

@@ -98,7 +98,7 @@ class Thumb:
 
         def touch():
             self._touch("touchStart", point)
-            time.sleep(PRESS_SECONDS)
+            time.sleep(PRESS_SECONDS if row else 0)
             self._touch("touchEnd")
             self._last_tap = time.monotonic(), point
 

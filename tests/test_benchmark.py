@@ -16,9 +16,9 @@ def samples(size, slow):
         (5, 2, MET),
         (5, 4, WITHIN_NOISE),
         (5, 5, MISSED),
-        (15, 7, MET),
-        (15, 11, WITHIN_NOISE),
-        (15, 12, MISSED),
+        (12, 5, MET),
+        (12, 9, WITHIN_NOISE),
+        (12, 10, MISSED),
     ],
 )
 def test_a_median(size, slow, verdict):
@@ -28,7 +28,7 @@ def test_a_median(size, slow, verdict):
 
 @pytest.mark.parametrize(("slow", "verdict"), [(0, MET), (2, WITHIN_NOISE), (3, MISSED)])
 def test_a_95th_percentile(slow, verdict):
-    assert report.percentile_95_at_most(100, samples(15, slow)) == verdict
+    assert report.percentile_95_at_most(100, samples(12, slow)) == verdict
 
 
 def test_only_a_miss_fails_the_run(capsys):
