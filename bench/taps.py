@@ -23,7 +23,7 @@ def every_action(playwright, site, folder):
     with Pages(site) as pages:
         break_in(playwright, profile, pages.url)
         restore(playwright, profile, pages.url, backups.table_of_eight(folder))
-        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
+        with visit(playwright, profile, f"{pages.url}#menu", slowdown=1) as (page, _):
             thumb = Thumb(page)
             # Each action's samples span the run, so that a busy spell cannot fall on one action.
             for scene in SCENES * ROUNDS:
