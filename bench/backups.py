@@ -1,8 +1,8 @@
-"""What the phones hold. Only this file knows the app from the inside."""
+"""What the phones hold. The scenes and the timings know the app only by its page."""
 
 from pathlib import Path
-from random import Random
 
+from bench.thumb import dice
 from tableside.core.records import new_id
 from tableside.games.colonist.sheet import CarriedWeapon
 from tests.support.campaign import long_backup
@@ -15,8 +15,6 @@ OGRES = ("Ogre 1", "Ogre 2", "Ogre 3", "Ogre 4")
 # Whoever is hit has to outlast the run.
 STURDY = 900
 HITS_BETWEEN_HEALINGS = 50
-
-dice = Random()
 
 
 def _fighter(name, **fields):

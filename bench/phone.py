@@ -54,16 +54,14 @@ def break_in(playwright, profile, url):
 
 
 def preview(page, backup):
-    """Choose a backup's file on the import page."""
+    """Choose a backup's file, and wait until the page has read it."""
     page.evaluate("location.hash = '#import'")
     page.set_input_files("[type=file]", backup)
-    button = page.get_by_role("button", name="Import", exact=True)
-    # Finding a role all through the wait would take memory of its own.
     page.wait_for_selector("#preview")
-    return button
 
 
 def restore(playwright, profile, url, backup):
     with visit(playwright, profile, url, slowdown=1) as (page, _):
-        preview(page, backup).click()
+        preview(page, backup)
+        page.get_by_role("button", name="Import", exact=True).click()
         page.get_by_text("Imported.").wait_for()

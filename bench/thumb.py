@@ -113,9 +113,10 @@ class Thumb:
     def pick(self, name, pattern="", row=None):
         """Choose one of the options whose words match, other than the chosen one."""
         field = self._control(name, "select")
-        options = field.evaluate(_OPTIONS)
-        others = [key for key, text, chosen in options if re.match(pattern, text) and not chosen]
-        if others:
+        fitting = [each for each in field.evaluate(_OPTIONS) if re.match(pattern, each[1])]
+        if not fitting:
+            raise LookupError(f"{name} has no option like {pattern}.")
+        if others := [value for value, _, is_chosen in fitting if not is_chosen]:
             self._enter(field, dice.choice(others), row)
 
     def open(self, link, row=None, until="true"):
