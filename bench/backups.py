@@ -41,16 +41,17 @@ def _written(folder, name, text):
     return file
 
 
-def table_of_eight(folder):
-    """Eight in play in each game, and a colony."""
+def table_of(folder, in_play):
+    """So many in play in each game, eight at least, and a colony."""
+    extras = [f"Extra {number}" for number in range(in_play - len(COLONISTS) - len(RAIDERS))]
     player = playing(
         *map(_fighter, COLONISTS),
-        *map(_raider, RAIDERS),
+        *map(_raider, (*RAIDERS, *extras)),
         *(archer(name, grade=dice.randint(5, 8), health=STURDY) for name in ARCHERS),
-        *map(_ogre, OGRES),
+        *map(_ogre, (*OGRES, *extras)),
     )
     player.open("#colony").tap("Keep a colony").type("Food", 50)
-    return _written(folder, "table", player.backup())
+    return _written(folder, f"table of {in_play}", player.backup())
 
 
 def after_hits(folder, hits, first_roller):

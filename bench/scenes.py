@@ -38,6 +38,7 @@ def colonist_work(thumb):
     thumb.tap("Roll", "Check: Roll a banked yield")
     thumb.tap("Colony", "Open the colony")
     thumb.type("Food", range(20, 90), "Change the stock")
+    thumb.tap("Mining: Triumph", "Bank a called tier")
     thumb.tap("Back", "Go back to the roll screen")
 
 
@@ -52,13 +53,23 @@ def other_dice(thumb):
     thumb.tap(dice.choice(("d4", "d12", "d20", "d100", "3d10")), "Plain dice")
 
 
-def colonist_harm(thumb):
+def panic(thumb):
     thumb.tap("Stress")
     thumb.tap("Panic Check", "Check: Panic Check")
-    thumb.tap(dice.choice(RAIDERS))
-    thumb.tap("Status")
-    thumb.type("Amount called", range(3, 9))
+
+
+def colonist_board(thumb):
+    thumb.open("#check")
+    thumb.tap("Board", "Open the board")
+    thumb.tap(f"Hit points of {dice.choice(RAIDERS)}", "Open the pad for hit points")
+    thumb.tap(str(dice.randint(3, 9)), "Tap a digit")
     thumb.tap("Take damage", "Check: called damage")
+    thumb.tap("End the round", "Check: End the round")
+    thumb.tap(dice.choice(RAIDERS), "Go from the board to a roller")
+    thumb.tap("Status")
+    thumb.pick("Add a condition", "Slowed", "Add a condition")
+    thumb.tap("Status")
+    thumb.tap("Lift Slowed", "Lift a condition")
 
 
 def pool_attack(thumb):
@@ -73,8 +84,8 @@ def pool_attack(thumb):
     thumb.tap("Roll", "Pool: Roll an attack")
     roll_until(thumb, "Damage")
     thumb.tap("Damage", "Pool: Damage")
-    thumb.tap("LUC 3")
-    thumb.type("Amount called", range(6, 20))
+    thumb.tap("Hit points of")
+    thumb.tap(str(dice.randint(6, 9)))
     thumb.tap("Take damage", "Pool: called damage")
 
 
@@ -86,7 +97,7 @@ def pool_contest(thumb):
 
 
 def pool_fight(thumb):
-    thumb.tap("Initiative for all", "Pool: initiative for eight")
+    thumb.tap("Initiative for all", "Pool: initiative for all")
     thumb.tap("Next", "Pool: Next")
     thumb.tap(dice.choice(ARCHERS))
     thumb.tap("LUC 3")
@@ -126,10 +137,15 @@ SCENES = (
     colonist_attack,
     colonist_work,
     other_dice,
-    colonist_harm,
+    panic,
+    colonist_board,
     pool_attack,
     pool_contest,
     pool_fight,
     large_pool,
     pages,
 )
+
+
+# What depends on how many are in play.
+CROWDED_SCENES = (colonist_attack, colonist_board, pool_attack, pool_fight)
