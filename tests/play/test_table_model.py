@@ -1,4 +1,7 @@
-"""Three characters of each game share one phone, and nothing of one ever lands on another."""
+"""Random evenings on two phones, with three characters of each game, under a referee's eye.
+
+A rule here only leads play somewhere. `Judge` checks every tap, whichever rule has made it.
+"""
 
 import re
 
@@ -9,9 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from tableside.core import cast, forms, ledger
 from tableside.core.characters import Character, Seat, in_play
-from tableside.core.state import Own, Roller
+from tableside.core.state import Fixing, Own, Roller
 from tableside.games.colonist.seat import ColonistSeat
 from tableside.storage import backup
+from tests.support import crossing
+from tests.support.full_table import full_table
+from tests.support.player import Player
 from tests.support.judge import ID, Judge, differing
 from tests.support.monkey import LINKS
 
@@ -27,18 +33,24 @@ calls = st.sampled_from(
 )
 
 
-class TablePlay(Judge, RuleBasedStateMachine):
+class TablePlay(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.judge, self.other = Judge(Player(table=full_table())), None
+
+    player = property(lambda self: self.judge.player)
+    monkey = property(lambda self: self.judge.monkey)
+
     @rule(random=randoms, count=st.integers(1, 6))
     def tap_anything(self, random, count):
         self.monkey.random = random
         for _ in range(count):
-            self.use(self.monkey.pick())
+            self.judge.use(self.monkey.pick())
 
     @rule(random=randoms, game=games, edits=st.integers(0, 4), follow_ups=st.integers(0, 3))
     def take_a_turn(self, random, game, edits, follow_ups):
         self.monkey.random = random
-        self.visit(self.player.open, f"#{game}")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down(game)
         for _ in range(edits):
             self.use_one_of(random.choice(["inputs", "attack", "target", "skills"]))
         self.use_one_of("dock", lambda each: each.name == "Roll")
@@ -48,8 +60,7 @@ class TablePlay(Judge, RuleBasedStateMachine):
     @rule(random=randoms, game=games)
     def attack(self, random, game):
         self.monkey.random = random
-        self.visit(self.player.open, f"#{game}")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down(game)
         self.use_one_of("skills", lambda each: each["value"] in ("shooting", "melee"))
         self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
         for name, values in {"Victim": ID, "Cover": "[12]", "Target": "victim:"}.items():
@@ -62,16 +73,100 @@ class TablePlay(Judge, RuleBasedStateMachine):
     @rule(random=randoms)
     def work(self, random):
         self.monkey.random = random
-        self.visit(self.player.open, "#check")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down("check")
         skills = ("mining", "cooking", "plants", "construction")
         self.use_one_of("skills", lambda each: each["value"] in skills)
         self.use_one_of("dock", lambda each: each.name == "Roll")
 
+    @rule(random=randoms)
+    def contest(self, random):
+        self.monkey.random = random
+        self.sit_down("pool")
+        self.pick_one_of("Target", random.choice(["contest:", "contest:(0|new)", "patient:"]))
+        for _ in range(random.randint(1, 3)):
+            self.type_one_of("inputs", "LUC", 0, 1)
+            self.tap_one_of("dock", "Roll")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def think_again(self, random, count):
+        self.monkey.random = random
+        for _ in range(count):
+            if self.open_a_recent_roll():
+                self.tap_one_of("log", "Undo", "New ", "Add a d6", "Take ", "Reopen")
+                self.tap_one_of("actions", "Push", "Damage")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def fix_a_recent_roll(self, random, count):
+        self.monkey.random = random
+        if self.open_a_recent_roll():
+            self.tap_one_of("log", "Reopen")
+        for _ in range(count):
+            self.tap_one_of("actions", "Fix")
+            if isinstance(self.player.app.mode, Fixing):
+                random.choice([self.change_the_dice, self.change_the_dice, self.change_a_field])()
+                self.tap_one_of("dock", "Apply fix")
+
+    def change_the_dice(self):
+        self.type_one_of("inputs", "Extra|d6|Your d6", -3, 4)
+        self.type_one_of("inputs", "LUC|Edges|Banes", 0, 2)
+        if self.player.app.game.key == "check":
+            self.tap_one_of("inputs", "More")
+            self.pick_one_of("Augmented or Impaired", "")
+
+    def change_a_field(self):
+        region = self.monkey.random.choice(["inputs", "attack", "target", "skills", "work"])
+        self.use_one_of(region if self.player.screen.by_id(region) else "inputs")
+
+    @rule(random=randoms, game=games, count=st.integers(1, 4))
+    def see_to_a_character(self, random, game, count):
+        self.monkey.random = random
+        self.sit_down(game)
+        for _ in range(count):
+            if not self.player.app.panel:
+                self.use_one_of("bar", lambda each: each.get("id") == "counters")
+            self.use_one_of("panel", lambda each: each.name != "Close")
+
+    @rule(random=randoms, game=games)
+    def go_down(self, random, game):
+        self.monkey.random = random
+        self.sit_down(game)
+        self.use_one_of("bar", lambda each: each.get("id") == "counters")
+        self.type_one_of("panel", "Take damage", 8, 24)
+        self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
+
+    @rule(random=randoms, page=st.sampled_from(["colony", "scene"]), count=st.integers(1, 3))
+    def run_the_colony(self, random, page, count):
+        self.monkey.random = random
+        self.judge.visit(self.player.open, f"#{page}")
+        for _ in range(count):
+            self.use_one_of(f"page-{page}")
+
+    @rule(random=randoms)
+    def change_a_maximum(self, random):
+        self.monkey.random = random
+        sheet = random.choice(self.player.table.every(Character))
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
+        self.type_one_of("page-character", "(Most )?(HP|HEALTH)|LUC|END", 1, 25)
+        self.pick_one_of("Vigor", "")
+        self.judge.visit(self.player.open, "#colony")
+        self.type_one_of("page-colony", "Cost", 1, 25)
+
+    @rule(game=games)
+    def change_dice(self, game):
+        self.judge.visit(self.player.open, f"#{game}")
+        self.tap_one_of("dock", "Real dice")
+
+    @rule(imports=st.booleans())
+    def pick_up_the_other_phone(self, imports):
+        is_new = self.other is None
+        self.judge, self.other = self.other or Judge(Player()), self.judge
+        if imports or is_new:
+            crossing.import_with_default_choices(self.judge, self.other)
+
     @rule(random=randoms, link=calls | st.sampled_from(LINKS))
     def open_a_link_and_roll(self, random, link):
         self.monkey.random = random
-        self.visit(self.player.open, link)
+        self.judge.visit(self.player.open, link)
         self.use_one_of("cast", lambda each: each.tag == "button" and random.random() < 0.2)
         self.use_one_of("dock", lambda each: each.name == "Roll")
 
@@ -79,14 +174,14 @@ class TablePlay(Judge, RuleBasedStateMachine):
     def edit_a_sheet(self, random):
         self.monkey.random = random
         sheet = random.choice(self.player.table.every(Character))
-        self.visit(self.player.open, f"#character?id={sheet.id}")
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
         self.use_one_of("page-character", lambda each: each.tag in ("input", "select"))
 
     @rule(random=randoms, resolution=st.sampled_from(["Update mine", "Keep mine", "Keep both"]))
     def import_a_character(self, random, resolution):
         player, before = self.player, self.player.table
         theirs = random.choice([each for each in before.every(Character) if not each.is_nobody])
-        self.visit(player.open, str(backup.to_link(theirs.but(harm=theirs.harm + 1))))
+        self.judge.visit(player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send())))
         player.pick("What to do", resolution).accept_import()
         sheets = {each.id for each in before.every(Character)}
         assert differing(before, player.table) & sheets <= {theirs.id}, "an import changed others"
@@ -95,18 +190,18 @@ class TablePlay(Judge, RuleBasedStateMachine):
     @rule(times=st.integers(1, 3))
     def go_back(self, times):
         for _ in range(times):
-            self.visit(self.player.back)
+            self.judge.visit(self.player.back)
 
     @rule()
     def reload(self):
         was_own, shown = self.is_own_form, self.player.total if self.is_own_form else None
-        self.visit(self.player.reload)
+        self.judge.visit(self.player.reload)
         assert not was_own or self.player.total == shown, "a reload lost the result"
 
     @rule(random=randoms, game=games)
     def switch_away_and_back(self, random, game):
         player = self.player
-        self.visit(player.open, f"#{game}")
+        self.judge.visit(player.open, f"#{game}")
         others = [each for each in player.app.cast if each != player.sheet()]
         if not (others and self.is_own_form):
             return
@@ -114,7 +209,7 @@ class TablePlay(Judge, RuleBasedStateMachine):
         table, screen = player.table, render_of(player)
         player.use(player.screen.by_id(f"cast-{random.choice(others).id}")).use(back)
         assert (player.table, render_of(player)) == (table, screen), "switching changed something"
-        self.tested["switch"] += 1
+        Judge.tested["switch"] += 1
 
     @invariant()
     def the_strip_shows_the_cast_in_turn_order(self):
@@ -130,17 +225,37 @@ class TablePlay(Judge, RuleBasedStateMachine):
     def is_own_form(self):
         return isinstance(self.player.app.screen, Roller) and isinstance(self.player.app.mode, Own)
 
+    def sit_down(self, game):
+        self.judge.visit(self.player.open, f"#{game}")
+        self.use_one_of("cast", lambda each: each.tag == "button")
+
+    def open_a_recent_roll(self):
+        self.judge.visit(self.player.open, "#log")
+        lines = [each for each in self.player.controls if each.name == "Share or undo"]
+        if lines:
+            self.judge.use(self.monkey.random.choice(lines[:5]))
+        return bool(lines)
+
+    def tap_one_of(self, region, *starts):
+        self.use_one_of(region, lambda each: each.name.startswith(starts))
+
+    def type_one_of(self, region, names, low, high):
+        def fits(each):
+            return (each.tag == "input" or "data-takes" in each) and re.match(names, each.name)
+
+        self.use_one_of(region, fits, str(self.monkey.random.randint(low, high)))
+
     def use_one_of(self, region, fits=lambda _: True, value=None):
         inside = set(self.player.screen.by_id(region) or ())
         controls = (each for each in self.player.controls if each in inside and "data-do" in each)
         if fitting := list(filter(fits, controls)):
-            self.use(self.monkey.random.choice(fitting), value)
+            self.judge.use(self.monkey.random.choice(fitting), value)
 
     def pick_one_of(self, name, pattern):
         for field in (each for each in self.player.controls if each.name == name):
             values = [each["value"] for each in field.options if re.match(pattern, each["value"])]
             if values:
-                self.use(field, self.monkey.random.choice(values))
+                self.judge.use(field, self.monkey.random.choice(values))
 
 
 def render_of(player):
@@ -150,7 +265,7 @@ def render_of(player):
 
 
 def play(evenings=40):
-    TablePlay.tested.clear()
+    Judge.tested.clear()
     run_state_machine_as_test(
         TablePlay,
         settings=settings(
@@ -167,7 +282,7 @@ def play(evenings=40):
 def test_each_character_keeps_to_their_own_seat():
     play()
     promises = ("check", "check hp", "check cover", "check ore", "pool", "pool luck", "dealt hp")
-    tested = TablePlay.tested
+    tested = Judge.tested
     assert [each for each in (*promises, "tap", "switch", "undo", "turn") if not tested[each]] == []
 
 

@@ -1,15 +1,15 @@
-"""Works a roll out from the roller's sheet and the fields on screen, with none of the app's rules.
+"""Works a roll out from the sheets, the fields on screen and the dice, with no code of the app's.
 
-Each function returns what should be seen afterwards: the result's hooks, and the counts that move.
+A roll's terms are read when it is thrown or fixed. Their `price` is what they cost, and their
+`ruling` is what some dice come to: the hooks of the card, and the moves of the result.
 """
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
-from tests.support.player import Player
+from tests.support.scorebook import HIT, Move, dice_of, maximums, rated
 
-OFF_SHEET = "not as on the sheet"
 TIERS = ("struggle", "success", "triumph")
 SKILLS = {
     "dexterity": ("shooting", "cooking", "crafting"),
@@ -21,7 +21,7 @@ GOODS = {
     "mining": {"ore": (1, 2, 3), "components": (0, 0, 1)},
     "plants": {"food": (1, 2, 4), "textile": (0, 1, 2)},
     "hunt": {"food": (1, 2, 4), "textile": (0, 1, 2)},
-    "cooking": {"food": (-2, -2, -2), "meals": (2, 3, 4)},
+    "cooking": {"meals": (2, 3, 4)},
 }
 POINTS = {
     "construction": (2, 5, 10),
@@ -38,92 +38,173 @@ GEAR = {
     "artisanal": 4,
     "legendary": 5,
 }
-COLONY = "check-colony"
+D10S = ("Base Die", "Story Die", "extra die")
+REMOVED_FROM = {"slow": 6, "medium": 5, "fast": 4}
+COLONY, FOOD_TO_COOK = "check-colony", 2
 
 
-class Expected(NamedTuple):
+class Ruling(NamedTuple):
     hooks: dict
-    # The new value of each count, by its record's id and its name.
-    counts: dict
+    moves: tuple = ()
 
 
-class Seen:
-    """The roll screen of an app, with the fields of its panels."""
+class Tray:
+    """Every die that a roll has thrown, by its name. It notes how many of each a ruling reads."""
 
-    def __init__(self, app):
-        player = Player()
-        player.app = app._replace(panel="")
-        self.table, self.text = app.table, player.words("forecast")
-        chips = (each for each in player.controls if each.get("aria-pressed") == "true")
-        pressed = {each.parent["id"]: each["data-do"].split()[-1] for each in chips}
-        is_linked = player.screen.by_id("leave-link") is not None
-        self.roller = None if is_linked else self.record(pressed.get("cast"))
-        self.named_check = pressed.get("checks")
-        self.fields = _fields(player)
-        for panel in filter(player.sees, ("More", "Mods")):
-            self.fields |= _fields(player.tap(panel))
-            player.tap("Close")
+    def __init__(self, dice):
+        self.dice, self.read = dice, Counter()
 
-    def __getitem__(self, name):
-        return self.fields.get(name, "")
+    def take(self, name, count=1):
+        start = self.read[name]
+        self.read[name] += count
+        faces = self.dice.get(name, ())[start : start + count]
+        assert len(faces) == count, f"the roll threw too few of the {name}"
+        return faces
 
-    def number(self, name):
-        return int(self[name] or 0)
+    def take_all(self, name):
+        return self.take(name, len(self.dice.get(name, ())))
 
-    def record(self, key):
-        return self.table.find(key, object)
+    def hand(self, name, size, luck=0, whose=""):
+        """The total of some d6 with their LUC dice, and how many first throws are sixes."""
+        faces = self.take(name + whose, size) + self.take(f"LUC die{whose}", luck)
+        total, rethrows = sum(faces), faces[size:].count(6)
+        while rethrows:
+            (face,) = self.take(f"rethrow of the LUC die{whose}")
+            total, rethrows = total + face, rethrows - (face != 6)
+        return total, faces.count(6)
+
+
+def is_kept(book, key):
+    return key in book.sheets and not book.sheets[key].deleted
+
+
+def hit(book, victim, damage):
+    has_hp = victim in book.sheets and maximums(book.sheets[victim]).get("hp")
+    return [Move(victim, "hp", -damage, HIT)] if has_hp else []
+
+
+def is_tough(sheet):
+    return any(each.tough for each in sheet.effects)
+
+
+def banked(book, work, project, tier):
+    if is_kept(book, project):
+        return [Move(project, "left", -POINTS[book.sheets[project].skill][tier])]
+    goods = GOODS.get(work, {}) if is_kept(book, COLONY) else {}
+    return [Move(COLONY, name, amounts[tier]) for name, amounts in goods.items()]
+
+
+# The Colonist game.
+
+
+class Attack(NamedTuple):
+    damage: int
+    piercing: int
+    blunt: bool
+    armor: int
+    tough: bool
+
+    def dealt(self, tier):
+        damage = (self.damage // 2, self.damage, self.damage * 2)[tier]
+        damage += 1 if self.blunt and self.armor else 0
+        return max(damage - max(self.armor - self.piercing, 0) - self.tough, 0)
+
+
+class Check(NamedTuple):
+    bonus: int
+    edges: int
+    banes: int
+    mode: str
+    dc: int
+    attack: Attack | None
+    victim: str
+    work: str
+    project: str
+    # As they were at the throw, whatever a Fix finds.
+    conditions: tuple
+    covers: dict
+    has_colony: bool
+    has_food: bool
 
     @property
-    def follows_sheet(self):
-        return self.roller is not None and OFF_SHEET not in self.text
+    def cooks(self):
+        return self.work == "cooking" and self.has_colony and self.has_food
+
+    def price(self, book):
+        return {(COLONY, "food"): FOOD_TO_COOK} if self.cooks and is_kept(book, COLONY) else {}
+
+    def ruling(self, book, tray):
+        edges, banes, is_plain = self.edges, self.banes, self.mode == "normal"
+        faces = sorted(face for name in D10S[: 2 if is_plain else 3] for face in tray.take(name))
+        lean = (edges > banes) - (edges < banes) if is_plain else 0
+        is_double = max(edges, banes) > 1 and not (min(edges, banes) or self.dc)
+        total = sum(faces[-2:] if self.mode == "augmented" else faces[:2]) + self.bonus
+        total += sum(tray.take_all("Push die") + tray.take_all("Inspiration die"))
+        total += 0 if is_double else 2 * lean
+        if self.dc:
+            return Ruling({"total": total, "outcome": "success" if total >= self.dc else "failure"})
+        tier = min(max((total >= 12) + (total >= 17) + (lean if is_double else 0), 0), 2)
+        hooks = {"total": total, "outcome": TIERS[tier]}
+        if self.attack:
+            hooks["damage"] = damage = self.attack.dealt(tier)
+            lowers_cover = TIERS[tier] == "triumph" and self.covers.get(self.victim)
+            cover = [Move(self.victim, "cover", -1)] if lowers_cover else []
+            return Ruling(hooks, (*hit(book, self.victim, damage), *cover))
+        banks = self.cooks if self.work == "cooking" else self.has_colony
+        return Ruling(hooks, banked(book, self.work, self.project, tier) if banks else ())
 
 
-def _fields(player):
-    fields = {}
-    for each in player.controls:
-        if each.get("type") == "radio":
-            fields |= {"Picked": each["value"]} if each.value else {}
-        elif each.tag in ("input", "select"):
-            fields[each.name] = each.value
-            fields |= {f"{each.name} shown": it.text for it in each.options if "selected" in it}
-    return fields
-
-
-def check(seen, faces):
-    skill, sheet = seen["Picked"], seen.roller
+def check(seen, book, sheet, thrown=None, own_food=0):
+    """`sheet` is None for a link. A Fix gives the terms `thrown`, and the Food that they banked."""
+    skill, dc, victim = seen["Picked"], seen.number("DC"), seen["Victim"]
     tested = next((key for key, skills in SKILLS.items() if skill in skills), None)
     tested = tested or seen["Without a skill"]
-    weapon = sheet and next((each for each in sheet.weapons if each.id == seen["Weapon"]), None)
-    victim = seen.record(seen["Victim"])
+    hunts = "hunt" in (seen["Weapon"], seen["Use"])
+    work, attack = "" if dc else "hunt" if hunts else skill, _attack(seen, book, sheet)
+    traits, food = sheet.effects if sheet else (), _food(book)
+    covers = {victim: book[victim]["cover"]} if victim else {}
+    if thrown:
+        conditions, covers = thrown.conditions, covers | thrown.covers
+        has_colony = thrown.has_colony or bool(seen["Project"])
+        pays_now = work == "cooking" != thrown.work and is_kept(book, COLONY)
+        has_food = food - own_food >= FOOD_TO_COOK if pays_now else thrown.has_food
+    else:
+        conditions = seen.conditions
+        has_colony = bool(sheet) and not sheet.enemy and is_kept(book, COLONY)
+        has_food = food >= FOOD_TO_COOK
     effects = [
         each
-        for each in (sheet.effects if sheet else ())
+        for each in (*traits, *conditions)
         if each.attribute in (None, tested) and each.skill in (None, skill)
-        if not each.attacks or (skill in ("shooting", "melee") and seen["Weapon"] != "hunt")
+        if not each.attacks or (skill in ("shooting", "melee") and not hunts)
     ]
-    leanings = [{"edge": 1, "bane": -1, None: each.edges}[each.once] for each in effects]
-    edges = seen.number("Edges") + sum(each for each in leanings if each > 0)
-    banes = seen.number("Banes") - sum(each for each in leanings if each < 0)
-    banes += victim.cover if victim and skill == "shooting" else 0
-    mode, dc = seen["Augmented or Impaired"], seen.number("DC")
-    assert len(faces) == (2 if mode == "normal" else 3), "the roll threw other dice"
-    lean = (edges > banes) - (edges < banes) if mode == "normal" else 0
-    is_double = max(edges, banes) > 1 and not (min(edges, banes) or dc)
-    total = sum(sorted(faces)[-2:] if mode == "augmented" else sorted(faces)[:2])
-    total += _modifier(seen, tested) + seen.number("Bonus") + sum(each.amount for each in effects)
-    total += 0 if is_double else 2 * lean
-    if dc:
-        return Expected({"total": total, "outcome": "success" if total >= dc else "failure"}, {})
-    tier = min(max((total >= 12) + (total >= 17) + (lean if is_double else 0), 0), 2)
-    hooks = {"total": total, "outcome": TIERS[tier]}
-    if weapon:
-        hooks["damage"] = damage = _weapon_damage(weapon, tier, victim)
-        return Expected(hooks, _wounds(victim, damage, tier) if victim else {})
-    return Expected(hooks, _banked(seen, tier) if sheet and not sheet.enemy else {})
+    banes = seen.number("Banes") - sum(min(each.edges, 0) for each in effects)
+    mode = seen["Augmented or Impaired"]
+    if seen["Aim"]:
+        mode = "normal" if mode == "impaired" else "augmented"
+    return Check(
+        _modifier(seen, sheet, tested) + seen.number("Bonus") + sum(it.amount for it in effects),
+        seen.number("Edges") + sum(max(each.edges, 0) for each in effects),
+        banes + (covers.get(victim, 0) if skill == "shooting" else 0),
+        mode,
+        dc,
+        attack,
+        victim,
+        work,
+        seen["Project"],
+        conditions,
+        covers,
+        has_colony,
+        has_food,
+    )
 
 
-def _modifier(seen, tested):
-    sheet, skill = seen.roller, seen["Picked"]
+def _food(book):
+    return book[COLONY]["food"] if COLONY in book.sheets else 0
+
+
+def _modifier(seen, sheet, tested):
+    skill = seen["Picked"]
     if not seen.follows_sheet:
         attribute = seen.number("Attribute" if tested == "none" else tested.title())
         return attribute + (seen.number("Skill modifier") or seen.number("Skill points") // 10)
@@ -131,71 +212,170 @@ def _modifier(seen, tested):
     return sheet.attributes.get(tested, 0) + training
 
 
-def _weapon_damage(weapon, tier, victim):
-    damage = (weapon.damage // 2, weapon.damage, weapon.damage * 2)[tier]
-    if victim:
-        damage += 1 if weapon.blunt and victim.armor else 0
-        damage -= max(victim.armor - weapon.piercing, 0)
-        damage -= any(each.tough for each in victim.effects)
-    return max(damage, 0)
+def _attack(seen, book, sheet):
+    if not seen.is_seat:
+        if not seen["Weapon"] or seen["Use"] == "hunt":
+            return None
+        weapon, piercing, armor = map(seen.number, ("Weapon", "Piercing", "Armor"))
+        return Attack(weapon, piercing, seen.entered.blunt, armor, seen.entered.tough)
+    weapon = next((each for each in sheet.weapons if each.id == seen["Weapon"]), None)
+    victim = book.sheets.get(seen["Victim"])
+    protection = (victim.armor, is_tough(victim)) if victim else (0, False)
+    return weapon and Attack(weapon.damage, weapon.piercing, weapon.blunt, *protection)
 
 
-def _wounds(victim, damage, tier):
-    return {
-        (victim.id, "hp"): max(victim.hp - damage, 0),
-        (victim.id, "cover"): max(victim.cover - (TIERS[tier] == "triumph"), 0),
-    }
+# The pool game.
 
 
-def _banked(seen, tier):
-    skill, colony, project = seen["Picked"], seen.record(COLONY), seen.record(seen["Project"])
-    if project:
-        return {(project.id, "left"): max(project.left - POINTS[skill][tier], 0)}
-    if not colony:
+def _luck(book, spenders):
+    """Nobody counts the LUC dice of a sheet that has no LUC."""
+    counted = (key for key in spenders if key in book.sheets)
+    return {(key, "luck"): spenders[key] for key in counted if "luc" in book.sheets[key].attributes}
+
+
+def _scored(tracker, outcome):
+    scores = {"won": outcome == "success", "lost": outcome == "failure"}
+    return [Move(tracker, name, int(each)) for name, each in scores.items()] if tracker else []
+
+
+class Pool(NamedTuple):
+    """A pool against a number, which may be a round of an extended task."""
+
+    roller: str
+    size: int
+    luck: int
+    # The lowest total that succeeds. 0 where there is no target.
+    needed: int
+    tracker: str = ""
+    patient: str = ""
+    attack: bool = False
+    victim: str = ""
+    standing: int = 0
+    traded: int = 0
+    weapon: tuple = ()
+    soak: int = 0
+
+    def price(self, book):
+        return _luck(book, {self.roller: self.luck})
+
+    def ruling(self, book, tray):
+        total, sixes = tray.hand("d6", self.size, self.luck)
+        if not self.needed:
+            return Ruling({"total": total})
+        outcome = "success" if total >= self.needed or (self.attack and sixes >= 3) else "failure"
+        aid = [Move(self.patient, "halted", int(outcome == "success"))] if self.patient else []
+        return Ruling({"total": total, "outcome": outcome}, (*aid, *_scored(self.tracker, outcome)))
+
+
+class Damage(NamedTuple):
+    roller: str
+    size: int
+    bonus: int
+    luck: int
+    soak: int
+    victim: str = ""
+
+    def price(self, book):
+        return _luck(book, {self.roller: self.luck})
+
+    def ruling(self, book, tray):
+        total = max(tray.hand("damage die", self.size, self.luck)[0] + self.bonus, 0)
+        dealt = max(total - self.soak, 0)
+        return Ruling({"total": total, "damage": dealt}, hit(book, self.victim, dealt))
+
+    def following(self, was, attack):
+        """The damage of an attack that has been fixed. What was set for just this hit stays."""
+        size, bonus = self.size + attack.traded - was.traded, self.bonus
+        if attack.weapon and was.weapon:
+            size += attack.weapon[0] - was.weapon[0]
+            bonus += attack.weapon[1] - was.weapon[1]
+        elif attack.weapon:
+            size, bonus = attack.weapon[0] + attack.traded, attack.weapon[1]
+        is_same = (attack.soak, attack.victim) == (was.soak, self.victim)
+        soak = self.soak if is_same else attack.soak
+        return self._replace(size=max(size, 1), bonus=bonus, soak=soak, victim=attack.victim)
+
+
+class Opposed(NamedTuple):
+    roller: str
+    size: int
+    luck: int
+    against: int
+    # The totals that were called out, where a side throws no dice.
+    ours: int | None
+    theirs: int | None
+    tracker: str
+
+    def price(self, book):
+        return _luck(book, {self.roller: 0 if self.ours else self.luck})
+
+    def ruling(self, book, tray):
+        ours = self.ours or tray.hand("d6", self.size, self.luck)[0]
+        theirs = self.theirs or tray.hand("opponent’s d6", self.against)[0]
+        outcome = "tie" if ours == theirs else "success" if ours > theirs else "failure"
+        return Ruling({"total": ours, "outcome": outcome}, _scored(self.tracker, outcome))
+
+
+class Group(NamedTuple):
+    # For each member who throws: their id, what their dice are called, their dice and their LUC.
+    hands: tuple
+    called: tuple
+    needed: int
+
+    def price(self, book):
+        return _luck(book, {key: luck for key, _, _, luck in self.hands})
+
+    def ruling(self, book, tray):
+        totals = [tray.hand("d6", size, luck, whose)[0] for _, whose, size, luck in self.hands]
+        passed = [total >= self.needed for total in (*totals, *self.called)]
+        return Ruling({"outcome": "success" if 2 * sum(passed) > len(passed) else "failure"})
+
+
+class Turn(NamedTuple):
+    """A turn of a countdown, whose dice are a record's count."""
+
+    record: str
+    name: str
+    size: int
+    speed: str
+
+    def price(self, book):
         return {}
-    goods = GOODS.get("hunt" if "hunt" in (seen["Weapon"], seen["Use"]) else skill, {})
-    gains = Counter({name: amounts[tier] for name, amounts in goods.items()})
-    if colony.food + gains["food"] < 0:
-        gains.clear()
-    names = ("food", "textile", "ore", "components", "meals")
-    return {(COLONY, name): getattr(colony, name) + gains[name] for name in names}
 
-
-def _dice(score):
-    return max(dice for dice in range(40) if dice * (dice + 1) // 2 <= score)
-
-
-def _rated(rating):
-    if rating is None:
-        return 0
-    return rating.dice if rating.score is None else _dice(rating.score)
+    def ruling(self, book, tray):
+        removed = sum(face >= REMOVED_FROM[self.speed] for face in tray.take("d6", self.size))
+        return Ruling({}, [Move(self.record, self.name, -removed)])
 
 
 def _picked_dice(seen, label):
     """A named check has only the list, whose chosen entry starts with its dice."""
     text = seen[f"{label} score or dice"] or seen[f"{label} shown"].split()[0].replace("None", "0")
-    return int(text[:-2]) if text.endswith("d6") else _dice(int(text))
+    return int(text[:-2]) if text.endswith("d6") else dice_of(int(text))
 
 
-def _size(seen, named):
-    sheet = seen.roller
+def _named(seen, sheet):
+    return next((it for it in (sheet.checks if sheet else ()) if it.id == seen.named_check), None)
+
+
+def _size(seen, sheet, standing):
+    named = _named(seen, sheet)
     gear, grade, cap = seen["Gear"], seen.number("Grade") or 5, seen["Cap"]
     attribute = _picked_dice(seen, "Attribute")
     skill = _picked_dice(seen, "Skill")
     if seen.follows_sheet:
-        skills = {each.id: _rated(each.rating) for each in sheet.skills}
+        skills = {each.id: rated(each.rating) for each in sheet.skills}
         grade, cap = sheet.grade, sheet.cap or ("none" if sheet.monster else "grade")
         if named:
             attribute = (
-                _rated(sheet.attributes.get(named.attribute)) if named.attribute else named.dice
+                rated(sheet.attributes.get(named.attribute)) if named.attribute else named.dice
             )
             skill, gear = skills.get(named.skill, 0), named.gear
             cap = cap if named.cap == "grade" else named.cap
         if seen["Attribute"].startswith("@"):
-            attribute = _rated(sheet.attributes.get(seen["Attribute"][1:]))
+            attribute = rated(sheet.attributes.get(seen["Attribute"][1:]))
         if seen["Skill"].startswith("@"):
             skill = skills.get(seen["Skill"][1:], 0)
-    by_grade = max(grade, 3) if grade < 5 else 5 + _dice(grade - 5)
+    by_grade = max(grade, 3) if grade < 5 else 5 + dice_of(grade - 5)
     cap = int({"grade": by_grade, "none": 1000}.get(cap, cap))
     gear = GEAR[gear] if "Cinematic" in seen.text else min(GEAR[gear], skill)
     if "Gearmasters" in seen.text:
@@ -205,50 +385,66 @@ def _size(seen, named):
     for name, count in seen.fields.items():
         if modifier := re.search(r" ([+−]\d)$", name):
             size += int(modifier[1].replace("−", "-")) * int(count)
-    size += seen.number("Extra") + (named.standing if named else 0)
+    size += seen.number("Extra") + standing
     return max(size - seen.number("Trade for damage"), 0)
 
 
-def _first_throws(faces, size, luck):
-    """The faces without the rethrows of LUC dice."""
-    lucky = faces[size:]
-    firsts = [face for face, last in zip(lucky, (0, *lucky), strict=False) if last != 6]
-    assert (len(faces[:size]), len(firsts)) == (size, luck), "the roll threw other dice"
-    return [*faces[:size], *firsts]
+def _needed(target, *, ties_fail):
+    return target + ties_fail if target else 0
 
 
-def _target(seen, named):
-    kind, _, key = seen["Target"].rpartition(":")
-    if kind == "victim":
-        return seen.record(key).defenses.get(named.defense if named else "melee")
-    return max(-seen.record(key).hp, 10) if kind == "patient" else int(key or 0)
+def pool(seen, book, sheet, thrown=None):
+    named, entered = _named(seen, sheet), seen.entered
+    role, _, key = seen["Target"].rpartition(":")
+    victim, patient = (key if role == each else "" for each in ("victim", "patient"))
+    standing, target = entered.standing, entered.target
+    if seen.is_seat:
+        standing = named.standing if named else 0
+        if victim:
+            target = book.sheets[key].defenses.get(seen["Defense"] or named.defense)
+        elif patient:
+            target = max(-book[key]["hp"], 10)
+    return Pool(
+        sheet.id if sheet else "",
+        _size(seen, sheet, standing),
+        seen.number("LUC"),
+        _needed(target, ties_fail="ties fail" in seen.text),
+        patient=patient or (thrown.patient if thrown else ""),
+        attack=bool(seen["Attack"]),
+        victim=victim,
+        traded=seen.number("Trade for damage"),
+        weapon=(entered.damage.pool, entered.damage.bonus) if entered.damage else (),
+        soak=entered.soak,
+    )
 
 
-def _luck_left(sheet, spent):
-    is_counted = sheet is not None and "luc" in sheet.attributes
-    return {(sheet.id, "luck"): sheet.luck - spent} if is_counted else {}
+def _own_side(seen, sheet):
+    named = _named(seen, sheet)
+    size = _size(seen, sheet, named.standing if named else 0) if seen.is_seat else seen.entered.pool
+    return sheet.id if sheet else "", size, seen.entered.luck
 
 
-def pool(seen, faces):
-    checks = seen.roller.checks if seen.roller else ()
-    named = next((each for each in checks if each.id == seen.named_check), None)
-    luck, total, outcome = seen.number("LUC"), sum(faces), None
-    sixes = _first_throws(faces, _size(seen, named), luck).count(6)
-    if target := _target(seen, named):
-        reaches = total > target if "ties fail" in seen.text else total >= target
-        outcome = "success" if reaches or (seen["Attack"] and sixes >= 3) else "failure"
-    hooks = {"total": total, "outcome": outcome} if target else {"total": total}
-    return Expected(hooks, _luck_left(seen.roller, luck))
+def extended(seen, sheet, tracker):
+    needed = _needed(seen.entered.target, ties_fail="ties fail" in seen.text)
+    return Pool(*_own_side(seen, sheet), needed, tracker)
 
 
-def damage(button, roller, victim, faces):
+def opposed(seen, sheet, tracker):
+    entered = seen.entered
+    called = entered.pool_total, entered.against_total
+    tracker = tracker if entered.wins > 1 else ""
+    return Opposed(*_own_side(seen, sheet), entered.against, *called, tracker)
+
+
+def group(seen, members):
+    entered, nobody = seen.entered, [""] * len(seen.entered.pools)
+    members = zip((*members, *nobody), entered.hands, strict=False)
+    hands = tuple((key, each.whose, each.size, each.luck) for key, each in members)
+    return Group(hands, entered.totals, _needed(entered.target, ties_fail=entered.ties == "fail"))
+
+
+def promised_damage(button, attack):
     """The damage that a button such as `Damage 3d6+2 1 LUC · SOAK 2` promises."""
     pattern = r"Damage (\d+)d6([+−-]\d+)?(?: (\d+) LUC)?(?: ·)?(?: SOAK (\d+))?"
     found = re.fullmatch(pattern, button).groups("0")
-    size, bonus, luck, soak = (int(each.replace("−", "-")) for each in found)
-    _first_throws(faces, size, luck)
-    total = max(sum(faces) + bonus, 0)
-    dealt, counts = max(total - soak, 0), _luck_left(roller, luck)
-    if victim and victim.hp is not None:
-        counts[victim.id, "hp"] = victim.hp - dealt
-    return Expected({"total": total, "damage": dealt}, counts)
+    return Damage(attack.roller, *(int(each.replace("−", "-")) for each in found), attack.victim)
