@@ -14,6 +14,12 @@ from tableside.core import cast, forms, ledger
 from tableside.core.characters import Character, Seat, in_play
 from tableside.core.state import Fixing, Own, Roller
 from tableside.games.colonist.seat import ColonistSeat
+from tableside.core.counts import Counted
+from tableside.core.facts import Verb
+from tableside.core.versions import Versioned
+from tableside.games.woin.pool_kind import PoolKind
+from tableside.rules.colonist import CheckResult
+from tableside.rules.fields import InputError
 from tableside.storage import backup
 from tests.support import crossing
 from tests.support.full_table import full_table
@@ -53,7 +59,7 @@ class TablePlay(RuleBasedStateMachine):
         self.sit_down(game)
         for _ in range(edits):
             self.use_one_of(random.choice(["inputs", "attack", "target", "skills"]))
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
         for _ in range(follow_ups):
             self.use_one_of("panel" if self.player.app.panel else "actions")
 
@@ -66,7 +72,7 @@ class TablePlay(RuleBasedStateMachine):
         for name, values in {"Victim": ID, "Cover": "[12]", "Target": "victim:"}.items():
             self.pick_one_of(name, values)
         self.use_one_of("inputs", lambda each: each.name == "LUC", str(random.randint(0, 1)))
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
         self.use_one_of("actions", lambda each: each.name.startswith(("Damage", "Push")))
         self.use_one_of("actions", lambda each: each.name.startswith(("Initiative", "Next")))
 
@@ -76,13 +82,13 @@ class TablePlay(RuleBasedStateMachine):
         self.sit_down("check")
         skills = ("mining", "cooking", "plants", "construction")
         self.use_one_of("skills", lambda each: each["value"] in skills)
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
 
     @rule(random=randoms)
     def contest(self, random):
         self.monkey.random = random
         self.sit_down("pool")
-        self.pick_one_of("Target", random.choice(["contest:", "contest:(0|new)", "patient:"]))
+        self.pick_one_of("Target", random.choice(["contest:", "contest:(0|new)"]))
         for _ in range(random.randint(1, 3)):
             self.type_one_of("inputs", "LUC", 0, 1)
             self.tap_one_of("dock", "Roll")
@@ -92,8 +98,23 @@ class TablePlay(RuleBasedStateMachine):
         self.monkey.random = random
         for _ in range(count):
             if self.open_a_recent_roll():
-                self.tap_one_of("log", "Undo", "New ", "Add a d6", "Take ", "Reopen")
+                choices = [("Undo",), ("New ", "Add a d6", "Take ", "Reopen")]
+                self.tap_one_of("log", *random.choice(choices))
                 self.tap_one_of("actions", "Push", "Damage")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def spend_inspiration(self, random, count):
+        self.monkey.random = random
+        self.sit_down("check")
+        self.open_the_counts()
+        self.type_one_of("panel", "Inspiration", 1, 3)
+        self.tap_one_of("panel", "Close")
+        self.use_one_of("skills", lambda each: each["value"] in ("shooting", "plants", "mining"))
+        self.pick_one_of("Victim", ID)
+        self.tap_one_of("dock", "Roll")
+        for _ in range(count):
+            self.tap_one_of("actions", "Share, undo")
+            self.tap_one_of("panel", "New ", "Add a d6", "Take ")
 
     @rule(random=randoms, count=st.integers(1, 3))
     def fix_a_recent_roll(self, random, count):
@@ -122,17 +143,20 @@ class TablePlay(RuleBasedStateMachine):
         self.monkey.random = random
         self.sit_down(game)
         for _ in range(count):
-            if not self.player.app.panel:
-                self.use_one_of("bar", lambda each: each.get("id") == "counters")
+            self.open_the_counts()
             self.use_one_of("panel", lambda each: each.name != "Close")
 
     @rule(random=randoms, game=games)
     def go_down(self, random, game):
         self.monkey.random = random
         self.sit_down(game)
-        self.use_one_of("bar", lambda each: each.get("id") == "counters")
-        self.type_one_of("panel", "Take damage", 8, 24)
+        for _ in range(2):
+            self.open_the_counts()
+            self.type_one_of("panel", "Take damage", 4, 16)
         self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
+        self.sit_down(game)
+        if self.pick_one_of("Target", "patient:"):
+            self.tap_one_of("dock", "Roll")
 
     @rule(random=randoms, page=st.sampled_from(["colony", "scene"]), count=st.integers(1, 3))
     def run_the_colony(self, random, page, count):
@@ -159,7 +183,7 @@ class TablePlay(RuleBasedStateMachine):
     @rule(imports=st.booleans())
     def pick_up_the_other_phone(self, imports):
         is_new = self.other is None
-        self.judge, self.other = self.other or Judge(Player()), self.judge
+        self.judge, self.other = self.other or Judge(Player(), self.judge.archive), self.judge
         if imports or is_new:
             crossing.import_with_default_choices(self.judge, self.other)
 
@@ -168,7 +192,7 @@ class TablePlay(RuleBasedStateMachine):
         self.monkey.random = random
         self.judge.visit(self.player.open, link)
         self.use_one_of("cast", lambda each: each.tag == "button" and random.random() < 0.2)
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
 
     @rule(random=randoms)
     def edit_a_sheet(self, random):
@@ -183,6 +207,8 @@ class TablePlay(RuleBasedStateMachine):
         theirs = random.choice([each for each in before.every(Character) if not each.is_nobody])
         self.judge.visit(player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send())))
         player.pick("What to do", resolution).accept_import()
+        self.judge.note_edits(before)
+        self.judge.recognise()
         sheets = {each.id for each in before.every(Character)}
         assert differing(before, player.table) & sheets <= {theirs.id}, "an import changed others"
         assert before.desk.in_use.items() <= player.table.desk.in_use.items() or theirs.deleted
@@ -229,6 +255,10 @@ class TablePlay(RuleBasedStateMachine):
         self.judge.visit(self.player.open, f"#{game}")
         self.use_one_of("cast", lambda each: each.tag == "button")
 
+    def open_the_counts(self):
+        if not self.player.app.panel:
+            self.use_one_of("bar", lambda each: each.get("id") == "counters")
+
     def open_a_recent_roll(self):
         self.judge.visit(self.player.open, "#log")
         lines = [each for each in self.player.controls if each.name == "Share or undo"]
@@ -246,9 +276,10 @@ class TablePlay(RuleBasedStateMachine):
         self.use_one_of(region, fits, str(self.monkey.random.randint(low, high)))
 
     def use_one_of(self, region, fits=lambda _: True, value=None):
-        inside = set(self.player.screen.by_id(region) or ())
-        controls = (each for each in self.player.controls if each in inside and "data-do" in each)
-        if fitting := list(filter(fits, controls)):
+        inside = self.player.screen.by_id(region) or ()
+        # Most of the time of a step goes in listing the controls, so that is done last.
+        fitting = [each for each in inside if "data-do" in each and fits(each)]
+        if fitting := fitting and [each for each in self.player.controls if each in fitting]:
             self.judge.use(self.monkey.random.choice(fitting), value)
 
     def pick_one_of(self, name, pattern):
@@ -256,6 +287,8 @@ class TablePlay(RuleBasedStateMachine):
             values = [each["value"] for each in field.options if re.match(pattern, each["value"])]
             if values:
                 self.judge.use(field, self.monkey.random.choice(values))
+                return True
+        return False
 
 
 def render_of(player):
@@ -279,11 +312,28 @@ def play(evenings=40):
     )
 
 
-def test_each_character_keeps_to_their_own_seat():
+@pytest.fixture(autouse=True)
+def short_memory(monkeypatch):
+    """A record keeps so few facts that an evening is long enough to fold them."""
+    monkeypatch.setattr(ledger, "KEPT_FACTS", 6)
+    monkeypatch.setattr(ledger, "MOST_FACTS", 8)
+
+
+# What an evening must have put to the test. Two words are an action and a count that it has moved.
+PROMISES = (
+    *("tap", "switch", "undo", "turn", "throw", "refusal", "real die", "die regained"),
+    *("card", "card of healing", "card of a contest", "paid luck", "paid inspiration", "paid food"),
+    *("maximum", "fold", "import kept", "import updated"),
+    *("check", "check hp", "check cover", "check ore", "check left", "pool", "pool luck", "deal hp"),
+    *("push hp", "push stress", "reroll inspiration", "fix hp", "fix luck", "undo hp"),
+    *("step hp", "write hp", "declare cover", "take_damage dead", "roll_death death_dice"),
+    *("opposed won", "extended won", "group"),
+)
+
+
+def test_every_promise_is_kept_and_put_to_the_test():
     play()
-    promises = ("check", "check hp", "check cover", "check ore", "pool", "pool luck", "dealt hp")
-    tested = Judge.tested
-    assert [each for each in (*promises, "tap", "switch", "undo", "turn") if not tested[each]] == []
+    assert [each for each in PROMISES if not Judge.tested[each]] == []
 
 
 def _rolls_the_first_sheet(monkeypatch):
@@ -317,12 +367,57 @@ def _forgets_a_result_on_a_switch(monkeypatch):
 
 
 def _keeps_the_cost_of_an_undone_roll(monkeypatch):
-    shifted = ledger.shifted
+    posted = ledger.posted
 
-    def faulty(table, old, entry, name_of):
-        return shifted(table, old, entry, name_of) if entry.changes else table
+    def faulty(table, entry):
+        return table.logged(entry) if entry.undone else posted(table, entry)
 
-    monkeypatch.setattr(ledger, "shifted", faulty)
+    monkeypatch.setattr(ledger, "posted", faulty)
+
+
+def _refuses_a_high_push(monkeypatch):
+    push = CheckResult.push
+
+    def faulty(result, source):
+        if (pushed := push(result, source)).push_face > 3:
+            raise InputError("A later step stands in the way.")
+        return pushed
+
+    monkeypatch.setattr(CheckResult, "push", faulty)
+
+
+def _throws_dropped_dice_anew(monkeypatch):
+    def faulty(kind, earlier, setup, source):
+        return earlier[-1].fix(setup, source)
+
+    monkeypatch.setattr(PoolKind, "fix", faulty)
+
+
+def _shows_a_card_as_it_was_thrown(monkeypatch):
+    monkeypatch.setattr(ledger, "changes", lambda table, entry: entry.changes)
+
+
+def _backdates_a_payment(monkeypatch):
+    with_facts = Counted.with_facts
+
+    def faulty(record, by_source, dropped=()):
+        record = with_facts(record, by_source, dropped)
+        return record.but(facts=sorted(record.facts, key=lambda each: each.verb is not Verb.PAID))
+
+    monkeypatch.setattr(Counted, "with_facts", faulty)
+
+
+def _folds_without_the_oldest_fact(monkeypatch):
+    folded = Counted.folded
+
+    def faulty(record, kept=0):
+        return folded(record.but(facts=record.facts[1:]) if kept else record, kept)
+
+    monkeypatch.setattr(Counted, "folded", faulty)
+
+
+def _takes_any_copy_for_a_later_one(monkeypatch):
+    monkeypatch.setattr(Versioned, "continues", lambda record, other: True)
 
 
 @pytest.mark.parametrize(
@@ -332,6 +427,12 @@ def _keeps_the_cost_of_an_undone_roll(monkeypatch):
         (_edits_whoever_is_in_use, "changed what it does not name"),
         (_forgets_a_result_on_a_switch, "switching changed something"),
         (_keeps_the_cost_of_an_undone_roll, "Undo did not restore"),
+        (_refuses_a_high_push, "drew a die and then refused"),
+        (_throws_dropped_dice_anew, "a Fix threw a die that its roll had already"),
+        (_shows_a_card_as_it_was_thrown, "a card disagrees with its sheet"),
+        (_backdates_a_payment, "a payment did not lower"),
+        (_folds_without_the_oldest_fact, "the .* is wrong"),
+        (_takes_any_copy_for_a_later_one, "an import lost a change"),
     ],
 )
 def test_a_planted_fault_is_caught(monkeypatch, plant, complaint):

@@ -12,8 +12,9 @@ from tableside.core.table import Desk, changed_keys
 from tableside.games.woin import tracker_list
 from tableside.games.woin.against import Party
 from tableside.games.woin.fight import Fight
+from tableside.ui.dice import MOST_KEYS
 from tests.support.monkey import Monkey
-from tests.support.scorebook import COUNTS, PAID, REFUNDED
+from tests.support.scorebook import COUNTS, PAID, REFUNDED, Page
 from tests.support.scorer import Scorer, Tap
 from tests.support.seen import Onlooker, Seen
 
@@ -32,6 +33,8 @@ _COLONY = ("colony", "project")
 
 # No later step can stand in the way of these, so wherever one is offered it works.
 _NEVER_REFUSED = {"push", "reroll", "undo", "start_fix"}
+# These put an earlier copy of a record in its place.
+_PUTTING_BACK = {"take_back", "restore"}
 _LABELS = {
     **{"HP": "hp", "HEALTH": "hp", "LUC": "luck", "Death dice": "death_dice"},
     **{"CP left": "left", "RP left": "left"},
@@ -59,6 +62,16 @@ def meaning(record):
     return record.but(base={}, facts=()), [record.value(name) for name in record.COUNTS]
 
 
+def history(entry):
+    """The steps that a roll has had, and the undoing of any of them."""
+    undone = (f"undo {each.id}" for each in entry.readings if each.undone)
+    return frozenset((*(each.id for each in entry.readings), *undone))
+
+
+def _state(record):
+    return record.id, record.base, record.facts
+
+
 def action_of(control):
     return control.partition(" ")[0].rpartition(".")[2]
 
@@ -79,19 +92,45 @@ class Judge:
     # How often each promise was put to the test, so that none can pass by never applying.
     tested = Counter()  # noqa: RUF012
 
-    def __init__(self, player):
+    def __init__(self, player, archive=None):
         self.player, self.monkey, self.scorer = player, Monkey(player, Random(0)), Scorer()
         # Those whose form the player has changed by hand, so that it may differ from the sheet.
         self.overridden = set()
         # For each record, a mark for each change that it has had, on this phone or on the other.
         self.edits = {}
-        # The referee's pages before each step that the notice's Undo can take back.
-        self._undoable = []
-        self.look()
+        # The referee's notes on each state that a record or a roll has been in, on either phone.
+        self.archive = {} if archive is None else archive
+        # Closed rolls that were made on another copy of a sheet, and show that copy's numbers.
+        self._detached = set()
+        self.recognise()
 
-    def look(self):
+    def _look(self):
         table = self.player.table
         self.scorer.book.look_at(table.find(key, object) for key in table.records)
+
+    def _file(self):
+        book, log = self.scorer.book, self.player.table.log
+        self.archive |= {_state(sheet): book.pages[key] for key, sheet in book.sheets.items()}
+        self.archive |= {history(log[key]): it for key, it in self.scorer.rolls.items() if key in log}
+
+    def recognise(self):
+        """Find the referee's notes again, once records have been imported or put back whole."""
+        self._look()
+        book, table = self.scorer.book, self.player.whole_table
+        for key, sheet in book.sheets.items():
+            book.pages[key] = self.archive.get(_state(sheet)) or Page(dict(sheet.folded().base))
+        known = (key for key, entry in table.log.items() if history(entry) in self.archive)
+        self.scorer.rolls = {key: self.archive[history(table.log[key])] for key in sorted(known)}
+        self._detached = {key for key, it in table.log.items() if ledger.why_closed(table, it)}
+        for key, roll in self.scorer.rolls.items():
+            if roll.steps and key not in self._detached:
+                moves = Counter(roll.steps[-1].ruling.moves)
+                assert Counter(book.result(key)) == moves, "a card disagrees with its sheet"
+        self._file()
+
+    def note_edits(self, before):
+        for key in differing(before, self.player.table):
+            self.edits[key] = self.edits.get(key, frozenset()) | {object()}
 
     def visit(self, step, *arguments):
         before = self.player.table
@@ -124,7 +163,9 @@ class Judge:
         tap = self._tap(before, control, value, dice)
         self._follow(before, tap)
         self.check_payments(before)
-        self.check_counts(before, tap)
+        self._check_result()
+        self.check_counts()
+        self._count_what_moved(before, tap)
         self.check_cards()
         self.check_undo(before)
         if tap.seen and tap.seen.who and not tap.seen.follows_sheet:
@@ -144,8 +185,7 @@ class Judge:
         value = self.monkey.use(control, value)
         while player.app.pad and not player.app.alert:
             face = str(throw(player.app.pad.die))
-            keys = {each.get("data-do"): each for each in player.controls}
-            is_typed = pad.done() in keys
+            is_typed = player.app.pad.die.sides > MOST_KEYS
             for key in (*map(pad.digit, face), pad.done()) if is_typed else [pad.face(face)]:
                 player.send(key)
             self.tested["real die"] += 1
@@ -154,7 +194,7 @@ class Judge:
     def _tap(self, before, control, value, dice):
         after, text = self.player.app, control["data-do"]
         action, stepped = action_of(text), _stepped(before, after)
-        entry = stepped[0 if action == "fix" else -1] if stepped else None
+        entry = stepped[0] if stepped else None
         targets = entry.targets if entry else {}
         if action == "advance":
             before = tracker_list.show.run(before, ID.findall(text)[0])
@@ -173,16 +213,13 @@ class Judge:
         )
 
     def _follow(self, before, tap):
-        after, book = self.player.app, self.scorer.book
-        if len(after.undoable) > len(before.undoable):
-            self._undoable.append(dict(book.pages))
-        elif before.undoable and action_of(tap.control) == "take_back":
-            book.pages = self._undoable.pop()
-        self.look()
+        self._look()
         self.scorer.follow(tap)
+        if action_of(tap.control) in _PUTTING_BACK:
+            self.recognise()
+        self._file()
+        self.note_edits(before.table)
         self.tested["die regained"] += self.scorer.dice_regained
-        for key in differing(before.table, after.table):
-            self.edits[key] = self.edits.get(key, frozenset()) | {object()}
 
     def check_what_changed(self, before, texts):
         after, actions = self.player.app, set(map(action_of, texts))
@@ -205,21 +242,22 @@ class Judge:
                 assert now <= was + amount, f"a payment did not lower {name}"
                 self.tested[f"paid {name}"] += 1
 
-    def check_counts(self, before=None, tap=None):
-        """Every count is the referee's, and so is the card of a roll that has just had a step."""
+    def check_counts(self):
         book = self.scorer.book
-        cause = tap and (tap.seen.kind if tap.seen and "fix" not in tap.control else action_of(tap.control))
-        if tap and (roll := self.scorer.rolls.get(tap.roll)) and roll.steps:
-            self.tested[cause] += 1
-        self._check_result()
         for key, sheet in book.sheets.items():
-            was = before and before.table.find(key, Counted)
             for name in COUNTS[sheet.KIND]:
                 assert sheet.value(name) == book[key][name], f"the {name} of {sheet.title} is wrong"
-                if was and was.value(name) != sheet.value(name):
-                    self.tested[f"{cause} {name}"] += 1
-            self.tested["fold"] += bool(was and was.base != sheet.base)
-            self.tested["maximum"] += bool(was and was.facts and was.limits != sheet.limits)
+
+    def _count_what_moved(self, before, tap):
+        action = action_of(tap.control)
+        cause = tap.seen.kind if tap.seen and action != "fix" else action
+        self.tested[cause] += bool(tap.roll)
+        for key, sheet in self.scorer.book.sheets.items():
+            if (was := before.table.find(key, Counted)) and was is not sheet:
+                moved = (name for name in COUNTS[sheet.KIND] if was.value(name) != sheet.value(name))
+                self.tested.update(f"{cause} {name}" for name in moved)
+                self.tested["fold"] += was.base != sheet.base
+                self.tested["maximum"] += bool(was.facts and was.limits != sheet.limits)
 
     def _check_result(self):
         card = self._card()
@@ -236,25 +274,24 @@ class Judge:
 
     def check_cards(self):
         """The result and each line of the log say what the referee's replay does."""
-        lines = (each for each in self.player.screen if each.tag == "li" and "id" in each)
+        log = self.player.screen.by_id("log") or ()
+        lines = (each for each in log if each.tag == "li" and "id" in each)
         cards = [(each["id"].removeprefix("roll-"), each) for each in lines]
         for key, card in filter(None, (*cards, self._card())):
-            if key in self.scorer.rolls:
-                self._check_card(card, self.scorer.book.shifts(key), self.scorer.rolls[key].stands)
+            if key in self.scorer.rolls and key not in self._detached:
+                self._check_card(card, self.scorer.book.shifts(key), self.scorer.rolls[key])
 
-    def _check_card(self, card, shifts, stands):
+    def _check_card(self, card, shifts, roll):
         text = " ".join(it.text for it in card if it.get("class") in ("outcome", "gains"))
         said = [
             (_LABELS[label], *(int(each.replace("−", "-")) for each in numbers))
             for label, *numbers in _CHANGE.findall(text)
         ]
-        is_countdown = "removed" in card.text and not any(it.name == "death_dice" for it in shifts)
-        worded = () if is_countdown else _LABELS.values()
-        moved = [each for each in shifts if each.before != each.after and each.name in worded]
+        moved = [it[1:] for it in shifts if it.before != it.after and self._is_worded(it)]
         complaint = f"a card disagrees with its sheet: {text}"
         assert sorted(said) == sorted(moved), complaint
         self.tested["card"] += bool(said)
-        last = {each.name: each for each in shifts} if stands else {}
+        last = {each.name: each for each in shifts} if roll.stands else {}
         if "hp" in last and (healed := _HEALED.search(text)):
             assert int(healed[1]) == last["hp"].after - last["hp"].before, complaint
             self.tested["card of healing"] += 1
@@ -263,11 +300,16 @@ class Judge:
             assert score == (last["won"].after, last["lost"].after), complaint
             self.tested["card of a contest"] += 1
 
+    def _is_worded(self, shift):
+        """A countdown's card leads with its dice, and gives no change beside them."""
+        kind = self.scorer.book.sheets[shift.record].KIND
+        return shift.name in _LABELS.values() and kind != "countdown"
+
     def check_undo(self, before):
         after = self.player.app
         if stepped := _stepped(before, after):
-            # A Fix goes with all that has followed it. A follow-up that is new goes by itself.
-            entry = stepped[0] if isinstance(before.mode, Fixing) and not isinstance(after.mode, Fixing) else stepped[-1]
+            # Any others are its follow-ups, whose steps are undone with it.
+            entry = stepped[0]
             undo = rolls.undo(entry.id)
             if ledger.why_closed(after.table, entry):
                 assert len(entry.readings) > 1, "a new roll is closed"
@@ -319,7 +361,7 @@ def named(app, texts):
     keys = {key for text in texts for key in ID.findall(text)}
     actions = set(map(action_of, texts))
     if isinstance(app.mode, Fixing) and "fix" in actions:
-        keys.add(app.mode.entry)
+        keys.update((app.mode.entry, *app.mode.intent.targets.values()))
     if isinstance(app.mode, FromLink | Running) and actions & {"roll", "advance", "throw"}:
         keys.add(app.game.nobody_id)
     if "roll" in actions and isinstance(app.mode, Own | Called):

@@ -49,6 +49,7 @@ class Page(NamedTuple):
 
 
 class Shift(NamedTuple):
+    record: str
     name: str
     before: int
     after: int
@@ -110,7 +111,7 @@ class _Replay:
         before = self[name]
         if (after := self.within_limits(name, before + amount)) != before:
             self._set(name, after)
-        self.shifts[roll].append(Shift(name, before, after))
+        self.shifts[roll].append(Shift(self.sheet.id, name, before, after))
 
     def _apply(self, roll, move):
         _, name, amount, verb = move
@@ -187,6 +188,10 @@ class Scorebook:
 
     def shifts(self, roll):
         return [each for key in self.sheets for each in self[key].shifts.get(roll, ())]
+
+    def result(self, roll):
+        lines = (line for key in self.sheets for line in self.pages[key].lines)
+        return [move for line in lines if line.is_result and line.roll == roll for move in line.moves]
 
     def _rewrite(self, key, lines):
         self.pages[key] = self.pages[key]._replace(lines=tuple(lines))
