@@ -8,24 +8,30 @@ import re
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RULE_MARKER,
+    RuleBasedStateMachine,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tableside.core import cast, forms, ledger
 from tableside.core.characters import Character, Seat, in_play
-from tableside.core.state import Fixing, Own, Roller
-from tableside.games.colonist.seat import ColonistSeat
 from tableside.core.counts import Counted
-from tableside.core.facts import Verb
+from tableside.core.facts import Replay, Verb
+from tableside.core.state import Fixing, Own, Roller
 from tableside.core.versions import Versioned
+from tableside.games.colonist.seat import ColonistSeat
 from tableside.games.woin.pool_kind import PoolKind
 from tableside.rules.colonist import CheckResult
 from tableside.rules.fields import InputError
 from tableside.storage import backup
 from tests.support import crossing
 from tests.support.full_table import full_table
-from tests.support.player import Player
 from tests.support.judge import ID, Judge, differing
 from tests.support.monkey import LINKS
+from tests.support.player import Player
 
 randoms = st.randoms(use_true_random=True)
 games = st.sampled_from(["check", "pool"])
@@ -205,7 +211,9 @@ class TablePlay(RuleBasedStateMachine):
     def import_a_character(self, random, resolution):
         player, before = self.player, self.player.table
         theirs = random.choice([each for each in before.every(Character) if not each.is_nobody])
-        self.judge.visit(player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send())))
+        self.judge.visit(
+            player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send()))
+        )
         player.pick("What to do", resolution).accept_import()
         self.judge.note_edits(before)
         self.judge.recognise()
@@ -297,10 +305,13 @@ def render_of(player):
     return fields, [player.words(key) for key in ("bar", "result", "actions", "inputs", "forecast")]
 
 
-def play(evenings=40):
+def play(evenings, rules=None):
+    """With `rules`, play keeps to those of the machine."""
+    every = (name for name, each in vars(TablePlay).items() if hasattr(each, RULE_MARKER))
+    left_out = {name: None for name in every if rules and name not in rules}
     Judge.tested.clear()
     run_state_machine_as_test(
-        TablePlay,
+        type("TablePlay", (TablePlay,), left_out),
         settings=settings(
             max_examples=evenings,
             stateful_step_count=30,
@@ -324,7 +335,16 @@ PROMISES = (
     *("tap", "switch", "undo", "turn", "throw", "refusal", "real die", "die regained"),
     *("card", "card of healing", "card of a contest", "paid luck", "paid inspiration", "paid food"),
     *("maximum", "fold", "import kept", "import updated"),
-    *("check", "check hp", "check cover", "check ore", "check left", "pool", "pool luck", "deal hp"),
+    *(
+        "check",
+        "check hp",
+        "check cover",
+        "check ore",
+        "check left",
+        "pool",
+        "pool luck",
+        "deal hp",
+    ),
     *("push hp", "push stress", "reroll inspiration", "fix hp", "fix luck", "undo hp"),
     *("step hp", "write hp", "declare cover", "take_damage dead", "roll_death death_dice"),
     *("opposed won", "extended won", "group"),
@@ -332,7 +352,7 @@ PROMISES = (
 
 
 def test_every_promise_is_kept_and_put_to_the_test():
-    play()
+    play(evenings=40)
     assert [each for each in PROMISES if not Judge.tested[each]] == []
 
 
@@ -387,24 +407,23 @@ def _refuses_a_high_push(monkeypatch):
 
 
 def _throws_dropped_dice_anew(monkeypatch):
-    def faulty(kind, earlier, setup, source):
+    def faulty(_, earlier, setup, source):
         return earlier[-1].fix(setup, source)
 
     monkeypatch.setattr(PoolKind, "fix", faulty)
 
 
 def _shows_a_card_as_it_was_thrown(monkeypatch):
-    monkeypatch.setattr(ledger, "changes", lambda table, entry: entry.changes)
+    monkeypatch.setattr(ledger, "changes", lambda _, entry: entry.changes)
 
 
-def _backdates_a_payment(monkeypatch):
-    with_facts = Counted.with_facts
+def _lets_a_payment_come_free(monkeypatch):
+    apply = Replay.apply
 
-    def faulty(record, by_source, dropped=()):
-        record = with_facts(record, by_source, dropped)
-        return record.but(facts=sorted(record.facts, key=lambda each: each.verb is not Verb.PAID))
+    def faulty(replay, fact):
+        apply(replay, fact._replace(amount=0) if fact.verb is Verb.PAID else fact)
 
-    monkeypatch.setattr(Counted, "with_facts", faulty)
+    monkeypatch.setattr(Replay, "apply", faulty)
 
 
 def _folds_without_the_oldest_fact(monkeypatch):
@@ -417,26 +436,34 @@ def _folds_without_the_oldest_fact(monkeypatch):
 
 
 def _takes_any_copy_for_a_later_one(monkeypatch):
-    monkeypatch.setattr(Versioned, "continues", lambda record, other: True)
+    monkeypatch.setattr(Versioned, "continues", lambda *_: True)
 
 
 @pytest.mark.parametrize(
-    ("plant", "complaint"),
+    ("plant", "rules", "complaint"),
     [
-        (_rolls_the_first_sheet, "the roll (is wrong|left the sheet)"),
-        (_edits_whoever_is_in_use, "changed what it does not name"),
-        (_forgets_a_result_on_a_switch, "switching changed something"),
-        (_keeps_the_cost_of_an_undone_roll, "Undo did not restore"),
-        (_refuses_a_high_push, "drew a die and then refused"),
-        (_throws_dropped_dice_anew, "a Fix threw a die that its roll had already"),
-        (_shows_a_card_as_it_was_thrown, "a card disagrees with its sheet"),
-        (_backdates_a_payment, "a payment did not lower"),
-        (_folds_without_the_oldest_fact, "the .* is wrong"),
-        (_takes_any_copy_for_a_later_one, "an import lost a change"),
+        (_rolls_the_first_sheet, "attack work", "the roll (is wrong|left the sheet)"),
+        (_edits_whoever_is_in_use, "edit_a_sheet", "changed what it does not name"),
+        (_forgets_a_result_on_a_switch, "work switch_away_and_back", "switching changed something"),
+        (_keeps_the_cost_of_an_undone_roll, "work", "Undo did not restore"),
+        (_refuses_a_high_push, "attack", "drew a die and then refused"),
+        (
+            _throws_dropped_dice_anew,
+            "attack fix_a_recent_roll",
+            "a Fix threw a die that its roll had already",
+        ),
+        (_shows_a_card_as_it_was_thrown, "go_down think_again", "a card disagrees with its sheet"),
+        (_lets_a_payment_come_free, "spend_inspiration", "a payment did not lower"),
+        (_folds_without_the_oldest_fact, "work", "of Stockpile is wrong"),
+        (
+            _takes_any_copy_for_a_later_one,
+            "work pick_up_the_other_phone",
+            "an import lost a change",
+        ),
     ],
 )
-def test_a_planted_fault_is_caught(monkeypatch, plant, complaint):
+def test_a_planted_fault_is_caught(monkeypatch, plant, rules, complaint):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
         # Play stops at the first failure, so this limit is only a margin.
-        play(evenings=400)
+        play(evenings=400, rules=rules.split())

@@ -36,8 +36,12 @@ _NEVER_REFUSED = {"push", "reroll", "undo", "start_fix"}
 # These put an earlier copy of a record in its place.
 _PUTTING_BACK = {"take_back", "restore"}
 _LABELS = {
-    **{"HP": "hp", "HEALTH": "hp", "LUC": "luck", "Death dice": "death_dice"},
-    **{"CP left": "left", "RP left": "left"},
+    "HP": "hp",
+    "HEALTH": "hp",
+    "LUC": "luck",
+    "Death dice": "death_dice",
+    "CP left": "left",
+    "RP left": "left",
     **{name.title(): name for name in ("stress", "inspiration", *COUNTS["colony"])},
 }
 _CHANGE = re.compile(rf"({'|'.join(_LABELS)}) (−?\d+) → (−?\d+)")
@@ -111,7 +115,9 @@ class Judge:
     def _file(self):
         book, log = self.scorer.book, self.player.table.log
         self.archive |= {_state(sheet): book.pages[key] for key, sheet in book.sheets.items()}
-        self.archive |= {history(log[key]): it for key, it in self.scorer.rolls.items() if key in log}
+        self.archive |= {
+            history(log[key]): it for key, it in self.scorer.rolls.items() if key in log
+        }
 
     def recognise(self):
         """Find the referee's notes again, once records have been imported or put back whole."""
@@ -254,7 +260,9 @@ class Judge:
         self.tested[cause] += bool(tap.roll)
         for key, sheet in self.scorer.book.sheets.items():
             if (was := before.table.find(key, Counted)) and was is not sheet:
-                moved = (name for name in COUNTS[sheet.KIND] if was.value(name) != sheet.value(name))
+                moved = (
+                    name for name in COUNTS[sheet.KIND] if was.value(name) != sheet.value(name)
+                )
                 self.tested.update(f"{cause} {name}" for name in moved)
                 self.tested["fold"] += was.base != sheet.base
                 self.tested["maximum"] += bool(was.facts and was.limits != sheet.limits)
@@ -265,7 +273,9 @@ class Judge:
             hooks = roll.steps[-1].ruling.hooks
             shown = {name: str(self.player.hook(name)) for name in hooks}
             assert shown == {name: str(each) for name, each in hooks.items()}, "the roll is wrong"
-            assert not hooks or (self.player.hook("who") or "") == roll.name, "the roll is another's"
+            assert not hooks or (self.player.hook("who") or "") == roll.name, (
+                "the roll is another's"
+            )
 
     def _card(self):
         """The id of the roll whose result is on screen, and its card."""
@@ -369,7 +379,9 @@ def named(app, texts):
         # A roll reaches its victim or its task, a group's members, and the colony's work.
         keys.update(ID.findall(str(seat.written())))
         keys.discard(seat.last_roll)
-        keys.update(each.id for each in app.cast if isinstance(getattr(seat, "opposition", None), Party))
+        keys.update(
+            each.id for each in app.cast if isinstance(getattr(seat, "opposition", None), Party)
+        )
         keys.update(key for key, each in app.table.records.items() if each.KIND in _COLONY)
     entries = [app.table.log[key] for key in keys if key in app.table.log]
     for entry in entries:

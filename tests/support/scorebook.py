@@ -191,7 +191,9 @@ class Scorebook:
 
     def result(self, roll):
         lines = (line for key in self.sheets for line in self.pages[key].lines)
-        return [move for line in lines if line.is_result and line.roll == roll for move in line.moves]
+        return [
+            move for line in lines if line.is_result and line.roll == roll for move in line.moves
+        ]
 
     def _rewrite(self, key, lines):
         self.pages[key] = self.pages[key]._replace(lines=tuple(lines))

@@ -234,7 +234,9 @@ class Scorer:
         names = "Extra damage dice", "LUC", "SOAK for this hit"
         extra, luck, soak = (int(fields[name]) for name in names)
         size = max(int(self._tap.value.removesuffix("d6")) + attack.traded + extra, 1)
-        self._begin(attack.roller, referee.Damage(attack.roller, size, 0, luck, soak, attack.victim), key)
+        self._begin(
+            attack.roller, referee.Damage(attack.roller, size, 0, luck, soak, attack.victim), key
+        )
 
     def take_damage(self, who, piercing):
         sheet = self.book.sheets[who]
