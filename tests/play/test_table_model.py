@@ -130,15 +130,33 @@ class TablePlay(RuleBasedStateMachine):
         for _ in range(count):
             self.tap_one_of("actions", "Fix")
             if isinstance(self.player.app.mode, Fixing):
-                random.choice([self.change_the_dice, self.change_the_dice, self.change_a_field])()
+                random.choice([self.change_the_dice, self.change_a_field])()
                 self.tap_one_of("dock", "Apply fix")
+
+    @rule(random=randoms, game=games)
+    def drop_dice_and_want_them_back(self, random, game):
+        self.monkey.random = random
+        self.sit_down(game)
+        for button, extra, mode in (
+            ("Roll", 1, "aug"),
+            ("Apply", -2, "normal"),
+            ("Apply", 2, "imp"),
+        ):
+            if button == "Apply":
+                self.tap_one_of("actions", "Fix")
+            self.type_one_of("inputs", "Extra", extra, extra)
+            self.pick_the_mode(mode)
+            self.tap_one_of("dock", button)
+
+    def pick_the_mode(self, pattern):
+        if self.player.app.game.key == "check":
+            self.tap_one_of("inputs", "More")
+            self.pick_one_of("Augmented or Impaired", pattern)
 
     def change_the_dice(self):
         self.type_one_of("inputs", "Extra|d6|Your d6", -3, 4)
         self.type_one_of("inputs", "LUC|Edges|Banes", 0, 2)
-        if self.player.app.game.key == "check":
-            self.tap_one_of("inputs", "More")
-            self.pick_one_of("Augmented or Impaired", "")
+        self.pick_the_mode("")
 
     def change_a_field(self):
         region = self.monkey.random.choice(["inputs", "attack", "target", "skills", "work"])
@@ -449,7 +467,7 @@ def _takes_any_copy_for_a_later_one(monkeypatch):
         (_refuses_a_high_push, "attack", "drew a die and then refused"),
         (
             _throws_dropped_dice_anew,
-            "attack fix_a_recent_roll",
+            "drop_dice_and_want_them_back",
             "a Fix threw a die that its roll had already",
         ),
         (_shows_a_card_as_it_was_thrown, "go_down think_again", "a card disagrees with its sheet"),
