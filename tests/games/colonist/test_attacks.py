@@ -163,3 +163,11 @@ def test_undoing_a_heal_restores_harm_that_exceeds_a_lowered_maximum():
     player = playing(ada).tap("Stress").pick("Medicine", "Herbal", 3)
     assert player.sheet().hp == 3
     assert from_log(player.reload(), player.table.entries[0], "Undo").sheet() == ada
+
+
+def test_aim_counts_only_where_its_switch_shows(raid):
+    raid.tap("Aim").tap("Mining")
+    assert (raid.sees("Aim"), raid.setup.mode) == (False, "normal")
+    assert raid.tap("Shooting").setup.mode == "augmented"
+    raid.tap("More").pick("DC", 12).tap("Close")
+    assert (raid.sees("Aim"), raid.setup.mode) == (False, "normal")

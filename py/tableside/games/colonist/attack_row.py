@@ -7,7 +7,7 @@ from tableside.core.actions import field_command
 from tableside.core.characters import Character, victims_for
 from tableside.core.kinds import Form
 from tableside.core.log import VICTIM
-from tableside.core.state import App, Control, Fixing
+from tableside.core.state import App, Called, Control, Fixing
 from tableside.core.table import expect
 from tableside.games.colonist import book, check_fields, corrections, picks
 from tableside.games.colonist.attacks import COVERS
@@ -52,7 +52,10 @@ def _with_hp(victim: Character) -> str:
 
 
 def aim_cancels(app: App, form: Form) -> bool:
-    aims = form.seat is not None and bool(form.seat.edits.get(AIM))
+    seat, call = form.seat, app.mode.call if isinstance(app.mode, Called) else None
+    aims = isinstance(seat, ColonistSeat) and seat.aims(
+        app.table, expect(Colonist, form.sheet), call
+    )
     return aims and check_fields.chosen_mode(app, form) is Mode.IMPAIRED
 
 

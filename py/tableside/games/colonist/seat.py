@@ -72,10 +72,17 @@ class ColonistSeat(Seat):
         """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
         return Mode(self.edits.get("mode", expect(Check, call).mode if call else Mode.NORMAL))
 
+    def aims(self, table: Table, colonist: Colonist, call: Described | None) -> bool:
+        """Aim counts only where its switch is on screen: in a fight, and not against a DC."""
+        dc = self.edits.get("dc", expect(Check, call).dc if call else None)
+        return bool(self.edits.get(AIM)) and dc is None and may_fight(table, colonist, self.skill)
+
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
         colonist = expect(Colonist, sheet)
         use = self.use(table, colonist, self.skill)
-        return _check(self, colonist, use, self.target(table), call)
+        is_idle = AIM in self.edits and not self.aims(table, colonist, call)
+        seat = self.without_edits(AIM) if is_idle else self
+        return _check(seat, colonist, use, self.target(table), call)
 
     def check(
         self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Described | None
