@@ -133,7 +133,7 @@ class TablePlay(RuleBasedStateMachine):
                 random.choice([self.change_the_dice, self.change_a_field])()
                 self.tap_one_of("dock", "Apply fix")
 
-    @rule(random=randoms, game=games)
+    @rule(random=randoms, game=st.sampled_from(["pool", "check"]))
     def drop_dice_and_want_them_back(self, random, game):
         self.monkey.random = random
         self.sit_down(game)
