@@ -211,6 +211,17 @@ class TablePlay(RuleBasedStateMachine):
         if imports or is_new:
             crossing.import_with_default_choices(self.judge, self.other)
 
+    @rule(random=randoms)
+    def play_on_both_phones(self, random):
+        """A roll crosses over, either phone may go on from it, and the other's backup returns."""
+        self.attack(random, random.choice(["check", "pool"]))
+        for _ in range(2):
+            self.pick_up_the_other_phone(imports=True)
+            if random.random() < 0.7:
+                self.think_again(random, 1)
+            self.work(random)
+        self.pick_up_the_other_phone(imports=True)
+
     @rule(random=randoms, link=calls | st.sampled_from(LINKS))
     def open_a_link_and_roll(self, random, link):
         self.monkey.random = random
@@ -475,7 +486,7 @@ def _takes_any_copy_for_a_later_one(monkeypatch):
         (_folds_without_the_oldest_fact, "work", "of Stockpile is wrong"),
         (
             _takes_any_copy_for_a_later_one,
-            "work pick_up_the_other_phone",
+            "play_on_both_phones",
             "an import lost a change",
         ),
     ],
