@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from tableside.core import dispatch, forms, ledger, pad, rolls
-from tableside.core.characters import Seat, in_play
+from tableside.core.characters import Character, Seat, in_play
 from tableside.core.counts import Counted
 from tableside.core.state import Called, Fixing, FromLink, Own, Running
 from tableside.core.table import Desk, changed_keys
@@ -210,7 +210,9 @@ class Judge:
             control.name,
             str(int(not control.value)) if control.get("type") == "checkbox" else value,
             dice,
-            Seen(before) if entry and action in ("roll", "advance", "fix") else None,
+            Seen(before, self.overridden)
+            if entry and action in ("roll", "advance", "fix")
+            else None,
             Onlooker(before).fields if action in ("suffer", "deal_typed") else {},
             entry.id if entry else "",
             targets.get("tracker", running),
@@ -333,7 +335,7 @@ class Judge:
         left = {
             key
             for key in differing(before.table, undone.table)
-            if not _restored(before.table, undone.table, key)
+            if not _restored(key, before.table, after.table, undone.table)
         }
         if isinstance(before.mode, FromLink) and isinstance(after.mode, Running):
             # A link's task is saved by its first roll, and stays.
@@ -357,12 +359,15 @@ class Judge:
             self.tested["turn"] += 1
 
 
-def _restored(before, after, key):
-    was, now = before.find(key, object), after.find(key, object)
+def _restored(key, before, paid, undone):
+    was, now = before.find(key, object), undone.find(key, object)
     was, now = (each or type(was or now)(id=key) for each in (was, now))
     if key == "nobody-check":
         # A roll with no character leaves its numbers on this sheet, for the next one.
         now = now.but(attributes=was.attributes, skills=was.skills, rolled_with=was.rolled_with)
+    if isinstance(was, Seat) and (sheet := paid.find(was.who, Character)):
+        # A choice to spend LUC goes when the LUC does, and stays gone.
+        was, now = was.within_means(sheet), now.within_means(sheet)
     return meaning(was) == meaning(now)
 
 
