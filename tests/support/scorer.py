@@ -104,6 +104,7 @@ class Scorer:
         self.book.write_result(key, step, step.ruling.moves)
 
     def _step(self, key, name, terms=None, costs=(), held=None):
+        """Without `terms` the roll keeps its own, and without `held` it keeps all of its dice."""
         steps = self.rolls[key].steps
         held = (steps[-1].dice if steps else {}) if held is None else held
         if terms:
@@ -198,8 +199,8 @@ class Scorer:
 
     # Second thoughts on a check.
 
-    def _inspiration(self, key, amount=-1):
-        return Move(self.rolls[key].roller, "inspiration", amount, *([PAID] if amount < 0 else []))
+    def _inspiration(self, key):
+        return Move(self.rolls[key].roller, "inspiration", -1, PAID)
 
     def push(self, key):
         self._step(key, "push", costs=[Move(self.rolls[key].roller, "stress", 1)])
@@ -208,8 +209,8 @@ class Scorer:
         self._step(key, "inspire", costs=[self._inspiration(key)])
 
     def take(self, key, gift):
-        last, gifts = self.rolls[key].steps[-1], [self._inspiration(key, 1)]
-        self._step(key, "answer", costs=gifts if gift == "inspiration" else (), held=last.dice)
+        gifts = [Move(self.rolls[key].roller, gift, 1)] if gift == "inspiration" else []
+        self._step(key, "answer", costs=gifts)
 
     def reroll(self, key, position):
         steps, die, costs = self.rolls[key].steps, D10S[int(position)], [self._inspiration(key)]
