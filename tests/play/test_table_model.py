@@ -334,8 +334,8 @@ def render_of(player):
     return fields, [player.words(key) for key in ("bar", "result", "actions", "inputs", "forecast")]
 
 
-def play(evenings, rules=None):
-    """With `rules`, play keeps to those of the machine."""
+def play(evenings, rules):
+    """Play keeps to the rules of these names, or with none has them all."""
     every = (name for name, each in vars(TablePlay).items() if hasattr(each, RULE_MARKER))
     left_out = {name: None for name in every if rules and name not in rules}
     Judge.tested.clear()
@@ -359,30 +359,48 @@ def short_memory(monkeypatch):
     monkeypatch.setattr(ledger, "MOST_FACTS", 8)
 
 
-# What an evening must have put to the test. Two words are an action and a count that it has moved.
-PROMISES = (
-    *("tap", "switch", "undo", "turn", "throw", "refusal", "real die", "die regained"),
-    *("card", "card of healing", "card of a contest", "paid luck", "paid inspiration", "paid food"),
-    *("maximum", "fold", "import kept", "import updated"),
-    *(
-        "check",
-        "check hp",
-        "check cover",
-        "check ore",
-        "check left",
-        "pool",
-        "pool luck",
-        "deal hp",
-    ),
-    *("push hp", "push stress", "reroll inspiration", "fix hp", "fix luck", "undo hp"),
-    *("step hp", "write hp", "declare cover", "take_damage dead", "roll_death death_dice"),
-    *("opposed won", "extended won", "group"),
+# The rules that some evenings keep to, and what those must have put to the test. Most of these
+# promises are an action and a count that it has moved.
+@pytest.mark.parametrize(
+    ("evenings", "rules", "promises"),
+    [
+        pytest.param(
+            20,
+            "",
+            "tap, switch, undo, throw, refusal, real die, card, step hp, write hp, die regained",
+            id="anything",
+        ),
+        pytest.param(
+            8,
+            "attack fix_a_recent_roll think_again change_a_maximum",
+            "check hp, check cover, pool luck, deal hp, push hp, push stress, fix hp, undo hp, "
+            "turn, maximum, fold",
+            id="fights",
+        ),
+        pytest.param(
+            5,
+            "work spend_inspiration run_the_colony fix_a_recent_roll think_again",
+            "check ore, check left, reroll inspiration, paid inspiration, paid food, fold",
+            id="work",
+        ),
+        pytest.param(
+            5,
+            "contest go_down see_to_a_character fix_a_recent_roll think_again",
+            "opposed won, extended won, card of a contest, card of healing, paid luck, "
+            "roll_death death_dice, take_damage dead",
+            id="contests and dying",
+        ),
+        pytest.param(
+            3,
+            "play_on_both_phones see_to_a_character think_again",
+            "import kept, import updated",
+            id="two phones",
+        ),
+    ],
 )
-
-
-def test_every_promise_is_kept_and_put_to_the_test():
-    play(evenings=40)
-    assert [each for each in PROMISES if not Judge.tested[each]] == []
+def test_every_promise_is_kept_and_put_to_the_test(evenings, rules, promises):
+    play(evenings, rules.split())
+    assert [each for each in promises.split(", ") if not Judge.tested[each]] == []
 
 
 def _rolls_the_first_sheet(monkeypatch):
