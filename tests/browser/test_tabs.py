@@ -1,8 +1,8 @@
 """A tab catches up with storage after another tab, or the browser, has changed things."""
 
-from tableside.core.characters import Character
-from tableside.core.table import RECENT_ROLLS
-from tableside.storage import backup
+from tableside.core.model.characters import Character
+from tableside.core.model.table import RECENT_ROLLS
+from tableside.storage.moving import backup
 from tests.browser.test_storage import DEAF, DROP, NOTE_CONNECTIONS, with_viper
 from tests.storage.samples import read
 from tests.support.tables import ada_and_bo
@@ -38,6 +38,12 @@ def test_a_fix_ends_when_another_tab_removes_its_roll(new_phone):
     second = new_phone(beside=first).start("#log?view=remove&day=2100-01-01")
     second.tap("Remove 1 roll").tap("Remove for good")
     assert first.says("no longer there").roll().hook("total")
+
+
+def test_a_summary_follows_a_roll_in_another_tab(new_phone):
+    first = with_viper(new_phone().start()).roll().open("#log?view=summary").says("Viper: 1 roll")
+    new_phone(beside=first).start("#check").roll()
+    assert first.says("Viper: 2 rolls").alert == ""
 
 
 def test_a_backup_during_a_refresh_has_what_the_last_refresh_brought(new_phone):

@@ -7,13 +7,14 @@ from itertools import count, takewhile
 from random import Random
 
 import tableside
-from tableside.core import routes
-from tableside.core.actions import Panel
+from tableside.core.play import routes
+from tableside.core.play.actions import Panel
 from tableside.games import GAMES
-from tableside.storage import backup
-from tableside.storage.database import ROLLS
-from tableside.ui.regions import patches
+from tableside.storage.moving import backup
+from tableside.storage.saving.database import ROLLS
+from tableside.ui.drawing.regions import patches
 from tableside.ui.screens import render
+from tests.support import games
 from tests.support.document import Document
 from tests.support.full_table import full_table
 from tests.support.monkey import Explorer
@@ -26,7 +27,7 @@ FEWEST_STEPS = 3000
 def starts():
     """Moments whose controls random play would come upon only by luck."""
     yield Player(table=full_table()).tap("Stress")
-    yield Player(table=full_table()).tap("Shooting").pick("Victim", "Raider").roll(9, 9)
+    yield Player(table=full_table()).tap("Shooting").pick("Victim", "Bo").roll(9, 9)
     yield Player(table=full_table()).tap("Cooking").roll(5, 1)
     yield playing(archer("Mira", harm=4)).tap("LUC", within="bar")
     yield playing(archer("Mira"), monster("Unknown"))
@@ -69,6 +70,6 @@ def panels():
 
 
 def test_random_play_is_sound_and_reaches_every_screen():
-    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.pages)}
+    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.parts.pages)}
     screens = {"roller", "character", "share", "log", "ask", "import"}
-    assert ", ".join({*screens, *pages, *GAMES.kinds, *panels()} - play()) == ""
+    assert ", ".join({*screens, *pages, *games.KINDS, *panels()} - play()) == ""

@@ -16,17 +16,19 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tableside.core import cast, forms, ledger
-from tableside.core.characters import Character, Seat, in_play
-from tableside.core.counts import Counted
-from tableside.core.facts import Replay, Verb
-from tableside.core.state import Fixing, Own, Roller
-from tableside.core.versions import Versioned
-from tableside.games.colonist.seat import ColonistSeat
-from tableside.games.woin.pool_kind import PoolKind
+from tableside.core.model import ledger
+from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.counts import Counted
+from tableside.core.model.facts import Replay, Verb
+from tableside.core.model.state import Fixing, Own, Roller
+from tableside.core.model.versions import Versioned
+from tableside.core.play import cast, forms
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.woin.pools.pool_kind import PoolKind
 from tableside.rules.colonist import CheckResult
 from tableside.rules.fields import InputError
-from tableside.storage import backup
+from tableside.storage.moving import backup
+from tableside.ui.rolls import hit_points
 from tests.support import crossing
 from tests.support.full_table import full_table
 from tests.support.judge import ID, Judge, differing
@@ -80,6 +82,7 @@ class TablePlay(RuleBasedStateMachine):
         self.use_one_of("inputs", lambda each: each.name == "LUC", str(random.randint(0, 1)))
         self.tap_one_of("dock", "Roll")
         self.use_one_of("actions", lambda each: each.name.startswith(("Damage", "Push")))
+        self.tap_one_of("actions", "Injury")
         self.use_one_of("actions", lambda each: each.name.startswith(("Initiative", "Next")))
 
     @rule(random=randoms)
@@ -174,9 +177,16 @@ class TablePlay(RuleBasedStateMachine):
     def go_down(self, random, game):
         self.monkey.random = random
         self.sit_down(game)
+        who = self.player.sheet().id
         for _ in range(2):
-            self.open_the_counts()
-            self.type_one_of("panel", "Take damage", 4, 16)
+            self.judge.visit(self.player.open, f"#board?game={game}")
+            self.use_one_of("page-board", lambda each: each["data-do"] == hit_points.pad(who))
+            for digit in str(random.randint(4, 16)):
+                self.tap_one_of("number-keys", digit)
+            self.use_one_of("blow", lambda _: random.random() < 0.3)
+            self.tap_one_of("panel", "Take damage", *["Heal"] * (random.random() < 0.4))
+        self.tap_one_of("board-tools", "End the round")
+        self.judge.visit(self.player.open, f"#{game}")
         self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
         self.sit_down(game)
         if self.pick_one_of("Target", "patient:"):
@@ -279,8 +289,8 @@ class TablePlay(RuleBasedStateMachine):
         if strip := self.player.screen.by_id("cast"):
             chips = [each for each in strip if each.tag == "button"]
             sheets = [self.player.table.find(each["id"][5:], Character) for each in chips]
-            hit_points = [None if each.hp is None else str(each.hp) for each in sheets]
-            assert [each.get("data-hp") for each in chips] == hit_points
+            expected = [None if each.hp is None else str(each.hp) for each in sheets]
+            assert [each.get("data-hp") for each in chips] == expected
             totals = [getattr(each, "initiative", None) for each in sheets]
             assert totals == sorted(totals, key=lambda total: 1 if total is None else -total)
 

@@ -2,16 +2,18 @@
 
 import json
 
-from tableside.core.characters import Cast
-from tableside.core.kinds import kind_named
-from tableside.core.log import Entry
-from tableside.core.table import Desk, Settings
+from tableside.core.model.characters import Cast
+from tableside.core.model.log import Entry
+from tableside.core.model.removed import Removed
+from tableside.core.model.table import Desk, Settings
+from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
 from tableside.storage.saved import VERSION
+from tests.support import games
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Desk, Cast, Entry, *map(GAMES.record_type, GAMES.records)]
+RECORD_TYPES = [Settings, Desk, Cast, Removed, Entry, *games.RECORD_TYPES]
 
 
 def of_class(kind):
@@ -24,6 +26,10 @@ def of_class(kind):
 
 def inside(field):
     """The defaults of the classes that a field holds, however deep in lists and tables."""
+    if hasattr(field, "kinds"):
+        return {
+            name: each for kind in field.kinds.values() for name, each in of_class(kind).items()
+        }
     for holder in ("item", "value", "field"):
         if hasattr(field, holder):
             return inside(getattr(field, holder))
@@ -32,7 +38,7 @@ def inside(field):
 
 def today():
     """A logged roll leaves out its setup's defaults, so those are part of the format too."""
-    setups = [kind_named(GAMES, name).setup_type for name in GAMES.kinds]
+    setups = [kind_named(GAMES, name).setup_type for name in games.KINDS]
     found = {name: each for kind in RECORD_TYPES + setups for name, each in of_class(kind).items()}
     return json.loads(json.dumps(found))
 

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside import InputError
-from tableside.core.characters import Character
+from tableside.core.model.characters import Character
 from tableside.games import GAMES
-from tableside.storage import backup, saved
+from tableside.storage import saved
 from tableside.storage.jobs import finish
+from tableside.storage.moving import backup
 from tests.storage.samples import KARA, V1, V2, ZOE, from_link, read, with_items
 from tests.support.campaign import long_campaign
 
@@ -50,6 +51,8 @@ def test_a_link_leaves_this_phones_pins_behind():
     ("data", "cause"),
     [
         ("", "empty"),
+        (b"\r\n", "empty"),
+        ('{"items":[{"a":"é"}] !', "line 1, column 22"),
         (V1[:-40], "not a whole JSON backup: it breaks at line 18"),
         (V1.replace('"stress":1,', '"stress":1,,', 1), "Item 1 of the backup is not whole JSON"),
         ("[]", "not a Tableside backup"),

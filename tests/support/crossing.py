@@ -1,7 +1,7 @@
 """Carries a backup from one judged phone to another, and checks what the import has done."""
 
-from tableside.core.characters import Cast, Seat
-from tableside.core.table import Desk
+from tableside.core.model.characters import Cast, Seat
+from tableside.core.model.table import Desk
 from tests.support.judge import history, meaning, saved
 
 _NO_EDITS = frozenset()

@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from random import Random
 
-from tableside.core import dispatch, forms, ledger, pad, rolls
-from tableside.core.characters import Character, Seat, in_play
-from tableside.core.counts import Counted
-from tableside.core.state import Called, Fixing, FromLink, Own, Running
-from tableside.core.table import Desk, changed_keys
-from tableside.games.woin import tracker_list
-from tableside.games.woin.against import Party
-from tableside.games.woin.fight import Fight
-from tableside.ui.dice import MOST_KEYS
+from tableside.core.model import ledger
+from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.counts import Counted
+from tableside.core.model.state import Answering, Fixing, FromLink, Own, Running
+from tableside.core.model.table import Desk, changed_keys
+from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
+from tableside.games.woin.characters.sheet import Adventurer
+from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.contests import tracker_list
+from tableside.games.woin.pools.against import Party
+from tableside.ui.rolls.dice import MOST_KEYS
 from tests.support.monkey import Monkey
 from tests.support.scorebook import COUNTS, PAID, REFUNDED, Page
 from tests.support.scorer import Scorer, Tap
@@ -22,7 +24,8 @@ ID = re.compile(r"0[0-9a-f]{19}|nobody-[a-z]+|check-colony")
 # The actions that say that they are for everyone, and so name nobody.
 FOR_THE_TABLE = {
     *("take_back", "clear_enemies", "roll_initiative", "end", "call_total", "move_up"),
-    *("add_guest", "suffer", "end_scene", "end_day", "end_day_for", "bank", "start", "stop"),
+    *("add_guest", "suffer", "end_scene", "end_day", "end_day_for", "start", "stop"),
+    *("gather", "build", "mourn"),
 }
 # The actions that may put someone else in use, besides those that take someone out of play.
 CHOOSING = {"choose", "reopen", "next_turn", "previous_turn", "roll_initiative", "take_back"}
@@ -152,11 +155,16 @@ class Judge:
         if control.tag == "a":
             self.visit(player.use, control)
             return
-        before, screen, action = player.app, player.screen, action_of(control["data-do"])
+        before, screen, text = player.app, player.screen, control["data-do"]
+        # The number keys hand their digits to another control.
+        is_keyed = actions.find(text)[0] is keypad.enter
+        text = actions.find(text)[1][0] if is_keyed else text
+        action = action_of(text)
         is_override = any(control in set(screen.by_id(key) or ()) for key in _OVERRIDES)
-        self.overridden.update(ID.findall(control["data-do"]) if is_override else ())
+        self.overridden.update(ID.findall(text) if is_override else ())
         value, dice = self._throw(control, value)
-        self.check_what_changed(before, list(filter(None, (control["data-do"], value))))
+        value = before.keyed.digits if is_keyed else value
+        self.check_what_changed(before, list(filter(None, (text, value))))
         if player.app.alert:
             assert not dice, f"{action} drew a die and then refused"
             assert action not in _NEVER_REFUSED, f"{action} was offered and then refused"
@@ -166,7 +174,7 @@ class Judge:
             player.app = player.app._replace(typos={})
             return
         self.tested["throw"] += bool(dice)
-        tap = self._tap(before, control, value, dice)
+        tap = self._tap(before, control, text, value, dice)
         self._follow(before, tap)
         self.check_payments(before)
         self._check_result()
@@ -197,13 +205,14 @@ class Judge:
             self.tested["real die"] += 1
         return value, dice
 
-    def _tap(self, before, control, value, dice):
-        after, text = self.player.app, control["data-do"]
+    def _tap(self, before, control, text, value, dice):
+        after = self.player.app
         action, stepped = action_of(text), _stepped(before, after)
         entry = stepped[0] if stepped else None
         targets = entry.targets if entry else {}
         if action == "advance":
             before = tracker_list.show.run(before, ID.findall(text)[0])
+        wounds = entry.current.circumstances.get("wounds", ()) if "patient" in targets else ()
         running = after.mode.id if isinstance(after.mode, Running) else ""
         return Tap(
             text,
@@ -213,16 +222,24 @@ class Judge:
             Seen(before, self.overridden)
             if entry and action in ("roll", "advance", "fix")
             else None,
-            Onlooker(before).fields if action in ("suffer", "deal_typed") else {},
+            Onlooker(before).fields if action in ("suffer", "deal_typed", "take_damage") else {},
             entry.id if entry else "",
             targets.get("tracker", running),
             tuple(each.id for each in before.cast if each.GAME == "check"),
             tuple(key for role, key in targets.items() if role.startswith("member")),
+            stepped[1].id if stepped[1:] else "",
+            tuple((targets["patient"], each) for each in wounds),
+            after.character.id,
         )
 
     def _follow(self, before, tap):
         self._look()
         self.scorer.follow(tap)
+        if action_of(tap.control) == "previous_turn":
+            # Going back undoes what the turn's start has dealt.
+            for key, entry in before.table.log.items():
+                if self.player.table.log[key].undone and not entry.undone:
+                    self.scorer.undo(key)
         if action_of(tap.control) in _PUTTING_BACK:
             self.recognise()
         self._file()
@@ -230,15 +247,15 @@ class Judge:
         self.tested["die regained"] += self.scorer.dice_regained
 
     def check_what_changed(self, before, texts):
-        after, actions = self.player.app, set(map(action_of, texts))
+        after, taken = self.player.app, set(map(action_of, texts))
         changed = differing(before.table, after.table) & before.table.records.keys()
         owners = {key for each in changed for key in ID.findall(each)}
-        if not actions & FOR_THE_TABLE:
+        if not taken & FOR_THE_TABLE:
             assert owners <= named(before, texts), f"{texts[0]} changed what it does not name"
             self.tested["tap"] += bool(owners)
         for game, who in before.table.desk.in_use.items():
             stays = any(each.id == who for each in in_play(after.table, game))
-            if stays and not actions & CHOOSING:
+            if stays and not taken & CHOOSING:
                 assert after.table.desk.in_use[game] == who, f"{texts[0]} put another in use"
 
     def check_payments(self, before):
@@ -322,7 +339,7 @@ class Judge:
         if stepped := _stepped(before, after):
             # Any others are its follow-ups, whose steps are undone with it.
             entry = stepped[0]
-            undo = rolls.undo(entry.id)
+            undo = rolling.undo(entry.id)
             if ledger.why_closed(after.table, entry):
                 assert len(entry.readings) > 1, "a new roll is closed"
                 return
@@ -340,8 +357,8 @@ class Judge:
         if isinstance(before.mode, FromLink) and isinstance(after.mode, Running):
             # A link's task is saved by its first roll, and stays.
             left.discard(after.mode.id)
-        if entry and (entry.current.kind == "initiative" or "fighter" in entry.targets):
-            # The first turn's holder comes into use, and stays so. No fight means no turn.
+        if entry and (entry.current.kind in ("initiative", "turn") or "fighter" in entry.targets):
+            # The turn's holder comes into use, and stays so. No fight means no turn.
             left -= {Desk.id, Fight.id}
         if entry and entry.current.setup.get("label") == "End of scene":
             # Victims are cleared outside the scene's Undo.
@@ -365,6 +382,9 @@ def _restored(key, before, paid, undone):
     if key == "nobody-check":
         # A roll with no character leaves its numbers on this sheet, for the next one.
         now = now.but(attributes=was.attributes, skills=was.skills, rolled_with=was.rolled_with)
+    if isinstance(was, Adventurer):
+        # A condition that the GM has named stays on offer.
+        now = now.but(afflictions=was.afflictions)
     if isinstance(was, Seat) and (sheet := paid.find(was.who, Character)):
         # A choice to spend LUC goes when the LUC does, and stays gone.
         was, now = was.within_means(sheet), now.within_means(sheet)
@@ -374,12 +394,12 @@ def _restored(key, before, paid, undone):
 def named(app, texts):
     """The ids in some controls, and those that a roll or a form among them stands for."""
     keys = {key for text in texts for key in ID.findall(text)}
-    actions = set(map(action_of, texts))
-    if isinstance(app.mode, Fixing) and "fix" in actions:
+    taken = set(map(action_of, texts))
+    if isinstance(app.mode, Fixing) and "fix" in taken:
         keys.update((app.mode.entry, *app.mode.intent.targets.values()))
-    if isinstance(app.mode, FromLink | Running) and actions & {"roll", "advance", "throw"}:
+    if isinstance(app.mode, FromLink | Running) and taken & {"roll", "advance", "throw"}:
         keys.add(app.game.nobody_id)
-    if "roll" in actions and isinstance(app.mode, Own | Called):
+    if "roll" in taken and isinstance(app.mode, Own | Answering):
         seat = forms.on_screen(app).seat
         # A roll reaches its victim or its task, a group's members, and the colony's work.
         keys.update(ID.findall(str(seat.written())))

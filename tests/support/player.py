@@ -3,25 +3,26 @@
 import re
 from random import Random
 
-from tableside.core import actions, arrival, errands, forms, routes, words
-from tableside.core.dispatch import settled
-from tableside.core.state import App
-from tableside.core.table import Table
+from tableside.core.model.state import App
+from tableside.core.model.table import Table
+from tableside.core.play import actions, arrival, errands, forms, routes, words
+from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
-from tableside.storage import backup, transfers
-from tableside.storage.database import Meanwhile
-from tableside.storage.history import Surveyor
-from tableside.storage.keeper import Keeper
-from tableside.storage.tab import Tab
-from tableside.ui import log_removal, transfer
+from tableside.storage.moving import backup, transfers
+from tableside.storage.saving.database import WhileSaving
+from tableside.storage.saving.history import Surveyor
+from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.tab import Tab
+from tableside.ui.history import log_removal
+from tableside.ui.pages import transfer
 from tableside.ui.screens import render
 from tests.support import markup
 from tests.support.memory import Memory, finished
 
 
-def new_app(table=None, game="check"):
-    return settled(App(GAMES, GAMES[game], table or Table()))
+def new_app(table=None, game="check", games=GAMES):
+    return settled(App(games, games[game], table or Table()))
 
 
 def _ignore(share):
@@ -35,7 +36,7 @@ class Glass:
         self.early = self.outcome = None
 
     def prepare(self, app):
-        return Meanwhile()
+        return WhileSaving()
 
     def show_early(self, app):
         self.early = app
@@ -51,8 +52,9 @@ class Player:
     `history` holds an address and its bookmark for each step that Back can return to.
     """
 
-    def __init__(self, link="", table=None, database=None):
+    def __init__(self, link="", table=None, database=None, games=GAMES):
         self.database = database or Memory()
+        self.games = games
         self.glass = Glass()
         if table:
             self._start("check")
@@ -64,8 +66,8 @@ class Player:
         self._drawn = None, None
 
     def _start(self, game, *address):
-        keeper = Keeper(GAMES, self.database.open)
-        self.tab = Tab(new_app(finished(keeper.load()), game), keeper, self.glass)
+        keeper = Keeper(self.games, self.database.open)
+        self.tab = Tab(new_app(finished(keeper.load()), game, self.games), keeper, self.glass)
         self._take(lambda app: arrival.opened(app, *address) if address else app)
 
     def _do(self, work):
@@ -157,7 +159,7 @@ class Player:
         return bool(self._named(name, ("button", "a", "input", "select", "textarea")))
 
     def value(self, name):
-        return self.control(name, ("input", "select")).value
+        return self.control(name, ("input", "select", "textarea")).value
 
     # What lies behind the screen.
 
@@ -181,13 +183,15 @@ class Player:
 
     @property
     def result(self):
-        return self.entry and words.rolled(GAMES, self.entry.current).result
+        return self.entry and words.rolled(self.games, self.entry.current).result
 
     def sheet(self, name=None):
         """The living character of this name, or the one in use."""
         if name is None:
             return self.app.character
-        sheets = (each for game in GAMES.all for each in self.table.every(game.sheet_type))
+        sheets = (
+            each for game in self.games.all for each in self.table.every(game.parts.sheet_type)
+        )
         (found,) = (each for each in sheets if each.name == name and not each.deleted)
         return found
 
@@ -237,7 +241,7 @@ class Player:
         return self.use(tappable[-1], faces)
 
     def type(self, name, value):
-        return self.send(self.control(name, ("input",))["data-do"], str(value))
+        return self.send(self.control(name, ("input", "textarea"))["data-do"], str(value))
 
     def pick(self, name, option, *faces):
         """Choose from a list, by an option's value or by how its words start."""

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from tests.support.scorebook import HIT, Move, dice_of, maximums, rated
+from tests.support.scorebook import BLEEDING, HIT, Move, dice_of, maximums, rated
 
 TIERS = ("struggle", "success", "triumph")
 SKILLS = {
@@ -38,6 +38,7 @@ GEAR = {
     "artisanal": 4,
     "legendary": 5,
 }
+FISTS = 2
 D10S = ("Base Die", "Story Die", "extra die")
 REMOVED_FROM = {"slow": 6, "medium": 5, "fast": 4}
 COLONY, FOOD_TO_COOK = "check-colony", 2
@@ -125,6 +126,8 @@ class Check(NamedTuple):
     covers: dict
     has_colony: bool
     has_food: bool
+    # For each wound that the medic has lined up, what tending it does to a count.
+    tending: tuple = ()
 
     @property
     def cooks(self):
@@ -150,8 +153,23 @@ class Check(NamedTuple):
             lowers_cover = TIERS[tier] == "triumph" and self.covers.get(self.victim)
             cover = [Move(self.victim, "cover", -1)] if lowers_cover else []
             return Ruling(hooks, (*hit(book, self.victim, damage), *cover))
+        if self.work == "medical":
+            return Ruling(hooks, tuple(filter(None, self.tending[: (1, 2, None)[tier]])))
         banks = self.cooks if self.work == "cooking" else self.has_colony
         return Ruling(hooks, banked(book, self.work, self.project, tier) if banks else ())
+
+
+class Injury(NamedTuple):
+    victim: str
+    # The d10, and the d4 that follows a 10.
+    faces: tuple
+
+    def price(self, book):
+        return {}
+
+    def ruling(self, book, tray):
+        name = BLEEDING if self.faces[0] <= 3 else "dead" if self.faces == (10, 4) else ""
+        return Ruling({}, [Move(self.victim, name, 1)] if name and self.victim else ())
 
 
 def check(seen, book, sheet, thrown=None, own_food=0):
@@ -165,6 +183,7 @@ def check(seen, book, sheet, thrown=None, own_food=0):
     covers = {victim: book[victim]["cover"]} if victim else {}
     if thrown:
         conditions, covers = thrown.conditions, covers | thrown.covers
+        covers |= {victim: seen.number("Cover")} if seen["Cover"] else {}
         has_colony = thrown.has_colony or bool(seen["Project"])
         pays_now = work == "cooking" != thrown.work and is_kept(book, COLONY)
         has_food = food - own_food >= FOOD_TO_COOK if pays_now else thrown.has_food
@@ -179,11 +198,18 @@ def check(seen, book, sheet, thrown=None, own_food=0):
         if not each.attacks or (skill in ("shooting", "melee") and not hunts)
     ]
     banes = seen.number("Banes") - sum(min(each.edges, 0) for each in effects)
-    mode = seen["Augmented or Impaired"]
-    if seen["Aim"]:
-        mode = "normal" if mode == "impaired" else "augmented"
+    banes += bool(seen["Range"] and attack)
+    is_concussed = seen.entered.concussed and tested == "mind"
+    modes = {
+        seen["Augmented or Impaired"],
+        seen["Aim"] and "augmented",
+        is_concussed and "impaired",
+    }
+    modes &= {"augmented", "impaired"}
+    mode = modes.pop() if len(modes) == 1 else "normal"
+    modifier = _modifier(seen, sheet, tested, is_trained=not is_concussed)
     return Check(
-        _modifier(seen, sheet, tested) + seen.number("Bonus") + sum(it.amount for it in effects),
+        modifier + seen.number("Bonus") + sum(it.amount for it in effects),
         seen.number("Edges") + sum(max(each.edges, 0) for each in effects),
         banes + (covers.get(victim, 0) if skill == "shooting" else 0),
         mode,
@@ -203,13 +229,14 @@ def _food(book):
     return book[COLONY]["food"] if COLONY in book.sheets else 0
 
 
-def _modifier(seen, sheet, tested):
+def _modifier(seen, sheet, tested, *, is_trained):
     skill = seen["Picked"]
     if not seen.follows_sheet:
         attribute = seen.number("Attribute" if tested == "none" else tested.title())
-        return attribute + (seen.number("Skill modifier") or seen.number("Skill points") // 10)
+        training = seen.number("Skill modifier") or seen.number("Skill points") // 10
+        return attribute + (training if is_trained else 0)
     training = sheet.modifiers.get(skill, 0) if sheet.enemy else sheet.skills.get(skill, 0) // 10
-    return sheet.attributes.get(tested, 0) + training
+    return sheet.attributes.get(tested, 0) + (training if is_trained else 0)
 
 
 def _attack(seen, book, sheet):
@@ -221,6 +248,8 @@ def _attack(seen, book, sheet):
     weapon = next((each for each in sheet.weapons if each.id == seen["Weapon"]), None)
     victim = book.sheets.get(seen["Victim"])
     protection = (victim.armor, is_tough(victim)) if victim else (0, False)
+    if not weapon and seen["Picked"] == "melee" and "Weapon" in seen.fields:
+        return Attack(FISTS, 0, False, *protection)
     return weapon and Attack(weapon.damage, weapon.piercing, weapon.blunt, *protection)
 
 
@@ -446,5 +475,5 @@ def group(seen, members):
 def promised_damage(button, attack):
     """The damage that a button such as `Damage 3d6+2 1 LUC · SOAK 2` promises."""
     pattern = r"Damage (\d+)d6([+−-]\d+)?(?: (\d+) LUC)?(?: ·)?(?: SOAK (\d+))?"
-    found = re.fullmatch(pattern, button).groups("0")
+    found = re.match(pattern, button).groups("0")
     return Damage(attack.roller, *(int(each.replace("−", "-")) for each in found), attack.victim)

@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 MOVED, HIT, PAID, REFUNDED, SET = "moved", "hit", "paid", "refunded", "set"
+BLEEDING, ROUND = "Bleeding", "round"
 COUNTS = {
-    "colonist": ("hp", "dead", "stress", "inspiration", "cover"),
+    "colonist": ("hp", "dead", "stress", "inspiration", "cover", BLEEDING),
     "adventurer": ("hp", "dead", "luck", "death_dice", "halted"),
     "colony": ("food", "textile", "ore", "components", "meals"),
     "project": ("left",),
@@ -115,6 +116,9 @@ class _Replay:
 
     def _apply(self, roll, move):
         _, name, amount, verb = move
+        if name == ROUND:
+            # Ruling 16: bleeding stops at 0 HP, and is no hit.
+            name, amount = "hp", 0 if self["dead"] else -self[BLEEDING]
         is_further_hit = verb == HIT and amount and self["hp"] <= 0
         is_counting_down = self["hp"] <= 0 and not (self["halted"] or self["dead"])
         if roll and name == "hp" and amount > 0 and self["dead"]:

@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 from tests.support import referee
 from tests.support.referee import COLONY, D10S, FOOD_TO_COOK, TIERS, Ruling, Tray
-from tests.support.scorebook import COUNTS, PAID, REFUNDED, SET, Move, Scorebook, maximums
+from tests.support.scorebook import (
+    BLEEDING,
+    COUNTS,
+    PAID,
+    REFUNDED,
+    ROUND,
+    SET,
+    Move,
+    Scorebook,
+    maximums,
+)
 
 HARDSHIPS = (1, 1, 1, 3)
 
@@ -31,6 +41,12 @@ class Tap(NamedTuple):
     # The ids of those in play in the game on screen, and of those who took part in a group check.
     cast: tuple
     members: tuple
+    # The id of a roll that came with the first, as an Injury does with a called Triumph.
+    sequel: str
+    # A medic's patient with each of their wounds, in the order that was picked.
+    wounds: tuple
+    # The id of whoever it has left in use.
+    in_use: str
 
 
 @dataclass(eq=False)
@@ -115,6 +131,9 @@ class Scorer:
             wanted = (min(step.read[die], len(held[die])) - steps[-1].read[die] for die in held)
             self.dice_regained += sum(each for each in wanted if each > 0)
         self._write(key, step)
+        followers = [it for it, each in self.rolls.items() if each.cause == key and each.steps]
+        for follower in followers[-1:]:
+            self._follow(follower, step)
 
     def _begin(self, roller, terms, cause=""):
         name = getattr(self.book.sheets.get(roller), "name", "")
@@ -138,7 +157,9 @@ class Scorer:
                     # With no character, whatever bore on the throw stays as it was.
                     bearing = seen.entered.influences
                     thrown = thrown._replace(conditions=tuple(map(_Standing.of, bearing)))
-                return referee.check(seen, book, sheet, thrown, own_food)
+                tending = (name == BLEEDING and Move(who, name, -1) for who, name in tap.wounds)
+                terms = referee.check(seen, book, sheet, thrown, own_food)
+                return terms._replace(tending=tuple(tending))
             case "pool":
                 return referee.pool(seen, book, sheet, thrown)
             case "extended" | "opposed":
@@ -163,21 +184,22 @@ class Scorer:
         if key := self._tap.roll:
             roll = self.rolls[key]
             self._step(key, "fix", self._terms(roll.roller, roll.steps[-1].terms))
-            followers = [it for it, each in self.rolls.items() if each.cause == key and each.steps]
-            for follower in followers[-1:]:
-                self._follow(follower, self.rolls[key].steps[-1])
         assert not self._unread, "a Fix threw a die that its roll had already"
 
     def _follow(self, key, cause):
         roll, attack = self.rolls[key], cause.terms
         last = next(each for each in reversed(roll.steps) if each.name != "lapse")
-        if cause.ruling.hooks.get("outcome") != "failure" and (attack.attack or attack.weapon):
+        terms, outcome = None, cause.ruling.hooks.get("outcome")
+        if isinstance(last.terms, referee.Injury):
+            if attack.attack and outcome == "triumph":
+                terms = last.terms._replace(victim=attack.victim)
+        elif outcome != "failure" and (attack.attack or attack.weapon):
             terms = last.terms.following(last.under.terms, attack)
             if not roll.stands and terms.price(self.book):
                 terms = terms._replace(luck=min(terms.luck, self.book[roll.roller]["luck"]))
-            if terms != last.terms or not roll.stands:
-                self._step(key, "follow", terms)
-        elif roll.stands:
+        if terms and (terms != last.terms or not roll.stands):
+            self._step(key, "follow", terms)
+        elif roll.stands and not terms:
             self._write(key, Step("lapse", last.terms, last.dice, costs=self._repriced(key, None)))
 
     def undo(self, key):
@@ -239,12 +261,40 @@ class Scorer:
             attack.roller, referee.Damage(attack.roller, size, 0, luck, soak, attack.victim), key
         )
 
-    def take_damage(self, who, piercing):
-        sheet = self.book.sheets[who]
-        is_colonist = sheet.KIND == "colonist"
-        stopped = max((sheet.armor if is_colonist else sheet.soak) - int(piercing), 0)
-        stopped += is_colonist and referee.is_tough(sheet)
-        self._event(result=referee.hit(self.book, who, max(int(self._tap.value) - stopped, 0)))
+    def take_damage(self, who):
+        sheet, fields, damage = self.book.sheets[who], self._tap.fields, int(self._tap.value)
+        if sheet.KIND == "colonist":
+            piercing, is_blunt = int(fields["Armor ignored"]), "blunt" in fields["Ticked"]
+            blow = referee.Attack(damage, piercing, is_blunt, sheet.armor, referee.is_tough(sheet))
+            damage = blow.dealt(TIERS.index("success"))
+        else:
+            damage = max(damage - max(sheet.soak - int(fields["SOAK ignored"]), 0), 0)
+        moves = referee.hit(self.book, who, damage)
+        if "triumph" in fields["Ticked"] and self.book[who]["cover"]:
+            moves.append(Move(who, "cover", -1))
+        self._event(result=moves)
+        if self._tap.sequel:
+            self._injury(self._tap.sequel, who, self._tap.roll)
+
+    def injure(self, key):
+        self._injury(self._tap.roll, self.rolls[key].steps[-1].terms.victim, key)
+
+    def _injury(self, key, victim, cause):
+        self.rolls[key] = Roll("", cause=cause)
+        self._step(key, "roll", referee.Injury(victim, tuple(face for _, face in self._tap.dice)))
+
+    def give_condition(self, who):
+        if self._tap.dice:
+            self._injury(self._tap.roll, who, "")
+        elif self._tap.value == BLEEDING and self._counts(who, BLEEDING):
+            self._event(result=[Move(who, BLEEDING, 1)])
+
+    def lift_condition(self, who, name):
+        if self._counts(who, name):
+            self._event(result=[Move(who, name, -1)])
+
+    def end_round(self):
+        self._event(Move(key, ROUND, 1) for key in self._tap.cast)
 
     def heal(self, who):
         self._event(result=[Move(who, "hp", int(self._tap.value))])
@@ -252,6 +302,11 @@ class Scorer:
     def heal_by_dice(self, who):
         if self._tap.dice:
             self._event(result=[Move(who, "hp", self._sum)])
+
+    def start_turn(self):
+        """The referee takes the sheet's word for what a GM's conditions deal."""
+        if self._tap.roll and (sheet := self.book.sheets[self._tap.in_use]).health:
+            self._event([Move(sheet.id, "hp", -sheet.damage_a_round)])
 
     def roll_death(self, who):
         self._begin(who, referee.Turn(who, "death_dice", self.book[who]["death_dice"], "slow"))
@@ -269,9 +324,15 @@ class Scorer:
         if self._tap.roll:
             self._event([Move(who, "inspiration", -1, PAID)])
 
+    def _colonists(self):
+        allies = (key for key in self._tap.cast if not self.book.sheets[key].enemy)
+        return [key for key in allies if not self.book[key]["dead"]]
+
+    def mourn(self, _):
+        self._event(Move(key, "stress", HARDSHIPS[-1]) for key in self._colonists())
+
     def suffer(self, number):
-        colonists = (key for key in self._tap.cast if not self.book.sheets[key].enemy)
-        included = (key for key in colonists if key in self._tap.fields["Ticked"])
+        included = (key for key in self._colonists() if key in self._tap.fields["Ticked"])
         self._event(Move(key, "stress", HARDSHIPS[int(number)]) for key in included)
 
     def _uncovered(self):
@@ -284,16 +345,19 @@ class Scorer:
         for move in self._uncovered():
             self.book.add(move)
 
-    def bank(self):
-        if self._tap.value:
-            work, tier = self._tap.value.replace("shooting", "hunt").split()
-            food = [Move(COLONY, "food", -FOOD_TO_COOK, PAID)] if work == "cooking" else []
-            self._event([*food, *referee.banked(self.book, work, work, TIERS.index(tier))])
+    def bank(self, work, tier):
+        work = work.replace("shooting", "hunt")
+        food = [Move(COLONY, "food", -FOOD_TO_COOK, PAID)] if work == "cooking" else []
+        self._event([*food, *referee.banked(self.book, work, work, TIERS.index(tier))])
 
     def end_day(self, eaters=None):
-        if eaters := eaters or self._tap.value:
-            eaten = min(2 * int(eaters), self.book[COLONY]["meals"])
-            self._event([Move(COLONY, "meals", -eaten)])
+        """Ruling 17: the Meals go round evenly, first to those on this phone."""
+        if eaters := int(eaters or self._tap.value or 0):
+            eaten = min(2 * eaters, self.book[COLONY]["meals"])
+            here = enumerate(self._colonists()[:eaters])
+            missed = {key: 2 - len(range(at, eaten, eaters)) for at, key in here}
+            hungry = (Move(key, "stress", count) for key, count in missed.items() if count)
+            self._event([Move(COLONY, "meals", -eaten), *hungry])
 
     # Edits by hand.
 
@@ -336,18 +400,18 @@ class _Standing(NamedTuple):
 
 # By the module and the name of each action that can move a count.
 _FOLLOWED = {
-    "rolls.roll": Scorer.roll,
+    "rolling.roll": Scorer.roll,
     "tracker_list.advance": Scorer.roll,
-    "rolls.fix": Scorer.fix,
-    "rolls.undo": Scorer.undo,
+    "rolling.fix": Scorer.fix,
+    "rolling.undo": Scorer.undo,
     "second_thoughts.push": Scorer.push,
     "second_thoughts.inspire": Scorer.inspire,
     "second_thoughts.take": Scorer.take,
     "second_thoughts.reroll": Scorer.reroll,
     "damage.deal": Scorer.deal,
     "damage.deal_typed": Scorer.deal_typed,
-    "harm.take_damage": Scorer.take_damage,
-    "harm.heal": Scorer.heal,
+    "hit_points.take_damage": Scorer.take_damage,
+    "hit_points.heal": Scorer.heal,
     "fights.give_medicine": Scorer.heal_by_dice,
     "rest.take": Scorer.heal_by_dice,
     "countdown.roll_death": Scorer.roll_death,
@@ -360,7 +424,15 @@ _FOLLOWED = {
     "scenes.suffer": Scorer.suffer,
     "scenes.end_scene": Scorer.end_scene,
     "cast.clear_enemies": Scorer.clear_enemies,
-    "colony_page.bank": Scorer.bank,
+    "called_work.gather": Scorer.bank,
+    "called_work.build": Scorer.bank,
+    "fights.injure": Scorer.injure,
+    "fights.add_condition": Scorer.give_condition,
+    "conditions.give": Scorer.give_condition,
+    "conditions.lift": Scorer.lift_condition,
+    "fight.next_turn": Scorer.start_turn,
+    "rounds.end": Scorer.end_round,
+    "rounds.mourn": Scorer.mourn,
     "colony_page.end_day": Scorer.end_day,
     "colony_page.end_day_for": Scorer.end_day,
     "forms.step": Scorer.step,

@@ -1,6 +1,6 @@
 """What a player can read off a form before they tap Roll or Apply fix."""
 
-from tableside.core import forms
+from tableside.core.play import forms
 from tests.support.player import Player
 
 OFF_SHEET = "not as on the sheet"

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyscript import window
 
-from tableside.browser import device, offline
+from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core import errands
-from tableside.core.state import App, Log, Notice
-from tableside.storage.tab import Tab
+from tableside.core.model.state import App, Log, Notice
+from tableside.core.play import errands
+from tableside.storage.saving.tab import UNMIRRORED, Tab
 
 if TYPE_CHECKING:
-    from tableside.storage.history import Surveyor
+    from tableside.storage.saving.history import Surveyor
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -64,7 +64,7 @@ class Chores:
 
     @cached_property
     def _surveyor(self) -> "Surveyor":
-        from tableside.storage.history import Surveyor
+        from tableside.storage.saving.history import Surveyor
 
         return Surveyor(self._tab)
 
@@ -72,7 +72,7 @@ class Chores:
         def step(app: App) -> App:
             return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
 
-        await self._tab.take(step, mirror=False)
+        await self._tab.take(step, UNMIRRORED)
 
     async def _keep_awake(self, *, in_tap: bool = False) -> None:
         wanted = self._tab.app.table.settings.awake

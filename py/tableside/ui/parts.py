@@ -1,48 +1,110 @@
-"""A game's parts of the pages that all games share."""
+"""All that a game provides."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from htpy import Node
+from markupsafe import Markup
 
-from tableside.core.characters import Character
-from tableside.core.games import Game, load
-from tableside.core.kinds import Form
-from tableside.core.state import App
-from tableside.ui.regions import Region
+from tableside.core.model.characters import Blow, Character
+from tableside.core.model.games import Game
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play import cast
+from tableside.core.play.kinds import AnyKind, Form, GameRolls
+from tableside.ui.drawing.controls import button
+from tableside.ui.drawing.regions import Group, Region
+from tableside.ui.rolls.conditions import MARKING
+from tableside.ui.rolls.harm import HARM
+from tableside.ui.rolls.kinds import AnyMainKind, AnyOnScreen
+from tableside.ui.rolls.plain_dice import DICE
 
 C = TypeVar("C", bound=Character)
+View: TypeAlias = Callable[[App], Group]
 
 
-class Parts(Generic[C]):
-    credits: ClassVar[tuple[str, ...]]
+class Preview(NamedTuple):
+    """Pasted text as a game has read it, and that game's view of it."""
+
+    view: View
+    content: object
+
+
+class Parts(GameRolls, Generic[C]):
+    """A game whose sheets are of class C. It also gives `sheet_type` and `seat_type`."""
+
+    @property
+    @abstractmethod
+    def main_kind(self) -> AnyMainKind:
+        """What its seats roll. The kind's name is the game's key."""
+
+    @property
+    def other_kinds(self) -> tuple[AnyOnScreen, ...]:
+        return ()
+
+    @cached_property
+    def kinds(self) -> Mapping[str, AnyKind]:
+        return {
+            each.name: each for each in (self.main_kind, *self.other_kinds, DICE, HARM, MARKING)
+        }
+
+    @property
+    def pages(self) -> Mapping[str, View]:
+        return {}
+
+    @property
+    @abstractmethod
+    def credit(self) -> str:
+        """Whose game it is, for the About page."""
+
+    def adders(self, app: App) -> Node:
+        """The buttons that make characters."""
+        return button(cast.new_character(), "New character")
+
+    @abstractmethod
+    def sheet(self, app: App, sheet: C) -> Iterable[Region]:
+        """The fields of a sheet, below its name."""
+
+    def call_fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        """The fields with which a GM sets up a call."""
+        return ()
+
+    def note(self, sheet: C) -> str:
+        """A few words beside a name in the list of characters."""
+        return ""
+
+    def status(self, app: App, sheet: C) -> Iterable[Region]:
+        """What a tap on the bar's counters opens, beside conditions and hit points."""
+        return ()
+
+    def condition_adder(self, app: App, sheet: C) -> Node:
+        """The fields that give a character a condition."""
+        return None
+
+    def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
+        """Whatever called damage leads to, such as a roll for an injury."""
+        return app
+
+    def round_in_words(self, app: App) -> str:
+        return ""
+
+    def board_tools(self, app: App) -> Iterable[Node]:
+        """The buttons under the board, such as the one that passes the turn."""
+        return ()
+
+    def board_mark(self, app: App, sheet: C) -> Markup | None:
+        """A small control in a character's row of the board."""
+        return None
 
     def menu(self, app: App) -> Iterable[Region]:
         """The game's own tools and settings."""
         return ()
 
-    def adders(self, app: App) -> Node:
-        """The buttons that make characters."""
-        raise NotImplementedError
-
-    def note(self, sheet: C) -> str:
-        """A few words beside a name in the list of characters."""
-        raise NotImplementedError
-
-    def sheet(self, app: App, sheet: C) -> Iterable[Region]:
-        """The fields of a sheet, below its name."""
-        raise NotImplementedError
-
-    def status(self, app: App, sheet: C) -> Iterable[Region]:
-        """What a tap on the bar's counters opens, beside damage and healing."""
-        raise NotImplementedError
-
-    def call_fields(self, app: App, form: Form) -> Iterable[Region]:
-        """The fields with which a GM sets up a call."""
-        raise NotImplementedError
-
     def reference(self, app: App) -> Iterable[Region]:
-        raise NotImplementedError
+        return ()
 
     def read_pasted(self, app: App, text: str) -> App | None:
         """Open pasted text that is neither a link nor a backup, if it means something here."""
@@ -50,5 +112,5 @@ class Parts(Generic[C]):
 
 
 def parts_of(game: Game) -> Parts[Character]:
-    found: Parts[Character] = load(game.parts)
-    return found
+    parts: Parts[Character] = expect(Parts, game.parts)
+    return parts

@@ -1,43 +1,51 @@
 """Which view draws which screen."""
 
-from collections.abc import Callable
 from typing import assert_never
 
-from tableside.core.games import load
-from tableside.core.state import App, Ask, Draft, Import, Log, Page, Roller, Share, Sheet
-from tableside.ui import dice, frame, roller
-from tableside.ui.regions import Group
+from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Share, SheetPage
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.regions import Group
+from tableside.ui.pages import board, characters, menu, removed, sheet
+from tableside.ui.parts import Preview, View, parts_of
+from tableside.ui.rolls import dice, roller
 
 _PAGES = {
-    "menu": "ui.menu:menu",
-    "gm": "ui.menu:reference",
-    "about": "ui.menu:about",
-    "characters": "ui.characters:screen",
+    "board": board.screen,
+    "menu": menu.menu,
+    "gm": menu.reference,
+    "about": menu.about,
+    "removed": removed.screen,
+    "games": menu.games,
+    "characters": characters.screen,
 }
 
 
 def render(app: App) -> Group:
-    # A page is imported when it is opened, so that it costs nothing at start.
-    view: Callable[[App], Group]
+    if app.pad and app.screen.name not in ("roller", "board"):
+        return frame.page(app, "Real dice", dice.pad_panel(app.pad))
+    return _view(app)(app)
+
+
+def _view(app: App) -> View:
+    """The pages that need storage's code or the whole log load when they are first opened."""
+    view: View
     match app.screen:
         case Roller():
-            return roller.screen(app)
-        case _ if app.pad:
-            return frame.page(app, "Real dice", dice.pad_panel(app.pad))
-        case Sheet():
-            from tableside.ui.sheet import screen as view
-        case Share():
-            from tableside.ui.sharing import share as view
-        case Ask():
-            from tableside.ui.sharing import ask as view
-        case Log():
-            from tableside.ui.log import screen as view
-        case Import(preview=Draft() as draft):
-            view = load(draft.view)
-        case Import():
-            from tableside.ui.transfer import screen as view
+            view = roller.screen
+        case SheetPage():
+            view = sheet.screen
         case Page(name=name):
-            view = load(_PAGES.get(name) or app.game.pages[name])
+            view = _PAGES.get(name) or parts_of(app.game).pages[name]
+        case Import(preview=Preview() as preview):
+            view = preview.view
+        case Import():
+            from tableside.ui.pages.transfer import screen as view
+        case Share():
+            from tableside.ui.pages.sharing import share as view
+        case Ask():
+            from tableside.ui.pages.sharing import ask as view
+        case Log():
+            from tableside.ui.history.log import screen as view
         case _:
             assert_never(app.screen)
-    return view(app)
+    return view

@@ -1,29 +1,35 @@
-"""The pool game's parts of the shared pages."""
+"""All that the pool game provides."""
 
 from collections.abc import Iterable
 
 from htpy import Node
 
-from tableside.core import cast, forms
-from tableside.core.actions import command
-from tableside.core.kinds import Form
-from tableside.core.records import new_id
-from tableside.core.state import App
-from tableside.core.table import expect
-from tableside.games.woin import (
-    pasting,
-    picks,
-    pool_fields,
-    reference,
-    sheet_view,
-    status,
-    target_list,
-)
-from tableside.games.woin.sheet import Adventurer, NamedCheck, Training
-from tableside.games.woin.table_rules import TableRules
+from tableside.core.model.records import Frozen, new_id
+from tableside.core.model.state import App
+from tableside.core.model.table import expect
+from tableside.core.play import cast, forms
+from tableside.core.play.actions import command
+from tableside.core.play.kinds import Form
+from tableside.games.woin import reference
+from tableside.games.woin.characters import afflictions, sheet_view, status
+from tableside.games.woin.characters.rest import REST
+from tableside.games.woin.characters.sheet import Adventurer, NamedCheck, Training
+from tableside.games.woin.combat import fight, fight_view
+from tableside.games.woin.combat.damage import DAMAGE
+from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.combat.initiative import INITIATIVE_ROLL
+from tableside.games.woin.contests.countdown import COUNTDOWN
+from tableside.games.woin.contests.group import GROUP
+from tableside.games.woin.contests.scored import OPPOSED, TASK
+from tableside.games.woin.contests.trackers import RunningChase, RunningCountdown, RunningTask
+from tableside.games.woin.pasted import pasting
+from tableside.games.woin.pools import picks, pool_fields, target_list
+from tableside.games.woin.pools.pool_view import POOL
+from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.table_rules import TableRules
 from tableside.rules.woin import Pool, Scale, Ties
-from tableside.ui import frame
-from tableside.ui.controls import (
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import (
     Options,
     button,
     form_number,
@@ -35,8 +41,8 @@ from tableside.ui.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.parts import Parts
-from tableside.ui.regions import Region
 
 _TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
 
@@ -64,11 +70,6 @@ def sample() -> Adventurer:
 
 
 @command
-def new_character(app: App) -> App:
-    return cast.create(app, Adventurer())
-
-
-@command
 def new_monster(app: App) -> App:
     return cast.create(app, Adventurer(monster=True))
 
@@ -79,13 +80,25 @@ def try_sample(app: App) -> App:
     return cast.choose.run(app.put(adventurer), adventurer.id)
 
 
+def _paste_page(app: App) -> Group:
+    # The reader compiles many patterns, so it loads only when there is something to paste.
+
+    return pasting.page(app)
+
+
 class _Parts(Parts[Adventurer]):
-    credits = (
+    sheet_type = Adventurer
+    seat_type = PoolSeat
+    other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
+    main_kind = POOL
+    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST, fight.TURN)
+    pages = Frozen({"paste": _paste_page})
+    credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
         "Publishing and available at https://www.woinrules.com, based on the What's OLD is NEW "
         "(WOIN) game system available at https://www.woinrpg.com. The WRRD is licensed under the "
         "Creative Commons Attribution 4.0 International License available at "
-        "https://creativecommons.org/licenses/by/4.0/legalcode.",
+        "https://creativecommons.org/licenses/by/4.0/legalcode."
     )
 
     def menu(self, app: App) -> Iterable[Region]:
@@ -114,7 +127,7 @@ class _Parts(Parts[Adventurer]):
 
     def adders(self, app: App) -> Node:
         return pairs(
-            button(new_character(), "New character"),
+            button(cast.new_character(), "New character"),
             button(new_monster(), "New monster"),
             link("#paste", "Paste a character"),
             not app.cast and button(try_sample(), "Try a sample"),
@@ -130,6 +143,15 @@ class _Parts(Parts[Adventurer]):
 
     def status(self, app: App, sheet: Adventurer) -> Iterable[Region]:
         return status.sections(sheet)
+
+    def condition_adder(self, app: App, sheet: Adventurer) -> Node:
+        return afflictions.adder(app, sheet)
+
+    def round_in_words(self, app: App) -> str:
+        return f"round {app.table.get(Fight()).round}" if fight.order(app) else ""
+
+    def board_tools(self, app: App) -> Iterable[Node]:
+        return fight_view.board_tools(app)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         call = expect(Pool, form.setup)
@@ -148,6 +170,7 @@ class _Parts(Parts[Adventurer]):
         return reference.page(app)
 
     def read_pasted(self, app: App, text: str) -> App | None:
+
         return pasting.opened(app, text)
 
 

@@ -17,6 +17,7 @@ class PoolInputs(TypedDict, total=False):
     cap: int | str | None
     standing: int | str
     extra: int | str
+    conditions: Sequence[tuple[str, int]] | str
     modifiers: Sequence[str]
     luck: int | str
     target: int | str | None
@@ -29,14 +30,6 @@ class PoolInputs(TypedDict, total=False):
     ties: str
     gearmasters: int | str
     cinematic: int | str
-    label: str
-
-
-class DamageInputs(TypedDict, total=False):
-    pool: int | str
-    bonus: int | str
-    luck: int | str
-    soak: int | str
     label: str
 
 

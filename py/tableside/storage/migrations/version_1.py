@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from tableside.core.characters import MOST_IN_PLAY, Cast, Character, Seat
-from tableside.core.games import Game, Games
-from tableside.core.log import ROLL
-from tableside.core.records import (
+from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.model.games import Game, Games
+from tableside.core.model.log import ROLL
+from tableside.core.model.records import (
     EMPTY,
     ID,
     LATEST,
@@ -23,8 +23,8 @@ from tableside.core.records import (
     vars_of,
     without,
 )
-from tableside.core.table import Desk, Settings, Table
-from tableside.core.trackers import Tracker
+from tableside.core.model.table import Desk, Settings, Table
+from tableside.core.model.trackers import Tracker
 from tableside.rules.fields import (
     LABEL,
     Choice,
@@ -215,7 +215,7 @@ def _tasks(games: Games, table: Table) -> Iterator[Record]:
 
 
 def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Seat]:
-    seat = game.seat_type(id=Seat.id_for(sheet.id))
+    seat = game.parts.seat_type(id=Seat.id_for(sheet.id))
     # A form that cannot be read is set up again in a few taps, so it stops nothing.
     with suppress(InputError, TypeError):
         seat = (_at_check if game.key == "check" else _at_pool)(table, old, seat, sheet)
@@ -225,7 +225,7 @@ def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Se
     shown = old.shown.get(game.key, "")
     roller = table.find(table.log[shown].subject, Character) if shown in table.log else None
     if roller and roller.id != sheet.id and game.key == roller.GAME:
-        return [seat, game.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
+        return [seat, game.parts.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
     return [seat.but(last_roll=shown)]
 
 

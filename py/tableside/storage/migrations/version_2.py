@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tableside.core.characters import DEAD, HP, Character
-from tableside.core.counts import AMOUNT, Change
-from tableside.core.facts import Wording
-from tableside.core.games import Games
-from tableside.core.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, without
-from tableside.core.table import Table
+from tableside.core.model.characters import DEAD, HP, Character
+from tableside.core.model.counts import AMOUNT, Change
+from tableside.core.model.facts import Wording
+from tableside.core.model.games import Games
+from tableside.core.model.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, without
+from tableside.core.model.table import Table
 from tableside.rules.fields import LABEL, Described, Flag, Many, Maybe, tidy
 
 _Fields = dict[str, Any]
@@ -43,6 +43,11 @@ _BOOK_ENEMIES = (
     *("Tribal Warrior", "Pirate Gunner", "Elite Mercenary", "Muffalo", "Warg", "Boomalope"),
     *("Thrumbo", "Megascarab", "Spelopede", "Megaspider", "Lancer", "Scyther", "Centipede"),
 )
+_BANDS = {
+    "close": ("Short bow", "Revolver", "Pump shotgun", "Frag grenade"),
+    "medium": ("Minigun", "Great bow", "Assault rifle", "Charge rifle"),
+    "far": ("Bolt-action rifle", "Sniper rifle"),
+}
 _TOTALS = ("against_total", "pool_total")
 _OF_A_GROUP = ("target", "left_out", "pools", "totals", "group_luck")
 _OF_A_TARGET = ("soak", "trade", "against", *_TOTALS, *_OF_A_GROUP)
@@ -79,10 +84,16 @@ def _colonist(fields: _Fields) -> _Fields:
             source = effect["name"] if effect.get("name") in ("Aid", "Inspiration") else story
             conditions[f"{str(once).title()} from {source}"] += 1
         elif without(effect, "id") in _CONDITIONS:
-            conditions[effect["name"]] += 1
+            conditions[effect["name"].removesuffix(" injury")] += 1
         else:
             effects.append(without(effect, "once"))
-    return fields | {"effects": effects, "base": fields["base"] | conditions}
+    weapons = [{**each, **_band_of(each)} for each in _OBJECTS.read(fields.get("weapons", ()))]
+    return fields | {"effects": effects, "weapons": weapons, "base": fields["base"] | conditions}
+
+
+def _band_of(weapon: Mapping[str, Any]) -> _Fields:
+    bands = (band for band, names in _BANDS.items() if weapon.get("name") in names)
+    return {"band": next(bands, None)}
 
 
 def _adventurer(fields: _Fields) -> _Fields:

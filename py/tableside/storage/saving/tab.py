@@ -1,0 +1,177 @@
+"""One open tab: each step is taken, supplied with its rolls, saved and shown, one at a time."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from tableside.core.model import ledger
+from tableside.core.model.characters import is_choice
+from tableside.core.model.state import App, Control
+from tableside.core.play import paging, routes
+from tableside.rules.dice import Source
+from tableside.storage.saving.database import ConflictError, WhileSaving
+from tableside.storage.saving.drafts import Drafts
+from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.steps import Step
+from tableside.storage.saving.sync import Sync
+
+_FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
+
+
+class Manner(NamedTuple):
+    """How a step is taken."""
+
+    # Whether the address follows it.
+    mirror: bool = True
+    # Whether a player waits for it, so that the screen is drawn while it is saved.
+    is_command: bool = False
+    # Whether the records that it changes are marked as changed on this phone.
+    stamps: bool = True
+    # The ids of the rolls that it reads. They are loaded for it, on each try.
+    needs: Collection[str] = ()
+
+
+USUAL, COMMAND, UNMIRRORED = Manner(), Manner(is_command=True), Manner(mirror=False)
+
+
+class Outcome(NamedTuple):
+    """A finished step. With `mirror`, the address should follow it."""
+
+    before: App
+    app: App
+    wrote: bool = False
+    mirror: bool = False
+
+
+class Display(Protocol):
+    def prepare(self, app: App) -> WhileSaving:
+        """Work that makes a state ready to show, and shows none of it."""
+
+    def show_early(self, app: App) -> None:
+        """Show a state that is still being saved."""
+
+    def show(self, outcome: Outcome) -> None:
+        """Show the state after a step, and see that `Tab.tidy` is called once it is drawn."""
+
+
+class Tab:
+    def __init__(self, app: App, keeper: Keeper, display: Display) -> None:
+        self.app = app
+        self.keeper = keeper
+        self.sync = Sync(keeper)
+        self.turn = asyncio.Lock()
+        self._display = display
+        self._drafts = Drafts()
+        self._saving: App | None = None
+        # The ids of the records whose older facts are to be folded.
+        self._overgrown: set[str] = set()
+
+    @property
+    def latest(self) -> App:
+        """The state, or the one that follows it for as long as that is being saved."""
+        return self._saving or self.app
+
+    async def run(
+        self, control: Control, value: str | None, *, is_draft: bool = False, source: Source = None
+    ) -> None:
+        """Take a tap or a changed field."""
+        step = partial(
+            self._drafts.perform, control=control, value=value, is_draft=is_draft, source=source
+        )
+        await self.take(step, COMMAND)
+
+    async def take(self, step: Step, manner: Manner = USUAL) -> None:
+        """Commit a step when its turn comes."""
+        async with self.turn:
+            try:
+                await self.commit(step, manner)
+            except Exception:
+                self._display.show(Outcome(self.app, self.app._replace(alert=_FAULT)))
+                raise
+
+    async def commit(self, step: Step, manner: Manner = USUAL) -> None:
+        """Save a step and show it. The caller holds the turn."""
+        before = self.app
+        while True:
+            try:
+                app, wrote = await self._saved(step, manner)
+                break
+            except ConflictError:
+                # Another tab got in first, so the step is taken again from what that tab saved.
+                self.app = await self.sync.reloaded(self.app)
+            finally:
+                self._saving = None
+        app = self.sync.with_status(app)
+        self._overgrown.update(ledger.overgrown(before.table, app.table))
+        self._display.show(Outcome(before, app, wrote, manner.mirror))
+        self.app = app
+
+    async def _saved(self, step: Step, manner: Manner) -> tuple[App, bool]:
+        """The state after a step, and whether anything was written."""
+        self.app = await self.sync.with_rolls(self.app, manner.needs)
+        stepped = step(self.app)
+        if paging.wanted_length(stepped) > paging.wanted_length(self.app):
+            # More of the log is read first, so that no other tab's change passes for this step's.
+            self.app = await self.sync.reloaded(self.app, paging.wanted_length(stepped))
+            stepped = step(self.app)
+        stepped = await self.sync.supplied(stepped)
+        app = self._saving = self._stamped(stepped) if manner.stamps else stepped
+        meanwhile = self._during_save(app) if manner.is_command else WhileSaving()
+        wrote = await self.keeper.save(app.table, meanwhile)
+        if manner.stamps and not self.keeper.is_saving:
+            # Storage has not noted that stamp and will give it again, so another takes its place.
+            app = self._stamped(stepped)
+        return app, wrote
+
+    def _stamped(self, app: App) -> App:
+        table = app.table.stamped(self.app.table, self.keeper.next_stamp())
+        return app if table is app.table else app._replace(table=table)
+
+    def _during_save(self, app: App) -> WhileSaving:
+        """A choice is shown while it is saved. Anything else is only made ready to show."""
+        if routes.place(app) == routes.place(self.app) and is_choice(self.app.table, app.table):
+            meanwhile = WhileSaving(checking=partial(self._display.show_early, app))
+        else:
+            meanwhile = self._display.prepare(app)
+        return WhileSaving(*map(_quietly, meanwhile))
+
+    async def refresh(self) -> None:
+        """Show what another tab has saved, and save what storage has lost."""
+        async with self.turn:
+            self.app = await self.sync.reloaded(self.app)
+            await self.commit(lambda app: app, UNMIRRORED)
+
+    async def tidy(self, *, wrote: bool) -> None:
+        """What can wait until a step is on screen. A tap that has come since goes first."""
+        # A step that writes finds this out for itself.
+        if not wrote and await self.keeper.finds_storage_cleared():
+            await self.refresh()
+        if self._overgrown and not self.turn.locked():
+            await self._fold()
+        # Rolls that could not be saved stay in memory, for a later try or a backup.
+        if self.turn.locked() or self.keeper.problem:
+            return
+        async with self.turn:
+            self.app = paging.trimmed(self.app)
+
+    async def _fold(self) -> None:
+        async with self.turn:
+            keys, self._overgrown = self._overgrown, set()
+            closing = ledger.closing(self.app.table, keys) - self.app.table.log.keys()
+            stored = await self.keeper.rolls(closing)
+            self.app = self.app._replace(table=self.app.table.logged(*stored))
+            await self.commit(
+                lambda app: app._replace(table=ledger.folded(app.table, keys)), UNMIRRORED
+            )
+
+
+def _quietly(job: Callable[[], object]) -> Callable[[], None]:
+    """A job to do early. If it fails, it fails again in its turn, where that is reported."""
+
+    def run() -> None:
+        with suppress(Exception):
+            job()
+
+    return run

@@ -1,0 +1,191 @@
+"""The page for backups and imports. An import shows a preview, and waits for the player's word."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from tableside.core.model.characters import Character
+from tableside.core.model.state import App, Import, Notice
+from tableside.core.model.table import RECENT_ROLLS, expect
+from tableside.core.play import errands, routes
+from tableside.core.play.actions import command, errand, field_command
+from tableside.core.play.dispatch import settled
+from tableside.core.play.kinds import game_with
+from tableside.core.play.restoring import name_of
+from tableside.core.text import links, pasted
+from tableside.rules.fields import InputError
+from tableside.storage.jobs import finish
+from tableside.storage.moving import backup, transfers
+from tableside.storage.moving.arrivals import Arrival, Incoming, Resolution
+from tableside.storage.moving.merging import Plan
+from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.tab import Manner, Tab
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, isolated, pairs, select
+from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.pages import preview
+from tableside.ui.parts import parts_of
+
+_TITLE = "Back up or import"
+_CHOICES = {
+    Resolution.UPDATE: "Update mine",
+    Resolution.KEEP: "Keep mine",
+    Resolution.BOTH: "Keep both",
+}
+_IMPORTED = Notice(
+    "Imported.", if_unsaved="Not imported for good: it is open in this tab, but could not be saved."
+)
+
+
+def previewing(app: App, contents: backup.Contents) -> App:
+    return app._replace(screen=Import(preview=Incoming.of(contents)), alert="")
+
+
+def _opened(app: App, data: bytes | str) -> App:
+    return previewing(app, finish(backup.opening(app.games, data)))
+
+
+def waiting(app: App) -> Incoming:
+    """The import that the screen shows, whether it was opened here or came in a link."""
+    page = expect(Import, app.screen)
+    if page.data:
+        page = expect(Import, _opened(app, backup.unpacked(page.data)).screen)
+    return expect(Incoming, page.preview)
+
+
+def _is_ours(app: App, screen: str) -> bool:
+    return screen in ("call", "ask", "import") or game_with(app, screen) is not None
+
+
+@field_command
+def paste(app: App, value: str) -> App:
+    """Open pasted text: a backup, any of the app's links, or something that a game can read."""
+    if not value.strip():
+        raise InputError("Paste something into the box first.")
+    if found := pasted.find_backup(value):
+        return _opened(app, found)
+    if value.lstrip("\ufeff \t\r\n").startswith("{"):
+        return _opened(app, value)
+    link = pasted.find_link(value)
+    # A character from a forum may come with addresses that are not the app's.
+    if link and _is_ours(app, links.parse(link).screen):
+        return routes.visit(app, link)
+    for game in dict.fromkeys((app.game, *app.games.all)):
+        if read := parts_of(game).read_pasted(app, value):
+            return read
+    if link:
+        return routes.visit(app, link)
+    raise InputError("That is neither a Tableside link nor a backup.")
+
+
+@field_command
+def resolve(app: App, value: str, key: str) -> App:
+    return app._replace(screen=Import(preview=waiting(app).resolving([key], Resolution(value))))
+
+
+@command
+def take_all(app: App) -> App:
+    incoming = waiting(app)
+    keys = (each.theirs.id for each in incoming.arrivals(app.table) if _is_left(each))
+    return app._replace(screen=Import(preview=incoming.resolving(keys, Resolution.UPDATE)))
+
+
+def _is_left(arrival: Arrival) -> bool:
+    return arrival.resolution is Resolution.KEEP and bool(arrival.options)
+
+
+@command
+def cancel(app: App) -> App:
+    return app._replace(screen=Import())
+
+
+@errand
+def confirm(app: App) -> errands.Request:
+    return errands.StoreImport(Plan.of(app.games, waiting(app), app.table))
+
+
+async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
+    new, differing = await transfers.store_rolls(tab.keeper, plan, reach)
+    tab.sync.look_again()
+    # A record that is taken keeps its version: it was not changed on this phone.
+    manner = Manner(stamps=False, needs=[*differing, *new[-RECENT_ROLLS:]])
+    await tab.take(lambda app: _imported(app, plan, new), manner)
+
+
+def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:
+    """The last step of an import, once its new rolls are in storage, if there is any."""
+    notice = _IMPORTED
+    if overtaken := plan.overtaken(app.table):
+        names = ", ".join(isolated(name_of(app.games, each.theirs)) for each in overtaken)
+        notice = notice._replace(text=f"Imported, but yours changed meanwhile and stays: {names}.")
+    unstored = (key for key in new_rolls[-RECENT_ROLLS:] if key not in app.table.log)
+    table = plan.merged(app.table, set(new_rolls)).logged(*map(plan.entry, unstored))
+    # An Undo that is still on offer would put back records from before the import.
+    app = app._replace(table=table, undoable=())
+    # A long import leaves the player free to go back to rolling.
+    if isinstance(app.screen, Import):
+        records = (each.theirs for each in plan.taken)
+        arrived = [each.GAME for each in records if isinstance(each, Character)]
+        if arrived and app.game.key not in arrived:
+            app = routes.visit(app, f"#{arrived[0]}")
+        app = routes.visit(app, "#characters")
+    return settled(app)._replace(notice=notice)
+
+
+_BACK_UP = frame.section(
+    "back-up",
+    "Back up",
+    hint("Characters, the log, running tasks and settings, as one file."),
+    pairs(
+        button(errands.download_backup(), "Download a backup", style="primary"),
+        button(errands.copy_backup(), "Copy it as text"),
+    ),
+)
+_IMPORT = frame.section(
+    "bring-in",
+    "Import",
+    hint("You see what it holds before anything changes."),
+    h.label(".button")[
+        "Choose a backup file", h.input(".cover", type="file", data_do=errands.open_file())
+    ],
+    h.label(".field.text")[
+        h.span["Or paste a backup, a character or any Tableside link"],
+        h.textarea("#pasted", data_wait=True, rows=3, autocomplete="off", spellcheck="false"),
+    ],
+    h.button(data_do=paste(), data_takes="pasted")["Open what I pasted"],
+)
+
+
+def screen(app: App) -> Group:
+    page = expect(Import, app.screen)
+    if page.data or page.preview:
+        try:
+            return frame.page(app, _TITLE, _preview(app, waiting(app)), back="#menu")
+        except InputError as error:
+            app = app._replace(alert=app.alert or str(error))
+    return frame.page(app, _TITLE, _BACK_UP, _IMPORT, back="#menu")
+
+
+def _preview(app: App, incoming: Incoming) -> Part:
+    arrivals = incoming.arrivals(app.table)
+    lines = [
+        *(_arrival(app, each) for each in arrivals),
+        *(h.li[each] for each in preview.of_the_rest(incoming.contents, app.table)),
+    ]
+    return frame.section(
+        "preview",
+        "Nothing has changed yet",
+        h.ul(".list")[lines] if lines else hint("It holds no characters, rolls or settings."),
+        any(map(_is_left, arrivals))
+        and button(take_all(), "Take all of theirs", "yours can be restored"),
+        pairs(button(confirm(), "Import", style="primary"), button(cancel(), "Cancel")),
+    )
+
+
+def _arrival(app: App, arrival: Arrival) -> Node:
+    key, options = arrival.theirs.id, tuple((each, _CHOICES[each]) for each in arrival.options)
+    return h.li(id=f"arrival-{key}")[
+        preview.of_record(app.games, arrival),
+        select(resolve(key), "What to do", arrival.resolution, options) if options else None,
+    ]
