@@ -181,13 +181,14 @@ class TablePlay(RuleBasedStateMachine):
         for _ in range(2):
             self.judge.visit(self.player.open, f"#board?game={game}")
             self.use_one_of("page-board", lambda each: each["data-do"] == hit_points.pad(who))
-            for digit in str(random.randint(4, 16)):
+            for digit in str(random.randint(6, 18)):
                 self.tap_one_of("number-keys", digit)
             self.use_one_of("blow", lambda _: random.random() < 0.3)
             self.tap_one_of("panel", "Take damage", *["Heal"] * (random.random() < 0.4))
         self.tap_one_of("board-tools", "End the round")
         self.judge.visit(self.player.open, f"#{game}")
-        self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
+        for _ in range(2):
+            self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
         self.sit_down(game)
         if self.pick_one_of("Target", "patient:"):
             self.tap_one_of("dock", "Roll")
@@ -346,8 +347,12 @@ def render_of(player):
 
 def play(evenings, rules):
     """Play keeps to the rules of these names, or with none has them all."""
-    every = (name for name, each in vars(TablePlay).items() if hasattr(each, RULE_MARKER))
-    left_out = {name: None for name in every if rules and name not in rules}
+    # A rule that is left out becomes a plain method, which others can still call.
+    left_out = {
+        name: getattr(each, RULE_MARKER).function
+        for name, each in vars(TablePlay).items()
+        if hasattr(each, RULE_MARKER) and rules and name not in rules
+    }
     Judge.tested.clear()
     run_state_machine_as_test(
         type("TablePlay", (TablePlay,), left_out),
@@ -377,7 +382,7 @@ def short_memory(monkeypatch):
         pytest.param(
             20,
             "",
-            "tap, switch, undo, throw, refusal, real die, card, step hp, write hp, die regained",
+            "tap, switch, undo, throw, refusal, real die, card, check left, step hp, write hp, die regained",
             id="anything",
         ),
         pytest.param(
@@ -390,14 +395,14 @@ def short_memory(monkeypatch):
         pytest.param(
             5,
             "work spend_inspiration run_the_colony fix_a_recent_roll think_again",
-            "check ore, check left, reroll inspiration, paid inspiration, paid food, fold",
+            "check ore, reroll inspiration, paid inspiration, paid food, fold",
             id="work",
         ),
         pytest.param(
             5,
             "contest go_down see_to_a_character fix_a_recent_roll think_again",
             "opposed won, extended won, card of a contest, card of healing, paid luck, "
-            "roll_death death_dice, take_damage dead",
+            "roll_death, take_damage dead",
             id="contests and dying",
         ),
         pytest.param(
