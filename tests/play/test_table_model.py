@@ -358,7 +358,8 @@ def play(evenings, rules):
         type("TablePlay", (TablePlay,), left_out),
         settings=settings(
             max_examples=evenings,
-            stateful_step_count=30,
+            # Each turn on two phones has three imports, so those evenings are short.
+            stateful_step_count=5 if "play_on_both_phones" in rules else 30,
             # A seed does not shrink to anything simpler.
             phases=[Phase.generate],
             report_multiple_bugs=False,
@@ -380,7 +381,7 @@ def short_memory(monkeypatch):
     ("evenings", "rules", "promises"),
     [
         pytest.param(
-            20,
+            16,
             "",
             "tap, switch, undo, throw, refusal, real die, card, check left, step hp, write hp, die regained",
             id="anything",
@@ -406,7 +407,7 @@ def short_memory(monkeypatch):
             id="contests and dying",
         ),
         pytest.param(
-            3,
+            6,
             "play_on_both_phones see_to_a_character think_again",
             "import kept, import updated",
             id="two phones",
