@@ -224,14 +224,15 @@ class TablePlay(RuleBasedStateMachine):
 
     @rule(random=randoms)
     def play_on_both_phones(self, random):
-        """A roll crosses over, either phone may go on from it, and the other's backup returns."""
+        """A roll crosses over, both phones go on, and each imports the other's backup."""
         self.attack(random, random.choice(["check", "pool"]))
-        for _ in range(2):
-            self.pick_up_the_other_phone(imports=True)
+        for imports in (True, False):
+            self.pick_up_the_other_phone(imports)
             if random.random() < 0.7:
                 self.think_again(random, 1)
             self.work(random)
-        self.pick_up_the_other_phone(imports=True)
+        for _ in range(2):
+            self.pick_up_the_other_phone(imports=True)
 
     @rule(random=randoms, link=calls | st.sampled_from(LINKS))
     def open_a_link_and_roll(self, random, link):
