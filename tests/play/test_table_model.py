@@ -384,7 +384,8 @@ def short_memory(monkeypatch):
         pytest.param(
             16,
             "",
-            "tap, switch, undo, throw, refusal, real die, card, check left, step hp, write hp, die regained",
+            "tap, switch, undo, throw, refusal, real die, card, check left, "
+            "step hp, write hp, die regained",
             id="anything",
         ),
         pytest.param(
