@@ -219,9 +219,7 @@ class Judge:
             control.name,
             str(int(not control.value)) if control.get("type") == "checkbox" else value,
             dice,
-            Seen(before, self.overridden)
-            if entry and action in ("roll", "advance", "fix")
-            else None,
+            Seen(before) if entry and action in ("roll", "advance", "fix") else None,
             Onlooker(before).fields if action in ("suffer", "deal_typed", "take_damage") else {},
             entry.id if entry else "",
             targets.get("tracker", running),

@@ -33,10 +33,9 @@ class Seen:
     """The roll screen of an app, with the fields of its panels.
 
     `entered` is the form's data, for the numbers of a link or a Fix that have no field.
-    `overridden` has the ids of those whose form may have been changed by hand.
     """
 
-    def __init__(self, app, overridden):
+    def __init__(self, app):
         # The log is left out, as it takes longer to draw than the form does.
         shown = forms.shown_roll(app)
         table = app.table._replace(log={shown.id: shown} if shown else {})
@@ -47,10 +46,7 @@ class Seen:
         chips = (each for each in onlooker.controls if each.get("aria-pressed") == "true")
         pressed = {each.parent["id"]: each["data-do"].split()[-1] for each in chips}
         self.who = pressed.get("cast") if self.is_seat else None
-        # A contest's forecast does not say when its pool has left the sheet.
-        is_contest = self.kind not in ("check", "pool")
-        has_left = self.who in overridden if is_contest else OFF_SHEET in self.text
-        self.follows_sheet = self.who is not None and not has_left
+        self.follows_sheet = self.who is not None and OFF_SHEET not in self.text
         self.named_check = pressed.get("checks")
         # The referee keeps no conditions of its own, and takes the sheet's word for them.
         effects = form.sheet.all_effects if self.kind == "check" and self.is_seat else ()

@@ -20,6 +20,23 @@ def test_an_opposed_check_takes_the_cap_modifiers_and_luck(kara):
     assert (kara.setup.pool, kara.setup.luck, kara.setup.against) == (5, 0, 2)
 
 
+@pytest.mark.parametrize(
+    "contest", ["Opposed check", "New chase", "New extended task", "Group check"]
+)
+def test_a_contest_says_when_its_pool_has_left_the_sheet(kara, contest):
+    assert "not as on the sheet" not in kara.pick("Target", contest).words("forecast")
+    kara.tap("More").pick("Skill", "2d6")
+    assert "5d6" in kara.words("forecast")
+    assert "not as on the sheet" in kara.words("forecast")
+
+
+def test_a_total_that_is_called_out_owes_nothing_to_the_sheet(kara):
+    kara.tap("More").pick("Skill", "2d6").tap("Close").pick("Target", "New chase")
+    keyed(kara.tap("Edit").tap("Your total"), 9, "Done")
+    assert kara.words("pool-size").startswith("9 against")
+    assert "not as on the sheet" not in kara.words("forecast")
+
+
 def test_a_called_total_lasts_for_one_roll(kara):
     keyed(kara.pick("Target", "Opposed check").tap("Their total"), 9, "Done").roll(3, 3, 3, 1)
     assert kara.hook("outcome") == "success"

@@ -26,6 +26,24 @@ def pool_of(app: App, form: Form) -> Pool:
     return expect(PoolSeat, form.seat).pool(app.table, expect(Adventurer, form.sheet), call)
 
 
+def is_off_sheet(app: App, form: Form) -> bool:
+    """Whether the player has changed a part of the pool that their sheet gives."""
+    if not isinstance(seat := form.seat, PoolSeat) or form.sheet.is_nobody:
+        return False
+    pool, sheet = pool_of(app, form), expect(Adventurer, form.sheet)
+    check = seat.named_check(sheet)
+    on_sheet = (
+        {"skill": Pool.default("skill"), **sheet.caps, **sheet.check_fields(check)}
+        if check
+        else sheet.caps
+    )
+    return any(
+        getattr(pool, name) != value
+        for name, value in on_sheet.items()
+        if name not in ("label", "attack")
+    )
+
+
 def _has_rolled_against(app: App, target: int | None) -> bool:
     """Whether the roll on screen, or the attack whose damage that is, had this target."""
     if not (shown := forms.shown_roll(app)):

@@ -19,7 +19,7 @@ from tableside.games.woin.contests import scored
 from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
 from tableside.games.woin.pools.against import Number, Victim
 from tableside.games.woin.pools.chart import chart_panel
-from tableside.games.woin.pools.picks import pool_of
+from tableside.games.woin.pools.picks import is_off_sheet, pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
 from tableside.games.woin.pools.pool_kind import IMMUNE, PoolKind, offers_damage
 from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
@@ -80,10 +80,11 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         is_usual = _is_on_a_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
         )
-        dice = str(pool.hand) if is_usual and not _is_off_sheet(form, pool) else pool.building
+        is_changed = is_off_sheet(app, form)
+        dice = str(pool.hand) if is_usual and not is_changed else pool.building
         sentence = forecast.phrase(
             f"{pool.label}: {dice}" if pool.label else dice,
-            _is_off_sheet(form, pool) and forecast.OFF_SHEET,
+            is_changed and forecast.OFF_SHEET,
             forecast.borrowed(app),
             pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
@@ -154,23 +155,6 @@ def _is_on_a_check(form: Form) -> bool:
     return (
         isinstance(form.seat, PoolSeat)
         and form.seat.named_check(expect(Adventurer, form.sheet)) is not None
-    )
-
-
-def _is_off_sheet(form: Form, pool: Pool) -> bool:
-    if not isinstance(seat := form.seat, PoolSeat) or form.sheet.is_nobody:
-        return False
-    sheet = expect(Adventurer, form.sheet)
-    check = seat.named_check(sheet)
-    on_sheet = (
-        {"skill": Pool.default("skill"), **sheet.caps, **sheet.check_fields(check)}
-        if check
-        else sheet.caps
-    )
-    return any(
-        getattr(pool, name) != value
-        for name, value in on_sheet.items()
-        if name not in ("label", "attack")
     )
 
 
