@@ -35,6 +35,9 @@ from tests.support.judge import ID, Judge, differing
 from tests.support.monkey import LINKS
 from tests.support.player import Player
 
+BLOWS = ("Take damage", "Take damage", "Take damage", "Heal")
+# Each of these takes dozens of taps, so an evening that keeps to one has few steps.
+LONG_RULES = {"play_on_both_phones", "correct_a_hit_in_each_game"}
 randoms = st.randoms(use_true_random=True)
 games = st.sampled_from(["check", "pool"])
 calls = st.sampled_from(
@@ -179,12 +182,7 @@ class TablePlay(RuleBasedStateMachine):
         self.sit_down(game)
         who = self.player.sheet().id
         for _ in range(2):
-            self.judge.visit(self.player.open, f"#board?game={game}")
-            self.use_one_of("page-board", lambda each: each["data-do"] == hit_points.pad(who))
-            for digit in str(random.randint(6, 18)):
-                self.tap_one_of("number-keys", digit)
-            self.use_one_of("blow", lambda _: random.random() < 0.3)
-            self.tap_one_of("panel", "Take damage", *["Heal"] * (random.random() < 0.4))
+            self.call_a_number(who, random.randint(6, 18), random.choice(BLOWS))
         self.tap_one_of("board-tools", "End the round")
         self.judge.visit(self.player.open, f"#{game}")
         for _ in range(2):
@@ -192,6 +190,119 @@ class TablePlay(RuleBasedStateMachine):
         self.sit_down(game)
         if self.pick_one_of("Target", "patient:"):
             self.tap_one_of("dock", "Roll")
+
+    @rule(random=randoms)
+    def correct_a_hit_in_each_game(self, random):
+        self.monkey.random = random
+        for game in ("check", "pool"):
+            self.correct_a_hit(random, game)
+
+    def correct_a_hit(self, random, game):
+        """Before that, its victim gains a condition, bleeds, falls, is tended and dies."""
+        if not (hit := self.land_a_hit(game)):
+            return
+        victim, rolls = hit.targets["victim"], [hit.id]
+        for sequel in (self.afflict, self.end_a_round, self.fell, self.tend, self.kill):
+            if random.random() < 0.85:
+                sequel(victim)
+                rolls.append(max(self.player.table.log))
+        for key in (hit.id, random.choice(rolls)):
+            self.fix(key)
+        for key in (*random.sample(rolls, 1), hit.id, hit.id):
+            self.open_the_line(key)
+            self.tap_one_of(f"roll-{key}", "Undo")
+        # The next hit needs someone who stands.
+        self.open_the_status(victim)
+        self.use_one_of("body", lambda each: each.name == "Dead" and each.value)
+        self.type_one_of("body", "HP|HEALTH", 8, 9)
+
+    @rule(random=randoms, game=games)
+    def undo_the_first_of_two_blows(self, random, game):
+        self.monkey.random = random
+        self.sit_down(game)
+        for _ in range(2):
+            self.call_a_number(self.player.sheet().id, random.randint(3, 6), "Take damage")
+        for first in sorted(self.player.table.log)[-2:-1]:
+            self.open_the_line(first)
+            self.tap_one_of(f"roll-{first}", "Undo")
+
+    @rule(random=randoms, game=games)
+    def seat_a_guest(self, random, game):
+        self.monkey.random = random
+        self.open_the_board(game)
+        self.use_one_of("joining", lambda each: each.name == "Add", random.choice(["Cy", "Di"]))
+        for guest in [each.id for each in self.player.app.cast if each.guest]:
+            # The first number is their most hit points.
+            self.call_a_number(guest, random.randint(6, 18), "Put it", *BLOWS)
+
+    def land_a_hit(self, game):
+        """The roll of an attack on someone who is in play, if one could be made."""
+        self.sit_down(game)
+        self.use_one_of("skills", lambda each: each["value"] == "shooting")
+        self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
+        if self.player.screen.by_id("foes"):
+            self.use_one_of("foes")
+            Judge.tested["row of foes"] += 1
+        self.type_one_of("inputs", "Extra", 2, 3)
+        self.tap_one_of("dock", "Roll")
+        hit = self.player.entry
+        self.tap_one_of("actions", "Damage", "Injury")
+        return hit if hit and "victim" in hit.targets else None
+
+    def afflict(self, who):
+        self.open_the_status(who)
+        if self.player.app.game.key == "check":
+            for names in ("Bleeding", "Bleeding|Concussion|Stunned|Lung|Lost|roll"):
+                self.pick_one_of("Add a condition", names)
+        else:
+            name = self.monkey.random.choice(["Burning", "Dazed"])
+            self.use_one_of("conditions", lambda each: each.name == "Add", name)
+            terms = {"Dice": "-?1$", "Damage each round": "[12]$", "Applies to": "$|attacks|agi"}
+            for field, values in terms.items():
+                self.pick_one_of(field, values)
+            self.pick_one_of("Lasts", "")
+
+    def end_a_round(self, who):
+        self.open_the_board(self.player.table.find(who, Character).GAME)
+        self.tap_one_of("board-tools", "End the round")
+        if self.player.app.game.key == "pool":
+            self.tap_one_of("board-tools", "Initiative")
+            for _ in self.player.app.cast:
+                self.open_the_board("pool")
+                self.tap_one_of("board-tools", "Next")
+
+    def fell(self, who):
+        self.open_the_status(who)
+        self.type_one_of("body", "HP|HEALTH", 0, 0)
+
+    def tend(self, who):
+        self.sit_down(self.player.app.game.key, but=who)
+        self.use_one_of("skills", lambda each: each["value"] == "medical")
+        if self.pick_one_of("Patient", who) or self.pick_one_of("Target", f"patient:{who}"):
+            self.pick_one_of("Tend first", "")
+            self.type_one_of("inputs", "Extra", 3, 4)
+            self.tap_one_of("dock", "Roll")
+
+    def kill(self, who):
+        for _ in range(3):
+            if not self.player.table.find(who, Character).is_dead:
+                self.call_a_number(who, 9, "Take damage")
+
+    def fix(self, key):
+        self.open_the_line(key)
+        if self.tap_one_of(f"roll-{key}", "Reopen") and self.tap_one_of("actions", "Fix"):
+            self.type_one_of("inputs", "Extra|Edges|Banes", 0, 2)
+            if self.monkey.random.random() < 0.3:
+                self.change_a_field()
+            self.tap_one_of("dock", "Apply fix")
+
+    def call_a_number(self, who, number, *buttons):
+        self.open_the_board(self.player.table.find(who, Character).GAME)
+        self.use_one_of("board", lambda each: each["data-do"] == hit_points.pad(who))
+        for digit in str(number):
+            self.tap_one_of("number-keys", digit)
+        self.use_one_of("blow", lambda _: self.monkey.random.random() < 0.3)
+        self.tap_one_of("panel", *buttons)
 
     @rule(random=randoms, page=st.sampled_from(["colony", "scene"]), count=st.integers(1, 3))
     def run_the_colony(self, random, page, count):
@@ -300,9 +411,21 @@ class TablePlay(RuleBasedStateMachine):
     def is_own_form(self):
         return isinstance(self.player.app.screen, Roller) and isinstance(self.player.app.mode, Own)
 
-    def sit_down(self, game):
+    def sit_down(self, game, but=None):
         self.judge.visit(self.player.open, f"#{game}")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.use_one_of("cast", lambda each: each.tag == "button" and each["id"] != f"cast-{but}")
+
+    def open_the_board(self, game):
+        self.judge.visit(self.player.open, f"#board?game={game}")
+
+    def open_the_status(self, who):
+        self.open_the_board(self.player.table.find(who, Character).GAME)
+        self.use_one_of(f"board-{who}", lambda each: each.get("class") == "name")
+        self.open_the_counts()
+
+    def open_the_line(self, key):
+        self.judge.visit(self.player.open, "#log")
+        self.tap_one_of(f"roll-{key}", "Share or undo")
 
     def open_the_counts(self):
         if not self.player.app.panel:
@@ -316,7 +439,7 @@ class TablePlay(RuleBasedStateMachine):
         return bool(lines)
 
     def tap_one_of(self, region, *starts):
-        self.use_one_of(region, lambda each: each.name.startswith(starts))
+        return self.use_one_of(region, lambda each: each.name.startswith(starts))
 
     def type_one_of(self, region, names, low, high):
         def fits(each):
@@ -330,6 +453,7 @@ class TablePlay(RuleBasedStateMachine):
         fitting = [each for each in inside if "data-do" in each and fits(each)]
         if fitting := fitting and [each for each in self.player.controls if each in fitting]:
             self.judge.use(self.monkey.random.choice(fitting), value)
+        return bool(fitting)
 
     def pick_one_of(self, name, pattern):
         for field in (each for each in self.player.controls if each.name == name):
@@ -359,8 +483,7 @@ def play(evenings, rules):
         type("TablePlay", (TablePlay,), left_out),
         settings=settings(
             max_examples=evenings,
-            # Each turn on two phones has three imports, so those evenings are short.
-            stateful_step_count=5 if "play_on_both_phones" in rules else 30,
+            stateful_step_count=5 if LONG_RULES.intersection(rules) else 30,
             # A seed does not shrink to anything simpler.
             phases=[Phase.generate],
             report_multiple_bugs=False,
@@ -517,7 +640,11 @@ def _takes_any_copy_for_a_later_one(monkeypatch):
             "drop_dice_and_want_them_back",
             "a Fix threw a die that its roll had already",
         ),
-        (_shows_a_card_as_it_was_thrown, "go_down think_again", "a card disagrees with its sheet"),
+        (
+            _shows_a_card_as_it_was_thrown,
+            "undo_the_first_of_two_blows",
+            "a card disagrees with its sheet",
+        ),
         (_lets_a_payment_come_free, "spend_inspiration", "a payment did not lower"),
         (_folds_without_the_oldest_fact, "work", "of Stockpile is wrong"),
         (

@@ -1,7 +1,7 @@
 """Takes each step of a random game, and checks it against the promises that every step keeps."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 from tableside.core.model import ledger
@@ -11,7 +11,7 @@ from tableside.core.model.state import Answering, Fixing, FromLink, Own, Running
 from tableside.core.model.table import Desk, changed_keys
 from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.combat.fight import Fight, whose_turn
 from tableside.games.woin.contests import tracker_list
 from tableside.games.woin.pools.against import Party
 from tableside.ui.rolls.dice import MOST_KEYS
@@ -93,6 +93,23 @@ def _stepped(before, after):
     ]
 
 
+def _wounds(sheet):
+    return len(sheet.wounds) if sheet.KIND == "colonist" else sheet.is_counting_down
+
+
+def _befallen(was, sheet, tap):
+    """What one tap has done to a character, of the things that outlast a roll."""
+    if was is sheet:
+        return []
+    events = {
+        "a condition": sheet.conditions.keys() - was.conditions.keys(),
+        "a round": action_of(tap.control) in ("end", "next_turn") and sheet.hp != was.hp,
+        "tending": tap.seen and (_wounds(sheet) < _wounds(was)) and not sheet.is_dead,
+        "a death": sheet.is_dead and not was.is_dead,
+    }
+    return [f"{event} in {sheet.GAME}" for event, has_come in events.items() if has_come]
+
+
 class Judge:
     """Watches one phone."""
 
@@ -109,6 +126,8 @@ class Judge:
         self.archive = {} if archive is None else archive
         # Closed rolls that were made on another copy of a sheet, and show that copy's numbers.
         self._detached = set()
+        # For each roll, what has befallen the characters that it bears on, by it or since.
+        self._sequels = defaultdict(set)
         self.recognise()
 
     def _look(self):
@@ -180,6 +199,7 @@ class Judge:
         self._check_result()
         self.check_counts()
         self._count_what_moved(before, tap)
+        self._count_corrections(before, tap)
         self.check_cards()
         self.check_undo(before)
         if tap.seen and tap.seen.who and not tap.seen.follows_sheet:
@@ -248,6 +268,9 @@ class Judge:
         after, taken = self.player.app, set(map(action_of, texts))
         changed = differing(before.table, after.table) & before.table.records.keys()
         owners = {key for each in changed for key in ID.findall(each)}
+        if "next_turn" in taken:
+            # Conditions tell on whoever gets the turn.
+            owners.discard(after.character.id)
         if not taken & FOR_THE_TABLE:
             assert owners <= named(before, texts), f"{texts[0]} changed what it does not name"
             self.tested["tap"] += bool(owners)
@@ -283,6 +306,23 @@ class Judge:
                 self.tested.update(f"{cause} {name}" for name in moved)
                 self.tested["fold"] += was.base != sheet.base
                 self.tested["maximum"] += bool(was.facts and was.limits != sheet.limits)
+
+    def _count_corrections(self, before, tap):
+        """An Undo or a Fix is `after` whatever the replay then has to go through again."""
+        action, book = action_of(tap.control), self.scorer.book
+        if action == "undo" or (action == "fix" and tap.roll):
+            corrected = tap.roll if action == "fix" else tap.control.split()[1]
+            # A pool attack bears on its victim through its damage roll.
+            rolls = corrected, *self.player.table.log[corrected].follow_ups
+            sequels = {each for roll in rolls for each in self._sequels[roll]}
+            self.tested.update(f"{action} after {each}" for each in sequels)
+            return
+        for key, sheet in book.sheets.items():
+            if was := before.table.find(key, Character):
+                for event in _befallen(was, sheet, tap):
+                    self.tested[event] += 1
+                    for roll in book.rolls_on(key):
+                        self._sequels[roll].add(event)
 
     def _check_result(self):
         card = self._card()
@@ -370,7 +410,7 @@ class Judge:
         if turn and turn.turn in (keys := [each.id for each in order]):
             at = keys.index(turn.turn) + 1
             able = (each for each in (*order[at:], *order[:at]) if each.can_act)
-            assert self.player.sheet() == next(able), "the turn went to another"
+            assert self.player.sheet().id == next(able).id, "the turn went to another"
             self.tested["turn"] += 1
 
 
@@ -406,6 +446,8 @@ def named(app, texts):
             each.id for each in app.cast if isinstance(getattr(seat, "opposition", None), Party)
         )
         keys.update(key for key, each in app.table.records.items() if each.KIND in _COLONY)
+    if taken & {"next_turn", "previous_turn"}:
+        keys.update((whose_turn(app), app.table.get(Fight()).toll))
     entries = [app.table.log[key] for key in keys if key in app.table.log]
     for entry in entries:
         entries += (app.table.log[key] for key in entry.follow_ups)

@@ -1,5 +1,6 @@
 """A rendered screen as a tree, read the way that a player or a screen reader would."""
 
+from functools import cached_property
 from html.parser import HTMLParser
 
 VOID = {"input"}
@@ -21,10 +22,16 @@ class Element:
 
     def __iter__(self):
         """Every element inside this one."""
-        for child in self.children:
-            if isinstance(child, Element):
-                yield child
-                yield from child
+        return iter(self._inside)
+
+    @cached_property
+    def _inside(self):
+        children = (each for each in self.children if isinstance(each, Element))
+        return [each for child in children for each in (child, *child)]
+
+    @cached_property
+    def _by_id(self):
+        return {each.get("id"): each for each in reversed(self._inside)}
 
     @property
     def text(self):
@@ -54,7 +61,7 @@ class Element:
         return "checked" in self if self.get("type") in ("radio", "checkbox") else self.get("value")
 
     def by_id(self, key):
-        return next((each for each in self if each.get("id") == key), None)
+        return self._by_id.get(key)
 
 
 class _Parser(HTMLParser):

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from tests.support.scorebook import BLEEDING, HIT, Move, dice_of, maximums, rated
+from tests.support.scorebook import BLEEDING, CONCUSSION, HIT, Move, dice_of, maximums, rated
 
 TIERS = ("struggle", "success", "triumph")
 SKILLS = {
@@ -39,6 +39,8 @@ GEAR = {
     "legendary": 5,
 }
 FISTS = 2
+# By their faces, the injuries that the scorebook counts.
+INJURIES = {(1,): BLEEDING, (2,): BLEEDING, (3,): BLEEDING, (6,): CONCUSSION, (10, 4): "dead"}
 D10S = ("Base Die", "Story Die", "extra die")
 REMOVED_FROM = {"slow": 6, "medium": 5, "fast": 4}
 COLONY, FOOD_TO_COOK = "check-colony", 2
@@ -154,7 +156,7 @@ class Check(NamedTuple):
             cover = [Move(self.victim, "cover", -1)] if lowers_cover else []
             return Ruling(hooks, (*hit(book, self.victim, damage), *cover))
         if self.work == "medical":
-            return Ruling(hooks, tuple(filter(None, self.tending[: (1, 2, None)[tier]])))
+            return Ruling(hooks, self.tending[: (1, 2, None)[tier]])
         banks = self.cooks if self.work == "cooking" else self.has_colony
         return Ruling(hooks, banked(book, self.work, self.project, tier) if banks else ())
 
@@ -168,7 +170,7 @@ class Injury(NamedTuple):
         return {}
 
     def ruling(self, book, tray):
-        name = BLEEDING if self.faces[0] <= 3 else "dead" if self.faces == (10, 4) else ""
+        name = INJURIES.get(self.faces)
         return Ruling({}, [Move(self.victim, name, 1)] if name and self.victim else ())
 
 
@@ -386,6 +388,14 @@ def _named(seen, sheet):
     return next((it for it in (sheet.checks if sheet else ()) if it.id == seen.named_check), None)
 
 
+def _condition_dice(seen, sheet):
+    if not seen.is_seat:
+        return sum(dice for _, dice in seen.entered.conditions)
+    places = "", seen["Attribute"].removeprefix("@"), seen["Attack"] and "attacks"
+    held = (each for each in sheet.afflictions if each.name in sheet.conditions)
+    return sum(each.dice for each in held if each.place in places)
+
+
 def _size(seen, sheet, standing):
     named = _named(seen, sheet)
     gear, grade, cap = seen["Gear"], seen.number("Grade") or 5, seen["Cap"]
@@ -414,7 +424,7 @@ def _size(seen, sheet, standing):
     for name, count in seen.fields.items():
         if modifier := re.search(r" ([+−]\d)$", name):
             size += int(modifier[1].replace("−", "-")) * int(count)
-    size += seen.number("Extra") + standing
+    size += seen.number("Extra") + standing + _condition_dice(seen, sheet)
     return max(size - seen.number("Trade for damage"), 0)
 
 

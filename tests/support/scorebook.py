@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 MOVED, HIT, PAID, REFUNDED, SET = "moved", "hit", "paid", "refunded", "set"
-BLEEDING, ROUND = "Bleeding", "round"
+BLEEDING, CONCUSSION, TENDED, ROUND = "Bleeding", "Concussion", "tended", "round"
 COUNTS = {
-    "colonist": ("hp", "dead", "stress", "inspiration", "cover", BLEEDING),
+    "colonist": ("hp", "dead", "stress", "inspiration", "cover", BLEEDING, CONCUSSION, TENDED),
     "adventurer": ("hp", "dead", "luck", "death_dice", "halted"),
     "colony": ("food", "textile", "ore", "components", "meals"),
     "project": ("left",),
@@ -18,7 +18,7 @@ COUNTS = {
     "task": ("won", "lost"),
     "chase": ("won", "lost"),
 }
-_HIGHEST = {"dead": 1, "halted": 1, "cover": 2, "won": 20, "lost": 20}
+_HIGHEST = {"dead": 1, "halted": 1, TENDED: 1, "cover": 2, "won": 20, "lost": 20}
 _LOWEST_HEALTH = -999
 
 
@@ -68,6 +68,8 @@ def rated(rating):
 
 def maximums(sheet):
     match sheet.KIND:
+        case "colonist" if sheet.guest:
+            return {"hp": sheet.own_hp or 0}
         case "colonist" if not sheet.id.startswith("nobody"):
             return {"hp": sheet.own_hp or 15 + 2 * sheet.attributes.get("vigor", 0)}
         case "adventurer":
@@ -125,6 +127,8 @@ class _Replay:
             amount = 0
         if roll and name == "death_dice" and not is_counting_down:
             amount = 0
+        if name == TENDED and self["hp"]:
+            amount = 0
         if verb == SET:
             self._move(roll, name, amount - self[name])
             self._set(name, self[name])
@@ -135,6 +139,9 @@ class _Replay:
         if is_further_hit and self.can_be_dying:
             self._set("halted", 0)
             self._move(roll, "death_dice", -1)
+        if name == "hp" and self["hp"]:
+            # Whoever falls again bleeds out again.
+            del self.held[TENDED]
         self._recover()
         if self.can_be_dying and self["hp"] <= 0:
             self._live_or_die(name, amount)
@@ -189,6 +196,9 @@ class Scorebook:
         if not (known and known[0] is page and known[1].sheet is sheet):
             known = self._replays[key] = page, _Replay(sheet, page)
         return known[1]
+
+    def rolls_on(self, key):
+        return {line.roll for line in self.pages[key].lines if line.roll and line.moves}
 
     def shifts(self, roll):
         return [each for key in self.sheets for each in self[key].shifts.get(roll, ())]

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from tests.support import referee
 from tests.support.referee import COLONY, D10S, FOOD_TO_COOK, TIERS, Ruling, Tray
 from tests.support.scorebook import (
-    BLEEDING,
     COUNTS,
     PAID,
     REFUNDED,
     ROUND,
     SET,
+    TENDED,
     Move,
     Scorebook,
     maximums,
@@ -157,7 +157,10 @@ class Scorer:
                     # With no character, whatever bore on the throw stays as it was.
                     bearing = seen.entered.influences
                     thrown = thrown._replace(conditions=tuple(map(_Standing.of, bearing)))
-                tending = (name == BLEEDING and Move(who, name, -1) for who, name in tap.wounds)
+                tending = (
+                    Move(who, TENDED, 1) if name == "Bleeding out" else Move(who, name, -1)
+                    for who, name in tap.wounds
+                )
                 terms = referee.check(seen, book, sheet, thrown, own_food)
                 return terms._replace(tending=tuple(tending))
             case "pool":
@@ -286,8 +289,8 @@ class Scorer:
     def give_condition(self, who):
         if self._tap.dice:
             self._injury(self._tap.roll, who, "")
-        elif self._tap.value == BLEEDING and self._counts(who, BLEEDING):
-            self._event(result=[Move(who, BLEEDING, 1)])
+        elif self._counts(who, self._tap.value):
+            self._event(result=[Move(who, self._tap.value, 1)])
 
     def lift_condition(self, who, name):
         if self._counts(who, name):
