@@ -1,17 +1,12 @@
 """The page before Python, and starts that go wrong."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tableside.site.build import PAGE
-from tests.browser.test_storage import stored
 from tests.support.chromium import until
 
 SHIFTS = """moved = []; new PerformanceObserver((list) => moved.push(...list.getEntries()))
     .observe({type: "layout-shift", buffered: true})"""
-NOTE_REMOVALS = """removedResults = []; new MutationObserver((changes) => removedResults.push(
-    ...changes.flatMap((each) => [...each.removedNodes]).filter((node) => node.dataset?.total)))
-    .observe(document, {subtree: true, childList: true})"""
 PLACES = """[...document.querySelectorAll("#roll, #leaning, #bar")]
     .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
@@ -115,16 +110,6 @@ def test_nothing_searches_the_document_after_each_change(new_phone):
         }"""
     phone = new_phone(script=note_watchers).start()
     assert [each for each in phone.page.evaluate("watchers") if phone.url in each] == []
-
-
-@pytest.mark.parametrize("game", ["check", "pool"])
-def test_the_rehearsed_roll_leaves_no_trace(new_phone, game):
-    phone = new_phone(script=NOTE_REMOVALS).start(f"#{game}")
-    until(phone.page, "removedResults.length")
-    phone.tap("Menu").page.go_back()
-    assert (phone("#result").count(), phone.hook("total")) == (1, None)
-    assert phone.page.evaluate("removedResults.length") == 1
-    assert (stored(phone), stored(phone, "rolls")) == ({}, {})
 
 
 def test_an_old_browser_is_told_so(new_phone):

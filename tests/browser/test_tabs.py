@@ -13,7 +13,6 @@ LEAVE_AT_A_RESULT = """new MutationObserver((_, watch) => {
     location.hash = "#menu";
 }).observe(document, {subtree: true, attributeFilter: ["data-total"]})"""
 # As if a reload had taken the address before it was written.
-STUCK_ADDRESS = "() => { History.prototype.replaceState = () => {} }"
 
 
 def test_an_old_result_is_read_though_the_browser_has_dropped_its_connection(new_phone):
@@ -57,12 +56,10 @@ def test_a_backup_during_a_refresh_has_what_the_last_refresh_brought(new_phone):
     assert [each.stress for each in table.every(Character)] == [1]
 
 
-def test_a_reload_that_outruns_the_address_loses_nothing(phone):
+def test_a_reload_straight_after_a_tap_loses_nothing(phone):
     phone.open("#check?skill=mining&edges=1")
-    phone.page.evaluate(STUCK_ADDRESS)
-    assert "banes" not in phone.tap("Banes: more").page.evaluate("location.hash")
+    assert "banes=1" in phone.tap("Banes: more").page.evaluate("location.hash")
     assert phone.reload().field("Banes").input_value() == "1"
-    assert "banes=1" in phone.page.evaluate("location.hash")
 
 
 def test_a_link_that_is_opened_anew_has_none_of_its_earlier_edits(phone):

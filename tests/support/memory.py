@@ -70,11 +70,11 @@ class Memory:
         for rolls in self._slices(sizes):
             yield len(rolls), [each for each in rolls.values() if all(t(each) for t in tests)]
 
-    async def write(self, changes, expected, meanwhile):
-        meanwhile.checking()
+    async def write(self, changes, expected, meanwhile=None):
+        if meanwhile:
+            meanwhile()
         if self.stores[RECORDS].get(META) != expected:
             raise ConflictError
-        meanwhile.writing()
         await self.put(changes)
 
     async def put(self, changes):

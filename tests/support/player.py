@@ -10,7 +10,6 @@ from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup, transfers
-from tableside.storage.saving.database import WhileSaving
 from tableside.storage.saving.history import Surveyor
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.tab import Tab
@@ -34,9 +33,6 @@ class Glass:
 
     def __init__(self):
         self.early = self.outcome = None
-
-    def prepare(self, app):
-        return WhileSaving()
 
     def show_early(self, app):
         self.early = app

@@ -12,7 +12,6 @@ from tableside.browser.chores import Chores
 from tableside.browser.data import unfinished
 from tableside.browser.data.indexed_db import IndexedDb
 from tableside.browser.paint.painter import Painter
-from tableside.browser.paint.rehearsal import Rehearsal
 from tableside.browser.phone import device, keyboard
 from tableside.browser.phone.address import AddressBar
 from tableside.browser.tasks import spawn
@@ -20,7 +19,6 @@ from tableside.core.model.state import App, Control, Device
 from tableside.core.play import actions, arrival, forms, routes
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
-from tableside.storage.saving.database import WhileSaving
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Step
 from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
@@ -33,7 +31,6 @@ class Session:
     def __init__(self) -> None:
         self._tab = Tab(App(GAMES, GAMES.all[0]), Keeper(GAMES, IndexedDb.open), self)
         self._painter = Painter()
-        self._rehearsal = Rehearsal()
         self._address = AddressBar()
         self._chores = Chores(self._tab)
         self._tabs = open_tab_channel()
@@ -99,15 +96,6 @@ class Session:
 
         spawn(self._tab.take(step, UNMIRRORED))
 
-    def prepare(self, app: App) -> WhileSaving:
-        repaint = self._painter.plan(app)
-
-        def writing() -> None:
-            repaint.parse()
-            self._address.follow(app)
-
-        return WhileSaving(repaint.render, writing)
-
     def show_early(self, app: App) -> None:
         self._address.follow(app)
         self._painter.paint(app)
@@ -117,9 +105,6 @@ class Session:
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(app)
-        if not wrote:
-            # The address may be all that holds this change, and the same tap may follow a link.
-            self._address.catch_up()
         self._painter.paint(app)
         asyncio.get_running_loop().call_later(
             _FOLLOW_UP_SECONDS, self._follow_up, before, app, wrote
@@ -127,7 +112,6 @@ class Session:
 
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
-        self._address.catch_up()
         if wrote:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:
@@ -137,8 +121,6 @@ class Session:
             if app.table.settings.buzz:
                 device.buzz()
         self._chores.after_step(before, app, wrote=wrote)
-        if not self._tab.turn.locked():
-            self._rehearsal.follow(self.app)
 
     def _resume(self) -> None:
         if not document.hidden:

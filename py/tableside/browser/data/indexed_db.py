@@ -18,9 +18,9 @@ from tableside.storage.saving.database import (
     SLICE_ROLLS,
     Changes,
     ConflictError,
+    Meanwhile,
     StorageError,
     Stored,
-    WhileSaving,
 )
 
 NAME = "tableside"
@@ -203,7 +203,7 @@ class IndexedDb:
         _queue(transaction, changes)
         await _finished(transaction)
 
-    async def write(self, changes: Changes, expected: object, meanwhile: WhileSaving) -> None:
+    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
         transaction = self._transaction({RECORDS, *changes}, "readwrite")
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
@@ -213,7 +213,6 @@ class IndexedDb:
                 return
             if meta.result == expected:
                 transaction.commit()
-                meanwhile.writing()
             else:
                 conflicts.append(meta.result)
                 transaction.abort()
@@ -221,7 +220,8 @@ class IndexedDb:
         # A transaction ends before an `await` resumes, so the check has to be a plain callback.
         _on_end(meta, ("success", "error"), check)
         _queue(transaction, changes)
-        meanwhile.checking()
+        if meanwhile:
+            meanwhile()
         try:
             with unfinished.watching(changes, expected):
                 await _finished(transaction)

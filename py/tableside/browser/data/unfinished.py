@@ -13,7 +13,6 @@ from tableside.storage.saving.database import (
     ConflictError,
     Database,
     StorageError,
-    WhileSaving,
 )
 
 # The note is in `localStorage`, which takes a write at once and outlasts the tab.
@@ -44,5 +43,5 @@ async def finish(database: Database) -> None:
             match saved.decoded(note):
                 case [dict(changes), expected]:
                     with suppress(ConflictError):
-                        await database.write(changes, expected, WhileSaving())
+                        await database.write(changes, expected)
             window.localStorage.removeItem(_NOTE)

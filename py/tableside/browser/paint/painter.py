@@ -7,9 +7,10 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, loader
-from tableside.browser.paint.repaint import Repaint
+from tableside.browser.paint import repaint
 from tableside.core.model.state import App
-from tableside.ui.drawing.regions import Group
+from tableside.ui import screens
+from tableside.ui.drawing.regions import Group, Patch, patches
 
 _by_id = document.getElementById
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
@@ -20,32 +21,27 @@ class Painter:
     def __init__(self) -> None:
         self._app: App | None = None
         self._screen: Group | None = None
-        self._planned: Repaint | None = None
         self._opener = ""
-
-    def plan(self, app: App) -> Repaint:
-        """The way to this state, whose first stages can be done before it is painted."""
-        if not (self._planned and self._planned.app is app):
-            # A refused value is in the document but not in the markup, so no diff would remove it.
-            is_in_step = self._app and self._app.typos == app.typos
-            self._planned = Repaint(app, self._screen if is_in_step else None)
-        return self._planned
 
     def paint(self, app: App) -> None:
         if app is self._app:
             return
-        before, repaint = self._app, self.plan(app)
-        self._planned = None
+        before, screen = self._app, screens.render(app)
+        # A refused value is in the document but not in the markup, so no diff would remove it.
+        if self._screen and before and before.typos == app.typos:
+            changes = list(patches(self._screen, screen))
+        else:
+            changes = [Patch("morph", screen.id, screen.html)]
         had_focus = document.activeElement
-        added_row = repaint.apply()
-        self._app, self._screen = app, repaint.render()
+        added_row = repaint.apply(changes)
+        self._app, self._screen = app, screen
         for control, text in app.typos.items():
             _show_typo(control, text)
         if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
         if before is None or _cast_moved(before, app):
             _reveal_character()
-        if before and repaint.changes:
+        if before and changes:
             self._keep_focus(before, app, had_focus, added_row)
 
     def reveal_result(self) -> None:

@@ -1,7 +1,7 @@
 """What saving needs of a database: JSON texts by id, in two stores."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
@@ -14,13 +14,8 @@ SLICE_ROLLS = 250
 Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
 # What is stored under each id. It is text, unless it is damaged.
 Stored: TypeAlias = dict[str, object]
-
-
-class WhileSaving(NamedTuple):
-    """Work for the two waits of a write: for its check, and then for the disk."""
-
-    checking: Callable[[], object] = lambda: None
-    writing: Callable[[], object] = lambda: None
+# Work to do once a write is under way.
+Meanwhile: TypeAlias = Callable[[], object] | None
 
 
 class StorageError(Exception):
@@ -63,7 +58,7 @@ class Database(Protocol):
     ) -> AsyncIterator[tuple[int, list[str]]]:
         """For each slice of the log, newest first: its size, and the texts with every pattern."""
 
-    async def write(self, changes: Changes, expected: object, meanwhile: WhileSaving) -> None:
+    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
         """Make the changes. Raises ConflictError unless `meta` is as expected."""
 
     async def put(self, changes: Changes) -> None:

@@ -29,8 +29,8 @@ from tableside.storage.saving.database import (
     Changes,
     ConflictError,
     Database,
+    Meanwhile,
     StorageError,
-    WhileSaving,
 )
 
 T = TypeVar("T")
@@ -243,7 +243,7 @@ class Keeper:
         self._saved = self._saved.logged(*entries)
         return entries
 
-    async def save(self, table: Table, meanwhile: WhileSaving) -> bool:
+    async def save(self, table: Table, meanwhile: Meanwhile) -> bool:
         """Write what changed, as one transaction. Returns whether anything was written.
 
         Raises ConflictError if another tab has written since this one read.
@@ -269,7 +269,7 @@ class Keeper:
                 return wrote
         return False
 
-    async def _write(self, table: Table, meanwhile: WhileSaving) -> bool:
+    async def _write(self, table: Table, meanwhile: Meanwhile) -> bool:
         before = self._saved
         changed = _to_write(before, table)
         logged = changed_keys(before.log, table.log) & table.log.keys()
@@ -302,7 +302,7 @@ class Keeper:
             records = {META: revised} if (revised := meta.revised(found)) else {}
             with suppress(ConflictError):
                 database = await self.connected()
-                return await database.write({RECORDS: records, ROLLS: rolls}, found, WhileSaving())
+                return await database.write({RECORDS: records, ROLLS: rolls}, found)
 
     async def _old_records_without(self, keys: Iterable[str]) -> dict[str, str]:
         """The changes that take removed records out of the copies kept from earlier versions."""

@@ -1,7 +1,7 @@
 """One open tab: each step is taken, supplied with its rolls, saved and shown, one at a time."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -11,7 +11,7 @@ from tableside.core.model.characters import is_choice
 from tableside.core.model.state import App, Control
 from tableside.core.play import paging, routes
 from tableside.rules.dice import Source
-from tableside.storage.saving.database import ConflictError, WhileSaving
+from tableside.storage.saving.database import ConflictError, Meanwhile
 from tableside.storage.saving.drafts import Drafts
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Step
@@ -25,7 +25,7 @@ class Manner(NamedTuple):
 
     # Whether the address follows it.
     mirror: bool = True
-    # Whether a player waits for it, so that the screen is drawn while it is saved.
+    # Whether a player waits for it, so that a choice is shown while it is saved.
     is_command: bool = False
     # Whether the records that it changes are marked as changed on this phone.
     stamps: bool = True
@@ -46,9 +46,6 @@ class Outcome(NamedTuple):
 
 
 class Display(Protocol):
-    def prepare(self, app: App) -> WhileSaving:
-        """Work that makes a state ready to show, and shows none of it."""
-
     def show_early(self, app: App) -> None:
         """Show a state that is still being saved."""
 
@@ -118,7 +115,7 @@ class Tab:
             stepped = step(self.app)
         stepped = await self.sync.supplied(stepped)
         app = self._saving = self._stamped(stepped) if manner.stamps else stepped
-        meanwhile = self._during_save(app) if manner.is_command else WhileSaving()
+        meanwhile = self._early_show(app) if manner.is_command else None
         wrote = await self.keeper.save(app.table, meanwhile)
         if manner.stamps and not self.keeper.is_saving:
             # Storage has not noted that stamp and will give it again, so another takes its place.
@@ -129,13 +126,16 @@ class Tab:
         table = app.table.stamped(self.app.table, self.keeper.next_stamp())
         return app if table is app.table else app._replace(table=table)
 
-    def _during_save(self, app: App) -> WhileSaving:
-        """A choice is shown while it is saved. Anything else is only made ready to show."""
-        if routes.place(app) == routes.place(self.app) and is_choice(self.app.table, app.table):
-            meanwhile = WhileSaving(checking=partial(self._display.show_early, app))
-        else:
-            meanwhile = self._display.prepare(app)
-        return WhileSaving(*map(_quietly, meanwhile))
+    def _early_show(self, app: App) -> Meanwhile:
+        """A choice is shown while it is saved. Anything else waits for the save."""
+
+        def show() -> None:
+            # If this fails, it fails again after the save, where that is reported.
+            with suppress(Exception):
+                self._display.show_early(app)
+
+        is_in_place = routes.place(app) == routes.place(self.app)
+        return show if is_in_place and is_choice(self.app.table, app.table) else None
 
     async def refresh(self) -> None:
         """Show what another tab has saved, and save what storage has lost."""
@@ -164,13 +164,3 @@ class Tab:
             await self.commit(
                 lambda app: app._replace(table=ledger.folded(app.table, keys)), manner
             )
-
-
-def _quietly(job: Callable[[], object]) -> Callable[[], None]:
-    """A job to do early. If it fails, it fails again in its turn, where that is reported."""
-
-    def run() -> None:
-        with suppress(Exception):
-            job()
-
-    return run

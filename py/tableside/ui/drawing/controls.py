@@ -15,7 +15,6 @@ from tableside.core.play import forms
 from tableside.core.play.kinds import Form
 from tableside.rules.fields import Described, Maybe, Whole
 from tableside.ui.drawing.regions import concatenated, widget
-from tableside.ui.drawing.stencils import stencil
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
 
@@ -40,7 +39,6 @@ def icon(name: str) -> Node:
 
 
 @widget
-@stencil
 def button(
     control: Control, text: str, note: str = "", *, style: str = "", disabled: bool = False
 ) -> Node:
@@ -53,16 +51,10 @@ def _note(words: str) -> Node:
 
 @widget
 def icon_button(control: Control, name: str, label: str) -> Node:
-    return _square(control, label, icon(name))
-
-
-@stencil
-def _square(control: Control, label: str, picture: Markup) -> Node:
-    return h.button(".square", data_do=control, aria_label=label)[picture]
+    return h.button(".square", data_do=control, aria_label=label)[icon(name)]
 
 
 @widget
-@stencil
 def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: str = "") -> Node:
     """One of several choices."""
     element = h.button(class_=["chip", style], data_do=control, aria_pressed=str(pressed).lower())
@@ -70,7 +62,6 @@ def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: s
 
 
 @widget
-@stencil
 def link(address: str, text: str, note: str = "", *, style: str = "") -> Node:
     return h.a(class_=["button", style], href=address)[text, _note(note)]
 
@@ -91,35 +82,18 @@ def stepper(
 
     The buttons send the field's next value, unless `steps` gives them controls of their own.
     """
-    now = value if isinstance(value, int) else None
-    return _stepper(control, label, _spelled(value), now, low, high, *steps, start=start, by=by)
-
-
-@stencil
-def _stepper(
-    control: Control,
-    label: str,
-    value: str,
-    now: int | None,
-    low: int,
-    high: int,
-    less: Control | None,
-    more: Control | None,
-    *,
-    start: int | None,
-    by: int | None,
-) -> Node:
+    less, more = steps
     return h.div(".stepper")[
         _step(f"{label}: less", -1, less),
         h.label(".field")[
             h.span[label],
             h.input(
                 data_do=control,
-                value=value,
+                value=_spelled(value),
                 role="spinbutton",
                 inputmode="numeric",
                 autocomplete="off",
-                aria_valuenow=now,
+                aria_valuenow=value if isinstance(value, int) else None,
                 aria_valuemin=low,
                 aria_valuemax=high,
                 data_start=start,
@@ -130,6 +104,7 @@ def _stepper(
     ]
 
 
+@widget
 def _step(label: str, step: int, control: Control | None) -> Node:
     element = h.button(data_step=step, data_do=control, aria_label=label, tabindex=-1)
     return element["+" if step > 0 else "−"]
@@ -162,7 +137,6 @@ def record_number(record: Record, name: str, label: str = "", start: int | None 
 
 
 @widget
-@stencil
 def _option(value: str, text: str, *, selected: bool) -> Node:
     return h.option(value=value, selected=selected)[text]
 
@@ -175,12 +149,7 @@ def _options(options: Options, chosen: str) -> Markup:
 
 @widget
 def _option_group(label: str, options: Options, chosen: str) -> Node:
-    return _headed(label, _options(options, chosen))
-
-
-@stencil
-def _headed(label: str, options: Markup) -> Node:
-    return h.optgroup(label=label)[options]
+    return h.optgroup(label=label)[_options(options, chosen)]
 
 
 @widget
@@ -195,17 +164,9 @@ def select(
 ) -> Node:
     """A list to pick from. `groups` are further options, each under a heading."""
     chosen = _spelled(value)
-    grouped = (_option_group(name, each, chosen) for name, each in groups if each)
-    return _select(
-        control, label, concatenated((_options(options, chosen), *grouped)), resets=resets
-    )
-
-
-@stencil
-def _select(control: Control, label: str, options: Markup, *, resets: bool) -> Node:
-    return h.label(".field.select")[
-        h.span[label], h.select(data_do=control, data_resets=resets, autocomplete="off")[options]
-    ]
+    grouped = [_option_group(name, each, chosen) for name, each in groups if each]
+    field = h.select(data_do=control, data_resets=resets, autocomplete="off")
+    return h.label(".field.select")[h.span[label], field[_options(options, chosen), grouped]]
 
 
 def action_list(
@@ -254,7 +215,6 @@ def paragraphs(control: Control, label: str, value: str) -> Node:
 
 
 @widget
-@stencil
 def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:
     return h.label(".toggle")[
         h.input(type="checkbox", data_do=control, checked=on, autocomplete="off"),

@@ -9,7 +9,6 @@ from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import dispatch, errands, routes
 from tableside.ui.drawing.controls import button, icon, icon_button
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region, widget
-from tableside.ui.drawing.stencils import stencil
 
 _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
@@ -55,7 +54,6 @@ def _notice(notice: Notice, dismiss: Control) -> Element:
 
 
 @region
-@stencil
 def field_row(key: str, *fields: Node) -> Element:
     return h.div(id=key, class_="row fields")[fields]
 

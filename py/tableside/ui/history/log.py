@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import htpy as h
 from htpy import Element, Node
-from markupsafe import Markup
 
 from tableside.core.history import findings
 from tableside.core.history.surveys import READ_CLOSELY
@@ -110,7 +109,7 @@ def open_line(app: App, key: str) -> App:
 
 
 @region
-def _collapsed(games: Games, roll: Account) -> Markup:
+def _collapsed(games: Games, roll: Account) -> h.Element:
     return log_lines.item(games, roll, log_lines.TIME, _opener(roll.entry.id, is_open=False))
 
 

@@ -4,7 +4,6 @@ import time
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from tableside.core.model import ledger
 from tableside.core.model.games import Games
@@ -14,8 +13,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import errands, roll_steps, rolling, words
 from tableside.ui.drawing.controls import button, hint, isolated, row
-from tableside.ui.drawing.regions import Group, group, region, rendered
-from tableside.ui.drawing.stencils import stencil
+from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.rolls.kinds import view_of
 
 TIME, _DAY_AND_TIME = "%H:%M", "%d %b %H:%M"
@@ -32,47 +30,30 @@ def recent(app: App) -> Group:
 
 
 @region
-def _line(games: Games, roll: Account) -> Markup:
+def _line(games: Games, roll: Account) -> h.Element:
     return item(games, roll, _DAY_AND_TIME)
 
 
-def item(games: Games, roll: Account, clock: str, *more: Node) -> Markup:
+def item(games: Games, roll: Account, clock: str, *more: Node) -> h.Element:
     entry = roll.entry
     when = time.strftime(clock, time.localtime(entry.at // 1000))
     text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
     earlier = (words.step_text(games, each) for each in entry.readings if each is not entry.current)
     replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != as_thrown)
-    rest = [*map(_replaced, replaced), *more]
-    return _item(
-        entry.id,
-        f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
-        _undone(text) if entry.is_void else _outcome(entry.current.outcome, *text.partition(" (")),
-        words.beside_text(games, roll),
-        rendered(rest) if rest else None,
-    )
-
-
-@stencil
-def _item(key: str, about: str, result: Markup, consequences: str, rest: Markup | None) -> Node:
-    return h.li(id=f"roll-{key}")[
-        h.p(".hint")[about, " "], result, consequences and h.p(".gains")[" ", consequences], rest
+    consequences = words.beside_text(games, roll)
+    return h.li(id=f"roll-{entry.id}")[
+        h.p(".hint")[f"{when} · {isolated(words.heading(games, entry))} · {entry.origin} "],
+        h.s[text] if entry.is_void else _outcome(entry.current.outcome, text),
+        consequences and h.p(".gains")[" ", consequences],
+        [h.s(".hint")[" ", each] for each in replaced],
+        more,
     ]
 
 
-@stencil
-def _outcome(outcome: str, verdict: str, bracket: str, working: str) -> Node:
+def _outcome(outcome: str, text: str) -> Node:
     """The outcome stands out, and the working that follows it in brackets does not."""
-    return h.p(".outcome")[h.b(class_=outcome or None)[verdict], bracket, working]
-
-
-@stencil
-def _undone(text: str) -> Node:
-    return h.s[text]
-
-
-@stencil
-def _replaced(text: str) -> Node:
-    return h.s(".hint")[" ", text]
+    verdict, bracket, working = text.partition(" (")
+    return h.p(".outcome")[h.b(class_=outcome or None)[verdict], bracket + working]
 
 
 def _without_repeat(earlier: str, text: str) -> str:

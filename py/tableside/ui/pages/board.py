@@ -2,15 +2,13 @@
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Control
+from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import hint, link, row, taking_button, waiting_field
 from tableside.ui.drawing.regions import Group, group, region
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.parts import parts_of
 from tableside.ui.rolls import hit_points, status
 from tableside.ui.rolls.kinds import main_kind
@@ -49,43 +47,19 @@ def screen(app: App) -> Group:
 
 
 @region
-def _line(sheet: Character, mark: Node, *, has_turn: bool) -> Markup:
+def _line(sheet: Character, mark: Node, *, has_turn: bool) -> h.Element:
     about = (sheet.fate, *sheet.markers, "on another phone" if sheet.guest else sheet.protection)
-    return _row(
-        f"board-{sheet.id}",
-        sheet.title,
-        sheet.hp,
-        sheet.state,
-        ",".join(sheet.conditions).lower(),
-        # A guest has no roller here, from which to reach their conditions.
-        status.status(sheet.id) if sheet.guest else cast.choose(sheet.id),
-        " · ".join(filter(None, about)),
-        mark,
-        hit_points.opener(sheet),
-        is_enemy=sheet.is_enemy,
-        has_turn=has_turn,
-    )
-
-
-@stencil
-def _row(
-    key: str,
-    name: str,
-    hp: int | None,
-    state: str,
-    conditions: str,
-    control: Control,
-    about: str,
-    *buttons: Node,
-    is_enemy: bool,
-    has_turn: bool,
-) -> Node:
+    # A guest has no roller here, from which to reach their conditions.
+    control = status.status(sheet.id) if sheet.guest else cast.choose(sheet.id)
+    name = h.button(".name", data_do=control)[
+        h.bdi[sheet.title], " ", h.small[" · ".join(filter(None, about))]
+    ]
     return h.li(
-        id=key,
-        class_={"enemy": is_enemy},
-        data_who=name,
-        data_hp=hp,
-        data_state=state or None,
-        data_conditions=conditions or None,
+        id=f"board-{sheet.id}",
+        class_={"enemy": sheet.is_enemy},
+        data_who=sheet.title,
+        data_hp=sheet.hp,
+        data_state=sheet.state or None,
+        data_conditions=",".join(sheet.conditions).lower() or None,
         aria_current="step" if has_turn else None,
-    )[h.button(".name", data_do=control)[h.bdi[name], " ", h.small[about]], buttons]
+    )[name, mark, hit_points.opener(sheet)]

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 import htpy as h
 from htpy import Element, Node
-from markupsafe import Markup
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Control, Fixing, FromLink
 from tableside.core.play import cast, forms, routes
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import icon, isolated
-from tableside.ui.drawing.regions import Group, Part, concatenated, group, part, region
-from tableside.ui.drawing.stencils import stencil
+from tableside.ui.drawing.regions import Group, Part, group, part, region, widget
 from tableside.ui.rolls import hit_points, status
 from tableside.ui.rolls.kinds import main_kind
 
@@ -95,63 +93,33 @@ def _newcomer(game: str) -> Element:
 @region
 def _member(
     sheet: Character, prefix: str, control: Control, *, in_use: bool, has_turn: bool
-) -> Markup:
-    name = _name(prefix, sheet.title.removeprefix(prefix))
-    left = None if sheet.hp is None else _left(str(sheet.hp).replace("-", "−"), sheet.hp_label)
-    styles = {
-        "chip": True,
-        "enemy": sheet.is_enemy,
-        "down": bool(sheet.state),
-        "acted": sheet.has_acted,
-    }
-    style = " ".join(name for name, applies in styles.items() if applies)
-    hooks = sheet.hp, sheet.state, ",".join(sheet.conditions).lower()
-    words = ", ".join(
-        filter(None, (sheet.fate, *sheet.markers, "has acted" if sheet.has_acted else ""))
-    )
-    marks = _marks(words, "†" if sheet.is_dead else "●" * min(len(sheet.conditions), _MOST_DOTS))
-    content = name, left, marks if words else None
-    return _chip(sheet.id, style, control, *hooks, str(in_use).lower(), *content, has_turn=has_turn)
-
-
-@stencil
-def _marks(words: str, signs: str) -> Node:
-    """The strip has room for a sign only. The board and the form give the words."""
-    return h.span(".unseen")[", ", words], signs and h.span(".marks", aria_hidden="true")[signs]
-
-
-@stencil
-def _chip(
-    who: str,
-    style: str,
-    control: Control,
-    hp: int | None,
-    state: str,
-    conditions: str,
-    pressed: str,
-    *content: Node,
-    has_turn: bool,
-) -> Node:
+) -> Element:
+    name = h.bdi[prefix and h.span(".spare")[prefix], sheet.title.removeprefix(prefix)]
+    styles = {"enemy": sheet.is_enemy, "down": bool(sheet.state), "acted": sheet.has_acted}
     return h.button(
-        id=f"cast-{who}",
-        class_=style,
+        id=f"cast-{sheet.id}",
+        class_=["chip", styles],
         data_do=control,
-        data_hp=hp,
-        data_state=state or None,
-        data_conditions=conditions or None,
-        aria_pressed=pressed,
+        data_hp=sheet.hp,
+        data_state=sheet.state or None,
+        data_conditions=",".join(sheet.conditions).lower() or None,
+        aria_pressed=str(in_use).lower(),
         aria_current="step" if has_turn else None,
-    )[content]
+    )[name, sheet.hp is not None and _left(sheet.hp, sheet.hp_label), _marks(sheet)]
 
 
-@stencil
-def _name(spare: str, rest: str) -> Node:
-    return h.bdi[spare and h.span(".spare")[spare], rest]
+@widget
+def _left(hp: int, unit: str) -> Node:
+    return " ", h.small[str(hp).replace("-", "−"), h.span(".unit")[" ", unit]]
 
 
-@stencil
-def _left(hp: str, unit: str) -> Node:
-    return " ", h.small[hp, h.span(".unit")[" ", unit]]
+def _marks(sheet: Character) -> Node:
+    """The strip has room for a sign only. The board and the form give the words."""
+    facts = sheet.fate, *sheet.markers, "has acted" if sheet.has_acted else ""
+    if not (words := ", ".join(filter(None, facts))):
+        return None
+    signs = "†" if sheet.is_dead else "●" * min(len(sheet.conditions), _MOST_DOTS)
+    return h.span(".unseen")[", ", words], signs and h.span(".marks", aria_hidden="true")[signs]
 
 
 _EDIT_CAST = part(
@@ -160,22 +128,11 @@ _EDIT_CAST = part(
 
 
 @region
-def _counters(who: str, counters: tuple[tuple[str, str], ...], *, has_notes: bool) -> Markup:
-    lines = concatenated(_counter(*each) for each in counters) or "Status"
-    return _status_button(status.status(who), lines + _NOTES if has_notes else lines)
-
-
-_NOTES = Markup(h.span(".has-notes")[" Notes"])
-
-
-@stencil
-def _counter(name: str, value: str) -> Node:
-    return h.span(".known")[name, " ", h.b[value], " "]
-
-
-@stencil
-def _status_button(control: Control, content: str) -> Node:
-    return h.button("#counters.counters", data_do=control)[content]
+def _counters(who: str, counters: tuple[tuple[str, str], ...], *, has_notes: bool) -> Element:
+    lines = [h.span(".known")[name, " ", h.b[value], " "] for name, value in counters]
+    return h.button("#counters.counters", data_do=status.status(who))[
+        lines or "Status", has_notes and h.span(".has-notes")[" Notes"]
+    ]
 
 
 @region

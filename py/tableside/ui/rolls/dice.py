@@ -13,7 +13,6 @@ from tableside.core.play.kinds import Face
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, icon_button
 from tableside.ui.drawing.regions import Group, concatenated, region, widget
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.rolls.keypad import digit_keys
 
 MOST_DRAWN = 20
@@ -32,23 +31,14 @@ def drawn(faces: Sequence[Face]) -> Markup:
 
 @widget
 def _die(die: Face) -> Node:
-    return _picture(*die)
-
-
-@stencil
-def _picture(sides: int, face: int, style: str, label: str) -> Node:
-    die = h.i(class_=["die", f"d{sides}", style], data_face=face)[face]
-    return h.span(".labelled")[die, h.small[label]] if label else die
+    sides, face, style, label = die
+    picture = h.i(class_=["die", f"d{sides}", style], data_face=face)[face]
+    return h.span(".labelled")[picture, h.small[label]] if label else picture
 
 
 @widget
 def _tally(face: Face, count: int) -> Node:
-    return _times(_die(face), count)
-
-
-@stencil
-def _times(die: Markup, count: int) -> Node:
-    return h.span[die, f"×{count}"]
+    return h.span[_die(face), f"×{count}"]
 
 
 def pad_panel(waiting: Pad) -> Group:

@@ -6,12 +6,10 @@ from typing import TypeVar
 
 import htpy as h
 from htpy import Element, Node
-from markupsafe import Markup
 
 from tableside.core.model.state import App, FromLink
 from tableside.rules.words import percents
-from tableside.ui.drawing.regions import Group, Part, concatenated, group, part, region
-from tableside.ui.drawing.stencils import stencil
+from tableside.ui.drawing.regions import Group, Part, group, part, region, widget
 
 K = TypeVar("K", bound=str)
 
@@ -28,7 +26,6 @@ def forecast(words: Part, odds: Part) -> Group:
 
 
 @region
-@stencil
 def sentence(words: str) -> Element:
     return h.p("#next.known")[words]
 
@@ -43,47 +40,32 @@ def bar(
     for outcome, shown in zip(names, percents(chances[key] for key in names), strict=True):
         chance = float(chances[outcome])
         left, right = round(start * 100), round((start + chance) * 100)
-        pieces.append(_piece(f"{left}%", f"{right - left}%", outcome=outcome))
-        legend.append(_share(outcome, names[outcome], repr(chance), shown))
+        pieces.append(_piece(outcome, left, right))
+        legend.append(_share(outcome, names[outcome], chance, shown))
         start += chance
-    return _odds(_stacked(concatenated(pieces), concatenated(legend)), hooks)
+    return _odds((h.svg(".bar", aria_hidden="true")[pieces], h.p(".legend")[legend]), hooks)
 
 
-def _odds(content: Markup, hooks: Mapping[str, Fraction | None]) -> Part:
-    known = {name: repr(float(value)) for name, value in hooks.items() if value is not None}
-    return part(_with_hooks(content, *known.values(), names=tuple(known)))
+def _odds(content: Node, hooks: Mapping[str, Fraction | None]) -> Part:
+    known = {f"data_{name}": repr(float(each)) for name, each in hooks.items() if each is not None}
+    return part(h.div("#odds.known", **known)[content])
 
 
-@stencil
-def _with_hooks(content: Markup, *values: str, names: tuple[str, ...]) -> Node:
-    hooks = {f"data_{name}": value for name, value in zip(names, values, strict=True)}
-    return h.div("#odds.known", **hooks)[content]
-
-
-@stencil
-def _stacked(pieces: Markup, legend: Markup) -> Node:
-    return h.svg(".bar", aria_hidden="true")[pieces], h.p(".legend")[legend]
-
-
-@stencil
-def _piece(left: str, width: str, *, outcome: str) -> Node:
+@widget
+def _piece(outcome: str, left: int, right: int) -> Node:
     height = _HEIGHTS[outcome]
-    return h.rect(class_=outcome, x=left, width=width, y=10 - height, height=height)
+    width = f"{right - left}%"
+    return h.rect(class_=outcome, x=f"{left}%", width=width, y=10 - height, height=height)
 
 
-@stencil
-def _share(outcome: str, name: str, chance: str, shown: str) -> Node:
-    return h.span(data_outcome=outcome, data_chance=chance)[name, " ", h.b[shown], " "]
+@widget
+def _share(outcome: str, name: str, chance: float, shown: str) -> Node:
+    return h.span(data_outcome=outcome, data_chance=repr(chance))[name, " ", h.b[shown], " "]
 
 
 def remark(words: str, **hooks: Fraction | None) -> Part:
     """Stands in for the bar where there are no outcomes to weigh."""
-    return _odds(_remark(words), hooks)
-
-
-@stencil
-def _remark(words: str) -> Node:
-    return h.p(".remark")[words]
+    return _odds(h.p(".remark")[words], hooks)
 
 
 def borrowed(app: App) -> str:

@@ -4,13 +4,12 @@ import htpy as h
 from htpy import Node
 
 from tableside.core.model.characters import HP, Blow, Character
-from tableside.core.model.state import App, Control
+from tableside.core.model.state import App
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import select, toggle
 from tableside.ui.drawing.regions import Group, widget
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.parts import parts_of
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
@@ -21,12 +20,8 @@ _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "
 def opener(sheet: Character) -> Node:
     words = "–" if sheet.hp is None else f"{_signed(sheet.hp)}/{sheet.most_hp}"
     name = f"Hit points of {sheet.title}: {'not known' if sheet.hp is None else words}"
-    return _opener(pad(sheet.id), name, words, sheet.hp_label)
-
-
-@stencil
-def _opener(control: Control, name: str, words: str, unit: str) -> Node:
-    return h.button(".hit-points", data_do=control, aria_label=name)[words, " ", h.small[unit]]
+    element = h.button(".hit-points", data_do=pad(sheet.id), aria_label=name)
+    return element[words, " ", h.small[sheet.hp_label]]
 
 
 def _signed(number: int) -> str:

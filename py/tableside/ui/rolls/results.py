@@ -2,7 +2,6 @@
 
 import htpy as h
 from htpy import Element, Node
-from markupsafe import Markup
 
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import Account
@@ -10,7 +9,6 @@ from tableside.core.play import words
 from tableside.core.play.kinds import Card
 from tableside.ui.drawing.controls import icon, isolated
 from tableside.ui.drawing.regions import concatenated, region
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.rolls.dice import drawn
 
 _ONE_ROW = 7
@@ -28,52 +26,28 @@ def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
 
 
 @region
-def result(games: Games, account: Account) -> Markup:
+def result(games: Games, account: Account) -> Element:
     """A logged roll or, if the entry has no id, one that came in a link."""
     entry, card = account.entry, words.card(games, account)
     origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
     lines = (
         _headline(card),
-        _dice(drawn(card.dice)),
-        _gains(*" · ".join(words.consequences(games, account)).partition(" · ")),
+        _DICE[drawn(card.dice)],
+        _gains(" · ".join(words.consequences(games, account))),
         *(_line(flag, style="flag") for flag in card.flags),
         _line(" ".join(card.remarks).strip(), style="remarks"),
         _line(f"{isolated(words.heading(games, entry))}: {card.working} · {origin}", style="sum"),
     )
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
-    content = _card(key, _style(card, undone=entry.undone), concatenated(lines))
-    return _section(content, card.total, card.outcome, card.damage, entry.who, hooks=card.hooks)
-
-
-@stencil
-def _section(
-    card: Markup,
-    total: int | None,
-    outcome: str,
-    damage: int | None,
-    who: str,
-    *,
-    hooks: tuple[tuple[str, str], ...],
-) -> Node:
     return h.section(
-        _RESULT | {f"data-{name}": value for name, value in hooks},
+        _RESULT | {f"data-{name}": value for name, value in card.hooks},
         tabindex=0,
-        data_total=total,
-        data_outcome=outcome or None,
-        data_damage=damage,
-        data_who=who or None,
-    )[card]
-
-
-@stencil
-def _card(key: str, style: str, lines: Markup) -> Node:
-    return h.div(id=key, class_=style)[lines]
-
-
-@stencil
-def _dice(dice: Markup) -> Node:
-    return _DICE[dice]
+        data_total=card.total,
+        data_outcome=card.outcome or None,
+        data_damage=card.damage,
+        data_who=entry.who or None,
+    )[h.div(id=key, class_=_style(card, undone=entry.undone))[lines]]
 
 
 def _style(card: Card, *, undone: bool) -> str:
@@ -88,22 +62,17 @@ def _style(card: Card, *, undone: bool) -> str:
     return " ".join(style for style, applies in styles.items() if applies)
 
 
-def _headline(card: Card) -> Markup:
+def _headline(card: Card) -> Node:
     verdict, total = (card.verdict, card.total) if card.damage is None else ("damage", card.damage)
-    return _words_and_number(verdict, total, is_long=len(verdict) > _SHORT_VERDICT)
-
-
-@stencil
-def _words_and_number(verdict: str, total: int | None, *, is_long: bool) -> Node:
+    is_long = len(verdict) > _SHORT_VERDICT
     return h.p(".headline")[h.strong(class_={"long": is_long})[verdict], " ", h.b[total], " "]
 
 
-@stencil
-def _gains(first: str, dot: str, rest: str) -> Node:
+def _gains(consequences: str) -> Node:
     """The first consequence is the one that matters most, so it alone is bold."""
+    first, dot, rest = consequences.partition(" · ")
     return first and h.p(".gains")[" ", h.b[first], f"{dot}{rest} "]
 
 
-@stencil
 def _line(text: str, *, style: str) -> Node:
     return text and h.p(class_=style)[f" {text} "]

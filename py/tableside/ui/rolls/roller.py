@@ -14,7 +14,6 @@ from tableside.core.play.kinds import Fixable, Form
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, icon, icon_button, toggle
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.history import log_lines
 from tableside.ui.rolls import bar, results
 from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
@@ -78,7 +77,6 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
 
 
 @region
-@stencil
 def _action_row(*buttons: Node) -> Element:
     return h.div("#actions.row")[buttons]
 
@@ -111,7 +109,6 @@ def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
 
 
 @region
-@stencil
 def _again_button(control: Control) -> Element:
     return h.button("#again", data_do=control)[icon("again"), h.small["Same mods"]]
 
@@ -130,7 +127,6 @@ def _dock(app: App, form: Form) -> Group:
 
 
 @region
-@stencil
 def _roll(control: Control) -> Element:
     return h.button("#roll.primary", data_do=control)["Roll"]
 
@@ -141,6 +137,5 @@ def _real_dice(*, on: bool) -> Element:
 
 
 @region
-@stencil
 def _dice(control: Control) -> Element:
     return h.button("#plain-dice", data_do=control)[icon("die"), h.small["Other dice"]]

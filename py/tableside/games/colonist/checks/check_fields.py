@@ -19,7 +19,6 @@ from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_
 from tableside.rules.words import signed
 from tableside.ui.drawing.controls import Options, form_number, including, select, text, titled
 from tableside.ui.drawing.regions import Group, group, region, widget
-from tableside.ui.drawing.stencils import stencil
 
 _SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
 _ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
@@ -57,7 +56,6 @@ _BARE = {skill: Check(skill=skill) for skill in Skill}
 
 
 @region
-@stencil
 def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
     return h.label(id=f"skill-{skill}", class_=["chip", skill.attribute], title=skill.covers)[
         h.input(

@@ -16,7 +16,6 @@ from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
 from tableside.ui.drawing.controls import Options, including, pairs, select, stepper, toggle
 from tableside.ui.drawing.regions import region, widget
-from tableside.ui.drawing.stencils import stencil
 
 TABLED_DICE = 13
 GEAR: Options = tuple(
@@ -132,6 +131,5 @@ def modifiers(form: Form, pool: Pool) -> Node:
 
 
 @region
-@stencil
 def pool_size(words: str, dice: int) -> Element:
     return h.p("#pool-size.known", data_dice=dice)[words]
