@@ -46,7 +46,6 @@ export async function startPython(urls, [library, ...rest], { beforeMain, ...opt
     settings.onRuntimeInitialized = () => beforeMain?.(settings);
     const module = await createModule(settings);
     attach(module, await library);
-    run(module, "__import__('tableside_patterns')");
     return module;
   }
   const pyodide = await load(urls, create, options);

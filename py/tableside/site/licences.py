@@ -24,7 +24,7 @@ In summary:
 - Only the modules that the app imports are shipped, compiled and without docstrings.
 - These files are added or replaced, to leave out what the app does not use:
 {stand_ins}
-- Modules are imported from archives, and regular expressions are compiled ahead of time.
+- Modules are imported from archives.
 - The interpreter may lack unused functions, the East Asian codecs and the names of Unicode's
   characters. Pyodide's JavaScript may lack what only other packages would use.
 

@@ -14,8 +14,6 @@ EXTRAS = ("segno",)
 LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
-# Importing one of these would load all of its parts.
-_OFFER_MORE_THAN_IS_USED = ("htpy", "pyscript")
 _TOOLCHAIN = Path(__file__).with_name("toolchain")
 _STAND_INS = _TOOLCHAIN / "stand_ins"
 
@@ -27,19 +25,13 @@ def _within(name: str, packages: tuple[str, ...]) -> bool:
 def gather(package: Path, modules: Path, into: Path) -> None:
     """Copy the app, its libraries and PyScript's own package into one folder."""
     shutil.copytree(package, into / "tableside", ignore=shutil.ignore_patterns("site"))
-    for name in ("tableside_archives.py", "tableside_patterns.py"):
-        shutil.copy(_TOOLCHAIN / name, into)
+    shutil.copy(_TOOLCHAIN / "tableside_archives.py", into)
     for name in LIBRARIES:
         shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
     for name, content in stand_ins().items():
         if (into / name).exists():
             (into / name).write_bytes(content)
-    app = [_parse(path) for path in (into / "tableside").rglob("*.py")]
-    for name in _OFFER_MORE_THAN_IS_USED:
-        _keep_only(
-            into / name / "__init__.py", {each for tree in app for each in _taken(tree, name)}
-        )
 
 
 def _taken(tree: ast.Module, package: str) -> Iterator[str]:
@@ -53,19 +45,6 @@ def _taken(tree: ast.Module, package: str) -> Iterator[str]:
                 yield from (alias.name for alias in aliases)
             case ast.Attribute(ast.Name(owner), name) if owner in spellings:
                 yield name
-
-
-def _keep_only(init: Path, wanted: set[str]) -> None:
-    """Drop the imports from a package's `__init__.py` that neither it nor the app has a use for."""
-    tree = _parse(init)
-    wanted = wanted | {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-
-    class Pruner(ast.NodeTransformer):
-        def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
-            is_wanted = any((alias.asname or alias.name) in wanted for alias in node.names)
-            return node if is_wanted or node.module == "__future__" else ast.Pass()
-
-    init.write_text(ast.unparse(Pruner().visit(tree)), "utf-8")
 
 
 def stand_ins() -> dict[str, bytes]:

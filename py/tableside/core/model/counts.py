@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
 from tableside.core.model.records import EMPTY, WORD, Keyed, Rows
-from tableside.core.model.versions import Versioned
+from tableside.core.model.versions import Stamp, Versioned
 from tableside.rules.fields import Whole
 
 AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
@@ -81,8 +81,9 @@ class Counted(Versioned):
         """Override this where one count bears on another."""
         replay.apply(fact)
 
-    def _replayed(self, facts: Iterable[Fact]) -> Replay:
-        replay = Replay(self.counter, self.base)
+    def _replayed(self, facts: Iterable[Fact], earlier: Replay | None = None) -> Replay:
+        replay = Replay(self.counter, earlier.stored if earlier else self.base)
+        replay.shifts.update(earlier.shifts if earlier else ())
         for fact in facts:
             self.apply(replay, fact)
         return replay
@@ -135,9 +136,22 @@ class Counted(Versioned):
         # A maximum is read from the record, and becomes a fact only once a move depends on it.
         while facts and facts[-1].verb is Verb.LIMIT:
             facts.pop()
-        if added:
-            facts += (*self._new_limits(facts), *added)
-        return self.but(facts=facts)
+        if not added:
+            return self.but(facts=facts)
+        record = self.but(facts=(*facts, *self._new_limits(facts), *added))
+        if tuple(facts) == self.facts:
+            # Nothing earlier has changed, so the replay goes on from where it stood.
+            record._keep(record._replayed(added, self._replay))
+        return record
+
+    def stamped(self, stamp: Stamp) -> Self:
+        record = super().stamped(stamp)
+        record._keep(self._replay)
+        return record
+
+    def _keep(self, replay: Replay) -> None:
+        """Spare a new record its replay from the start, which a roll for many would feel."""
+        vars(self)["_replay"] = replay
 
     def moved_by_hand(self, name: str, amount: int) -> Self:
         _, value, low, high = self.count(name)

@@ -84,7 +84,7 @@ class Replay:
     def __init__(self, counter: Callable[[str], Counter], base: Mapping[str, int]) -> None:
         self._counter = counter
         self.stored = dict(base)
-        self.shifts: dict[str, list[Shift]] = {}
+        self.shifts: dict[str, tuple[Shift, ...]] = {}
 
     def most(self, name: str) -> int:
         high = self._counter(name).high
@@ -114,7 +114,7 @@ class Replay:
         after = min(max(before + amount, low), max(most, before))
         if after != before:
             self.stored[name] = most - after if high is None else after
-        self.shifts.setdefault(source, []).append(Shift(name, before, after, amount))
+        self.shifts[source] = (*self.shifts.get(source, ()), Shift(name, before, after, amount))
 
     def reset(self, *names: str) -> None:
         """Put some counts back to their start, as nobody's doing."""

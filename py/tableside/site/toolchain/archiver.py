@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 SOURCES = "/build/sources"
-PATTERNS = f"{SOURCES}/tableside_patterns.py"
 
 
 def _loaded_files() -> list[str]:
@@ -36,20 +35,17 @@ def pack(job: "dict[str, Any]") -> None:
     core, to_boot = {*loaded[: last + 1], f"{SOURCES}/tableside_archives.py"}, set(loaded)
     exercise(job["atStart"])
     at_start = set(_loaded_files())
-    patterns = import_module("tableside_patterns").record()
     exercise(job["later"])
-    later = set(_loaded_files()) - at_start - {PATTERNS}
+    later = set(_loaded_files()) - at_start
     if "_multibytecodec" in sys.modules:
         raise ImportError("The Chinese, Japanese and Korean codecs are left out of the site.")
 
     from pathlib import Path
 
-    with Path(PATTERNS).open("a", encoding="utf-8") as file:
-        file.write(f"use({patterns!r})\n")
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
     pyscript = {str(Path(SOURCES, path)) for path in job["pyscript"]}
     _write_zip("core", _compiled(core))
-    _write_archive("library", _compiled((to_boot - core) | {PATTERNS}))
+    _write_archive("library", _compiled(to_boot - core))
     _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript))
     _write_archive("extras", _compiled(later - app))
     _write_archive("app", _compiled(app))
