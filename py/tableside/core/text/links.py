@@ -3,7 +3,6 @@
 import binascii
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote, unquote_plus
 
@@ -84,7 +83,6 @@ def is_quoted_printable(link: str) -> bool:
     return not all(re.fullmatch(innocent, value) for value in values)
 
 
-@lru_cache(maxsize=256)
 def _written(key: str, value: str) -> str:
     """A value with everything escaped that a chat, or `parse`, would take for something else."""
     # Chats drop punctuation from a link's end, and read `_` and `~` as markup. Text that

@@ -1,7 +1,6 @@
 """A colonist's seat, and the check that it comes to."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, Self
 
 from tableside.core.model.characters import Character, Seat, in_play, playing
@@ -92,7 +91,7 @@ class ColonistSeat(Seat):
         use = self.use(table, colonist, self.skill)
         is_idle = AIM in self.edits and not self.aims(table, colonist, call)
         seat = self.without_edits(AIM) if is_idle else self
-        return _check(seat, colonist, use, self.target(table), call)
+        return seat.check(colonist, use, self.target(table), call)
 
     def check(
         self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Described | None
@@ -122,7 +121,3 @@ class ColonistSeat(Seat):
         if asked.tested is None:
             return self.without_edits(*CALL_FIELDS)
         return self.but(skill=asked.skill, uses=asked.uses, edits={})
-
-
-# A tap asks for its seat's check several times: to act, to draw and to write the address.
-_check = lru_cache(maxsize=64)(ColonistSeat.check)

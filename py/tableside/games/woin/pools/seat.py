@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Self
 
 from tableside.core.model.characters import Character, Seat, playing
-from tableside.core.model.records import EMPTY, ID, Frozen, SomeOf, vars_of, without
+from tableside.core.model.records import EMPTY, ID, SomeOf, vars_of, without
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
 from tableside.games.woin.characters.sheet import FALLS, Adventurer, NamedCheck, pool_from
@@ -184,7 +183,8 @@ class PoolSeat(Seat):
             fields.get("uses"), attack=fields.get("attack", False)
         )
         fields["luck"] = min(fields.get("luck", 0), sheet.luck_to_spend)
-        return _built(Frozen(fields))
+        pool = pool_from(fields)
+        return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
         adventurer, opposition = expect(Adventurer, sheet), self.opposition
@@ -218,13 +218,6 @@ class PoolSeat(Seat):
         return seat.but(
             check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits
         )
-
-
-@lru_cache(maxsize=64)
-def _built(fields: Frozen[str, Any]) -> Pool:
-    """The same fields give the same object, which keeps what has been worked out from it."""
-    pool = pool_from(fields)
-    return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
 
 def _called(call: Pool) -> dict[str, Any]:
