@@ -110,6 +110,15 @@ def test_a_condition_ends_with_its_turn_or_with_the_fight(kara):
     assert list(kara.sheet("Ogre").conditions) == ["Blind"]
 
 
+def test_a_condition_for_one_turn_deals_its_damage_once_to_whoever_fights_alone(kara):
+    named(status(kara.choose("Ogre")), "Burning", damage=3, end="turn")
+    assert in_a_fight(kara).tap("Next").sheet("Ogre").hp == 27
+    for name in ("Kara", "Rat"):
+        status(kara.choose(name)).tap("Dead").tap("Close")
+    ogre = kara.tap("Next").sheet()
+    assert (ogre.name, ogre.hp, list(ogre.conditions)) == ("Ogre", 27, [])
+
+
 def test_the_dead_lose_their_turns(kara):
     status(in_a_fight(kara)).tap("Dead").tap("Close")
     assert "Kara is dead" in kara.words("forecast")

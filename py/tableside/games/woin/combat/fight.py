@@ -162,6 +162,9 @@ def _give_turn(app: App, sheet: Adventurer, rounds_on: int) -> App:
 def _with_toll(app: App, leaving: Adventurer | None, sheet: Adventurer) -> App:
     """A turn's end lifts what lasts for one turn, and the next one's start deals its damage."""
     moves = [Move(leaving.id, name, -1) for name in leaving.ending(End.TURN)] if leaving else []
+    # Whoever fights alone passes the turn to themselves, without what has just been lifted.
+    for lifted in (each for each in moves if each.record == sheet.id):
+        sheet = sheet.moved_by_hand(lifted.name, lifted.amount)
     if sheet.damage_a_round and sheet.hp is not None:
         moves.append(Move(sheet.id, HP, -sheet.damage_a_round))
     if not moves:
