@@ -6,7 +6,7 @@ A rule here only leads play somewhere. `Judge` checks every tap, whichever rule 
 import re
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RULE_MARKER,
@@ -31,13 +31,12 @@ from tableside.storage.moving import backup
 from tableside.ui.rolls import hit_points
 from tests.support import crossing
 from tests.support.full_table import full_table
-from tests.support.judge import ID, Judge, differing
+from tests.support.judge import ID, Judge, action_of, differing
 from tests.support.monkey import LINKS
 from tests.support.player import Player
 
 BLOWS = ("Take damage", "Take damage", "Take damage", "Heal")
-# Each of these takes dozens of taps, so an evening that keeps to one has few steps.
-LONG_RULES = {"play_on_both_phones", "correct_a_hit_in_each_game"}
+MOST_SEEDS = 8
 randoms = st.randoms(use_true_random=True)
 games = st.sampled_from(["check", "pool"])
 calls = st.sampled_from(
@@ -82,6 +81,7 @@ class TablePlay(RuleBasedStateMachine):
         self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
         for name, values in {"Victim": ID, "Cover": "[12]", "Target": "victim:"}.items():
             self.pick_one_of(name, values)
+        self.use_one_of("attack", lambda each: "Range" in each.name and random.random() < 0.3)
         self.use_one_of("inputs", lambda each: each.name == "LUC", str(random.randint(0, 1)))
         self.tap_one_of("dock", "Roll")
         self.use_one_of("actions", lambda each: each.name.startswith(("Damage", "Push")))
@@ -215,6 +215,7 @@ class TablePlay(RuleBasedStateMachine):
         self.open_the_status(victim)
         self.use_one_of("body", lambda each: each.name == "Dead" and each.value)
         self.type_one_of("body", "HP|HEALTH", 8, 9)
+        self.use_one_of("body", lambda each: action_of(each["data-do"]) == "step")
 
     @rule(random=randoms, game=games)
     def undo_the_first_of_two_blows(self, random, game):
@@ -232,17 +233,16 @@ class TablePlay(RuleBasedStateMachine):
         self.open_the_board(game)
         self.use_one_of("joining", lambda each: each.name == "Add", random.choice(["Cy", "Di"]))
         for guest in [each.id for each in self.player.app.cast if each.guest]:
-            # The first number is their most hit points.
-            self.call_a_number(guest, random.randint(6, 18), "Put it", *BLOWS)
+            for _ in range(2):
+                # A new guest's first number is their most hit points.
+                self.call_a_number(guest, random.randint(6, 18), "Put it", random.choice(BLOWS))
 
     def land_a_hit(self, game):
         """The roll of an attack on someone who is in play, if one could be made."""
         self.sit_down(game)
         self.use_one_of("skills", lambda each: each["value"] == "shooting")
         self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
-        if self.player.screen.by_id("foes"):
-            self.use_one_of("foes")
-            Judge.tested["row of foes"] += 1
+        Judge.tested["row of foes"] += self.use_one_of("foes")
         self.type_one_of("inputs", "Extra", 2, 3)
         self.tap_one_of("dock", "Roll")
         hit = self.player.entry
@@ -386,8 +386,10 @@ class TablePlay(RuleBasedStateMachine):
 
     @rule(random=randoms, game=games)
     def switch_away_and_back(self, random, game):
-        player = self.player
+        player, self.monkey.random = self.player, random
         self.judge.visit(player.open, f"#{game}")
+        if random.random() < 0.5:
+            self.tap_one_of("dock", "Roll")
         others = [each for each in player.app.cast if each != player.sheet()]
         if not (others and self.is_own_form):
             return
@@ -470,17 +472,20 @@ def render_of(player):
     return fields, [player.words(key) for key in ("bar", "result", "actions", "inputs", "forecast")]
 
 
-def play(evenings, rules):
-    """Play keeps to the rules of these names, or with none has them all."""
+RULES = {name for name, each in vars(TablePlay).items() if hasattr(each, RULE_MARKER)}
+# Each of these takes dozens of taps, so an evening that has one has few steps.
+LONG_RULES = {"play_on_both_phones", "correct_a_hit_in_each_game"}
+
+
+def play(evenings, rules, number=0):
+    """Play keeps to the rules of these names. `number` is its seed."""
     # A rule that is left out becomes a plain method, which others can still call.
     left_out = {
-        name: getattr(each, RULE_MARKER).function
-        for name, each in vars(TablePlay).items()
-        if hasattr(each, RULE_MARKER) and rules and name not in rules
+        name: getattr(vars(TablePlay)[name], RULE_MARKER).function
+        for name in RULES.difference(rules)
     }
-    Judge.tested.clear()
     run_state_machine_as_test(
-        type("TablePlay", (TablePlay,), left_out),
+        seed(number)(type("TablePlay", (TablePlay,), left_out)),
         settings=settings(
             max_examples=evenings,
             stateful_step_count=5 if LONG_RULES.intersection(rules) else 30,
@@ -499,16 +504,24 @@ def short_memory(monkeypatch):
     monkeypatch.setattr(ledger, "MOST_FACTS", 8)
 
 
+CORRECTIONS = [
+    f"{correction}{sequel} in {game}"
+    for correction in ("", "undo after ", "fix after ")
+    for sequel in ("a condition", "a round", "tending", "a death")
+    for game in ("check", "pool")
+]
+
+
 # The rules that some evenings keep to, and what those must have put to the test. Most of these
 # promises are an action and a count that it has moved.
 @pytest.mark.parametrize(
     ("evenings", "rules", "promises"),
     [
         pytest.param(
-            16,
-            "",
+            14,
+            " ".join(RULES - LONG_RULES),
             "tap, switch, undo, throw, refusal, real die, card, check left, "
-            "step hp, write hp, die regained",
+            "die regained, guest hurt",
             id="anything",
         ),
         pytest.param(
@@ -532,6 +545,12 @@ def short_memory(monkeypatch):
             id="contests and dying",
         ),
         pytest.param(
+            4,
+            "correct_a_hit_in_each_game",
+            ", ".join(("row of foes", "step hp", "write hp", *CORRECTIONS)),
+            id="corrections",
+        ),
+        pytest.param(
             6,
             "play_on_both_phones see_to_a_character think_again",
             "import kept, import updated",
@@ -540,8 +559,13 @@ def short_memory(monkeypatch):
     ],
 )
 def test_every_promise_is_kept_and_put_to_the_test(evenings, rules, promises):
-    play(evenings, rules.split())
-    assert [each for each in promises.split(", ") if not Judge.tested[each]] == []
+    Judge.tested.clear()
+    # Any change to the app's screens sends play another way, so it goes on until it has met all.
+    for number in range(MOST_SEEDS):
+        play(evenings, rules.split(), number)
+        if not (untested := [each for each in promises.split(", ") if not Judge.tested[each]]):
+            break
+    assert untested == []
 
 
 def _rolls_the_first_sheet(monkeypatch):
@@ -630,9 +654,9 @@ def _takes_any_copy_for_a_later_one(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "rules", "complaint"),
     [
-        (_rolls_the_first_sheet, "attack work", "the roll (is wrong|left the sheet)"),
+        (_rolls_the_first_sheet, "attack", "the roll (is wrong|left the sheet)"),
         (_edits_whoever_is_in_use, "edit_a_sheet", "changed what it does not name"),
-        (_forgets_a_result_on_a_switch, "work switch_away_and_back", "switching changed something"),
+        (_forgets_a_result_on_a_switch, "switch_away_and_back", "switching changed something"),
         (_keeps_the_cost_of_an_undone_roll, "work", "Undo did not restore"),
         (_refuses_a_high_push, "attack", "drew a die and then refused"),
         (

@@ -304,6 +304,7 @@ class Judge:
                     name for name in COUNTS[sheet.KIND] if was.value(name) != sheet.value(name)
                 )
                 self.tested.update(f"{cause} {name}" for name in moved)
+                self.tested["guest hurt"] += getattr(sheet, "guest", False) and sheet.is_hurt
                 self.tested["fold"] += was.base != sheet.base
                 self.tested["maximum"] += bool(was.facts and was.limits != sheet.limits)
 

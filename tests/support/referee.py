@@ -200,7 +200,7 @@ def check(seen, book, sheet, thrown=None, own_food=0):
         if not each.attacks or (skill in ("shooting", "melee") and not hunts)
     ]
     banes = seen.number("Banes") - sum(min(each.edges, 0) for each in effects)
-    banes += bool(seen["Range"] and attack)
+    banes += bool(seen.is_on("Range") and attack)
     is_concussed = seen.entered.concussed and tested == "mind"
     modes = {
         seen["Augmented or Impaired"],

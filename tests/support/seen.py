@@ -57,5 +57,9 @@ class Seen:
     def __getitem__(self, name):
         return self.fields.get(name, "")
 
+    def is_on(self, switch):
+        """A switch's name goes on with its hint."""
+        return any(each is True for name, each in self.fields.items() if name.startswith(switch))
+
     def number(self, name):
         return int(self[name] or 0)
