@@ -380,7 +380,9 @@ class Turn(NamedTuple):
 
 def _picked_dice(seen, label):
     """A named check has only the list, whose chosen entry starts with its dice."""
-    text = seen[f"{label} score or dice"] or seen[f"{label} shown"].split()[0].replace("None", "0")
+    # Where the sheet lacks the attribute, the list asks for it under another name.
+    shown = seen[f"{label} shown"] or "None"
+    text = seen[f"{label} score or dice"] or shown.split()[0].replace("None", "0")
     return int(text[:-2]) if text.endswith("d6") else dice_of(int(text))
 
 

@@ -5,6 +5,8 @@ import pytest
 from tests.support.player import Player
 from tests.support.tables import archer, keyed, monster, playing
 
+CONTESTS = ["Opposed check", "New chase", "New extended task", "Group check"]
+
 
 @pytest.fixture
 def kara():
@@ -20,14 +22,19 @@ def test_an_opposed_check_takes_the_cap_modifiers_and_luck(kara):
     assert (kara.setup.pool, kara.setup.luck, kara.setup.against) == (5, 0, 2)
 
 
-@pytest.mark.parametrize(
-    "contest", ["Opposed check", "New chase", "New extended task", "Group check"]
-)
+@pytest.mark.parametrize("contest", CONTESTS)
 def test_a_contest_says_when_its_pool_has_left_the_sheet(kara, contest):
     assert "not as on the sheet" not in kara.pick("Target", contest).words("forecast")
     kara.tap("More").pick("Skill", "2d6")
     assert "5d6" in kara.words("forecast")
     assert "not as on the sheet" in kara.words("forecast")
+
+
+@pytest.mark.parametrize("contest", CONTESTS)
+@pytest.mark.parametrize("table_rule", ["Gearmasters", "Cinematic"])
+def test_a_contest_names_a_table_rule_that_builds_its_pool(kara, contest, table_rule):
+    assert table_rule not in kara.pick("Target", contest).words("forecast")
+    assert table_rule in kara.open("#menu").tap(table_rule).open("#pool").words("forecast")
 
 
 def test_a_total_that_is_called_out_owes_nothing_to_the_sheet(kara):

@@ -15,8 +15,9 @@ from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import party
 from tableside.games.woin.contests.members import role, targets_of, throwers_of
+from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.against import Party
-from tableside.games.woin.pools.picks import is_off_sheet, pool_of
+from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_kind import faces_of
 from tableside.games.woin.pools.seat import PoolSeat
 from tableside.games.woin.pools.table_rules import rules_for
@@ -135,7 +136,7 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
         sides = _listed((*check.with_names(check.hands), *check.totals)) or "Nobody"
         sentence = forecast.phrase(
             f"{lead(app)}{sides} against {check.target}: {check.majority} must succeed",
-            is_off_sheet(app, form) and forecast.OFF_SHEET,
+            pool_fields.caveats(app, form),
         )
         names = {Verdict.FAILURE: "The group fails", Verdict.SUCCESS: "It succeeds"}
         return forecast.forecast(forecast.sentence(sentence), forecast.bar(check.odds(), names))

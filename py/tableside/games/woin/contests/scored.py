@@ -21,7 +21,7 @@ from tableside.games.woin.contests import group, tracker_list
 from tableside.games.woin.contests.trackers import LOST, WON, RunningChase, RunningTask
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.against import Round
-from tableside.games.woin.pools.picks import is_off_sheet, pool_of
+from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
 from tableside.games.woin.pools.pool_kind import faces_of, pool_card
 from tableside.games.woin.pools.seat import PoolSeat
@@ -188,7 +188,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
         )
         sentence = f"{ours} against {opposed.against_total or opposed.against_hand}"
         sentence = forecast.phrase(
-            sentence, not opposed.pool_total and is_off_sheet(app, form) and forecast.OFF_SHEET
+            sentence, not opposed.pool_total and pool_fields.caveats(app, form)
         )
         names = {Verdict.FAILURE: "Lose", Verdict.TIE: "Tie", Verdict.SUCCESS: "Win"}
         if opposed.is_chase:
@@ -258,7 +258,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
         task = expect(ExtendedTask, form.setup)
         sentence = forecast.phrase(
             f"{_own_side(app, form, str(task.attempt.hand))} against {task.target}",
-            is_off_sheet(app, form) and forecast.OFF_SHEET,
+            pool_fields.caveats(app, form),
             f"{task.title}: {task.won}/{task.successes} won, {task.lost}/{task.failures} lost",
             f"this roll succeeds {percent(task.round_odds()[Verdict.SUCCESS])}",
             task.ties is Ties.FAIL and "ties fail",

@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Element, Node
 
-from tableside.core.model.state import Control
+from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
@@ -16,6 +16,7 @@ from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
 from tableside.ui.drawing.controls import Options, including, pairs, select, stepper, toggle
 from tableside.ui.drawing.regions import region, widget
+from tableside.ui.rolls import forecast
 
 TABLED_DICE = 13
 GEAR: Options = tuple(
@@ -133,3 +134,15 @@ def modifiers(form: Form, pool: Pool) -> Node:
 @region
 def pool_size(words: str, dice: int) -> Element:
     return h.p("#pool-size.known", data_dice=dice)[words]
+
+
+def caveats(app: App, form: Form) -> str:
+    """Why the form's pool may not be what the sheet and the usual rules give."""
+    if not (form.seat or isinstance(form.setup, Pool)):
+        return ""
+    pool = picks.pool_of(app, form)
+    return forecast.phrase(
+        picks.is_off_sheet(app, form) and forecast.OFF_SHEET,
+        pool.gearmasters and "Gearmasters",
+        pool.cinematic and "Cinematic",
+    )

@@ -80,11 +80,10 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         is_usual = _is_on_a_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
         )
-        is_changed = is_off_sheet(app, form)
-        dice = str(pool.hand) if is_usual and not is_changed else pool.building
+        dice = str(pool.hand) if is_usual and not is_off_sheet(app, form) else pool.building
         sentence = forecast.phrase(
             f"{pool.label}: {dice}" if pool.label else dice,
-            is_changed and forecast.OFF_SHEET,
+            pool_fields.caveats(app, form),
             forecast.borrowed(app),
             pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
@@ -160,8 +159,6 @@ def _is_on_a_check(form: Form) -> bool:
 
 def _unusual_rules(pool: Pool) -> list[str]:
     rules = {
-        "Gearmasters": pool.gearmasters,
-        "Cinematic": pool.cinematic,
         "ties fail": pool.ties is Ties.FAIL,
         "simple scale": pool.scale is Scale.SIMPLE,
     }
