@@ -84,6 +84,13 @@ def test_a_step_that_meets_another_tabs_is_taken_again():
     assert (len(first.reload().table.log), first.sheet().stress) == (4, 4)
 
 
+def test_a_step_that_is_taken_again_keeps_the_dice_that_it_threw():
+    first, faces = ada_and_bo(), [2, 3, 9, 10]
+    first.other_tab().roll(5, 5)
+    first.dice = lambda _: faces.pop(0)
+    assert (first.roll().result.faces, faces) == ((2, 3), [9, 10])
+
+
 def test_tabs_with_their_own_characters_do_not_save_in_turns():
     first = ada_and_bo()
     second = first.other_tab().choose("Bo")

@@ -207,10 +207,8 @@ class Player:
         thrown, before = [], self.app
 
         def throw(_):
-            # A step that meets another tab's change is taken again, with the same faces.
-            is_again = self.app is not before
-            assert len(thrown) < len(faces) or is_again, f"{faces} are too few"
-            thrown.append(faces[len(thrown) % len(faces)])
+            assert len(thrown) < len(faces), f"{faces} are too few"
+            thrown.append(faces[len(thrown)])
             return thrown[-1]
 
         source = throw if faces else self.dice

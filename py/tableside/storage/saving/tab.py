@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, Protocol
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import is_choice
 from tableside.core.model.state import App, Control
 from tableside.core.play import paging, routes
-from tableside.rules.dice import Source
+from tableside.rules.dice import Cup, Source
 from tableside.storage.saving.database import ConflictError, Meanwhile
 from tableside.storage.saving.drafts import Drafts
 from tableside.storage.saving.keeper import Keeper
@@ -74,9 +73,14 @@ class Tab:
         self, control: Control, value: str | None, *, is_draft: bool = False, source: Source = None
     ) -> None:
         """Take a tap or a changed field."""
-        step = partial(
-            self._drafts.perform, control=control, value=value, is_draft=is_draft, source=source
-        )
+        cups: list[Cup] = []
+
+        def step(app: App) -> App:
+            # A thrown die counts, so a step that is taken again has the faces of its earlier tries.
+            thrown = ((die.name, faces) for cup in cups for die, faces in cup.drawn.items())
+            cups.append(Cup(source, thrown))
+            return self._drafts.perform(app, control, value, is_draft=is_draft, source=cups[-1])
+
         await self.take(step, COMMAND)
 
     async def take(self, step: Step, manner: Manner = USUAL) -> None:
