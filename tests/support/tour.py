@@ -5,7 +5,7 @@ from tests.games.woin.texts import ROOK
 from tests.log.helpers import surveyed
 from tests.support.cases import DATA
 from tests.support.player import Player
-from tests.support.tables import archer, editing, monster, playing
+from tests.support.tables import archer, colonist, editing, monster, playing
 
 BACKUP = (DATA / "backup-v1.json").read_text("utf-8")
 LINKS = (
@@ -40,6 +40,12 @@ def armed(player):
 
 def status(player):
     return player.use(player.screen.by_id("counters"))
+
+
+def keyed(player, number):
+    for digit in str(number):
+        player.tap(digit, within="panel")
+    return player
 
 
 def raid():
@@ -102,11 +108,14 @@ def _newcomer():
 def _colony():
     player = colonists()
     yield "no colony", player.open("#colony")
-    yield "colony", player.tap("Keep a colony").pick("Add a project", "Construction")
+    yield "colony", player.tap("Keep a colony").pick("Add a project", "My own: Construction")
     yield "work", player.open("#check").tap("Construction").roll(7, 1)
     yield "a Twist", player.tap("Twist")
     yield "a result's options", player.tap("Share, undo")
     yield "a colonist's status", status(player)
+    yield "an era's levels", player.open("#colony").pick("Add a project", "Medieval")
+    player.pick("Add a project", "My own: Construction")
+    yield "a tier that fits two projects", player.tap("Construction: Success")
     editing(player, "Marla").pick("Add a weapon", "Revolver").tap("Add a modifier")
     yield "a colonist's sheet", player
     yield "how many enemies", player.open("#characters").pick("Add enemies", "Pirate Gunner")
@@ -129,9 +138,9 @@ def _adventure():
     yield "a victim's numbers", player.tap("Close").pick("Target", "Ogre")
     yield "adjusting damage", player.type("HEALTH", 9).tap("Close").roll().tap("Adjust")
     yield "an adventurer's status", status(player)
-    yield "a called attack", player.hand_in(19, "Ranged")
-    yield "turn order", player.tap("Turn order")
-    status(player.choose("Bron")).hand_in(30, "Take damage")
+    yield "a called attack", keyed(player.tap("Called attack"), 19).tap("Ranged")
+    yield "turn order", status(player.tap("Close")).tap("Turn order")
+    keyed(player.choose("Bron").tap("Hit points of Bron"), 30).tap("Take damage")
     yield "dying", player.tap("Death countdown")
     yield "a chase", player.tap("Close").choose("Kara").pick("Target", "New chase").tap("Edit")
     yield "a group", player.tap("Close").pick("Target", "Group check").tap("1 member")
@@ -142,6 +151,67 @@ def _adventure():
     yield "a monster's sheet", editing(player, "Ogre")
     yield "pasting", player.open("#paste")
     yield "a pasted character", player.hand_in(ROOK, "Open what I pasted")
+
+
+def colonist_board():
+    """A GM has four players on other phones, and four gunners."""
+    player = Player("#board")
+    yield "an empty board", player
+    player.hand_in("Ada, Bo, Cy, Di", "Add")
+    player.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 4")
+    yield "a raid's board", player.tap("Dismiss").tap("Board")
+    yield "a called hit", keyed(player.tap("Hit points of Pirate Gunner 2"), 12).tap("Triumph")
+    yield "a called Triumph", player.tap("Take damage", 4)
+    keyed(player.tap("Hit points of Pirate Gunner 3"), 30).tap("Take damage")
+    yield "a round's end", player.tap("Has acted: Ada").tap("End the round")
+    yield "a wounded gunner", player.tap("Pirate Gunner 2", within="board")
+    yield "a gunner's status", status(player)
+
+
+def pool_board():
+    """A GM has four players on other phones, and four ghouls."""
+    defenses = {"melee": 12, "ranged": 10}
+    ghouls = (monster(f"Ghoul {n}", health=14, soak=1, defenses=defenses) for n in range(1, 5))
+    player = playing(*ghouls).open("#board").hand_in("Ada, Bo, Cy, Di", "Add")
+    yield "a fight's board", player
+    yield "called initiative", keyed(player.tap("Called initiative"), 19)
+    for total in (12, 9, 15):
+        keyed(player.tap("Next"), total)
+    yield "the first turn", player.tap("Done").tap("Initiative").open("#board")
+    yield "called damage", keyed(player.tap("Hit points of Ghoul 2"), 9)
+    yield "unknown hit points", player.tap("Hit points of Ada")
+    status(player.tap("Close").tap("Ghoul 1", within="board"))
+    yield "a new condition", player.hand_in("Burning", "Add")
+    yield "a burning ghoul", status(player.tap("Close"))
+    player.tap("Close").pick("Target", "Ghoul 2").roll(6, 6, 6, 6, 5, 5, 5)
+    yield "a critical's condition", player.tap("Condition")
+    yield "a called total", player.tap("Close").pick("Target", "Opposed check").tap("Their total")
+
+
+def _own_phone():
+    player = Player("#characters").tap("Hunter")
+    yield "one colonist", player.tap("Shooting")
+    yield "a hit to call out", player.roll(9, 9)
+    yield "their own hit points", keyed(player.tap("Hit points"), 7)
+    status(player.tap("Take damage")).pick("Add a condition", "Bleeding")
+    yield "bleeding", player.tap("Dismiss")
+    yield "a wound to lift", status(player)
+    yield "tending", player.tap("Close").tap("Medical")
+
+
+def _crowd():
+    player = Player()
+    for _ in range(5):
+        player.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 12")
+    yield "sixty in play", player.tap("Dismiss")
+    yield "a board of sixty", player.tap("Board")
+
+
+def _real_dice():
+    for die in ("d4", "d6", "d8", "d10", "d12", "d20", "d100"):
+        player = playing(colonist("Ada")).tap("Real dice").tap("Other dice")
+        yield f"a real {die}", player.tap(die)
+    yield "a pad with a message", player.roll()
 
 
 def _moving():
@@ -156,5 +226,8 @@ def _moving():
 
 def stops(*tours):
     """The state at each stop of these tours, or of all of them, by the stop's name."""
-    tours = tours or (_newcomer, _colony, _adventure, _moving, raid, fight)
+    tours = tours or (
+        *(_newcomer, _real_dice, _own_phone, _colony, _adventure, _moving, _crowd),
+        *(raid, fight, colonist_board, pool_board),
+    )
     return {name: player.app for tour in tours for name, player in tour()}
