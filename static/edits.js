@@ -48,7 +48,9 @@ export function noteTyping(field) {
 export async function sendDraft() {
   clearTimeout(pause);
   const edit = typing;
-  if (!edit?.text.trim() || edit.isSent) return;
+  if (!edit || edit.isSent) return;
+  // A number is emptied on the way to another one. An emptied search or label is meant.
+  if (!edit.text.trim() && edit.field.matches("[role=spinbutton]")) return;
   edit.isSent = await send(edit.control, edit.text, { isDraft: true });
 }
 

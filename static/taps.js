@@ -9,6 +9,7 @@ const FINGER_PX = 32;
 // A finger that travels further than this is dragging.
 const SLIP_PX = 15;
 const CONTROLS = "button, a, summary, label, input, select, textarea";
+const NUMBER_KEYS = "#number-keys button, #digits .keys button";
 const PAD_KEYS = ".keys button, button[aria-label=Backspace]";
 
 let press = null;
@@ -53,7 +54,9 @@ const isSecondTap = (time) => lastTap && time - lastTap.time < DOUBLE_TAP_MS && 
 function isAccidental(time) {
   if (!isSecondTap(time)) return false;
   const { control, purpose } = press;
-  if (!control || lastTap.isAccidental || purpose !== lastTap.purpose) return true;
+  if (!control || lastTap.isAccidental) return true;
+  // On a pad that has not moved, a neighbouring key is the next digit.
+  if (purpose !== lastTap.purpose) return !(lastTap.isOnPad && purposeAt(lastTap) === lastTap.under);
   // A double tap in the text being edited selects a word.
   const isEditing = control === document.activeElement && control.matches("input:not([type]), textarea");
   return !(isRepeatable(control) || isEditing);
@@ -105,7 +108,7 @@ export function watchTaps(onTap) {
     if (!press) return;
     const time = event.timeStamp;
     Object.assign(press, { isLifted: true, isSpent: isAccidental(time), onlyIf: conditionFor(press, time) });
-    lastTap = { ...press, time, isAccidental: press.isSpent };
+    lastTap = { ...press, time, isAccidental: press.isSpent, isOnPad: press.control?.matches(NUMBER_KEYS) };
     // Where the control has moved away, there may be nothing left to get a click.
     if (!press.isSpent && !press.hasScrolled && purposeAt(press) !== press.under) redirect();
   });

@@ -19,6 +19,8 @@ from tests.support.chromium import PHONE
 from tests.support.pages import Pages
 from tests.support.phone import Phone
 
+pytestmark = pytest.mark.repeat_visit
+
 AXE = Path(__file__).parents[1] / "support/axe"
 PHONES = [(320, 568), (360, 640), (390, 664), (412, 915)]
 
@@ -73,9 +75,27 @@ CROPPED_OR_COVERED = """() => {
 }"""
 
 
+BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
+    const {left, right, top, bottom} = each.getBoundingClientRect();
+    return {left, right, top, bottom};
+})"""
+# Playwright would scroll to a control before it taps, so this looks at the screen as it stands.
+OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const {left, right, top, bottom} = each.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+    return !edges.every((point) => each.contains(document.elementFromPoint(...point)));
+}).map((each) => each.textContent || each.ariaLabel)"""
+
+
 @pytest.fixture(scope="module")
 def stops():
     return tour.stops()
+
+
+@pytest.fixture(scope="module")
+def fights():
+    return tour.stops(tour.raid, tour.fight)
 
 
 @pytest.fixture(scope="module")
@@ -144,11 +164,70 @@ def test_nothing_is_cropped_or_too_small(page, stops, width, height, text):
 
 
 @pytest.mark.parametrize(("width", "height"), PHONES)
-def test_with_a_cast_of_eight_no_message_crops_a_result_or_covers_a_control(page, width, height):
+def test_with_a_cast_of_eight_no_message_crops_a_result_or_covers_a_control(
+    page, fights, width, height
+):
     resize(page, width, height)
-    stops = tour.stops(tour.raid, tour.fight)
-    assert {len(app.cast) for app in stops.values()} == {8}
-    assert findings(page, stops, CROPPED_OR_COVERED) == {}
+    assert {len(app.cast) for app in fights.values()} == {8}
+    assert findings(page, fights, CROPPED_OR_COVERED) == {}
+
+
+def test_every_key_of_every_pad_is_in_view_on_the_smallest_phone(page, stops):
+    resize(page, 320, 568)
+    pads = {
+        name: app
+        for name, app in stops.items()
+        if "keys" in render(app).html and "Backspace" in render(app).html
+    }
+    assert {"a real d20", "a real d100", "a total", "a called hit", "called initiative"} < {*pads}
+    warned = {
+        f"{name}, refused": app._replace(alert="Tap the number first.")
+        for name, app in pads.items()
+    }
+    assert findings(page, pads | warned, OUT_OF_VIEW, "#panel :is(button, label)") == {}
+
+
+def test_a_board_of_eight_needs_no_scrolling(page, stops):
+    resize(page, 390, 664)
+    names = ("a raid's board", "a called Triumph", "a round's end", "the first turn")
+    boards = {name: stops[name] for name in names}
+    assert {len(app.cast) for app in boards.values()} == {8}
+    assert findings(page, boards, OUT_OF_VIEW, "#board button, #board-tools button") == {}
+    lacking = "(id) => window[id].scrollHeight - window[id].clientHeight"
+    assert findings(page, boards, lacking, "page-board") == {}
+
+
+def test_the_strip_shows_more_than_three(page, fights):
+    resize(page, 390, 664)
+    hidden = findings(page, fights, OUT_OF_VIEW, "#cast > button")
+    assert {name: each for name, each in hidden.items() if len(each) > 4} == {}
+
+
+def test_the_action_row_does_not_wrap(page, stops):
+    resize(page, 320, 568)
+    rows = findings(page, stops, BOXES, "#actions > *, #board-tools > *")
+    assert [name for name, boxes in rows.items() if len({it["top"] for it in boxes}) > 1] == []
+
+
+def test_a_notice_moves_nothing_on_a_page(page, stops):
+    resize(page, 320, 568)
+    names = ("colony", "scene", "a raid's board", "the first turn")
+    quiet = {name: stops[name]._replace(notice=None, undoable=()) for name in names}
+    noted = {name: app.noting("Something has happened. " * 4) for name, app in quiet.items()}
+    controls = ".page button, #board-tools button"
+    assert findings(page, noted, BOXES, controls) == findings(page, quiet, BOXES, controls)
+
+
+def test_a_victims_name_is_whole_in_a_fix(page, stops):
+    resize(page, 320, 568)
+    is_cut = """() => {
+        const list = document.querySelector("#attack select");
+        const shown = list.clientWidth;
+        list.replaceChildren(list.selectedOptions[0]);
+        list.style.width = "max-content";
+        return list.clientWidth > shown;
+    }"""
+    assert findings(page, {"fix": stops["fixing an attack"]}, is_cut) == {}
 
 
 def test_roll_and_the_skills_stay_put(page, stops):

@@ -6,6 +6,8 @@ import shutil
 import tomllib
 from functools import partial
 
+import pytest
+
 from tableside.site import node
 from tableside.site.build import PAGE, TOOLCHAIN, build
 
@@ -13,6 +15,7 @@ from tableside.site.build import PAGE, TOOLCHAIN, build
 EMPTY_SECTION = b"\x00\x02\x01x"
 
 
+@pytest.mark.repeat_visit
 def test_the_menu_and_about_give_the_version_beside_the_builds_hash(phone):
     version = tomllib.loads((PAGE / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     for page in ("#menu", "#about"):

@@ -9,7 +9,10 @@ from playwright.sync_api import expect
 from tableside.core.model.table import Table
 from tableside.core.play import cast
 from tableside.storage.moving import backup
+from tests.support.chromium import SMALL
 from tests.support.tables import colonist
+
+pytestmark = pytest.mark.repeat_visit
 
 # Each one's Dexterity, Vigor, armor, weapon, and the skill of each period of the day.
 COLONISTS = {
@@ -130,9 +133,9 @@ def banked(phone):
 
 def test_a_work_day(phone, record_property):
     with_colonists(phone).open("#colony").tap("Keep a colony").type("Meals", "10")
-    for project in ("Construction", "Crafting", "Medieval 2: 600 RP"):
+    for project in ("My own: Construction", "My own: Crafting", "Medieval"):
         phone.pick("Add a project", project)
-    phone.open("#check")
+    phone.tap("Level 2 600 RP").open("#check")
     play, expected = Counting(phone), Counter(Meals=10)
     for period in range(3):
         for name, (*_, day) in COLONISTS.items():
@@ -156,9 +159,15 @@ def test_a_work_day(phone, record_property):
 def test_the_same_tier_can_be_banked_twice(phone):
     phone.open("#colony").tap("Keep a colony")
     for ore in ("2", "4"):
-        phone.pick("Bank a called tier", "Mining: Success")
-        expect(phone.field("Bank a called tier")).to_have_value("")
-        expect(phone.field("Ore")).to_have_value(ore)
+        expect(phone.tap("Mining: Success").field("Ore")).to_have_value(ore)
+
+
+def test_the_same_action_can_be_picked_from_a_list_twice(phone):
+    phone.open("#colony").tap("Keep a colony")
+    for count in (1, 2):
+        phone.pick("Add a project", "My own: Crafting")
+        expect(phone.field("Add a project")).to_have_value("")
+        expect(phone("[data-left]")).to_have_count(count)
 
 
 def test_a_raid(phone, record_property):
@@ -194,8 +203,9 @@ def test_a_raid(phone, record_property):
 
 
 @pytest.mark.parametrize("name", ["Marla", "Pirate Gunner 3"])
-def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(new_phone, name):
-    phone = with_gunners(with_colonists(new_phone(viewport={"width": 320, "height": 568}).start()))
+def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(phone, name):
+    phone.page.set_viewport_size(SMALL)
+    with_gunners(with_colonists(phone))
     play = Counting(phone)
     play.choose(name)
     play.skill("Shooting")

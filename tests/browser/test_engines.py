@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
 
 import pytest
 from marionette_driver.marionette import Marionette
@@ -22,14 +21,16 @@ CATCH_DOWNLOAD = """HTMLAnchorElement.prototype.click = () => {};
     URL.createObjectURL = (file) => (file.text().then((text) => (window.downloaded = text)), "")"""
 
 
-@contextmanager
-def firefox(folder, _):
+# Each browser starts once. Every test has a server of its own, and so its own storage.
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("firefox")
     driver = Marionette(
         bin=shutil.which("firefox-esr"), headless=True, port=0, gecko_log=str(folder / "log")
     )
     driver.start_session()
     try:
-        yield (
+        yield Tab(
             driver.navigate,
             lambda script: driver.execute_script(script, sandbox=None),
             driver.find_element,
@@ -39,10 +40,13 @@ def firefox(folder, _):
         driver.cleanup()
 
 
-@contextmanager
-def webkit(folder, monkeypatch):
-    reading, writing = os.pipe()
-    with subprocess.Popen(["Xvfb", "-displayfd", str(writing)], pass_fds=[writing]) as screen:
+@pytest.fixture(scope="module")
+def webkit(tmp_path_factory):
+    folder, (reading, writing) = tmp_path_factory.mktemp("webkit"), os.pipe()
+    with (
+        subprocess.Popen(["Xvfb", "-displayfd", str(writing)], pass_fds=[writing]) as screen,
+        pytest.MonkeyPatch.context() as monkeypatch,
+    ):
         try:
             monkeypatch.setenv("DISPLAY", f":{int(os.read(reading, 8))}")
             monkeypatch.setenv("XDG_DATA_HOME", str(folder))
@@ -50,7 +54,7 @@ def webkit(folder, monkeypatch):
             with webdriver.WebKitGTK(
                 options=webdriver.WebKitGTKOptions(), service=service
             ) as driver:
-                yield driver.get, driver.execute_script, driver.find_element
+                yield Tab(driver.get, driver.execute_script, driver.find_element)
         finally:
             screen.terminate()
 
@@ -83,62 +87,67 @@ class Tab:
             time.sleep(0.35)
 
 
-@pytest.mark.parametrize("engine", [firefox, webkit])
-def test_the_main_flows_and_an_offline_repeat_start(engine, pages, tmp_path, monkeypatch):
-    with engine(tmp_path, monkeypatch) as driver:
-        tab = Tab(*driver)
-        tab.start(f"{pages.url}#characters")
-        tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", '[data-do*=".push "]')
-        tab.says("Stress 1/6")
-        tab.tap(
-            "#real-dice input",
-            "#roll",
-            '[data-do="core.play.pad.face 6"]',
-            '[data-do="core.play.pad.face 7"]',
-        )
-        tab.says("2 Ore")
-        tab.run("location.hash = '#pool?attribute=15&target=16'")
-        tab.says("69%")
-        tab.tap("#real-dice input", "#roll")
-        tab.until("document.querySelectorAll('#result .d6').length === 5")
-        tab.until(f"({HAS_SNAPSHOT})()")
-
-        pages.is_down = True
-        tab.start(f"{pages.url}#check")
-        tab.until("document.getElementById('result').dataset.total === '16'")
-        tab.until("""tableside.python.then((python) =>
-            python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))""")
-        tab.tap("#roll")
-        tab.until("document.querySelectorAll('#log li').length === 4")
-        tab.run(f"{CATCH_DOWNLOAD}; location.hash = '#import'")
-        tab.tap('[data-do$="download_backup"]')
-        tab.until("window.downloaded")
-        assert len(backup.read(GAMES, tab.run("return window.downloaded")).log) == 4
-        tab.run("location.hash = '#share'")
-        tab.until("!!document.querySelector('#code svg')")
-        assert tab.run("return document.getElementById('alert').textContent") == ""
+@pytest.fixture(params=["firefox", "webkit"])
+def tab(request):
+    tab = request.getfixturevalue(request.param)
+    yield tab
+    tab.go("about:blank")
 
 
-@pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_value_typed_as_the_page_goes_is_kept(engine, pages, tmp_path, monkeypatch):
-    with engine(tmp_path, monkeypatch) as driver:
-        tab = Tab(*driver)
-        tab.start(pages.url)
-        tab.run(f"return ({STALL_STORAGE})()")
-        tab.run("addEventListener('input', () => location.replace('about:blank'))")
-        field(tab, "Edges").click()
-        field(tab, "Edges").send_keys("2")
-        tab.until("location.href === 'about:blank'")
-        tab.start(pages.url)
-        assert field(tab, "Edges").get_property("value") == "2"
+def test_the_main_flows_and_an_offline_repeat_start(tab, pages):
+    tab.start(f"{pages.url}#characters")
+    tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", '[data-do*=".push "]')
+    tab.says("Stress 1/6")
+    tab.tap(
+        "#real-dice input",
+        "#roll",
+        '[data-do="core.play.pad.face 6"]',
+        '[data-do="core.play.pad.face 7"]',
+    )
+    tab.says("2 Ore")
+    tab.run("location.hash = '#pool?attribute=15&target=16'")
+    tab.says("69%")
+    tab.tap("#real-dice input", "#roll")
+    tab.until("document.querySelectorAll('#result .d6').length === 5")
+    tab.until(f"({HAS_SNAPSHOT})()")
+
+    pages.is_down = True
+    tab.start(f"{pages.url}#check")
+    tab.until("document.getElementById('result').dataset.total === '16'")
+    tab.until("""tableside.python.then((python) =>
+        python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))""")
+    tab.tap("#roll")
+    tab.until("document.querySelectorAll('#log li').length === 4")
+    tab.run(f"{CATCH_DOWNLOAD}; location.hash = '#import'")
+    tab.tap('[data-do$="download_backup"]')
+    tab.until("window.downloaded")
+    assert len(backup.read(GAMES, tab.run("return window.downloaded")).log) == 4
+    tab.run("location.hash = '#board'")
+    tab.tap("#board .hit-points", *(f'[data-do$="keypad.digit {each}"]' for each in "12"))
+    tab.says("17 → 5")
+    tab.tap("#keyed-actions .primary")
+    tab.until("document.querySelector('#board li').dataset.hp === '5'")
+    tab.run("location.hash = '#share'")
+    tab.until("!!document.querySelector('#code svg')")
+    assert tab.run("return document.getElementById('alert').textContent") == ""
+
+
+def test_a_value_typed_as_the_page_goes_is_kept(tab, pages):
+    tab.start(pages.url)
+    tab.run(f"return ({STALL_STORAGE})()")
+    tab.run("addEventListener('input', () => location.replace('about:blank'))")
+    field(tab, "Edges").click()
+    field(tab, "Edges").send_keys("2")
+    tab.until("location.href === 'about:blank'")
+    tab.start(pages.url)
+    assert field(tab, "Edges").get_property("value") == "2"
 
 
 @pytest.fixture
-def safari(pages, tmp_path, monkeypatch):
-    with webkit(tmp_path, monkeypatch) as driver:
-        tab = Tab(*driver)
-        tab.start(pages.url)
-        yield tab
+def safari(webkit, pages):
+    webkit.start(pages.url)
+    yield webkit
+    webkit.go("about:blank")
 
 
 def button(tab, name):

@@ -2,8 +2,12 @@
 
 import io
 
+import pytest
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.chromium import SMALL
 
 
 def scanned(phone):
@@ -68,6 +72,16 @@ def test_a_call_goes_by_qr_code_to_a_phone_with_its_own_character(new_phone):
     player.page.goto(link)
     player.says("The GM calls for Mining, 1 Bane").roll()
     player.says("Viper, Mining", "#result").says("+1 Vigor, +2 skill, −2 Bane", "#result")
+
+
+@pytest.mark.repeat_visit
+def test_a_calls_code_outlasts_a_reload_and_back_returns_to_its_form(phone):
+    phone.page.set_viewport_size(SMALL)
+    phone.open("#ask").tap("Mining").type("Label", "the long climb " * 8).tap("Show the QR code")
+    link = scanned(phone)
+    assert scanned(phone.reload()) == link
+    phone.page.go_back()
+    expect(phone.control("Mining")).to_be_checked()
 
 
 def test_a_pool_call_can_be_pasted_by_a_newcomer(new_phone):

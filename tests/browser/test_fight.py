@@ -3,8 +3,8 @@
 import re
 
 from tests.games.woin.texts import ROOK
+from tests.support.chromium import SMALL
 
-SMALL = {"width": 320, "height": 568}
 # Each attack has the dice to hit for sure, so that the fight takes the same course on any throws.
 HERO = """{name}
 STR 10 (4d6) END 21 (6d6) INT 6 (3d6)

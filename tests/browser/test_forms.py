@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import until
+
+pytestmark = pytest.mark.repeat_visit
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 

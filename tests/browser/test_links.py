@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.cases import CASES
 
+pytestmark = pytest.mark.repeat_visit
+
 
 def test_every_worked_example_through_the_page(phone):
     for case in (each.values[0] for each in CASES):

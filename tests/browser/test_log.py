@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tableside.core.history.surveys import READ_CLOSELY
@@ -9,6 +10,8 @@ from tableside.storage import saved
 from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
+
+pytestmark = pytest.mark.repeat_visit
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 
@@ -25,6 +28,7 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
     fill(phone.page, "rolls", {rolls[501]["id"]: "{"})
     phone.reload().open("#log").type("Search", "ñANDÚ").says("No more matches")
     expect(phone("#log li")).to_have_count(2)
+    finds(phone, "nandu", 2).says("No more matches")
     expect(phone("#log h2")).to_have_text(["Thursday 16 November 2023", "Tuesday 14 November 2023"])
 
     phone.open("#log?view=summary&day=2023-11-14").tap("Copy as text").says("Copied")

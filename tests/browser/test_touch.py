@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.storage.samples import read
 from tests.support.finger import Finger, middle
 
+pytestmark = pytest.mark.repeat_visit
+
 # Longer than the pause after which a typed value is sent.
 PAUSE_MS = 600
 # Stops that pause from ending, to show that something else sent the value.
@@ -103,6 +105,15 @@ def test_quick_taps_count_on_one_pad_key_and_on_different_controls(phone, finger
     finger.slow_down(4).taps(five, five, apart=80)
     expect(phone("#result")).to_have_attribute("data-total", "12")
     phone.says("Mining", "#log")
+
+
+def test_an_emptied_search_shows_every_roll_while_the_cursor_stays(phone):
+    phone.tap("Mining").roll().tap("Social").roll().open("#log")
+    type_into(phone, "Search", "mi")
+    expect(phone("#log li")).to_have_count(1)
+    phone.field("Search").clear()
+    expect(phone("#log li")).to_have_count(2)
+    expect(phone.field("Search")).to_be_focused()
 
 
 def test_ten_quick_stepper_taps_on_a_slow_phone_add_ten(phone, finger):

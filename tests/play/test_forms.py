@@ -101,7 +101,7 @@ def test_a_link_that_leaves_out_the_sheet_says_so(ada):
 @pytest.mark.parametrize("button", ["Share the link", "Show the QR code"])
 def test_a_call_with_a_refused_bonus_is_not_shared(ada, button):
     ada.open("#ask").type("Bonus", 99).type("Banes", 1).tap(button)
-    assert (ada.request, ada.sees("Change the call")) == (None, False)
+    assert (ada.request, ada.sees("Copy the link")) == (None, False)
     assert "Bonus must be" in ada.alert
 
 

@@ -3,6 +3,7 @@
 import shutil
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SMALL = {"width": 320, "height": 568}
 READY = "html[data-ready]"
 HAS_SNAPSHOT = """async () => {
     const name = (await caches.keys()).find((name) => name.endsWith(":snapshot"));

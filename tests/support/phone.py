@@ -117,6 +117,12 @@ class Phone:
             self.tap(str(face))
         return self
 
+    def keys(self, number):
+        """Tap a number on the pad for called numbers."""
+        for digit in str(number):
+            self.tap(self("#number-keys").get_by_role("button", name=digit))
+        return self
+
     def roll(self):
         return self.tap("Roll")
 

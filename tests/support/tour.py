@@ -166,6 +166,8 @@ def colonist_board():
     yield "a round's end", player.tap("Has acted: Ada").tap("End the round")
     yield "a wounded gunner", player.tap("Pirate Gunner 2", within="board")
     yield "a gunner's status", status(player)
+    player.tap("Close").pick("Victim", "Pirate Gunner 4").roll(6, 6)
+    yield "fixing an attack", player.tap("Fix")
 
 
 def pool_board():

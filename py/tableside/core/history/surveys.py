@@ -1,9 +1,11 @@
 """Questions that are put to the whole log, which may be far too long to hold in memory."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from tableside.core.model import ledger
@@ -21,6 +23,9 @@ _WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
 _TIME = re.compile(r'"at":(\d+)')
 # A day's moments share about ten beginnings once this many digits are left off.
 _LAST_DIGITS = 7
+_ACCENTED_LATIN = (range(0xC0, 0x250), range(0x1E00, 0x1F00))
+# Unicode does not split these into a letter and a mark.
+_STROKED = {"ø": "o", "ł": "l", "đ": "d"}
 
 
 class Sweep(NamedTuple):
@@ -105,7 +110,23 @@ class Search(Survey[tuple[str, ...]]):
 
 def _clue(word: str) -> str:
     """Only a Latin letter is known to start a word: Chinese, for one, leaves no gaps."""
-    return ("[^a-z]" if word[0].isascii() and word[0].isalpha() else "") + re.escape(word)
+    start = "[^a-z]" if word[0].isascii() and word[0].isalpha() else ""
+    return start + "".join(map(_with_any_accent, word))
+
+
+def _with_any_accent(letter: str) -> str:
+    """A pattern by which "zoe" finds Zoë. A letter that is typed with its accent needs it."""
+    accented = "".join(_accented().get(letter.lower(), ()))
+    return f"[{letter}{accented}]" if accented else re.escape(letter)
+
+
+@cache
+def _accented() -> Mapping[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for each in filter(str.islower, (chr(code) for block in _ACCENTED_LATIN for code in block)):
+        plain = _STROKED.get(each) or unicodedata.normalize("NFD", each)[0]
+        forms.setdefault(plain, []).append(each)
+    return forms
 
 
 def roller_key(entry: Entry) -> str:

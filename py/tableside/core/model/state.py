@@ -82,8 +82,9 @@ class Log(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The GM's side of a called roll."""
+    """The GM's side of a called roll: its form, or the code that the players scan."""
 
+    shows_code: bool = False
     name: Literal["ask"] = "ask"
 
 

@@ -7,6 +7,8 @@ from tableside.core.play.dispatch import run
 from tableside.rules.dice import Faces
 
 LONGEST_TOTAL = 4
+# This die shows its highest face as 00.
+_PERCENTILE = 100
 
 
 def _retry(app: App, faces: tuple[int, ...], total: str | None = None) -> App:
@@ -44,12 +46,12 @@ def digit(app: App, typed: str) -> App:
 def done(app: App) -> App:
     """Hand in the digits: the total of the dice, or the face of a die with too many for keys."""
     pad = expect(Pad, app.pad)
+    number = pad.digits or ""
+    if number == "00" and pad.die.sides == _PERCENTILE:
+        number = str(_PERCENTILE)
     if pad.takes_total:
-        return _retry(app, (), pad.digits or "")
-    # Dice show their highest face as zeros, as the 00 of a d100.
-    is_highest = pad.digits and not int(pad.digits)
-    shown = pad.die.sides if is_highest else pad.die.checked(pad.digits or "")
-    return _retry(app, (*pad.faces, shown))
+        return _retry(app, (), number)
+    return _retry(app, (*pad.faces, pad.die.checked(number)))
 
 
 @command

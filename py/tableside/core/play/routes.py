@@ -39,6 +39,7 @@ from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, t
 
 PAGES = ("menu", "characters", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
+_QR = "qr"
 
 
 def visit(app: App, fragment: str, bookmark: str = "") -> App:
@@ -144,7 +145,8 @@ def _call(app: App, link: Link) -> App:
     call, problem = setup_from(kind, keys)
     if link.screen == "ask" or not link.keys:
         asks = {**app.asks, kind.name: vars_of(call, *keys)} if keys else app.asks
-        return app._replace(screen=Ask(), asks=asks, alert=problem)
+        shows_code = Flag("QR").read(link.keys.get(_QR, "0")) and not problem
+        return app._replace(screen=Ask(shows_code), asks=asks, alert=problem)
     if problem:
         return app._replace(mode=FromLink(call, kind.name), alert=problem)
     if isinstance(app.mode, Answering) and app.mode.call == call:
@@ -178,15 +180,14 @@ def _page(app: App, link: Link) -> App | None:
 
 def _log(link: Link) -> Log:
     query, who, view, day = (link.keys.get(key, "") for key in ("q", "who", "view", "day"))
-    match view := tidy(view):
-        case "":
-            return Log(LABEL.read(query), ID.read(who))
-        case "luck":
-            return Log(who=ID.read(who), view=view)
+    log = Log(LABEL.read(query), ID.read(who), tidy(view))
+    match log.view:
+        case "" | "luck":
+            return log
         case "summary":
-            return Log(who=ID.read(who), view=view, day=days.read(day) if day else days.of(now()))
+            return log._replace(day=days.read(day) if day else days.of(now()))
         case "remove":
-            return Log(view=view, day=day and days.read(day))
+            return log._replace(who="", day=day and days.read(day))
     raise InputError(f"The log’s view must be summary, luck or remove, not {quoted(view)}.")
 
 
@@ -221,10 +222,11 @@ def address(app: App) -> tuple[str, str]:
         case Roller():
             link, bookmark = _roller_address(app)
             return str(link), str(bookmark or "")
-        case Ask():
+        case Ask(shows_code=shows_code):
             # What the GM has not set is left out, so that it still follows the table's rules.
             whole = call_link(app, forms.find(app, forms.ASK).setup)
-            link = whole.only(["game", *app.asks.get(app.game.key, {})])._replace(screen="ask")
+            keys = whole.only(["game", *app.asks.get(app.game.key, {})]).keys
+            link = Link("ask", {**keys, _QR: "1"} if shows_code else keys)
         case SheetPage(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):
@@ -239,7 +241,7 @@ def address(app: App) -> tuple[str, str]:
 def place(app: App) -> object:
     """What Back steps between."""
     game = app.game.key if isinstance(app.screen, Roller) else ""
-    return app.screen.name, getattr(app.screen, "id", ""), game
+    return app.screen.name, getattr(app.screen, "id", ""), game, app.screen == Ask(shows_code=True)
 
 
 def _roller_address(app: App) -> tuple[Link, Link | None]:

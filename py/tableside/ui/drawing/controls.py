@@ -13,7 +13,7 @@ from tableside.core.model.records import Record
 from tableside.core.model.state import Control
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
-from tableside.rules.fields import Described, Maybe, Whole
+from tableside.rules.fields import Described, InputError, Maybe, Whole
 from tableside.ui.drawing.regions import concatenated, widget
 from tableside.ui.drawing.stencils import stencil
 
@@ -270,6 +270,13 @@ def waiting_field(key: str, label: str, placeholder: str = "", *, numeric: bool 
             enterkeyhint="done",
         ),
     ]
+
+
+def filled_in(value: str, what: str) -> str:
+    """The text of a `waiting_field`, whose example may have been taken for a value."""
+    if not value.strip():
+        raise InputError(f"Type {what} first.")
+    return value
 
 
 @widget

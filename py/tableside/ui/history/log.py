@@ -37,8 +37,8 @@ def screen(app: App) -> Group:
         entries = app.table.entries[: log.length]
     finding = row(text(search(), "Search", log.query), log_parts.character_filter(app))
     more = row(
-        link(log_parts.address("luck", who=log.who), "Luck", style="quiet"),
-        link(log_parts.address("remove"), "Clear out", style="quiet"),
+        link(log_parts.address(log, "luck"), "Luck", style="quiet"),
+        link(log_parts.address(log, "remove"), "Clear out", style="quiet"),
     )
     return frame.page(
         app,
@@ -73,15 +73,14 @@ def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
         line = _opened(app, roll) if entry.id == log.opened else _collapsed(app.games, roll)
         lines[days.of(entry.at)].append(line)
     for day, its_lines in lines.items():
-        yield _heading(day, log.who)
+        yield _heading(day, log_parts.address(log, "summary", day=day))
         yield group(h.ol(id=f"rolls-{day}"), *its_lines)
 
 
 @region
-def _heading(day: str, who: str) -> Element:
-    address = log_parts.address("summary", day=day, who=who)
+def _heading(day: str, summary: str) -> Element:
     return h.div(id=f"day-{day}", class_="day")[
-        h.h2[days.in_words(day)], link(address, "Summary", style="quiet fit")
+        h.h2[days.in_words(day)], link(summary, "Summary", style="quiet fit")
     ]
 
 

@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core.history import findings
-from tableside.core.history.fairness import Sample, Thrower
+from tableside.core.history.fairness import ENOUGH_DICE, Sample, Thrower
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
 from tableside.ui.drawing import frame
@@ -40,12 +40,20 @@ def screen(app: App) -> Group:
         hint(_KEY) if throwers else log.is_answered and hint("No dice have been thrown yet."),
     )
     sections = (_section(number, each) for number, each in enumerate(throwers))
-    return frame.page(app, "Luck", top, *sections, ending, back=log_parts.address(who=log.who))
+    return frame.page(app, "Luck", top, *sections, ending, back=log_parts.address(log))
 
 
 def _section(number: int, thrower: Thrower) -> Part:
     name = thrower.name or log_parts.NO_NAME
-    return frame.section(f"luck-{number}", name, [_figure(each) for each in thrower.samples])
+    # A few throws of a d4 or a d20 would bury the dice that the game is played with.
+    most = max(each.size for each in thrower.samples)
+    rare = [each for each in thrower.samples if each.size < min(most, ENOUGH_DICE)]
+    return frame.section(
+        f"luck-{number}",
+        name,
+        [_figure(each) for each in thrower.samples if each not in rare],
+        bool(rare) and h.details[h.summary["Dice thrown less often"], map(_figure, rare)],
+    )
 
 
 def _figure(sample: Sample) -> Element:

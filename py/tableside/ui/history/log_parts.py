@@ -16,8 +16,9 @@ NO_NAME = "No character"
 _FEW_RECORDS = 100
 
 
-def address(view: str = "", *, day: str = "", who: str = "") -> str:
-    return str(Link("log", Log(who=who, view=view, day=day).keys))
+def address(log: Log, view: str = "", *, day: str = "") -> str:
+    """Another of the log's pages. The search and the filter go along, so that Back has them."""
+    return str(Link("log", Log(log.query, log.who, view, day).keys))
 
 
 def character_filter(app: App) -> Node:

@@ -43,7 +43,7 @@ def screen(app: App) -> Group:
         _BACK_UP,
         frame.section("old-rolls", "Old rolls", day, _old_rolls(app, log)),
         frame.section("deleted-characters", "Deleted characters", _deleted_characters(app, log)),
-        back="#log",
+        back=log_parts.address(log),
     )
 
 
@@ -90,7 +90,9 @@ def _deleted(app: App) -> list[Character]:
 
 @field_command
 def set_day(app: App, value: str) -> App:
-    return app._replace(screen=Log(view="remove", day=value and days.read(value)))
+    return app._replace(
+        screen=Log(expect(Log, app.screen).query, view="remove", day=value and days.read(value))
+    )
 
 
 @command

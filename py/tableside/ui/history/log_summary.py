@@ -34,7 +34,7 @@ def screen(app: App) -> Group:
         log_parts.gap(found),
         ending,
     )
-    return frame.page(app, "Summary", summary, back=log_parts.address(who=log.who))
+    return frame.page(app, "Summary", summary, back=log_parts.address(log))
 
 
 def _lines(subtotals: tuple[Subtotal, ...]) -> list[tuple[str, str]]:

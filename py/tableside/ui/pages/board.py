@@ -24,8 +24,8 @@ _ADDING = frame.section(
     row(
         waiting_field("guests", "Players on other phones", "such as Ada, Bo"),
         taking_button(cast.add_guests(), "guests", "Add", style="fit"),
+        link("#characters", "Characters", "and enemies", style="quiet fit"),
     ),
-    link("#characters", "Characters", "sheets and enemies", style="quiet"),
 )
 
 

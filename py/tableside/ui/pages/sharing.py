@@ -5,10 +5,10 @@ from htpy import Element
 from markupsafe import Markup
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Share
+from tableside.core.model.state import App, Ask, Share
 from tableside.core.model.table import expect
-from tableside.core.play import dispatch, errands, forms, routes
-from tableside.core.play.actions import command, errand, panel
+from tableside.core.play import errands, forms, routes
+from tableside.core.play.actions import command, errand
 from tableside.core.play.dispatch import as_typed
 from tableside.storage.moving import backup
 from tableside.ui.drawing import frame
@@ -25,8 +25,11 @@ _ASK = "Call a roll"
 def ask(app: App) -> Group:
     """The GM's side of a called roll."""
     form = forms.find(app, forms.ASK)
-    if app.panel:
-        return frame.page(app, _ASK, *call_code.run(app), back="#menu")
+    words = main_kind(app).in_words(form.setup)
+    if expect(Ask, app.screen).shows_code:
+        back, _ = routes.address(app._replace(screen=Ask()))
+        handover = _handover(app, words, str(routes.call_link(app, form.setup)))
+        return frame.page(app, _ASK, *handover, back=back)
     ending = pairs(
         button(show_code(), "Show the QR code", style="primary"),
         button(share_call(), "Share the link"),
@@ -35,7 +38,7 @@ def ask(app: App) -> Group:
         app,
         _ASK,
         *parts_of(app.game).call_fields(app, form),
-        _words(main_kind(app).in_words(form.setup)),
+        _words(words),
         frame.section(
             "ending", "", ending, link("#share", "Hand the app to a newcomer", style="quiet")
         ),
@@ -43,17 +46,9 @@ def ask(app: App) -> Group:
     )
 
 
-@panel
-def call_code(app: App) -> list[Part]:
-    form = forms.find(app, forms.ASK)
-    change = frame.section("change", "", button(dispatch.close_panel(), "Change the call"))
-    fragment = str(routes.call_link(app, form.setup))
-    return [*_handover(app, main_kind(app).in_words(form.setup), fragment), change]
-
-
 @command
 def show_code(app: App) -> App:
-    return as_typed(app)._replace(panel=call_code())
+    return as_typed(app)._replace(screen=Ask(shows_code=True))
 
 
 @errand

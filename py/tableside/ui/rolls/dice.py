@@ -81,7 +81,7 @@ def _entered(faces: tuple[int, ...], *, can_switch: bool) -> Element:
 @region
 def _digit_keys(*, can_switch: bool) -> Element:
     return h.div("#digits.stack")[
-        digit_keys(pad.digit),
+        h.div(".keys.of10")[digit_keys(pad.digit)],
         h.div(".row")[
             can_switch and button(pad.switch(), "Each die"),
             button(pad.done(), "Done", style="primary"),

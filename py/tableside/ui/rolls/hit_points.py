@@ -4,7 +4,6 @@ import htpy as h
 from htpy import Node
 
 from tableside.core.model.characters import HP, Blow, Character
-from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Control
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel
@@ -20,14 +19,15 @@ _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "
 
 @widget
 def opener(sheet: Character) -> Node:
-    words = "–" if sheet.hp is None else f"{_signed(sheet.hp)}/{sheet.most_hp}"
-    name = f"Hit points of {sheet.title}: {'not known' if sheet.hp is None else words}"
-    return _opener(pad(sheet.id), name, words, sheet.hp_label)
+    left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
+    name = f"Hit points of {sheet.title}: {left + most if most else 'not known'}"
+    return _opener(pad(sheet.id), name, left, most, sheet.hp_label)
 
 
 @stencil
-def _opener(control: Control, name: str, words: str, unit: str) -> Node:
-    return h.button(".hit-points", data_do=control, aria_label=name)[words, " ", h.small[unit]]
+def _opener(control: Control, name: str, left: str, most: str, unit: str) -> Node:
+    element = h.button(".hit-points", data_do=control, aria_label=name)
+    return element[h.span[h.b[left], h.small[most]], " ", h.small[unit]]
 
 
 def _signed(number: int) -> str:
@@ -71,15 +71,12 @@ def pad(app: App, who: str) -> Group:
 
 
 def _sum(sheet: Character, blow: Blow) -> str:
-    """What either button would do."""
+    """What Take damage would do."""
     taken, working = sheet.damage_taken(blow)
-
-    def leaves(moves: list[Move]) -> str:
-        left = sheet.moved_by_hand(HP, moves[0].amount).value(HP)
-        return f"{_signed(sheet.value(HP))} → {_signed(left)}"
-
+    (hit, *_) = sheet.hit(taken)
+    left = sheet.moved_by_hand(HP, hit.amount).value(HP)
     damage = f"{working} = {taken}" if working != str(taken) else working
-    return f"{damage} · {leaves(sheet.hit(taken))}"
+    return f"{damage} · {_signed(sheet.value(HP))} → {_signed(left)}"
 
 
 @field_command

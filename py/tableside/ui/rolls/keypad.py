@@ -17,17 +17,19 @@ from tableside.ui.drawing.regions import Group, Part, region, widget
 
 @widget
 def digit_keys(press: Callable[[str], Control]) -> Node:
-    return h.div(".keys.of10")[[button(press(digit), digit) for digit in "1234567890"]]
+    return [button(press(digit), digit) for digit in "1234567890"]
 
 
 @region
 def _keys() -> Element:
-    return h.div("#number-keys")[digit_keys(keypad.digit)]
+    return h.div("#number-keys.keys")[
+        digit_keys(keypad.digit), icon_button(keypad.erase(), "erase", "Backspace")
+    ]
 
 
 @region
 def _shown(words: str) -> Element:
-    return h.output("#keyed", aria_live="polite")[words]
+    return h.output("#keyed", aria_live="polite")[words or h.small["Tap the number"]]
 
 
 def enter_button(control: Control, text: str, style: str = "") -> Node:
@@ -39,11 +41,8 @@ def number_panel(
     app: App, title: str, *buttons: Node, shown: str = "", options: Part | None = None
 ) -> Group:
     """`shown` stands in for the bare digits, as a sum that they come to."""
-    ending = frame.field_row(
-        "keyed-actions", icon_button(keypad.erase(), "erase", "Backspace"), *buttons
-    )
-    words = _shown(shown or app.keyed.digits or "Tap the number")
-    return frame.panel(title, words, _keys(), options, ending, tall=True)
+    ending = frame.field_row("keyed-actions", *buttons)
+    return frame.panel(title, _shown(shown or app.keyed.digits), _keys(), options, ending)
 
 
 def called_total(form: Form, name: str, label: str) -> Node:

@@ -9,7 +9,15 @@ from tableside.core.play.actions import command, field_command
 from tableside.core.play.kinds import Card, Face, Form, Totalled
 from tableside.rules.plain import Dice, DiceResult
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, grid, row, taking_button, text, waiting_field
+from tableside.ui.drawing.controls import (
+    button,
+    filled_in,
+    grid,
+    row,
+    taking_button,
+    text,
+    waiting_field,
+)
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import KindOnScreen
@@ -30,12 +38,12 @@ def throw(app: App, who: str, notation: str) -> App:
 
 @field_command
 def throw_typed(app: App, value: str, who: str) -> App:
-    return throw.run(app, who, value)
+    return throw.run(app, who, filled_in(value, "the dice"))
 
 
 def dice_panel(who: str) -> Group:
     typed = row(
-        waiting_field("any-dice", "Any dice", "2d10+1d4+3"),
+        waiting_field("any-dice", "Any dice", "such as 2d10+3"),
         taking_button(throw_typed(who), "any-dice", "Throw", style="fit"),
     )
     common = grid(*(button(throw(who, each), each) for each in _COMMON))

@@ -102,7 +102,9 @@ def _score(control: Control, name: str, rating: Rating | None) -> Node:
 def _training(who: str, training: Training) -> Element:
     return h.div(id=f"item-{training.id}", class_="item")[
         row(
-            text(item_field(who, "skills", training, "name"), "Skill", training.name, "Bows"),
+            text(
+                item_field(who, "skills", training, "name"), "Skill", training.name, "such as Bows"
+            ),
             _score(item_field(who, "skills", training, "rating"), "Score", training.rating),
             remove_button(who, "skills", training),
         )
@@ -118,7 +120,7 @@ def _check(who: str, check: NamedCheck, skills: Options, *, monster: bool) -> El
     caps = including(_MONSTER_CAPS if monster else pool_fields.CAPS, check.cap)
     return h.div(id=f"item-{check.id}", class_="item")[
         row(
-            text(control("name"), "Check", check.name, "Longbow"),
+            text(control("name"), "Check", check.name, "such as Longbow"),
             remove_button(who, "checks", check),
         ),
         pairs(
@@ -137,7 +139,7 @@ def _check(who: str, check: NamedCheck, skills: Options, *, monster: bool) -> El
                 control("initiative"), "Initiative", check.initiative, "sets the turn order"
             ),
             (check.attack or check.damage is not None)
-            and text(control("damage"), "Damage", check.damage, "3d6+2"),
+            and text(control("damage"), "Damage", check.damage, "such as 3d6+2"),
             check.attack
             and select(control("defense"), "Against defense", check.defense, _DEFENSES),
         ),

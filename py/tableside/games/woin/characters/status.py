@@ -52,7 +52,7 @@ def _endurance_field(sheet: Adventurer) -> tuple[Node, Node]:
     control = sheets.set_number(sheet.id, "attributes", Attribute.END)
     endurance = sheet.attributes.get(Attribute.END)
     return (
-        text(control, "END score or dice", endurance, "3d6"),
+        text(control, "END score or dice", endurance, "such as 3d6"),
         hint("The death countdown starts with the END dice. This goes on the sheet."),
     )
 

@@ -29,6 +29,7 @@ from tableside.rules.woin.tables import MOST_DICE
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     button,
+    filled_in,
     form_number,
     pairs,
     row,
@@ -193,7 +194,7 @@ def damage_panel(app: App, key: str) -> Group:
         ),
     )
     weapon = attack.damage is None and row(
-        waiting_field("weapon-damage", "The weapon’s damage", "3d6+2"),
+        waiting_field("weapon-damage", "The weapon’s damage", "such as 3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
     return frame.panel("Damage for this hit", frame.panel_body(weapon, fields))
@@ -207,7 +208,7 @@ def deal(app: App, key: str) -> App:
 @field_command
 def deal_typed(app: App, value: str, key: str) -> App:
     entry, attack = _attack(app, key)
-    return _dealt(app, entry, attack.but(damage=Damage.of(value)))
+    return _dealt(app, entry, attack.but(damage=Damage.of(filled_in(value, "the weapon’s damage"))))
 
 
 def _dealt(app: App, entry: Entry, attack: Pool) -> App:

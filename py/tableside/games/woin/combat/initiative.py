@@ -101,7 +101,7 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         pools = ", ".join(map(str, expect(InitiativeRoll, form.setup).pools))
-        field = text(forms.change(form.id, "pools"), "Each one’s d6", pools, "5, 4, 3")
+        field = text(forms.change(form.id, "pools"), "Each one’s d6", pools, "such as 5, 4, 3")
         return [frame.field_row("members", field)]
 
 

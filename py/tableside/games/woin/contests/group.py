@@ -49,7 +49,7 @@ def _target(form: Form) -> Node:
 def _others(form: Form, pools: Iterable[int], label: str) -> tuple[Node, Node]:
     totals = expect(GroupCheck, form.setup).totals
     return (
-        text(forms.change(form.id, "pools"), label, _listed(pools), "5, 4, 3"),
+        text(forms.change(form.id, "pools"), label, _listed(pools), "such as 5, 4, 3"),
         button(totals_panel(form.id), "Totals called out", _listed(totals) or "none"),
     )
 
@@ -124,7 +124,9 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         check = expect(GroupCheck, form.setup)
-        dice = text(forms.change(form.id, "luck"), "Each member’s LUC", _listed(check.luck), "0, 1")
+        dice = text(
+            forms.change(form.id, "luck"), "Each member’s LUC", _listed(check.luck), "such as 0, 1"
+        )
         return (
             frame.field_row("members", *_others(form, check.pools, "Each member’s d6")),
             frame.field_row("group-target", _target(form), dice),

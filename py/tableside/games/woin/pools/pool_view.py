@@ -244,7 +244,7 @@ def more(app: App, key: str) -> Group:
     )
     attack = pairs(
         toggle(forms.change(key, "attack"), "Attack", pool.attack),
-        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "3d6+2"),
+        text(forms.change(key, "damage"), "Damage on a hit", pool.damage, "such as 3d6+2"),
         pool.attack
         and _can_trade(form)
         and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
