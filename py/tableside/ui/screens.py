@@ -5,7 +5,7 @@ from typing import assert_never
 from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Share, SheetPage
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.regions import Group
-from tableside.ui.pages import board, characters, menu, sheet
+from tableside.ui.pages import board, characters, menu, removed, sheet
 from tableside.ui.parts import Preview, View, parts_of
 from tableside.ui.rolls import dice, roller
 
@@ -14,6 +14,7 @@ _PAGES = {
     "menu": menu.menu,
     "gm": menu.reference,
     "about": menu.about,
+    "removed": removed.screen,
     "games": menu.games,
     "characters": characters.screen,
 }

@@ -64,6 +64,10 @@ class Counted(Versioned):
         return self.COUNTS.get(name, _UNKNOWN)
 
     @property
+    def count_names(self) -> Iterable[str]:
+        return self.COUNTS
+
+    @property
     def limits(self) -> Mapping[str, int]:
         """The most that each supply holds now."""
         return EMPTY
