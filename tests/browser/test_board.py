@@ -58,9 +58,9 @@ def test_quick_taps_on_the_pad_all_count(phone):
     # Nearer to each other than the two halves of a double tap may be.
     left, right = (one["x"] + one["width"] - 8, y), (two["x"] + 8, y)
     erase, finger = middle(phone.control("Backspace")), Finger(phone).slow_down(4)
-    finger.taps(left, left, right, left, apart=80).says("1121 ·", "#keyed")
+    finger.taps(left, left, right, left, apart=80).says("1121 damage", "#keyed")
     finger.taps(erase, erase, erase, apart=80)
-    expect(phone("#keyed")).to_have_text("1 · 20 → 19")
+    expect(phone("#keyed")).to_have_text("1 damage · 20 → 19")
 
 
 def test_a_double_tap_on_take_damage_neither_hits_twice_nor_rolls(phone):

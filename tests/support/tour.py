@@ -203,6 +203,10 @@ def _own_phone():
 
 
 def _crowd():
+    ada = colonist("Ada", skills={"melee": 30}, attributes={"vigor": 5}, panic=1)
+    player = playing(ada, colonist("Bo", dead=1), colonist("Raider", enemy=True))
+    player.tap("Melee").pick("Victim", "Raider").type("Edges", 1)
+    yield "more to do than the row holds", player.roll(8, 1)
     player = Player()
     for _ in range(5):
         player.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 12")

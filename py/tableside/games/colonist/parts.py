@@ -123,12 +123,8 @@ class _Parts(Parts[Colonist]):
         return f"round {rounds.number(app)}" if rounds.is_on(app) else ""
 
     def board_tools(self, app: App) -> Iterable[Node]:
-        has_enemies = any(each.is_enemy for each in app.cast)
-        is_won = has_enemies and all(each.state for each in app.cast if each.is_enemy)
         yield rounds.mourning_button(app)
-        if is_won:
-            yield button(cast.clear_enemies(), "Clear the enemies")
-        elif has_enemies and rounds.number(app) == 1:
+        if rounds.number(app) == 1 and any(it.is_enemy and not it.state for it in app.cast):
             yield button(fights.initiative(), "Initiative")
         yield rounds.end_button(app)
 

@@ -8,7 +8,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Control
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import hint, link, row, taking_button, waiting_field
+from tableside.ui.drawing.controls import button, hint, link, row, taking_button, waiting_field
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.drawing.stencils import stencil
 from tableside.ui.parts import parts_of
@@ -34,7 +34,7 @@ def screen(app: App) -> Group:
     lines = (
         _line(each, parts.board_mark(app, each), has_turn=each.id == turn) for each in app.cast
     )
-    tools = [each for each in parts.board_tools(app) if each]
+    tools = [each for each in (_clearing(app), *parts.board_tools(app)) if each]
     body = frame.page(
         app,
         " · ".join(filter(None, ("Board", parts.round_in_words(app)))),
@@ -48,9 +48,16 @@ def screen(app: App) -> Group:
     return body._replace(regions=(*body.regions, foot))
 
 
+def _clearing(app: App) -> Node:
+    enemies = [each for each in app.cast if each.is_enemy]
+    is_won = bool(enemies) and all(each.state for each in enemies)
+    return is_won and button(cast.clear_enemies(), "Clear the enemies")
+
+
 @region
 def _line(sheet: Character, mark: Node, *, has_turn: bool) -> Markup:
-    about = (sheet.fate, *sheet.markers, "on another phone" if sheet.guest else sheet.protection)
+    marks = " · ".join(filter(None, (sheet.fate, *sheet.markers)))
+    about = "on another phone" if sheet.guest else sheet.protection
     return _row(
         f"board-{sheet.id}",
         sheet.title,
@@ -58,7 +65,8 @@ def _line(sheet: Character, mark: Node, *, has_turn: bool) -> Markup:
         sheet.state,
         ",".join(sheet.conditions).lower(),
         cast.choose(sheet.id),
-        " · ".join(filter(None, about)),
+        marks,
+        f" · {about}" if marks and about else about,
         mark,
         hit_points.opener(sheet),
         is_enemy=sheet.is_enemy,
@@ -74,6 +82,7 @@ def _row(
     state: str,
     conditions: str,
     control: Control,
+    marks: str,
     about: str,
     *buttons: Node,
     is_enemy: bool,
@@ -87,4 +96,4 @@ def _row(
         data_state=state or None,
         data_conditions=conditions or None,
         aria_current="step" if has_turn else None,
-    )[h.button(".name", data_do=control)[h.bdi[name], " ", h.small[about]], buttons]
+    )[h.button(".name", data_do=control)[h.bdi[name], " ", h.small[h.b[marks], about]], buttons]

@@ -66,6 +66,7 @@ def pad(app: App, who: str) -> Group:
         enter_button(heal(who), "Heal"),
         enter_button(take_damage(who), "Take damage", "primary"),
         shown=_sum(sheet, blow) if app.keyed.digits else "",
+        remark=sheet.damage_remark,
         options=options,
     )
 
@@ -75,7 +76,7 @@ def _sum(sheet: Character, blow: Blow) -> str:
     taken, working = sheet.damage_taken(blow)
     (hit, *_) = sheet.hit(taken)
     left = sheet.moved_by_hand(HP, hit.amount).value(HP)
-    damage = f"{working} = {taken}" if working != str(taken) else working
+    damage = f"{working} = {taken}" if working != str(taken) else f"{taken} damage"
     return f"{damage} · {_signed(sheet.value(HP))} → {_signed(left)}"
 
 

@@ -21,6 +21,8 @@ from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
 from tableside.ui.rolls.panels import open_panel
 from tableside.ui.rolls.plain_dice import dice_panel
 
+# With Fix and the dots, that fills the narrowest phone.
+_MOST_ACTIONS = 4
 _INPUTS = h.div("#inputs")
 _DOCK = h.div("#dock")
 _BOARD = part(h.a("#to-board.button", href="#board")[icon("board"), h.small["Board"]])
@@ -65,7 +67,7 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     if isinstance(app.mode, Fixing):
         return _action_row()
     if entry is None:
-        return _action_row(*filter(None, reminders))
+        return _action_row(*_most_pressing(reminders))
     own: Iterable[Node] = ()
     fix = None
     if (found := words.rolled(app.games, entry.current)) and not roll_steps.why_closed(app, entry):
@@ -74,7 +76,12 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
             rolling.start_fix(entry.id), "Fix", style="square quiet"
         )
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
-    return _action_row(*filter(None, (*own, *reminders, fix, more)))
+    return _action_row(*_most_pressing((*own, *reminders)), *filter(None, (fix, more)))
+
+
+def _most_pressing(buttons: Iterable[Node]) -> list[Node]:
+    """A reminder that has no room comes back once a button before it has been used."""
+    return [each for each in buttons if each][:_MOST_ACTIONS]
 
 
 @region

@@ -19,7 +19,7 @@ from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import faces_of, offers_damage
+from tableside.games.woin.pools.pool_kind import IMMUNE, faces_of, offers_damage
 from tableside.games.woin.pools.seat import DAMAGE_EDITS
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
@@ -31,6 +31,7 @@ from tableside.ui.drawing.controls import (
     button,
     filled_in,
     form_number,
+    hint,
     pairs,
     row,
     stepper,
@@ -87,7 +88,7 @@ class _Damage(
     def following(
         self, entry: Entry, intent: Intent[Damage], was: Rolled, cause: Rolled
     ) -> Intent[Damage] | None:
-        if not offers_damage(expect(PoolResult, cause.result)):
+        if not offers_damage(expect(PoolResult, cause.result)) or IMMUNE in cause.targets:
             return None
         before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
         damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
@@ -155,14 +156,21 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
     )
 
 
+def _remark(app: App, attack: Entry) -> str:
+    victim = app.table.find(attack.targets.get(VICTIM, ""), Adventurer)
+    return victim.damage_remark if victim else ""
+
+
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
-        return [button(damage_panel(entry.id), "Damage…", style="push")]
+        return [button(damage_panel(entry.id), "Damage…", _remark(app, entry), style="push")]
     damage = _adjusted(app, entry, attack.damage_roll)
     note = forecast.phrase(
-        damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
+        damage.luck and f"{damage.luck} LUC",
+        damage.soak and f"SOAK {damage.soak}",
+        _remark(app, entry),
     )
     return (
         button(deal(entry.id), f"Damage {damage}", note, style="push"),
@@ -197,7 +205,9 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "such as 3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    return frame.panel("Damage for this hit", frame.panel_body(weapon, fields))
+    remark = _remark(app, entry)
+    body = frame.panel_body(remark and hint(remark), weapon, fields)
+    return frame.panel("Damage for this hit", body)
 
 
 @command
