@@ -33,6 +33,8 @@ REWORDED = {
     # A card says what came of first aid, and does not ask for an answer that it has had.
     "Success by 1 (5 + 6)": "Success by 1 (5 + 6) · The death countdown of Mira is halted",
     "Complication: a Bane next, or a setback.": "Complication: answered.",
+    # A card does not state its damage twice.
+    " Damage: 4.": "",
     # A group check names its members.
     "4d6, 4d6, 4d6, 4d6, 4d6": "Mira 4d6, Una 4d6, Kara 4d6, Tam 4d6, Vik 4d6",
 }

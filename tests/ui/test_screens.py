@@ -120,3 +120,9 @@ def test_luck_folds_away_the_dice_that_are_seldom_thrown():
         each for each in surveyed(player.open("#log?view=luck")).screen if each.tag == "details"
     )
     assert ("d20" in folded.text, "d10" in folded.text) == (True, False)
+
+
+def test_a_card_works_out_its_damage_only_where_there_is_a_sum():
+    hit = "#check?skill=melee&weapon=6&hp=9&dice=6,6"
+    assert "Damage" not in Player(hit).words("result")
+    assert "Damage: 6, −2 armor." in Player(f"{hit}&armor=2").words("result")

@@ -1,6 +1,7 @@
 """The roll screen, which every kind of roll shares."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import htpy as h
 from htpy import Element, Node
@@ -79,9 +80,9 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     return _action_row(*_most_pressing((*own, *reminders)), *filter(None, (fix, more)))
 
 
-def _most_pressing(buttons: Iterable[Node]) -> list[Node]:
+def _most_pressing(buttons: Iterable[Node]) -> Iterable[Node]:
     """A reminder that has no room comes back once a button before it has been used."""
-    return [each for each in buttons if each][:_MOST_ACTIONS]
+    return islice(filter(None, buttons), _MOST_ACTIONS)
 
 
 @region

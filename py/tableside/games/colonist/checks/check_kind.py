@@ -134,14 +134,20 @@ class CheckKind(Fixable[Check, CheckResult]):
             gains=_gains(result),
             flags=_flags(result),
             tally=goods if result.damage is None else {"damage": result.damage},
-            remarks=(
-                *result.notes,
-                f"Damage: {result.damage_working}." if result.hit else result.meaning,
-            ),
+            remarks=(*result.notes, _meaning(result)),
             damage=result.damage,
             inflicts=result.injures,
             hooks=tuple((name, value) for name, value in hooks.items() if value),
         )
+
+
+def _meaning(result: CheckResult) -> str:
+    if not result.hit:
+        return result.meaning
+    # The headline has the number, so a working of one term would only repeat it.
+    return (
+        "" if result.damage_working == str(result.damage) else f"Damage: {result.damage_working}."
+    )
 
 
 def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False) -> tuple[str, ...]:
