@@ -72,12 +72,12 @@ def pad(app: App, who: str) -> Group:
 
 
 def _sum(sheet: Character, blow: Blow) -> str:
-    """What Take damage would do."""
+    """What either button would do."""
     taken, working = sheet.damage_taken(blow)
-    (hit, *_) = sheet.hit(taken)
-    left = sheet.moved_by_hand(HP, hit.amount).value(HP)
+    hit, healed = (_signed(sheet.moved_by_hand(HP, by).value(HP)) for by in (-taken, blow.called))
     damage = f"{working} = {taken}" if working != str(taken) else f"{taken} damage"
-    return f"{damage} · {_signed(sheet.value(HP))} → {_signed(left)}"
+    healing = f", or heal to {healed}" if sheet.is_hurt and not sheet.is_dead else ""
+    return f"{damage} · {_signed(sheet.value(HP))} → {hit}{healing}"
 
 
 @field_command

@@ -40,6 +40,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         # The row that comes and goes is the top one, so that the skills stay under the thumb.
         return (
+            attack_row.foes_row(app, form),
             _choices(app, form),
             check_fields.skills(form),
             None
@@ -138,7 +139,9 @@ def _choices(app: App, form: Form) -> Region | None:
     if check.dc is not None:
         return None
     if isinstance(app.mode, Fixing):
-        return attack_row.to_fix(app, form) if check.is_attack else work_row.to_fix(app, form)
+        if check.is_attack:
+            return attack_row.to_fix(app, form)
+        return tending_row.to_fix(app, form) or work_row.to_fix(app, form)
     if form.seat is None:
         return None
     if may_fight(app.table, expect(Colonist, form.sheet), check.skill):

@@ -15,7 +15,7 @@ from tableside.core.play import forms, harm, results, roll_steps, words
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import as_typed
 from tableside.core.play.kinds import Card, Fixable, Form, Rolled, Totalled
-from tableside.games.woin.characters import luck
+from tableside.games.woin.characters import afflictions, luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
@@ -100,6 +100,11 @@ class _Damage(
             damage = damage.but(luck=min(damage.luck, left))
         return intent._replace(setup=damage, targets=targets)
 
+    def buttons(self, app: App, entry: Entry, result: DamageResult) -> Iterable[Node]:
+        """The damage takes its hit's place on screen, so it carries on that hit's offer."""
+        attack = app.table.log.get(entry.parent)
+        return [afflictions.offer(app, attack)] if attack else ()
+
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         dice = pool_fields.luck_field(form, expect(Damage, form.setup).luck)
         return (
@@ -156,21 +161,14 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
     )
 
 
-def _remark(app: App, attack: Entry) -> str:
-    victim = app.table.find(attack.targets.get(VICTIM, ""), Adventurer)
-    return victim.damage_remark if victim else ""
-
-
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     if ledger.account(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
-        return [button(damage_panel(entry.id), "Damage…", _remark(app, entry), style="push")]
+        return [button(damage_panel(entry.id), "Damage…", style="push")]
     damage = _adjusted(app, entry, attack.damage_roll)
     note = forecast.phrase(
-        damage.luck and f"{damage.luck} LUC",
-        damage.soak and f"SOAK {damage.soak}",
-        _remark(app, entry),
+        damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
     )
     return (
         button(deal(entry.id), f"Damage {damage}", note, style="push"),
@@ -205,7 +203,8 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "such as 3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    remark = _remark(app, entry)
+    victim = app.table.find(entry.targets.get(VICTIM, ""), Adventurer)
+    remark = victim.damage_remark if victim else ""
     body = frame.panel_body(remark and hint(remark), weapon, fields)
     return frame.panel("Damage for this hit", body)
 

@@ -32,6 +32,7 @@ from tableside.ui.drawing.controls import (
     button,
     chip,
     including,
+    isolated,
     number,
     pairs,
     record_number,
@@ -53,6 +54,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
+            target_list.foes_row(app, form),
             _beyond_the_pool(app, form, pool),
             None
             if _is_on_a_check(form)
@@ -73,7 +75,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
 
     def forecast(self, app: App, form: Form) -> Group:
         pool = expect(Pool, form.setup)
-        mean = pool.mean_damage()
+        mean, victim = pool.mean_damage(), target_list.victim_of(app, form)
         # A named check is built the same way each time, until something changes it.
         is_usual = _is_on_a_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
@@ -83,6 +85,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             forecast.borrowed(app),
+            pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
@@ -94,8 +97,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result) or IMMUNE in entry.targets:
             return ()
-        condition = afflictions.offer(app, entry) if result.inflicts else None
-        return *damage.buttons(app, entry, result.setup), condition
+        return *damage.buttons(app, entry, result.setup), afflictions.offer(app, entry)
 
     def in_words(self, call: Pool) -> str:
         what = call.tested or "any pool"
@@ -141,6 +143,11 @@ def _odds(pool: Pool) -> Part:
     good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
     names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
     return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
+
+
+def _about(victim: Adventurer) -> str:
+    """A seat keeps its victim, who may have fallen to someone else since."""
+    return f"{isolated(victim.title)} is {victim.fate}" if victim.fate else victim.damage_remark
 
 
 def _is_on_a_check(form: Form) -> bool:
