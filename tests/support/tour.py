@@ -165,6 +165,8 @@ def colonist_board():
     yield "a called Triumph", player.tap("Take damage", 4)
     keyed(player.tap("Hit points of Pirate Gunner 3"), 30).tap("Take damage")
     yield "a round's end", player.tap("Has acted: Ada").tap("End the round")
+    yield "a guest's status", player.tap("Ada", within="board")
+    player.tap("Close")
     yield "a wounded gunner", player.tap("Pirate Gunner 2", within="board")
     yield "a gunner's status", status(player)
     player.tap("Close").pick("Victim", "Pirate Gunner 4").roll(6, 6)
