@@ -153,15 +153,21 @@ def multiply(app: App, value: str, who: str) -> App:
 
 
 def with_seats_after_fight(app: App) -> App:
-    """The state in which no seat in play has a victim or a result from a fight that is over."""
+    """The state in which nobody in play still aims at the victim of a fight that is over."""
     seats = (app.table.find(Seat.id_for(each.id), Seat) for each in app.cast)
-    return app.put(*(each.after_fight().but(last_roll="") for each in seats if each))
+    return app.put(*(each.after_fight() for each in seats if each))
+
+
+def without_results(app: App) -> App:
+    """The state in which nobody in play shows a last roll. The log still has them."""
+    seats = (app.table.find(Seat.id_for(each.id), Seat) for each in app.cast)
+    return app.put(*(each.but(last_roll="") for each in seats if each))
 
 
 @command
 def clear_enemies(app: App) -> App:
     """End a fight. The enemies' copies are deleted, and their originals leave play."""
-    table = with_seats_after_fight(app).table
+    table = without_results(with_seats_after_fight(app)).table
     for sheet in (each.after_fight() for each in app.cast):
         table = table.put(sheet)
         if sheet.is_enemy:

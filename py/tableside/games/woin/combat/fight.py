@@ -195,4 +195,4 @@ def end(app: App) -> App:
     after = _cleared(
         cast.with_seats_after_fight(app.put(*(each.after_fight() for each in app.cast)))
     )
-    return after._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")
+    return cast.without_results(after)._replace(panel=NO_PANEL).can_undo(app, "The fight is over.")
