@@ -62,7 +62,8 @@ CROPPED_OR_COVERED = """() => {
     const toast = document.getElementById("toast").getBoundingClientRect();
     const needed = `#cast [aria-pressed=true], #counters, #notice button, #result .headline,
         #actions > *, #inputs :is(.field, .toggle, button), #skills > *, #odds, #again, #dock > *`;
-    for (const each of all(needed)) {
+    // The row of foes repeats a list, and gives way where there is no room for it.
+    for (const each of all(needed).filter((it) => !it.closest("#foes") || it.checkVisibility())) {
         const {left, right, top, bottom} = each.getBoundingClientRect();
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];
         const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];

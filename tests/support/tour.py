@@ -145,6 +145,7 @@ def _adventure():
     yield "dying", player.tap("Death countdown")
     yield "a chase", player.tap("Close").choose("Kara").pick("Target", "New chase").tap("Edit")
     yield "a group", player.tap("Close").pick("Target", "Group check").tap("1 member")
+    yield "a group's called totals", player.tap("Totals called out")
     yield "countdowns", player.open("#countdown").tap("Keep").tap("New")
     yield "a countdown to pick", player.open("#pool").tap("Countdowns")
     yield "an adventurer's sheet", editing(player, "Kara")

@@ -98,7 +98,7 @@ class _Parts(Parts[Colonist]):
             sheet.is_hurt and fights.medicine_field(app, sheet),
             *gifts.fields(app, sheet),
         )
-        if sheet.enemy:
+        if sheet.enemy or sheet.guest:
             return [frame.section("helping", "", helping)]
         spending = pairs(
             button(stress.relieve(who), "Relieve d4 Stress", "1 Inspiration", disabled=has_none),
