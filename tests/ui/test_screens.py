@@ -126,3 +126,12 @@ def test_a_card_works_out_its_damage_only_where_there_is_a_sum():
     hit = "#check?skill=melee&weapon=6&hp=9&dice=6,6"
     assert "Damage" not in Player(hit).words("result")
     assert "Damage: 6, −2 armor." in Player(f"{hit}&armor=2").words("result")
+
+
+def test_an_unarmed_colonist_alone_on_a_phone_has_a_number_to_call_out():
+    assert "Call out 2" in Player("#characters").tap("Medic").tap("Melee").roll(7, 7).text
+
+
+def test_a_player_alone_on_a_phone_rolls_initiative_in_two_taps():
+    player = tour.status(playing(archer("Kara"))).tap("Initiative", 4, 4, 5)
+    assert "Kara (13)" in player.words("notice")

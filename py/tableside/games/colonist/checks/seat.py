@@ -31,11 +31,9 @@ def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
     """Whether a check of this skill has a weapon to use, or someone to fight."""
     if skill not in (Skill.SHOOTING, Skill.MELEE) or colonist.is_nobody:
         return False
-    is_armed = any(each.skill is skill for each in colonist.weapons)
-    others = [each for each in in_play(table, colonist.GAME) if each.id != colonist.id]
-    return (
-        is_armed or any(each.is_enemy or skill is Skill.MELEE for each in others) or colonist.enemy
-    )
+    # Everyone has Fists, so a player alone on a phone has a number to call out.
+    is_armed = skill is Skill.MELEE or any(each.skill is skill for each in colonist.weapons)
+    return is_armed or any(each.is_enemy for each in in_play(table, colonist.GAME))
 
 
 class ColonistSeat(Seat):

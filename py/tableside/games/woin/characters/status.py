@@ -7,7 +7,7 @@ from tableside.core.play import forms, sheets
 from tableside.core.play.actions import field_command, panel
 from tableside.games.woin.characters import luck, rest
 from tableside.games.woin.characters.sheet import DEATH_DICE, HALTED, LUCK, Adventurer
-from tableside.games.woin.combat import fight_view
+from tableside.games.woin.combat import fight, fight_view
 from tableside.games.woin.contests import countdown
 from tableside.games.woin.pools.table_rules import TableRules
 from tableside.rules.fields import Flag
@@ -22,6 +22,9 @@ from tableside.ui.rolls.keypad import enter_button, number_panel
 def sections(sheet: Adventurer) -> list[Part]:
     has_luck, is_hurt = sheet.daily_luck is not None, sheet.is_hurt
     others = pairs(
+        sheet.awaits_initiative
+        and not (sheet.is_nobody or sheet.monster)
+        and button(fight.roll_initiative(), "Initiative"),
         not sheet.is_nobody and button(fight_view.turn_order(), "Turn order"),
         any(each in sheet.defenses_as_printed for each in MET_BY_ATTACKS)
         and button(called_attack(sheet.id), "Called attack", "does it hit?"),
