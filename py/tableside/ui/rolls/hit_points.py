@@ -20,7 +20,8 @@ _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "
 @widget
 def opener(sheet: Character) -> Node:
     left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
-    name = f"Hit points of {sheet.title}: {left + most if most else 'not known'}"
+    words = f"{left}{most} {sheet.hp_label}" if most else "not known"
+    name = f"Hit points of {sheet.title}: {words}"
     return _opener(pad(sheet.id), name, left, most, sheet.hp_label)
 
 
