@@ -34,16 +34,22 @@ def test_a_check_with_real_dice_a_push_and_a_fix(phone):
     assert (phone.hook("outcome"), phone("#log li").count()) == ("success", 1)
 
 
+def thrown(phone, notation):
+    phone.tap("Other dice").field("Any dice").fill(notation)
+    return phone.tap("Throw")
+
+
 def test_a_pool_by_taps(phone):
-    phone.tap("Switch to").pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
+    thrown(phone.tap("Switch to"), "4d6+2").says("on 4d6+2", "#result")
+    assert phone("#result .d6").count() == 4
+    phone.pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
     phone.pick("Gear", "+2 Exceptional").pick("Target", "Difficult 16").tap("Mods").tap("Aim")
     phone.says("4 + 3 + 2 gear = 9, capped at 5 by grade 5, +1 aim: 6d6").roll()
     faces = [int(face) for face in phone("#result .d6").all_text_contents()]
     assert (len(faces), phone.hook("total")) == (6, str(sum(faces)))
     assert phone.hook("outcome") == ("success" if sum(faces) >= 16 else "failure")
     phone.tap("More").tap("Chart").says(f"Rolled {sum(faces)}").tap("Close")
-    phone.tap("Other dice").field("Any dice").fill("4d6+2")
-    assert phone.tap("Throw").says("on 4d6+2", "#result")("#result .d6").count() == 4
+    assert thrown(phone, "4d6+2").says("on 4d6+2", "#notice")("#result .d6").count() == 6
     assert phone("#pool-size").get_attribute("data-dice") == "5"
 
 
