@@ -4,13 +4,12 @@ import htpy as h
 from htpy import Node
 
 from tableside.core.model.characters import HP, Blow, Character
-from tableside.core.model.state import App, Control
+from tableside.core.model.state import App
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import select, toggle
 from tableside.ui.drawing.regions import Group, widget
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.parts import parts_of
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
@@ -22,13 +21,8 @@ def opener(sheet: Character) -> Node:
     left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"
     name = f"Hit points of {sheet.title}: {words}"
-    return _opener(pad(sheet.id), name, left, most, sheet.hp_label)
-
-
-@stencil
-def _opener(control: Control, name: str, left: str, most: str, unit: str) -> Node:
-    element = h.button(".hit-points", data_do=control, aria_label=name)
-    return element[h.span[h.b[left], h.small[most]], " ", h.small[unit]]
+    element = h.button(".hit-points", data_do=pad(sheet.id), aria_label=name)
+    return element[h.span[h.b[left], h.small[most]], " ", h.small[sheet.hp_label]]
 
 
 def _signed(number: int) -> str:

@@ -15,7 +15,6 @@ from tableside.core.play.kinds import Fixable, Form
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, icon, icon_button, toggle
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
-from tableside.ui.drawing.stencils import stencil
 from tableside.ui.history import log_lines
 from tableside.ui.rolls import bar, results
 from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
@@ -86,7 +85,6 @@ def _most_pressing(buttons: Iterable[Node]) -> Iterable[Node]:
 
 
 @region
-@stencil
 def _action_row(*buttons: Node) -> Element:
     return h.div("#actions.row")[buttons]
 
@@ -119,7 +117,6 @@ def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
 
 
 @region
-@stencil
 def _again_button(control: Control) -> Element:
     return h.button("#again", data_do=control)[icon("again"), h.small["Same mods"]]
 
@@ -138,7 +135,6 @@ def _dock(app: App, form: Form) -> Group:
 
 
 @region
-@stencil
 def _roll(control: Control) -> Element:
     return h.button("#roll.primary", data_do=control)["Roll"]
 
@@ -149,6 +145,5 @@ def _real_dice(*, on: bool) -> Element:
 
 
 @region
-@stencil
 def _dice(control: Control) -> Element:
     return h.button("#plain-dice", data_do=control)[icon("die"), h.small["Other dice"]]
