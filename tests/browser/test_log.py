@@ -10,6 +10,7 @@ from tableside.storage import saved
 from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
+from tests.support.player import Player
 
 pytestmark = pytest.mark.repeat_visit
 
@@ -63,7 +64,7 @@ def test_rolls_that_are_only_in_memory_are_found(new_phone):
 
 
 def backup_of(rolls):
-    return saved.encode({"format": "tableside", "version": 2, "items": rolls}).encode()
+    return saved.encode({"format": "tableside", "version": saved.VERSION, "items": rolls}).encode()
 
 
 def finds(phone, query, count=1):
@@ -73,7 +74,9 @@ def finds(phone, query, count=1):
 
 
 def test_a_search_finds_a_roll_that_another_tab_imports_or_amends(new_phone):
-    (plain,) = many_rolls(1)
+    # A roll that has changed no sheet stays open to Undo.
+    items = json.loads(Player().roll(4, 4).backup())["items"]
+    (plain,) = (each for each in items if each["kind"] == "roll")
     rolls = [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(3201)]
     rolls[5]["who"], rolls[700]["who"] = "Aster", "Briar"
     late = rolls.pop(700)
