@@ -144,6 +144,7 @@ function start() {
     ...{ early, listen, isAnsweringTap, isEdited, beforeMorph },
     ...{ handOver, makeSnapshot, takeUpdate, isOwnWorkerInControl, ownRegistration, holdsVersion },
     loadExtras: () => python.then(loadExtras),
+    loadScanner: () => import(urls.scanner),
   };
   addEventListener("py:done", () => {
     if (!("ready" in document.documentElement.dataset)) return fail(new Error("Python stopped."));

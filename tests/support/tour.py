@@ -149,6 +149,11 @@ def _moving():
     player.app = player.app._replace(device=player.app.device._replace(can_draw_codes=True))
     for page in ("#about", "#share", "#import"):
         yield page, player.open(page)
+    yield "the scanner", player.open("#scan")
+    yield "the scanner, looking", player.tap("Scan a code")
+    tab = Player()
+    tab.app = tab.app._replace(device=tab.app.device._replace(should_install=True))
+    yield "a call in an iPhone's tab", tab.open("#call?game=check&skill=shooting&banes=1")
     yield "a call's code", player.open("#ask").tap("Show the QR code")
     player.paste(BACKUP).accept_import()
     yield "an import", player.paste(BACKUP.replace('"stress":1', '"stress":3'))

@@ -8,11 +8,12 @@ from pyscript import window
 
 from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core.model.state import App, Log, Notice
+from tableside.core.model.state import App, Log, Notice, Scan
 from tableside.core.play import errands
 from tableside.storage.saving.tab import Tab
 
 if TYPE_CHECKING:
+    from tableside.browser.phone.camera import Camera
     from tableside.storage.saving.history import Surveyor
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
@@ -61,6 +62,14 @@ class Chores:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
             self.run(self._surveyor.follow)
+        if isinstance(app.screen, Scan) and app.screen.is_looking:
+            self.run(self._camera.follow)
+
+    @cached_property
+    def _camera(self) -> "Camera":
+        from tableside.browser.phone.camera import Camera
+
+        return Camera(self._tab)
 
     @cached_property
     def _surveyor(self) -> "Surveyor":

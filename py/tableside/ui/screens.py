@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Share, SheetPage
+from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Scan, Share, SheetPage
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.regions import Group
 from tableside.ui.pages import board, characters, menu, sheet
@@ -39,6 +39,8 @@ def _view(app: App) -> View:
             view = preview.view
         case Import():
             from tableside.ui.pages.transfer import screen as view
+        case Scan():
+            from tableside.ui.pages.scanner import screen as view
         case Share():
             from tableside.ui.pages.sharing import share as view
         case Ask():

@@ -95,6 +95,13 @@ class Import(NamedTuple):
     name: Literal["import"] = "import"
 
 
+class Scan(NamedTuple):
+    """The scanner. No address says that it is looking, so only a tap starts the camera."""
+
+    is_looking: bool = False
+    name: Literal["scan"] = "scan"
+
+
 class Page(NamedTuple):
     """A screen that needs no more than its name, and the ids of whatever is marked on it."""
 
@@ -102,7 +109,7 @@ class Page(NamedTuple):
     marked: frozenset[str] = frozenset()
 
 
-Screen: TypeAlias = Roller | SheetPage | Share | Log | Ask | Import | Page
+Screen: TypeAlias = Roller | SheetPage | Share | Log | Ask | Import | Scan | Page
 
 
 # Modes: whose form the roll screen shows.

@@ -18,6 +18,7 @@ from tableside.core.model.state import (
     Page,
     Roller,
     Running,
+    Scan,
     Share,
     SheetPage,
 )
@@ -168,6 +169,8 @@ def _page(app: App, link: Link) -> App | None:
         case "import":
             links.check_keys(link, {"data"})
             return app._replace(screen=Import(keys.get("data", "")))
+        case "scan":
+            return app._replace(screen=Scan())
         case "board":
             links.check_keys(link, {"game"})
             return _in_game(app, _game_of(app, link))._replace(screen=Page("board"))
@@ -215,6 +218,16 @@ def call_link(app: App, call: Described) -> Link:
     return Link("call", {"game": app.game.key, **keys})
 
 
+def handed_over(app: App) -> Link | None:
+    """The call or the character on screen, as the link that it came in."""
+    match app.screen, app.mode:
+        case Import(data=data), _ if data:
+            return Link("import", {"data": data})
+        case Roller(), Answering(call=call):
+            return call_link(app, call)
+    return None
+
+
 def address(app: App) -> tuple[str, str]:
     """The address of the screen as it stands, and its bookmark. Neither holds the player's dice."""
     match app.screen:
@@ -231,7 +244,7 @@ def address(app: App) -> tuple[str, str]:
             link = Link("log", keys)
         case Page(name="board"):
             link = Link("board", {"game": app.game.key})
-        case Import(name=name) | Page(name=name):
+        case Import(name=name) | Scan(name=name) | Page(name=name):
             link = Link(name, {})
     return str(link), ""
 

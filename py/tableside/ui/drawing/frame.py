@@ -7,7 +7,7 @@ from htpy import Element, Node
 
 from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import dispatch, errands, routes
-from tableside.ui.drawing.controls import button, icon, icon_button
+from tableside.ui.drawing.controls import button, hint, icon, icon_button
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region, widget
 from tableside.ui.drawing.stencils import stencil
 
@@ -20,7 +20,11 @@ def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None =
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
     messages = group(
-        _MESSAGES, _alert(message), _RESCUE if offers_rescue else None, _message(app, call)
+        _MESSAGES,
+        _alert(message),
+        _RESCUE if offers_rescue else None,
+        _message(app, call),
+        _for_installed_app(app),
     )
     return group(_main(app.game.key), bar, messages, *regions)
 
@@ -38,6 +42,20 @@ def _message(app: App, call: Notice | None) -> Part | None:
             Notice(app.undoable[-1].text, "Undo", dispatch.take_back()), dispatch.dismiss()
         )
     return _notice(call, routes.leave()) if call else None
+
+
+def _for_installed_app(app: App) -> Part | None:
+    """An iPhone opens every link in a tab, though the player's characters may be in the app."""
+    is_empty_tab = app.device.should_install and not app.table.desk.in_use
+    return _copy_offer(str(link)) if is_empty_tab and (link := routes.handed_over(app)) else None
+
+
+@region
+def _copy_offer(fragment: str) -> Element:
+    return h.div("#for-app.row")[
+        hint("Installed Tableside? Paste this in its Scanner."),
+        button(errands.copy_link(fragment), "Copy for the app", style="fit"),
+    ]
 
 
 @region

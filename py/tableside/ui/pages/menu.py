@@ -17,6 +17,7 @@ def menu(app: App) -> Group:
         link("#board", "Board", "everyone in play"),
         link("#log", "Log"),
         link("#ask", "Call a roll"),
+        link("#scan", "Scanner", "for QR codes"),
         link("#gm", "Odds and reference"),
     )
     phone = pairs(

@@ -76,7 +76,7 @@ def _handover(app: App, words: str, fragment: str) -> list[Part]:
         button(errands.share_link(fragment), "Share the link"),
         button(errands.copy_link(fragment), "Copy the link"),
     )
-    advice = hint("An installed iPhone app takes a link by pasting: Menu, then Back up or import.")
+    advice = hint("In an installed iPhone app, read it with Menu, then Scanner.")
     return [
         _words(words),
         _code(app.device.address + fragment, can_draw=app.device.can_draw_codes),

@@ -22,7 +22,7 @@ from tableside.storage.moving.merging import Arrival, Incoming, Plan, Resolution
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, hint, pairs, select
+from tableside.ui.drawing.controls import button, hint, link, pairs, select
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.parts import parts_of
 
@@ -53,7 +53,7 @@ def waiting(app: App) -> Incoming:
     return expect(Incoming, page.preview)
 
 
-def _is_ours(app: App, screen: str) -> bool:
+def is_ours(app: App, screen: str) -> bool:
     return screen in ("call", "ask", "import") or game_with(app, screen) is not None
 
 
@@ -66,15 +66,15 @@ def paste(app: App, value: str) -> App:
         return _opened(app, found)
     if value.lstrip("\ufeff \t\r\n").startswith("{"):
         return _opened(app, value)
-    link = pasted.find_link(value)
+    address = pasted.find_link(value)
     # A character from a forum may come with addresses that are not the app's.
-    if link and _is_ours(app, links.parse(link).screen):
-        return routes.visit(app, link)
+    if address and is_ours(app, links.parse(address).screen):
+        return routes.visit(app, address)
     for game in dict.fromkeys((app.game, *app.games.all)):
         if read := parts_of(game).read_pasted(app, value):
             return read
-    if link:
-        return routes.visit(app, link)
+    if address:
+        return routes.visit(app, address)
     raise InputError("That is neither a Tableside link nor a backup.")
 
 
@@ -125,6 +125,13 @@ _BACK_UP = frame.section(
         button(errands.copy_backup(), "Copy it as text"),
     ),
 )
+PASTE_BOX = (
+    h.label(".field.text")[
+        h.span["Or paste a backup, a character or any Tableside link"],
+        h.textarea("#pasted", data_wait=True, rows=3, autocomplete="off", spellcheck="false"),
+    ],
+    h.button(data_do=paste(), data_takes="pasted")["Open what I pasted"],
+)
 _IMPORT = frame.section(
     "bring-in",
     "Import",
@@ -132,11 +139,8 @@ _IMPORT = frame.section(
     h.label(".button")[
         "Choose a backup file", h.input(".cover", type="file", data_do=errands.open_file())
     ],
-    h.label(".field.text")[
-        h.span["Or paste a backup, a character or any Tableside link"],
-        h.textarea("#pasted", data_wait=True, rows=3, autocomplete="off", spellcheck="false"),
-    ],
-    h.button(data_do=paste(), data_takes="pasted")["Open what I pasted"],
+    link("#scan", "Scanner", "for QR codes"),
+    PASTE_BOX,
 )
 
 

@@ -1,0 +1,78 @@
+"""What a scanned code opens, and how a link gets from an iPhone's tab to its installed app."""
+
+import pytest
+
+from tableside.core.play import errands
+from tableside.games.colonist import parts
+from tableside.storage.moving import backup
+from tableside.ui.pages import scanner
+from tests.support.player import Player
+from tests.support.tables import playing
+
+SITE = "https://another.example/dice/"
+CALL = "#call?game=check&skill=shooting&label=Ambush"
+CHARACTER = str(backup.to_link(parts.sample().but(name="Marla")))
+
+
+def scan(text):
+    player = Player("#menu").tap("Scanner").tap("Scan a code")
+    player.app = scanner.scanned(player.app, text)
+    return player
+
+
+def in_iphone_tab(player):
+    player.app = player.app._replace(
+        device=player.app.device._replace(address=SITE, should_install=True)
+    )
+    return player
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [(CALL, "Ambush"), (CHARACTER, "Marla is new"), ("#check?dice=6,7&who=Odo", "Odo")],
+    ids=["call", "character", "result"],
+)
+def test_the_apps_links_open_from_any_host(link, words):
+    player = scan(SITE + link)
+    assert words in player.text
+    assert not scanner.is_looking(player.app)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SITE,
+        f"{SITE}#import",
+        f"{SITE}#prize?id=7",
+        f"{SITE}call?game=check",
+        "WIFI:S:Inn;T:WPA;P:ale;;",
+        "javascript:alert(1)",
+        "\ufffd\0",
+    ],
+)
+def test_a_foreign_code_is_refused_and_the_camera_stays_on(text):
+    player = scan(text)
+    assert "not a Tableside call" in player.alert
+    assert scanner.is_looking(player.app)
+
+
+def test_a_code_that_is_read_as_the_page_is_left_opens_nothing():
+    app = Player("#scan").tap("Scan a code").open("#menu").app
+    assert scanner.scanned(app, SITE + CALL) is app
+
+
+def test_a_reload_does_not_start_the_camera():
+    assert Player("#scan").tap("Scan a code").reload().sees("Scan a code")
+
+
+@pytest.mark.parametrize(("link", "words"), [(CALL, "Ambush"), (CHARACTER, "Marla is new")])
+def test_an_empty_iphone_tab_offers_the_link_for_the_installed_app(link, words):
+    request = in_iphone_tab(Player()).open(link).tap("Copy for the app").request
+    assert isinstance(request, errands.Copy)
+    assert words in Player("#scan").hand_in(request.text, "Open what I pasted").text
+
+
+def test_no_copy_is_offered_elsewhere():
+    assert not Player(CALL).sees("Copy for the app")
+    assert not in_iphone_tab(Player()).open("#check").sees("Copy for the app")
+    assert not in_iphone_tab(playing(parts.sample())).open(CALL).sees("Copy for the app")
