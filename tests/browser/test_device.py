@@ -5,6 +5,7 @@ import pytest
 from tests.browser.test_storage import with_viper
 from tests.storage.samples import read
 from tests.support.chromium import until
+from tests.ui.test_direction import DAVID, SARAH
 
 # WebKit grants these only while it handles the tap itself.
 IN_TAP = """const inTap = () => ["click", "change", "pointerup"].includes(window.event?.type);
@@ -32,6 +33,17 @@ INSTALLED = f"""{IN_TAP}
         if (globalThis.cancels) throw new DOMException("", "AbortError");
         shared = await files[0].text();
     }}"""
+LEFT_EDGES = """(line, words) => words.map((word) => {
+    const range = new Range(), at = line.firstChild.data.indexOf(word);
+    range.setStart(line.firstChild, at);
+    range.setEnd(line.firstChild, at + word.length);
+    return range.getBoundingClientRect().left;
+})"""
+FIRST_ROLLS_TIME = """tableside.python.then((python) => {
+    const at = python.runPython(`from tableside.browser.session import session
+float(session.app.table.entries[0].at)`);
+    return new Date(at).toTimeString().slice(0, 5);
+})"""
 
 
 def test_a_backup_is_copied_within_the_tap(new_phone):
@@ -82,10 +94,34 @@ def test_only_an_iphone_tab_is_told_to_install(new_phone, has_touch, notes):
 
 
 @pytest.mark.parametrize(
-    ("script", "switches"), [("", 1), ("delete Navigator.prototype.vibrate", 0)]
+    ("options", "switches"),
+    [
+        ({}, 1),
+        ({"script": "delete Navigator.prototype.vibrate"}, 0),
+        ({"user_agent": "Mozilla/5.0 (Android 14; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0"}, 0),
+        ({"has_touch": False, "is_mobile": False}, 0),
+    ],
+    ids=["Chrome for Android", "iPhone", "Firefox for Android", "computer"],
 )
-def test_buzz_is_offered_only_where_it_works(new_phone, script, switches):
-    assert new_phone(script=script).start("#menu").control("Buzz").count() == switches
+def test_buzz_is_offered_only_where_it_works(new_phone, options, switches):
+    assert new_phone(**options).start("#menu").control("Buzz").count() == switches
+
+
+def test_a_right_to_left_name_leaves_the_apps_words_in_order(new_phone):
+    phone = new_phone(script=CLIPBOARD).start(f"#dice?roll=2d6&label={SARAH}").roll()
+    phone.tap("Share, undo").tap("Copy as a line").says("Copied.")
+    assert phone.page.evaluate("copied").startswith(f"\u2067{SARAH}\u2069: ")
+    phone.open(f"#check?dice=6,7&who={DAVID}&label={SARAH}")
+    lefts = phone("#result .sum").evaluate(LEFT_EDGES, [DAVID, SARAH, "6", "7"])
+    assert lefts == sorted(lefts)
+
+
+def test_times_follow_a_change_of_zone(phone):
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    phone.roll()
+    for zone in ("Pacific/Auckland", "America/St_Johns"):
+        devtools.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+        phone.open("#check").open("#log").says(phone.page.evaluate(FIRST_ROLLS_TIME), "#log li")
 
 
 def test_persistence_is_asked_for_once_there_is_a_character(new_phone):

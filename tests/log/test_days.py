@@ -1,3 +1,5 @@
+import time
+
 from tableside.core.history import findings
 from tableside.core.model.characters import Seat
 from tableside.core.play import errands
@@ -22,6 +24,16 @@ def test_a_summary_adds_up_what_stands_on_that_day():
     assert player.tap("Copy as text").request == errands.Copy(text)
     assert type(player.tap("Share").request) is errands.ShareText
     assert all(passes_the_sieve(player, each) for each in player.table.entries[1:])
+
+
+def test_every_time_follows_a_change_of_zone(monkeypatch):
+    player = dated(ada_and_bo().roll(6, 3), (NEXT, 0))
+    assert "30 Mar 00:00" in player.words("recent")
+    assert "00:00" in player.open("#log").text
+    monkeypatch.setenv("TZ", "UTC0")
+    time.tzset()
+    assert "29 Mar 22:00" in player.open("#check").words("recent")
+    assert "22:00" in player.open("#log").words(f"rolls-{DAY}")
 
 
 def test_a_summary_has_damage_and_is_not_shared_before_it_is_whole():

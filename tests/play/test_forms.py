@@ -162,3 +162,9 @@ def test_roll_leaves_half_entered_dice_alone(ada):
     ada.tap("Real dice").roll().tap("4").roll()
     assert "Enter the rest of your dice" in ada.words("notice")
     assert (ada.tap("5").total, ada.entry.origin) == (12, "entered")
+
+
+def test_a_field_that_may_be_negative_gets_a_keyboard_with_a_minus():
+    player = Player("#check")
+    assert player.control("Edges", ("input",))["inputmode"] == "numeric"
+    assert player.tap("More").control("Bonus", ("input",))["inputmode"] == "text"

@@ -197,7 +197,20 @@ def test_turn_order_goes_by_total_then_pool_then_the_list():
     assert turn_order({who: Initiative(*roll) for who, roll in rolls.items()}) == list("ecbad")
 
 
-@pytest.mark.parametrize(("health", "target"), [(0, 10), (-10, 10), (-11, 11)])
+def test_turn_order_reads_totals_given_as_text():
+    assert turn_order({"a": Initiative("9"), "b": Initiative("12")}) == ["b", "a"]
+
+
+def test_words_in_place_of_a_total_or_of_health_are_refused():
+    with pytest.raises(InputError, match="soon"):
+        turn_order({"a": Initiative("soon")})
+    with pytest.raises(InputError, match="low"):
+        first_aid_target("low")
+
+
+@pytest.mark.parametrize(
+    ("health", "target"), [(0, 10), (-10, 10), (-11, 11), ("-4", 10), ("−14", 14)]
+)
 def test_first_aid(health, target):
     assert first_aid_target(health) == target
 

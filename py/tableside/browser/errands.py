@@ -20,6 +20,7 @@ from tableside.core.play.errands import (
     ShareText,
     StoreImport,
 )
+from tableside.core.text.direction import in_order
 from tableside.rules.fields import InputError
 from tableside.storage.saving.tab import Tab
 
@@ -37,11 +38,11 @@ async def _do(tab: Tab, request: Request, value: JsObject) -> None:
     # Backups and imports are loaded late, so that copying a line does not wait for them.
     match request:
         case Copy(text):
-            notice: Notice | None = await device.copy(text)
+            notice: Notice | None = await device.copy(in_order(text))
         case ShareLink(address):
             notice = await device.share(address)
         case ShareText(text):
-            notice = await device.share(text, "text")
+            notice = await device.share(in_order(text), "text")
         case RemoveRolls(ids):
             from tableside.ui.history import log_removal
 

@@ -88,7 +88,9 @@ def _download(file: JsObject) -> None:
 
 
 def can_buzz() -> bool:
-    return offers("vibrate")
+    """A computer's browser and Firefox for Android both have `vibrate`, and it does nothing."""
+    is_phone = navigator.maxTouchPoints > 0
+    return offers("vibrate") and is_phone and "Firefox/" not in navigator.userAgent
 
 
 def buzz() -> None:

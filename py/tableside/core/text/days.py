@@ -2,10 +2,25 @@
 
 import re
 import time
+from typing import NamedTuple, Self
 
 from tableside.rules.fields import InputError, quoted, tidy
 
 _DAY = re.compile(r"(19[7-9]\d|2[01]\d\d)-(\d\d?)-(\d\d?)")
+
+
+class Clock(NamedTuple):
+    """How times are written. It differs by time zone, so no cached view keeps an old zone's."""
+
+    pattern: str
+    offset: int
+
+    @classmethod
+    def now(cls, pattern: str) -> Self:
+        return cls(pattern, time.localtime().tm_gmtoff)
+
+    def at(self, moment: int) -> str:
+        return time.strftime(self.pattern, time.localtime(moment // 1000))
 
 
 def of(moment: int) -> str:

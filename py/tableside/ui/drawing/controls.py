@@ -92,7 +92,11 @@ def stepper(
     The buttons send the field's next value, unless `steps` gives them controls of their own.
     """
     now = value if isinstance(value, int) else None
-    return _stepper(control, label, _spelled(value), now, low, high, *steps, start=start, by=by)
+    # An iPhone's number pad has no minus key.
+    keys = "text" if low < 0 else "numeric"
+    return _stepper(
+        control, label, _spelled(value), keys, now, low, high, *steps, start=start, by=by
+    )
 
 
 @stencil
@@ -100,6 +104,7 @@ def _stepper(
     control: Control,
     label: str,
     value: str,
+    keys: str,
     now: int | None,
     low: int,
     high: int,
@@ -117,7 +122,7 @@ def _stepper(
                 data_do=control,
                 value=value,
                 role="spinbutton",
-                inputmode="numeric",
+                inputmode=keys,
                 autocomplete="off",
                 aria_valuenow=now,
                 aria_valuemin=low,
@@ -290,11 +295,6 @@ def pairs(*children: Node) -> Node:
 def grid(*children: Node) -> Node:
     """Small buttons, four to a row."""
     return h.div(".grid.of4")[children]
-
-
-def isolated(words: str) -> str:
-    """A player's own words, kept from reordering their neighbours if they run right to left."""
-    return words if words.isascii() else f"\u2068{words}\u2069"
 
 
 def hint(words: str) -> Node:

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple, ParamSpec, TypeAlias, cast
 from htpy import BaseElement, Element, Node, fragment
 from markupsafe import Markup, escape
 
+from tableside.core.text.direction import html_in_order
+
 P = ParamSpec("P")
 
 _FEW = 6
@@ -39,7 +41,7 @@ def part(element: BaseElement | Markup) -> Part:
     html = str(escape(element))
     if not (match := _ID.match(html)):
         raise ValueError(f"A region needs an id: {element!r}")
-    return Part(match[1], html)
+    return Part(match[1], html_in_order(html))
 
 
 @lru_cache(maxsize=64)

@@ -67,10 +67,11 @@ def _ending(log: Log, found: Findings | None, shown: int) -> Node:
 
 
 def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
-    lines = defaultdict(list)
+    lines, clock = defaultdict(list), days.Clock.now(log_lines.TIME)
     for entry in entries:
         roll = account(app.table, entry)
-        line = _opened(app, roll) if entry.id == log.opened else _collapsed(app.games, roll)
+        is_open = entry.id == log.opened
+        line = _opened(app, roll, clock) if is_open else _collapsed(app.games, roll, clock)
         lines[days.of(entry.at)].append(line)
     for day, its_lines in lines.items():
         yield _heading(day, log.who)
@@ -110,16 +111,16 @@ def open_line(app: App, key: str) -> App:
 
 
 @region
-def _collapsed(games: Games, roll: Account) -> Markup:
-    return log_lines.item(games, roll, log_lines.TIME, _opener(roll.entry.id, is_open=False))
+def _collapsed(games: Games, roll: Account, clock: days.Clock) -> Markup:
+    return log_lines.item(games, roll, clock, _opener(roll.entry.id, is_open=False))
 
 
-def _opened(app: App, roll: Account) -> Part:
+def _opened(app: App, roll: Account, clock: days.Clock) -> Part:
     entry = roll.entry
     can_reopen = not entry.is_void and words.rolled(app.games, entry.current)
     reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else None
     more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
-    return part(log_lines.item(app.games, roll, log_lines.TIME, *more))
+    return part(log_lines.item(app.games, roll, clock, *more))
 
 
 def _opener(key: str, *, is_open: bool) -> Node:

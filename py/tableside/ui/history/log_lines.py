@@ -1,7 +1,5 @@
 """A roll as a line of the log, and what can be done with it."""
 
-import time
-
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
@@ -13,7 +11,8 @@ from tableside.core.model.log import ROLL, Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import errands, roll_steps, rolling, words
-from tableside.ui.drawing.controls import button, hint, isolated, row
+from tableside.core.text.days import Clock
+from tableside.ui.drawing.controls import button, hint, row
 from tableside.ui.drawing.regions import Group, group, region, rendered
 from tableside.ui.drawing.stencils import stencil
 from tableside.ui.rolls.kinds import view_of
@@ -25,27 +24,28 @@ _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
 
 def recent(app: App) -> Group:
     """The log beside a form. A phone has no room for it, and shows it on its own screen."""
+    clock = Clock.now(_DAY_AND_TIME)
     lines = (
-        _line(app.games, account(app.table, each)) for each in app.table.entries[:RECENT_ROLLS]
+        _line(app.games, account(app.table, each), clock)
+        for each in app.table.entries[:RECENT_ROLLS]
     )
     return group(_ASIDE, group(_LOG, *lines))
 
 
 @region
-def _line(games: Games, roll: Account) -> Markup:
-    return item(games, roll, _DAY_AND_TIME)
+def _line(games: Games, roll: Account, clock: Clock) -> Markup:
+    return item(games, roll, clock)
 
 
-def item(games: Games, roll: Account, clock: str, *more: Node) -> Markup:
+def item(games: Games, roll: Account, clock: Clock, *more: Node) -> Markup:
     entry = roll.entry
-    when = time.strftime(clock, time.localtime(entry.at // 1000))
     text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
     earlier = (words.step_text(games, each) for each in entry.readings if each is not entry.current)
     replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != as_thrown)
     rest = [*map(_replaced, replaced), *more]
     return _item(
         entry.id,
-        f"{when} · {isolated(words.heading(games, entry))} · {entry.origin}",
+        f"{clock.at(entry.at)} · {words.heading(games, entry)} · {entry.origin}",
         _undone(text) if entry.is_void else _outcome(entry.current.outcome, *text.partition(" (")),
         words.beside_text(games, roll),
         rendered(rest) if rest else None,

@@ -18,7 +18,7 @@ from tableside.storage.saving import history
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, hint, isolated, pairs
+from tableside.ui.drawing.controls import button, hint, pairs
 from tableside.ui.drawing.regions import Group
 from tableside.ui.history import log_parts
 
@@ -66,7 +66,7 @@ def _old_rolls(app: App, log: Log) -> Node:
 def _deleted_characters(app: App, log: Log) -> Node:
     if not (deleted := _deleted(app)):
         return hint("There are none.")
-    names = ", ".join(isolated(each.title) for each in deleted[:_MOST_NAMED])
+    names = ", ".join(each.title for each in deleted[:_MOST_NAMED])
     rest = f" and {len(deleted) - _MOST_NAMED} more" if deleted[_MOST_NAMED:] else ""
     what = counted(len(deleted), "character")
     return [

@@ -10,7 +10,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Control, Fixing, FromLink
 from tableside.core.play import cast, forms, routes
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import icon, isolated
+from tableside.ui.drawing.controls import icon
 from tableside.ui.drawing.regions import Group, Part, concatenated, group, part, region
 from tableside.ui.drawing.stencils import stencil
 from tableside.ui.rolls import hit_points, status
@@ -72,7 +72,7 @@ def _source(app: App, mode: FromLink) -> str:
     if not mode.is_reopened:
         return "From a link"
     entry = forms.shown_roll(app)
-    return f"{isolated(entry.who)}’s result" if entry and entry.who else "From the log"
+    return f"{entry.who}’s result" if entry and entry.who else "From the log"
 
 
 @region

@@ -14,7 +14,7 @@ from tableside.core.play import forms
 from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
 from tableside.rules.fields import Whole
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import form_number, isolated
+from tableside.ui.drawing.controls import form_number
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 
@@ -87,4 +87,4 @@ def lead(app: App) -> str:
     if isinstance(app.mode, Fixing):
         return "Fixing, same dice: "
     sheet = forms.on_screen(app).sheet
-    return f"{isolated(sheet.title)} is {sheet.fate} · " if sheet.fate else ""
+    return f"{sheet.title} is {sheet.fate} · " if sheet.fate else ""

@@ -8,7 +8,7 @@ from tableside.core.model.games import Games
 from tableside.core.model.ledger import Account
 from tableside.core.play import words
 from tableside.core.play.kinds import Card
-from tableside.ui.drawing.controls import icon, isolated
+from tableside.ui.drawing.controls import icon
 from tableside.ui.drawing.regions import concatenated, region
 from tableside.ui.drawing.stencils import stencil
 from tableside.ui.rolls.dice import drawn
@@ -38,7 +38,7 @@ def result(games: Games, account: Account) -> Markup:
         _gains(*" · ".join(words.consequences(games, account)).partition(" · ")),
         *(_line(flag, style="flag") for flag in card.flags),
         _line(" ".join(card.remarks).strip(), style="remarks"),
-        _line(f"{isolated(words.heading(games, entry))}: {card.working} · {origin}", style="sum"),
+        _line(f"{words.heading(games, entry)}: {card.working} · {origin}", style="sum"),
     )
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
