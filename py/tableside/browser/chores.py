@@ -27,6 +27,7 @@ class Chores:
         self._tab = tab
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
+        self._is_outwaiting = False
 
     def run(self, *jobs: Job) -> None:
         """Run jobs in turn. One that fails is reported, and the others still run."""
@@ -52,7 +53,7 @@ class Chores:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
-        self.run(partial(self._tab.tidy, wrote=wrote))
+        self.run(partial(self._tab.tidy, wrote=wrote), self._outwait_storage)
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
@@ -87,6 +88,17 @@ class Chores:
         wanted = self._tab.app.table.settings.awake
         if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
             await self._report(notice)
+
+    async def _outwait_storage(self) -> None:
+        """Each try that fails takes a whole deadline, so this needs no pause."""
+        if self._is_outwaiting:
+            return
+        self._is_outwaiting = True
+        try:
+            while self._tab.keeper.is_silent:
+                await self._tab.end_silence()
+        finally:
+            self._is_outwaiting = False
 
     async def _check_room(self) -> None:
         await self._tab.keeper.check_room(await device.free_bytes())

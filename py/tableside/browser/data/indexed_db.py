@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Self
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
@@ -18,13 +19,15 @@ from tableside.storage.saving.database import (
     SLICE_ROLLS,
     Changes,
     ConflictError,
+    SilenceError,
     StorageError,
     Stored,
     WhileSaving,
 )
 
 NAME = "tableside"
-OPEN_SECONDS = 8
+# How long to wait for what a tap may be waiting on, for a connection, and for a walk of the log.
+ANSWER_SECONDS, OPEN_SECONDS, WALK_SECONDS = 4, 8, 30
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
@@ -37,14 +40,33 @@ def _on_end(target: JsObject, events: Iterable[str], handler: Callable[[JsObject
         setattr(target, f"on{event}", once)
 
 
-async def _end_of(target: JsObject, *events: str) -> str:
-    ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+async def _end_of(target: JsObject, *events: str, seconds: int) -> str:
+    loop = asyncio.get_running_loop()
+    ended: asyncio.Future[str] = loop.create_future()
+
+    # Seconds are counted one by one, so that time in which the page was frozen is not.
+    def count_down(left: int) -> None:
+        if ended.done():
+            return
+        if left:
+            loop.call_later(1, count_down, left - 1)
+        else:
+            ended.set_exception(SilenceError())
+
+    count_down(seconds)
     _on_end(target, events, lambda event: None if ended.done() else ended.set_result(event.type))
     return await ended
 
 
-async def _finished(transaction: JsObject) -> None:
-    if await _end_of(transaction, "complete", "abort") == "abort":
+async def _finished(transaction: JsObject, seconds: int = ANSWER_SECONDS) -> None:
+    try:
+        end = await _end_of(transaction, "complete", "abort", seconds=seconds)
+    except SilenceError:
+        # The browser refuses once the transaction has begun to commit.
+        with suppress(JsException):
+            transaction.abort()
+        raise
+    if end == "abort":
         raise StorageError(transaction.error.name if transaction.error else "AbortError")
 
 
@@ -71,13 +93,6 @@ class IndexedDb:
     async def open(cls) -> Self:
         """Open whatever version is there. The format's own version is in the `meta` record."""
         try:
-            return await asyncio.wait_for(cls._opened(), OPEN_SECONDS)
-        except TimeoutError:
-            raise StorageError("TimeoutError") from None
-
-    @classmethod
-    async def _opened(cls) -> Self:
-        try:
             request = window.indexedDB.open(NAME)
         except (JsException, AttributeError) as error:
             raise StorageError("SecurityError") from error
@@ -87,7 +102,7 @@ class IndexedDb:
                 request.result.createObjectStore(store)
 
         request.onupgradeneeded = create_proxy(create_stores)
-        if await _end_of(request, "success", "error") == "error":
+        if await _end_of(request, "success", "error", seconds=OPEN_SECONDS) == "error":
             raise StorageError(request.error.name)
         # Staying open would block a later version's upgrade, or the user's clearing of the data.
         request.result.onversionchange = request.result.close.bind(request.result)
@@ -184,13 +199,13 @@ class IndexedDb:
                 cursor.result.advance(size)
 
         _on_end(cursor, ("success", "error"), skip)
-        await _finished(transaction)
+        await _finished(transaction, WALK_SECONDS)
         return texts.result, cursor.result.key if cursor.result else None
 
     async def _ask(self, store: str, method: str, *arguments: object) -> JsObject:
         transaction = self._transaction([store])
         request = getattr(transaction.objectStore(store), method)(*arguments)
-        await _finished(transaction)
+        await _finished(transaction, WALK_SECONDS)
         return request.result
 
     async def rolls_lacking(self, ids: Collection[str]) -> list[str]:

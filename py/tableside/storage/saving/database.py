@@ -31,6 +31,10 @@ class StorageError(Exception):
         return "QuotaExceededError" in str(self)
 
 
+class SilenceError(StorageError):
+    """No answer came in time. A write is called off, though it may be too late for that."""
+
+
 class ConflictError(Exception):
     """Another tab has saved since this one last read."""
 

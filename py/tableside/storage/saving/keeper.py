@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
@@ -29,6 +29,7 @@ from tableside.storage.saving.database import (
     Changes,
     ConflictError,
     Database,
+    SilenceError,
     StorageError,
     WhileSaving,
 )
@@ -47,6 +48,8 @@ _WORD_LISTS = f"{SHELVED}words "
 RESERVE = f"{SHELVED}reserve"
 
 BLOCKED = "Not saving: this browser blocks storage. Back up from the menu before you close it."
+LOST = "Not saving: the connection to storage is lost. Back up from the menu, and then reload."
+SILENT = "Not saving yet: storage does not answer. Play on, and keep this page open until it does."
 FULL = "Not saving: this phone’s storage is full. Free some space, or back up from the menu."
 LOG_FULL = "Not saving new rolls: storage is nearly full. Characters are still saved."
 NEWER = (
@@ -55,6 +58,14 @@ NEWER = (
 )
 UNREADABLE = "Not saving: the data here is damaged. It is untouched."
 PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is open."
+
+
+class _Write(NamedTuple):
+    """What storage holds after a write."""
+
+    table: Table
+    meta: str
+    stamp: Stamp
 
 
 class Keeper:
@@ -72,6 +83,8 @@ class Keeper:
         self._meta: object = None
         # The phone's last stamp, and the tab's own, which stands in while nothing can be saved.
         self._stamp, self._unsaved_stamp = meta.first_stamp(), meta.first_stamp()
+        # A write that got no answer. The next read shows whether it was made.
+        self._in_doubt: _Write | None = None
         self._was_read = False
         self._log_has_room = True
         self._reserve_is_spent = False
@@ -85,6 +98,11 @@ class Keeper:
     def is_blocked(self) -> bool:
         """Whether nothing can be written, however small."""
         return self.is_locked or not self._was_read
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether storage has missed a deadline. Nothing waits for it again until `try_again`."""
+        return self.problem == SILENT
 
     @property
     def is_saving(self) -> bool:
@@ -108,18 +126,44 @@ class Keeper:
         self._unsaved_stamp = self._unsaved_stamp.next
         return self._unsaved_stamp
 
+    async def answers(self) -> bool:
+        """Whether a write would get an answer of any kind in time. This one changes nothing."""
+        try:
+            self._database = database = self._database or await self._connect()
+            await database.write({RECORDS: {}, ROLLS: {}}, self._meta, WhileSaving())
+        except (StorageError, ConflictError) as error:
+            return not isinstance(error, SilenceError)
+        return True
+
+    def try_again(self) -> None:
+        """End the silence. A `load` must come before the next save."""
+        self.problem = ""
+
+    def _problem_of(self, error: StorageError) -> str:
+        if error.is_full:
+            return FULL
+        return LOST if self._was_read else BLOCKED
+
     async def connected(self) -> Database:
+        if self.is_silent:
+            raise SilenceError
         if self._database is None:
             self._database = await self._connect()
         return self._database
 
     async def _ask(self, read: Callable[[Database], Awaitable[T]]) -> T:
         """Read from storage. A browser may drop a connection without a word, so this reconnects."""
-        if self._database is not None:
-            with suppress(StorageError):
-                return await read(self._database)
+        may_be_dropped = self._database is not None
+        try:
+            return await read(await self.connected())
+        except SilenceError:
+            self.problem = self.problem if self.is_locked else SILENT
+            raise
+        except StorageError:
             self._database = None
-        return await read(await self.connected())
+            if not may_be_dropped:
+                raise
+        return await self._ask(read)
 
     async def _stored_meta(self) -> object:
         return (await self._ask(lambda database: database.get(RECORDS, [META]))).get(META)
@@ -145,8 +189,8 @@ class Keeper:
         """What storage holds now, with this tab's desk and unsaved changes on top."""
         try:
             stored = await self._ask(lambda database: self._read(database, length))
-        except StorageError:
-            self.problem = self.problem or BLOCKED
+        except StorageError as error:
+            self.problem = self.problem or self._problem_of(error)
             stored = None
         if stored is None:
             return table or Table()
@@ -165,6 +209,9 @@ class Keeper:
         texts = await database.read_for_start(length)
         records = texts[RECORDS]
         stored_meta = records.pop(META, None)
+        if self._in_doubt and self._in_doubt.meta == stored_meta:
+            self._saved, self._meta, self._stamp = self._in_doubt
+        self._in_doubt = None
         if self._was_emptied(stored_meta):
             # All that the tab holds is unsaved again, and the stamps that were used are unknown.
             self.was_cleared, self._saved, self._stamp = True, Table(), meta.first_stamp()
@@ -248,7 +295,7 @@ class Keeper:
 
         Raises ConflictError if another tab has written since this one read.
         """
-        if self.is_blocked:
+        if self.is_blocked or self.is_silent:
             return False
         # The second try has a new connection, in case the browser dropped the first. Where space
         # is short, it leaves out the log, which gives way to the characters.
@@ -259,8 +306,11 @@ class Keeper:
                 if with_log:
                     await self._refill_reserve()
                 wrote = await self._write(written, meanwhile)
+            except SilenceError:
+                self.problem = SILENT
+                break
             except StorageError as error:
-                self._database, self.problem = None, FULL if error.is_full else BLOCKED
+                self._database, self.problem = None, self._problem_of(error)
                 if error.is_full:
                     with_log = False
                     await self._spend_reserve()
@@ -283,13 +333,18 @@ class Keeper:
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
         stamp = self._stamp.next
-        new_meta = meta.written(stamp)
+        write = _Write(table, meta.written(stamp), stamp)
         database = await self.connected()
         if removed := changed - table.records.keys():
             records |= await self._old_records_without(removed)
-        changes: Changes = {RECORDS: {**records, META: new_meta}, ROLLS: rolls}
-        await database.write(changes, self._meta, meanwhile)
-        self._saved, self._meta, self._stamp, self._upgrade = table, new_meta, stamp, {}
+        changes: Changes = {RECORDS: {**records, META: write.meta}, ROLLS: rolls}
+        try:
+            await database.write(changes, self._meta, meanwhile)
+        except SilenceError:
+            self._in_doubt = write
+            raise
+        self._saved, self._meta, self._stamp = write
+        self._upgrade = {}
         self.damaged = {
             SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
         }

@@ -128,8 +128,18 @@ class Tab:
     async def refresh(self) -> None:
         """Show what another tab has saved, and save what storage has lost."""
         async with self.turn:
-            self.app = await self.sync.reloaded(self.app)
-            await self.commit(lambda app: app, mirror=False)
+            await self._refresh()
+
+    async def _refresh(self) -> None:
+        self.app = await self.sync.reloaded(self.app)
+        await self.commit(lambda app: app, mirror=False)
+
+    async def end_silence(self) -> None:
+        """If storage answers again, save what was played meanwhile. No tap waits on the asking."""
+        if await self.keeper.answers():
+            async with self.turn:
+                self.keeper.try_again()
+                await self._refresh()
 
     async def tidy(self, *, wrote: bool) -> None:
         """What can wait until a step is on screen. A tap that has come since goes first."""
