@@ -74,8 +74,8 @@ def test_a_character_and_a_call_are_scanned_offline(new_phone, pages, camera):
 
     camera.write_bytes(film(CALL))
     phone.open("#import").tap("Scanner").tap("Scan a code").says("Ambush", "#notice")
-    assert phone.roll().hook("who") == "Marla"
     assert phone.page.url.startswith(f"{pages.url}#call?")
+    assert phone.roll().hook("who") == "Marla"
     assert not phone.page.evaluate(IS_FILMING)
 
 
