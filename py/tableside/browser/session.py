@@ -23,7 +23,7 @@ from tableside.games import GAMES
 from tableside.storage.saving.database import WhileSaving
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Step
-from tableside.storage.saving.tab import Outcome, Tab
+from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
@@ -97,7 +97,7 @@ class Session:
             self._address.arrived(address, app)
             return app
 
-        spawn(self._tab.take(step, mirror=False))
+        spawn(self._tab.take(step, UNMIRRORED))
 
     def prepare(self, app: App) -> WhileSaving:
         repaint = self._painter.plan(app)

@@ -9,7 +9,7 @@ from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, loader, navigator, offers, on
 from tableside.browser.tasks import spawn
-from tableside.storage.saving.tab import Tab
+from tableside.storage.saving.tab import UNMIRRORED, Tab
 from tableside.ui.pages import scanner
 
 _FRAME_SECONDS = 0.1
@@ -47,7 +47,7 @@ class Camera:
             self._release()
             self._is_running = False
         if reason or document.hidden:
-            await self._tab.take(partial(scanner.stopped, reason=reason), mirror=False)
+            await self._tab.take(partial(scanner.stopped, reason=reason), UNMIRRORED)
 
     @property
     def _is_wanted(self) -> bool:
@@ -77,7 +77,7 @@ class Camera:
         # A hidden page's timers may never fire, so this cannot wait for the next frame.
         if document.hidden and self._is_running:
             self._release()
-            spawn(self._tab.take(scanner.stopped, mirror=False))
+            spawn(self._tab.take(scanner.stopped, UNMIRRORED))
 
     def _release(self) -> None:
         while self._tracks:

@@ -39,6 +39,16 @@ class _Ids:
 new_id = _Ids()
 
 
+def is_made(key: str) -> bool:
+    """Whether an id came from `new_id`, and is not a fixed one such as `phone-settings`."""
+    return "-" not in key
+
+
+def made_at(key: str) -> int:
+    """When an id was made, in milliseconds since 1970. A fixed one has always been there."""
+    return min(int(key[:12], 16), LATEST) if is_made(key) else 0
+
+
 class _Id(Field[str]):
     """A made id, or a fixed name for a record that there is one of, such as `cast-check`."""
 
@@ -90,6 +100,26 @@ def label_of(key: str) -> str:
 def vars_of(value: Described, *names: str) -> dict[str, Any]:
     """The named fields of a value, or all of them."""
     return {name: getattr(value, name) for name in names or value.declared()}
+
+
+class Paragraphs(Field[str]):
+    """Lines of a player's own words. Control codes, which come with pasted text, are dropped."""
+
+    unprintable = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+    def __init__(self, label: str, longest: int) -> None:
+        super().__init__(label, "text")
+        self.longest = longest
+
+    def parse(self, value: object) -> str | None:
+        if not isinstance(value, str):
+            return None
+        text = self.unprintable.sub("", "\n".join(value.splitlines())).strip()
+        if len(text) > self.longest:
+            raise InputError(
+                f"{self.label} hold {self.longest:,} characters at most, not {len(text):,}."
+            )
+        return text
 
 
 class Nested(Field[D]):

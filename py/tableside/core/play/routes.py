@@ -38,7 +38,7 @@ from tableside.core.text import days, links
 from tableside.core.text.links import Link
 from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, tidy
 
-PAGES = ("menu", "characters", "gm", "about", "games")
+PAGES = ("menu", "characters", "removed", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
 
 

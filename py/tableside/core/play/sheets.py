@@ -1,20 +1,28 @@
 """Editing a sheet's groups of numbers, such as its attributes, and lists, such as its weapons."""
 
+from typing import TypeVar
+
 from tableside.core.model.records import Record, label_of, new_id, without
+from tableside.core.model.removed import Removed
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play.actions import command, field_command
 from tableside.rules.fields import InputError
 
+R = TypeVar("R", bound=Record)
+
 
 @field_command
 def set_number(app: App, value: str, who: str, group: str, key: str) -> App:
     """Set one number of a group. An emptied field takes the number off the sheet."""
-    sheet = app.sheet(who)
+    return app.put(with_number(app.sheet(who), group, key, value))
+
+
+def with_number(sheet: R, group: str, key: str, value: str) -> R:
     numbers = getattr(sheet, group)
     numbers = {**numbers, key: value} if value.strip() else without(numbers, key)
     try:
-        return app.put(sheet.but(**{group: numbers}))
+        return sheet.but(**{group: numbers})
     except InputError as error:
         # The field's own message names the group, not the number.
         raise InputError(f"{label_of(key)}: {error}") from None
@@ -47,7 +55,6 @@ def change_item(app: App, value: str, who: str, items: str, key: str, name: str)
 @command
 def remove_item(app: App, who: str, items: str, key: str) -> App:
     sheet, item = app.sheet(who), find_item(app, who, items, key)
-    after = app.put(
-        sheet.but(**{items: [each for each in getattr(sheet, items) if each.id != key]})
-    )
+    rest = [each for each in getattr(sheet, items) if each.id != key]
+    after = app.put(sheet.but(**{items: rest}), Removed.item(sheet, items, item))
     return after._replace(typos={}).can_undo(app, f"{item.title} is removed.")

@@ -60,7 +60,7 @@ def _side(app: App, sheet: Character) -> Part | None:
         return None
     counters = main_kind(app).counters(sheet)
     if counters or not sheet.is_nobody:
-        return _counters(sheet.id, counters)
+        return _counters(sheet.id, counters, has_notes=bool(sheet.notes))
     others = [game for game in app.games.all if game != app.game]
     if len(others) > 1:
         return _switch("games", "another game")
@@ -160,9 +160,12 @@ _EDIT_CAST = part(
 
 
 @region
-def _counters(who: str, counters: tuple[tuple[str, str], ...]) -> Markup:
-    lines = concatenated(_counter(*each) for each in counters)
-    return _status_button(status.status(who), lines or "Status")
+def _counters(who: str, counters: tuple[tuple[str, str], ...], *, has_notes: bool) -> Markup:
+    lines = concatenated(_counter(*each) for each in counters) or "Status"
+    return _status_button(status.status(who), lines + _NOTES if has_notes else lines)
+
+
+_NOTES = Markup(h.span(".has-notes")[" Notes"])
 
 
 @stencil

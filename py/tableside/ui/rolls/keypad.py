@@ -11,7 +11,7 @@ from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import Form
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, icon_button
+from tableside.ui.drawing.controls import button, hint, icon_button
 from tableside.ui.drawing.regions import Group, Part, region, widget
 
 
@@ -36,14 +36,20 @@ def enter_button(control: Control, text: str, style: str = "") -> Node:
 
 
 def number_panel(
-    app: App, title: str, *buttons: Node, shown: str = "", options: Part | None = None
+    app: App,
+    title: str,
+    *buttons: Node,
+    shown: str = "",
+    options: Part | None = None,
+    remark: str = "",
 ) -> Group:
     """`shown` stands in for the bare digits, as a sum that they come to."""
     ending = frame.field_row(
         "keyed-actions", icon_button(keypad.erase(), "erase", "Backspace"), *buttons
     )
     words = _shown(shown or app.keyed.digits or "Tap the number")
-    return frame.panel(title, words, _keys(), options, ending, tall=True)
+    note = frame.section("keyed-remark", "", hint(remark)) if remark else None
+    return frame.panel(title, note, words, _keys(), options, ending, tall=True)
 
 
 def called_total(form: Form, name: str, label: str) -> Node:

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any, Self
 
 from tableside.core.model.caches import remembered
-from tableside.core.model.characters import DEAD, DEATH, HP, MOST_IN_PLAY, Blow, Character, in_play
+from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, Blow, Character, in_play
 from tableside.core.model.conditions import Condition
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
 from tableside.core.model.records import EMPTY, ID, NAME, WORD, Frozen, Keyed, Nested, Record
 from tableside.core.model.table import Table
-from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole, tidy
+from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Text, Whole, tidy
 from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE, after_soak
 from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
@@ -29,6 +29,7 @@ NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS, MOST_AFFLICTIONS = 60, 40, 20
 HEALTH = Whole("HEALTH", 1, 999)
 DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
+DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
 
 _SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
@@ -92,8 +93,8 @@ class Adventurer(Character):
     GAME = "pool"
     COUNTS = Frozen(
         {
+            **Character.COUNTS,
             HP: Counter("HEALTH", -HEALTH.high),
-            DEAD: DEATH,
             LUCK: Counter("LUC"),
             DEATH_DICE: Counter("Death dice"),
             HALTED: Counter("First aid", 0, 1, Wording.QUIET),
@@ -125,6 +126,12 @@ class Adventurer(Character):
     defenses: Mapping[Defense, int] = Keyed(
         "Defenses", Choice("Defense", Defense), DEFENSE
     ).default(EMPTY)
+    immune_defenses: tuple[Defense, ...] = Many(
+        "Immune defenses", Choice("Defense", Defense), len(Defense)
+    ).default(())
+    # These two are shown as written, and the GM applies them (ruling 10).
+    vulnerable_to: str = DAMAGE_TYPES.default("")
+    immune_to: str = DAMAGE_TYPES.default("")
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
     # The conditions that have been named for this character, whether or not they have them now.
@@ -243,16 +250,28 @@ class Adventurer(Character):
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         """The fields that an attack on this character takes from their sheet."""
-        vital = self.vital_against(modifiers)
-        return {"target": self.defenses.get(defense), "soak": self.soak, "vital": vital}
+        return {
+            "target": None if defense in self.immune_defenses else self.defenses.get(defense),
+            "soak": 0 if defense is Defense.MENTAL else self.soak,
+            "vital": self.vital_against(modifiers),
+        }
+
+    @property
+    def defenses_as_printed(self) -> Mapping[Defense, int | str]:
+        return {**self.defenses, **dict.fromkeys(self.immune_defenses, "immune")}
+
+    @property
+    def damage_remark(self) -> str:
+        traits = {"VULN": self.vulnerable_to, "IMMUNE": self.immune_to}
+        return "; ".join(f"{label} {text}" for label, text in traits.items() if text)
 
     def vital_against(self, modifiers: Iterable[Modifier]) -> int | None:
         return self.defenses.get(Defense.VITAL) if Modifier.CALLED_SHOT in modifiers else None
 
     @property
     def protection(self) -> str:
-        met = (each for each in MET_BY_ATTACKS if each in self.defenses)
-        defenses = " ".join(f"{_SHORT[each]} {self.defenses[each]}" for each in met)
+        printed = self.defenses_as_printed
+        defenses = " ".join(f"{_SHORT[it]} {printed[it]}" for it in MET_BY_ATTACKS if it in printed)
         return " · ".join(filter(None, (defenses, f"SOAK {self.soak}" if self.soak else "")))
 
     def damage_taken(self, blow: Blow) -> tuple[int, str]:
