@@ -19,6 +19,8 @@ NOTE_STREAMS = """globalThis.streams = [];
     navigator.mediaDevices.getUserMedia = async (wanted) =>
         streams[streams.push(await open(wanted)) - 1];"""
 IS_FILMING = "streams.some((each) => each.active)"
+PLAIN_HTTP = """delete Navigator.prototype.mediaDevices;
+    Object.defineProperty(window, "isSecureContext", {value: false})"""
 HIDE = """Object.defineProperty(document, "hidden", {value: true, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
     delete document.hidden;
@@ -105,7 +107,7 @@ def failing(name):
     [
         (failing("NotAllowedError"), "The camera was refused"),
         (failing("NotFoundError"), "No camera was found"),
-        ("delete Navigator.prototype.mediaDevices; isSecureContext = false", "https://"),
+        (PLAIN_HTTP, "https://"),
     ],
     ids=["refused", "missing", "plain HTTP"],
 )
