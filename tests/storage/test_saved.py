@@ -9,15 +9,26 @@ from tableside.games.colonist.characters.sheet import Colonist
 from tableside.storage import saved
 from tableside.storage.moving import backup
 from tests.storage import defaults
-from tests.storage.samples import V2, read
+from tests.storage.samples import V2, V3, read
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
 BASE = Table().put(ADA, BO)
 
 
 def test_the_frozen_sample_opens_whole():
+    table = read(V3)
+    assert json.loads(backup.write(table)) == json.loads(V3)
+    assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
+
+
+def test_the_frozen_sample_has_every_kind_of_record():
+    kinds = {each["kind"] for each in json.loads(V3)["items"]}
+    assert kinds == {each.KIND for each in defaults.RECORD_TYPES}
+
+
+def test_the_sample_of_the_version_before_is_saved_whole():
     table = read(V2)
-    assert json.loads(backup.write(table)) == json.loads(V2)
+    assert read(backup.write(table)) == table
     assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 
 
@@ -44,9 +55,9 @@ def test_a_record_from_another_writer_is_read_at_once():
     assert saved.restore_later(GAMES, ADA.id, text, pytest.fail) == ADA
 
 
-@pytest.mark.parametrize("ours", [BASE, BASE.put(ADA.but(stress=1)), BASE.without(ADA.id)])
+@pytest.mark.parametrize("ours", [BASE, BASE.put(ADA.but(armor=1)), BASE.without(ADA.id)])
 def test_a_stale_tab_never_overwrites_what_another_has_saved(ours):
-    theirs = BASE.put(ADA.but(stress=5))
+    theirs = BASE.put(ADA.but(armor=5))
     assert saved.rebased(ours, BASE, theirs) == theirs
 
 
@@ -56,6 +67,6 @@ def test_a_stale_tab_does_not_bring_back_what_another_has_removed():
 
 def test_a_tab_keeps_its_unsaved_changes_and_its_own_desk():
     desk, entry = Desk(in_use={"check": ADA.id}), read(V2).entries[0]
-    ours = BASE.put(ADA.but(stress=1), desk).logged(entry)
-    theirs = BASE.put(BO.but(stress=2), Desk(in_use={"check": BO.id}))
-    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(stress=2))
+    ours = BASE.put(ADA.but(armor=1), desk).logged(entry)
+    theirs = BASE.put(BO.but(armor=2), Desk(in_use={"check": BO.id}))
+    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(armor=2))

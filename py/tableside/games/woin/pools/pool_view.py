@@ -53,6 +53,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
+            target_list.foes_row(app, form),
             _beyond_the_pool(app, form, pool),
             None
             if _is_on_a_check(form)
@@ -83,7 +84,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             f"{pool.label}: {dice}" if pool.label else dice,
             _is_off_sheet(form, pool) and forecast.OFF_SHEET,
             forecast.borrowed(app),
-            pool.attack and victim is not None and victim.damage_remark,
+            pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
@@ -95,8 +96,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result) or IMMUNE in entry.targets:
             return ()
-        condition = afflictions.offer(app, entry) if result.inflicts else None
-        return *damage.buttons(app, entry, result.setup), condition
+        return *damage.buttons(app, entry, result.setup), afflictions.offer(app, entry)
 
     def in_words(self, call: Pool) -> str:
         what = call.tested or "any pool"
@@ -142,6 +142,11 @@ def _odds(pool: Pool) -> Part:
     good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
     names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
     return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
+
+
+def _about(victim: Adventurer) -> str:
+    """A seat keeps its victim, who may have fallen to someone else since."""
+    return f"{victim.title} is {victim.fate}" if victim.fate else victim.damage_remark
 
 
 def _is_on_a_check(form: Form) -> bool:
