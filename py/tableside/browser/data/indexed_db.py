@@ -19,10 +19,10 @@ from tableside.storage.saving.database import (
     SLICE_ROLLS,
     Changes,
     ConflictError,
+    Meanwhile,
     SilenceError,
     StorageError,
     Stored,
-    WhileSaving,
 )
 
 NAME = "tableside"
@@ -218,7 +218,7 @@ class IndexedDb:
         _queue(transaction, changes)
         await _finished(transaction)
 
-    async def write(self, changes: Changes, expected: object, meanwhile: WhileSaving) -> None:
+    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
         transaction = self._transaction({RECORDS, *changes}, "readwrite")
         meta = transaction.objectStore(RECORDS).get(META)
         conflicts = []
@@ -228,7 +228,6 @@ class IndexedDb:
                 return
             if meta.result == expected:
                 transaction.commit()
-                meanwhile.writing()
             else:
                 conflicts.append(meta.result)
                 transaction.abort()
@@ -236,7 +235,8 @@ class IndexedDb:
         # A transaction ends before an `await` resumes, so the check has to be a plain callback.
         _on_end(meta, ("success", "error"), check)
         _queue(transaction, changes)
-        meanwhile.checking()
+        if meanwhile:
+            meanwhile()
         try:
             with unfinished.watching(changes, expected):
                 await _finished(transaction)

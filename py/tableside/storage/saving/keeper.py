@@ -29,9 +29,9 @@ from tableside.storage.saving.database import (
     Changes,
     ConflictError,
     Database,
+    Meanwhile,
     SilenceError,
     StorageError,
-    WhileSaving,
 )
 
 T = TypeVar("T")
@@ -130,7 +130,7 @@ class Keeper:
         """Whether a write would get an answer of any kind in time. This one changes nothing."""
         try:
             self._database = database = self._database or await self._connect()
-            await database.write({RECORDS: {}, ROLLS: {}}, self._meta, WhileSaving())
+            await database.write({RECORDS: {}, ROLLS: {}}, self._meta, Meanwhile())
         except (StorageError, ConflictError) as error:
             return not isinstance(error, SilenceError)
         return True
@@ -290,7 +290,7 @@ class Keeper:
         self._saved = self._saved.logged(*entries)
         return entries
 
-    async def save(self, table: Table, meanwhile: WhileSaving) -> bool:
+    async def save(self, table: Table, meanwhile: Meanwhile) -> bool:
         """Write what changed, as one transaction. Returns whether anything was written.
 
         Raises ConflictError if another tab has written since this one read.
@@ -319,7 +319,7 @@ class Keeper:
                 return wrote
         return False
 
-    async def _write(self, table: Table, meanwhile: WhileSaving) -> bool:
+    async def _write(self, table: Table, meanwhile: Meanwhile) -> bool:
         before = self._saved
         changed = _to_write(before, table)
         logged = changed_keys(before.log, table.log) & table.log.keys()
@@ -357,7 +357,7 @@ class Keeper:
             records = {META: revised} if (revised := meta.revised(found)) else {}
             with suppress(ConflictError):
                 database = await self.connected()
-                return await database.write({RECORDS: records, ROLLS: rolls}, found, WhileSaving())
+                return await database.write({RECORDS: records, ROLLS: rolls}, found)
 
     async def _old_records_without(self, keys: Iterable[str]) -> dict[str, str]:
         """The changes that take removed records out of the copies kept from earlier versions."""
