@@ -130,7 +130,7 @@ class Keeper:
         """Whether a write would get an answer of any kind in time. This one changes nothing."""
         try:
             self._database = database = self._database or await self._connect()
-            await database.write({RECORDS: {}, ROLLS: {}}, self._meta, None)
+            await database.write({RECORDS: {}, ROLLS: {}}, self._meta)
         except (StorageError, ConflictError) as error:
             return not isinstance(error, SilenceError)
         return True
