@@ -27,7 +27,7 @@ class Stalling(Memory):
         self._wait()
         return await super().get(store, ids)
 
-    async def write(self, changes, expected, meanwhile):
+    async def write(self, changes, expected, meanwhile=None):
         if self.is_late or not self.is_stalled:
             await super().write(changes, expected, meanwhile)
         self._wait()
