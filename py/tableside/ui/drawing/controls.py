@@ -91,7 +91,8 @@ def stepper(
                 data_do=control,
                 value=_spelled(value),
                 role="spinbutton",
-                inputmode="numeric",
+                # An iPhone's number pad has no minus key.
+                inputmode="text" if low < 0 else "numeric",
                 autocomplete="off",
                 aria_valuenow=value if isinstance(value, int) else None,
                 aria_valuemin=low,
@@ -263,11 +264,6 @@ def pairs(*children: Node) -> Node:
 def grid(*children: Node) -> Node:
     """Small buttons, four to a row."""
     return h.div(".grid.of4")[children]
-
-
-def isolated(words: str) -> str:
-    """A player's own words, kept from reordering their neighbours if they run right to left."""
-    return words if words.isascii() else f"\u2068{words}\u2069"
 
 
 def hint(words: str) -> Node:

@@ -19,7 +19,7 @@ from tableside.storage.saving import history
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, hint, isolated, link, pairs
+from tableside.ui.drawing.controls import button, hint, link, pairs
 from tableside.ui.drawing.regions import Group
 from tableside.ui.history import log_parts
 from tableside.ui.pages import removed
@@ -68,7 +68,7 @@ def _old_rolls(app: App, log: Log) -> Node:
 def _deleted(app: App, log: Log) -> Node:
     if not (deleted := restorable(app.table)):
         return hint("There are none.")
-    names = ", ".join(isolated(name_of(app.games, each)) for each in deleted[:_MOST_NAMED])
+    names = ", ".join(name_of(app.games, each) for each in deleted[:_MOST_NAMED])
     rest = f" and {len(deleted) - _MOST_NAMED} more" if deleted[_MOST_NAMED:] else ""
     return [
         hint(f"{names}{rest} will go. Their rolls stay in the log."),

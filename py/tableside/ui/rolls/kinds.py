@@ -13,7 +13,7 @@ from tableside.core.play import forms
 from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
 from tableside.rules.fields import Whole
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import form_number, isolated
+from tableside.ui.drawing.controls import form_number
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 
@@ -87,7 +87,7 @@ def lead(app: App) -> str:
         return "Fixing, same dice: "
     sheet = forms.on_screen(app).sheet
     if sheet.fate:
-        return f"{isolated(sheet.title)} is {sheet.fate} · "
+        return f"{sheet.title} is {sheet.fate} · "
     markers = zip(sheet.conditions, sheet.markers, strict=True)
     unsaid = [each for name, each in markers if not sheet.known_conditions[name].changes_rolls]
-    return f"{isolated(sheet.title)}: {', '.join(map(isolated, unsaid))} · " if unsaid else ""
+    return f"{sheet.title}: {', '.join(unsaid)} · " if unsaid else ""

@@ -32,7 +32,6 @@ from tableside.ui.drawing.controls import (
     button,
     chip,
     including,
-    isolated,
     number,
     pairs,
     record_number,
@@ -147,7 +146,7 @@ def _odds(pool: Pool) -> Part:
 
 def _about(victim: Adventurer) -> str:
     """A seat keeps its victim, who may have fallen to someone else since."""
-    return f"{isolated(victim.title)} is {victim.fate}" if victim.fate else victim.damage_remark
+    return f"{victim.title} is {victim.fate}" if victim.fate else victim.damage_remark
 
 
 def _is_on_a_check(form: Form) -> bool:

@@ -33,7 +33,6 @@ from tableside.ui.drawing.controls import (
     Options,
     hint,
     including,
-    isolated,
     pairs,
     record_number,
     select,
@@ -116,7 +115,7 @@ def immunity(app: App, form: Form, pool: Pool) -> str:
     """Why the form's attack can do nothing, if it is on an immune defense."""
     defense, victim = _defense(app, form, pool), victim_of(app, form)
     if defense and victim and defense in victim.immune_defenses:
-        return f"{isolated(victim.title)} is immune to {defense} attacks."
+        return f"{victim.title} is immune to {defense} attacks."
     return ""
 
 
