@@ -54,7 +54,7 @@ def long_campaign(characters, rolls):
         next(each for each in samples if each.name and game.key == each.GAME) for game in GAMES.all
     ]
     sheets = [
-        sheet.copy(_id(-1 - number), f"{sheet.name} {number}")
+        sheet.copy(_id(-1 - number), sheet.name, number)
         for number, sheet in enumerate(islice(cycle(firsts), characters))
     ]
     desk = Desk(in_use={each.GAME: each.id for each in sheets[: len(firsts)]})
