@@ -54,7 +54,7 @@ class Player:
         self.glass = Glass()
         if table:
             self._start("check")
-            self.app = new_app(table)
+            self.app = new_app(table, games=games)
         self._start("check", link)
         self.dice = Random(7)
         self.history = [routes.address(self.app)]
@@ -167,7 +167,7 @@ class Player:
     @property
     def whole_table(self):
         """The table with all of its log."""
-        return backup.read(GAMES, self.backup())
+        return backup.read(self.games, self.backup())
 
     @property
     def setup(self):
@@ -312,4 +312,4 @@ class Player:
         return self._do(self.tab.refresh())
 
     def other_tab(self, link=""):
-        return Player(link, database=self.database)
+        return Player(link, database=self.database, games=self.games)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from tableside.core.model.characters import NOBODY, Cast, Character, Seat
-from tableside.core.model.records import Record
+from tableside.core.model.records import ID, Record
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Desk, Settings
 from tableside.rules.fields import InputError, quoted
@@ -37,6 +37,11 @@ class Game:
     """
 
     def __init__(self, key: str, name: str, dice: str, load: Callable[[], GameRecords]) -> None:
+        # The key becomes part of some ids.
+        if not ID.parse(Seat.id_for(NOBODY + key)):
+            raise ValueError(
+                f"A game's key must be up to 12 of a-z and 0-9, a letter first, not {key!r}."
+            )
         self.key = key
         self.name = name
         self.dice = dice

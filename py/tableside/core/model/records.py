@@ -52,7 +52,9 @@ def made_at(key: str) -> int:
 class _Id(Field[str]):
     """A made id, or a fixed name for a record that there is one of, such as `cast-check`."""
 
-    pattern = re.compile(r"(?:[a-z]{1,12}-){0,3}0[0-9a-f]{19}|(?:[a-z]{1,12}-){1,3}[a-z]{1,12}|")
+    pattern = re.compile(
+        r"(?:[a-z]{1,12}-){0,3}0[0-9a-f]{19}|(?:[a-z]{1,12}-){1,3}[a-z][a-z0-9]{0,11}|"
+    )
 
     def parse(self, value: object) -> str | None:
         return value if isinstance(value, str) and self.pattern.fullmatch(value) else None

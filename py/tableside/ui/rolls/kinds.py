@@ -11,9 +11,9 @@ from tableside.core.model.state import App, Fixing, Notice
 from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Flag, Whole
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import form_number
+from tableside.ui.drawing.controls import form_number, toggle
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 
@@ -47,6 +47,14 @@ class KindOnScreen(Kind[S, R]):
 
 class MainKind(KindOnScreen[S, R]):
     """The kind that a game's seats roll, and that a GM calls for."""
+
+    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+        """The steppers, and then a switch for each flag."""
+        yield from super().fields(app, form)
+        for name, (field, _) in form.setup.declared().items():
+            if isinstance(field, Flag):
+                switch = toggle(forms.change(form.id, name), field.label, getattr(form.setup, name))
+                yield frame.field_row(f"field-{name}", switch)
 
     def in_words(self, call: S) -> str:
         """What a GM's call asks for."""
