@@ -41,10 +41,10 @@ def test_a_name_in_any_script_travels(name):
     assert character.name == name
 
 
-def test_a_link_leaves_this_phones_pins_behind():
+def test_a_link_carries_its_counts_without_their_facts():
     character = read(V1).records[ZOE].set_by_hand("stress", 4)
     (arrived,) = from_link(backup.to_link(character).keys["data"]).every(Character)
-    assert (arrived.stress, arrived.pins, list(character.pins)) == (4, {}, ["stress"])
+    assert (arrived.stress, arrived.facts, bool(character.facts)) == (4, (), True)
 
 
 @pytest.mark.parametrize(
@@ -60,10 +60,12 @@ def test_a_link_leaves_this_phones_pins_behind():
         (with_items()[:-2] + "[" * 50 + "]" * 51 + "}", "nested"),
         (V1.encode("cp1252", "replace"), "UTF-8"),
         ("9" * 5000, "too many digits"),
-        (with_items(version=3), "newer version"),
-        (with_items(version="2"), "version must be from 1 to 2"),
+        (with_items(version=saved.VERSION + 1), "newer version"),
+        (with_items(version="2"), f"version must be from 1 to {saved.VERSION}"),
         (with_items(COLONIST, 7), "Item 2 of the backup: A record must be a JSON object"),
         (with_items(COLONIST | {"stress": -1}), "Item 1 of the backup: Stress must be"),
+        (with_items(COLONIST | {"base": {"stress": -1}}, version=3), "Stress must be"),
+        (with_items(COLONIST | {"id": "phone-desk"}, version=3), "cannot have the id"),
         (with_items(COLONIST | {"mood": 3}), "unknown field, “mood”"),
         (with_items(COLONIST | {"mood": 3}, version=1), "unknown field, “mood”"),
         (with_items(COLONIST | {"id": "desk"}), "An id must be"),

@@ -14,6 +14,7 @@ from tableside.storage.moving.arrivals import Incoming, Relation, Resolution
 from tableside.storage.moving.merging import Plan
 from tests.storage.samples import FIXED, PANIC, PUSHED, V1, V2, ZOE, read
 from tests.support.player import Player
+from tests.support.tables import with_counts
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
 
@@ -62,9 +63,9 @@ def test_one_that_the_backup_has_out_of_play_stays_out():
 
 
 def test_an_update_leaves_the_character_in_use_even_if_the_backup_has_it_deleted():
-    theirs = Table().put(ADA.but(deleted=True, stress=2))
+    theirs = Table().put(with_counts(ADA, deleted=True, stress=2))
     app = imported(playing(ADA, BO), theirs, **{ADA.id: Resolution.UPDATE})
-    assert app.character == ADA.but(stress=2)
+    assert app.character == with_counts(ADA, stress=2)
 
 
 @pytest.mark.parametrize(
@@ -76,12 +77,12 @@ def test_an_update_leaves_the_character_in_use_even_if_the_backup_has_it_deleted
     ],
 )
 def test_a_known_character_is_never_lost_to_an_import(resolution, expected):
-    app = imported(playing(ADA), Table().put(ADA.but(stress=4)), **{ADA.id: resolution})
+    app = imported(playing(ADA), Table().put(with_counts(ADA, stress=4)), **{ADA.id: resolution})
     assert (stresses(app), app.character.id) == (expected, ADA.id)
 
 
 def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
-    theirs = Table().put(BO.but(name="ada", stress=1))
+    theirs = Table().put(with_counts(BO, name="ada", stress=1))
     assert incoming(theirs).arrivals(playing(ADA))[0].ours == ADA
     assert [each.id for each in imported(playing(ADA), theirs).cast] == [ADA.id, BO.id]
     updated = imported(playing(ADA), theirs, **{BO.id: Resolution.UPDATE})
@@ -89,51 +90,52 @@ def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
 
 
 def test_the_preview_names_each_difference():
-    theirs = Table().put(ADA.but(stress=2, skills={"mining": 4}), Settings(buzz=False))
+    theirs = Table().put(with_counts(ADA, stress=2, skills={"mining": 4}), Settings(buzz=False))
     character, settings = incoming(theirs).arrivals(playing(ADA).put(Settings()))
     assert character.differences == ["Mining from blank to 4", "Stress from 0 to 2"]
     assert settings.differences == ["Buzz from on to off"]
     assert settings.options == (Resolution.UPDATE, Resolution.KEEP)
 
 
-def without_the_push(app):
-    for key in (FIXED, FIXED, PANIC, PUSHED):
-        app = roll_steps.undo(app, app.table.log[key])
-    return app
-
-
 def test_with_both_kept_the_imported_rolls_and_seat_are_the_copys():
-    own = read(V1).records[ZOE].but(stress=5)
+    own = with_counts(read(V1).records[ZOE], stress=5)
     app = imported(playing(own), read(V1), **{ZOE: Resolution.BOTH})
     _, copy = app.cast
     assert (app.character, app.seat(own).last_roll, app.seat(copy).last_roll) == (own, "", FIXED)
     assert {app.table.log[key].subject for key in (FIXED, PANIC, PUSHED)} == {copy.id}
-    assert [each.stress for each in without_the_push(app).cast] == [5, 0]
+
+
+def test_with_both_kept_undoing_an_imported_push_relieves_the_copy():
+    theirs = Player(table=playing(ADA)).roll(2, 3).tap("Push", 4)
+    app = imported(playing(with_counts(ADA, stress=5)), theirs.table, **{ADA.id: Resolution.BOTH})
+    assert [each.stress for each in app.cast] == [5, 1]
+    app = roll_steps.undo(app, app.table.log[theirs.entry.id])
+    assert [each.stress for each in app.cast] == [5, 0]
 
 
 def test_with_both_kept_other_records_refer_to_the_copy():
     aiming = ColonistSeat(id=f"seat-{BO.id}", victim=ADA.id)
-    theirs = Table().put(ADA.but(stress=1), BO, aiming)
+    theirs = Table().put(with_counts(ADA, stress=1), BO, aiming)
     app = imported(playing(ADA), theirs, **{ADA.id: Resolution.BOTH})
     assert app.sheet(app.seat(BO).victim).stress == 1
 
 
 def test_a_copy_is_not_shown_a_roll_that_is_the_originals():
-    home = read(V1).put(read(V1).records[ZOE].but(stress=5))
+    home = read(V1).put(with_counts(read(V1).records[ZOE], stress=5))
     app = imported(home, read(V1), **{ZOE: Resolution.BOTH})
     assert [app.seat(each).last_roll for each in app.cast] == [FIXED, ""]
 
 
 @pytest.mark.parametrize("version", [{}, {"phone": 2}])
 def test_a_backup_of_an_old_format_proves_nothing(version):
-    home = read(V1).put(read(V1).records[ZOE].but(stress=5, version=version))
+    home = read(V1).put(with_counts(read(V1).records[ZOE], stress=5, version=version))
     relations = {each.theirs.id: each.relation for each in incoming(read(V1)).arrivals(home)}
     assert relations[ZOE] is not Relation.NEWER
     assert imported(home, read(V1)).table == home
 
 
 def test_nothing_continues_a_record_with_no_version():
-    (arrival,) = incoming(Table().put(ADA.but(stress=1, version={"a": 2}))).arrivals(playing(ADA))
+    (arrival,) = incoming(Table().put(with_counts(ADA, stress=1, version={"a": 2}))).arrivals(playing(ADA))
     assert (arrival.relation, arrival.resolution) == (Relation.UNKNOWN, Resolution.KEEP)
 
 

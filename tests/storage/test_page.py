@@ -11,7 +11,7 @@ from tableside.storage.moving import backup
 from tableside.storage.saving.database import ROLLS
 from tests.storage.samples import KARA, V1, V2, ZOE, read
 from tests.support.player import Player
-from tests.support.tables import ada_and_bo, editing
+from tests.support.tables import ada_and_bo, editing, with_counts
 
 
 def test_a_backup_pasted_from_a_chat_changes_nothing_until_it_is_accepted():
@@ -48,7 +48,7 @@ def test_other_text_is_refused_with_the_cause(text, cause):
 
 def test_a_backup_of_an_old_format_replaces_only_when_asked():
     table = read(V1)
-    player = Player(table=table.put(table.records[ZOE].but(stress=5))).paste(V1)
+    player = Player(table=table.put(with_counts(table.records[ZOE], stress=5))).paste(V1)
     assert "each copy may have changes that the other lacks" in player.text
     assert "Stress from 5 to 1" in player.text
     assert player.accept_import().sheet().stress == 5

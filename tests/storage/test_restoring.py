@@ -51,7 +51,8 @@ def test_what_can_be_restored_moves_to_a_new_phone(replaced):
 
 
 def test_a_project_comes_back():
-    player = ada_and_bo().open("#colony").tap("Keep a colony").pick("Add a project", "Construction")
+    player = ada_and_bo().open("#colony").tap("Keep a colony")
+    player.pick("Add a project", "My own: Construction")
     before = projects(player.table)
     assert projects(player.tap("Remove").table) == []
     assert projects(restored(player, "Construction project").table) == before

@@ -54,7 +54,7 @@ def long_campaign(characters, rolls):
         next(each for each in samples if each.name and game.key == each.GAME) for game in GAMES.all
     ]
     sheets = [
-        sheet.copy(_id(-1 - number), f"{sheet.name} {number}")
+        sheet.but(id=_id(-1 - number), name=f"{sheet.name} {number}", base={}, facts=())
         for number, sheet in enumerate(islice(cycle(firsts), characters))
     ]
     desk = Desk(in_use={each.GAME: each.id for each in sheets[: len(firsts)]})
@@ -77,12 +77,21 @@ def fill(page, store, texts):
     page.evaluate(FILL_STORE, [json.dumps(keyed), store])
 
 
+def _fill_as(page, version, items, fixed_id):
+    stores = {"records": {"meta": json.dumps({"version": version, "revision": "0"})}, "rolls": {}}
+    for item in items:
+        store = stores["rolls" if item["kind"] == "roll" else "records"]
+        store[item.get("id") or fixed_id(item["kind"])] = saved.encode(item)
+    for name, texts in stores.items():
+        fill(page, name, texts)
+
+
 def fill_as_version_1(page, more_rolls=0):
     """Store the version 1 sample just as that version did."""
     items = json.loads(_sample(1))["items"] + many_rolls(more_rolls, version=1)
-    stores = {"records": {"meta": '{"version": 1, "revision": "0"}'}, "rolls": {}}
-    for item in items:
-        store = stores["rolls" if item["kind"] == "roll" else "records"]
-        store[item.get("id", item["kind"])] = saved.encode(item)
-    for name, texts in stores.items():
-        fill(page, name, texts)
+    _fill_as(page, 1, items, lambda kind: kind)
+
+
+def fill_as_version_2(page):
+    """Store the full sample of version 2 just as that version did."""
+    _fill_as(page, 2, json.loads(_sample("2-full"))["items"], lambda it: GAMES.record_type(it).id)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from tableside.core.model.counts import Counted
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Nested, Record
@@ -35,11 +36,19 @@ def load(games: Games, data: object) -> Record:
 
         return upgrade.roll(fields)
     record_type = Entry if kind == Entry.KIND else games.record_type(kind)
-    record = Nested(f"The {record_type.KIND}", record_type).read(fields)
+    return checked(Nested(f"The {record_type.KIND}", record_type).read(fields))
+
+
+def checked(record: Record) -> Record:
+    """Refuse a record that the app could not have written, though each of its fields is sound."""
     # A record under another kind's fixed id would be written over, or would hide that record.
-    is_misplaced = record.id in (Desk.id, Settings.id) and record.id != record_type.id
-    if is_misplaced or record_type.id not in ("", record.id):
+    is_misplaced = record.id in (Desk.id, Settings.id) and record.id != type(record).id
+    if is_misplaced or type(record).id not in ("", record.id):
         raise InputError(f"The {record.KIND} cannot have the id {quoted(record.id)}.")
+    if isinstance(record, Counted):
+        for name, (label, low, _, _) in record.COUNTS.items():
+            if record.base.get(name, low) < low:
+                raise InputError(f"{label} must be {low} or more.")
     return record
 
 

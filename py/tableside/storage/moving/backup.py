@@ -183,7 +183,7 @@ def _items(games: Games, fields: object, version: int, *, is_roll: bool) -> list
         return [saved.load(games, fields)]
     from tableside.storage.migrations import upgrade
 
-    return upgrade.records(games, fields, version)
+    return [saved.checked(each) for each in upgrade.records(games, fields, version)]
 
 
 def _seated(games: Games, contents: Contents, version: int) -> Contents:
