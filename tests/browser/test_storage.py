@@ -10,7 +10,13 @@ from tableside.storage import saved
 from tableside.storage.moving import backup
 from tableside.storage.saving.meta import version_of
 from tests.storage.samples import KARA, V1, V2_FULL, ZOE, read
-from tests.support.campaign import fill, fill_as_version_1, fill_as_version_2, long_campaign, many_rolls
+from tests.support.campaign import (
+    fill,
+    fill_as_version_1,
+    fill_as_version_2,
+    long_campaign,
+    many_rolls,
+)
 from tests.support.cases import DATA
 from tests.support.chromium import HAS_SNAPSHOT, until
 

@@ -8,6 +8,7 @@ from tableside.core.model.table import RECENT_ROLLS
 from tableside.games.colonist.work.colony import Colony
 from tableside.games.woin.pools.table_rules import TableRules
 from tableside.storage.moving import backup
+from tests.support.full_table import full_table
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, archer, editing, monster, playing, set_count
 
@@ -36,6 +37,12 @@ def stress(player, name="Ada"):
 
 def names(player):
     return sorted(each.name for each in player.table.every(Character) if not each.deleted)
+
+
+def burning(player):
+    """A pool character hits the Ogre, and sets it on fire."""
+    player.pick("Target", "Ogre").roll(6, 6, 6, 2, 2).tap("Damage", 2, 2, 2)
+    return player.tap("Condition").hand_in("Burning", "Add").tap("Close")
 
 
 @pytest.fixture
@@ -214,6 +221,48 @@ def test_changed_lists_are_told_item_by_item():
     b = bring(Player(), a.backup())
     editing(a, "Kara").tap("Remove Longbow").type("AGI", "5d6")
     assert "An update changes: AGI from 10 to 5d6, Longbow is removed." in b.paste(a.backup()).text
+
+
+@pytest.mark.parametrize("note", ["Owes Bo", "one\ntwo", "A long story. " * 1400], ids=len)
+def test_the_preview_says_what_becomes_of_a_note_without_quoting_it(a, b, note):
+    for text, fate in ((note, "added"), (f"{note}!", "changed"), ("", "removed")):
+        b.paste(editing(a, "Ada").type("Notes", text).backup())
+        assert f"An update changes: Notes {fate}. Theirs replaces" in said(b, a.sheet("Ada"))
+        assert b.accept_import().sheet("Ada").notes == a.sheet("Ada").notes
+
+
+def test_conditions_are_told_in_plain_words():
+    a = Player("#check", full_table())
+    b = bring(Player(), a.backup())
+    a.tap("Shooting").pick("Victim", "Bo").roll(9, 9).tap("Injury", 1)
+    burning(a.open("#pool").choose("Mira"))
+    b.paste(editing(a, "Ogre").type("Notes", "Fears fire").backup())
+    ada, bo, ogre = (said(b, a.sheet(name)) for name in ("Ada", "Bo", "Ogre"))
+    assert "changes: Has acted from no to yes." in ada
+    assert "changes: HP from 12 to 0, Bleeding gained." in bo
+    assert "Notes added, Conditions added, HEALTH from 20 to 13, Burning gained." in ogre
+    older = b.backup()
+    assert "Burning gone." in said(a.paste(older), a.sheet("Ogre"))
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("Ada", ("cover", "round")), ("Bo", ("acted",)), ("Ogre", ("initiative",))],
+)
+def test_a_character_sent_during_a_fight_arrives_in_none(name, counts):
+    a = Player("#check", full_table()).open("#board").tap("End the round")
+    a.open("#check").choose("Bo").tap("Melee").pick("Victim", "Raider").roll(2, 3)
+    burning(a.open("#pool").open("#board").tap("Initiative").open("#pool").choose("Mira"))
+    whole, link = a.sheet(name), link_to(a, name)
+    b = Player(link).accept_import()
+    arrived = b.sheet(name)
+    assert (arrived.hp, arrived.conditions) == (whole.hp, whole.conditions)
+    for count in map(arrived.count, counts):
+        assert count.value == count.low
+    assert all(whole.value(each) != arrived.value(each) for each in counts)
+    assert "theirs is an older copy" in said(a.paste(b.backup()), whole)
+    assert a.accept_import().sheet(name) == whole
+    assert bring(b, a.backup()).sheet(name) == whole
 
 
 def test_a_backup_of_nothing_says_so():

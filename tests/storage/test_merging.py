@@ -135,7 +135,9 @@ def test_a_backup_of_an_old_format_proves_nothing(version):
 
 
 def test_nothing_continues_a_record_with_no_version():
-    (arrival,) = incoming(Table().put(with_counts(ADA, stress=1, version={"a": 2}))).arrivals(playing(ADA))
+    (arrival,) = incoming(Table().put(with_counts(ADA, stress=1, version={"a": 2}))).arrivals(
+        playing(ADA)
+    )
     assert (arrival.relation, arrival.resolution) == (Relation.UNKNOWN, Resolution.KEEP)
 
 

@@ -5,7 +5,7 @@ import pytest
 from tableside.core.model.state import Own
 from tableside.core.model.trackers import Tracker
 from tableside.core.play.restoring import restorable
-from tableside.games.colonist.work.colony import projects
+from tableside.games.colonist.work.colony import projects, stockpile
 from tests.storage.test_imports import bring, food, names, stress
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, archer, editing, playing, set_count
@@ -56,6 +56,13 @@ def test_a_project_comes_back():
     before = projects(player.table)
     assert projects(player.tap("Remove").table) == []
     assert projects(restored(player, "Construction project").table) == before
+
+
+def test_a_colony_comes_back_after_back():
+    player = ada_and_bo().open("#colony").tap("Keep a colony").type("Food", 77)
+    player.tap("Stop keeping a colony").back()
+    assert (stockpile(player.table), player.sees("Undo")) == (None, False)
+    assert stockpile(restored(player, "Stockpile").table).value("food") == 77
 
 
 def test_an_item_comes_back_to_its_sheet_once():

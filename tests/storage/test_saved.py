@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tableside.core.model.characters import Character
 from tableside.core.model.table import Desk, Table
 from tableside.core.play import words
 from tableside.games import GAMES
@@ -10,6 +11,7 @@ from tableside.storage import saved
 from tableside.storage.moving import backup
 from tests.storage import defaults
 from tests.storage.samples import V2, V3, read
+from tests.support import games
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
 BASE = Table().put(ADA, BO)
@@ -24,6 +26,18 @@ def test_the_frozen_sample_opens_whole():
 def test_the_frozen_sample_has_every_kind_of_record():
     kinds = {each["kind"] for each in json.loads(V3)["items"]}
     assert kinds == {each.KIND for each in defaults.RECORD_TYPES}
+
+
+def test_the_frozen_sample_has_every_kind_of_roll():
+    kinds = {reading.kind for entry in read(V3).entries for reading in entry.readings}
+    assert kinds == set(games.KINDS)
+
+
+def test_the_frozen_sample_has_notes_and_conditions_in_each_game():
+    sheets = read(V3).every(Character)
+    keys = {game.key for game in GAMES.all}
+    assert {each.GAME for each in sheets if "\n" in each.notes} == keys
+    assert {each.GAME for each in sheets if each.conditions} == keys
 
 
 def test_the_sample_of_the_version_before_is_saved_whole():

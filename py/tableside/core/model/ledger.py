@@ -106,18 +106,29 @@ def why_closed(table: Table, entry: Entry) -> str:
     if entry.subject and entry.subject not in table.records and NOBODY not in entry.subject:
         return f"{entry.who or 'Its roller'} is no longer on this phone, so this roll is closed."
     for each in (entry, *table.follow_ups(entry)):
+        if not all(key in table.records for key in _facts(each)):
+            return "This roll is closed: something that it changed is no longer on this phone."
         if not _is_open(table, each):
             return "This roll is closed: it is too old, or was made on another copy of a sheet."
     return ""
 
 
 def _is_open(table: Table, entry: Entry) -> bool:
-    if not (facts := _facts(entry)):
-        return not entry.changes
-    return all(
-        (record := table.find(key, Counted)) and record.sources.issuperset(sources)
-        for key, sources in facts.items()
-    )
+    """Whether its records hold just its facts. An import may bring those of other steps."""
+    facts = _facts(entry)
+    if entry.changes and not facts:
+        return False
+    keys = {*facts, entry.subject, *entry.targets.values()}
+    return all(_held(table, key, entry) == facts.get(key, {}) for key in keys)
+
+
+def _held(table: Table, key: str, entry: Entry) -> dict[str, list[Fact]]:
+    """The facts that a record has from a roll and its steps, by source."""
+    record, held = table.find(key, Counted), dict[str, list[Fact]]()
+    for fact in record.facts if record else ():
+        if fact.source.startswith(entry.id):
+            held.setdefault(fact.source, []).append(fact)
+    return held
 
 
 def as_it_stood(table: Table, entry: Entry) -> Table:

@@ -5,7 +5,8 @@ from enum import Enum
 from typing import Any
 
 from tableside.core.model.counts import Count, Counted
-from tableside.core.model.records import ID, NAME, Keyed, Record, label_of
+from tableside.core.model.facts import Counter, Wording
+from tableside.core.model.records import ID, Keyed, Paragraphs, Record, label_of
 from tableside.rules.fields import Described, Field
 
 # These say how a record came to be as it is. Its counts say what it is.
@@ -23,7 +24,7 @@ def differences(ours: Record, theirs: Record) -> list[str]:
         for name in dict.fromkeys((*ours.count_names, *theirs.count_names)):
             old, new = ours.count(name), theirs.count(name)
             if old.value != new.value:
-                found.append(_from_to(new.label or old.label, _shown(old), _shown(new)))
+                found.append(_of_count(old, new, (theirs if new.label else ours).counter(name)))
     return found
 
 
@@ -38,10 +39,18 @@ def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator
         yield from _of_items(*({each.id: each for each in items} for items in (before, after)))
     elif type(field) is type(ID):
         yield f"the {name.replace('_', ' ')}"
-    elif type(after) is tuple or isinstance(after, Mapping | Described) or _is_long(before, after):
-        yield field.label
+    elif isinstance(field, Paragraphs) or isinstance(after, tuple | Mapping | Described):
+        yield f"{field.label} {_fate(before, after)}"
     else:
         yield _from_to(field.label, before, after)
+
+
+def _of_count(old: Count, new: Count, counter: Counter) -> str:
+    if counter.wording is Wording.HELD and {old.value, new.value} == {0, 1}:
+        return f"{counter.label} {'gained' if new.value else 'gone'}"
+    if (counter.low, counter.high) == (0, 1):
+        return _from_to(counter.label, *("yes" if each.value else "no" for each in (old, new)))
+    return _from_to(counter.label, _shown(old), _shown(new))
 
 
 def _shown(count: Count) -> int | None:
@@ -49,15 +58,14 @@ def _shown(count: Count) -> int | None:
     return None if count.value == count.low == -1 else count.value
 
 
-def _is_long(*values: object) -> bool:
-    return any(len(str(each)) > NAME.longest for each in values)
+def _fate(before: object, after: object) -> str:
+    return "added" if not before else "changed" if after else "removed"
 
 
 def _of_items(before: Mapping[str, Record], after: Mapping[str, Record]) -> Iterator[str]:
     for key, item in {**before, **after}.items():
         if before.get(key) != after.get(key):
-            fate = "added" if key not in before else "changed" if key in after else "removed"
-            yield f"{item.title} is {fate}"
+            yield f"{item.title} is {_fate(before.get(key), after.get(key))}"
 
 
 def _from_to(label: str, before: object, after: object) -> str:
