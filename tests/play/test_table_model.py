@@ -1,20 +1,39 @@
-"""Three characters of each game share one phone, and nothing of one ever lands on another."""
+"""Random evenings on two phones, with three characters of each game, under a referee's eye.
+
+A rule here only leads play somewhere. `Judge` checks every tap, whichever rule has made it.
+"""
 
 import re
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RULE_MARKER,
+    RuleBasedStateMachine,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character, Seat, in_play
-from tableside.core.model.state import Own, Roller
+from tableside.core.model.counts import Counted
+from tableside.core.model.facts import Replay, Verb
+from tableside.core.model.state import Fixing, Own, Roller
+from tableside.core.model.versions import Versioned
 from tableside.core.play import cast, forms
 from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.woin.pools.pool_kind import PoolKind
+from tableside.rules.colonist import CheckResult
+from tableside.rules.fields import InputError
 from tableside.storage.moving import backup
+from tableside.ui.rolls import hit_points
+from tests.support import crossing
+from tests.support.full_table import full_table
 from tests.support.judge import ID, Judge, differing
 from tests.support.monkey import LINKS
+from tests.support.player import Player
 
 randoms = st.randoms(use_true_random=True)
 games = st.sampled_from(["check", "pool"])
@@ -28,67 +47,217 @@ calls = st.sampled_from(
 )
 
 
-class TablePlay(Judge, RuleBasedStateMachine):
+class TablePlay(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.judge, self.other = Judge(Player(table=full_table())), None
+
+    player = property(lambda self: self.judge.player)
+    monkey = property(lambda self: self.judge.monkey)
+
     @rule(random=randoms, count=st.integers(1, 6))
     def tap_anything(self, random, count):
         self.monkey.random = random
         for _ in range(count):
-            self.use(self.monkey.pick())
+            self.judge.use(self.monkey.pick())
 
     @rule(random=randoms, game=games, edits=st.integers(0, 4), follow_ups=st.integers(0, 3))
     def take_a_turn(self, random, game, edits, follow_ups):
         self.monkey.random = random
-        self.visit(self.player.open, f"#{game}")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down(game)
         for _ in range(edits):
             self.use_one_of(random.choice(["inputs", "attack", "target", "skills"]))
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
         for _ in range(follow_ups):
             self.use_one_of("panel" if self.player.app.panel else "actions")
 
     @rule(random=randoms, game=games)
     def attack(self, random, game):
         self.monkey.random = random
-        self.visit(self.player.open, f"#{game}")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down(game)
         self.use_one_of("skills", lambda each: each["value"] in ("shooting", "melee"))
         self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
         for name, values in {"Victim": ID, "Cover": "[12]", "Target": "victim:"}.items():
             self.pick_one_of(name, values)
         self.use_one_of("inputs", lambda each: each.name == "LUC", str(random.randint(0, 1)))
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
         self.use_one_of("actions", lambda each: each.name.startswith(("Damage", "Push")))
+        self.tap_one_of("actions", "Injury")
         self.use_one_of("actions", lambda each: each.name.startswith(("Initiative", "Next")))
 
     @rule(random=randoms)
     def work(self, random):
         self.monkey.random = random
-        self.visit(self.player.open, "#check")
-        self.use_one_of("cast", lambda each: each.tag == "button")
+        self.sit_down("check")
         skills = ("mining", "cooking", "plants", "construction")
         self.use_one_of("skills", lambda each: each["value"] in skills)
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
+
+    @rule(random=randoms)
+    def contest(self, random):
+        self.monkey.random = random
+        self.sit_down("pool")
+        self.pick_one_of("Target", random.choice(["contest:", "contest:(0|new)"]))
+        for _ in range(random.randint(1, 3)):
+            self.type_one_of("inputs", "LUC", 0, 1)
+            self.tap_one_of("dock", "Roll")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def think_again(self, random, count):
+        self.monkey.random = random
+        for _ in range(count):
+            if self.open_a_recent_roll():
+                choices = [("Undo",), ("New ", "Add a d6", "Take ", "Reopen")]
+                self.tap_one_of("log", *random.choice(choices))
+                self.tap_one_of("actions", "Push", "Damage")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def spend_inspiration(self, random, count):
+        self.monkey.random = random
+        self.sit_down("check")
+        self.open_the_counts()
+        self.type_one_of("panel", "Inspiration", 1, 3)
+        self.tap_one_of("panel", "Close")
+        self.use_one_of("skills", lambda each: each["value"] in ("shooting", "plants", "mining"))
+        self.pick_one_of("Victim", ID)
+        self.tap_one_of("dock", "Roll")
+        for _ in range(count):
+            self.tap_one_of("actions", "Share, undo")
+            self.tap_one_of("panel", "New ", "Add a d6", "Take ")
+
+    @rule(random=randoms, count=st.integers(1, 3))
+    def fix_a_recent_roll(self, random, count):
+        self.monkey.random = random
+        if self.open_a_recent_roll():
+            self.tap_one_of("log", "Reopen")
+        for _ in range(count):
+            self.tap_one_of("actions", "Fix")
+            if isinstance(self.player.app.mode, Fixing):
+                random.choice([self.change_the_dice, self.change_a_field])()
+                self.tap_one_of("dock", "Apply fix")
+
+    @rule(random=randoms, game=st.sampled_from(["pool", "check"]))
+    def drop_dice_and_want_them_back(self, random, game):
+        self.monkey.random = random
+        self.sit_down(game)
+        for button, extra, mode in (
+            ("Roll", 1, "aug"),
+            ("Apply", -2, "normal"),
+            ("Apply", 2, "imp"),
+        ):
+            if button == "Apply":
+                self.tap_one_of("actions", "Fix")
+            self.type_one_of("inputs", "Extra", extra, extra)
+            self.pick_the_mode(mode)
+            self.tap_one_of("dock", button)
+
+    def pick_the_mode(self, pattern):
+        if self.player.app.game.key == "check":
+            self.tap_one_of("inputs", "More")
+            self.pick_one_of("Augmented or Impaired", pattern)
+
+    def change_the_dice(self):
+        self.type_one_of("inputs", "Extra|d6|Your d6", -3, 4)
+        self.type_one_of("inputs", "LUC|Edges|Banes", 0, 2)
+        self.pick_the_mode("")
+
+    def change_a_field(self):
+        region = self.monkey.random.choice(["inputs", "attack", "target", "skills", "work"])
+        self.use_one_of(region if self.player.screen.by_id(region) else "inputs")
+
+    @rule(random=randoms, game=games, count=st.integers(1, 4))
+    def see_to_a_character(self, random, game, count):
+        self.monkey.random = random
+        self.sit_down(game)
+        for _ in range(count):
+            self.open_the_counts()
+            self.use_one_of("panel", lambda each: each.name != "Close")
+
+    @rule(random=randoms, game=games)
+    def go_down(self, random, game):
+        self.monkey.random = random
+        self.sit_down(game)
+        who = self.player.sheet().id
+        for _ in range(2):
+            self.judge.visit(self.player.open, f"#board?game={game}")
+            self.use_one_of("page-board", lambda each: each["data-do"] == hit_points.pad(who))
+            for digit in str(random.randint(6, 18)):
+                self.tap_one_of("number-keys", digit)
+            self.use_one_of("blow", lambda _: random.random() < 0.3)
+            self.tap_one_of("panel", "Take damage", *["Heal"] * (random.random() < 0.4))
+        self.tap_one_of("board-tools", "End the round")
+        self.judge.visit(self.player.open, f"#{game}")
+        for _ in range(2):
+            self.use_one_of("actions", lambda each: "roll_death" in each["data-do"])
+        self.sit_down(game)
+        if self.pick_one_of("Target", "patient:"):
+            self.tap_one_of("dock", "Roll")
+
+    @rule(random=randoms, page=st.sampled_from(["colony", "scene"]), count=st.integers(1, 3))
+    def run_the_colony(self, random, page, count):
+        self.monkey.random = random
+        self.judge.visit(self.player.open, f"#{page}")
+        for _ in range(count):
+            self.use_one_of(f"page-{page}")
+
+    @rule(random=randoms)
+    def change_a_maximum(self, random):
+        self.monkey.random = random
+        sheet = random.choice(self.player.table.every(Character))
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
+        self.type_one_of("page-character", "(Most )?(HP|HEALTH)|LUC|END", 1, 25)
+        self.pick_one_of("Vigor", "")
+        self.judge.visit(self.player.open, "#colony")
+        self.type_one_of("page-colony", "Cost", 1, 25)
+
+    @rule(game=games)
+    def change_dice(self, game):
+        self.judge.visit(self.player.open, f"#{game}")
+        self.tap_one_of("dock", "Real dice")
+
+    @rule(imports=st.booleans())
+    def pick_up_the_other_phone(self, imports):
+        is_new = self.other is None
+        self.judge, self.other = self.other or Judge(Player(), self.judge.archive), self.judge
+        if imports or is_new:
+            crossing.import_with_default_choices(self.judge, self.other)
+
+    @rule(random=randoms)
+    def play_on_both_phones(self, random):
+        """A roll crosses over, both phones go on, and each imports the other's backup."""
+        self.attack(random, random.choice(["check", "pool"]))
+        for imports in (True, False):
+            self.pick_up_the_other_phone(imports)
+            if random.random() < 0.7:
+                self.think_again(random, 1)
+            self.work(random)
+        for _ in range(2):
+            self.pick_up_the_other_phone(imports=True)
 
     @rule(random=randoms, link=calls | st.sampled_from(LINKS))
     def open_a_link_and_roll(self, random, link):
         self.monkey.random = random
-        self.visit(self.player.open, link)
+        self.judge.visit(self.player.open, link)
         self.use_one_of("cast", lambda each: each.tag == "button" and random.random() < 0.2)
-        self.use_one_of("dock", lambda each: each.name == "Roll")
+        self.tap_one_of("dock", "Roll")
 
     @rule(random=randoms)
     def edit_a_sheet(self, random):
         self.monkey.random = random
         sheet = random.choice(self.player.table.every(Character))
-        self.visit(self.player.open, f"#character?id={sheet.id}")
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
         self.use_one_of("page-character", lambda each: each.tag in ("input", "select"))
 
     @rule(random=randoms, resolution=st.sampled_from(["Update mine", "Keep mine", "Keep both"]))
     def import_a_character(self, random, resolution):
         player, before = self.player, self.player.table
         theirs = random.choice([each for each in before.every(Character) if not each.is_nobody])
-        self.visit(player.open, str(backup.to_link(theirs.but(harm=theirs.harm + 1))))
+        self.judge.visit(
+            player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send()))
+        )
         player.pick("What to do", resolution).accept_import()
+        self.judge.note_edits(before)
+        self.judge.recognise()
         sheets = {each.id for each in before.every(Character)}
         assert differing(before, player.table) & sheets <= {theirs.id}, "an import changed others"
         assert before.desk.in_use.items() <= player.table.desk.in_use.items() or theirs.deleted
@@ -96,18 +265,18 @@ class TablePlay(Judge, RuleBasedStateMachine):
     @rule(times=st.integers(1, 3))
     def go_back(self, times):
         for _ in range(times):
-            self.visit(self.player.back)
+            self.judge.visit(self.player.back)
 
     @rule()
     def reload(self):
         was_own, shown = self.is_own_form, self.player.total if self.is_own_form else None
-        self.visit(self.player.reload)
+        self.judge.visit(self.player.reload)
         assert not was_own or self.player.total == shown, "a reload lost the result"
 
     @rule(random=randoms, game=games)
     def switch_away_and_back(self, random, game):
         player = self.player
-        self.visit(player.open, f"#{game}")
+        self.judge.visit(player.open, f"#{game}")
         others = [each for each in player.app.cast if each != player.sheet()]
         if not (others and self.is_own_form):
             return
@@ -115,15 +284,15 @@ class TablePlay(Judge, RuleBasedStateMachine):
         table, screen = player.table, render_of(player)
         player.use(player.screen.by_id(f"cast-{random.choice(others).id}")).use(back)
         assert (player.table, render_of(player)) == (table, screen), "switching changed something"
-        self.tested["switch"] += 1
+        Judge.tested["switch"] += 1
 
     @invariant()
     def the_strip_shows_the_cast_in_turn_order(self):
         if strip := self.player.screen.by_id("cast"):
             chips = [each for each in strip if each.tag == "button"]
             sheets = [self.player.table.find(each["id"][5:], Character) for each in chips]
-            hit_points = [None if each.hp is None else str(each.hp) for each in sheets]
-            assert [each.get("data-hp") for each in chips] == hit_points
+            expected = [None if each.hp is None else str(each.hp) for each in sheets]
+            assert [each.get("data-hp") for each in chips] == expected
             totals = [getattr(each, "initiative", None) for each in sheets]
             assert totals == sorted(totals, key=lambda total: 1 if total is None else -total)
 
@@ -131,17 +300,44 @@ class TablePlay(Judge, RuleBasedStateMachine):
     def is_own_form(self):
         return isinstance(self.player.app.screen, Roller) and isinstance(self.player.app.mode, Own)
 
+    def sit_down(self, game):
+        self.judge.visit(self.player.open, f"#{game}")
+        self.use_one_of("cast", lambda each: each.tag == "button")
+
+    def open_the_counts(self):
+        if not self.player.app.panel:
+            self.use_one_of("bar", lambda each: each.get("id") == "counters")
+
+    def open_a_recent_roll(self):
+        self.judge.visit(self.player.open, "#log")
+        lines = [each for each in self.player.controls if each.name == "Share or undo"]
+        if lines:
+            self.judge.use(self.monkey.random.choice(lines[:5]))
+        return bool(lines)
+
+    def tap_one_of(self, region, *starts):
+        self.use_one_of(region, lambda each: each.name.startswith(starts))
+
+    def type_one_of(self, region, names, low, high):
+        def fits(each):
+            return (each.tag == "input" or "data-takes" in each) and re.match(names, each.name)
+
+        self.use_one_of(region, fits, str(self.monkey.random.randint(low, high)))
+
     def use_one_of(self, region, fits=lambda _: True, value=None):
-        inside = set(self.player.screen.by_id(region) or ())
-        controls = (each for each in self.player.controls if each in inside and "data-do" in each)
-        if fitting := list(filter(fits, controls)):
-            self.use(self.monkey.random.choice(fitting), value)
+        inside = self.player.screen.by_id(region) or ()
+        # Most of the time of a step goes in listing the controls, so that is done last.
+        fitting = [each for each in inside if "data-do" in each and fits(each)]
+        if fitting := fitting and [each for each in self.player.controls if each in fitting]:
+            self.judge.use(self.monkey.random.choice(fitting), value)
 
     def pick_one_of(self, name, pattern):
         for field in (each for each in self.player.controls if each.name == name):
             values = [each["value"] for each in field.options if re.match(pattern, each["value"])]
             if values:
-                self.use(field, self.monkey.random.choice(values))
+                self.judge.use(field, self.monkey.random.choice(values))
+                return True
+        return False
 
 
 def render_of(player):
@@ -150,13 +346,21 @@ def render_of(player):
     return fields, [player.words(key) for key in ("bar", "result", "actions", "inputs", "forecast")]
 
 
-def play(evenings=40):
-    TablePlay.tested.clear()
+def play(evenings, rules):
+    """Play keeps to the rules of these names, or with none has them all."""
+    # A rule that is left out becomes a plain method, which others can still call.
+    left_out = {
+        name: getattr(each, RULE_MARKER).function
+        for name, each in vars(TablePlay).items()
+        if hasattr(each, RULE_MARKER) and rules and name not in rules
+    }
+    Judge.tested.clear()
     run_state_machine_as_test(
-        TablePlay,
+        type("TablePlay", (TablePlay,), left_out),
         settings=settings(
             max_examples=evenings,
-            stateful_step_count=30,
+            # Each turn on two phones has three imports, so those evenings are short.
+            stateful_step_count=5 if "play_on_both_phones" in rules else 30,
             # A seed does not shrink to anything simpler.
             phases=[Phase.generate],
             report_multiple_bugs=False,
@@ -165,11 +369,56 @@ def play(evenings=40):
     )
 
 
-def test_each_character_keeps_to_their_own_seat():
-    play()
-    promises = ("check", "check hp", "check cover", "check ore", "pool", "pool luck", "dealt hp")
-    tested = TablePlay.tested
-    assert [each for each in (*promises, "tap", "switch", "undo", "turn") if not tested[each]] == []
+@pytest.fixture(autouse=True)
+def short_memory(monkeypatch):
+    """A record keeps so few facts that an evening is long enough to fold them."""
+    monkeypatch.setattr(ledger, "KEPT_FACTS", 6)
+    monkeypatch.setattr(ledger, "MOST_FACTS", 8)
+
+
+# The rules that some evenings keep to, and what those must have put to the test. Most of these
+# promises are an action and a count that it has moved.
+@pytest.mark.parametrize(
+    ("evenings", "rules", "promises"),
+    [
+        pytest.param(
+            16,
+            "",
+            "tap, switch, undo, throw, refusal, real die, card, check left, "
+            "step hp, write hp, die regained",
+            id="anything",
+        ),
+        pytest.param(
+            8,
+            "attack fix_a_recent_roll think_again change_a_maximum",
+            "check hp, check cover, pool luck, deal hp, push hp, push stress, fix hp, undo hp, "
+            "turn, maximum, fold",
+            id="fights",
+        ),
+        pytest.param(
+            5,
+            "work spend_inspiration run_the_colony fix_a_recent_roll think_again",
+            "check ore, reroll inspiration, paid inspiration, paid food, fold",
+            id="work",
+        ),
+        pytest.param(
+            5,
+            "contest go_down see_to_a_character fix_a_recent_roll think_again",
+            "opposed won, extended won, card of a contest, card of healing, paid luck, "
+            "roll_death, take_damage dead",
+            id="contests and dying",
+        ),
+        pytest.param(
+            6,
+            "play_on_both_phones see_to_a_character think_again",
+            "import kept, import updated",
+            id="two phones",
+        ),
+    ],
+)
+def test_every_promise_is_kept_and_put_to_the_test(evenings, rules, promises):
+    play(evenings, rules.split())
+    assert [each for each in promises.split(", ") if not Judge.tested[each]] == []
 
 
 def _rolls_the_first_sheet(monkeypatch):
@@ -203,25 +452,83 @@ def _forgets_a_result_on_a_switch(monkeypatch):
 
 
 def _keeps_the_cost_of_an_undone_roll(monkeypatch):
-    shifted = ledger.shifted
+    posted = ledger.posted
 
-    def faulty(table, old, entry, name_of):
-        return shifted(table, old, entry, name_of) if entry.changes else table
+    def faulty(table, entry):
+        return table.logged(entry) if entry.undone else posted(table, entry)
 
-    monkeypatch.setattr(ledger, "shifted", faulty)
+    monkeypatch.setattr(ledger, "posted", faulty)
+
+
+def _refuses_a_high_push(monkeypatch):
+    push = CheckResult.push
+
+    def faulty(result, source):
+        if (pushed := push(result, source)).push_face > 3:
+            raise InputError("A later step stands in the way.")
+        return pushed
+
+    monkeypatch.setattr(CheckResult, "push", faulty)
+
+
+def _throws_dropped_dice_anew(monkeypatch):
+    def faulty(_, earlier, setup, source):
+        return earlier[-1].fix(setup, source)
+
+    monkeypatch.setattr(PoolKind, "fix", faulty)
+
+
+def _shows_a_card_as_it_was_thrown(monkeypatch):
+    monkeypatch.setattr(ledger, "changes", lambda _, entry: entry.changes)
+
+
+def _lets_a_payment_come_free(monkeypatch):
+    apply = Replay.apply
+
+    def faulty(replay, fact):
+        apply(replay, fact._replace(amount=0) if fact.verb is Verb.PAID else fact)
+
+    monkeypatch.setattr(Replay, "apply", faulty)
+
+
+def _folds_without_the_oldest_fact(monkeypatch):
+    folded = Counted.folded
+
+    def faulty(record, kept=0):
+        return folded(record.but(facts=record.facts[1:]) if kept else record, kept)
+
+    monkeypatch.setattr(Counted, "folded", faulty)
+
+
+def _takes_any_copy_for_a_later_one(monkeypatch):
+    monkeypatch.setattr(Versioned, "continues", lambda *_: True)
 
 
 @pytest.mark.parametrize(
-    ("plant", "complaint"),
+    ("plant", "rules", "complaint"),
     [
-        (_rolls_the_first_sheet, "the roll (is wrong|left the sheet)"),
-        (_edits_whoever_is_in_use, "changed what it does not name"),
-        (_forgets_a_result_on_a_switch, "switching changed something"),
-        (_keeps_the_cost_of_an_undone_roll, "Undo did not restore"),
+        (_rolls_the_first_sheet, "attack work", "the roll (is wrong|left the sheet)"),
+        (_edits_whoever_is_in_use, "edit_a_sheet", "changed what it does not name"),
+        (_forgets_a_result_on_a_switch, "work switch_away_and_back", "switching changed something"),
+        (_keeps_the_cost_of_an_undone_roll, "work", "Undo did not restore"),
+        (_refuses_a_high_push, "attack", "drew a die and then refused"),
+        (
+            _throws_dropped_dice_anew,
+            "drop_dice_and_want_them_back",
+            "a Fix threw a die that its roll had already",
+        ),
+        (_shows_a_card_as_it_was_thrown, "go_down think_again", "a card disagrees with its sheet"),
+        (_lets_a_payment_come_free, "spend_inspiration", "a payment did not lower"),
+        (_folds_without_the_oldest_fact, "work", "of Stockpile is wrong"),
+        (
+            _takes_any_copy_for_a_later_one,
+            "play_on_both_phones",
+            "an import lost a change",
+        ),
     ],
 )
-def test_a_planted_fault_is_caught(monkeypatch, plant, complaint):
+def test_a_planted_fault_is_caught(monkeypatch, plant, rules, complaint):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
         # Play stops at the first failure, so this limit is only a margin.
-        play(evenings=400)
+        play(evenings=400, rules=rules.split())

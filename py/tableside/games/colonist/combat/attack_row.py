@@ -6,7 +6,7 @@ from htpy import Node
 
 from tableside.core.model.characters import Character, victims_for
 from tableside.core.model.log import VICTIM
-from tableside.core.model.state import App, Control, Fixing
+from tableside.core.model.state import Answering, App, Control, Fixing
 from tableside.core.model.table import expect
 from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command
@@ -75,7 +75,10 @@ def _with_hp(victim: Character) -> str:
 
 
 def aim_cancels(app: App, form: Form) -> bool:
-    aims = form.seat is not None and bool(form.seat.edits.get(AIM))
+    seat, call = form.seat, app.mode.call if isinstance(app.mode, Answering) else None
+    aims = isinstance(seat, ColonistSeat) and seat.aims(
+        app.table, expect(Colonist, form.sheet), call
+    )
     return aims and check_fields.chosen_mode(app, form) is Mode.IMPAIRED
 
 
