@@ -105,8 +105,8 @@ def as_stored(table):
 
 
 def test_a_backup_sheds_its_oldest_rolls_to_stay_importable(monkeypatch):
-    monkeypatch.setattr(backup, "MOST_BYTES", 30_000)
     table = long_campaign(4, 300)
+    monkeypatch.setattr(backup, "MOST_BYTES", 30_000)
     data, warnings = streamed(table._replace(log={}), as_stored(table))
     restored = read(data)
     assert restored.records == table.records
