@@ -158,6 +158,8 @@ def test_a_phone_with_version_2_data_is_upgraded_whole(phone, new_phone, cut):
         until(page, "globalThis.isPartWay")
         page.goto("about:blank")
         assert stored(phone) == records
+        if cut == NEVER_COMMITS:
+            until(phone.page, "'tableside:unfinished' in localStorage")
     after = stored(phone.reload())
     assert (phone.alert, version_of(after["meta"])) == ("", saved.VERSION)
     assert json.loads(after["~version 2"]) | {"meta": records["meta"]} == records
