@@ -11,7 +11,7 @@ from tests.support.chromium import READY, until
 IDLE = """async () => {
     const python = await tableside.python;
     globalThis.isBusy ??= python.runPython(`from tableside.browser.session import session
-lambda: session._tab.turn.locked() or session._address._is_behind`);
+lambda: session._tab.turn.locked()`);
     do await new Promise((done) => setTimeout(done)); while (isBusy());
 }"""
 NOTE_TAPS = """addEventListener("pointerup", ({target, clientX: x, clientY: y}) => {
@@ -39,7 +39,7 @@ STALL_STORAGE = """() => new Promise((done) => {
 
 
 class Phone:
-    """Each action waits until Python has saved and painted it, and written the address."""
+    """Each action waits until Python has saved and painted it."""
 
     def __init__(self, page, url, errors):
         self.page, self.url = page, url
