@@ -39,7 +39,7 @@ STALL_STORAGE = """() => new Promise((done) => {
 
 
 class Phone:
-    """Each action waits until Python has saved and painted it, and written the address."""
+    """Each action waits until Python has saved and painted it."""
 
     def __init__(self, page, url, errors):
         self.page, self.url = page, url
