@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tableside.core.history.surveys import READ_CLOSELY
@@ -9,6 +10,9 @@ from tableside.storage import saved
 from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
+from tests.support.player import Player
+
+pytestmark = pytest.mark.repeat_visit
 
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 
@@ -25,6 +29,7 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
     fill(phone.page, "rolls", {rolls[501]["id"]: "{"})
     phone.reload().open("#log").type("Search", "ñANDÚ").says("No more matches")
     expect(phone("#log li")).to_have_count(2)
+    finds(phone, "nandu", 2).says("No more matches")
     expect(phone("#log h2")).to_have_text(["Thursday 16 November 2023", "Tuesday 14 November 2023"])
 
     phone.open("#log?view=summary&day=2023-11-14").tap("Copy as text").says("Copied")
@@ -59,7 +64,7 @@ def test_rolls_that_are_only_in_memory_are_found(new_phone):
 
 
 def backup_of(rolls):
-    return saved.encode({"format": "tableside", "version": 2, "items": rolls}).encode()
+    return saved.encode({"format": "tableside", "version": saved.VERSION, "items": rolls}).encode()
 
 
 def finds(phone, query, count=1):
@@ -69,7 +74,9 @@ def finds(phone, query, count=1):
 
 
 def test_a_search_finds_a_roll_that_another_tab_imports_or_amends(new_phone):
-    (plain,) = many_rolls(1)
+    # A roll that has changed no sheet stays open to Undo.
+    items = json.loads(Player().roll(4, 4).backup())["items"]
+    (plain,) = (each for each in items if each["kind"] == "roll")
     rolls = [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(3201)]
     rolls[5]["who"], rolls[700]["who"] = "Aster", "Briar"
     late = rolls.pop(700)

@@ -101,7 +101,7 @@ def test_a_link_that_leaves_out_the_sheet_says_so(ada):
 @pytest.mark.parametrize("button", ["Share the link", "Show the QR code"])
 def test_a_call_with_a_refused_bonus_is_not_shared(ada, button):
     ada.open("#ask").type("Bonus", 99).type("Banes", 1).tap(button)
-    assert (ada.request, ada.sees("Change the call")) == (None, False)
+    assert (ada.request, ada.sees("Copy the link")) == (None, False)
     assert "Bonus must be" in ada.alert
 
 
@@ -162,3 +162,9 @@ def test_roll_leaves_half_entered_dice_alone(ada):
     ada.tap("Real dice").roll().tap("4").roll()
     assert "Enter the rest of your dice" in ada.words("notice")
     assert (ada.tap("5").total, ada.entry.origin) == (12, "entered")
+
+
+def test_a_field_that_may_be_negative_gets_a_keyboard_with_a_minus():
+    player = Player("#check")
+    assert player.control("Edges", ("input",))["inputmode"] == "numeric"
+    assert player.tap("More").control("Bonus", ("input",))["inputmode"] == "text"

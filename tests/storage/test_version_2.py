@@ -33,6 +33,8 @@ REWORDED = {
     # A card says what came of first aid, and does not ask for an answer that it has had.
     "Success by 1 (5 + 6)": "Success by 1 (5 + 6) · The death countdown of Mira is halted",
     "Complication: a Bane next, or a setback.": "Complication: answered.",
+    # A card does not state its damage twice.
+    " Damage: 4.": "",
     # Injuries have names that fit a marker, and Melee says why cover does not count.
     "(Eye or ear injury, Light cover): Double": "(Eye or ear, Light cover): Double",
     "Gunner 3: 3.0 damage on average · downs 0%": (

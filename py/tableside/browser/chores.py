@@ -8,11 +8,12 @@ from pyscript import window
 
 from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core.model.state import App, Log, Notice
+from tableside.core.model.state import App, Log, Notice, Scan
 from tableside.core.play import errands
 from tableside.storage.saving.tab import UNMIRRORED, Tab
 
 if TYPE_CHECKING:
+    from tableside.browser.phone.camera import Camera
     from tableside.storage.saving.history import Surveyor
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
@@ -26,6 +27,7 @@ class Chores:
         self._tab = tab
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
+        self._is_outwaiting = False
 
     def run(self, *jobs: Job) -> None:
         """Run jobs in turn. One that fails is reported, and the others still run."""
@@ -51,7 +53,7 @@ class Chores:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
-        self.run(partial(self._tab.tidy, wrote=wrote))
+        self.run(partial(self._tab.tidy, wrote=wrote), self._outwait_storage)
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.desk.in_use:
@@ -61,6 +63,14 @@ class Chores:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
             self.run(self._surveyor.follow)
+        if isinstance(app.screen, Scan) and app.screen.is_looking:
+            self.run(self._camera.follow)
+
+    @cached_property
+    def _camera(self) -> "Camera":
+        from tableside.browser.phone.camera import Camera
+
+        return Camera(self._tab)
 
     @cached_property
     def _surveyor(self) -> "Surveyor":
@@ -78,6 +88,17 @@ class Chores:
         wanted = self._tab.app.table.settings.awake
         if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
             await self._report(notice)
+
+    async def _outwait_storage(self) -> None:
+        """Each try that fails takes a whole deadline, so this needs no pause."""
+        if self._is_outwaiting:
+            return
+        self._is_outwaiting = True
+        try:
+            while self._tab.keeper.is_silent:
+                await self._tab.end_silence()
+        finally:
+            self._is_outwaiting = False
 
     async def _check_room(self) -> None:
         await self._tab.keeper.check_room(await device.free_bytes())

@@ -14,6 +14,7 @@ from tableside.ui.drawing.regions import Group, Patch, patches
 
 _by_id = document.getElementById
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
+_FOREMOST = "#cast:has(> :nth-child(3)) > [aria-pressed=true], #board > [aria-current]"
 _FIELDS = "input, select, textarea"
 
 
@@ -92,8 +93,8 @@ def _cast_moved(before: App, app: App) -> bool:
 
 
 def _reveal_character() -> None:
-    """The cast scrolls sideways, and keeps whoever is in use in view."""
-    if chip := document.querySelector("#cast:has(> :nth-child(3)) > [aria-pressed=true]"):
+    """The cast scrolls sideways, and keeps whoever is in use in view. So does a long board."""
+    if chip := document.querySelector(_FOREMOST):
         # Scrolling needs a layout, which the next frame makes anyway.
         window.requestAnimationFrame(chip.scrollIntoView.bind(chip, _NEAREST))
 

@@ -13,7 +13,7 @@ from tableside.core.model.records import Record
 from tableside.core.model.state import Control
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
-from tableside.rules.fields import Described, Maybe, Whole
+from tableside.rules.fields import Described, InputError, Maybe, Whole
 from tableside.ui.drawing.regions import concatenated, widget
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
@@ -91,7 +91,8 @@ def stepper(
                 data_do=control,
                 value=_spelled(value),
                 role="spinbutton",
-                inputmode="numeric",
+                # An iPhone's number pad has no minus key.
+                inputmode="text" if low < 0 else "numeric",
                 autocomplete="off",
                 aria_valuenow=value if isinstance(value, int) else None,
                 aria_valuemin=low,
@@ -238,6 +239,13 @@ def waiting_field(key: str, label: str, placeholder: str = "", *, numeric: bool 
     ]
 
 
+def filled_in(value: str, what: str) -> str:
+    """The text of a `waiting_field`, whose example may have been taken for a value."""
+    if not value.strip():
+        raise InputError(f"Type {what} first.")
+    return value
+
+
 @widget
 def taking_button(control: Control, field: str, text: str, *, style: str = "") -> Node:
     """A button that hands its command the text of a `waiting_field`."""
@@ -256,11 +264,6 @@ def pairs(*children: Node) -> Node:
 def grid(*children: Node) -> Node:
     """Small buttons, four to a row."""
     return h.div(".grid.of4")[children]
-
-
-def isolated(words: str) -> str:
-    """A player's own words, kept from reordering their neighbours if they run right to left."""
-    return words if words.isascii() else f"\u2068{words}\u2069"
 
 
 def hint(words: str) -> Node:

@@ -7,7 +7,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import hint, link, row, taking_button, waiting_field
+from tableside.ui.drawing.controls import button, hint, link, row, taking_button, waiting_field
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.parts import parts_of
 from tableside.ui.rolls import hit_points, status
@@ -22,8 +22,8 @@ _ADDING = frame.section(
     row(
         waiting_field("guests", "Players on other phones", "such as Ada, Bo"),
         taking_button(cast.add_guests(), "guests", "Add", style="fit"),
+        link("#characters", "Characters", "and enemies", style="quiet fit"),
     ),
-    link("#characters", "Characters", "sheets and enemies", style="quiet"),
 )
 
 
@@ -32,7 +32,7 @@ def screen(app: App) -> Group:
     lines = (
         _line(each, parts.board_mark(app, each), has_turn=each.id == turn) for each in app.cast
     )
-    tools = [each for each in parts.board_tools(app) if each]
+    tools = [each for each in (_clearing(app), *parts.board_tools(app)) if each]
     body = frame.page(
         app,
         " · ".join(filter(None, ("Board", parts.round_in_words(app)))),
@@ -46,14 +46,20 @@ def screen(app: App) -> Group:
     return body._replace(regions=(*body.regions, foot))
 
 
+def _clearing(app: App) -> Node:
+    enemies = [each for each in app.cast if each.is_enemy]
+    is_won = bool(enemies) and all(each.state for each in enemies)
+    return is_won and button(cast.clear_enemies(), "Clear the enemies")
+
+
 @region
 def _line(sheet: Character, mark: Node, *, has_turn: bool) -> h.Element:
-    about = (sheet.fate, *sheet.markers, "on another phone" if sheet.guest else sheet.protection)
+    marks = " · ".join(filter(None, (sheet.fate, *sheet.markers)))
+    rest = "on another phone" if sheet.guest else sheet.protection
+    about = h.small[h.b[marks], marks and rest and " · ", rest]
     # A guest has no roller here, from which to reach their conditions.
     control = status.status(sheet.id) if sheet.guest else cast.choose(sheet.id)
-    name = h.button(".name", data_do=control)[
-        h.bdi[sheet.title], " ", h.small[" · ".join(filter(None, about))]
-    ]
+    name = h.button(".name", data_do=control)[h.bdi[sheet.title], " ", about]
     return h.li(
         id=f"board-{sheet.id}",
         class_={"enemy": sheet.is_enemy},

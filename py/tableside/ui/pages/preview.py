@@ -11,7 +11,6 @@ from tableside.core.play.restoring import is_deleted, name_of
 from tableside.rules.words import counted
 from tableside.storage.moving.arrivals import Arrival, Relation, Resolution
 from tableside.storage.moving.backup import Contents
-from tableside.ui.drawing.controls import isolated
 from tableside.ui.pages import removed
 
 _MOST_DIFFERENCES = 10
@@ -31,7 +30,7 @@ def of_record(games: Games, arrival: Arrival) -> Node:
         return h.p[name, ": here already, unchanged."]
     if changes[_MOST_DIFFERENCES + 1 :]:
         changes[_MOST_DIFFERENCES:] = [f"and {len(changes) - _MOST_DIFFERENCES} more"]
-    listed = ", ".join(map(isolated, changes))
+    listed = ", ".join(changes)
     return h.p[
         name,
         f": {_RELATIONS[arrival.relation]} ",
@@ -44,7 +43,7 @@ def _as_new(arrival: Arrival) -> str:
     if is_deleted(arrival.theirs):
         return f" will be listed under {removed.TITLE}."
     if arrival.new_name:
-        return f" is new, and will be called {isolated(arrival.new_name)}."
+        return f" is new, and will be called {arrival.new_name}."
     return " is new." if is_made(arrival.theirs.id) else " will be added."
 
 
@@ -55,7 +54,7 @@ def _outcome(arrival: Arrival) -> str:
         case Resolution.UPDATE:
             return "Theirs replaces yours, which you can restore."
         case Resolution.BOTH:
-            name = f" as {isolated(arrival.new_name)}" if arrival.new_name else ""
+            name = f" as {arrival.new_name}" if arrival.new_name else ""
             return f"Yours stays, and theirs is added{name}."
 
 

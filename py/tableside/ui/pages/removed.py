@@ -9,7 +9,7 @@ from tableside.core.model.state import App
 from tableside.core.play import restoring
 from tableside.core.text import days
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import hint, isolated, link
+from tableside.ui.drawing.controls import hint, link
 from tableside.ui.drawing.regions import Group
 
 TITLE = "Deleted and replaced"
@@ -43,4 +43,4 @@ def _fate(app: App, record: Record) -> str:
     if not record.items:
         return f"replaced on {days.in_words(days.of(made_at(record.id)))}"
     sheet = app.table.find(record.owner, Record)
-    return f"removed from {isolated(sheet.title) if sheet else 'a sheet that is gone'}"
+    return f"removed from {sheet.title if sheet else 'a sheet that is gone'}"

@@ -17,7 +17,7 @@ from tableside.core.play.kinds import Card, Rolled
 from tableside.rules.dice import Source
 from tableside.rules.fields import Flag, InputError
 from tableside.rules.setup import Setup
-from tableside.ui.drawing.controls import icon_button, row
+from tableside.ui.drawing.controls import row
 from tableside.ui.rolls.kinds import KindOnScreen
 
 
@@ -91,7 +91,7 @@ def held(sheet: Character) -> list[Node]:
     return [
         row(
             h.p[h.b[h.bdi[marker]], f" {sheet.known_conditions[name]}"],
-            icon_button(lift(sheet.id, name), "close", f"Lift {name}"),
+            h.button(".fit", data_do=lift(sheet.id, name), aria_label=f"Lift {name}")["Lift"],
         )
         for name, marker in zip(sheet.conditions, sheet.markers, strict=True)
     ]

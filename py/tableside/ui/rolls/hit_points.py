@@ -18,10 +18,11 @@ _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "
 
 @widget
 def opener(sheet: Character) -> Node:
-    words = "–" if sheet.hp is None else f"{_signed(sheet.hp)}/{sheet.most_hp}"
-    name = f"Hit points of {sheet.title}: {'not known' if sheet.hp is None else words}"
+    left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
+    words = f"{left}{most} {sheet.hp_label}" if most else "not known"
+    name = f"Hit points of {sheet.title}: {words}"
     element = h.button(".hit-points", data_do=pad(sheet.id), aria_label=name)
-    return element[words, " ", h.small[sheet.hp_label]]
+    return element[h.span[h.b[left], h.small[most]], " ", h.small[sheet.hp_label]]
 
 
 def _signed(number: int) -> str:
@@ -69,7 +70,7 @@ def _sum(sheet: Character, blow: Blow) -> str:
     """What either button would do."""
     taken, working = sheet.damage_taken(blow)
     hit, healed = (_signed(sheet.moved_by_hand(HP, by).value(HP)) for by in (-taken, blow.called))
-    damage = f"{working} = {taken}" if working != str(taken) else working
+    damage = f"{working} = {taken}" if working != str(taken) else f"{taken} damage"
     healing = f", or heal to {healed}" if sheet.is_hurt and not sheet.is_dead else ""
     return f"{damage} · {_signed(sheet.value(HP))} → {hit}{healing}"
 
