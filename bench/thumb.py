@@ -14,13 +14,14 @@ PRESS_SECONDS, FRAME_SECONDS = 0.05, 1 / 60
 BUTTONS = "button, a, input[type]"
 FIELDS = "input:not([type]), textarea"
 
-_FIND = """([name, kinds]) => {
+_FIND = r"""([name, kinds]) => {
     const nameOf = (each) => each.ariaLabel
         ?? (each.labels?.[0]?.querySelector("span") ?? each.labels?.[0] ?? each).textContent.trim();
     const shown = [...document.querySelectorAll(kinds)]
         .filter((each) => !each.disabled && each.checkVisibility({visibilityProperty: true}));
+    const beginning = new RegExp(`^${RegExp.escape(name)}(?!\\w)`);
     return shown.findLast((each) => nameOf(each) === name)
-        ?? shown.findLast((each) => nameOf(each).startsWith(name));
+        ?? shown.findLast((each) => beginning.test(nameOf(each)));
 }"""
 _MIDDLE = """(control) => {
     const target = control.labels?.[0] ?? control;

@@ -39,7 +39,7 @@ MONKEY = """async ([steps, seed, links, typed, places]) => {
         const roll = document.getElementById("roll");
         if (random(12) === 0) location.hash = any(links);
         else if (key && random(2) === 0) key.click();
-        else if (roll?.checkVisibility() && random(4) === 0) roll.click();
+        else if (roll?.checkVisibility() && random(3) === 0) roll.click();
         else if (control.matches("select, textarea, input:not([type])")) {
             control.value = control.options ? any(control.options).value : any(typed);
             control.dispatchEvent(new Event("change", {bubbles: true}));

@@ -46,7 +46,8 @@ def test_a_sheet_that_is_too_long_for_a_code_says_so_and_offers_the_link():
 def test_an_import_names_long_notes_that_differ_and_does_not_print_them():
     ada = archer("Ada")
     player = playing(ada).open(str(backup.to_link(ada.but(notes=LONGEST))))
-    assert "changes: Notes." in player.text
+    assert "changes: Notes added." in player.text
+    assert LONGEST[:50] not in player.text
 
 
 def test_notes_past_the_limit_are_refused_while_they_are_typed_and_stay_in_the_field():

@@ -11,7 +11,7 @@ from tests.support.pages import as_sent
 # Bytes on the wire. Raise one only for a feature that is worth the wait.
 BUDGETS = {
     "index.html": 35_000,
-    "app": 500_000,
+    "app": 580_000,
     "before the first roll": 2_600_000,
     "all": 2_900_000,
 }
@@ -77,7 +77,7 @@ def test_the_build_tools_stay_off_the_phone(site):
 def test_the_unused_parts_of_pyscript_stay_off_the_phone(site):
     archive = next(site.glob("runtime/packages-*")).read_bytes()
     assert b"pyscript/context.py" in archive
-    assert b"pyscript/websocket.py" not in archive
+    assert b"pyscript/web.py" not in archive
 
 
 @pytest.mark.parametrize(

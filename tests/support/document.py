@@ -9,12 +9,20 @@ def _outline(node):
     return node.tag, node.attributes, [_outline(child) for child in node.children]
 
 
+def _find(node, key):
+    """`Element.by_id` remembers its answers, and this tree changes."""
+    if node.get("id") == key:
+        return node
+    found = (_find(child, key) for child in node.children if not isinstance(child, str))
+    return next(filter(None, found), None)
+
+
 class Document:
     def __init__(self, html):
         self.root = markup.parse(html)
 
     def apply(self, patch):
-        target = self.root.by_id(patch.id)
+        target = _find(self.root, patch.id)
         assert target, f"{patch.action} finds no #{patch.id}"
         parent = target if patch.action == "afterbegin" else target.parent
         at = 0 if parent is target else parent.children.index(target)
