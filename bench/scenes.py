@@ -44,6 +44,7 @@ def colonist_work(thumb):
 
 def other_dice(thumb):
     thumb.tap("Social")
+    thumb.tap("Roll", "Check: Roll")
     thumb.tap("Real dice")
     thumb.tap("Roll")
     thumb.tap(str(dice.randint(1, 10)))
@@ -91,6 +92,7 @@ def pool_attack(thumb):
 
 def pool_contest(thumb):
     thumb.tap("Sneak")
+    thumb.tap("Roll", "Pool: Roll")
     thumb.pick("Target", "Opposed check|Group check|New extended task|New chase")
     thumb.tap("Roll", "Pool: Roll a contest")
     thumb.pick("Target", "No target")

@@ -4,7 +4,7 @@ import { send } from "./outbox.js";
 
 // Leaves a slow phone time to save and paint within half a second of the last key.
 const PAUSE_MS = 250;
-const VALUES = "input, textarea, option:checked";
+const FIELDS = "input, textarea, option";
 
 /** Each field's newest edit, until Python has answered it. */
 const edits = new WeakMap();
@@ -79,11 +79,13 @@ export async function sendWaitingText(control, field) {
 /** Runs before `shown` is morphed into `next`, and says whether that is needed. */
 export function beforeMorph(shown, next) {
   keepEdit(shown, next);
-  return !shown.isEqualNode(next) || holdsValue(shown) || holdsValue(next);
+  return !shown.isEqualNode(next) || [shown, ...(shown.querySelectorAll?.(FIELDS) ?? [])].some(hasLeftMarkup);
 }
 
 /** What a field shows can differ from its markup. */
-const holdsValue = (node) => Boolean(node.matches?.(VALUES) || node.querySelector?.(VALUES));
+function hasLeftMarkup({ value, defaultValue = value, checked, defaultChecked, selected, defaultSelected }) {
+  return value !== defaultValue || checked !== defaultChecked || selected !== defaultSelected;
+}
 
 /** Keeps older state from overwriting an edit. */
 function keepEdit(shown, next) {

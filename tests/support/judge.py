@@ -28,7 +28,15 @@ FOR_THE_TABLE = {
     *("gather", "build", "mourn"),
 }
 # The actions that may put someone else in use, besides those that take someone out of play.
-CHOOSING = {"choose", "reopen", "next_turn", "previous_turn", "roll_initiative", "take_back"}
+CHOOSING = {
+    "choose",
+    "turn_to",
+    "reopen",
+    "next_turn",
+    "previous_turn",
+    "roll_initiative",
+    "take_back",
+}
 # The regions whose fields can take the place of a sheet's numbers.
 _OVERRIDES = ("panel", "ratings", "numbers")
 _COLONY = ("colony", "project")

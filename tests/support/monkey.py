@@ -108,7 +108,7 @@ class Explorer(Monkey):
                 text += f" {forms.on_screen(player.app).kind.name}"
             for value in [each["value"] for each in control.options] or [None]:
                 # Ids and numbers make no new kind of choice.
-                kind = re.sub(r"\w*\d\w*|nobody-\w+", "", f"{text} {value}")
+                kind = re.sub(r"\w*\d\w*|nobody-\w+", "#", f"{text} {value}")
                 if kind not in self.known:
                     self.known.add(kind)
                     self.untried.append((player.app, control, value))

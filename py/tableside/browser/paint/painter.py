@@ -28,8 +28,10 @@ class Painter:
         if app is self._app:
             return
         before, screen = self._app, screens.render(app)
+        if before and before.game != app.game:
+            changes = [Patch("replace", screen.id, screen.html)]
         # A refused value is in the document but not in the markup, so no diff would remove it.
-        if self._screen and before and before.typos == app.typos:
+        elif self._screen and before and before.typos == app.typos:
             changes = list(patches(self._screen, screen))
         else:
             changes = [Patch("morph", screen.id, screen.html)]

@@ -104,7 +104,7 @@ class Character(Counted):
     def is_dead(self) -> bool:
         return bool(self.value(DEAD))
 
-    @property
+    @cached_property
     def state(self) -> str:
         return "dead" if self.is_dead else "down" if self.is_down else ""
 

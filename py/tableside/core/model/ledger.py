@@ -1,8 +1,9 @@
 """Keeps each record's facts in step with the log, and reads a roll's numbers back from them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from tableside.core.model.characters import NOBODY
@@ -78,22 +79,28 @@ def posted(table: Table, entry: Entry) -> Table:
         was, now = before.get(key, {}), after.get(key, {})
         if was != now and (record := table.find(key, Counted)):
             table = table.put(record.with_facts(now, dropped=was))
-    return table.logged(entry.but(changes=tuple(_replayed(table, entry))))
+    return table.logged(entry.but(changes=_replayed(table, entry)))
 
 
-def _replayed(table: Table, entry: Entry) -> Iterator[Change]:
-    for key, sources in _facts(entry).items():
-        record = table.find(key, Counted)
-        for source in sources:
-            if record and source in record.sources:
-                yield from record.changes(source)
-            else:
-                yield from (it for it in entry.changes if (it.record, it.source) == (key, source))
+def _replayed(table: Table, entry: Entry) -> tuple[Change, ...]:
+    changes = (_changes_to(key, table.find(key, Counted), entry) for key in _facts(entry))
+    return tuple(chain.from_iterable(changes))
+
+
+@lru_cache(maxsize=512)
+def _changes_to(key: str, record: Counted | None, entry: Entry) -> tuple[Change, ...]:
+    changes: list[Change] = []
+    for source in _facts(entry)[key]:
+        if record and source in record.sources:
+            changes += record.changes(source)
+        else:
+            changes += (it for it in entry.changes if (it.record, it.source) == (key, source))
+    return tuple(changes)
 
 
 def changes(table: Table, entry: Entry) -> tuple[Change, ...]:
     # A roll from before format 3 has only its numbers.
-    return tuple(_replayed(table, entry)) if _facts(entry) else entry.changes
+    return _replayed(table, entry) if _facts(entry) else entry.changes
 
 
 def account(table: Table, entry: Entry) -> Account:

@@ -6,8 +6,9 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Control, Fixing, FromLink
-from tableside.core.play import cast, forms, routes
+from tableside.core.model.state import App, Fixing, FromLink
+from tableside.core.play import cast, dispatch, forms, routes
+from tableside.core.play.actions import command
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import icon
 from tableside.ui.drawing.regions import Group, Part, group, part, region, widget
@@ -23,18 +24,20 @@ _MENU = part(h.div("#menu-link")[frame.menu_link()])
 def game_bar(app: App) -> Group:
     members, in_use = app.cast, app.character
     turn = main_kind(app).whose_turn(app)
-    # While the pad for hit points is open, a name turns it on that character.
-    on_tap = hit_points.pad if hit_points.is_open(app) else cast.choose
     chips = [
-        _member(
-            each, prefix, on_tap(each.id), in_use=each.id == in_use.id, has_turn=each.id == turn
-        )
+        _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
         for each, prefix in zip(members, _spare_words(members), strict=True)
     ]
     strip = group(_CAST, *chips, _EDIT_CAST) if members else _newcomer(app.game.name)
     has_hp = in_use.hp is not None and not isinstance(app.mode, FromLink | Fixing)
     own = _hit_points(in_use) if has_hp else None
     return group(_BAR, _title(app.game.name), strip, own, _side(app, in_use), _MENU)
+
+
+@command
+def turn_to(app: App, who: str) -> App:
+    """Use a character. While the pad for hit points is open, turn it on them instead."""
+    return dispatch.run(app, hit_points.pad(who) if hit_points.is_open(app) else cast.choose(who))
 
 
 @region
@@ -91,15 +94,13 @@ def _newcomer(game: str) -> Element:
 
 
 @region
-def _member(
-    sheet: Character, prefix: str, control: Control, *, in_use: bool, has_turn: bool
-) -> Element:
+def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Element:
     name = h.bdi[prefix and h.span(".spare")[prefix], sheet.title.removeprefix(prefix)]
     styles = {"enemy": sheet.is_enemy, "down": bool(sheet.state), "acted": sheet.has_acted}
     return h.button(
         id=f"cast-{sheet.id}",
         class_=["chip", styles],
-        data_do=control,
+        data_do=turn_to(sheet.id),
         data_hp=sheet.hp,
         data_state=sheet.state or None,
         data_conditions=",".join(sheet.conditions).lower() or None,

@@ -19,7 +19,7 @@ from tableside.games.woin.characters.sheet import (
 )
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.contests.members import targets_of
-from tableside.games.woin.pools.seat import FIRST_DICE, PoolSeat
+from tableside.games.woin.pools.seat import FIRST_DICE, OWN_POOL, PoolSeat
 from tableside.rules.fields import InputError, Whole
 from tableside.rules.woin import Attribute
 from tableside.rules.woin.fights import TOTAL
@@ -73,8 +73,7 @@ def initiative_dice(app: App, sheet: Adventurer) -> int | None:
     if check := sheet.initiative_check:
         return PoolSeat(check=check.id).pool(app.table, sheet, None).size
     if Attribute.INT in sheet.attributes:
-        plain = sheet.but(checks=())
-        return PoolSeat(uses=Attribute.INT).pool(app.table, plain, None).size
+        return PoolSeat(check=OWN_POOL, uses=Attribute.INT).pool(app.table, sheet, None).size
     return None
 
 
