@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from tableside.rules.colonist.typed import CheckInputs
 
 CONCUSSED = "Concussion: Impaired, no skill"
-ATTRIBUTE = Whole("Attribute", -5, 10)
+ATTRIBUTE = Whole("Attribute", tables.LOWEST_ATTRIBUTE, tables.HIGHEST_ATTRIBUTE)
 POINTS = Whole("Skill points", 0, tables.MOST_POINTS)
 SKILL_MODIFIER = Whole("Skill modifier", 0, 10)
 WEAPON = Whole("Weapon", 0, 100)

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from tableside.rules.colonist.tables import Tier
+from tableside.rules.colonist.tables import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE, Tier
+from tableside.rules.fields import Whole
 from tableside.rules.words import signed
 
 BASE_HP = 15
 HP_PER_VIGOR = 2
+VIGOR = Whole("Vigor", LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE)
 
 
-def max_hp(vigor: int) -> int:
-    return BASE_HP + HP_PER_VIGOR * vigor
+def max_hp(vigor: int | str) -> int:
+    return BASE_HP + HP_PER_VIGOR * VIGOR.read(vigor)
 
 
 class Hit(NamedTuple):
@@ -25,9 +27,9 @@ class Hit(NamedTuple):
 
     @property
     def before_armor(self) -> int:
-        if self.tier is Tier.STRUGGLE:
+        if self.tier == Tier.STRUGGLE:
             return self.weapon // 2
-        return self.weapon * 2 if self.tier is Tier.TRIUMPH else self.weapon
+        return self.weapon * 2 if self.tier == Tier.TRIUMPH else self.weapon
 
     @property
     def _adjustments(self) -> dict[str, int]:

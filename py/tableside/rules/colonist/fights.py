@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
+from tableside.rules.colonist.damage import VIGOR
 from tableside.rules.colonist.tables import Tier
 from tableside.rules.dice import Die, Source, Thrown
 from tableside.rules.fields import Choice
@@ -15,6 +16,7 @@ INITIATIVE_DIE = Die("initiative die", 10)
 PLAYERS_FIRST_FROM = 6
 INJURY_DIE = Die("injury die", 10)
 PART_DIE = Die("body part die", 4)
+_TIER = Choice("The tier", Tier)
 
 
 class Initiative(Setup["InitiativeResult"]):
@@ -85,14 +87,14 @@ INJURIES = (
 PARTS = ("hand", "arm", "leg", "head")
 
 
-def wounds_tended(tier: Tier) -> int | None:
+def wounds_tended(tier: Tier | str) -> int | None:
     """How many wounds a Medical check tends. None is all of them."""
-    return {Tier.STRUGGLE: 1, Tier.SUCCESS: 2, Tier.TRIUMPH: None}[tier]
+    return {Tier.STRUGGLE: 1, Tier.SUCCESS: 2, Tier.TRIUMPH: None}[_TIER.read(tier)]
 
 
-def hours_to_bleed_out(vigor: int, *, has_heart_injury: bool = False) -> float:
+def hours_to_bleed_out(vigor: int | str, *, has_heart_injury: bool = False) -> float:
     """How long the Downed live unless they are tended."""
-    return max(vigor, 1) / (2 if has_heart_injury else 1)
+    return max(VIGOR.read(vigor), 1) / (2 if has_heart_injury else 1)
 
 
 class MajorInjury(Setup["InjuryResult"]):

@@ -36,6 +36,9 @@ def skill_modifier(points: int) -> int:
     return points // POINTS_PER_BAND
 
 
+LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = -5, 10
+
+
 class Attribute(StrEnum):
     DEXTERITY = "dexterity"
     VIGOR = "vigor"

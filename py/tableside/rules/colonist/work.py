@@ -14,6 +14,7 @@ from tableside.rules.fields import Whole
 MEALS_A_DAY = 2
 MOST_PROJECT_POINTS = 9999
 _POINTS_LEFT = Whole("Points left", 0, MOST_PROJECT_POINTS)
+_EATERS, _MEALS = Whole("Colonists", 0, 999), Whole("Meals", 0, 1_000_000)
 
 
 # What each of the book's buildings costs in CP.
@@ -36,9 +37,10 @@ BUILDINGS = {
 }
 
 
-def meals_missed(eaters: int, meals: int) -> list[int]:
+def meals_missed(eaters: int | str, meals: int | str) -> list[int]:
     """How many Meals each colonist misses in a day. Those that there are go round evenly."""
-    each, spare = divmod(min(meals, eaters * MEALS_A_DAY), eaters)
+    eaters, meals = _EATERS.read(eaters), _MEALS.read(meals)
+    each, spare = divmod(min(meals, eaters * MEALS_A_DAY), max(eaters, 1))
     return [MEALS_A_DAY - each - (at < spare) for at in range(eaters)]
 
 

@@ -43,12 +43,15 @@ class Initiative(NamedTuple):
         return -self.total, -rank, -self.pool
 
 
-def turn_order(rolls: Mapping[Who, Initiative]) -> list[Who]:
+def turn_order(rolls: Mapping[Who, Initiative | int | str]) -> list[Who]:
     """The highest total goes first, then the larger pool, then the one listed first."""
-    read = {
-        who: Initiative(TOTAL.read(total), _POOL.read(pool)) for who, (total, pool) in rolls.items()
-    }
+    read = {who: _initiative(roll) for who, roll in rolls.items()}
     return sorted(read, key=lambda who: read[who].place())
+
+
+def _initiative(roll: Initiative | int | str) -> Initiative:
+    total, pool = roll if isinstance(roll, tuple) else (roll, 0)
+    return Initiative(TOTAL.read(total), _POOL.read(pool))
 
 
 def first_aid_target(health: int | str) -> int:
