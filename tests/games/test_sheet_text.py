@@ -405,6 +405,8 @@ def test_a_stat_block_in_a_narrow_column(width):
         (ROOK, WREN, LURKER),
         (TALLY, TALLY),
         ("Imp\nHEALTH 9\n", "Ogre\nHEALTH 40\n"),
+        (LURKER, "Courier\nAGI 6 (3d6) HEALTH 18 MELEE DEFENSE 12; RANGED\nDEFENSE 16\n"),
+        (STALKER, "Courier AGI 6 (3d6) HEALTH 18 MELEE DEFENSE 12; RANGED DEFENSE 16\n"),
     ],
 )
 def test_several_sheets_are_several_creatures(samples, gap):

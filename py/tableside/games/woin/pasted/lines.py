@@ -127,6 +127,7 @@ def blocks_of(lines: list[str]) -> list[list[str]]:
         blocks[-1].append(line)
         if label := _first_label(line):
             given.add(label)
+            given.update(stats.named(each["name"]).label for each in entries.STAT.finditer(line))
     return blocks
 
 
