@@ -95,7 +95,8 @@ def test_a_fix_meets_the_cover_that_the_attack_met(raid):
 
 def test_without_a_victim_the_result_is_a_number_to_call_out(raid):
     raid.pick("Weapon", "Charge rifle").pick("Victim", "Not on this phone").roll(9, 9)
-    assert "Call out 16, before armor, a Triumph, piercing 1" in raid.words("result")
+    assert raid.hook("damage") == "16"
+    assert "Call it out: before armor, a Triumph, piercing 1" in raid.words("result")
 
 
 def test_called_damage_meets_armor_and_tough(player):

@@ -27,6 +27,15 @@ def test_damage_takes_the_trade_less_soak_off_health(kara):
     assert not kara.sees("Damage")
 
 
+def test_without_a_victim_the_headline_is_the_number_to_call_out(kara):
+    kara.pick("Target", "No target").roll(*HIT)
+    assert (kara.total, kara.words("result").count("21")) == (21, 1)
+    assert "Call it out against RANGED DEFENSE" in kara.words("result")
+    kara.tap("Damage", 3, 3, 3)
+    assert (kara.hook("damage"), kara.words("result").count("11")) == ("11", 1)
+    assert "Call it out: before SOAK" in kara.words("result")
+
+
 def test_a_miss_offers_no_damage(kara):
     assert not kara.roll(1, 1, 1, 1, 1).sees("Damage")
 

@@ -46,7 +46,7 @@ def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
 
 
 def to_call_out(account: Account, result: CheckResult) -> str:
-    """What the victim's phone needs to hear. Empty if the damage has been worked out here."""
+    """What the victim's phone needs besides the number. Empty if that was worked out here."""
     check = result.check
     if account.change(HP) or check.armor or check.tough or check.hp:
         return ""
@@ -55,9 +55,7 @@ def to_call_out(account: Account, result: CheckResult) -> str:
         f"piercing {check.piercing}" if check.piercing else "",
         "blunt" if check.blunt else "",
     )
-    return ", ".join(
-        filter(None, (f"Call out {result.damage_before_armor}, before armor", *details))
-    )
+    return ", ".join(filter(None, ("Call it out: before armor", *details)))
 
 
 def aftermath(account: Account, result: CheckResult) -> Iterator[str]:

@@ -75,7 +75,7 @@ class _Damage(
 
     def retold(self, card: Card, result: DamageResult, account: Account) -> Card:
         if account.entry.parent and not (account.change(HP) or result.setup.soak):
-            return card._replace(gains=f"Call out {result.total}, before SOAK")
+            return card._replace(gains="Call it out: before SOAK")
         return card._replace(aftermath=(harm.aftermath(account),))
 
     def costs(self, table: Table, intent: Intent[Damage]) -> Iterable[Move]:

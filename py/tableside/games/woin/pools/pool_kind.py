@@ -118,7 +118,7 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
                 f" against {met.label}" if met else "",
                 ", three sixes" if result.sure_hit else "",
             )
-            return card._replace(gains=f"Call out {result.total}{''.join(details)}")
+            return card._replace(gains=f"Call it out{''.join(details)}")
         return card
 
     def read_total(self, setup: Pool, total: str) -> PoolResult:
