@@ -67,7 +67,7 @@ class Counting:
 
     def victim(self, name):
         field = self.phone.field("Victim")
-        key = field.locator("option", has_text=name).get_attribute("value")
+        key = chip(self.phone, name).get_attribute("id").removeprefix("cast-")
         if field.input_value() != key:
             self.taps += 1
             field.select_option(key)

@@ -41,6 +41,13 @@ IS_IN_VIEW = """(element) => {
         [left + 12, bottom - 3]];
     return points.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
 }"""
+CHOICE_FITS = """(list) => {
+    const style = getComputedStyle(list), pen = document.createElement("canvas").getContext("2d");
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    pen.letterSpacing = style.letterSpacing;
+    const room = list.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    return pen.measureText(list.selectedOptions[0].text).width <= room;
+}"""
 
 
 def taps(phone):
@@ -145,3 +152,19 @@ def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(new_phone):
             assert element.evaluate(IS_IN_VIEW), element.text_content()
         assert len({each.bounding_box()["y"] for each in phone("#actions > *").all()}) == 1
         assert phone.page.evaluate("document.documentElement.scrollWidth") == SMALL["width"]
+
+
+def test_a_copys_number_shows_in_the_strip_and_as_the_victim(new_phone):
+    phone = new_phone(viewport=SMALL).start("#characters").tap("Hunter").open("#characters")
+    phone.pick("Add enemies", "Megaspider").tap("× 4").tap("Shooting")
+    phone.pick("Victim", "Megaspider 2 · 25 HP")
+    for name in phone("#cast bdi").all():
+        assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+    phone.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 2")
+    # Its band has the longest name, which leaves the least room.
+    phone.pick("Weapon", "Charge rifle 8")
+    victim = phone.pick("Victim", "Pirate Gunner 2 · 19 HP").field("Victim")
+    assert victim.locator(":checked").text_content() == "Gunner 2"
+    assert victim.evaluate(CHOICE_FITS)
+    assert len({each.bounding_box()["y"] for each in phone("#attack > *").all()}) == 1

@@ -96,7 +96,12 @@ def _newcomer(game: str) -> Element:
 @region
 def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Element:
     name = h.bdi[prefix and h.span(".spare")[prefix], sheet.title.removeprefix(prefix)]
-    styles = {"enemy": sheet.is_enemy, "down": bool(sheet.state), "acted": sheet.has_acted}
+    styles = {
+        "enemy": sheet.is_enemy,
+        "numbered": sheet.is_numbered,
+        "down": bool(sheet.state),
+        "acted": sheet.has_acted,
+    }
     return h.button(
         id=f"cast-{sheet.id}",
         class_=["chip", styles],

@@ -21,10 +21,10 @@ def row(
     foes = [each for each in others if each.is_enemy != attacker.is_enemy and not each.state]
     if (victim and not victim.state) or not 0 < len(foes) <= _MOST:
         return None
-    return _row(tuple((attack(each.id), each.title, _short(each)) for each in foes))
+    return _row(tuple((attack(each.id), each.title, short_name(each)) for each in foes))
 
 
-def _short(foe: Character) -> str:
+def short_name(foe: Character) -> str:
     return f"{foe.copy_of.split()[-1]} {foe.number}" if foe.is_numbered else foe.title
 
 

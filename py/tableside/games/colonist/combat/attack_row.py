@@ -64,7 +64,11 @@ def _victim(app: App, form: Form, control: Control, chosen: Character | None) ->
         others.append(chosen)
     if not others:
         return None
-    options = ((None, "Not on this phone"), *((each.id, _with_hp(each)) for each in others))
+    names = {each.id: _with_hp(each) for each in others}
+    # The closed list would cut off a copy's number, which is all that tells it from the others.
+    if chosen and chosen.is_numbered:
+        names[chosen.id] = foes.short_name(chosen)
+    options = ((None, "Not on this phone"), *names.items())
     return select(control, "Victim", chosen.id if chosen else None, options)
 
 
