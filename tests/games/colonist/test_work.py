@@ -18,6 +18,12 @@ def test_a_yield_follows_push_fix_and_undo(colony):
     assert (stock(colony.undo()), left(colony)) == ({}, [20])
 
 
+def test_the_forecast_warns_while_none_of_several_projects_is_picked(colony):
+    colony.pick("Add a project", "Bedroom").pick("Add a project", "Kitchen").tap("Back")
+    assert "nothing is banked" in colony.tap("Construction").words("forecast")
+    assert "0/50 CP" in colony.pick("Project", "Kitchen").words("forecast")
+
+
 def test_cooking_needs_two_food_at_the_time_of_the_roll(colony):
     colony.type("Food", 1).tap("Back").tap("Cooking").roll(5, 5)
     assert "nothing is banked" in colony.words("result")

@@ -25,6 +25,7 @@ NO_PROJECT = ""
 STOCKPILE, KITCHEN = "stockpile", "kitchen"
 PROJECT_SKILLS = (Skill.CONSTRUCTION, Skill.CRAFTING, Skill.ARTISTIC, Skill.INTELLECTUAL)
 NO_FOOD = f"Under {FOOD_TO_COOK} Food in the stockpile: nothing is banked"
+NOT_BANKED = "No project: nothing is banked"
 
 
 class Colony(Counted):
@@ -173,6 +174,6 @@ def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
     if goods and skill is Skill.COOKING and KITCHEN not in account.entry.targets:
         yield NO_FOOD
     if any(each.is_points for each in goods) and not work:
-        yield "No project: nothing is banked"
+        yield NOT_BANKED
     if work and not work.after:
         yield f"{work.whose} {'is finished' if work.before else 'was finished already'}"

@@ -66,8 +66,10 @@ def prospect(app: App, form: Form) -> str:
     if check.possible_uses == (Use.COOK,):
         return "" if app.table.require(COLONY_ID, Colony).can_cook else colony.NO_FOOD
     project = colony.project_for(app.table, expect(ColonistSeat, form.seat).projects, check.skill)
-    if not (project and check.goods(Tier.TRIUMPH)):
+    if not check.goods(Tier.TRIUMPH):
         return ""
+    if not project:
+        return colony.NOT_BANKED if colony.open_projects(app.table, check.skill) else ""
     return f"{project.progress}, {project.outlook(expect(Colonist, form.sheet))}"
 
 
