@@ -4,7 +4,7 @@ import pytest
 
 from tableside.core.model.records import new_id
 from tableside.games.colonist.characters.sheet import CarriedWeapon
-from tests.support.tables import archer, colonist, from_log, monster, playing
+from tests.support.tables import archer, called, colonist, from_log, monster, playing
 
 
 def hit_points(player, *names):
@@ -83,3 +83,24 @@ def test_a_pool_that_is_fixed_into_a_plain_check_names_no_victim():
     assert "on Ogre" in player.words("result")
     player.tap("Fix").tap("More").type("Damage on a hit", "").tap("Attack", within="panel")
     assert "on Ogre" not in player.tap("Close").tap("Apply fix").words("result")
+
+
+def test_the_hit_lands_before_the_later_hits_on_its_new_victim(raid):
+    first = raid.pick("Victim", "Cy").roll(5, 5).entry
+    called(raid.choose("Bo"), 16)
+    from_log(raid, first, "Reopen").tap("Fix").pick("Victim", "Bo").tap("Apply fix")
+    # As the last hit, it would have found Bo Downed, and killed.
+    assert raid.sheet("Bo").state == "down"
+    assert "HP 15 → 10" in raid.words("result")
+
+
+def test_the_next_attack_is_on_the_new_victim(raid):
+    raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    assert "Shooting on Cy" in raid.roll(5, 5).words("result")
+
+
+def test_the_next_pool_attack_is_on_the_new_victim():
+    foes = (monster(name, health=20, defenses={"ranged": 10}) for name in ("Ogre", "Troll"))
+    player = playing(archer("Mira"), *foes).pick("Target", "Ogre").roll(3, 3, 3, 3, 3)
+    player.tap("Fix").pick("Target", "Troll").tap("Apply fix")
+    assert "on Troll" in player.roll(3, 3, 3, 3, 3).words("result")

@@ -224,8 +224,8 @@ class Scorebook:
         if amount := counts.within_limits(name, counts[name] + amount) - counts[name]:
             self.add(Move(key, name, amount))
 
-    def write_result(self, roll, step, moves):
-        """A result stands where it first bore on each record."""
+    def write_result(self, roll, step, moves, *, is_new):
+        """A result stands where it was thrown, before the lines of later rolls."""
         by_record = defaultdict(list)
         for move in moves:
             by_record[move.record].append(move)
@@ -235,7 +235,14 @@ class Scorebook:
                 lines[at] = lines[at]._replace(moves=tuple(by_record.pop(key, ())))
                 self._rewrite(key, lines)
         for key, own in by_record.items():
-            self._add(key, own, roll, step, True)
+            lines = list(self.pages[key].lines)
+            later = [at for at, it in enumerate(lines) if it.roll > roll]
+            if later and not is_new:
+                at = later[0]
+                lines.insert(at, Line(tuple(own), lines[at].maximums, roll, step, True))
+                self._rewrite(key, lines)
+            else:
+                self._add(key, own, roll, step, True)
 
     def strike(self, step):
         for key, page in self.pages.items():

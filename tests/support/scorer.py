@@ -117,7 +117,7 @@ class Scorer:
         for cost in step.costs:
             self.book.add(cost, key, step)
         self.payments += (each for each in step.costs if each.verb in (PAID, REFUNDED))
-        self.book.write_result(key, step, step.ruling.moves)
+        self.book.write_result(key, step, step.ruling.moves, is_new=not roll.steps)
 
     def _step(self, key, name, terms=None, costs=(), held=None):
         """Without `terms` the roll keeps its own, and without `held` it keeps all of its dice."""
@@ -220,7 +220,7 @@ class Scorer:
         for step in undone:
             self.book.strike(step)
         if kept:
-            self.book.write_result(key, kept[-1], kept[-1].ruling.moves)
+            self.book.write_result(key, kept[-1], kept[-1].ruling.moves, is_new=False)
 
     # Second thoughts on a check.
 

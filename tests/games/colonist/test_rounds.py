@@ -98,3 +98,11 @@ def test_a_won_fight_is_cleared_with_all_that_belonged_to_it(fight):
     assert (acted(fight), fight.sheet().cover, fight.sheet().conditions) == ([], 0, {})
     fight.open("#characters").pick("Add enemies", "Warg").tap("× 1")
     assert fight.open("#board").sees("End the round round 1")
+
+
+@pytest.mark.parametrize(("face", "hp", "left"), [(1, 15 - 4 - 2, {"Bleeding": 1}), (4, 11, {})])
+def test_an_injury_that_is_fixed_onto_another_goes_through_the_rounds_since(fight, face, hp, left):
+    ended(ended(fight.roll(9, 9).tap("Injury", face)))
+    fight.tap("Fix").pick("Victim", "Bo").tap("Apply fix")
+    assert (fight.sheet("Bo").hp, fight.sheet("Bo").conditions) == (hp, left)
+    assert (fight.sheet("Raider").hp, fight.sheet("Raider").conditions) == (15, {})

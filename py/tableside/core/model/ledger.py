@@ -78,8 +78,21 @@ def posted(table: Table, entry: Entry) -> Table:
     for key in {**before, **after}:
         was, now = before.get(key, {}), after.get(key, {})
         if was != now and (record := table.find(key, Counted)):
+            if entry.id in table.log and entry.id in now.keys() - record.sources:
+                record = _with_place(record, entry.id)
             table = table.put(record.with_facts(now, dropped=was))
     return table.logged(entry.but(changes=_replayed(table, entry)))
+
+
+def _with_place(record: Counted, roll: str) -> Counted:
+    """A roll that is corrected onto another record goes before the rolls made since.
+
+    A phone's ids rise with each roll, whatever its clock says.
+    """
+    for at, fact in enumerate(facts := record.facts):
+        if fact.source.partition(_STEP)[0] > roll:
+            return record.but(facts=(*facts[:at], Fact(roll, Verb.PLACE), *facts[at:]))
+    return record
 
 
 def _replayed(table: Table, entry: Entry) -> tuple[Change, ...]:

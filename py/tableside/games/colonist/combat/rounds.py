@@ -9,7 +9,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms
 from tableside.core.play.actions import command
-from tableside.games.colonist.characters.effects import BLEEDING, STUNNED
+from tableside.games.colonist.characters.effects import STUNNED
 from tableside.games.colonist.characters.sheet import (
     ACTED,
     MOURNED,
@@ -46,17 +46,13 @@ def end_button(app: App) -> Node:
 
 @command
 def end(app: App) -> App:
-    """Each sheet's replay deals its bleeding and ends its stun. The first keeps the number."""
-    ended, sheets = number(app), everyone(app.table)
-    concerned = (each for each in sheets if each is sheets[0] or _is_concerned(each))
-    moves = [Move(each.id, ROUND, ended, Verb.SET) for each in concerned]
+    """Each sheet's replay deals its bleeding and ends its stun.
+
+    The unhurt get the fact too, since a correction may yet put an earlier wound on them.
+    """
+    ended = number(app)
+    moves = [Move(each.id, ROUND, ended, Verb.SET) for each in everyone(app.table)]
     return EVENT.record(app, f"End of round {ended}", f"Round {ended + 1}", moves)
-
-
-def _is_concerned(sheet: Colonist) -> bool:
-    """A correction can bring back a wound that was tended or lifted, and it then bleeds."""
-    has_bled = any(each.name == BLEEDING for each in sheet.facts)
-    return sheet.has_acted or bool(sheet.conditions) or has_bled
 
 
 @widget
