@@ -226,3 +226,7 @@ def test_no_link_breaks_the_app_or_saves_anything(fragment):
     player = Player(fragment)
     assert player.text
     assert (player.table.records, player.table.log) == ({}, {})
+
+
+def test_a_result_with_no_working_has_no_colon_before_it():
+    assert "A · not rolled here" in Player("#event?label=A&verdict=B&dice=none").words("result")

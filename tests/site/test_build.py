@@ -22,7 +22,7 @@ def test_the_byte_budget(site):
     sent = {
         path.name: len(as_sent(path)[0]) for path in site.rglob("*.*") if path.suffix != ".wasm"
     }
-    later = ("extras", "snapshot", "sw.js", "licences", "icon-", "manifest")
+    later = ("extras", "scanner", "snapshot", "sw.js", "licences", "icon-", "manifest")
     sizes = {
         "index.html": sent["index.html"],
         "app": sum(size for name, size in sent.items() if name.startswith("app-")),

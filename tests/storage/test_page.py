@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tableside.core.play import dispatch
 from tableside.storage.moving import backup
+from tableside.storage.moving.differences import differences
 from tableside.storage.saving.database import ROLLS
 from tests.storage.samples import KARA, V1, V2, ZOE, read
 from tests.support.player import Player
@@ -101,3 +102,10 @@ def test_an_undo_from_before_the_end_of_an_import_cannot_take_the_import_back():
     editing(player, "Bo").tap("Delete")
     player.finish_import(plan).send(dispatch.take_back())
     assert "Zoë" in [each.name for each in player.app.cast]
+
+
+def test_the_preview_sees_no_difference_in_the_same_gear_from_two_phones():
+    ours, theirs = (Player("#characters").tap("Hunter") for _ in range(2))
+    assert differences(ours.sheet(), theirs.sheet()) == []
+    disarmed = theirs.sheet().but(weapons=theirs.sheet().weapons[1:])
+    assert differences(ours.sheet(), disarmed) == [f"{ours.sheet().weapons[0].name} is removed"]

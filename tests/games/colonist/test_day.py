@@ -2,9 +2,10 @@
 
 import pytest
 
+from tableside.core.model.characters import MOST_IN_PLAY
 from tests.support.colonies import stock
 from tests.support.player import Player
-from tests.support.tables import called, from_log, status
+from tests.support.tables import called, colonist, from_log, playing, status
 
 
 def stress(player):
@@ -77,3 +78,9 @@ def test_what_an_enemy_does_when_it_dies_stays_in_its_notes():
 def test_the_menu_has_the_colony_and_the_scene_with_no_character():
     menu = Player().tap("Menu")
     assert (menu.sees("Colony"), menu.sees("Scene")) == (True, True)
+
+
+def test_a_full_cast_eats():
+    player = playing(*(colonist(f"Hand {number}") for number in range(MOST_IN_PLAY)))
+    player.open("#colony").tap("Keep a colony").type("Meals", 130).tap("End the day")
+    assert stock(player) == {"meals": 130 - 2 * MOST_IN_PLAY}

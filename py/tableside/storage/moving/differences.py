@@ -1,6 +1,6 @@
 """How one copy of a record differs from another, in a player's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any
 
@@ -36,7 +36,7 @@ def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator
             if before.get(key) != after.get(key):
                 yield _from_to(label_of(key), before.get(key), after.get(key))
     elif type(after) is tuple and all(isinstance(each, Record) for each in (*before, *after)):
-        yield from _of_items(*({each.id: each for each in items} for items in (before, after)))
+        yield from _of_items(_by_title(before), _by_title(after))
     elif type(field) is type(ID):
         yield f"the {name.replace('_', ' ')}"
     elif isinstance(field, Paragraphs) or isinstance(after, tuple | Mapping | Described):
@@ -62,10 +62,18 @@ def _fate(before: object, after: object) -> str:
     return "added" if not before else "changed" if after else "removed"
 
 
-def _of_items(before: Mapping[str, Record], after: Mapping[str, Record]) -> Iterator[str]:
-    for key, item in {**before, **after}.items():
-        if before.get(key) != after.get(key):
-            yield f"{item.title} is {_fate(before.get(key), after.get(key))}"
+def _by_title(items: Iterable[Record]) -> dict[str, list[Record]]:
+    """Two phones give the same weapon different ids, which a player never sees."""
+    found: dict[str, list[Record]] = {}
+    for item in items:
+        found.setdefault(item.title, []).append(item.but(id=""))
+    return found
+
+
+def _of_items(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
+    for title in {**before, **after}:
+        if before.get(title) != after.get(title):
+            yield f"{title} is {_fate(before.get(title), after.get(title))}"
 
 
 def _from_to(label: str, before: object, after: object) -> str:

@@ -3,6 +3,7 @@
 import htpy as h
 from htpy import Element, Node
 
+from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.facts import Move
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
@@ -35,7 +36,7 @@ from tableside.ui.drawing.regions import Group, region, rendered
 from tableside.ui.pages.sheet import item_list
 
 MOST_PROJECTS = 40
-_EATERS = Whole("Colonists who eat", 1, 30)
+_EATERS = Whole("Colonists who eat", 1, MOST_IN_PLAY)
 _BUILDINGS: Options = tuple((name, f"{name}: {cost} CP") for name, cost in BUILDINGS.items())
 _PROJECTS = (("Buildings", _BUILDINGS), ("Research", titled(Era)))
 
