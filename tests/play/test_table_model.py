@@ -294,6 +294,8 @@ class TablePlay(RuleBasedStateMachine):
             self.type_one_of("inputs", "Extra|Edges|Banes", 0, 2)
             if self.monkey.random.random() < 0.3:
                 self.change_a_field()
+            if self.monkey.random.random() < 0.3:
+                self.use_one_of("inputs", lambda each: each.name in ("Victim", "Target"))
             self.tap_one_of("dock", "Apply fix")
 
     def call_a_number(self, who, number, *buttons):

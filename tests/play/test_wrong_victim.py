@@ -92,15 +92,3 @@ def test_the_hit_lands_before_the_later_hits_on_its_new_victim(raid):
     # As the last hit, it would have found Bo Downed, and killed.
     assert raid.sheet("Bo").state == "down"
     assert "HP 15 → 10" in raid.words("result")
-
-
-def test_the_next_attack_is_on_the_new_victim(raid):
-    raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").pick("Victim", "Cy").tap("Apply fix")
-    assert "Shooting on Cy" in raid.roll(5, 5).words("result")
-
-
-def test_the_next_pool_attack_is_on_the_new_victim():
-    foes = (monster(name, health=20, defenses={"ranged": 10}) for name in ("Ogre", "Troll"))
-    player = playing(archer("Mira"), *foes).pick("Target", "Ogre").roll(3, 3, 3, 3, 3)
-    player.tap("Fix").pick("Target", "Troll").tap("Apply fix")
-    assert "on Troll" in player.roll(3, 3, 3, 3, 3).words("result")

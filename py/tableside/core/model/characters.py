@@ -259,10 +259,6 @@ class Seat(Record):
         """The seat without the choices that belonged to a fight that is over."""
         return self
 
-    def turned(self, victim: str, other: str) -> Self:
-        """The seat aimed at another, if it is aimed at this victim."""
-        return self
-
     @abstractmethod
     def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
         """The roll that these choices come to, for this sheet and under this table's rules."""

@@ -1,9 +1,8 @@
 """Roll, and the second thoughts that can follow any roll: Fix and Undo."""
 
 from contextlib import suppress
-from typing import Any
 
-from tableside.core.model.log import ROLL, VICTIM, Entry
+from tableside.core.model.log import ROLL, Entry
 from tableside.core.model.state import (
     Answering,
     App,
@@ -81,16 +80,7 @@ def fix(app: App) -> App:
     intent = intent._replace(roller=thrown.roller)
     if intent != thrown and isinstance(kind, Fixable):
         app = roll_steps.fix(app, entry, kind, intent)
-        app = _aimed_anew(app, thrown, intent)
     return cancel_fix.run(app)
-
-
-def _aimed_anew(app: App, thrown: Intent[Any], fixed: Intent[Any]) -> App:
-    """A form that still has the wrong victim would make the same mistake with its next roll."""
-    wrong, right = (each.targets.get(VICTIM) for each in (thrown, fixed))
-    if not (wrong and right) or wrong == right:
-        return app
-    return app.put(app.seat(thrown.roller).turned(wrong, right))
 
 
 @command

@@ -61,9 +61,6 @@ class ColonistSeat(Seat):
     def after_fight(self) -> Self:
         return self.but(victim="", chosen_uses=without(self.chosen_uses, Skill.SHOOTING))
 
-    def turned(self, victim: str, other: str) -> Self:
-        return self.but(victim=other) if self.victim == victim else self
-
     def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
         if skill and skill in self.chosen_uses:

@@ -96,11 +96,6 @@ class PoolSeat(Seat):
     def after_fight(self) -> Self:
         return self.but(opposition=Number()) if isinstance(self.opposition, Victim) else self
 
-    def turned(self, victim: str, other: str) -> Self:
-        if not (isinstance(self.opposition, Victim) and self.opposition.who == victim):
-            return self
-        return self.but(opposition=Victim(who=other))
-
     def victim(self, table: Table) -> Adventurer | None:
         who = self.opposition.who if isinstance(self.opposition, Victim) else ""
         return playing(table, who, Adventurer)
