@@ -95,7 +95,8 @@ def test(rest: list[str]) -> None:
     python("-m", "mypy")
     # Random play is seeded, and this fixes the order of sets too.
     os.environ["PYTHONHASHSEED"] = "0"
-    python("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *rest)
+    # In the folders' own order the slow browser tests come first, and both workers end together.
+    python("-m", "pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder", *rest)
 
 
 def main() -> None:

@@ -74,12 +74,6 @@ def test_the_build_tools_stay_off_the_phone(site):
     assert b"tableside/site/" not in archive
 
 
-def test_the_unused_parts_of_pyscript_stay_off_the_phone(site):
-    archive = next(site.glob("runtime/packages-*")).read_bytes()
-    assert b"pyscript/context.py" in archive
-    assert b"pyscript/web.py" not in archive
-
-
 @pytest.mark.parametrize(
     ("line", "message"),
     [

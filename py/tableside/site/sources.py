@@ -87,7 +87,7 @@ def needs(sources: Path) -> dict[str, list[str]]:
         names.update(_imports(ast.walk(tree)))
         if {"name", "lookup"} & set(_taken(tree, "unicodedata")):
             raise BuildError(f"{path.name} uses Unicode's names, which are left out of the site.")
-    pyscript = _pyscript_files(sources, {name for name in names if _within(name, ("pyscript",))})
+    pyscript = list((sources / "pyscript").rglob("*.py"))
     for path in pyscript:
         names.update(_imports(iter(_parse(path).body)))
     for name in names:
@@ -99,16 +99,3 @@ def needs(sources: Path) -> dict[str, list[str]]:
         "later": sorted(later),
         "pyscript": sorted(path.relative_to(sources).as_posix() for path in pyscript),
     }
-
-
-def _pyscript_files(sources: Path, wanted: set[str]) -> set[Path]:
-    """The modules of PyScript's package that the wanted ones lead to."""
-    found: set[Path] = set()
-    while wanted:
-        stem = sources.joinpath(*wanted.pop().split("."))
-        path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
-        if path.exists() and path not in found:
-            found.add(path)
-            imported = _imports(ast.walk(_parse(path)))
-            wanted |= {name for name in imported if _within(name, ("pyscript",))}
-    return found
