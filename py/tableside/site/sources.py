@@ -87,8 +87,7 @@ def needs(sources: Path) -> dict[str, list[str]]:
         names.update(_imports(ast.walk(tree)))
         if {"name", "lookup"} & set(_taken(tree, "unicodedata")):
             raise BuildError(f"{path.name} uses Unicode's names, which are left out of the site.")
-    pyscript = list((sources / "pyscript").rglob("*.py"))
-    for path in pyscript:
+    for path in (sources / "pyscript").rglob("*.py"):
         names.update(_imports(iter(_parse(path).body)))
     for name in names:
         if _within(name, ("tableside.site",)):
@@ -97,5 +96,4 @@ def needs(sources: Path) -> dict[str, list[str]]:
     return {
         "atStart": sorted(name for name in names - later if not _within(name, _PAGE_ONLY)),
         "later": sorted(later),
-        "pyscript": sorted(path.relative_to(sources).as_posix() for path in pyscript),
     }

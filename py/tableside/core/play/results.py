@@ -72,5 +72,4 @@ def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     card = words.card(app.games, account)
     parts = (card.working, *words.changes(account), *card.aftermath, *card.flags, remark)
     details = " · ".join(filter(None, parts))
-    working = ": ".join(filter(None, (words.heading(app.games, entry), details)))
-    return card.headline, " ".join((*card.remarks, working))
+    return card.headline, " ".join((*card.remarks, words.with_heading(app.games, entry, details)))

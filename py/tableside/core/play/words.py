@@ -82,6 +82,10 @@ def heading(games: Games, entry: Entry) -> str:
     return f"{roll} on {victim}" if (victim := entry.current.victim_name) else roll
 
 
+def with_heading(games: Games, entry: Entry, details: str) -> str:
+    return ": ".join(filter(None, (heading(games, entry), details)))
+
+
 def changes(account: Account) -> tuple[str, ...]:
     """What the roll has changed, with a name before whatever is not the roller's own."""
     return tuple(

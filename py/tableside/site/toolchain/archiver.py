@@ -43,7 +43,7 @@ def pack(job: "dict[str, Any]") -> None:
     from pathlib import Path
 
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
-    pyscript = {str(Path(SOURCES, path)) for path in job["pyscript"]}
+    pyscript = {str(path) for path in Path(SOURCES, "pyscript").rglob("*.py")}
     _write_zip("core", _compiled(core))
     _write_archive("library", _compiled(to_boot - core))
     _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript))

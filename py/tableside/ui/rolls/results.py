@@ -30,14 +30,13 @@ def result(games: Games, account: Account) -> Element:
     """A logged roll or, if the entry has no id, one that came in a link."""
     entry, card = account.entry, words.card(games, account)
     origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
-    working = ": ".join(filter(None, (words.heading(games, entry), card.working)))
     lines = (
         _headline(card),
         _DICE[drawn(card.dice)],
         _gains(" · ".join(words.consequences(games, account))),
         *(_line(flag, style="flag") for flag in card.flags),
         _line(" ".join(card.remarks).strip(), style="remarks"),
-        _line(f"{working} · {origin}", style="sum"),
+        _line(f"{words.with_heading(games, entry, card.working)} · {origin}", style="sum"),
     )
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
