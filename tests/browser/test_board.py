@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tableside.core.model.table import Table
 from tableside.core.play import cast
 from tableside.storage.moving import backup
-from tests.browser.test_storage import DEAF
 from tests.support.finger import Finger, middle
+from tests.support.stores import DEAF
 from tests.support.tables import colonist, monster
 
 pytestmark = pytest.mark.repeat_visit

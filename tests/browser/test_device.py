@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser.test_storage import with_viper
 from tests.storage.samples import read
 from tests.support.chromium import until
+from tests.support.stores import with_viper
 from tests.ui.test_direction import DAVID, SARAH
 
 # WebKit grants these only while it handles the tap itself.

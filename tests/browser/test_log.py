@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from tableside.core.history.surveys import READ_CLOSELY
 from tableside.storage import saved
-from tests.browser.test_storage import stored
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
 from tests.support.player import Player
+from tests.support.stores import stored
 
 pytestmark = pytest.mark.repeat_visit
 

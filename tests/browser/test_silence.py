@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_storage import with_viper
+from tests.support.stores import with_viper
 
 HOLD = """([store, mode]) => new Promise((done) => {
     const opening = indexedDB.open("tableside");

@@ -5,36 +5,23 @@ import json
 import pytest
 
 from tableside.core.model.characters import Character
-from tableside.games.colonist.work.colony import COLONY_ID, projects
 from tableside.storage import saved
 from tableside.storage.moving import backup
-from tableside.storage.saving.meta import version_of
-from tests.storage.samples import KARA, V1, V2_FULL, ZOE, read
-from tests.support.campaign import (
-    fill,
-    fill_as_version_1,
-    fill_as_version_2,
-    long_campaign,
-    many_rolls,
-)
-from tests.support.cases import DATA
+from tests.storage.samples import read
+from tests.support.campaign import fill, long_campaign, many_rolls
 from tests.support.chromium import HAS_SNAPSHOT, until
+from tests.support.stores import (
+    DEAF,
+    DROP,
+    FILLS_UP,
+    FROZEN,
+    NOTE_CONNECTIONS,
+    READ_STORE,
+    stored,
+    with_viper,
+)
 
-FROZEN = V1.encode()
 NEWER = json.dumps({"version": saved.VERSION + 1})
-SHOWN = json.loads((DATA / "shown-v2-full.json").read_bytes())
-READ_STORE = """(store) => new Promise((done) => {
-    const opening = indexedDB.open("tableside");
-    opening.onsuccess = () => {
-        const transaction = opening.result.transaction(store);
-        const items = transaction.objectStore(store);
-        const [keys, texts] = [items.getAllKeys(), items.getAll()];
-        transaction.oncomplete = () => {
-            opening.result.close();
-            done(Object.fromEntries(keys.result.map((key, at) => [key, texts.result[at]])));
-        };
-    };
-})"""
 USE_UP_QUOTA = """async () => {
     const opening = indexedDB.open("tableside");
     await new Promise((done) => opening.onsuccess = done);
@@ -49,35 +36,7 @@ USE_UP_QUOTA = """async () => {
     opening.result.close();
 }"""
 CLEAR = "new Promise((done) => indexedDB.deleteDatabase('tableside').onsuccess = done)"
-NOTE_CONNECTIONS = """connections = new Set();
-    const begin = IDBDatabase.prototype.transaction;
-    IDBDatabase.prototype.transaction = function (...given) {
-        connections.add(this);
-        return begin.apply(this, given);
-    }"""
-DROP = "connections.forEach((each) => each.close())"
 REFUSE = "void (IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') })"
-FILLS_UP = """const put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = function (...given) {
-        if (globalThis.full?.includes(this.name)) throw new DOMException("", "QuotaExceededError");
-        return put.apply(this, given);
-    }"""
-# The browser takes every item of a write, and the write never ends.
-NEVER_COMMITS = """IDBTransaction.prototype.commit = function () {
-    const again = () => (this.objectStore("records").count().onsuccess = again);
-    this.objectStore("records").count().onsuccess = () => (globalThis.isPartWay = true);
-    again();
-}"""
-# A page that is killed leaves no note of the write that it had begun.
-LEAVES_NO_NOTE = "Storage.prototype.setItem = () => {}"
-DEAF = "BroadcastChannel.prototype.postMessage = () => {}"
-
-
-def stored(phone, store="records", **changes):
-    fill(phone.page, store, changes)
-    texts = phone.page.evaluate(READ_STORE, store)
-    texts.pop("~reserve", None)
-    return texts
 
 
 def limit_quota(phone, room):
@@ -88,84 +47,6 @@ def limit_quota(phone, room):
     )
     used = tools.send("Storage.getUsageAndQuota", site)["usage"]
     tools.send("Storage.overrideQuotaForOrigin", site | {"quotaSize": used + room})
-
-
-def with_viper(phone):
-    return phone.open("#characters").tap("Try a sample").says("Viper")
-
-
-def test_a_phone_with_version_1_data_is_upgraded_whole(phone):
-    fill_as_version_1(phone.page)
-    records, rolls = stored(phone), stored(phone, "rolls")
-    phone.reload().says("Zoë", "#bar").says("Stress 1/6").says("Pass vs DC 12", "#result")
-    after = stored(phone)
-    assert (phone.alert, version_of(after["meta"])) == ("", saved.VERSION)
-    assert json.loads(after["~version 1"]) | {"meta": records["meta"]} == records
-    assert not after.keys() & {"desk", "settings"}
-    assert stored(phone, "rolls") == rolls
-    assert phone.reload().control("Real dice").is_checked()
-    assert phone.open("#log").says("3 Anxious")("#log li").count() == len(rolls)
-    phone.open("#pool").says("鬼", "#bar").tap("Kara").says("LUC 2/3")
-    phone.open("#extended").says("Climb").says("1/3 won").open("#countdown").says("2 dice left")
-    table, expected = read(phone.export()), read(V1)
-    assert table == expected.put(expected.desk.but(in_use={"check": ZOE, "pool": KARA}))
-
-
-def test_an_upgrade_that_cannot_be_written_changes_nothing_and_is_tried_again(phone, new_phone):
-    fill_as_version_1(phone.page)
-    before = stored(phone)
-    full = new_phone(beside=phone, script=f"{FILLS_UP}; full = ['records']").start().says("Zoë")
-    assert ("storage is full" in full.alert, stored(phone)) == (True, before)
-    full.page.evaluate("full = []")
-    assert full.tap("Social").alert == ""
-    assert read(full.reload().export()).every(Character) == read(V1).every(Character)
-
-
-def hooks(phone, selector, name):
-    return phone(selector).evaluate_all("(all, name) => all.map((it) => it.dataset[name])", name)
-
-
-def check_the_counts_of_version_2(phone):
-    table, counts = read(V2_FULL), SHOWN["counts"]
-    by_name = {each.name: counts[each.id] for each in table.every(Character)}
-    for game, names in SHOWN["order"].items():
-        assert hooks(phone.open(f"#{game}").open("#board"), "#board li", "who") == names
-        # A guest's hit points were never known.
-        hit_points = [None if name == "Rook" else str(by_name[name]["hp"]) for name in names]
-        assert hooks(phone, "#board li", "hp") == hit_points
-    phone.says(f"round {SHOWN['round']}").says(SHOWN["turn"], "#board [aria-current]")
-    phone.tap("Kara").says(f"LUC {by_name['Kara']['luck']}/3")
-    phone.open("#extended").says("1/3 won").open("#countdown").says("Fuse: 3 dice left")
-    phone.open("#check").says("Stress {stress}/".format(**by_name["Ada"]))
-    phone.says("Inspiration {inspiration}".format(**by_name["Ada"])).open("#colony")
-    stock = {name: int(phone.field(name.title()).input_value()) for name in counts[COLONY_ID]}
-    assert stock == counts[COLONY_ID]
-    left = [str(counts[each.id]["left"]) for each in projects(table)]
-    assert hooks(phone, "[data-left]", "left") == left
-
-
-@pytest.mark.parametrize(
-    "cut",
-    ["", NEVER_COMMITS, f"{NEVER_COMMITS}; {LEAVES_NO_NOTE}"],
-    ids=["at once", "left part-way", "killed part-way"],
-)
-def test_a_phone_with_version_2_data_is_upgraded_whole(phone, new_phone, cut):
-    fill_as_version_2(phone.page)
-    records, rolls = stored(phone), stored(phone, "rolls")
-    if cut:
-        page = new_phone(beside=phone, script=cut).page
-        page.goto(phone.url)
-        until(page, "globalThis.isPartWay")
-        page.goto("about:blank")
-        assert stored(phone) == records
-        if cut == NEVER_COMMITS:
-            until(phone.page, "'tableside:unfinished' in localStorage")
-    after = stored(phone.reload())
-    assert (phone.alert, version_of(after["meta"])) == ("", saved.VERSION)
-    assert json.loads(after["~version 2"]) | {"meta": records["meta"]} == records
-    assert stored(phone, "rolls") == rolls
-    assert read(phone.export()) == read(V2_FULL)
-    check_the_counts_of_version_2(phone)
 
 
 def noting_order(new_phone):
@@ -377,40 +258,3 @@ def test_characters_are_still_saved_at_the_browsers_real_quota(new_phone, tmp_pa
     assert "Not saving" in phone.roll().alert
     assert "Characters are still saved" in phone.tap("Push").alert
     phone.reload().says("Stress 1/6")
-
-
-def test_a_bad_import_changes_nothing(phone):
-    before = stored(with_viper(phone))
-    for data, cause in (
-        (b"", "That file is empty"),
-        (FROZEN[:-99], "not a whole"),
-        (b"[" * 10**6, "nested"),
-    ):
-        assert cause in phone.choose_file(data).alert
-    assert stored(phone) == before
-    phone.choose_file(FROZEN.decode().replace("\n", "\r\n").encode("utf-8-sig")).says("鬼 is new")
-    phone.tap("Cancel").choose_file(FROZEN.decode().encode("utf-16")).says("Zoë is new")
-    assert stored(phone) == before
-
-
-def test_an_import_asks_before_it_updates(phone):
-    phone.import_file(FROZEN).open("#check").tap("Stress").tap("Stress: more")
-    phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1")
-    phone.tap("Take all of theirs").tap("Import").says("Imported.").open("#check").says(
-        "Stress 1/6"
-    )
-    phone.open("#removed").tap("Restore Zoë").open("#check").says("Stress 2/6")
-
-
-def test_a_long_log_is_imported_with_progress_paged_and_backed_up_whole(phone):
-    table = long_campaign(6, 600)
-    phone.page.evaluate("""said = []; new MutationObserver(() => said.push(toast.textContent))
-        .observe(toast, {childList: true})""")
-    phone.import_file(backup.write(table).encode()).says("Imported.")
-    assert phone.open("#log")("#log li").count() == 20
-    assert phone.tap("Show older")("#log li").count() == 120
-    assert read(phone.export()) == table
-    said = phone.page.evaluate("said")
-    assert {"The import… 40%", "The backup… 40%"} <= set(said)
-    assert any(words.startswith("Reading the file… ") for words in said)
-    assert said[-1] == ""

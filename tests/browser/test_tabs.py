@@ -3,8 +3,8 @@
 from tableside.core.model.characters import Character
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.storage.moving import backup
-from tests.browser.test_storage import DEAF, DROP, NOTE_CONNECTIONS, with_viper
 from tests.storage.samples import read
+from tests.support.stores import DEAF, DROP, NOTE_CONNECTIONS, with_viper
 from tests.support.tables import ada_and_bo
 
 RESUME = "document.dispatchEvent(new Event('visibilitychange'))"
