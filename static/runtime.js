@@ -53,12 +53,12 @@ export async function startPython(urls, [library, ...rest], { beforeMain, ...opt
   return pyodide;
 }
 
-/** Starts Python, lets `rehearse` use it, and returns its memory for `resumePython`. */
-export async function snapshotPython(urls, archives, rehearse, options) {
+/** Starts Python, lets `warmUp` use it, and returns its memory for `resumePython`. */
+export async function snapshotPython(urls, archives, warmUp, options) {
   let fresh;
   const beforeMain = ({ HEAPU8 }) => (fresh = HEAPU8.slice());
   const pyodide = await startPython(urls, archives, { ...options, beforeMain, _makeSnapshot: true });
-  rehearse(pyodide);
+  warmUp(pyodide);
   return packSnapshot(pyodide.makeMemorySnapshot(), fresh);
 }
 

@@ -10,8 +10,8 @@ onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
     const archives = [urls.library, urls.packages, urls.app].map(bytes);
-    const rehearse = (pyodide) => pyodide.runPython("from tableside.games.warmup import rehearse\nrehearse()");
-    const snapshot = await snapshotPython(urls, archives, rehearse);
+    const warmUp = (pyodide) => pyodide.runPython("from tableside.games.warmup import warm_up\nwarm_up()");
+    const snapshot = await snapshotPython(urls, archives, warmUp);
     const headers = { Digest: await digest(snapshot) };
     const cache = await caches.open(cacheName);
     for (const older of await cache.keys()) await cache.delete(older);

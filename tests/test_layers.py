@@ -15,7 +15,7 @@ from tests.support.imports import PACKAGE, graph, imports, sources
 LAYERS = ("rules", "core", "storage", "ui", "games", "browser")
 BROWSER_ONLY = ("pyscript", "pyodide", "js")
 # Each game's folder, in `rules` and in `games`, by the game's key.
-FOLDERS = {game.key: type(game.parts).__module__.split(".")[2] for game in GAMES.all}
+FOLDERS = {game.key: type(game.plugin).__module__.split(".")[2] for game in GAMES.all}
 GAME_WORDS = re.compile(
     r"(?i:colonist|woin|adventurer|stress|panic|inspiration|\bluc\b|\bsoak\b|\bpool\b)"
     r"""|\bHEALTH\b|["'#]check\b"""
@@ -99,11 +99,11 @@ def test_code_is_loaded_by_its_name_in_two_places_only():
 
 
 def test_no_two_games_have_a_kind_or_a_record_of_one_name():
-    kinds = {(name, kind) for game in GAMES.all for name, kind in game.parts.kinds.items()}
+    kinds = {(name, kind) for game in GAMES.all for name, kind in game.plugin.kinds.items()}
     records = [each.KIND for game in GAMES.all for each in game.record_types]
     assert len(kinds) == len(dict(kinds))
     assert len(records) == len(set(records))
-    assert [game.parts.main_kind.name for game in GAMES.all] == [game.key for game in GAMES.all]
+    assert [game.plugin.main_kind.name for game in GAMES.all] == [game.key for game in GAMES.all]
 
 
 FIRST_ROLL = """

@@ -130,7 +130,7 @@ def test_the_tour_opens_every_panel_and_page(stops):
     values = (each for module in modules for each in vars(module).values())
     panels = {each.name for each in values if isinstance(each, actions.Panel)}
     assert panels - {app.panel.split(" ")[0] for app in stops.values()} == set()
-    pages = {name for game in games.GAMES.all for name in game.parts.pages}
+    pages = {name for game in games.GAMES.all for name in game.plugin.pages}
     assert pages - {app.screen.name for app in stops.values()} == set()
 
 

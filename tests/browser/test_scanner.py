@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tableside.games.colonist import parts
+from tableside.games.colonist import plugin
 from tableside.site import node
 from tableside.storage.moving import backup
 from tests.browser.test_access import AXE, VIOLATIONS
@@ -70,7 +70,7 @@ def test_a_character_and_a_call_are_scanned_offline(new_phone, pages, camera):
     assert phone.page.evaluate(VIOLATIONS, {}) == []
     until(phone.tap("Stop the camera").page, f"!{IS_FILMING}")
 
-    camera.write_bytes(film(f"{ELSEWHERE}{backup.to_link(parts.sample().but(name='Marla'))}"))
+    camera.write_bytes(film(f"{ELSEWHERE}{backup.to_link(plugin.sample().but(name='Marla'))}"))
     phone.tap("Scan a code").says("Marla is new", "#preview").tap("Import").says("Imported")
     until(phone.page, f"!{IS_FILMING}")
 

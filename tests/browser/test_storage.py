@@ -167,7 +167,7 @@ def test_a_newer_version_in_another_tab_stops_this_one_saving(phone):
 @pytest.mark.parametrize("damage", ["{oops", '{"kind":"colonist",oops}'])
 def test_a_damaged_record_is_kept_and_can_be_replaced_from_a_backup(phone, damage):
     sound = with_viper(phone).export()
-    key = read(sound).desk.in_use["check"]
+    key = read(sound).selection.in_use["check"]
     stored(phone, **{key: damage})
     assert "damaged" in phone.reload().alert
     assert stored(phone.open("#pool?attribute=3").roll())[key] == damage

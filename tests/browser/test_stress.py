@@ -28,7 +28,7 @@ MONKEY = """async ([steps, seed, links, typed, places]) => {
     const idle = IDLE;
     const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
     const any = (list) => list[random(list.length)];
-    const leavesThePage = /errands|share_|copy_|for_good/;
+    const leavesThePage = /browser_actions|share_|copy_|for_good/;
     const rolls = new Set(), met = new Set();
     for (let step = 0; step < steps; step++) {
         const controls = [...document.querySelectorAll("[data-do], [data-step], a[href^='#']")]

@@ -39,7 +39,7 @@ def test_a_phone_with_version_1_data_is_upgraded_whole(phone):
     phone.open("#pool").says("鬼", "#bar").tap("Kara").says("LUC 2/3")
     phone.open("#extended").says("Climb").says("1/3 won").open("#countdown").says("2 dice left")
     table, expected = read(phone.export()), read(V1)
-    assert table == expected.put(expected.desk.but(in_use={"check": ZOE, "pool": KARA}))
+    assert table == expected.put(expected.selection.but(in_use={"check": ZOE, "pool": KARA}))
 
 
 def test_an_upgrade_that_cannot_be_written_changes_nothing_and_is_tried_again(phone, new_phone):

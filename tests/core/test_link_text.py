@@ -88,8 +88,8 @@ def rolled(text):
     """The setup and the dice that a link gives."""
     link = parse(text)
     kind = {"check": Check, "pool": Pool}[link.screen]
-    check_keys(link, {*kind.declared(), "dice"})
-    setup = kind(**link.only(kind.declared()).keys)
+    check_keys(link, {*kind.model_fields(), "dice"})
+    setup = kind(**link.only(kind.model_fields()).keys)
     return setup.read(link.keys["dice"]) if "dice" in link.keys else setup
 
 

@@ -6,13 +6,13 @@ import pytest
 
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.games import Game, Games
-from tableside.core.model.records import EMPTY, SomeOf
+from tableside.core.model.records import EMPTY, Partial
 from tableside.core.play.kinds import Card
 from tableside.games import GAMES
 from tableside.rules.dice import Die
-from tableside.rules.fields import Flag, Whole
+from tableside.rules.fields import Flag, Integer
 from tableside.rules.setup import Setup
-from tableside.ui.parts import Parts
+from tableside.ui.plugin import Plugin
 from tableside.ui.rolls.kinds import MainKind
 from tests.support.player import Player
 
@@ -31,12 +31,12 @@ class Throw(Setup[Thrown]):
 
 class Thrower(Character):
     KIND, GAME = "thrower", "d8"
-    most_hp: int = Whole("Most HP", 1, 99).default(9)
+    most_hp: int = Integer("Most HP", 1, 99).default(9)
 
 
 class ThrowerSeat(Seat):
     KIND = "thrower-seat"
-    edits = SomeOf("Edits", Throw).default(EMPTY)
+    edits = Partial("Edits", Throw).default(EMPTY)
 
     def setup(self, table, sheet, call):
         return Throw().updated(self.edits)
@@ -49,7 +49,7 @@ class ThrowKind(MainKind):
         return Card("Thrown", sum(result.faces), (), "")
 
 
-class ThrowParts(Parts):
+class ThrowParts(Plugin):
     sheet_type, seat_type, main_kind, credit = Thrower, ThrowerSeat, ThrowKind(), ""
 
     def sheet(self, app, sheet):

@@ -2,7 +2,7 @@ import time
 
 from tableside.core.history import findings
 from tableside.core.model.characters import Seat
-from tableside.core.play import errands
+from tableside.core.play import browser_actions
 from tableside.storage import saved
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.colonies import keeping_a_colony, stock
@@ -21,8 +21,8 @@ def miners():
 def test_a_summary_adds_up_what_stands_on_that_day():
     player = surveyed(miners().open("#log").tap("Summary"))
     text = "Sunday 29 March 2026\nAda: 2 rolls, Ore 4\nBo: 1 roll, Ore 1\nIn all: 3 rolls, Ore 5"
-    assert player.tap("Copy as text").request == errands.Copy(text)
-    assert type(player.tap("Share").request) is errands.ShareText
+    assert player.tap("Copy as text").request == browser_actions.Copy(text)
+    assert type(player.tap("Share").request) is browser_actions.ShareText
     assert all(passes_the_sieve(player, each) for each in player.table.entries[1:])
 
 

@@ -84,6 +84,6 @@ def panels():
 
 
 def test_random_play_is_sound_and_reaches_every_screen():
-    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.parts.pages)}
+    pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.plugin.pages)}
     screens = {"roller", "character", "share", "log", "ask", "import"}
     assert ", ".join({*screens, *pages, *games.KINDS, *panels()} - play()) == ""

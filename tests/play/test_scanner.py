@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.core.play import errands
-from tableside.games.colonist import parts
+from tableside.core.play import browser_actions
+from tableside.games.colonist import plugin
 from tableside.storage.moving import backup
 from tableside.ui.pages import scanner
 from tests.support.player import Player
@@ -11,7 +11,7 @@ from tests.support.tables import playing
 
 SITE = "https://another.example/dice/"
 CALL = "#call?game=check&skill=shooting&label=Ambush"
-CHARACTER = str(backup.to_link(parts.sample().but(name="Marla")))
+CHARACTER = str(backup.to_link(plugin.sample().but(name="Marla")))
 
 
 def scan(text):
@@ -68,11 +68,11 @@ def test_a_reload_does_not_start_the_camera():
 @pytest.mark.parametrize(("link", "words"), [(CALL, "Ambush"), (CHARACTER, "Marla is new")])
 def test_an_empty_iphone_tab_offers_the_link_for_the_installed_app(link, words):
     request = in_iphone_tab(Player()).open(link).tap("Copy for the app").request
-    assert isinstance(request, errands.Copy)
+    assert isinstance(request, browser_actions.Copy)
     assert words in Player("#scan").hand_in(request.text, "Open what I pasted").text
 
 
 def test_no_copy_is_offered_elsewhere():
     assert not Player(CALL).sees("Copy for the app")
     assert not in_iphone_tab(Player()).open("#check").sees("Copy for the app")
-    assert not in_iphone_tab(playing(parts.sample())).open(CALL).sees("Copy for the app")
+    assert not in_iphone_tab(playing(plugin.sample())).open(CALL).sees("Copy for the app")

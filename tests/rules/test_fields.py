@@ -5,17 +5,17 @@ from functools import cached_property
 
 import pytest
 
-from tableside.rules.fields import Choice, Described, Flag, InputError, Many, Maybe, Text, Whole
+from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Model, Nullable, Text
 from tableside.rules.words import percents
 
 
-class Named(Described):
+class Named(Model):
     name: str = Text("Name", 10).default("")
 
 
-class Span(Described):
-    low: int = Whole("Low", 0, 9).default(0)
-    high: int = Whole("High", 0, 9).default(9)
+class Span(Model):
+    low: int = Integer("Low", 0, 9).default(0)
+    high: int = Integer("High", 0, 9).default(9)
 
     def __post_init__(self):
         if self.low > self.high:
@@ -71,10 +71,10 @@ def test_a_pickle_leaves_out_the_hash_which_differs_between_processes():
     ("field", "value", "text"),
     [
         (Flag("On"), True, "1"),
-        (Maybe(Flag("On")), False, "0"),
-        (Maybe(Whole("DC", 1, 9)), None, "none"),
-        (Many("Dice", Whole("Die", 1, 6), 5), (1, 6), "1,6"),
-        (Many("Dice", Whole("Die", 1, 6), 5), (), ""),
+        (Nullable(Flag("On")), False, "0"),
+        (Nullable(Integer("DC", 1, 9)), None, "none"),
+        (ListOf("Dice", Integer("Die", 1, 6), 5), (1, 6), "1,6"),
+        (ListOf("Dice", Integer("Die", 1, 6), 5), (), ""),
     ],
 )
 def test_a_spelled_value_reads_back(field, value, text):
@@ -96,7 +96,7 @@ def test_a_choice_ignores_case_and_separators(typed):
 
 
 def test_a_list_keeps_the_words_of_one_choice_together():
-    helps = Many("Helps", HELP, 5).read("aim high ground, Taking aim")
+    helps = ListOf("Helps", HELP, 5).read("aim high ground, Taking aim")
     assert helps == (Help.AIM, Help.HIGH_GROUND, Help.AIM)
 
 

@@ -42,7 +42,7 @@ MISTAKES = [
     ],
 )
 def test_the_typed_inputs_are_the_declared_fields(setup, inputs):
-    assert inputs.__optional_keys__ == set(setup.declared())
+    assert inputs.__optional_keys__ == set(setup.model_fields())
 
 
 def examples(page):

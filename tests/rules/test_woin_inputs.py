@@ -82,7 +82,7 @@ def test_a_pool_that_cannot_be_read(typed, words):
 @pytest.mark.parametrize(("scale", "number"), [(Scale.ACCURATE, 16), (Scale.SIMPLE, 20)])
 def test_a_benchmark_takes_its_number_from_the_scale(kind, scale, number):
     # A link reads each key alone, before it makes the setup.
-    read_alone = kind.declared()["target"][0].read("Difficult")
+    read_alone = kind.model_fields()["target"][0].read("Difficult")
     for setup in (kind(target=read_alone, scale=scale), kind(scale=scale).but(target="Difficult")):
         assert (setup.target, type(setup.target)) == (number, int)
 

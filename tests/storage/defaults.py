@@ -5,7 +5,7 @@ import json
 from tableside.core.model.characters import Cast
 from tableside.core.model.log import Entry
 from tableside.core.model.removed import Removed
-from tableside.core.model.table import Desk, Settings
+from tableside.core.model.table import Selection, Settings
 from tableside.core.play.kinds import kind_named
 from tableside.games import GAMES
 from tableside.storage.saved import VERSION
@@ -13,12 +13,18 @@ from tests.support import games
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Desk, Cast, Removed, Entry, *games.RECORD_TYPES]
+RECORD_TYPES = [Settings, Selection, Cast, Removed, Entry, *games.RECORD_TYPES]
+# The files list each class under the name that it had when its format was released.
+RELEASED_NAMES = {"Selection": "Desk", "Step": "Reading"}
 
 
 def of_class(kind):
-    fields = kind.declared()
-    found = {kind.__name__: {name: field.write(each) for name, (field, each) in fields.items()}}
+    fields = kind.model_fields()
+    found = {
+        RELEASED_NAMES.get(kind.__name__, kind.__name__): {
+            name: field.write(each) for name, (field, each) in fields.items()
+        }
+    }
     for field, _ in fields.values():
         found |= inside(field)
     return found

@@ -225,9 +225,9 @@ def test_changed_lists_are_told_item_by_item():
 
 @pytest.mark.parametrize("note", ["Owes Bo", "one\ntwo", "A long story. " * 1400], ids=len)
 def test_the_preview_says_what_becomes_of_a_note_without_quoting_it(a, b, note):
-    for text, fate in ((note, "added"), (f"{note}!", "changed"), ("", "removed")):
+    for text, state_label in ((note, "added"), (f"{note}!", "changed"), ("", "removed")):
         b.paste(editing(a, "Ada").type("Notes", text).backup())
-        assert f"An update changes: Notes {fate}. Theirs replaces" in said(b, a.sheet("Ada"))
+        assert f"An update changes: Notes {state_label}. Theirs replaces" in said(b, a.sheet("Ada"))
         assert b.accept_import().sheet("Ada").notes == a.sheet("Ada").notes
 
 

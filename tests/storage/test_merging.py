@@ -2,7 +2,7 @@ import pytest
 
 from tableside.core.model.characters import Cast, Character
 from tableside.core.model.removed import Removed
-from tableside.core.model.table import Desk, Settings, Table
+from tableside.core.model.table import Selection, Settings, Table
 from tableside.core.play import roll_steps
 from tableside.core.play.cast import joined
 from tableside.games import GAMES
@@ -31,7 +31,7 @@ def imported(home, theirs, **resolutions):
 
 
 def playing(*characters):
-    return joined(Table(), *characters).put(Desk(in_use={"check": characters[0].id}))
+    return joined(Table(), *characters).put(Selection(in_use={"check": characters[0].id}))
 
 
 def stresses(app):

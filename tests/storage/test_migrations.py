@@ -73,7 +73,7 @@ def upgraded(*items):
 def test_every_character_counter_task_and_setting_is_there():
     table = read(V1)
     for key, old in SHEETS.items():
-        written = json.loads(json.dumps(table.records[key].written()))
+        written = json.loads(json.dumps(table.records[key].dump()))
         counts = ("luck", "stress", "inspiration", "effects")
         assert without(written, "base") == without(old, "kind", *counts)
     zoe = table.records[ZOE]
@@ -87,19 +87,19 @@ def test_every_character_counter_task_and_setting_is_there():
 def test_the_living_are_in_play_and_the_chosen_stay_in_use():
     table = read(V1)
     assert [Cast.of(table, game).members for game in ("check", "pool")] == [(ZOE,), (KARA, ONI)]
-    assert table.desk.in_use == {"check": ZOE, "pool": ONI}
+    assert table.selection.in_use == {"check": ZOE, "pool": ONI}
     assert table.records[f"seat-{ZOE}"].last_roll == FIXED
 
 
 def test_the_character_in_use_is_in_play_however_many_there_are():
     keys = [f"{number:020x}" for number in range(70)]
-    desk = {"kind": "desk", "chosen": {"check": keys[-1]}}
-    table = upgraded(desk, *({"kind": "colonist", "id": key} for key in keys))
+    selection = {"kind": "desk", "chosen": {"check": keys[-1]}}
+    table = upgraded(selection, *({"kind": "colonist", "id": key} for key in keys))
     assert Cast.of(table, "check").members == (*keys[:59], keys[-1])
 
 
 @pytest.mark.parametrize(
-    ("who", "desk", "setup_type"),
+    ("who", "selection", "setup_type"),
     [
         (ZOE, {"check": {"skill": "mining", "attribute": 3, "points": 20, "dc": 12}}, Check),
         ("nobody-check", {"check": {"attribute": 2, "edges": 1, "label": "Dig"}}, Check),
@@ -107,16 +107,16 @@ def test_the_character_in_use_is_in_play_however_many_there_are():
         ("nobody-pool", {"pool": {"attribute": "8d6", "cap": "none", "target": 21}}, Pool),
     ],
 )
-def test_a_form_becomes_the_seat_of_the_character_in_use(who, desk, setup_type):
+def test_a_form_becomes_the_seat_of_the_character_in_use(who, selection, setup_type):
     sheets = [SHEETS[who]] if who in SHEETS else []
-    app = App(GAMES, GAMES.all[0], upgraded({"kind": "desk", **desk}, *sheets))
-    (form,) = desk.values()
+    app = App(GAMES, GAMES.all[0], upgraded({"kind": "desk", **selection}, *sheets))
+    (form,) = selection.values()
     assert app.seat(app.sheet(who)).setup(app.table, app.sheet(who), None) == setup_type(**form)
 
 
 def test_a_shown_roll_goes_to_the_seat_of_its_own_roller():
-    desk = {"kind": "desk", "chosen": {"pool": ONI}, "shown": {"pool": LONGBOW}}
-    table = upgraded(desk, *(each for each in ITEMS if each["kind"] != "desk"))
+    selection = {"kind": "desk", "chosen": {"pool": ONI}, "shown": {"pool": LONGBOW}}
+    table = upgraded(selection, *(each for each in ITEMS if each["kind"] != "desk"))
     assert [table.records[f"seat-{key}"].last_roll for key in (KARA, ONI)] == [LONGBOW, ""]
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tableside.core.model.characters import Character
-from tableside.core.model.table import Desk, Table
+from tableside.core.model.table import Selection, Table
 from tableside.core.play import words
 from tableside.games import GAMES
 from tableside.games.colonist.characters.sheet import Colonist
@@ -80,7 +80,7 @@ def test_a_stale_tab_does_not_bring_back_what_another_has_removed():
 
 
 def test_a_tab_keeps_its_unsaved_changes_and_its_own_desk():
-    desk, entry = Desk(in_use={"check": ADA.id}), read(V2).entries[0]
-    ours = BASE.put(ADA.but(armor=1), desk).logged(entry)
-    theirs = BASE.put(BO.but(armor=2), Desk(in_use={"check": BO.id}))
-    assert saved.rebased(ours, BASE.put(desk), theirs) == ours.put(BO.but(armor=2))
+    selection, entry = Selection(in_use={"check": ADA.id}), read(V2).entries[0]
+    ours = BASE.put(ADA.but(armor=1), selection).logged(entry)
+    theirs = BASE.put(BO.but(armor=2), Selection(in_use={"check": BO.id}))
+    assert saved.rebased(ours, BASE.put(selection), theirs) == ours.put(BO.but(armor=2))

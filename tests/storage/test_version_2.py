@@ -85,8 +85,8 @@ def test_each_character_has_the_same_form_and_result(table, key, shown):
         assert "Rook rolls on another phone" in player.words("notice")
         return
     expected = {name: reworded(text) for name, text in shown.items()}
-    if sheet.fate:
-        expected["forecast"] = f"{sheet.name} is {sheet.fate} · {expected['forecast']}"
+    if sheet.state_label:
+        expected["forecast"] = f"{sheet.name} is {sheet.state_label} · {expected['forecast']}"
     assert {name: player.words(name) for name in shown} == expected
 
 
@@ -100,7 +100,7 @@ def test_the_fight_stands_where_it_stood(table):
 
 
 def test_the_log_has_the_same_lines(table):
-    lines = {key: words.line(GAMES, ledger.account(table, table.log[key])) for key in ROLLS}
+    lines = {key: words.line(GAMES, ledger.resolve(table, table.log[key])) for key in ROLLS}
     assert lines == {key: reworded(line) for key, line in SHOWN["log"].items()}
 
 

@@ -4,7 +4,7 @@ import json
 from itertools import cycle, islice
 
 from tableside.core.model.characters import Character
-from tableside.core.model.table import Desk, Table
+from tableside.core.model.table import Selection, Table
 from tableside.core.play.cast import joined
 from tableside.games import GAMES
 from tableside.storage import saved
@@ -57,9 +57,9 @@ def long_campaign(characters, rolls):
         sheet.but(id=_id(-1 - number), name=f"{sheet.name} {number}", base={}, facts=())
         for number, sheet in enumerate(islice(cycle(firsts), characters))
     ]
-    desk = Desk(in_use={each.GAME: each.id for each in sheets[: len(firsts)]})
+    selection = Selection(in_use={each.GAME: each.id for each in sheets[: len(firsts)]})
     entries = (saved.load(GAMES, roll) for roll in many_rolls(rolls))
-    return joined(Table(), *sheets).put(desk).logged(*entries)
+    return joined(Table(), *sheets).put(selection).logged(*entries)
 
 
 def long_backup(characters, rolls):

@@ -1,7 +1,7 @@
 """Carries a backup from one judged phone to another, and checks what the import has done."""
 
 from tableside.core.model.characters import Cast, Seat
-from tableside.core.model.table import Desk
+from tableside.core.model.table import Selection
 from tests.support.judge import history, meaning, saved
 
 _NO_EDITS = frozenset()
@@ -24,7 +24,7 @@ def import_with_default_choices(home, away):
 
 def _check_nothing_is_lost(home, away, before, after):
     for key, ours in saved(before).items():
-        if isinstance(ours, Seat | Cast | Desk):
+        if isinstance(ours, Seat | Cast | Selection):
             continue
         is_kept = meaning(after.find(key, object)) == meaning(ours)
         if home.edits.get(key, _NO_EDITS) - away.edits.get(key, _NO_EDITS):

@@ -8,7 +8,7 @@ from tableside.core.model import ledger
 from tableside.core.model.characters import Character, Seat, in_play
 from tableside.core.model.counts import Counted
 from tableside.core.model.state import Answering, Fixing, FromLink, Own, Running
-from tableside.core.model.table import Desk, changed_keys
+from tableside.core.model.table import Selection, changed_keys
 from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat.fight import Fight, whose_turn
@@ -282,10 +282,10 @@ class Judge:
         if not taken & FOR_THE_TABLE:
             assert owners <= named(before, texts), f"{texts[0]} changed what it does not name"
             self.tested["tap"] += bool(owners)
-        for game, who in before.table.desk.in_use.items():
+        for game, who in before.table.selection.in_use.items():
             stays = any(each.id == who for each in in_play(after.table, game))
             if stays and not taken & CHOOSING:
-                assert after.table.desk.in_use[game] == who, f"{texts[0]} put another in use"
+                assert after.table.selection.in_use[game] == who, f"{texts[0]} put another in use"
 
     def check_payments(self, before):
         payments = self.scorer.payments
@@ -355,19 +355,19 @@ class Judge:
         cards = [(each["id"].removeprefix("roll-"), each) for each in lines]
         for key, card in filter(None, (*cards, self._card())):
             if key in self.scorer.rolls and key not in self._detached:
-                self._check_card(card, self.scorer.book.shifts(key), self.scorer.rolls[key])
+                self._check_card(card, self.scorer.book.deltas(key), self.scorer.rolls[key])
 
-    def _check_card(self, card, shifts, roll):
+    def _check_card(self, card, deltas, roll):
         text = " ".join(it.text for it in card if it.get("class") in ("outcome", "gains"))
         said = [
             (_LABELS[label], *(int(each.replace("−", "-")) for each in numbers))
             for label, *numbers in _CHANGE.findall(text)
         ]
-        moved = [it[1:] for it in shifts if it.before != it.after and self._is_worded(it)]
+        moved = [it[1:] for it in deltas if it.before != it.after and self._is_worded(it)]
         complaint = f"a card disagrees with its sheet: {text}"
         assert sorted(said) == sorted(moved), complaint
         self.tested["card"] += bool(said)
-        last = {each.name: each for each in shifts} if roll.stands else {}
+        last = {each.name: each for each in deltas} if roll.stands else {}
         if "hp" in last and (healed := _HEALED.search(text)):
             assert int(healed[1]) == last["hp"].after - last["hp"].before, complaint
             self.tested["card of healing"] += 1
@@ -406,7 +406,7 @@ class Judge:
             left.discard(after.mode.id)
         if entry and (entry.current.kind in ("initiative", "turn") or "fighter" in entry.targets):
             # The turn's holder comes into use, and stays so. No fight means no turn.
-            left -= {Desk.id, Fight.id}
+            left -= {Selection.id, Fight.id}
         if entry and entry.current.setup.get("label") == "End of scene":
             # Victims are cleared outside the scene's Undo.
             left = {key for key in left if not after.table.find(key, Seat)}
@@ -449,7 +449,7 @@ def named(app, texts):
     if "roll" in taken and isinstance(app.mode, Own | Answering):
         seat = forms.on_screen(app).seat
         # A roll reaches its victim or its task, a group's members, and the colony's work.
-        keys.update(ID.findall(str(seat.written())))
+        keys.update(ID.findall(str(seat.dump())))
         keys.discard(seat.last_roll)
         keys.update(
             each.id for each in app.cast if isinstance(getattr(seat, "opposition", None), Party)

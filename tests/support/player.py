@@ -5,7 +5,7 @@ from random import Random
 
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
-from tableside.core.play import actions, arrival, errands, forms, routes, words
+from tableside.core.play import actions, arrival, browser_actions, forms, routes, words
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.rules.fields import InputError
@@ -186,7 +186,7 @@ class Player:
         if name is None:
             return self.app.character
         sheets = (
-            each for game in self.games.all for each in self.table.every(game.parts.sheet_type)
+            each for game in self.games.all for each in self.table.every(game.plugin.sheet_type)
         )
         (found,) = (each for each in sheets if each.name == name and not each.deleted)
         return found
@@ -196,12 +196,12 @@ class Player:
     def send(self, control, value=None, faces=(), *, is_draft=False):
         """Run a control. With faces, the app's own dice come up as those."""
         action, arguments = actions.find(control)
-        if isinstance(action, actions.Errand):
+        if isinstance(action, actions.BrowserAction):
             try:
                 self.request = action.run(self.app, *arguments)
             except InputError as error:
                 self.request, self.app = None, self.app._replace(alert=str(error))
-            if isinstance(self.request, errands.RemoveRolls):
+            if isinstance(self.request, browser_actions.RemoveRolls):
                 self._do(log_removal.carry_out(self.tab, self.request.ids, _ignore))
             return self
         thrown, before = [], self.app

@@ -49,7 +49,7 @@ class Page(NamedTuple):
     lines: tuple = ()
 
 
-class Shift(NamedTuple):
+class Delta(NamedTuple):
     record: str
     name: str
     before: int
@@ -84,7 +84,7 @@ class _Replay:
     def __init__(self, sheet, page):
         self.sheet, self.held, self.most = sheet, Counter(page.opening), {}
         self.can_be_dying = sheet.KIND == "adventurer" and not sheet.monster
-        self.shifts = defaultdict(list)
+        self.deltas = defaultdict(list)
         for line in _less_refunds(page.lines):
             self._limit(line.maximums)
             for move in line.moves:
@@ -114,7 +114,7 @@ class _Replay:
         before = self[name]
         if (after := self.within_limits(name, before + amount)) != before:
             self._set(name, after)
-        self.shifts[roll].append(Shift(self.sheet.id, name, before, after))
+        self.deltas[roll].append(Delta(self.sheet.id, name, before, after))
 
     def _apply(self, roll, move):
         _, name, amount, verb = move
@@ -200,8 +200,8 @@ class Scorebook:
     def rolls_on(self, key):
         return {line.roll for line in self.pages[key].lines if line.roll and line.moves}
 
-    def shifts(self, roll):
-        return [each for key in self.sheets for each in self[key].shifts.get(roll, ())]
+    def deltas(self, roll):
+        return [each for key in self.sheets for each in self[key].deltas.get(roll, ())]
 
     def result(self, roll):
         lines = (line for key in self.sheets for line in self.pages[key].lines)

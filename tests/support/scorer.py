@@ -50,7 +50,7 @@ class Tap(NamedTuple):
 
 
 @dataclass(eq=False)
-class Step:
+class Update:
     """A roll as one step left it. Without `terms`, it has nothing that could be read again."""
 
     name: str
@@ -126,7 +126,7 @@ class Scorer:
         if terms:
             costs = (*costs, *self._repriced(key, terms))
         terms = terms or steps[-1].terms
-        step = Step(name, terms, *self._thrown(held, terms), tuple(costs))
+        step = Update(name, terms, *self._thrown(held, terms), tuple(costs))
         if steps:
             wanted = (min(step.read[die], len(held[die])) - steps[-1].read[die] for die in held)
             self.dice_regained += sum(each for each in wanted if each > 0)
@@ -144,14 +144,14 @@ class Scorer:
     def _event(self, costs=(), result=()):
         """A logged step that cannot be fixed."""
         self.rolls[self._tap.roll] = Roll("")
-        self._write(self._tap.roll, Step("roll", ruling=Ruling({}, result), costs=tuple(costs)))
+        self._write(self._tap.roll, Update("roll", ruling=Ruling({}, result), costs=tuple(costs)))
 
     def _terms(self, roller, thrown=None):
         tap, book, seen = self._tap, self.book, self._tap.seen
         sheet = book.sheets.get(roller) if seen.is_seat or "nobody" not in roller else None
         match seen.kind:
             case "check":
-                food = (each for each in book.shifts(tap.roll) if each.name == "food")
+                food = (each for each in book.deltas(tap.roll) if each.name == "food")
                 own_food = sum(each.after - each.before for each in food)
                 if thrown and not sheet:
                     # With no character, whatever bore on the throw stays as it was.
@@ -203,7 +203,9 @@ class Scorer:
         if terms and (terms != last.terms or not roll.stands):
             self._step(key, "follow", terms)
         elif roll.stands and not terms:
-            self._write(key, Step("lapse", last.terms, last.dice, costs=self._repriced(key, None)))
+            self._write(
+                key, Update("lapse", last.terms, last.dice, costs=self._repriced(key, None))
+            )
 
     def undo(self, key):
         if key in self.rolls:

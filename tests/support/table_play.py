@@ -362,7 +362,10 @@ class TablePlay(RuleBasedStateMachine):
         self.judge.recognise()
         sheets = {each.id for each in before.every(Character)}
         assert differing(before, player.table) & sheets <= {theirs.id}, "an import changed others"
-        assert before.desk.in_use.items() <= player.table.desk.in_use.items() or theirs.deleted
+        assert (
+            before.selection.in_use.items() <= player.table.selection.in_use.items()
+            or theirs.deleted
+        )
 
     @rule(times=st.integers(1, 3))
     def go_back(self, times):

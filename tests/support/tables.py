@@ -4,7 +4,7 @@ from tableside.core.model.records import new_id
 from tableside.core.model.table import Table
 from tableside.core.play import cast
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.woin import parts as woin
+from tableside.games.woin import plugin as woin
 from tableside.games.woin.characters.sheet import Adventurer, NamedCheck
 from tests.support.player import Player
 

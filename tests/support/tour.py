@@ -1,6 +1,6 @@
 """Every screen and panel of both games, reached as a player reaches them."""
 
-from tableside.games.colonist import parts
+from tableside.games.colonist import plugin
 from tests.games.woin.texts import ROOK
 from tests.log.helpers import surveyed
 from tests.support.cases import DATA
@@ -31,7 +31,7 @@ OTHER_ROLLS = (
 
 def colonists():
     names = ("Marla", "Sana", "Brick", "Odo", "Wren")
-    return playing(*(parts.sample().but(name=name) for name in names))
+    return playing(*(plugin.sample().but(name=name) for name in names))
 
 
 def armed(player):

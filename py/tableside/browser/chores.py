@@ -9,7 +9,7 @@ from pyscript import window
 from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
 from tableside.core.model.state import App, Log, Notice, Scan
-from tableside.core.play import errands
+from tableside.core.play import browser_actions
 from tableside.storage.saving.tab import UNMIRRORED, Tab
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
-_UPDATE = Notice("A new version is ready. It starts next time.", "Restart", errands.restart())
+_UPDATE = Notice(
+    "A new version is ready. It starts next time.", "Restart", browser_actions.restart()
+)
 _FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
@@ -56,7 +58,7 @@ class Chores:
         self.run(partial(self._tab.tidy, wrote=wrote), self._outwait_storage)
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
-        if wrote and not self._asked_to_persist and app.table.desk.in_use:
+        if wrote and not self._asked_to_persist and app.table.selection.in_use:
             self._asked_to_persist = True
             self.run(device.ask_to_persist, self._check_room)
         if app.screen != before.screen and not app.device.can_draw_codes:

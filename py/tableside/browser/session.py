@@ -20,7 +20,7 @@ from tableside.core.play import actions, arrival, forms, routes
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.storage.saving.keeper import Keeper
-from tableside.storage.saving.steps import Step
+from tableside.storage.saving.steps import Update
 from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
@@ -65,7 +65,7 @@ class Session:
         on(window, "keydown", lambda event: keyboard.handle(event, self.app))
         self._chores.at_start()
 
-    def _catching_up(self) -> Step:
+    def _catching_up(self) -> Update:
         early = [arrival.Early(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
@@ -78,8 +78,8 @@ class Session:
 
     async def _answer(self, control: Control, value: JsObject, *, is_draft: bool) -> bool:
         action, arguments = actions.find(control)
-        if isinstance(action, actions.Errand):
-            from tableside.browser.errands import run
+        if isinstance(action, actions.BrowserAction):
+            from tableside.browser.browser_actions import run
 
             await run(self._tab, lambda app: action.run(app, *arguments), value)
         else:

@@ -4,15 +4,15 @@ from tableside.core.model.games import Game, GameRecords, Games
 
 
 def _colonist() -> GameRecords:
-    from tableside.games.colonist.parts import PARTS
+    from tableside.games.colonist.plugin import PLUGIN
 
-    return PARTS
+    return PLUGIN
 
 
 def _woin() -> GameRecords:
-    from tableside.games.woin.parts import PARTS
+    from tableside.games.woin.plugin import PLUGIN
 
-    return PARTS
+    return PLUGIN
 
 
 GAMES = Games(

@@ -6,11 +6,11 @@ from tableside.core.model.state import App
 from tableside.core.play import forms, rolling, routes
 from tableside.core.play.dispatch import perform
 from tableside.games import GAMES
-from tableside.games.colonist import parts as colonist
-from tableside.games.woin import parts as woin
+from tableside.games.colonist import plugin as colonist
+from tableside.games.woin import plugin as woin
 from tableside.storage import saved
 from tableside.ui.drawing.regions import patches
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 from tableside.ui.screens import render
 
 # The odds of three dice are counted throw by throw, once.
@@ -19,13 +19,13 @@ _SAMPLES = {"check": colonist.try_sample(), "pool": woin.try_sample()}
 _ROLLS = 8
 
 
-def rehearse() -> None:
+def warm_up() -> None:
     """Load every game's code and fill the view caches. The state that it makes is thrown away."""
     for game in GAMES.all:
         app = App(GAMES, game)
         for screen in (
-            *parts_of(game).kinds,
-            *parts_of(game).pages,
+            *plugin_of(game).kinds,
+            *plugin_of(game).pages,
             *routes.PAGES,
             "board",
             "log",
@@ -47,5 +47,5 @@ def _play(app: App) -> None:
         before, screen = screen, render(app)
         list(patches(before, screen))
         routes.address(app)
-    for item in (*app.table.every(app.game.parts.seat_type), *app.table.log.values()):
+    for item in (*app.table.every(app.game.plugin.seat_type), *app.table.log.values()):
         saved.dumps(item)

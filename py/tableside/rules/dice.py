@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from tableside.rules.fields import Field, InputError, Many, Whole, quoted
+from tableside.rules.fields import Field, InputError, Integer, ListOf, quoted
 from tableside.rules.words import counted
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class _Unread(Field[Any]):
 
 # Enough for the largest group, with its LUC dice and their rethrows.
 MOST_FACES = 5000
-FACES = Many("Dice", _Unread("Each of the dice", "a whole number"), most=MOST_FACES)
+FACES = ListOf("Dice", _Unread("Each of the dice", "a whole number"), most=MOST_FACES)
 
 
 class Verdict(StrEnum):
@@ -38,7 +38,7 @@ class Die(NamedTuple):
     def checked(self, face: object) -> int:
         if type(face) is int and 1 <= face <= self.sides:
             return face
-        return Whole(f"Dice: the {self.name}", 1, self.sides).read(face)
+        return Integer(f"Dice: the {self.name}", 1, self.sides).read(face)
 
     def throw(self, source: "Source" = None) -> int:
         return self.throws(1, source)[0]
@@ -46,7 +46,7 @@ class Die(NamedTuple):
     def throws(self, count: int, source: "Source" = None) -> tuple[int, ...]:
         if source is None:
             source = _SYSTEM
-        if isinstance(source, Cup):
+        if isinstance(source, DiceRecorder):
             return source.throws(self, count)
         if isinstance(source, Random):
             return self._drawn(count, source)
@@ -72,7 +72,7 @@ class Thrown(NamedTuple):
     kept: bool = True
 
 
-class Cup:
+class DiceRecorder:
     """A source that gives back a roll's earlier dice, by name, before it draws new ones."""
 
     def __init__(self, source: "Source", kept: Iterable[tuple[str, Iterable[int]]] = ()) -> None:
@@ -92,7 +92,7 @@ class Cup:
         return (*again, *new)
 
 
-Source: TypeAlias = Random | Cup | Callable[[Die], int] | None
+Source: TypeAlias = Random | DiceRecorder | Callable[[Die], int] | None
 """A generator, a function that is asked for each face, or None for the operating system."""
 
 # It keeps no state, so a restored memory snapshot cannot repeat its rolls.

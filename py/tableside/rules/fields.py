@@ -72,7 +72,7 @@ class Field(ABC, Generic[T]):
         return str(self.write(value))
 
     def default(self, value: T) -> T:
-        """Declare this field in the body of a `Described` class."""
+        """Declare this field in the body of a `Model` class."""
         return cast(T, _Declaration(self, value))
 
 
@@ -82,7 +82,7 @@ class _Declaration:
         self.default = default
 
 
-class Whole(Field[int]):
+class Integer(Field[int]):
     pattern = re.compile(r"([+-]?) *(\d{1,15})")
     blank_is_zero = False
 
@@ -153,7 +153,7 @@ class Text(Field[str]):
         return None if self.unprintable.search(text) else text
 
 
-class Maybe(Field[T | None]):
+class Nullable(Field[T | None]):
     """Another field, or nothing."""
 
     def __init__(self, field: Field[T]) -> None:
@@ -175,7 +175,7 @@ class Maybe(Field[T | None]):
         return "none" if value is None else self.field.spell(value)
 
 
-class Many(Field[tuple[T, ...]]):
+class ListOf(Field[tuple[T, ...]]):
     """A list of another field's values. As text, they are parted by commas or spaces."""
 
     def __init__(self, label: str, item: Field[T], most: int) -> None:
@@ -211,7 +211,7 @@ class Many(Field[tuple[T, ...]]):
         return ",".join(map(self.item.spell, value))
 
 
-class Listed(Many[T]):
+class JsonList(ListOf[T]):
     """A list whose items may hold any separator, so that as text it is JSON."""
 
     def __init__(self, label: str, item: Field[T], most: int, example: str) -> None:
@@ -234,7 +234,7 @@ LABEL = Text("Label", 200)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-class Described:
+class Model:
     """An immutable value whose fields are declared with `Field.default`, and checked on creation.
 
     It stands in for a dataclass, which compiles its methods anew for each class. That is too
@@ -242,7 +242,7 @@ class Described:
     """
 
     _own: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
-    _declared: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
+    _model_fields: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -254,8 +254,8 @@ class Described:
         # A field that an instance was not given is found on its class.
         for name, (_, default) in cls._own.items():
             setattr(cls, name, default)
-        bases = (base for base in reversed(cls.__mro__) if issubclass(base, Described))
-        cls._declared = MappingProxyType(
+        bases = (base for base in reversed(cls.__mro__) if issubclass(base, Model))
+        cls._model_fields = MappingProxyType(
             {name: declaration for base in bases for name, declaration in base._own.items()}
         )
 
@@ -264,9 +264,9 @@ class Described:
 
     def _fill(self, values: Mapping[str, object]) -> None:
         for name, value in values.items():
-            if name not in self._declared:
+            if name not in self._model_fields:
                 raise TypeError(f"{type(self).__name__} has no field named {name!r}.")
-            field, default = self._declared[name]
+            field, default = self._model_fields[name]
             vars(self)[name] = default if value is default else field.read(value)
         self.__post_init__()
 
@@ -274,13 +274,13 @@ class Described:
         """Override this to check fields against each other."""
 
     @classmethod
-    def declared(cls) -> Mapping[str, tuple[Field[Any], object]]:
+    def model_fields(cls) -> Mapping[str, tuple[Field[Any], object]]:
         """Each field and its default, by name."""
-        return cls._declared
+        return cls._model_fields
 
     @classmethod
     def default(cls, name: str) -> object:
-        return cls._declared[name][1]
+        return cls._model_fields[name][1]
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed."""
@@ -293,21 +293,21 @@ class Described:
         changed._fill(changes)
         return changed
 
-    def written(self, *always: str) -> dict[str, object]:
+    def dump(self, *always: str) -> dict[str, object]:
         """Plain data for the fields that differ from their defaults, and for those named."""
         return {
             name: field.write(value)
-            for name, (field, default) in self._declared.items()
+            for name, (field, default) in self._model_fields.items()
             if (value := getattr(self, name)) != default or name in always
         }
 
     def __getstate__(self) -> dict[str, object]:
         """The fields that were given, without anything cached from them."""
-        return {name: value for name, value in vars(self).items() if name in self._declared}
+        return {name: value for name, value in vars(self).items() if name in self._model_fields}
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(map(self.__getattribute__, self._declared))
+        return tuple(map(self.__getattribute__, self._model_fields))
 
     @cached_property
     def _hash(self) -> int:
@@ -322,7 +322,7 @@ class Described:
         return self is other or self._values == other._values
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._declared)
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._model_fields)
         return f"{type(self).__qualname__}({fields})"
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict, Unpack
 
 from tableside.rules.dice import Die, Source, Thrown
-from tableside.rules.fields import LABEL, Field, Whole
+from tableside.rules.fields import LABEL, Field, Integer
 from tableside.rules.notation import Notation, parse
 from tableside.rules.setup import Setup
 from tableside.rules.words import signed
@@ -80,7 +80,7 @@ class Dice(Setup["DiceResult"]):
     def read_total(self, total: int | str) -> "DiceResult":
         """The result of real dice that the player added up, before the bonus."""
         bonus = self.notation.bonus
-        on_the_dice = Whole("Total", self.lowest - bonus, self.highest - bonus).read(total)
+        on_the_dice = Integer("Total", self.lowest - bonus, self.highest - bonus).read(total)
         return DiceResult(self, (), on_the_dice + bonus)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
 from tableside.rules.dice import Source, replay
-from tableside.rules.fields import Described
+from tableside.rules.fields import Model
 
 
 class Result(Protocol):
@@ -17,7 +17,7 @@ class Result(Protocol):
 R = TypeVar("R", bound=Result, covariant=True)
 
 
-class Setup(Described, Generic[R]):
+class Setup(Model, Generic[R]):
     """A roll that is ready to throw, and gives a result of type R."""
 
     @property

@@ -9,7 +9,7 @@ from tableside.core.model.counts import Counted
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Nested, Record
-from tableside.core.model.table import Desk, Settings, Table, Unread, changed_keys
+from tableside.core.model.table import Selection, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
 VERSION = 3
@@ -22,7 +22,7 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 def dumps(record: Record | Unread) -> str:
     if isinstance(record, Unread):
         return record.text
-    return encode({"kind": record.KIND, **record.written()})
+    return encode({"kind": record.KIND, **record.dump()})
 
 
 def load(games: Games, data: object) -> Record:
@@ -42,7 +42,7 @@ def load(games: Games, data: object) -> Record:
 def checked(record: Record) -> Record:
     """Refuse a record that the app could not have written, though each of its fields is sound."""
     # A record under another kind's fixed id would be written over, or would hide that record.
-    is_misplaced = record.id in (Desk.id, Settings.id) and record.id != type(record).id
+    is_misplaced = record.id in (Selection.id, Settings.id) and record.id != type(record).id
     if is_misplaced or type(record).id not in ("", record.id):
         raise InputError(f"The {record.KIND} cannot have the id {quoted(record.id)}.")
     if isinstance(record, Counted):
@@ -111,7 +111,7 @@ def roll_id(text: str) -> str:
 
 def rebased(ours: Table, base: Table, theirs: Table) -> Table:
     """What another tab saved, with this tab's desk and whatever it changed but could not save."""
-    keys = _only_ours(ours.records, base.records, theirs.records) | {Desk.id}
+    keys = _only_ours(ours.records, base.records, theirs.records) | {Selection.id}
     records = {key: each for key, each in theirs.records.items() if key not in keys}
     records |= {key: ours.records[key] for key in keys & ours.records.keys()}
     unsaved = changed_keys(base.log, ours.log) & ours.log.keys()

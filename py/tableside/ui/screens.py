@@ -6,7 +6,7 @@ from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Scan
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.regions import Group
 from tableside.ui.pages import board, characters, menu, removed, sheet
-from tableside.ui.parts import Preview, View, parts_of
+from tableside.ui.plugin import Preview, View, plugin_of
 from tableside.ui.rolls import dice, roller
 
 _PAGES = {
@@ -35,7 +35,7 @@ def _view(app: App) -> View:
         case SheetPage():
             view = sheet.screen
         case Page(name=name):
-            view = _PAGES.get(name) or parts_of(app.game).pages[name]
+            view = _PAGES.get(name) or plugin_of(app.game).pages[name]
         case Import(preview=Preview() as preview):
             view = preview.view
         case Import():

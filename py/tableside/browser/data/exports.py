@@ -12,7 +12,7 @@ from tableside.browser.paint.progress import Progress
 from tableside.browser.phone import device
 from tableside.core.model.state import Notice
 from tableside.core.model.table import Table
-from tableside.core.play import errands
+from tableside.core.play import browser_actions
 from tableside.rules.fields import InputError
 from tableside.storage.moving import transfers
 from tableside.storage.saving.database import StorageError
@@ -36,7 +36,9 @@ async def save(table: Table, keeper: Keeper) -> Notice:
     if outcome := await device.hand_over(backup.file):
         return Notice(" ".join([outcome, *backup.warnings]))
     _waiting.append(backup)
-    return Notice("The backup is ready, and not saved yet.", "Save it", errands.download_backup())
+    return Notice(
+        "The backup is ready, and not saved yet.", "Save it", browser_actions.download_backup()
+    )
 
 
 async def copy(table: Table, keeper: Keeper) -> Notice:

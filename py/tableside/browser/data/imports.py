@@ -9,11 +9,11 @@ from tableside.browser.paint.progress import Progress
 from tableside.core.model.games import Games
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup
-from tableside.storage.saving.steps import Step
+from tableside.storage.saving.steps import Update
 from tableside.ui.pages import transfer
 
 
-async def open_file(games: Games, field: JsObject) -> Step:
+async def open_file(games: Games, field: JsObject) -> Update:
     with Progress("Reading the file") as progress:
         contents = await progress.run(backup.opening(games, await _read(field)))
     return partial(transfer.previewing, contents=contents)

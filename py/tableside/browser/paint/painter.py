@@ -91,7 +91,7 @@ def _open_panel(app: App) -> str:
 
 
 def _cast_moved(before: App, app: App) -> bool:
-    return _has_moved(before, app) or before.table.desk is not app.table.desk
+    return _has_moved(before, app) or before.table.selection is not app.table.selection
 
 
 def _reveal_character() -> None:

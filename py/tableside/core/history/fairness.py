@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tableside.core.history.surveys import Survey, Sweep, by_name
 from tableside.core.model.games import Games
-from tableside.core.model.log import Entry, Reading, Thrown
+from tableside.core.model.log import Entry, Step, Thrown
 from tableside.core.model.state import App, Log
 from tableside.core.play import words
 
@@ -132,6 +132,6 @@ def _inferred(games: Games, entry: Entry, at: int) -> list[Thrown]:
     return [Thrown("", sides, (face,), entry.subject, entry.who) for sides, face in new.elements()]
 
 
-def _own_dice(games: Games, reading: Reading) -> Counter[tuple[int, int]]:
+def _own_dice(games: Games, reading: Step) -> Counter[tuple[int, int]]:
     dice = found.card.dice if (found := words.rolled(games, reading)) else ()
     return Counter((each.sides, each.face) for each in dice if each.style != "theirs")

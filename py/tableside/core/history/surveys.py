@@ -98,7 +98,7 @@ class Search(Survey[tuple[str, ...]]):
     def _add(self, entry: Entry) -> None:
         if self._patterns:
             steps = (words.step_text(self.games, each) for each in entry.readings)
-            line = words.line(self.games, ledger.account(self.table, entry))
+            line = words.line(self.games, ledger.resolve(self.table, entry))
             shown = " ".join(("", line, *steps))
             if not all(pattern.search(shown) for pattern in self._patterns):
                 return
@@ -163,7 +163,7 @@ class Day(Survey[tuple[Subtotal, ...]]):
         name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
         # Damage that was only called out is logged too, but it is no roll.
         is_roll = bool(reading.text) or any(reading.faces.values())
-        gains = words.card(self.games, ledger.account(self.table, entry)).tally
+        gains = words.card(self.games, ledger.resolve(self.table, entry)).tally
         self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
 
     def answer(self) -> tuple[Subtotal, ...]:

@@ -9,7 +9,7 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 
-def remembered(question: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+def cache_last(question: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Keep the last answer, for as long as the very same objects are asked about."""
     last: tuple[tuple[object, ...], T] | None = None
 

@@ -5,26 +5,35 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
-from tableside.core.model.caches import remembered
+from tableside.core.model.caches import cache_last
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.counts import Counted
 from tableside.core.model.facts import Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, ID, NAME, Frozen, Paragraphs, Plain, Record, without
-from tableside.core.model.table import Desk, Table, changed_keys, expect
-from tableside.rules.fields import Described, Flag, Many, Whole
+from tableside.core.model.records import (
+    EMPTY,
+    ID,
+    NAME,
+    FrozenDict,
+    JsonObject,
+    MultilineText,
+    Record,
+    without,
+)
+from tableside.core.model.table import Selection, Table, changed_keys, expect
+from tableside.rules.fields import Flag, Integer, ListOf, Model
 from tableside.rules.setup import Result, Setup
 
 MOST_IN_PLAY = 60
 HP, DEAD = "hp", "dead"
 NOBODY = "nobody-"
-NOTES = Paragraphs("Notes", 20_000)
+NOTES = MultilineText("Notes", 20_000)
 
 
-class Blow(Described):
+class CalledDamage(Model):
     """Damage as it is called across the table, before any protection."""
 
-    called: int = Whole("The amount", 0, 9999).default(0)
-    piercing: int = Whole("Piercing", 0, 100).default(0)
+    called: int = Integer("The amount", 0, 9999).default(0)
+    piercing: int = Integer("Piercing", 0, 100).default(0)
     blunt: bool = Flag("Blunt").default(False)
     triumph: bool = Flag("Triumph").default(False)
 
@@ -33,12 +42,12 @@ class Character(Counted):
     """A sheet. A game's subclass adds its own counts to these."""
 
     GAME: ClassVar[str]
-    COUNTS: ClassVar[Mapping[str, Counter]] = Frozen(
+    COUNTS: ClassVar[Mapping[str, Counter]] = FrozenDict(
         {HP: Counter("HP"), DEAD: Counter("Dead", 0, 1, Wording.QUIET)}
     )
     # The counts that mean something only during one fight.
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
-    # The field that gives the most hit points, what stops damage, and the `Blow` flags in use.
+    # The field that gives the most hit points, what stops damage, and the pad's switches.
     MOST_HP_FIELD: ClassVar[str] = ""
     PROTECTION: ClassVar[str] = "Armor"
     BLOW_OPTIONS: ClassVar[tuple[str, ...]] = ()
@@ -50,7 +59,7 @@ class Character(Counted):
     guest: bool = Flag("Rolls on another phone").default(False)
     # A copy is made for one fight. It has the name that it was numbered from, and its number.
     copy_of: str = NAME.default("")
-    number: int = Whole("Number", 0, 9999).default(0)
+    number: int = Integer("Number", 0, 9999).default(0)
 
     @property
     def title(self) -> str:
@@ -109,7 +118,7 @@ class Character(Counted):
         return "dead" if self.is_dead else "down" if self.is_down else ""
 
     @property
-    def fate(self) -> str:
+    def state_label(self) -> str:
         """The state in the game's own word."""
         return self.state
 
@@ -126,7 +135,9 @@ class Character(Counted):
     @cached_property
     def conditions(self) -> Mapping[str, int]:
         """How many of each one they have."""
-        return Frozen({name: held for name in self.known_conditions if (held := self.value(name))})
+        return FrozenDict(
+            {name: held for name in self.known_conditions if (held := self.value(name))}
+        )
 
     @property
     def markers(self) -> list[str]:
@@ -167,7 +178,7 @@ class Character(Counted):
         """What the table must apply by itself to damage on this character, if anything."""
         return ""
 
-    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
         """What is left of a blow after this character's protection, and the working."""
         return blow.called, str(blow.called)
 
@@ -217,7 +228,7 @@ class Seat(Record):
     # The fields that a GM's call may set. A game with none has no calls.
     CALL_KEYS: ClassVar[tuple[str, ...]] = ()
 
-    edits: Mapping[str, Any] = Plain("Edits").default(EMPTY)
+    edits: Mapping[str, Any] = JsonObject("Edits").default(EMPTY)
     last_roll: str = ID.default("")
 
     @staticmethod
@@ -236,12 +247,12 @@ class Seat(Record):
 
     def changed(self, **changes: object) -> Self:
         """The seat with some fields of its form set. Those that are not its own become edits."""
-        own = {name: changes.pop(name) for name in list(changes) if name in self.declared()}
+        own = {name: changes.pop(name) for name in list(changes) if name in self.model_fields()}
         return self.but(**own).edited(**changes)
 
     def situation(self, names: Collection[str]) -> dict[str, object]:
         """Those of these choices that are made, as saved data."""
-        edits = self.declared()["edits"][0].write(self.edits)
+        edits = self.model_fields()["edits"][0].write(self.edits)
         return {name: each for name, each in expect(dict, edits).items() if name in names}
 
     def without_situation(self, names: Collection[str]) -> Self:
@@ -260,17 +271,17 @@ class Seat(Record):
         return self
 
     @abstractmethod
-    def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
+    def setup(self, table: Table, sheet: Character, call: Model | None) -> Setup[Result]:
         """The roll that these choices come to, for this sheet and under this table's rules."""
 
-    def answering(self, sheet: Character, call: Described) -> Self:
+    def answering(self, sheet: Character, call: Model) -> Self:
         """This seat with the pick that a GM's call asks for."""
         return self.without_edits(*self.CALL_KEYS)
 
 
 def is_choice(before: Table, after: Table) -> bool:
     """Whether a step has changed nothing but seats, and who is in use."""
-    changed = changed_keys(before.records, after.records) - {Desk.id}
+    changed = changed_keys(before.records, after.records) - {Selection.id}
     return before.log is after.log and all(after.find(key, Seat) for key in changed)
 
 
@@ -279,7 +290,7 @@ class Cast(Record):
 
     KIND = "cast"
 
-    members: tuple[str, ...] = Many("Characters in play", ID, MOST_IN_PLAY).default(())
+    members: tuple[str, ...] = ListOf("Characters in play", ID, MOST_IN_PLAY).default(())
 
     @classmethod
     def of(cls, table: Table, game: str) -> Self:
@@ -287,7 +298,7 @@ class Cast(Record):
         return table.find(key, cls) or cls(id=key)
 
 
-@remembered
+@cache_last
 def in_play(table: Table, game: str) -> Sequence[Character]:
     found = (table.find(key, Character) for key in Cast.of(table, game).members)
     living = (each for each in found if each and not each.deleted and game == each.GAME)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from tableside.core.model.facts import Counter, Wording
-from tableside.rules.fields import Choice, Described, Text, Whole
+from tableside.rules.fields import Choice, Integer, Model, Text
 
 CONDITION_NAME = Text("A condition’s name", 30)
 
@@ -30,14 +30,14 @@ class End(StrEnum):
         }[self]
 
 
-class Condition(Described):
+class Condition(Model):
     """Its name is that of its count too. A game's subclass adds what it does to rolls."""
 
     name: str = CONDITION_NAME.default("")
     end: End = Choice("End", End).default(End.HAND)
-    damage: int = Whole("Damage each round", 0, 99).default(0)
+    damage: int = Integer("Damage each round", 0, 99).default(0)
     # How many of it one character can have.
-    most: int = Whole("Most", 1, 99).default(1)
+    most: int = Integer("Most", 1, 99).default(1)
 
     @property
     def counter(self) -> Counter:

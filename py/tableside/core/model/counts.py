@@ -6,11 +6,11 @@ from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
-from tableside.core.model.records import EMPTY, WORD, Keyed, Rows
+from tableside.core.model.records import EMPTY, WORD, DictOf, Rows
 from tableside.core.model.versions import Stamp, Versioned
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 
-AMOUNT = Whole("An amount", -1_000_000, 1_000_000)
+AMOUNT = Integer("An amount", -1_000_000, 1_000_000)
 # Older facts are folded into the base, some at a time, and their rolls can then not be changed.
 KEPT_FACTS, MOST_FACTS = 100, 120
 # For a fact that names a count which its record does not have.
@@ -57,7 +57,7 @@ class Counted(Versioned):
 
     COUNTS: ClassVar[Mapping[str, Counter]] = EMPTY
 
-    base: Mapping[str, int] = Keyed("Counts", WORD, AMOUNT).default(EMPTY)
+    base: Mapping[str, int] = DictOf("Counts", WORD, AMOUNT).default(EMPTY)
     facts: tuple[Fact, ...] = Rows("Facts", Fact, str, Verb, str, int).default(())
 
     def counter(self, name: str) -> Counter:
@@ -73,7 +73,7 @@ class Counted(Versioned):
         return EMPTY
 
     @property
-    def fate(self) -> str:
+    def state_label(self) -> str:
         """A state that the counts have come to, such as `finished`. Mostly there is none."""
         return ""
 
@@ -83,7 +83,7 @@ class Counted(Versioned):
 
     def _replayed(self, facts: Iterable[Fact], earlier: Replay | None = None) -> Replay:
         replay = Replay(self.counter, earlier.stored if earlier else self.base)
-        replay.shifts.update(earlier.shifts if earlier else ())
+        replay.deltas.update(earlier.deltas if earlier else ())
         for fact in facts:
             self.apply(replay, fact)
         return replay
@@ -115,7 +115,7 @@ class Counted(Versioned):
 
     def changes(self, source: str) -> list[Change]:
         changes = []
-        for name, *numbers in self._replay.shifts.get(source, ()):
+        for name, *numbers in self._replay.deltas.get(source, ()):
             label, _, _, wording = self.counter(name)
             changes.append(Change(source, self.id, self.title, name, label, wording, *numbers))
         return changes
@@ -168,7 +168,7 @@ class Counted(Versioned):
         if name not in self.COUNTS:
             return super().with_field(name, typed)
         label, value, low, high = self.count(name)
-        return self.moved_by_hand(name, Whole(label, low, high).read(typed) - value)
+        return self.moved_by_hand(name, Integer(label, low, high).read(typed) - value)
 
     def folded(self, kept: int = 0) -> Self:
         """The same counts, from no more than the newest facts and those of the same source."""

@@ -64,7 +64,7 @@ class Counter(NamedTuple):
     wording: Wording = Wording.NUMBERS
 
 
-class Shift(NamedTuple):
+class Delta(NamedTuple):
     """What a fact did to one count. It may have `wanted` more than the limits allowed."""
 
     name: str
@@ -84,7 +84,7 @@ class Replay:
     def __init__(self, counter: Callable[[str], Counter], base: Mapping[str, int]) -> None:
         self._counter = counter
         self.stored = dict(base)
-        self.shifts: dict[str, tuple[Shift, ...]] = {}
+        self.deltas: dict[str, tuple[Delta, ...]] = {}
 
     def most(self, name: str) -> int:
         high = self._counter(name).high
@@ -114,7 +114,7 @@ class Replay:
         after = min(max(before + amount, low), max(most, before))
         if after != before:
             self.stored[name] = most - after if high is None else after
-        self.shifts[source] = (*self.shifts.get(source, ()), Shift(name, before, after, amount))
+        self.deltas[source] = (*self.deltas.get(source, ()), Delta(name, before, after, amount))
 
     def reset(self, *names: str) -> None:
         """Put some counts back to their start, as nobody's doing."""

@@ -8,14 +8,14 @@ from itertools import chain
 from tableside.core.model.characters import NOBODY, Cast, Character, Seat
 from tableside.core.model.records import ID, Record
 from tableside.core.model.removed import Removed
-from tableside.core.model.table import Desk, Settings
+from tableside.core.model.table import Selection, Settings
 from tableside.rules.fields import InputError, quoted
 
-_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Desk, Cast, Removed)
+_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Selection, Cast, Removed)
 
 
 class GameRecords(ABC):
-    """What a game saves. `ui.parts.Parts` adds the rest of what a game provides."""
+    """What a game saves. `ui.plugin.Plugin` adds the rest of what a game provides."""
 
     @property
     @abstractmethod
@@ -48,16 +48,16 @@ class Game:
         self._load = load
 
     @cached_property
-    def parts(self) -> GameRecords:
+    def plugin(self) -> GameRecords:
         return self._load()
 
     @property
     def is_loaded(self) -> bool:
-        return "parts" in vars(self)
+        return "plugin" in vars(self)
 
     @property
     def record_types(self) -> tuple[type[Record], ...]:
-        return self.parts.sheet_type, self.parts.seat_type, *self.parts.other_records
+        return self.plugin.sheet_type, self.plugin.seat_type, *self.plugin.other_records
 
     @property
     def nobody_id(self) -> str:
@@ -66,7 +66,7 @@ class Game:
 
     @cached_property
     def nobody(self) -> Character:
-        return self.parts.sheet_type(id=self.nobody_id)
+        return self.plugin.sheet_type(id=self.nobody_id)
 
 
 class Games:

@@ -19,18 +19,18 @@ _STEP = "/"
 _Facts: TypeAlias = Mapping[str, Mapping[str, list[Fact]]]
 
 
-class Account(NamedTuple):
+class ResolvedEntry(NamedTuple):
     """A roll with its changes as the replay has them now, and the follow-ups that stand."""
 
     entry: Entry
     changes: tuple[Change, ...] = ()
-    follow_ups: tuple["Account", ...] = ()
+    follow_ups: tuple["ResolvedEntry", ...] = ()
 
     def change(self, name: str) -> Change | None:
         """Its last change to a count of this name."""
         return next((each for each in reversed(self.changes) if each.name == name), None)
 
-    def follow_up(self, kind: str) -> "Account | None":
+    def follow_up(self, kind: str) -> "ResolvedEntry | None":
         return next((each for each in self.follow_ups if each.entry.current.kind == kind), None)
 
 
@@ -116,9 +116,11 @@ def changes(table: Table, entry: Entry) -> tuple[Change, ...]:
     return _replayed(table, entry) if _facts(entry) else entry.changes
 
 
-def account(table: Table, entry: Entry) -> Account:
+def resolve(table: Table, entry: Entry) -> ResolvedEntry:
     standing = (each for each in table.follow_ups(entry) if not each.is_void)
-    return Account(entry, changes(table, entry), tuple(account(table, each) for each in standing))
+    return ResolvedEntry(
+        entry, changes(table, entry), tuple(resolve(table, each) for each in standing)
+    )
 
 
 def why_closed(table: Table, entry: Entry) -> str:

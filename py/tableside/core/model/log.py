@@ -12,15 +12,15 @@ from tableside.core.model.records import (
     LATEST,
     NAME,
     WORD,
-    Frozen,
-    Keyed,
+    DictOf,
+    FrozenDict,
+    JsonObject,
     Nested,
-    Plain,
     Record,
     Rows,
 )
 from tableside.rules.dice import MOST_FACES
-from tableside.rules.fields import LABEL, Flag, InputError, Many, Maybe, Text, Whole
+from tableside.rules.fields import LABEL, Flag, InputError, Integer, ListOf, Nullable, Text
 
 # The steps that every kind of roll has. A game names its own, such as "push".
 ROLL, FIX = "roll", "fix"
@@ -34,7 +34,7 @@ MOST_STEPS = 50
 
 def victim_of(targets: Mapping[str, str]) -> Mapping[str, str]:
     """The targets that a roll hands on to its follow-ups."""
-    return Frozen({VICTIM: targets[VICTIM]} if VICTIM in targets else {})
+    return FrozenDict({VICTIM: targets[VICTIM]} if VICTIM in targets else {})
 
 
 class Thrown(NamedTuple):
@@ -47,36 +47,36 @@ class Thrown(NamedTuple):
     thrower_name: str
 
 
-_FACE_LIST = Many("Faces", Whole("A face", 0, 10_000), most=MOST_FACES)
-_FACES = Keyed("Faces", WORD, _FACE_LIST)
+_FACE_LIST = ListOf("Faces", Integer("A face", 0, 10_000), most=MOST_FACES)
+_FACES = DictOf("Faces", WORD, _FACE_LIST)
 _MOVES = Rows("Moves", Move, str, str, int, Verb)
 _THROWN = Rows(
-    "Dice thrown", Thrown, str, Whole("Sides", 1, 10_000).read, _FACE_LIST.read, str, str
+    "Dice thrown", Thrown, str, Integer("Sides", 1, 10_000).read, _FACE_LIST.read, str, str
 )
 _CHANGES = Rows("Changes", Change, str, str, str, str, str, Wording, int, int, int)
 
 
-class Reading(Record):
+class Step(Record):
     """A roll as it stood after one step."""
 
     step: str = WORD.default(ROLL)
     kind: str = WORD.default("")
-    setup: Mapping[str, Any] = Plain("A setup").default(EMPTY)
+    setup: Mapping[str, Any] = JsonObject("A setup").default(EMPTY)
     # The other records that the roll may change, by their role, such as `victim`.
-    targets: Mapping[str, str] = Keyed("Targets", WORD, ID).default(EMPTY)
+    targets: Mapping[str, str] = DictOf("Targets", WORD, ID).default(EMPTY)
     victim_name: str = NAME.default("")
     # What a fix must take as it was at the throw, such as the victim's cover.
-    circumstances: Mapping[str, Any] = Plain("Circumstances").default(EMPTY)
+    circumstances: Mapping[str, Any] = JsonObject("Circumstances").default(EMPTY)
     # The fields of the setup that were as on the roller's sheet, which a fix reads again.
-    from_sheet: tuple[str, ...] = Many("Fields from the sheet", WORD, 20).default(())
+    from_sheet: tuple[str, ...] = ListOf("Fields from the sheet", WORD, 20).default(())
     # By the keys of a link, such as `dice`, `push` or `total`.
     faces: Mapping[str, tuple[int, ...]] = _FACES.default(EMPTY)
     # The dice that this step drew. None in a roll from before format 3.
-    thrown: tuple[Thrown, ...] | None = Maybe(_THROWN).default(None)
-    total: int | None = Maybe(AMOUNT).default(None)
+    thrown: tuple[Thrown, ...] | None = Nullable(_THROWN).default(None)
+    total: int | None = Nullable(AMOUNT).default(None)
     outcome: str = WORD.default("")
     # What the result comes to, such as damage or a yield, whether or not a count took it.
-    tally: Mapping[str, int] = Keyed("Tally", WORD, AMOUNT).default(EMPTY)
+    tally: Mapping[str, int] = DictOf("Tally", WORD, AMOUNT).default(EMPTY)
     # All that the result does now, and what this step alone has cost or given.
     moves: tuple[Move, ...] = _MOVES.default(())
     costs: tuple[Move, ...] = _MOVES.default(())
@@ -94,29 +94,27 @@ class Entry(Record):
 
     KIND = "roll"
 
-    at: int = Whole("Time", 0, LATEST).default(0)
+    at: int = Integer("Time", 0, LATEST).default(0)
     who: str = NAME.default("")
     subject: str = ID.default("")
     # The roll that this one took the place of on screen, and the one that it follows up.
     previous: str = ID.default("")
     parent: str = ID.default("")
-    follow_ups: tuple[str, ...] = Many("Follow-ups", ID, MOST_STEPS).default(())
+    follow_ups: tuple[str, ...] = ListOf("Follow-ups", ID, MOST_STEPS).default(())
     # What the roll cleared from its seat, and the GM's call that it answered. Undo gives both back.
-    situation: Mapping[str, Any] = Plain("A situation").default(EMPTY)
-    call: Mapping[str, Any] | None = Maybe(Plain("A call")).default(None)
+    situation: Mapping[str, Any] = JsonObject("A situation").default(EMPTY)
+    call: Mapping[str, Any] | None = Nullable(JsonObject("A call")).default(None)
     # The numbers as last known. They are read only where a record no longer has the facts.
     changes: tuple[Change, ...] = _CHANGES.default(())
     # A follow-up also gains a reading for each step of its parent.
-    readings: tuple[Reading, ...] = Many(
-        "Steps", Nested("A step", Reading), 2 * MOST_STEPS
-    ).default(())
+    readings: tuple[Step, ...] = ListOf("Steps", Nested("A step", Step), 2 * MOST_STEPS).default(())
 
     def __post_init__(self) -> None:
         if not self.readings:
             raise InputError("A logged roll has no steps.")
 
     @cached_property
-    def standing(self) -> tuple[Reading, ...]:
+    def standing(self) -> tuple[Step, ...]:
         return tuple(reading for reading in self.readings if not reading.undone)
 
     @property
@@ -124,7 +122,7 @@ class Entry(Record):
         return not self.standing
 
     @cached_property
-    def current(self) -> Reading:
+    def current(self) -> Step:
         return (self.standing or self.readings[:1])[-1]
 
     @property
@@ -160,10 +158,10 @@ class Entry(Record):
         )
         return f"{origin}, edited" if is_edited else origin
 
-    def with_reading(self, reading: Reading) -> Self:
+    def with_reading(self, reading: Step) -> Self:
         return self.but(readings=(*self.readings, reading))
 
-    def undone_from(self, first: Reading) -> Self:
+    def undone_from(self, first: Step) -> Self:
         """The entry with this step and all later ones undone."""
         at = self.readings.index(first)
         undone = (each.but(undone=True) for each in self.readings[at:])

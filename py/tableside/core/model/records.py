@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
-from tableside.rules.fields import Described, Field, InputError, Text, quoted
+from tableside.rules.fields import Field, InputError, Model, Text, quoted
 
 K = TypeVar("K", bound=str)
 V = TypeVar("V")
-D = TypeVar("D", bound=Described)
+D = TypeVar("D", bound=Model)
 Row = TypeVar("Row", bound=tuple[object, ...])
 
 # The latest time allowed, in milliseconds: in the 23rd century, and within what an id can hold.
@@ -63,7 +63,7 @@ class _Id(Field[str]):
 ID = _Id("An id", "20 hexadecimal digits that start with 0")
 
 
-class Record(Described):
+class Record(Model):
     """Something that keeps its identity through changes. `KIND` names it in the saved format."""
 
     KIND: ClassVar[str] = ""
@@ -80,14 +80,14 @@ class Record(Described):
         return self.but(**{name: typed})
 
 
-class Frozen(dict[K, V]):
+class FrozenDict(dict[K, V]):
     """A dict that is never changed. It can be hashed, so views can be cached by their records."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
 
-EMPTY: Frozen[Any, Any] = Frozen()
+EMPTY: FrozenDict[Any, Any] = FrozenDict()
 
 
 def without(mapping: Mapping[K, V], *keys: str) -> dict[K, V]:
@@ -99,12 +99,12 @@ def label_of(key: str) -> str:
     return key.upper() if len(key) <= _LONGEST_ABBREVIATION else key.title()
 
 
-def vars_of(value: Described, *names: str) -> dict[str, Any]:
+def vars_of(value: Model, *names: str) -> dict[str, Any]:
     """The named fields of a value, or all of them."""
-    return {name: getattr(value, name) for name in names or value.declared()}
+    return {name: getattr(value, name) for name in names or value.model_fields()}
 
 
-class Paragraphs(Field[str]):
+class MultilineText(Field[str]):
     """Lines of a player's own words. Control codes, which come with pasted text, are dropped."""
 
     unprintable = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -136,17 +136,17 @@ class Nested(Field[D]):
             return value
         if not isinstance(value, dict):
             return None
-        if unknown := value.keys() - self.kind.declared().keys():
+        if unknown := value.keys() - self.kind.model_fields().keys():
             raise InputError(f"{self.label} has an unknown field, {quoted(min(unknown))}.")
         if issubclass(self.kind, Record) and not value.get("id", self.kind.id):
             raise InputError(f"{self.label} has no id.")
         return self.kind(**value)
 
     def write(self, value: D) -> object:
-        return value.written()
+        return value.dump()
 
 
-class Keyed(Field[Mapping[K, V]]):
+class DictOf(Field[Mapping[K, V]]):
     """A table from one field's values to another's."""
 
     def __init__(self, label: str, key: Field[K], value: Field[V]) -> None:
@@ -157,7 +157,9 @@ class Keyed(Field[Mapping[K, V]]):
     def parse(self, value: object) -> Mapping[K, V] | None:
         if not isinstance(value, dict):
             return None
-        return Frozen({self.key.read(key): self.value.read(item) for key, item in value.items()})
+        return FrozenDict(
+            {self.key.read(key): self.value.read(item) for key, item in value.items()}
+        )
 
     def write(self, value: Mapping[K, V]) -> object:
         return {key: self.value.write(item) for key, item in value.items()}
@@ -198,28 +200,28 @@ class OneOf(Field[D]):
         return next((value for kind in self._names if isinstance(value, kind)), None)
 
     def write(self, value: D) -> object:
-        return {"is": self._names[type(value)], **value.written()}
+        return {"is": self._names[type(value)], **value.dump()}
 
 
-class SomeOf(Field[Mapping[str, Any]]):
+class Partial(Field[Mapping[str, Any]]):
     """Values for some of the fields of a described class, each checked by its own field."""
 
-    def __init__(self, label: str, kind: type[Described], **more: Field[Any]) -> None:
+    def __init__(self, label: str, kind: type[Model], **more: Field[Any]) -> None:
         super().__init__(label, "a JSON object")
-        self.fields = {name: field for name, (field, _) in kind.declared().items()} | more
+        self.fields = {name: field for name, (field, _) in kind.model_fields().items()} | more
 
     def parse(self, value: object) -> Mapping[str, Any] | None:
         if not isinstance(value, dict):
             return None
         if unknown := value.keys() - self.fields.keys():
             raise InputError(f"{self.label} has an unknown field, {quoted(min(unknown))}.")
-        return Frozen({name: self.fields[name].read(item) for name, item in value.items()})
+        return FrozenDict({name: self.fields[name].read(item) for name, item in value.items()})
 
     def write(self, value: Mapping[str, Any]) -> object:
         return {name: self.fields[name].write(item) for name, item in value.items()}
 
 
-class Plain(Field[Mapping[str, Any]]):
+class JsonObject(Field[Mapping[str, Any]]):
     """A JSON object that is kept as it is, for whoever knows its fields to read later."""
 
     def __init__(self, label: str) -> None:
@@ -228,7 +230,7 @@ class Plain(Field[Mapping[str, Any]]):
     def parse(self, value: object) -> Mapping[str, Any] | None:
         if not isinstance(value, dict):
             return None
-        return Frozen({key: self._frozen(item) for key, item in value.items()})
+        return FrozenDict({key: self._frozen(item) for key, item in value.items()})
 
     def _frozen(self, value: object) -> object:
         if isinstance(value, list | tuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from tableside.core.model.records import EMPTY, ID, WORD, Plain, Record, new_id
+from tableside.core.model.records import EMPTY, ID, WORD, JsonObject, Record, new_id
 from tableside.rules.fields import LABEL
 
 
@@ -18,17 +18,17 @@ class Removed(Record):
     # The kind of that record, or else the name of that sheet's list.
     owner_kind: str = WORD.default("")
     items: str = WORD.default("")
-    fields: Mapping[str, Any] = Plain("What was removed").default(EMPTY)
+    fields: Mapping[str, Any] = JsonObject("What was removed").default(EMPTY)
 
     @classmethod
     def record(cls, record: Record, name: str) -> Self:
         return cls(
-            id=new_id(), name=name, owner=record.id, owner_kind=record.KIND, fields=record.written()
+            id=new_id(), name=name, owner=record.id, owner_kind=record.KIND, fields=record.dump()
         )
 
     @classmethod
     def item(cls, sheet: Record, items: str, item: Record) -> Self:
-        return cls(id=new_id(), name=item.title, owner=sheet.id, items=items, fields=item.written())
+        return cls(id=new_id(), name=item.title, owner=sheet.id, items=items, fields=item.dump())
 
     @property
     def title(self) -> str:

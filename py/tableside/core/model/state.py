@@ -7,14 +7,14 @@ from tableside.core.model.characters import Character, Seat, in_play
 from tableside.core.model.games import Game, Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, Record
-from tableside.core.model.table import RECENT_ROLLS, Desk, Table, Unread, changed_keys, expect
+from tableside.core.model.table import RECENT_ROLLS, Selection, Table, Unread, changed_keys, expect
 from tableside.core.text.links import Link
 from tableside.rules.dice import Die, Source
-from tableside.rules.fields import Described
+from tableside.rules.fields import Model
 from tableside.rules.setup import Result, Setup
 
-D = TypeVar("D", bound=Described)
-S = TypeVar("S", bound=Described, covariant=True)
+D = TypeVar("D", bound=Model)
+S = TypeVar("S", bound=Model, covariant=True)
 
 Control = NewType("Control", str)
 """A command and its arguments, as the text that a button or a field carries."""
@@ -125,7 +125,7 @@ class Own(NamedTuple):
 class Answering(NamedTuple):
     """A GM's call. Each character answers it on a copy of their seat, until one of them rolls."""
 
-    call: Described
+    call: Model
     # An id from when the call came. Results from before then are set aside.
     since: str
     answers: Mapping[str, Seat] = EMPTY
@@ -175,14 +175,14 @@ class Fixing(NamedTuple):
 Mode: TypeAlias = Own | Answering | FromLink | Running | Fixing
 
 
-class Hand(NamedTuple):
+class DiceInput(NamedTuple):
     """Where the dice of the running command come from. `total` is real dice, added up."""
 
     source: Source = None
     total: str | None = None
 
 
-class Pad(NamedTuple):
+class DicePrompt(NamedTuple):
     """A command that waits for real dice. With `digits`, the player is entering their total."""
 
     control: Control
@@ -193,7 +193,7 @@ class Pad(NamedTuple):
     digits: str | None = None
 
 
-class Keying(NamedTuple):
+class KeypadInput(NamedTuple):
     """A called number as it is being entered, and the options that go with it."""
 
     digits: str = ""
@@ -240,10 +240,10 @@ class App(NamedTuple):
     screen: Screen = Roller()
     mode: Mode = Own()
     panel: Control = Control("")
-    hand: Hand = Hand()
-    pad: Pad | None = None
+    hand: DiceInput = DiceInput()
+    pad: DicePrompt | None = None
     # It lasts for as long as its panel is open.
-    keyed: Keying = Keying()
+    keyed: KeypadInput = KeypadInput()
     alert: str = ""
     # What was typed into each control that refused it.
     typos: Mapping[Control, str] = EMPTY
@@ -269,7 +269,7 @@ class App(NamedTuple):
     @property
     def character(self) -> Character:
         """The character in use."""
-        chosen = self.table.find(self.table.desk.in_use.get(self.game.key, ""), Character)
+        chosen = self.table.find(self.table.selection.in_use.get(self.game.key, ""), Character)
         return chosen or self.nobody
 
     def sheet(self, who: str) -> Character:
@@ -281,7 +281,7 @@ class App(NamedTuple):
 
     def seat(self, sheet: Character) -> Seat:
         key = Seat.id_for(sheet.id)
-        seat_type = self.games[sheet.GAME].parts.seat_type
+        seat_type = self.games[sheet.GAME].plugin.seat_type
         return (self.table.find(key, seat_type) or seat_type(id=key)).as_it_stands(self.table)
 
     def is_seated(self, who: str) -> bool:
@@ -292,8 +292,8 @@ class App(NamedTuple):
         return self._replace(table=self.table.put(*records))
 
     def using(self, character: Character) -> Self:
-        desk = self.table.desk
-        return self.put(desk.but(in_use={**desk.in_use, character.GAME: character.id}))
+        selection = self.table.selection
+        return self.put(selection.but(in_use={**selection.in_use, character.GAME: character.id}))
 
     def noting(self, text: str) -> Self:
         return self._replace(notice=Notice(text))
@@ -307,5 +307,5 @@ class App(NamedTuple):
             # tuple to say so, since `dispatch.perform` clears the one that a step leaves as it is.
             return self._replace(undoable=(*before.undoable,))
         # The desk is always kept: if the step deletes whoever is in use, it changes afterwards.
-        step = Undoable(text, {key: records.get(key) for key in (*changed, Desk.id)})
+        step = Undoable(text, {key: records.get(key) for key in (*changed, Selection.id)})
         return self._replace(undoable=(*before.undoable, step))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 from tableside.core.model.log import Entry
-from tableside.core.model.records import EMPTY, ID, WORD, Keyed, Record, without
+from tableside.core.model.records import EMPTY, ID, WORD, DictOf, Record, without
 from tableside.core.model.versions import Stamp, Versioned
 from tableside.rules.fields import Flag, InputError
 
@@ -43,13 +43,13 @@ class Settings(Versioned):
     buzz: bool = Flag("Buzz").default(True)
 
 
-class Desk(Record):
+class Selection(Record):
     """Who is in use in each game. Each open tab has its own, and the last one saved is restored."""
 
     KIND = "desk"
 
     id: str = ID.default("phone-desk")
-    in_use: Mapping[str, str] = Keyed("In use", WORD, ID).default(EMPTY)
+    in_use: Mapping[str, str] = DictOf("In use", WORD, ID).default(EMPTY)
 
 
 class Unread:
@@ -103,8 +103,8 @@ class Table(NamedTuple):
         return self.get(_SETTINGS)
 
     @property
-    def desk(self) -> Desk:
-        return self.get(_DESK)
+    def selection(self) -> Selection:
+        return self.get(_SELECTION)
 
     def put(self, *records: Record) -> Self:
         return self._replace(records={**self.records, **{each.id: each for each in records}})
@@ -141,7 +141,7 @@ class Table(NamedTuple):
         return self._replace(log={**self.log, **{entry.id: entry for entry in entries}})
 
 
-_SETTINGS, _DESK = Settings(), Desk()
+_SETTINGS, _SELECTION = Settings(), Selection()
 
 
 def replaced_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:

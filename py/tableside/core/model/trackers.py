@@ -6,7 +6,7 @@ from typing import Self
 from tableside.core.model.counts import Counted
 from tableside.core.model.records import Nested
 from tableside.core.model.table import Table
-from tableside.rules.fields import Described, Flag
+from tableside.rules.fields import Flag, Model
 from tableside.rules.setup import Result, Setup
 
 
@@ -15,11 +15,11 @@ class Tracker(Counted):
 
     deleted: bool = Flag("Deleted").default(False)
     # Its setup, but for the counts. A subclass says of which class.
-    terms: Described = Nested("Terms", Described).default(Described())
+    terms: Model = Nested("Terms", Model).default(Model())
 
     @classmethod
     @abstractmethod
-    def started(cls, key: str, setup: Described, table: Table) -> Self | None:
+    def started(cls, key: str, setup: Model, table: Table) -> Self | None:
         """A tracker that goes on from a link's setup. None if that is over after one roll."""
 
     @abstractmethod
@@ -36,7 +36,7 @@ class Tracker(Counted):
     def is_over(self) -> bool: ...
 
     @property
-    def fate(self) -> str:
+    def state_label(self) -> str:
         return "over" if self.is_over else ""
 
     def with_field(self, name: str, typed: object) -> Self:

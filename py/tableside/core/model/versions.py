@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
-from tableside.core.model.records import EMPTY, WORD, Keyed, Record
-from tableside.rules.fields import Whole
+from tableside.core.model.records import EMPTY, WORD, DictOf, Record
+from tableside.rules.fields import Integer
 
 
 class Stamp(NamedTuple):
@@ -26,16 +26,18 @@ class Versioned(Record):
     IS_IMPLIED: ClassVar[bool] = False
 
     # The last stamp of each phone that has changed it: a version vector.
-    version: Mapping[str, int] = Keyed("Version", WORD, Whole("A stamp", 1, 2**53)).default(EMPTY)
+    version: Mapping[str, int] = DictOf("Version", WORD, Integer("A stamp", 1, 2**53)).default(
+        EMPTY
+    )
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.declared() if name != "version")
+        return tuple(getattr(self, name) for name in self.model_fields() if name != "version")
 
     def stamped(self, stamp: Stamp) -> Self:
         return self.but(version={**self.version, stamp.phone: stamp.number})
 
-    def abridged(self) -> Self:
+    def as_partial(self) -> Self:
         """This copy, marked as lacking something: it falls just short of each of its stamps."""
         return self.but(version={key: (number - 1) | 1 for key, number in self.version.items()})
 

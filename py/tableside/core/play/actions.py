@@ -46,7 +46,7 @@ class Panel(Action[P, F]):
     """Draws a panel. Its control opens the panel, or closes it again."""
 
 
-class Errand(Action[P, F]):
+class BrowserAction(Action[P, F]):
     """Asks the browser for something outside the page, such as the clipboard."""
 
 
@@ -68,10 +68,10 @@ def panel(function: Callable[Concatenate[App, P], T]) -> Panel[P, Callable[Conca
     return Panel(function)
 
 
-def errand(
+def browser_action(
     function: Callable[Concatenate[App, P], T],
-) -> Errand[P, Callable[Concatenate[App, P], T]]:
-    return Errand(function)
+) -> BrowserAction[P, Callable[Concatenate[App, P], T]]:
+    return BrowserAction(function)
 
 
 def find(control: Control) -> tuple[Action[..., Any], list[str]]:

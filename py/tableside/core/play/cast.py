@@ -9,10 +9,10 @@ from tableside.core.model.state import Answering, App, Own, Page, Roller, SheetP
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
-from tableside.rules.fields import Flag, InputError, Whole, tidy
+from tableside.rules.fields import Flag, InputError, Integer, tidy
 from tableside.rules.words import counted
 
-COPIES = Whole("Copies", 1, 12)
+COPIES = Integer("Copies", 1, 12)
 
 
 def joined(table: Table, *characters: Character) -> Table:
@@ -120,7 +120,7 @@ def add_guests(app: App, value: str) -> App:
         raise InputError("Type a name, or several with commas between.")
     known = {
         tidy(each.name): each
-        for each in app.table.every(app.game.parts.sheet_type)
+        for each in app.table.every(app.game.plugin.sheet_type)
         if not each.deleted
     }
     blank = app.game.nobody.but(guest=True)

@@ -2,7 +2,7 @@
 
 from tableside.core.model.characters import Cast, Character, Seat
 from tableside.core.model.records import without
-from tableside.core.model.state import App, Control, Hand, Keying, Pad
+from tableside.core.model.state import App, Control, DiceInput, DicePrompt, KeypadInput
 from tableside.core.model.table import changed_keys
 from tableside.core.play import actions
 from tableside.core.play.actions import command
@@ -22,7 +22,7 @@ class MissingSumError(Exception):
 def perform(app: App, control: Control, value: str | None = None, source: Source = None) -> App:
     """The state after a tap or a changed field. Bad input changes nothing but the alert."""
     typos = without(app.typos, control)
-    hand = Hand(Faces(()) if app.table.settings.real_dice else source)
+    hand = DiceInput(Faces(()) if app.table.settings.real_dice else source)
     try:
         after = run(app._replace(alert="", typos=typos, hand=hand), control, value)
     except InputError as error:
@@ -32,8 +32,8 @@ def perform(app: App, control: Control, value: str | None = None, source: Source
     # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
     moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
     return settled(_within_means(app, after))._replace(
-        hand=Hand(),
-        keyed=after.keyed if after.panel == app.panel else Keying(),
+        hand=DiceInput(),
+        keyed=after.keyed if after.panel == app.panel else KeypadInput(),
         pad=None if after.pad is app.pad else after.pad,
         notice=None if after.notice is app.notice else after.notice,
         undoable=() if after.undoable is app.undoable else after.undoable,
@@ -60,7 +60,7 @@ def run(app: App, control: Control, value: str | None = None) -> App:
     except (MissingFaceError, MissingSumError) as missing:
         faces = app.hand.source.faces if isinstance(app.hand.source, Faces) else ()
         takes_total = isinstance(missing, MissingSumError)
-        return app._replace(pad=Pad(control, value, faces, missing.die, takes_total))
+        return app._replace(pad=DicePrompt(control, value, faces, missing.die, takes_total))
     return after
 
 
@@ -76,16 +76,16 @@ def settled(app: App) -> App:
 
     The choice is saved at once, so that a character who joins later cannot take that place.
     """
-    desk = app.table.desk
+    selection = app.table.selection
     in_use = {}
     for game in app.games.all:
         if members := Cast.of(app.table, game.key).members:
-            chosen = desk.in_use.get(game.key, "")
+            chosen = selection.in_use.get(game.key, "")
             sheets = (app.table.find(key, Character) for key in members)
             rollers = (each.id for each in sheets if each and not each.guest)
             if chosen := chosen if chosen in members else next(rollers, ""):
                 in_use[game.key] = chosen
-    return app if in_use == desk.in_use else app.put(desk.but(in_use=in_use))
+    return app if in_use == selection.in_use else app.put(selection.but(in_use=in_use))
 
 
 @command

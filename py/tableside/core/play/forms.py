@@ -5,7 +5,7 @@ A control names what it changes: a record by its id, or one of the forms that ar
 
 from typing import Any
 
-from tableside.core.model.caches import remembered
+from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
@@ -15,14 +15,14 @@ from tableside.core.model.table import Settings, expect
 from tableside.core.model.trackers import Tracker
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.kinds import AnyKind, Fixable, Form, game_with, kind_named, rolls_of
-from tableside.rules.fields import Described, Whole
+from tableside.rules.fields import Integer, Model
 
 # The ids of the forms that are not records.
 LINK, FIX, ASK = "link", "fix", "ask"
 _ANSWER = "answer-"
 
 
-@remembered
+@cache_last
 def on_screen(app: App) -> Form:
     match app.mode:
         case Own():
@@ -66,7 +66,7 @@ def find(app: App, key: str) -> Form:
     return Form(key, kind_of(app, setup, sheet.GAME), setup, sheet, seat)
 
 
-def kind_of(app: App, setup: Described, game: str = "") -> AnyKind:
+def kind_of(app: App, setup: Model, game: str = "") -> AnyKind:
     kinds = rolls_of(app.games[game] if game else app.game).kinds.values()
     return next(each for each in kinds if each.setup_type is type(setup))
 
@@ -168,7 +168,7 @@ def declare(app: App, value: str, key: str, name: str) -> App:
     """Say what a count is, such as cover, whatever earlier rolls come to."""
     record = app.table.find(key, Counted) or app.sheet(key)
     label, _, low, high = record.count(name)
-    return app.put(record.set_by_hand(name, Whole(label, low, high).read(value)))
+    return app.put(record.set_by_hand(name, Integer(label, low, high).read(value)))
 
 
 @field_command
@@ -183,7 +183,7 @@ def again(app: App, form: str, entry: str) -> App:
     return changed(app, form, **app.table.entry(entry).situation)
 
 
-@remembered
+@cache_last
 def shown_roll(app: App) -> Entry | None:
     """The player's own roll that the screen shows. An undone one gives way to the one before."""
     mode = app.mode

@@ -1,22 +1,22 @@
 """Damage or healing that was called across the table, for the characters of any game."""
 
-from tableside.core.model.characters import DEAD, HP, Blow, Character
-from tableside.core.model.ledger import Account
+from tableside.core.model.characters import DEAD, HP, CalledDamage, Character
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Intent
 from tableside.core.play import roll_steps
 from tableside.core.play.kinds import Card, kind_named
 from tableside.rules.dice import Source
-from tableside.rules.fields import Flag, InputError, Whole
+from tableside.rules.fields import Flag, InputError, Integer
 from tableside.rules.setup import Setup
 
 
 class Harm(Setup["Harm"]):
     """A number that was `called`, and how much of it was `stopped`. It throws no dice."""
 
-    called: int = Whole("The amount", 0, 9999).default(0)
+    called: int = Integer("The amount", 0, 9999).default(0)
     # A blunt weapon can add more than the armor stops.
-    stopped: int = Whole("Stopped", -1, 9999).default(0)
+    stopped: int = Integer("Stopped", -1, 9999).default(0)
     triumph: bool = Flag("Triumph").default(False)
     healing: bool = Flag("Healing").default(False)
 
@@ -34,9 +34,9 @@ class Harm(Setup["Harm"]):
         return self
 
 
-def aftermath(account: Account) -> str:
+def aftermath(resolved: ResolvedEntry) -> str:
     """What a hit means, where its numbers do not say it."""
-    wound, death = account.change(HP), account.change(DEAD)
+    wound, death = resolved.change(HP), resolved.change(DEAD)
     if not wound:
         return ""
     if death and not death.amount:
@@ -51,9 +51,9 @@ def aftermath(account: Account) -> str:
     return f"Downed, with {past} damage past 0" if past else "Downed"
 
 
-def as_healed(card: Card, account: Account) -> Card:
+def as_healed(card: Card, resolved: ResolvedEntry) -> Card:
     """A card of healing, which leads with the hit points that really came back."""
-    change = account.change(HP)
+    change = resolved.change(HP)
     if not change:
         return card
     # The replay takes the healing itself away from the dead.
@@ -67,11 +67,11 @@ def _logged(app: App, character: Character, harm: Harm) -> tuple[App, Entry]:
     return roll_steps.begin(app, kind_named(app.games, "harm"), Intent(character, harm))
 
 
-def struck(app: App, character: Character, blow: Blow) -> tuple[App, Entry]:
+def struck(app: App, character: Character, blow: CalledDamage) -> tuple[App, Entry]:
     taken, _ = character.damage_taken(blow)
     harm = Harm(called=blow.called, stopped=blow.called - taken, triumph=blow.triumph)
     return _logged(app, character, harm)
 
 
-def healed(app: App, character: Character, blow: Blow) -> tuple[App, Entry]:
+def healed(app: App, character: Character, blow: CalledDamage) -> tuple[App, Entry]:
     return _logged(app, character, Harm(called=blow.called, healing=True))

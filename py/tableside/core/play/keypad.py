@@ -1,6 +1,6 @@
 """Numbers that are called across the table, entered on keys in the page."""
 
-from tableside.core.model.state import App, Control, Keying
+from tableside.core.model.state import App, Control, KeypadInput
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import run
 from tableside.rules.fields import InputError
@@ -31,4 +31,4 @@ def enter(app: App, control: str) -> App:
     if not app.keyed.digits:
         raise InputError("Tap the number first.")
     after = run(app, Control(control), app.keyed.digits)
-    return after if after.pad else after._replace(keyed=Keying())
+    return after if after.pad else after._replace(keyed=KeypadInput())

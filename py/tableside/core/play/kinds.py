@@ -7,15 +7,15 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.facts import Move
 from tableside.core.model.games import Game, GameRecords, Games
-from tableside.core.model.ledger import Account
-from tableside.core.model.log import Entry, Reading
-from tableside.core.model.records import EMPTY, Frozen, new_id
+from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Entry, Step
+from tableside.core.model.records import EMPTY, FrozenDict, new_id
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
 from tableside.core.text.links import Link
 from tableside.rules.dice import Source
-from tableside.rules.fields import Described, InputError, quoted
+from tableside.rules.fields import InputError, Model, quoted
 from tableside.rules.setup import Result, Setup
 
 S = TypeVar("S", bound=Setup[Result])
@@ -96,7 +96,7 @@ class Kind(ABC, Generic[S, R]):
     def card(self, setup: S, result: R) -> Card:
         """What the dice say by themselves."""
 
-    def retold(self, card: Card, result: R, account: Account) -> Card:
+    def final_card(self, card: Card, result: R, resolved: ResolvedEntry) -> Card:
         """The card with what the roll has really come to, where its counts or later steps say."""
         return card
 
@@ -205,7 +205,7 @@ class Rolled(NamedTuple):
 
 
 class GameRolls(GameRecords):
-    """What a game rolls. `ui.parts.Parts` adds the rest of what a game provides."""
+    """What a game rolls. `ui.plugin.Plugin` adds the rest of what a game provides."""
 
     @property
     @abstractmethod
@@ -219,7 +219,7 @@ class GameRolls(GameRecords):
 
 
 def rolls_of(game: Game) -> GameRolls:
-    return expect(GameRolls, game.parts)
+    return expect(GameRolls, game.plugin)
 
 
 def game_with(app: App, screen: str) -> Game | None:
@@ -238,23 +238,23 @@ def kind_named(games: Games, name: str) -> AnyKind:
     raise InputError(f"Tableside has no roll called {quoted(name)}.")
 
 
-def reading_of(kind: Kind[S, R], setup: S, result: R) -> Reading:
+def reading_of(kind: Kind[S, R], setup: S, result: R) -> Step:
     card = kind.card(setup, result)
-    return Reading(
+    return Step(
         id=new_id(),
         kind=kind.name,
-        setup=setup.written(*kind.always),
-        faces=Frozen(kind.faces(result)),
+        setup=setup.dump(*kind.always),
+        faces=FrozenDict(kind.faces(result)),
         total=card.total,
         outcome=card.outcome,
-        tally=Frozen(card.tally),
+        tally=FrozenDict(card.tally),
     )
 
 
-def link_to(kind: AnyKind, setup: Described, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
+def link_to(kind: AnyKind, setup: Model, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
     keys = {
         kind.renamed.get(name, name): field.spell(value)
-        for name, (field, default) in setup.declared().items()
+        for name, (field, default) in setup.model_fields().items()
         if (value := getattr(setup, name)) != default or name in kind.always
     }
     return Link(kind.name, keys | {key: _spelled(each) for key, each in faces.items()})
@@ -262,7 +262,7 @@ def link_to(kind: AnyKind, setup: Described, faces: Mapping[str, tuple[int, ...]
 
 def setup_keys(kind: AnyKind) -> dict[str, str]:
     """Each field's name, by its key in a link."""
-    return {kind.renamed.get(name, name): name for name in kind.setup_type.declared()}
+    return {kind.renamed.get(name, name): name for name in kind.setup_type.model_fields()}
 
 
 def setup_from(kind: Kind[S, R], keys: Mapping[str, str]) -> tuple[S, str]:

@@ -59,13 +59,13 @@ def _with_record(app: App, removed: Removed) -> App:
     current = app.table.find(record.id, type(record))
     app = app._replace(table=replacing(app.games, app.table, current, record))
     was_gone = current is None or is_deleted(current) or is_deleted(record)
-    return _undeleted(app, record) if was_gone and "deleted" in record.declared() else app
+    return _undeleted(app, record) if was_gone and "deleted" in record.model_fields() else app
 
 
 def _with_item(app: App, removed: Removed) -> App:
     sheet = app.sheet(removed.owner)
     items = getattr(sheet, removed.items, None)
-    if removed.items not in sheet.declared() or not isinstance(items, tuple):
+    if removed.items not in sheet.model_fields() or not isinstance(items, tuple):
         raise GoneError
     # An import may have brought the item back already.
     if any(each.id == removed.fields.get("id") for each in items):

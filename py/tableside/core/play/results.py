@@ -58,7 +58,7 @@ def unshow(before: App, app: App, entry: Entry) -> App:
     if form.seat:
         names, typed = form.seat.SITUATION, form.seat.situation(form.seat.SITUATION)
     elif entry.current.kind == form.kind.name:
-        names, typed = form.kind.situation, form.setup.written()
+        names, typed = form.kind.situation, form.setup.dump()
     else:
         return app
     given_back = {name: each for name, each in entry.situation.items() if name in names}
@@ -68,8 +68,8 @@ def unshow(before: App, app: App, entry: Entry) -> App:
 
 def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     """A side roll's headline, and the rest of what a notice says of it."""
-    account = ledger.account(app.table, entry)
-    card = words.card(app.games, account)
-    parts = (card.working, *words.changes(account), *card.aftermath, *card.flags, remark)
+    resolved = ledger.resolve(app.table, entry)
+    card = words.card(app.games, resolved)
+    parts = (card.working, *words.changes(resolved), *card.aftermath, *card.flags, remark)
     details = " · ".join(filter(None, parts))
     return card.headline, " ".join((*card.remarks, words.with_heading(app.games, entry, details)))

@@ -20,16 +20,16 @@ from tableside.core.model.log import (
     ROLL,
     VICTIM,
     Entry,
-    Reading,
+    Step,
     Thrown,
 )
-from tableside.core.model.records import Frozen, new_id, now
+from tableside.core.model.records import FrozenDict, new_id, now
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, changed_keys
 from tableside.core.play import forms, words
 from tableside.core.play.dispatch import NO_PANEL, MissingSumError
 from tableside.core.play.kinds import Fixable, Kind, R, Rolled, S, Totalled, reading_of
-from tableside.rules.dice import Cup, Faces, MissingFaceError, Source
+from tableside.rules.dice import DiceRecorder, Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
 
 
@@ -147,15 +147,19 @@ def _same_dice(app: App, entry: Entry, kind: Kind[S, R], setup: S) -> Callable[[
     earlier = [each.result for each in steps]
     fixes = (each for each in entry.standing if each.step in (FIX, FOLLOW))
     added = [(each.die, each.faces) for step in fixes for each in step.thrown or ()]
-    fixed: Callable[[Source], R] = lambda source: kind.fix(earlier, setup, Cup(source, added))  # noqa: E731
+
+    def fixed(source: Source) -> R:
+        result: R = kind.fix(earlier, setup, DiceRecorder(source, added))
+        return result
+
     return fixed
 
 
-def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tuple[App, Reading]:
+def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tuple[App, Step]:
     name, kind, intent, costs, cause = step
     roller, setup, targets, circumstances = intent
     source, total = app.hand
-    cup = Cup(source)
+    cup = DiceRecorder(source)
     result = throw(cup)
 
     moves = () if name == LAPSE else tuple(kind.moves(app.table, intent, result))
@@ -172,9 +176,9 @@ def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tu
     is_entered = isinstance(source, Faces) if thrown else name == ROLL
     return app, reading_of(kind, setup, result).but(
         step=name,
-        targets=Frozen(targets),
+        targets=FrozenDict(targets),
         victim_name=victim.title if victim else "",
-        circumstances=Frozen(circumstances),
+        circumstances=FrozenDict(circumstances),
         from_sheet=[key for key, value in on_sheet.items() if getattr(setup, key) == value],
         thrown=thrown,
         moves=moves,
@@ -191,7 +195,7 @@ def _amended(before: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[
     for each in {it.current.kind: it for it in app.table.follow_ups(entry)}.values():
         app = _followed(app, each, entry)
     app = app._replace(panel=NO_PANEL)
-    fates = changed_fates(before.table, app.table)
+    fates = changed_states(before.table, app.table)
     return app.noting(fates) if fates else app
 
 
@@ -200,7 +204,7 @@ def _written(app: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[Sou
     return app._replace(table=ledger.posted(app.table, entry.with_reading(reading)))
 
 
-def _under(step: Reading, parent: Entry) -> str:
+def _under(step: Step, parent: Entry) -> str:
     """The id of the parent's step that a follow-up's step hangs on. Format 2 did not store it."""
     return step.cause or parent.readings[0].id
 
@@ -247,7 +251,7 @@ def undo(app: App, entry: Entry) -> App:
     return app._replace(table=_undone(app.table, entry, first))
 
 
-def _undone(table: Table, entry: Entry, first: Reading) -> Table:
+def _undone(table: Table, entry: Entry, first: Step) -> Table:
     steps = {each.id for each in entry.readings[entry.readings.index(first) :]}
     for follower in table.follow_ups(entry):
         if caused := next(
@@ -258,12 +262,16 @@ def _undone(table: Table, entry: Entry, first: Reading) -> Table:
     return ledger.posted(table, after)
 
 
-def changed_fates(before: Table, after: Table) -> str:
+def changed_states(before: Table, after: Table) -> str:
     """Says whom a correction has brought down or back, and what it has finished or reopened."""
     sentences = []
     for key in sorted(changed_keys(before.records, after.records)):
         was, record = before.find(key, Counted), after.find(key, Counted)
-        if was and record and was.fate != record.fate:
-            state = f"now {record.fate}" if record.fate else f"no longer {was.fate}"
+        if was and record and was.state_label != record.state_label:
+            state = (
+                f"now {record.state_label}"
+                if record.state_label
+                else f"no longer {was.state_label}"
+            )
             sentences.append(f"{record.title} is {state}.")
     return " ".join(sentences)

@@ -37,11 +37,11 @@ def _rolled(app: App, form: Form) -> App:
     app, intent = kind.prepared(app, form, Intent(form.sheet, setup))
     app, entry = roll_steps.begin(app, kind, intent)
     if seat and isinstance(mode, Answering):
-        entry = entry.but(call=mode.call.written(), situation=seat.situation(seat.SITUATION))
+        entry = entry.but(call=mode.call.dump(), situation=seat.situation(seat.SITUATION))
         return results.show(app._replace(mode=Own()), entry)
     if seat:
         return results.show(*results.without_situation(app, entry, seat, seat.SITUATION))
-    situation = {name: each for name, each in setup.written().items() if name in kind.situation}
+    situation = {name: each for name, each in setup.dump().items() if name in kind.situation}
     if isinstance(mode, FromLink):
         mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
     elif isinstance(mode, Running):
@@ -94,7 +94,7 @@ def undo(app: App, key: str) -> App:
         if app.table.log[each.id].undone:
             app = results.unshow(before, app, each)
     step = "" if entry.step_to_undo == ROLL else f"the {entry.step_to_undo} of "
-    fates = roll_steps.changed_fates(before.table, app.table)
+    fates = roll_steps.changed_states(before.table, app.table)
     return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {fates}".strip())
 
 

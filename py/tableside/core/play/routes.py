@@ -36,7 +36,7 @@ from tableside.core.play.kinds import (
 )
 from tableside.core.text import days, links
 from tableside.core.text.links import Link
-from tableside.rules.fields import LABEL, Described, Flag, InputError, quoted, tidy
+from tableside.rules.fields import LABEL, Flag, InputError, Model, quoted, tidy
 
 PAGES = ("menu", "characters", "removed", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
@@ -141,8 +141,8 @@ def _game_called(app: App, link: Link) -> str:
 
 def _call(app: App, link: Link) -> App:
     kind = kind_named(app.games, app.game.key)
-    links.check_keys(link, {"game", *app.game.parts.seat_type.CALL_KEYS})
-    keys = link.only(app.game.parts.seat_type.CALL_KEYS).keys
+    links.check_keys(link, {"game", *app.game.plugin.seat_type.CALL_KEYS})
+    keys = link.only(app.game.plugin.seat_type.CALL_KEYS).keys
     call, problem = setup_from(kind, keys)
     if link.screen == "ask" or not link.keys:
         asks = {**app.asks, kind.name: vars_of(call, *keys)} if keys else app.asks
@@ -210,10 +210,10 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
     return None
 
 
-def call_link(app: App, call: Described) -> Link:
+def call_link(app: App, call: Model) -> Link:
     keys = (
         link_to(kind_named(app.games, app.game.key), call)
-        .only(app.game.parts.seat_type.CALL_KEYS)
+        .only(app.game.plugin.seat_type.CALL_KEYS)
         .keys
     )
     return Link("call", {"game": app.game.key, **keys})

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from tableside.core.model.games import Games
-from tableside.core.model.ledger import Account
-from tableside.core.model.log import Entry, Reading
+from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Entry, Step
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play.kinds import Card, Rolled, kind_named, link_to
@@ -13,7 +13,7 @@ from tableside.rules.fields import InputError
 
 
 @lru_cache(maxsize=256)
-def rolled(games: Games, reading: Reading) -> Rolled | None:
+def rolled(games: Games, reading: Step) -> Rolled | None:
     """The reading by today's rules. None if they cannot read it, or come to another result."""
     try:
         kind = kind_named(games, reading.kind)
@@ -36,7 +36,7 @@ def require_rolled(app: App, entry: Entry) -> Rolled:
     return found
 
 
-def _as_thrown(games: Games, reading: Reading) -> Card:
+def _as_thrown(games: Games, reading: Step) -> Card:
     if found := rolled(games, reading):
         return found.card
     faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
@@ -46,35 +46,35 @@ def _as_thrown(games: Games, reading: Reading) -> Card:
 
 
 @lru_cache(maxsize=64)
-def card(games: Games, account: Account) -> Card:
+def card(games: Games, resolved: ResolvedEntry) -> Card:
     """What a roll says now. The result, the log line and the summary all read this."""
-    entry = account.entry
+    entry = resolved.entry
     if entry.is_void or not (found := rolled(games, entry.current)):
         return _as_thrown(games, entry.current)
-    told = found.kind.retold(found.card, found.result, account)
-    sequels = (_sequel(games, each) for each in account.follow_ups)
+    told = found.kind.final_card(found.card, found.result, resolved)
+    sequels = (_sequel(games, each) for each in resolved.follow_ups)
     return told._replace(flags=(*told.flags, *sequels))
 
 
-def _sequel(games: Games, account: Account) -> str:
-    told = card(games, account)
-    outcome = " · ".join((told.headline, *changes(account)))
-    return f"{title(games, account.entry.current)}: {outcome}."
+def _sequel(games: Games, resolved: ResolvedEntry) -> str:
+    told = card(games, resolved)
+    outcome = " · ".join((told.headline, *changes(resolved)))
+    return f"{title(games, resolved.entry.current)}: {outcome}."
 
 
-def title(games: Games, reading: Reading) -> str:
+def title(games: Games, reading: Step) -> str:
     found = None if reading.what else rolled(games, reading)
     return found.setup.title if found else reading.what or reading.kind.capitalize()
 
 
-def step_text(games: Games, reading: Reading) -> str:
+def step_text(games: Games, reading: Step) -> str:
     """One step's result in one line."""
     return reading.text or _as_thrown(games, reading).line
 
 
-def text(games: Games, account: Account) -> str:
+def text(games: Games, resolved: ResolvedEntry) -> str:
     """The standing result in one line."""
-    return account.entry.current.text or card(games, account).line
+    return resolved.entry.current.text or card(games, resolved).line
 
 
 def heading(games: Games, entry: Entry) -> str:
@@ -86,38 +86,38 @@ def with_heading(games: Games, entry: Entry, details: str) -> str:
     return ": ".join(filter(None, (heading(games, entry), details)))
 
 
-def changes(account: Account) -> tuple[str, ...]:
+def changes(resolved: ResolvedEntry) -> tuple[str, ...]:
     """What the roll has changed, with a name before whatever is not the roller's own."""
     return tuple(
-        words if each.record == account.entry.subject else f"{each.whose}: {words}"
-        for each in account.changes
+        words if each.record == resolved.entry.subject else f"{each.whose}: {words}"
+        for each in resolved.changes
         if (words := str(each))
     )
 
 
-def consequences(games: Games, account: Account) -> tuple[str, ...]:
+def consequences(games: Games, resolved: ResolvedEntry) -> tuple[str, ...]:
     """What a standing roll has given and changed."""
     # A reading that came with its words is listed by those, which loads no game.
-    if account.entry.is_void or account.entry.current.text:
-        return changes(account)
-    told = card(games, account)
-    return tuple(filter(None, (told.gains, *changes(account), *told.aftermath)))
+    if resolved.entry.is_void or resolved.entry.current.text:
+        return changes(resolved)
+    told = card(games, resolved)
+    return tuple(filter(None, (told.gains, *changes(resolved), *told.aftermath)))
 
 
-def beside_text(games: Games, account: Account) -> str:
+def beside_text(games: Games, resolved: ResolvedEntry) -> str:
     """The consequences, less any that the result's one line has said already."""
-    said = f"{text(games, account)} "
-    return " · ".join(each for each in consequences(games, account) if not _says(said, each))
+    said = f"{text(games, resolved)} "
+    return " · ".join(each for each in consequences(games, resolved) if not _says(said, each))
 
 
 def _says(text: str, phrase: str) -> bool:
     return text.startswith(f"{phrase} ") or text.endswith(f". {phrase} ")
 
 
-def line(games: Games, account: Account) -> str:
+def line(games: Games, resolved: ResolvedEntry) -> str:
     """The whole roll as one line for a chat."""
-    parts = " · ".join(filter(None, (text(games, account), beside_text(games, account))))
-    return f"{heading(games, account.entry)}: {parts} [{account.entry.origin}]"
+    parts = " · ".join(filter(None, (text(games, resolved), beside_text(games, resolved))))
+    return f"{heading(games, resolved.entry)}: {parts} [{resolved.entry.origin}]"
 
 
 def link(games: Games, entry: Entry) -> Link | None:

@@ -1,12 +1,11 @@
 """A reference drawn from the rules."""
 
-from htpy import Node
-
 from tableside.core.model.state import App
 from tableside.games.woin.pools.pool_fields import TABLED_DICE, scores
 from tableside.rules.woin import Gear, Modifier, Scale, tables
 from tableside.rules.words import signed
 from tableside.ui.drawing.controls import hint, table
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 from tableside.ui.pages.topics import topics
 

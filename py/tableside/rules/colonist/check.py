@@ -24,7 +24,16 @@ from tableside.rules.colonist.parts import (
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.colonist.yields import USES, Resource, Use, Yield
 from tableside.rules.dice import Faces, Source, Thrown, Verdict, replay
-from tableside.rules.fields import LABEL, Choice, Flag, InputError, Many, Maybe, Whole, quoted
+from tableside.rules.fields import (
+    LABEL,
+    Choice,
+    Flag,
+    InputError,
+    Integer,
+    ListOf,
+    Nullable,
+    quoted,
+)
 from tableside.rules.setup import Setup
 from tableside.rules.words import added
 
@@ -32,47 +41,47 @@ if TYPE_CHECKING:
     from tableside.rules.colonist.typed import CheckInputs
 
 CONCUSSED = "Concussion: Impaired, no skill"
-ATTRIBUTE = Whole("Attribute", tables.LOWEST_ATTRIBUTE, tables.HIGHEST_ATTRIBUTE)
-POINTS = Whole("Skill points", 0, tables.MOST_POINTS)
-SKILL_MODIFIER = Whole("Skill modifier", 0, 10)
-WEAPON = Whole("Weapon", 0, 100)
-PIERCING = Whole("Piercing", 0, 100)
-ARMOR = Whole("Armor", 0, 100)
-HP = Whole("HP", 1, 999)
-INSPIRATION = Many("Inspiration dice", Whole("Inspiration", 1, INSPIRATION_DIE.sides), most=9)
+ATTRIBUTE = Integer("Attribute", tables.LOWEST_ATTRIBUTE, tables.HIGHEST_ATTRIBUTE)
+POINTS = Integer("Skill points", 0, tables.MOST_POINTS)
+SKILL_MODIFIER = Integer("Skill modifier", 0, 10)
+WEAPON = Integer("Weapon", 0, 100)
+PIERCING = Integer("Piercing", 0, 100)
+ARMOR = Integer("Armor", 0, 100)
+HP = Integer("HP", 1, 999)
+INSPIRATION = ListOf("Inspiration dice", Integer("Inspiration", 1, INSPIRATION_DIE.sides), most=9)
 _SKILL = Choice("Skill", Skill, tables.SKILL_ALIASES)
 _TESTED = Choice("Attribute used", Attribute, tables.ATTRIBUTE_ALIASES)
 _USE = Choice("Use", Use, {use.label: use for use in Use})
-_PUSH = Maybe(Whole("Push", 1, PUSH_DIE.sides))
+_PUSH = Nullable(Integer("Push", 1, PUSH_DIE.sides))
 
 
 class Check(Setup["CheckResult"]):
     """A check that is set up and ready to roll."""
 
-    skill: Skill | None = Maybe(_SKILL).default(None)
-    uses: Attribute | None = Maybe(_TESTED).default(None)
+    skill: Skill | None = Nullable(_SKILL).default(None)
+    uses: Attribute | None = Nullable(_TESTED).default(None)
     attribute: int = ATTRIBUTE.default(0)
     points: int = POINTS.default(0)
-    edges: int = Whole("Edges", 0, MOST_EDGES).default(0)
-    banes: int = Whole("Banes", 0, MOST_EDGES).default(0)
+    edges: int = Integer("Edges", 0, MOST_EDGES).default(0)
+    banes: int = Integer("Banes", 0, MOST_EDGES).default(0)
     mode: Mode = Choice("Mode", Mode).default(Mode.NORMAL)
-    bonus: int = Whole("Bonus", -20, 20).default(0)
-    effects: int = Whole("Effects", -200, 200).default(0)
-    dc: int | None = Maybe(Whole("DC", 1, 50)).default(None)
+    bonus: int = Integer("Bonus", -20, 20).default(0)
+    effects: int = Integer("Effects", -200, 200).default(0)
+    dc: int | None = Nullable(Integer("DC", 1, 50)).default(None)
     label: str = LABEL.default("")
-    use: Use | None = Maybe(_USE).default(None)
+    use: Use | None = Nullable(_USE).default(None)
     influences: tuple[Influence, ...] = INFLUENCES.default(())
 
     # An attack: first the weapon, then its victim.
-    weapon: int | None = Maybe(WEAPON).default(None)
+    weapon: int | None = Nullable(WEAPON).default(None)
     piercing: int = PIERCING.default(0)
     blunt: bool = Flag("Blunt").default(False)
     armor: int = ARMOR.default(0)
     tough: bool = Flag("Tough").default(False)
-    hp: int | None = Maybe(HP).default(None)
+    hp: int | None = Nullable(HP).default(None)
 
     # Ruling 9: an enemy is printed with a modifier, which takes the place of points.
-    skill_modifier: int | None = Maybe(SKILL_MODIFIER).default(None)
+    skill_modifier: int | None = Nullable(SKILL_MODIFIER).default(None)
     enemy: bool = Flag("Enemy").default(False)
     # Ruling 16: a concussion makes Mind checks Impaired, and drops their skill modifier.
     concussed: bool = Flag("Concussed").default(False)
@@ -423,7 +432,7 @@ class CheckResult:
 
     def reroll(self, position: int, source: Source = None) -> Self:
         """Throw one die again: 0 is the Base Die, 1 the Story Die, 2 the extra die."""
-        at = Whole("The die to reroll", 0, len(self.faces) - 1).read(position)
+        at = Integer("The die to reroll", 0, len(self.faces) - 1).read(position)
         face = self.dice[at].die.throw(source)
         return replace(self, faces=(*self.faces[:at], face, *self.faces[at + 1 :]))
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from tableside.rules.colonist.tables import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE, Tier
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 from tableside.rules.words import signed
 
 BASE_HP = 15
 HP_PER_VIGOR = 2
-VIGOR = Whole("Vigor", LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE)
+VIGOR = Integer("Vigor", LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE)
 
 
 def max_hp(vigor: int | str) -> int:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tableside.rules.colonist.edges import MOST_EDGES
-from tableside.rules.fields import LABEL, Field, Listed, Text, Whole
+from tableside.rules.fields import LABEL, Field, Integer, JsonList, Text
 
 _NAME = Text("An influence's name", LABEL.longest)
-_EDGES = Whole("An influence's Edges", -MOST_EDGES, MOST_EDGES)
-_AMOUNT = Whole("An influence's amount", -200, 200)
+_EDGES = Integer("An influence's Edges", -MOST_EDGES, MOST_EDGES)
+_AMOUNT = Integer("An influence's amount", -200, 200)
 
 
 class Influence(NamedTuple):
@@ -29,6 +29,6 @@ class _Influence(Field[Influence]):
         return list(value)
 
 
-INFLUENCES = Listed(
+INFLUENCES = JsonList(
     "Influences", _Influence("An influence", "[name, edges, amount]"), 100, '[["Industrious",1,0]]'
 )

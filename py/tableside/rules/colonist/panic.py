@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Die, Source, Thrown
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 from tableside.rules.setup import R, Setup
 
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 PANIC_DIE = Die("Panic die", 6)
 RELIEF_DIE = Die("Stress relief die", 4)
-STRESS = Whole("Stress", 0, 9999)
+STRESS = Integer("Stress", 0, 9999)
 BREAK_THRESHOLD = 6
 ANXIOUS_PENALTY = -2
 

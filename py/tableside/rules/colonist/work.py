@@ -9,12 +9,12 @@ from math import ceil, gcd, lcm
 
 from tableside.rules.colonist.check import Check
 from tableside.rules.colonist.yields import Resource
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 
 MEALS_A_DAY = 2
 MOST_PROJECT_POINTS = 9999
-_POINTS_LEFT = Whole("Points left", 0, MOST_PROJECT_POINTS)
-_EATERS, _MEALS = Whole("Colonists", 0, 999), Whole("Meals", 0, 1_000_000)
+_POINTS_LEFT = Integer("Points left", 0, MOST_PROJECT_POINTS)
+_EATERS, _MEALS = Integer("Colonists", 0, 999), Integer("Meals", 0, 1_000_000)
 
 
 # What each of the book's buildings costs in CP.

@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source
-from tableside.rules.fields import LABEL, Choice, Whole
+from tableside.rules.fields import LABEL, Choice, Integer
 from tableside.rules.woin.hand import D6
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.setup import PoolSetup
@@ -34,7 +34,7 @@ class Countdown(PoolSetup["CountdownTurn"]):
 
     pool: int = DiceCount("Pool").default(4)
     speed: Speed = Choice("Speed", Speed).default(Speed.SLOW)
-    removed: int = Whole("Dice removed", 0, MOST_DICE).default(0)
+    removed: int = Integer("Dice removed", 0, MOST_DICE).default(0)
     label: str = LABEL.default("")
 
     if TYPE_CHECKING:

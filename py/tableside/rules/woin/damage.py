@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from tableside.rules.dice import Die, Source
-from tableside.rules.fields import LABEL, Field, InputError, Whole
+from tableside.rules.fields import LABEL, Field, InputError, Integer
 from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
@@ -15,7 +15,7 @@ from tableside.rules.words import signed
 
 DAMAGE_DIE = Die("damage die", 6)
 _POOL = DiceCount("Damage dice")
-BONUS = Whole("Damage bonus", -100, 100)
+BONUS = Integer("Damage bonus", -100, 100)
 
 
 def after_soak(damage: int, soak: int) -> int:

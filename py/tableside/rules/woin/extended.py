@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.fields import LABEL, Whole
+from tableside.rules.fields import LABEL, Integer
 from tableside.rules.woin import odds
 from tableside.rules.woin.inputs import LUCK, SCALE, TARGET, TIES, DiceCount, on_scale
 from tableside.rules.woin.pool import Pool, PoolResult
@@ -24,10 +24,10 @@ class ExtendedTask(PoolSetup["TaskResult"]):
     pool: int = DiceCount("Pool", low=0).default(3)
     luck: int = LUCK.default(0)
     target: int = TARGET.default(10)
-    successes: int = Whole("Successes", 1, 20).default(3)
-    failures: int = Whole("Failures", 1, 20).default(3)
-    won: int = Whole("Successes so far", 0, 20).default(0)
-    lost: int = Whole("Failures so far", 0, 20).default(0)
+    successes: int = Integer("Successes", 1, 20).default(3)
+    failures: int = Integer("Failures", 1, 20).default(3)
+    won: int = Integer("Successes so far", 0, 20).default(0)
+    lost: int = Integer("Failures so far", 0, 20).default(0)
     scale: Scale = SCALE.default(Scale.ACCURATE)
     ties: Ties = TIES.default(Ties.SUCCEED)
     label: str = LABEL.default("")

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.tables import HIGHEST_TOTAL
 
 Who = TypeVar("Who")
 
-TOTAL = Whole("The total", 0, HIGHEST_TOTAL)
+TOTAL = Integer("The total", 0, HIGHEST_TOTAL)
 _POOL = DiceCount("The pool", low=0)
-_HEALTH = Whole("HEALTH", -9999, 9999)
+_HEALTH = Integer("HEALTH", -9999, 9999)
 
 EASIEST_FIRST_AID = 10
 

@@ -6,7 +6,7 @@ from itertools import chain, repeat, zip_longest
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.fields import LABEL, Many, Whole
+from tableside.rules.fields import LABEL, Integer, ListOf
 from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import (
@@ -36,10 +36,12 @@ class GroupCheck(PoolSetup["GroupResult"]):
     elsewhere and called out a total.
     """
 
-    pools: tuple[int, ...] = Many("Pools", DiceCount("Each pool", low=0), MOST_MEMBERS).default(())
-    luck: tuple[int, ...] = Many("Luck (LUC dice)", LUCK, MOST_MEMBERS).default(())
-    totals: tuple[int, ...] = Many(
-        "Totals", Whole("Each total", 1, HIGHEST_TOTAL), MOST_MEMBERS
+    pools: tuple[int, ...] = ListOf("Pools", DiceCount("Each pool", low=0), MOST_MEMBERS).default(
+        ()
+    )
+    luck: tuple[int, ...] = ListOf("Luck (LUC dice)", LUCK, MOST_MEMBERS).default(())
+    totals: tuple[int, ...] = ListOf(
+        "Totals", Integer("Each total", 1, HIGHEST_TOTAL), MOST_MEMBERS
     ).default(())
     target: int = TARGET.default(10)
     scale: Scale = SCALE.default(Scale.ACCURATE)

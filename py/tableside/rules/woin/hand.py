@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from tableside.rules.dice import FACES, Die, Source
-from tableside.rules.fields import InputError, Whole
+from tableside.rules.fields import InputError, Integer
 from tableside.rules.woin.tables import HIGHEST_TOTAL
 from tableside.rules.words import added
 
@@ -58,7 +58,7 @@ class Handful(NamedTuple):
 
     def read_total(self, total: int | str) -> "Throw":
         highest = HIGHEST_TOTAL if self.luck else self.die.sides * self.size
-        return Throw(self, (), (), Whole("Total", self.size + self.luck, highest).read(total))
+        return Throw(self, (), (), Integer("Total", self.size + self.luck, highest).read(total))
 
 
 def _explode(first: Die, again: Die, source: Source) -> tuple[int, ...]:

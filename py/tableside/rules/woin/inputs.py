@@ -10,10 +10,10 @@ from tableside.rules.fields import (
     Choice,
     Field,
     InputError,
-    Listed,
-    Many,
+    Integer,
+    JsonList,
+    ListOf,
     Text,
-    Whole,
     quoted,
     squashed,
     tidy,
@@ -41,7 +41,7 @@ def d6_and_bonus(text: str, label: str) -> tuple[int, int] | None:
     return (sum(count for count, _ in written.dice), written.bonus) if written.dice else None
 
 
-class DiceCount(Whole):
+class DiceCount(Integer):
     """A number of dice, written `5` or `5d6`."""
 
     def __init__(self, label: str, low: int = 1, high: int = MOST_DICE) -> None:
@@ -62,7 +62,7 @@ class DiceCount(Whole):
 class Rated(Field[Rating]):
     """An attribute or a skill. A bare number is a score, `3d6` is dice, and `6 (3d6)` is both."""
 
-    score = Whole("Score", 0, 500)
+    score = Integer("Score", 0, 500)
     count = DiceCount("Dice", low=0)
     both = re.compile(r"([^(\[]+)[(\[]([^)\]]+)[)\]]")
 
@@ -113,7 +113,7 @@ class _NamedTarget(int):
     name: str
 
 
-class Target(Whole):
+class Target(Integer):
     """A number, or a benchmark as `Difficult` or `Difficult 16`."""
 
     brackets = str.maketrans("", "", "()[]")
@@ -168,16 +168,16 @@ class _NamedDice(Field[tuple[str, int]]):
         return None
 
 
-CONDITIONS = Listed("Conditions", _NamedDice("A condition", "[name, dice]"), 50, '[["Dazed",-1]]')
+CONDITIONS = JsonList("Conditions", _NamedDice("A condition", "[name, dice]"), 50, '[["Dazed",-1]]')
 ATTRIBUTE = Choice("Attribute used", Attribute, {each.full_name: each for each in Attribute})
 EXTRA = DiceCount("Extra dice", -20, 20)
-GRADE = Whole("Grade", 1, 100)
+GRADE = Integer("Grade", 1, 100)
 LUCK = DiceCount("Luck (LUC dice)", 0, MOST_LUCK)
-MODIFIERS = Many("Modifiers", Choice("Modifier", Modifier), 24)
-NAMES = Listed("Names", Text("Each name", 60), 100, '["Kara","Bo"]')
+MODIFIERS = ListOf("Modifiers", Choice("Modifier", Modifier), 24)
+NAMES = JsonList("Names", Text("Each name", 60), 100, '["Kara","Bo"]')
 SCALE = Choice("Scale", Scale)
 SKILL_NAME = Text("Skill name", 60)
-SOAK = Whole("SOAK", 0, 100)
+SOAK = Integer("SOAK", 0, 100)
 STANDING = DiceCount("Standing dice", 0, 20)
 TARGET = Target()
 TIES = Choice("Ties", Ties)

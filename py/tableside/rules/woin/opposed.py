@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.distribution import Distribution, certain, summed
-from tableside.rules.fields import LABEL, Maybe, Whole
+from tableside.rules.fields import LABEL, Integer, Nullable
 from tableside.rules.woin import odds
 from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import LUCK, DiceCount
@@ -29,11 +29,11 @@ class Opposed(PoolSetup["OpposedResult"]):
     pool: int = DiceCount("Pool", low=0).default(3)
     against: int = DiceCount("Against").default(3)
     luck: int = LUCK.default(0)
-    pool_total: int | None = Maybe(Whole("Your total", 1, HIGHEST_TOTAL)).default(None)
-    against_total: int | None = Maybe(Whole("Their total", 1, HIGHEST_TOTAL)).default(None)
-    wins: int = Whole("Wins", 1, 20).default(1)
-    won: int = Whole("Rolls won so far", 0, 20).default(0)
-    lost: int = Whole("Rolls lost so far", 0, 20).default(0)
+    pool_total: int | None = Nullable(Integer("Your total", 1, HIGHEST_TOTAL)).default(None)
+    against_total: int | None = Nullable(Integer("Their total", 1, HIGHEST_TOTAL)).default(None)
+    wins: int = Integer("Wins", 1, 20).default(1)
+    won: int = Integer("Rolls won so far", 0, 20).default(0)
+    lost: int = Integer("Rolls lost so far", 0, 20).default(0)
     label: str = LABEL.default("")
 
     SITUATION = ("luck", "pool_total", "against_total")

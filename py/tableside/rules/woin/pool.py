@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.distribution import Distribution
-from tableside.rules.fields import LABEL, Choice, Flag, InputError, Maybe, Whole
+from tableside.rules.fields import LABEL, Choice, Flag, InputError, Integer, Nullable
 from tableside.rules.woin import inputs, odds, tables
 from tableside.rules.woin.damage import DAMAGE, Damage
 from tableside.rules.woin.hand import Handful
@@ -35,7 +35,7 @@ class Pool(PoolSetup["PoolResult"]):
 
     attribute: Rating = Rated("Attribute").default(Rating())
     skill: Rating = Rated("Skill").default(Rating())
-    uses: Attribute | None = Maybe(inputs.ATTRIBUTE).default(None)
+    uses: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
     trained: str = inputs.SKILL_NAME.default("")
     gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
     grade: int = inputs.GRADE.default(tables.STARTING_GRADE)
@@ -45,12 +45,12 @@ class Pool(PoolSetup["PoolResult"]):
     modifiers: tuple[Modifier, ...] = inputs.MODIFIERS.default(())
     conditions: tuple[tuple[str, int], ...] = inputs.CONDITIONS.default(())
     luck: int = inputs.LUCK.default(0)
-    target: int | None = Maybe(inputs.TARGET).default(None)
+    target: int | None = Nullable(inputs.TARGET).default(None)
     attack: bool = Flag("Attack").default(False)
-    damage: Damage | None = Maybe(DAMAGE).default(None)
+    damage: Damage | None = Nullable(DAMAGE).default(None)
     trade: int = inputs.TRADE.default(0)
     soak: int = inputs.SOAK.default(0)
-    vital: int | None = Maybe(Whole("VITAL DEFENSE", 1, inputs.TARGET.high)).default(None)
+    vital: int | None = Nullable(Integer("VITAL DEFENSE", 1, inputs.TARGET.high)).default(None)
     scale: Scale = inputs.SCALE.default(Scale.ACCURATE)
     ties: Ties = inputs.TIES.default(Ties.SUCCEED)
     gearmasters: bool = Flag("Gearmasters").default(False)
@@ -184,7 +184,7 @@ class Pool(PoolSetup["PoolResult"]):
 
     def totals(self, below: int) -> Distribution:
         """The distribution of totals. With LUC it is exact for those under `below`."""
-        limit = Whole("Below", 1, tables.HIGHEST_TOTAL).read(below)
+        limit = Integer("Below", 1, tables.HIGHEST_TOTAL).read(below)
         return odds.totals(self.size, self.luck, limit)
 
     def chance(self, target: int | str) -> Fraction:

@@ -23,7 +23,7 @@ def exercise(names: list[str]) -> None:
     """Load these modules and play a little. On the archives, one that was left out fails here."""
     for name in names:
         import_module(name)
-    import_module("tableside.games.warmup").rehearse()
+    import_module("tableside.games.warmup").warm_up()
 
 
 def pack(job: "dict[str, Any]") -> None:

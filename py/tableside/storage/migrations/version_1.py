@@ -16,24 +16,24 @@ from tableside.core.model.records import (
     LATEST,
     NAME,
     WORD,
-    Keyed,
+    DictOf,
+    JsonObject,
     Nested,
-    Plain,
     Record,
     vars_of,
     without,
 )
-from tableside.core.model.table import Desk, Settings, Table
+from tableside.core.model.table import Selection, Settings, Table
 from tableside.core.model.trackers import Tracker
 from tableside.rules.fields import (
     LABEL,
     Choice,
-    Described,
     Flag,
     InputError,
-    Many,
+    Integer,
+    ListOf,
+    Model,
     Text,
-    Whole,
     quoted,
 )
 from tableside.storage.migrations import version_2
@@ -41,8 +41,8 @@ from tableside.storage.migrations import version_2
 _KINDS = ("colonist", "adventurer", "task", "countdown", "settings", "desk")
 _RULES = ("scale", "ties", "gearmasters", "cinematic")
 _FACE_KEYS = ("dice", "push", "inspiration", "total")
-_FACES = Many("Faces", Whole("A face", 0, 10_000), most=1000)
-_EFFECTS = Many("Effects", Plain("An effect"), most=20)
+_FACES = ListOf("Faces", Integer("A face", 0, 10_000), most=1000)
+_EFFECTS = ListOf("Effects", JsonObject("An effect"), most=20)
 
 
 class _Counter(StrEnum):
@@ -72,17 +72,17 @@ class _Counted(NamedTuple):
     item: Mapping[str, Any] = EMPTY
 
 
-class _OldChange(Described):
+class _OldChange(Model):
     """What one step changed, without the steps before it."""
 
-    counters: Mapping[_Counter, int] = Keyed(
-        "Counters", Choice("Counter", _Counter), Whole("A counter's change", -9999, 9999)
+    counters: Mapping[_Counter, int] = DictOf(
+        "Counters", Choice("Counter", _Counter), Integer("A counter's change", -9999, 9999)
     ).default(EMPTY)
     gained: tuple[Mapping[str, Any], ...] = _EFFECTS.default(())
     spent: tuple[Mapping[str, Any], ...] = _EFFECTS.default(())
 
 
-class _OldReading(Described):
+class _OldReading(Model):
     step: str = WORD.default(ROLL)
     what: str = LABEL.default("")
     text: str = Text("Outcome", 5000).default("")
@@ -93,21 +93,23 @@ class _OldReading(Described):
 
 
 class _OldRoll(Record):
-    at: int = Whole("Time", 0, LATEST).default(0)
+    at: int = Integer("Time", 0, LATEST).default(0)
     who: str = NAME.default("")
     subject: str = ID.default("")
-    readings: tuple[_OldReading, ...] = Many("Steps", Nested("A step", _OldReading), 50).default(())
+    readings: tuple[_OldReading, ...] = ListOf("Steps", Nested("A step", _OldReading), 50).default(
+        ()
+    )
 
 
 class _OldDesk(Record):
     """One form for each game. The fields after `shown` served only to refill those forms."""
 
     id: str = ID.default("old-desk")
-    check: Mapping[str, Any] = Plain("The check").default(EMPTY)
-    pool: Mapping[str, Any] = Plain("The pool").default(EMPTY)
+    check: Mapping[str, Any] = JsonObject("The check").default(EMPTY)
+    pool: Mapping[str, Any] = JsonObject("The pool").default(EMPTY)
     named: str = ID.default("")
-    chosen: Mapping[str, str] = Keyed("Chosen records", WORD, ID).default(EMPTY)
-    shown: Mapping[str, str] = Keyed("Shown rolls", WORD, ID).default(EMPTY)
+    chosen: Mapping[str, str] = DictOf("Chosen records", WORD, ID).default(EMPTY)
+    shown: Mapping[str, str] = DictOf("Shown rolls", WORD, ID).default(EMPTY)
 
 
 _SPENT_DESK_FIELDS = (
@@ -175,7 +177,7 @@ def records(games: Games, data: Mapping[str, object]) -> list[Record]:
         )
     found = version_2.record(games, without(data, "luck") if kind == "adventurer" else data)
     if kind == "adventurer" and isinstance(found, Character):
-        left = Whole("LUC dice left", 0, 100).read(fields.get("luck", 0))
+        left = Integer("LUC dice left", 0, 100).read(fields.get("luck", 0))
         return [found.but(base={"luck": found.limits["luck"] - left})]
     return [found]
 
@@ -201,7 +203,7 @@ def seated(games: Games, table: Table) -> Table:
         if game.key in old.shown or getattr(old, game.key, None):
             sheet = table.find(in_use.get(game.key, ""), Character) or game.nobody
             table = table.put(*_seats(table, old, game, sheet))
-    return table.put(Desk(in_use=in_use)) if had_desk else table
+    return table.put(Selection(in_use=in_use)) if had_desk else table
 
 
 def _tasks(games: Games, table: Table) -> Iterator[Record]:
@@ -215,7 +217,7 @@ def _tasks(games: Games, table: Table) -> Iterator[Record]:
 
 
 def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Seat]:
-    seat = game.parts.seat_type(id=Seat.id_for(sheet.id))
+    seat = game.plugin.seat_type(id=Seat.id_for(sheet.id))
     # A form that cannot be read is set up again in a few taps, so it stops nothing.
     with suppress(InputError, TypeError):
         seat = (_at_check if game.key == "check" else _at_pool)(table, old, seat, sheet)
@@ -225,7 +227,7 @@ def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Se
     shown = old.shown.get(game.key, "")
     roller = table.find(table.log[shown].subject, Character) if shown in table.log else None
     if roller and roller.id != sheet.id and game.key == roller.GAME:
-        return [seat, game.parts.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
+        return [seat, game.plugin.seat_type(id=Seat.id_for(roller.id), last_roll=shown)]
     return [seat.but(last_roll=shown)]
 
 
@@ -249,7 +251,7 @@ def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # no
     return _edited(seat, derived, type(derived)(**old.pool), *_RULES, *unchosen)
 
 
-def _edited(seat: Seat, derived: Described, form: Described, *ignored: str) -> Seat:
+def _edited(seat: Seat, derived: Model, form: Model, *ignored: str) -> Seat:
     """The seat with an edit wherever the old form differs from what the pick comes to."""
     fields = without(vars_of(form), *ignored)
     return seat.changed(

@@ -9,9 +9,18 @@ from tableside.core.model.characters import DEAD, HP, Character
 from tableside.core.model.counts import AMOUNT, Change
 from tableside.core.model.facts import Wording
 from tableside.core.model.games import Games
-from tableside.core.model.records import EMPTY, ID, WORD, Keyed, Nested, Plain, Record, without
+from tableside.core.model.records import (
+    EMPTY,
+    ID,
+    WORD,
+    DictOf,
+    JsonObject,
+    Nested,
+    Record,
+    without,
+)
 from tableside.core.model.table import Table
-from tableside.rules.fields import LABEL, Described, Flag, Many, Maybe, tidy
+from tableside.rules.fields import LABEL, Flag, ListOf, Model, Nullable, tidy
 
 _Fields = dict[str, Any]
 
@@ -51,7 +60,7 @@ _BANDS = {
 _TOTALS = ("against_total", "pool_total")
 _OF_A_GROUP = ("target", "left_out", "pools", "totals", "group_luck")
 _OF_A_TARGET = ("soak", "trade", "against", *_TOTALS, *_OF_A_GROUP)
-_OBJECTS = Many("A list", Plain("Each of the list"), 200)
+_OBJECTS = ListOf("A list", JsonObject("Each of the list"), 200)
 _NUMBERED = re.compile(r"(.*?) ([1-9]\d{0,2})")
 
 
@@ -119,7 +128,7 @@ def _only(fields: Mapping[str, Any], *names: str) -> _Fields:
 
 def pool_seat(fields: _Fields) -> _Fields:
     """The victim, the patient, the contest and their edits become the seat's one opposition."""
-    edits = Plain("Edits").read(fields.get("edits", {}))
+    edits = JsonObject("Edits").read(fields.get("edits", {}))
     seat = without(fields, "victim", "patient", "contest") | {
         "edits": without(edits, *_OF_A_TARGET)
     }
@@ -153,20 +162,20 @@ def with_copies_marked(table: Table) -> Table:
     return table.put(*(each.but(copy_of=found[1], number=found[2]) for each, found in copies))
 
 
-class _OldChange(Described):
+class _OldChange(Model):
     record: str = ID.default("")
     count: str = WORD.default("")
-    item: Mapping[str, Any] = Plain("An item").default(EMPTY)
+    item: Mapping[str, Any] = JsonObject("An item").default(EMPTY)
     whose: str = LABEL.default("")
     label: str = LABEL.default("")
-    before: int | None = Maybe(AMOUNT).default(None)
+    before: int | None = Nullable(AMOUNT).default(None)
     wanted: int = AMOUNT.default(0)
     amount: int = AMOUNT.default(0)
 
 
 _SPENT_CHANGE_FIELDS = ("overshoot", "follows_result", "step", "earlier_pin")
 _SPENT_READING_FIELDS = ("changes", "follow_ups", "set_aside", "earlier_targets")
-_TARGETS = Keyed("Targets", WORD, ID)
+_TARGETS = DictOf("Targets", WORD, ID)
 
 
 def roll(fields: Mapping[str, Any]) -> _Fields:
@@ -183,13 +192,13 @@ def roll(fields: Mapping[str, Any]) -> _Fields:
             reading["targets"] = without(_TARGETS.read(targets), "cover")
             reading["victim_name"] = name if _has_victim(step) else ""
         if step.get("step") == "offer":
-            story = Plain("Faces").read(step.get("faces", {})).get("dice", ())
+            story = JsonObject("Faces").read(step.get("faces", {})).get("dice", ())
             reading["step"] = "Twist" if story[1:2] == (1,) else "Complication"
         if step in standing and "earlier_targets" in step:
             targets, name = step["earlier_targets"], ""
         readings.append(reading)
     entry = without(fields, "targets", "victim_name") | {"readings": readings[::-1]}
-    ids = Many("Follow-ups", ID, 50)
+    ids = ListOf("Follow-ups", ID, 50)
     if follow_ups := [key for step in old for key in ids.read(step.get("follow_ups", ()))]:
         entry["follow_ups"] = follow_ups[-50:]
     if any(step.get("changes") for step in standing):
@@ -200,7 +209,7 @@ def roll(fields: Mapping[str, Any]) -> _Fields:
 
 
 def _has_victim(reading: Mapping[str, Any]) -> bool:
-    setup = Plain("A setup").read(reading.get("setup", {}))
+    setup = JsonObject("A setup").read(reading.get("setup", {}))
     if reading.get("kind") == "check":
         return "weapon" in setup and setup.get("use") != "hunt"
     return reading.get("kind") != "pool" or "attack" in setup or "damage" in setup

@@ -209,7 +209,7 @@ def read(games: Games, data: bytes | str) -> Table:
 def to_link(character: Character) -> Link:
     sent = character.to_send()
     # A copy that lacks something must not pass for the whole record.
-    sent = sent if sent == character else sent.abridged()
+    sent = sent if sent == character else sent.as_partial()
     packed = zlib.compress(write(Table().put(sent)).encode(), level=9)
     return Link("import", {"data": base64.urlsafe_b64encode(packed).decode().rstrip("=")})
 

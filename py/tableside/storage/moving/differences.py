@@ -6,8 +6,8 @@ from typing import Any
 
 from tableside.core.model.counts import Count, Counted
 from tableside.core.model.facts import Counter, Wording
-from tableside.core.model.records import ID, Keyed, Paragraphs, Record, label_of
-from tableside.rules.fields import Described, Field
+from tableside.core.model.records import ID, DictOf, MultilineText, Record, label_of
+from tableside.rules.fields import Field, Model
 
 # These say how a record came to be as it is. Its counts say what it is.
 _HISTORY = ("id", "version", "base", "facts")
@@ -16,7 +16,7 @@ _HISTORY = ("id", "version", "base", "facts")
 def differences(ours: Record, theirs: Record) -> list[str]:
     """What would change if theirs took the place of ours."""
     found: list[str] = []
-    for name, (field, _) in theirs.declared().items():
+    for name, (field, _) in theirs.model_fields().items():
         before, after = getattr(ours, name), getattr(theirs, name)
         if before != after and name not in _HISTORY:
             found += _of_field(name, field, before, after)
@@ -31,7 +31,7 @@ def differences(ours: Record, theirs: Record) -> list[str]:
 def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator[str]:  # noqa: ANN401
     if name == "deleted":
         yield "it is deleted" if after else "it is no longer deleted"
-    elif isinstance(field, Keyed):
+    elif isinstance(field, DictOf):
         for key in {**before, **after}:
             if before.get(key) != after.get(key):
                 yield _from_to(label_of(key), before.get(key), after.get(key))
@@ -39,7 +39,7 @@ def _of_field(name: str, field: Field[Any], before: Any, after: Any) -> Iterator
         yield from _of_items(_by_title(before), _by_title(after))
     elif type(field) is type(ID):
         yield f"the {name.replace('_', ' ')}"
-    elif isinstance(field, Paragraphs) or isinstance(after, tuple | Mapping | Described):
+    elif isinstance(field, MultilineText) or isinstance(after, tuple | Mapping | Model):
         yield f"{field.label} {_fate(before, after)}"
     else:
         yield _from_to(field.label, before, after)

@@ -9,7 +9,7 @@ from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, Record
 from tableside.core.model.removed import Removed
-from tableside.core.model.table import Desk, Table, expect
+from tableside.core.model.table import Selection, Table, expect
 from tableside.core.model.versions import Versioned
 from tableside.core.play.cast import joined
 from tableside.core.play.restoring import is_deleted, replacing
@@ -88,7 +88,7 @@ class Plan(NamedTuple):
         # The tab may have read the import's own rolls from storage while the import ran.
         own_rolls = {key: each for key, each in home.log.items() if key not in new_rolls}
         if is_empty(home._replace(log=own_rolls)):
-            rest = (each for kind in (Desk, Cast, Seat) for each in theirs.every(kind))
+            rest = (each for kind in (Selection, Cast, Seat) for each in theirs.every(kind))
             table = table.put(*map(self._moved, rest))
         return table.logged(*self._later_rolls(table))
 

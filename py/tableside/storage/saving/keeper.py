@@ -11,7 +11,7 @@ from tableside.core.model.log import Entry
 from tableside.core.model.records import Record, new_id, without
 from tableside.core.model.table import (
     RECENT_ROLLS,
-    Desk,
+    Selection,
     Table,
     Unread,
     changed_keys,
@@ -198,7 +198,7 @@ class Keeper:
         if table is None:
             return stored
         # Each tab has its own desk. If that counted as unsaved, two tabs would save in turns.
-        if own_desk := before.find(Desk.id, Desk):
+        if own_desk := before.find(Selection.id, Selection):
             self._saved = stored.put(own_desk)
         return saved.rebased(table, before, stored)
 
@@ -326,14 +326,14 @@ class Keeper:
         if not (changed or logged or self._upgrade):
             return False
         # The next start opens on the desk of the tab that saved last.
-        changed |= table.records.keys() & {Desk.id}
+        changed |= table.records.keys() & {Selection.id}
         records = self._upgrade | {key: _text(table, key) for key in changed}
         rolls = {key: saved.dumps(table.log[key]) for key in logged}
         # What is damaged is moved out of the way, never written over.
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
         stamp = self._stamp.next
-        write = _Write(table, meta.written(stamp), stamp)
+        write = _Write(table, meta.dump(stamp), stamp)
         database = await self.connected()
         if removed := changed - table.records.keys():
             records |= await self._old_records_without(removed)

@@ -16,7 +16,7 @@ def first_stamp() -> Stamp:
     return Stamp(_random_name())
 
 
-def written(stamp: Stamp) -> str:
+def dump(stamp: Stamp) -> str:
     return json.dumps({"version": saved.VERSION, "revision": _random_name(), "stamp": stamp})
 
 

@@ -5,6 +5,6 @@ from typing import TypeAlias
 
 from tableside.core.model.state import App
 
-Step: TypeAlias = Callable[[App], App]
+Update: TypeAlias = Callable[[App], App]
 # Is told the share of some long work that is done, from 0 to 1.
 Reach: TypeAlias = Callable[[float], None]

@@ -9,11 +9,11 @@ from tableside.core.model import ledger
 from tableside.core.model.characters import is_choice
 from tableside.core.model.state import App, Control
 from tableside.core.play import paging, routes
-from tableside.rules.dice import Cup, Source
+from tableside.rules.dice import DiceRecorder, Source
 from tableside.storage.saving.database import ConflictError, Meanwhile
 from tableside.storage.saving.drafts import Drafts
 from tableside.storage.saving.keeper import Keeper
-from tableside.storage.saving.steps import Step
+from tableside.storage.saving.steps import Update
 from tableside.storage.saving.sync import Sync
 
 _FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
@@ -73,17 +73,17 @@ class Tab:
         self, control: Control, value: str | None, *, is_draft: bool = False, source: Source = None
     ) -> None:
         """Take a tap or a changed field."""
-        cups: list[Cup] = []
+        cups: list[DiceRecorder] = []
 
         def step(app: App) -> App:
             # A thrown die counts, so a step that is taken again has the faces of its earlier tries.
             thrown = ((die.name, faces) for cup in cups for die, faces in cup.drawn.items())
-            cups.append(Cup(source, thrown))
+            cups.append(DiceRecorder(source, thrown))
             return self._drafts.perform(app, control, value, is_draft=is_draft, source=cups[-1])
 
         await self.take(step, COMMAND)
 
-    async def take(self, step: Step, manner: Manner = USUAL) -> None:
+    async def take(self, step: Update, manner: Manner = USUAL) -> None:
         """Commit a step when its turn comes."""
         async with self.turn:
             try:
@@ -92,7 +92,7 @@ class Tab:
                 self._display.show(Outcome(self.app, self.app._replace(alert=_FAULT)))
                 raise
 
-    async def commit(self, step: Step, manner: Manner = USUAL) -> None:
+    async def commit(self, step: Update, manner: Manner = USUAL) -> None:
         """Save a step and show it. The caller holds the turn."""
         before = self.app
         while True:
@@ -109,7 +109,7 @@ class Tab:
         self._display.show(Outcome(before, app, wrote, manner.mirror))
         self.app = app
 
-    async def _saved(self, step: Step, manner: Manner) -> tuple[App, bool]:
+    async def _saved(self, step: Update, manner: Manner) -> tuple[App, bool]:
         """The state after a step, and whether anything was written."""
         self.app = await self.sync.with_rolls(self.app, manner.needs)
         stepped = step(self.app)

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import TypeAlias
 
 import htpy as h
-from htpy import Node
 from markupsafe import Markup
 
 from tableside.core.model.counts import Counted
@@ -13,7 +12,8 @@ from tableside.core.model.records import Record
 from tableside.core.model.state import Control
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
-from tableside.rules.fields import Described, InputError, Maybe, Whole
+from tableside.rules.fields import InputError, Integer, Model, Nullable
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import concatenated, widget
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
@@ -112,12 +112,12 @@ def _step(label: str, step: int, control: Control | None) -> Node:
 
 
 def number(
-    control: Control, owner: Described, name: str, label: str = "", start: int | None = None
+    control: Control, owner: Model, name: str, label: str = "", start: int | None = None
 ) -> Node:
     """A stepper for a field of `owner`, with its own name and range."""
-    field, _ = owner.declared()[name]
-    whole = field.field if isinstance(field, Maybe) else field
-    if not isinstance(whole, Whole):
+    field, _ = owner.model_fields()[name]
+    whole = field.field if isinstance(field, Nullable) else field
+    if not isinstance(whole, Integer):
         raise TypeError(f"{name} is not a number.")
     value = getattr(owner, name)
     return stepper(control, label or field.label, value, whole.low, whole.high, start=start)

@@ -6,12 +6,12 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core.model.state import App, Control, Notice
-from tableside.core.play import dispatch, errands, routes
+from tableside.core.play import browser_actions, dispatch, routes
 from tableside.ui.drawing.controls import button, hint, icon, icon_button
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region, widget
 
 _MESSAGES = h.div("#messages", aria_live="polite")
-_RESCUE = part(h.div("#rescue.row")[button(errands.rescue(), "Download the saved data")])
+_RESCUE = part(h.div("#rescue.row")[button(browser_actions.rescue(), "Download the saved data")])
 
 
 def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None = None) -> Group:
@@ -45,7 +45,7 @@ def _message(app: App, call: Notice | None) -> Part | None:
 
 def _for_installed_app(app: App) -> Part | None:
     """An iPhone opens every link in a tab, though the player's characters may be in the app."""
-    is_empty_tab = app.device.should_install and not app.table.desk.in_use
+    is_empty_tab = app.device.should_install and not app.table.selection.in_use
     return _copy_offer(str(link)) if is_empty_tab and (link := routes.handed_over(app)) else None
 
 
@@ -53,7 +53,7 @@ def _for_installed_app(app: App) -> Part | None:
 def _copy_offer(fragment: str) -> Element:
     return h.div("#for-app.row")[
         hint("Installed Tableside? Paste this in its Scanner."),
-        button(errands.copy_link(fragment), "Copy for the app", style="fit"),
+        button(browser_actions.copy_link(fragment), "Copy for the app", style="fit"),
     ]
 
 

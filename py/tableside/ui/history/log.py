@@ -9,7 +9,7 @@ from htpy import Element, Node
 from tableside.core.history import findings
 from tableside.core.history.surveys import READ_CLOSELY
 from tableside.core.model.games import Games
-from tableside.core.model.ledger import Account, account
+from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import RECENT_ROLLS, expect
@@ -68,7 +68,7 @@ def _ending(log: Log, found: Findings | None, shown: int) -> Node:
 def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
     lines, clock = defaultdict(list), days.Clock.now(log_lines.TIME)
     for entry in entries:
-        roll = account(app.table, entry)
+        roll = resolve(app.table, entry)
         is_open = entry.id == log.opened
         line = _opened(app, roll, clock) if is_open else _collapsed(app.games, roll, clock)
         lines[days.of(entry.at)].append(line)
@@ -109,11 +109,11 @@ def open_line(app: App, key: str) -> App:
 
 
 @region
-def _collapsed(games: Games, roll: Account, clock: days.Clock) -> h.Element:
+def _collapsed(games: Games, roll: ResolvedEntry, clock: days.Clock) -> h.Element:
     return log_lines.item(games, roll, clock, _opener(roll.entry.id, is_open=False))
 
 
-def _opened(app: App, roll: Account, clock: days.Clock) -> Part:
+def _opened(app: App, roll: ResolvedEntry, clock: days.Clock) -> Part:
     entry = roll.entry
     can_reopen = not entry.is_void and words.rolled(app.games, entry.current)
     reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else None

@@ -1,17 +1,17 @@
 """A roll as a line of the log, and what can be done with it."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model import ledger
 from tableside.core.model.games import Games
-from tableside.core.model.ledger import Account, account
+from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import ROLL, Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
-from tableside.core.play import errands, roll_steps, rolling, words
+from tableside.core.play import browser_actions, roll_steps, rolling, words
 from tableside.core.text.days import Clock
 from tableside.ui.drawing.controls import button, hint, row
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.rolls.kinds import view_of
 
@@ -24,18 +24,18 @@ def recent(app: App) -> Group:
     """The log beside a form. A phone has no room for it, and shows it on its own screen."""
     clock = Clock.now(_DAY_AND_TIME)
     lines = (
-        _line(app.games, account(app.table, each), clock)
+        _line(app.games, resolve(app.table, each), clock)
         for each in app.table.entries[:RECENT_ROLLS]
     )
     return group(_ASIDE, group(_LOG, *lines))
 
 
 @region
-def _line(games: Games, roll: Account, clock: Clock) -> h.Element:
+def _line(games: Games, roll: ResolvedEntry, clock: Clock) -> h.Element:
     return item(games, roll, clock)
 
 
-def item(games: Games, roll: Account, clock: Clock, *more: Node) -> h.Element:
+def item(games: Games, roll: ResolvedEntry, clock: Clock, *more: Node) -> h.Element:
     entry = roll.entry
     when = clock.at(entry.at)
     text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
@@ -72,8 +72,8 @@ def options(app: App, entry: Entry, *more: Node) -> Node:
     closed = "" if entry.undone else roll_steps.why_closed(app, entry)
     return [
         row(
-            button(errands.copy_roll(entry.id), "Copy as a line"),
-            found and button(errands.share_roll(entry.id), "Share a link"),
+            button(browser_actions.copy_roll(entry.id), "Copy as a line"),
+            found and button(browser_actions.share_roll(entry.id), "Share a link"),
             *more,
             not (entry.undone or ledger.why_closed(app.table, entry)) and undo,
         ),

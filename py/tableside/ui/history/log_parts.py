@@ -1,7 +1,6 @@
 """What the log's pages share."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import Character
 from tableside.core.model.records import ID
@@ -10,6 +9,7 @@ from tableside.core.model.table import expect
 from tableside.core.play.actions import field_command
 from tableside.core.text.links import Link
 from tableside.ui.drawing.controls import hint, select
+from tableside.ui.drawing.html import Node
 
 NO_NAME = "No character"
 # With more records than this, reading every sheet for its name would hold up the page.

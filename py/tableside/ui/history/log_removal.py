@@ -3,15 +3,14 @@
 from collections.abc import Collection
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.history import findings
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.records import Record, without
 from tableside.core.model.state import App, Control, Findings, Log, Notice
 from tableside.core.model.table import GoneError, expect
-from tableside.core.play import errands
-from tableside.core.play.actions import command, errand, field_command
+from tableside.core.play import browser_actions
+from tableside.core.play.actions import browser_action, command, field_command
 from tableside.core.play.restoring import name_of, restorable
 from tableside.core.text import days
 from tableside.rules.words import counted
@@ -20,6 +19,7 @@ from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, link, pairs
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 from tableside.ui.history import log_parts
 from tableside.ui.pages import removed
@@ -30,7 +30,7 @@ _BACK_UP = frame.section(
     "back-up",
     "Back up first",
     hint("What you remove here cannot be brought back, except from a backup."),
-    button(errands.download_backup(), "Download a backup", style="primary"),
+    button(browser_actions.download_backup(), "Download a backup", style="primary"),
 )
 
 
@@ -106,12 +106,12 @@ def ask(app: App, key: str) -> App:
     return app._replace(screen=log._replace(opened="" if log.opened == key else key))
 
 
-@errand
-def remove_rolls(app: App) -> errands.Request:
+@browser_action
+def remove_rolls(app: App) -> browser_actions.Request:
     log = expect(Log, app.screen)
     if not (log.is_answered and log.opened == _ROLLS):
         raise GoneError
-    return errands.RemoveRolls(expect(Findings, log.findings).answer)
+    return browser_actions.RemoveRolls(expect(Findings, log.findings).answer)
 
 
 async def carry_out(tab: Tab, ids: Collection[str], reach: Reach) -> None:

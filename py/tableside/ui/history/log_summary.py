@@ -6,8 +6,8 @@ from tableside.core.history import findings
 from tableside.core.history.surveys import Subtotal, added_up
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
-from tableside.core.play import errands
-from tableside.core.play.actions import errand
+from tableside.core.play import browser_actions
+from tableside.core.play.actions import browser_action
 from tableside.core.text import days
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
@@ -56,11 +56,11 @@ def _text(app: App) -> str:
     return "\n".join((days.in_words(log.day), *lines))
 
 
-@errand
-def share(app: App) -> errands.Request:
-    return errands.ShareText(_text(app))
+@browser_action
+def share(app: App) -> browser_actions.Request:
+    return browser_actions.ShareText(_text(app))
 
 
-@errand
-def copy(app: App) -> errands.Request:
-    return errands.Copy(_text(app))
+@browser_action
+def copy(app: App) -> browser_actions.Request:
+    return browser_actions.Copy(_text(app))

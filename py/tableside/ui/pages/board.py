@@ -1,15 +1,15 @@
 """The board: everyone in play on one screen, for whoever runs a fight."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, link, row, taking_button, waiting_field
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, group, region
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls import hit_points, status
 from tableside.ui.rolls.kinds import main_kind
 from tableside.ui.rolls.panels import open_panel
@@ -28,14 +28,14 @@ _ADDING = frame.section(
 
 
 def screen(app: App) -> Group:
-    parts, turn = parts_of(app.game), main_kind(app).whose_turn(app)
+    plugin, turn = plugin_of(app.game), main_kind(app).whose_turn(app)
     lines = (
-        _line(each, parts.board_mark(app, each), has_turn=each.id == turn) for each in app.cast
+        _line(each, plugin.board_mark(app, each), has_turn=each.id == turn) for each in app.cast
     )
-    tools = [each for each in (_clearing(app), *parts.board_tools(app)) if each]
+    tools = [each for each in (_clearing(app), *plugin.board_tools(app)) if each]
     body = frame.page(
         app,
-        " · ".join(filter(None, ("Board", parts.round_in_words(app)))),
+        " · ".join(filter(None, ("Board", plugin.round_in_words(app)))),
         group(_BOARD, *lines)
         if app.cast
         else frame.section("nobody", "", hint("Nobody is in play.")),
@@ -54,7 +54,7 @@ def _clearing(app: App) -> Node:
 
 @region
 def _line(sheet: Character, mark: Node, *, has_turn: bool) -> h.Element:
-    marks = " · ".join(filter(None, (sheet.fate, *sheet.markers)))
+    marks = " · ".join(filter(None, (sheet.state_label, *sheet.markers)))
     rest = "on another phone" if sheet.guest else sheet.protection
     about = h.small[h.b[marks], marks and rest and " · ", rest]
     # A guest has no roller here, from which to reach their conditions.

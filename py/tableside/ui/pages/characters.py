@@ -9,7 +9,7 @@ from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, chip, link, toggle
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.pages import menu
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 
 _LIST = h.section("#characters", aria_label="Characters")
 _INSTALL = frame.section(
@@ -29,15 +29,15 @@ _MOVING = frame.section(
 
 
 def screen(app: App) -> Group:
-    parts, playing = parts_of(app.game), app.cast
+    plugin, playing = plugin_of(app.game), app.cast
     in_play = {each.id for each in playing}
-    everyone = [each for each in app.table.every(app.game.parts.sheet_type) if not each.is_nobody]
+    everyone = [each for each in app.table.every(app.game.plugin.sheet_type) if not each.is_nobody]
     resting = [each for each in everyone if not each.deleted and each.id not in in_play]
     lines = (
         _line(
             each.id,
             each.title,
-            parts.note(each),
+            plugin.note(each),
             in_use=each.id == app.character.id,
             in_play=each.id in in_play,
         )
@@ -52,7 +52,7 @@ def screen(app: App) -> Group:
         frame.section(
             "adding",
             "",
-            parts.adders(app),
+            plugin.adders(app),
             has_enemies and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
         ),
         _MOVING,

@@ -3,11 +3,11 @@
 import htpy as h
 
 from tableside.core.model.state import App, Device
-from tableside.core.play import errands, forms
+from tableside.core.play import browser_actions, forms
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, link, pairs, toggle
 from tableside.ui.drawing.regions import Group, Part
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 
 
 def menu(app: App) -> Group:
@@ -16,7 +16,7 @@ def menu(app: App) -> Group:
         link("#characters", "Characters"),
         link("#board", "Board", "everyone in play"),
         link("#log", "Log"),
-        bool(app.game.parts.seat_type.CALL_KEYS) and link("#ask", "Call a roll"),
+        bool(app.game.plugin.seat_type.CALL_KEYS) and link("#ask", "Call a roll"),
         link("#scan", "Scanner", "for QR codes"),
         link("#gm", "Odds and reference"),
     )
@@ -31,7 +31,7 @@ def menu(app: App) -> Group:
         app,
         app.game.name,
         frame.section("playing", "", playing),
-        *parts_of(app.game).menu(app),
+        *plugin_of(app.game).menu(app),
         frame.section("phone", "This phone", phone),
         other_games(app),
         _status(app.device),
@@ -52,14 +52,14 @@ def other_games(app: App) -> Part:
 
 def _status(device: Device) -> Part:
     offline = "Ready for offline use." if device.offline_ready else "Not saved for offline use yet."
-    update = button(errands.restart(), "Restart on the new version", style="primary")
+    update = button(browser_actions.restart(), "Restart on the new version", style="primary")
     return frame.section(
         "status", "", hint(f"Version {device.version}. {offline}"), device.update_ready and update
     )
 
 
 def reference(app: App) -> Group:
-    return frame.page(app, "Odds and reference", *parts_of(app.game).reference(app))
+    return frame.page(app, "Odds and reference", *plugin_of(app.game).reference(app))
 
 
 def about(app: App) -> Group:
@@ -71,7 +71,7 @@ def about(app: App) -> Group:
         "credits",
         "Credits",
         h.p["Tableside is unofficial. The makers of its games do not endorse it."],
-        [h.p[parts_of(game).credit] for game in app.games.all],
+        [h.p[plugin_of(game).credit] for game in app.games.all],
         link("licences.txt", "Software licences"),
     )
     return frame.page(

@@ -1,7 +1,6 @@
 """What an import will do, in words."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.games import Games
 from tableside.core.model.records import is_made
@@ -11,6 +10,7 @@ from tableside.core.play.restoring import is_deleted, name_of
 from tableside.rules.words import counted
 from tableside.storage.moving.arrivals import Arrival, Relation, Resolution
 from tableside.storage.moving.backup import Contents
+from tableside.ui.drawing.html import Node
 from tableside.ui.pages import removed
 
 _MOST_DIFFERENCES = 10

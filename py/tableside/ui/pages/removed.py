@@ -1,7 +1,6 @@
 """The page that lists all that can be restored."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.records import Record, made_at
 from tableside.core.model.removed import Removed
@@ -10,6 +9,7 @@ from tableside.core.play import restoring
 from tableside.core.text import days
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import hint, link
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 
 TITLE = "Deleted and replaced"

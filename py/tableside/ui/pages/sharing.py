@@ -7,14 +7,14 @@ from markupsafe import Markup
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Ask, Share
 from tableside.core.model.table import expect
-from tableside.core.play import errands, forms, routes
-from tableside.core.play.actions import command, errand
+from tableside.core.play import browser_actions, forms, routes
+from tableside.core.play.actions import browser_action, command
 from tableside.core.play.dispatch import as_typed
 from tableside.storage.moving import backup
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, link, pairs
 from tableside.ui.drawing.regions import Group, Part, region
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls.kinds import main_kind
 
 # The most that a QR code holds. A denser one than that does not exist.
@@ -37,7 +37,7 @@ def ask(app: App) -> Group:
     return frame.page(
         app,
         _ASK,
-        *parts_of(app.game).call_fields(app, form),
+        *plugin_of(app.game).call_fields(app, form),
         _words(words),
         frame.section(
             "ending", "", ending, link("#share", "Hand the app to a newcomer", style="quiet")
@@ -51,11 +51,11 @@ def show_code(app: App) -> App:
     return as_typed(app)._replace(screen=Ask(shows_code=True))
 
 
-@errand
-def share_call(app: App) -> errands.Request:
+@browser_action
+def share_call(app: App) -> browser_actions.Request:
     """Read from the state, since a label just typed may be newer than the button on screen."""
     call = forms.find(as_typed(app), forms.ASK).setup
-    return errands.ShareLink(f"{app.device.address}{routes.call_link(app, call)}")
+    return browser_actions.ShareLink(f"{app.device.address}{routes.call_link(app, call)}")
 
 
 def share(app: App) -> Group:
@@ -68,8 +68,8 @@ def share(app: App) -> Group:
 
 def _handover(app: App, words: str, fragment: str) -> list[Part]:
     buttons = pairs(
-        button(errands.share_link(fragment), "Share the link"),
-        button(errands.copy_link(fragment), "Copy the link"),
+        button(browser_actions.share_link(fragment), "Share the link"),
+        button(browser_actions.copy_link(fragment), "Copy the link"),
     )
     advice = hint("In an installed iPhone app, read it with Menu, then Scanner.")
     return [

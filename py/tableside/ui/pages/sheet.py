@@ -23,7 +23,7 @@ from tableside.ui.drawing.controls import (
 )
 from tableside.ui.drawing.regions import Group, Part, group, region
 from tableside.ui.pages import characters, notes
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 
 COPIES: Options = (
     (None, "How many?"),
@@ -46,7 +46,7 @@ def screen(app: App) -> Group:
         app,
         sheet.title,
         frame.section("name", "", row(text(forms.write(key, "name"), "Name", sheet.name))),
-        *parts_of(app.games[sheet.GAME]).sheet(app, sheet),
+        *plugin_of(app.games[sheet.GAME]).sheet(app, sheet),
         notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),
         back="#characters",

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Import, Notice
 from tableside.core.model.table import RECENT_ROLLS, expect
-from tableside.core.play import errands, routes
-from tableside.core.play.actions import command, errand, field_command
+from tableside.core.play import browser_actions, routes
+from tableside.core.play.actions import browser_action, command, field_command
 from tableside.core.play.dispatch import settled
 from tableside.core.play.kinds import game_with
 from tableside.core.play.restoring import name_of
@@ -23,9 +22,10 @@ from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Manner, Tab
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, link, pairs, select
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.pages import preview
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 
 _TITLE = "Back up or import"
 _CHOICES = {
@@ -72,7 +72,7 @@ def paste(app: App, value: str) -> App:
     if address and is_ours(app, links.parse(address).screen):
         return routes.visit(app, address)
     for game in dict.fromkeys((app.game, *app.games.all)):
-        if read := parts_of(game).read_pasted(app, value):
+        if read := plugin_of(game).read_pasted(app, value):
             return read
     if address:
         return routes.visit(app, address)
@@ -100,9 +100,9 @@ def cancel(app: App) -> App:
     return app._replace(screen=Import())
 
 
-@errand
-def confirm(app: App) -> errands.Request:
-    return errands.StoreImport(Plan.of(app.games, waiting(app), app.table))
+@browser_action
+def confirm(app: App) -> browser_actions.Request:
+    return browser_actions.StoreImport(Plan.of(app.games, waiting(app), app.table))
 
 
 async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
@@ -138,8 +138,8 @@ _BACK_UP = frame.section(
     "Back up",
     hint("Characters, the log, running tasks and settings, as one file."),
     pairs(
-        button(errands.download_backup(), "Download a backup", style="primary"),
-        button(errands.copy_backup(), "Copy it as text"),
+        button(browser_actions.download_backup(), "Download a backup", style="primary"),
+        button(browser_actions.copy_backup(), "Copy it as text"),
     ),
 )
 PASTE_BOX = (
@@ -154,7 +154,7 @@ _IMPORT = frame.section(
     "Import",
     hint("You see what it holds before anything changes."),
     h.label(".button")[
-        "Choose a backup file", h.input(".cover", type="file", data_do=errands.open_file())
+        "Choose a backup file", h.input(".cover", type="file", data_do=browser_actions.open_file())
     ],
     link("#scan", "Scanner", "for QR codes"),
     PASTE_BOX,

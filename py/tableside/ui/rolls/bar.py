@@ -121,7 +121,7 @@ def _left(hp: int, unit: str) -> Node:
 
 def _marks(sheet: Character) -> Node:
     """The strip has room for a sign only. The board and the form give the words."""
-    facts = sheet.fate, *sheet.markers, "has acted" if sheet.has_acted else ""
+    facts = sheet.state_label, *sheet.markers, "has acted" if sheet.has_acted else ""
     if not (words := ", ".join(filter(None, facts))):
         return None
     signs = "†" if sheet.is_dead else "●" * min(len(sheet.conditions), _MOST_DOTS)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import Character
 from tableside.core.model.conditions import CONDITION_NAME
@@ -18,6 +17,7 @@ from tableside.rules.dice import Source
 from tableside.rules.fields import Flag, InputError
 from tableside.rules.setup import Setup
 from tableside.ui.drawing.controls import row
+from tableside.ui.drawing.html import Node
 from tableside.ui.rolls.kinds import KindOnScreen
 
 

@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from tableside.core.model.state import Pad
+from tableside.core.model.state import DicePrompt
 from tableside.core.play import pad
 from tableside.core.play.kinds import Face
 from tableside.ui.drawing import frame
@@ -41,7 +41,7 @@ def _tally(face: Face, count: int) -> Node:
     return h.span[_die(face), f"×{count}"]
 
 
-def pad_panel(waiting: Pad) -> Group:
+def pad_panel(waiting: DicePrompt) -> Group:
     title = f"Die {len(waiting.faces) + 1}: the {waiting.die.name}"
     if waiting.digits is not None or waiting.die.sides > MOST_KEYS:
         title = "Total of the dice" if waiting.takes_total else title

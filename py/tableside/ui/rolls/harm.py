@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.state import Intent
 from tableside.core.model.table import Table
 from tableside.core.play import harm
@@ -23,10 +23,10 @@ class _Harm(KindOnScreen[Harm, Harm]):
         card = Card("healed" if setup.healing else "damage", None, (), working)
         return card.with_amount(setup.total, "healed" if setup.healing else "damage taken")
 
-    def retold(self, card: Card, result: Harm, account: Account) -> Card:
+    def final_card(self, card: Card, result: Harm, resolved: ResolvedEntry) -> Card:
         if result.healing:
-            return harm.as_healed(card, account)
-        return card._replace(aftermath=(harm.aftermath(account),))
+            return harm.as_healed(card, resolved)
+        return card._replace(aftermath=(harm.aftermath(resolved),))
 
     def moves(self, table: Table, intent: Intent[Harm], result: Harm) -> Iterable[Move]:
         sheet = intent.roller

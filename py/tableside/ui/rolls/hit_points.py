@@ -1,16 +1,16 @@
 """The pad for damage and healing that were called out. It changes nobody's seat or turn."""
 
 import htpy as h
-from htpy import Node
 
-from tableside.core.model.characters import HP, Blow, Character
+from tableside.core.model.characters import HP, CalledDamage, Character
 from tableside.core.model.state import App
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import select, toggle
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, widget
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
 _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "All"))
@@ -33,8 +33,8 @@ def is_open(app: App) -> bool:
     return app.panel.startswith(f"{pad.name} ") and not app.pad
 
 
-def _blow(app: App, called: str) -> Blow:
-    return Blow().updated({**app.keyed.options, "called": called})
+def _blow(app: App, called: str) -> CalledDamage:
+    return CalledDamage().updated({**app.keyed.options, "called": called})
 
 
 @panel
@@ -49,7 +49,9 @@ def pad(app: App, who: str) -> Group:
         "blow",
         select(keypad.choose("piercing"), f"{sheet.PROTECTION} ignored", blow.piercing, _PIERCING),
         *(
-            toggle(keypad.choose(name), Blow.declared()[name][0].label, getattr(blow, name))
+            toggle(
+                keypad.choose(name), CalledDamage.model_fields()[name][0].label, getattr(blow, name)
+            )
             for name in sheet.BLOW_OPTIONS
         ),
     )
@@ -66,7 +68,7 @@ def pad(app: App, who: str) -> Group:
     )
 
 
-def _sum(sheet: Character, blow: Blow) -> str:
+def _sum(sheet: Character, blow: CalledDamage) -> str:
     """What either button would do."""
     taken, working = sheet.damage_taken(blow)
     hit, healed = (_signed(sheet.moved_by_hand(HP, by).value(HP)) for by in (-taken, blow.called))
@@ -79,7 +81,7 @@ def _sum(sheet: Character, blow: Blow) -> str:
 def take_damage(app: App, value: str, who: str) -> App:
     sheet, blow = app.table.require(who, Character), _blow(app, value)
     app, entry = harm.struck(app, sheet, blow)
-    app = parts_of(app.games[sheet.GAME]).after_blow(app, entry, blow)
+    app = plugin_of(app.games[sheet.GAME]).after_blow(app, entry, blow)
     return rolling.announce(app, app.table.entry(entry.id))
 
 

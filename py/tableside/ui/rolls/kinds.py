@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias
 
-from htpy import Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Fixing, Notice
 from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
-from tableside.rules.fields import Flag, Whole
+from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import form_number, toggle
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 
@@ -27,7 +26,9 @@ class KindOnScreen(Kind[S, R]):
 
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         numbers = (
-            name for name, (field, _) in form.setup.declared().items() if isinstance(field, Whole)
+            name
+            for name, (field, _) in form.setup.model_fields().items()
+            if isinstance(field, Integer)
         )
         return [frame.field_row(f"field-{name}", form_number(form, name)) for name in numbers]
 
@@ -51,7 +52,7 @@ class MainKind(KindOnScreen[S, R]):
     def fields(self, app: App, form: Form) -> Iterable[Region | None]:
         """The steppers, and then a switch for each flag."""
         yield from super().fields(app, form)
-        for name, (field, _) in form.setup.declared().items():
+        for name, (field, _) in form.setup.model_fields().items():
             if isinstance(field, Flag):
                 switch = toggle(forms.change(form.id, name), field.label, getattr(form.setup, name))
                 yield frame.field_row(f"field-{name}", switch)
@@ -94,8 +95,8 @@ def lead(app: App) -> str:
     if isinstance(app.mode, Fixing):
         return "Fixing, same dice: "
     sheet = forms.on_screen(app).sheet
-    if sheet.fate:
-        return f"{sheet.title} is {sheet.fate} · "
+    if sheet.state_label:
+        return f"{sheet.title} is {sheet.state_label} · "
     markers = zip(sheet.conditions, sheet.markers, strict=True)
     unsaid = [each for name, each in markers if not sheet.known_conditions[name].changes_rolls]
     return f"{sheet.title}: {', '.join(unsaid)} · " if unsaid else ""

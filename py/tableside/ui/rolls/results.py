@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Element, Node
 
 from tableside.core.model.games import Games
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.play import words
 from tableside.core.play.kinds import Card
 from tableside.ui.drawing.controls import icon
@@ -26,14 +26,14 @@ def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
 
 
 @region
-def result(games: Games, account: Account) -> Element:
+def result(games: Games, resolved: ResolvedEntry) -> Element:
     """A logged roll or, if the entry has no id, one that came in a link."""
-    entry, card = account.entry, words.card(games, account)
+    entry, card = resolved.entry, words.card(games, resolved)
     origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
     lines = (
         _headline(card),
         _DICE[drawn(card.dice)],
-        _gains(" · ".join(words.consequences(games, account))),
+        _gains(" · ".join(words.consequences(games, resolved))),
         *(_line(flag, style="flag") for flag in card.flags),
         _line(" ".join(card.remarks).strip(), style="remarks"),
         _line(f"{words.with_heading(games, entry, card.working)} · {origin}", style="sum"),

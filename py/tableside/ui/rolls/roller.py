@@ -54,7 +54,7 @@ def screen(app: App) -> Group:
 
 def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
-        return results.result(app.games, ledger.account(app.table, shown))
+        return results.result(app.games, ledger.resolve(app.table, shown))
     is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
     invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
     if isinstance(app.mode, Answering):

@@ -8,14 +8,14 @@ from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, pairs, record_number, toggle
 from tableside.ui.drawing.regions import Group
 from tableside.ui.pages import notes
-from tableside.ui.parts import parts_of
+from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls import conditions
 
 
 @panel
 def status(app: App, who: str) -> Group:
     sheet = app.sheet(who)
-    parts = parts_of(app.games[sheet.GAME])
+    plugin = plugin_of(app.games[sheet.GAME])
     body = pairs(
         sheet.hp is not None and record_number(sheet, HP, f"{sheet.hp_label} of {sheet.most_hp}"),
         toggle(forms.declare(who, DEAD), "Dead", sheet.is_dead),
@@ -24,8 +24,8 @@ def status(app: App, who: str) -> Group:
     return frame.panel(
         sheet.title,
         notes.section(who, sheet.notes) if sheet.notes else None,
-        frame.section("conditions", "", conditions.held(sheet), parts.condition_adder(app, sheet)),
-        *parts.status(app, sheet),
+        frame.section("conditions", "", conditions.held(sheet), plugin.condition_adder(app, sheet)),
+        *plugin.status(app, sheet),
         None if sheet.is_nobody else frame.section("body", "", body),
         tall=True,
     )

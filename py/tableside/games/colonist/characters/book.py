@@ -6,7 +6,6 @@ from functools import cache
 from typing import TypeVar
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import Seat
 from tableside.core.model.records import new_id
@@ -25,6 +24,7 @@ from tableside.rules.colonist.ready import READY
 from tableside.rules.colonist.traits import TRAITS, Trait
 from tableside.rules.fields import InputError, quoted
 from tableside.ui.drawing.controls import Options, button, grid, hint, select
+from tableside.ui.drawing.html import Node
 
 T = TypeVar("T")
 

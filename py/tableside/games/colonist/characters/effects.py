@@ -9,7 +9,7 @@ from tableside.rules.colonist import Attribute, Check, Skill, StoryDie
 from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.panic import ANXIOUS, ANXIOUS_PENALTY
 from tableside.rules.colonist.traits import Broad, Scope
-from tableside.rules.fields import LABEL, Choice, Flag, Many, Maybe, Whole
+from tableside.rules.fields import LABEL, Choice, Flag, Integer, ListOf, Nullable
 from tableside.rules.words import counted, signed
 
 SKILL = Choice("Skill", Skill)
@@ -20,13 +20,13 @@ class Effect(Record):
     """A trait, a piece of gear or a condition, and the checks that it bears on."""
 
     name: str = NAME.default("")
-    amount: int = Whole("Modifier", -10, 10).default(0)
-    attribute: Attribute | None = Maybe(Choice("Attribute", Attribute)).default(None)
-    skill: Skill | None = Maybe(SKILL).default(None)
+    amount: int = Integer("Modifier", -10, 10).default(0)
+    attribute: Attribute | None = Nullable(Choice("Attribute", Attribute)).default(None)
+    skill: Skill | None = Nullable(SKILL).default(None)
     attacks: bool = Flag("On attacks").default(False)
     # Negative for Banes.
-    edges: int = Whole("Edges", -2, 2).default(0)
-    threshold: int = Whole("Change of threshold", -10, 10).default(0)
+    edges: int = Integer("Edges", -2, 2).default(0)
+    threshold: int = Integer("Change of threshold", -10, 10).default(0)
     tough: bool = Flag("Tough").default(False)
 
     @property
@@ -67,7 +67,7 @@ class Ailment(Condition):
     """A colonist's condition. `words` say what it does, and `effects` do that to checks."""
 
     words: str = LABEL.default("")
-    effects: tuple[Effect, ...] = Many("Effects", Nested("An effect", Effect), 3).default(())
+    effects: tuple[Effect, ...] = ListOf("Effects", Nested("An effect", Effect), 3).default(())
 
     @property
     def effect_words(self) -> str:

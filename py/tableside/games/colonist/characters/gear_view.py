@@ -55,7 +55,7 @@ def fields(colonist: Colonist) -> list[Region]:
 
 @region
 def _weapon(who: str, weapon: CarriedWeapon) -> Element:
-    control = {name: item_field(who, "weapons", weapon, name) for name in weapon.declared()}
+    control = {name: item_field(who, "weapons", weapon, name) for name in weapon.model_fields()}
     return h.div(id=f"item-{weapon.id}", class_="item")[
         row(text(control["name"], "Weapon", weapon.name), remove_button(who, "weapons", weapon)),
         pairs(

@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from tableside.core.model.caches import remembered
-from tableside.core.model.characters import DEAD, HP, Blow, Character, in_play
+from tableside.core.model.caches import cache_last
+from tableside.core.model.characters import DEAD, HP, CalledDamage, Character, in_play
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, NAME, Frozen, Keyed, Nested, Record
+from tableside.core.model.records import EMPTY, NAME, DictOf, FrozenDict, Nested, Record
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters.effects import (
     BLEEDING,
@@ -36,7 +36,7 @@ from tableside.rules.colonist.fights import hours_to_bleed_out
 from tableside.rules.colonist.gear import WEAPONS, Cover
 from tableside.rules.colonist.panic import BREAK_THRESHOLD
 from tableside.rules.colonist.panic import STRESS as STRESS_FIELD
-from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Whole
+from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable
 
 MOST_EFFECTS = 20
 # The names of a sheet's counts.
@@ -57,11 +57,11 @@ class Band(StrEnum):
 
 class CarriedWeapon(Record):
     name: str = NAME.default("")
-    damage: int = Whole("Damage", WEAPON.low, WEAPON.high).default(4)
+    damage: int = Integer("Damage", WEAPON.low, WEAPON.high).default(4)
     ranged: bool = Flag("Ranged").default(False)
     piercing: int = PIERCING.default(0)
     blunt: bool = Flag("Blunt").default(False)
-    band: Band | None = Maybe(Choice("Range", Band)).default(None)
+    band: Band | None = Nullable(Choice("Range", Band)).default(None)
 
     @property
     def title(self) -> str:
@@ -79,7 +79,7 @@ FISTS = CarriedWeapon(name="Fists", damage=WEAPONS["Fists"].damage)
 class Colonist(Character):
     KIND = "colonist"
     GAME = "check"
-    COUNTS = Frozen(
+    COUNTS = FrozenDict(
         {
             **Character.COUNTS,
             STRESS: Counter("Stress", high=STRESS_FIELD.high),
@@ -101,24 +101,24 @@ class Colonist(Character):
     MOST_HP_FIELD = "own_hp"
     BLOW_OPTIONS = ("blunt", "triumph")
 
-    attributes: Mapping[Attribute, int] = Keyed(
+    attributes: Mapping[Attribute, int] = DictOf(
         "Attributes", Choice("Attribute", Attribute), ATTRIBUTE
     ).default(EMPTY)
-    skills: Mapping[Skill, int] = Keyed("Skills", SKILL, POINTS).default(EMPTY)
-    threshold: int = Whole("Break threshold", 1, 30).default(BREAK_THRESHOLD)
-    effects: tuple[Effect, ...] = Many("Effects", Nested("An effect", Effect), 60).default(())
+    skills: Mapping[Skill, int] = DictOf("Skills", SKILL, POINTS).default(EMPTY)
+    threshold: int = Integer("Break threshold", 1, 30).default(BREAK_THRESHOLD)
+    effects: tuple[Effect, ...] = ListOf("Effects", Nested("An effect", Effect), 60).default(())
 
     # The most HP, for a sheet whose Vigor does not give it.
-    own_hp: int | None = Maybe(HP_FIELD).default(None)
+    own_hp: int | None = Nullable(HP_FIELD).default(None)
     armor: int = ARMOR.default(0)
-    weapons: tuple[CarriedWeapon, ...] = Many(
+    weapons: tuple[CarriedWeapon, ...] = ListOf(
         "Weapons", Nested("A weapon", CarriedWeapon), 20
     ).default(())
     # Ruling 9: an enemy has skill modifiers as printed, and no points.
     enemy: bool = Flag("Enemy").default(False)
-    modifiers: Mapping[Skill, int] = Keyed("Modifiers", SKILL, SKILL_MODIFIER).default(EMPTY)
+    modifiers: Mapping[Skill, int] = DictOf("Modifiers", SKILL, SKILL_MODIFIER).default(EMPTY)
     # On nobody's sheet, which may stand for several people: the attribute last used for each skill.
-    rolled_with: Mapping[Skill, int] = Keyed("Rolled with", SKILL, ATTRIBUTE).default(EMPTY)
+    rolled_with: Mapping[Skill, int] = DictOf("Rolled with", SKILL, ATTRIBUTE).default(EMPTY)
 
     @property
     def stress(self) -> int:
@@ -215,7 +215,7 @@ class Colonist(Character):
         armor = f"armor {self.armor}" if self.armor else ""
         return " · ".join(filter(None, (armor, "Tough" if self.is_tough else "", cover)))
 
-    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
         hit = Hit(blow.called, Tier.SUCCESS, self.armor, blow.piercing, blow.blunt, self.is_tough)
         return hit.damage, hit.working
 
@@ -223,8 +223,8 @@ class Colonist(Character):
         return [Move(self.id, COVER, -1)] if self.cover else []
 
     @property
-    def fate(self) -> str:
-        return "Downed" if self.is_down and not self.is_dead else super().fate
+    def state_label(self) -> str:
+        return "Downed" if self.is_down and not self.is_dead else super().state_label
 
     @property
     def break_threshold(self) -> int:
@@ -291,7 +291,7 @@ def _end_round(replay: Replay, source: str) -> None:
     replay.reset(ACTED, STUN_WAITS)
 
 
-@remembered
+@cache_last
 def everyone(table: Table) -> Sequence[Colonist]:
     """The cast of this game."""
     return [each for each in in_play(table, Colonist.GAME) if isinstance(each, Colonist)]

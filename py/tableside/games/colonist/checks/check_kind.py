@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move, Verb
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App, Intent
@@ -103,21 +103,21 @@ class CheckKind(Fixable[Check, CheckResult]):
         work = colony.moves(table, targets, check.skill, result.goods)
         yield from (each for each in work if each.verb is not Verb.PAID)
 
-    def retold(self, card: Card, result: CheckResult, account: Account) -> Card:
-        answer = second_thoughts.answer_in_words(account.entry)
+    def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
+        answer = second_thoughts.answer_in_words(resolved.entry)
         card = card._replace(
-            flags=_flags(result, answer, has_panicked=bool(account.follow_up(PANIC)))
+            flags=_flags(result, answer, has_panicked=bool(resolved.follow_up(PANIC)))
         )
         if result.check.is_attack:
-            aftermath = tuple(attacks.aftermath(account, result))
-            if call := attacks.to_call_out(account, result):
+            aftermath = tuple(attacks.aftermath(resolved, result))
+            if call := attacks.to_call_out(resolved, result):
                 return card._replace(gains=call, aftermath=(card.gains, *aftermath))
             return card._replace(aftermath=aftermath)
         if tending.is_tending(result.check):
-            return card._replace(aftermath=tuple(tending.aftermath(account)))
-        if colony.STOCKPILE in account.entry.targets:
-            aftermath = tuple(colony.aftermath(account, result))
-            return card._replace(aftermath=aftermath, tally=colony.banked(account.changes))
+            return card._replace(aftermath=tuple(tending.aftermath(resolved)))
+        if colony.STOCKPILE in resolved.entry.targets:
+            aftermath = tuple(colony.aftermath(resolved, result))
+            return card._replace(aftermath=aftermath, tally=colony.banked(resolved.changes))
         return card
 
     def card(self, setup: Check, result: CheckResult) -> Card:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from htpy import Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Fixing
 from tableside.core.model.table import expect
-from tableside.core.play import errands, forms, words
+from tableside.core.play import browser_actions, forms, words
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
 from tableside.games.colonist.characters.effects import Once
@@ -28,6 +26,7 @@ from tableside.rules.dice import Verdict
 from tableside.rules.words import percent, signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, pairs, row
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast, status
 from tableside.ui.rolls.kinds import MainKind, lead
@@ -191,7 +190,7 @@ def more(app: App, key: str) -> Group:
         check_fields.use(form),
         *check_fields.attack_numbers(form),
         *(check_fields.numbers(form) if _follows_sheet(form) else ()),
-        button(errands.share_form(key), "Share this check"),
+        button(browser_actions.share_form(key), "Share this check"),
         form.seat is not None
         and form.sheet.is_nobody
         and button(status.status(form.sheet.id), "Stress and conditions"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from tableside.core.model.characters import Character, Seat, in_play, playing
-from tableside.core.model.records import EMPTY, ID, Keyed, SomeOf, vars_of, without
+from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
 from tableside.core.model.table import Table, expect
 from tableside.games.colonist.characters.effects import CONCUSSION, SKILL, influences
 from tableside.games.colonist.characters.sheet import FISTS, CarriedWeapon, Colonist
@@ -12,7 +12,7 @@ from tableside.games.colonist.combat import attacks
 from tableside.games.colonist.combat.tending import ORDER, PATIENT
 from tableside.games.colonist.work.colony import stockpile
 from tableside.rules.colonist import Attribute, Check, Mode, Skill, Use
-from tableside.rules.fields import LABEL, Choice, Described, Field, Flag, Maybe
+from tableside.rules.fields import LABEL, Choice, Field, Flag, Model, Nullable
 
 # What a GM's call decides, besides the skill.
 CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
@@ -40,14 +40,14 @@ class ColonistSeat(Seat):
     SITUATION = (*Check.SITUATION, *_OWN_EDITS)
     CALL_KEYS = ("skill", "uses", *CALL_FIELDS)
 
-    skill: Skill | None = Maybe(SKILL).default(None)
-    uses: Attribute | None = Maybe(Choice("Attribute used", Attribute)).default(None)
-    edits: Mapping[str, Any] = SomeOf("Edits", Check, **_OWN_EDITS).default(EMPTY)
+    skill: Skill | None = Nullable(SKILL).default(None)
+    uses: Attribute | None = Nullable(Choice("Attribute used", Attribute)).default(None)
+    edits: Mapping[str, Any] = Partial("Edits", Check, **_OWN_EDITS).default(EMPTY)
     victim: str = ID.default("")
     # What was last chosen for each skill. An empty id among the projects is a choice of none.
-    chosen_uses: Mapping[Skill, Use] = Keyed("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
-    weapons: Mapping[Skill, str] = Keyed("Weapons", SKILL, ID).default(EMPTY)
-    projects: Mapping[Skill, str] = Keyed("Projects", SKILL, ID).default(EMPTY)
+    chosen_uses: Mapping[Skill, Use] = DictOf("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
+    weapons: Mapping[Skill, str] = DictOf("Weapons", SKILL, ID).default(EMPTY)
+    projects: Mapping[Skill, str] = DictOf("Projects", SKILL, ID).default(EMPTY)
 
     def weapon(self, colonist: Colonist, skill: Skill) -> CarriedWeapon | None:
         """The weapon chosen for a skill, or else the first on the sheet that fits."""
@@ -75,16 +75,16 @@ class ColonistSeat(Seat):
         weapon = self.weapon(colonist, check.skill) if check.skill and is_attack else None
         return attacks.armed(check, weapon) if weapon else check
 
-    def chosen_mode(self, call: Described | None) -> Mode:
+    def chosen_mode(self, call: Model | None) -> Mode:
         """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
         return Mode(self.edits.get("mode", expect(Check, call).mode if call else Mode.NORMAL))
 
-    def aims(self, table: Table, colonist: Colonist, call: Described | None) -> bool:
+    def aims(self, table: Table, colonist: Colonist, call: Model | None) -> bool:
         """Aim counts only where its switch is on screen: in a fight, and not against a DC."""
         dc = self.edits.get("dc", expect(Check, call).dc if call else None)
         return bool(self.edits.get(AIM)) and dc is None and may_fight(table, colonist, self.skill)
 
-    def setup(self, table: Table, sheet: Character, call: Described | None) -> Check:
+    def setup(self, table: Table, sheet: Character, call: Model | None) -> Check:
         colonist = expect(Colonist, sheet)
         use = self.use(table, colonist, self.skill)
         is_idle = AIM in self.edits and not self.aims(table, colonist, call)
@@ -92,7 +92,7 @@ class ColonistSeat(Seat):
         return seat.check(colonist, use, self.target(table), call)
 
     def check(
-        self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Described | None
+        self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Model | None
     ) -> Check:
         check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
         fields: dict[str, Any] = {
@@ -114,7 +114,7 @@ class ColonistSeat(Seat):
         check = attacks.against(check, victim) if victim else check
         return check.but(influences=(*check.influences, *hindrances))
 
-    def answering(self, sheet: Character, call: Described) -> Self:
+    def answering(self, sheet: Character, call: Model) -> Self:
         asked = expect(Check, call)
         if asked.tested is None:
             return self.without_edits(*CALL_FIELDS)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tableside.core.model.facts import Move, Verb
-from tableside.core.model.log import Entry, Reading
+from tableside.core.model.log import Entry, Step
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import forms, roll_steps, words
@@ -38,7 +38,7 @@ def push(app: App, key: str) -> App:
     return roll_steps.amend(app, entry, PUSH, result.push, [Move(colonist.id, STRESS, 1)])
 
 
-def _answer(entry: Entry) -> Reading | None:
+def _answer(entry: Entry) -> Step | None:
     """The step that answered the Story Die, unless that die was rerolled since."""
     steps = [each for each in entry.standing if each.step in (*ANSWERS.values(), STORY_REROLL)]
     return steps[-1] if steps and steps[-1].step != STORY_REROLL else None

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from htpy import Node
-
 from tableside.core.model.characters import Character, victims_for
 from tableside.core.model.log import VICTIM
 from tableside.core.model.state import Answering, App, Control, Fixing
@@ -18,9 +16,10 @@ from tableside.games.colonist.checks.seat import AIM, OUT_OF_BAND, ColonistSeat
 from tableside.games.colonist.combat.attacks import COVERS
 from tableside.rules.colonist import Check, Mode, Skill, Use
 from tableside.rules.colonist.gear import WEAPONS
-from tableside.rules.fields import Flag, Whole
+from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import Options, select, toggle
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 from tableside.ui.rolls import foes
 
@@ -74,7 +73,7 @@ def _victim(app: App, form: Form, control: Control, chosen: Character | None) ->
 
 def _with_hp(victim: Character) -> str:
     return " · ".join(
-        filter(None, (victim.title, victim.fate or (f"{victim.hp} HP" if victim.hp else "")))
+        filter(None, (victim.title, victim.state_label or (f"{victim.hp} HP" if victim.hp else "")))
     )
 
 
@@ -109,7 +108,7 @@ def _with_circumstance(app: App, name: str, value: object) -> App:
 
 @field_command
 def fix_cover(app: App, value: str) -> App:
-    return _with_circumstance(app, COVER, Whole("Cover", 0, len(COVERS) - 1).read(value))
+    return _with_circumstance(app, COVER, Integer("Cover", 0, len(COVERS) - 1).read(value))
 
 
 @field_command

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.core.model.characters import HP, Character
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.play import harm
 from tableside.games.colonist.characters.sheet import COVER, CarriedWeapon, Colonist
 from tableside.rules.colonist import Check, CheckResult, Skill
@@ -45,10 +45,10 @@ def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
             yield Move(victim.id, COVER, -1)
 
 
-def to_call_out(account: Account, result: CheckResult) -> str:
+def to_call_out(resolved: ResolvedEntry, result: CheckResult) -> str:
     """What the victim's phone needs besides the number. Empty if that was worked out here."""
     check = result.check
-    if account.change(HP) or check.armor or check.tough or check.hp:
+    if resolved.change(HP) or check.armor or check.tough or check.hp:
         return ""
     details = (
         "a Triumph" if result.injures else "",
@@ -58,14 +58,14 @@ def to_call_out(account: Account, result: CheckResult) -> str:
     return ", ".join(filter(None, ("Call it out: before armor", *details)))
 
 
-def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
+def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
     check = result.check
-    if not account.change(HP) and check.hp and result.damage is not None:
+    if not resolved.change(HP) and check.hp and result.damage is not None:
         yield f"{check.hp - result.damage} HP left" if check.hp > result.damage else "Downed"
-    if (wound := account.change(HP)) and not wound.wanted:
+    if (wound := resolved.change(HP)) and not wound.wanted:
         yield f"{wound.whose} stays at {wound.before} HP"
-    yield harm.aftermath(account)
-    if (cover := account.change(COVER)) and cover.amount:
+    yield harm.aftermath(resolved)
+    if (cover := resolved.change(COVER)) and cover.amount:
         yield f"cover falls to {COVERS[cover.after]}"
 
 
@@ -76,5 +76,6 @@ def prospect(check: Check, victim: Character | None) -> str:
         words += f" · downs {percent(downs)}"
     if isinstance(victim, Colonist):
         ignores = " · Melee ignores cover" if victim.cover and check.skill is Skill.MELEE else ""
-        return f"{victim.title}{f' is {victim.fate}' if victim.fate else ''}: {words}{ignores}"
+        state = f" is {victim.state_label}" if victim.state_label else ""
+        return f"{victim.title}{state}: {words}{ignores}"
     return words

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from htpy import Node
-
 from tableside.core.model import ledger
 from tableside.core.model.characters import DEAD, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move, Verb
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, victim_of
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table, expect
@@ -31,6 +29,7 @@ from tableside.rules.colonist.fights import (
 from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
 from tableside.ui.drawing.controls import action_list, hint
+from tableside.ui.drawing.html import Node
 from tableside.ui.rolls import conditions
 from tableside.ui.rolls.kinds import KindOnScreen
 
@@ -66,8 +65,8 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
             result.verdict, result.total, _faces(result.dice), result.working, remarks=remarks
         )
 
-    def retold(self, card: Card, result: InjuryResult, account: Account) -> Card:
-        death = account.change(DEAD)
+    def final_card(self, card: Card, result: InjuryResult, resolved: ResolvedEntry) -> Card:
+        death = resolved.change(DEAD)
         return card._replace(aftermath=(f"{death.whose} is dead",)) if death else card
 
     def moves(
@@ -101,9 +100,9 @@ class _Medicine(KindOnScreen[Healing, HealingResult]):
             for store in intent.targets.values()
         ]
 
-    def retold(self, card: Card, result: HealingResult, account: Account) -> Card:
-        healed = harm.as_healed(card, account)
-        return healed._replace(tally={**healed.tally, **banked(account.changes)})
+    def final_card(self, card: Card, result: HealingResult, resolved: ResolvedEntry) -> Card:
+        healed = harm.as_healed(card, resolved)
+        return healed._replace(tally={**healed.tally, **banked(resolved.changes)})
 
     def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
         return intent.roller.healed(result.total)
@@ -137,7 +136,7 @@ def give_medicine(app: App, value: str, who: str) -> App:
 
 
 def has_injured(app: App, attack: Entry) -> bool:
-    return ledger.account(app.table, attack).follow_up(INJURY.name) is not None
+    return ledger.resolve(app.table, attack).follow_up(INJURY.name) is not None
 
 
 @command

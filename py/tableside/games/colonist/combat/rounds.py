@@ -1,9 +1,8 @@
 """The rounds of a fight. Nothing is enforced, and a table may ignore them."""
 
 import htpy as h
-from htpy import Node
 
-from tableside.core.model.caches import remembered
+from tableside.core.model.caches import cache_last
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
@@ -22,10 +21,11 @@ from tableside.games.colonist.characters.sheet import (
 from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist.panic import DEATH_STRESS
 from tableside.ui.drawing.controls import button, icon
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import widget
 
 
-@remembered
+@cache_last
 def is_on(app: App) -> bool:
     return any(each.enemy or each.damage_a_round for each in everyone(app.table))
 
@@ -36,7 +36,9 @@ def number(app: App) -> int:
 
 def is_done(app: App) -> bool:
     """Whether everyone who can has acted."""
-    able = [each for each in everyone(app.table) if not (each.fate or STUNNED in each.conditions)]
+    able = [
+        each for each in everyone(app.table) if not (each.state_label or STUNNED in each.conditions)
+    ]
     return bool(able) and all(each.has_acted for each in able)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.core.model.characters import playing
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters.sheet import BLEEDING_OUT, TENDED, Colonist
 from tableside.rules.colonist import Check, CheckResult, Use
@@ -35,6 +35,6 @@ def moves(patient: str, wounds: Sequence[str], result: CheckResult) -> Iterator[
             yield Move(patient, TENDED, 1) if wound == BLEEDING_OUT else Move(patient, wound, -1)
 
 
-def aftermath(account: Account) -> Iterator[str]:
-    if (change := account.change(TENDED)) and change.amount:
+def aftermath(resolved: ResolvedEntry) -> Iterator[str]:
+    if (change := resolved.change(TENDED)) and change.amount:
         yield f"{change.whose} is no longer bleeding out"

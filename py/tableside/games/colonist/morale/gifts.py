@@ -1,7 +1,5 @@
 """An Edge or a Bane for somebody's next check, from Aid or from Inspiration."""
 
-from htpy import Node
-
 from tableside.core.model.facts import Move
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
@@ -11,6 +9,7 @@ from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.second_thoughts import spend_inspiration
 from tableside.games.colonist.work.events import EVENT
 from tableside.ui.drawing.controls import action_list
+from tableside.ui.drawing.html import Node
 
 
 def fields(app: App, giver: Colonist) -> list[Node]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tableside.core.model import ledger
 from tableside.core.model.facts import Move, Verb
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
@@ -58,8 +58,8 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
             "Stress removed", result.removed, (Face(4, result.total),), f"{result.total} on a d4"
         )
 
-    def retold(self, card: Card, result: ReliefResult, account: Account) -> Card:
-        change = account.change(STRESS)
+    def final_card(self, card: Card, result: ReliefResult, resolved: ResolvedEntry) -> Card:
+        change = resolved.change(STRESS)
         return card.with_amount(-change.amount) if change else card
 
     def moves(
@@ -90,7 +90,7 @@ def _cause(app: App, colonist: Colonist) -> Entry | None:
     for entry in app.table.entries:
         calls = any(each.name == sheet.PANIC for each in entry.current.moves) and not entry.undone
         is_open = calls and entry.subject == colonist.id and not roll_steps.why_closed(app, entry)
-        if is_open and not ledger.account(app.table, entry).follow_up(PANIC.name):
+        if is_open and not ledger.resolve(app.table, entry).follow_up(PANIC.name):
             return entry
     return None
 

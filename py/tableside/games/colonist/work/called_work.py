@@ -1,7 +1,6 @@
 """Work that was rolled on another phone: a grid of tiers, each of which banks in one tap."""
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
@@ -12,6 +11,7 @@ from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Skill, Tier, Use
 from tableside.rules.fields import InputError
 from tableside.ui.drawing.controls import button, pairs
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import widget
 
 _GATHERING = {

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tableside.core.model.caches import remembered
+from tableside.core.model.caches import cache_last
 from tableside.core.model.counts import Change, Counted
 from tableside.core.model.facts import Counter, Move, Verb
-from tableside.core.model.ledger import Account
-from tableside.core.model.records import ID, NAME, Frozen
+from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.records import ID, NAME, FrozenDict
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.rules.colonist import USES, CheckResult, Resource, Skill, Tier, Use
 from tableside.rules.colonist.fights import Medicine
 from tableside.rules.colonist.work import MOST_PROJECT_POINTS, can_bank, rolls_left
 from tableside.rules.colonist.yields import FOOD_TO_COOK
-from tableside.rules.fields import Choice, Flag, InputError, Whole
+from tableside.rules.fields import Choice, Flag, InputError, Integer
 
 COLONY_ID = "check-colony"
 MOST_STOCK = 99_999
@@ -30,7 +30,7 @@ NOT_BANKED = "No project: nothing is banked"
 
 class Colony(Counted):
     KIND = "colony"
-    COUNTS = Frozen(
+    COUNTS = FrozenDict(
         {
             **{
                 each.value: Counter(each.label, high=MOST_STOCK)
@@ -60,11 +60,11 @@ class Project(Counted):
     """Work that takes CP or RP."""
 
     KIND = "project"
-    COUNTS = Frozen({LEFT: Counter("Points left")})
+    COUNTS = FrozenDict({LEFT: Counter("Points left")})
 
     name: str = NAME.default("")
     skill: Skill = Choice("Skill", Skill).default(Skill.CONSTRUCTION)
-    cost: int = Whole("Cost", 1, MOST_PROJECT_POINTS).default(20)
+    cost: int = Integer("Cost", 1, MOST_PROJECT_POINTS).default(20)
     deleted: bool = Flag("Deleted").default(False)
 
     def __post_init__(self) -> None:
@@ -95,7 +95,7 @@ class Project(Counted):
         return self.value(LEFT)
 
     @property
-    def fate(self) -> str:
+    def state_label(self) -> str:
         return "" if self.left else "finished"
 
     @property
@@ -114,7 +114,7 @@ def stockpile(table: Table) -> Colony | None:
     return found if found and not found.deleted else None
 
 
-@remembered
+@cache_last
 def projects(table: Table) -> Sequence[Project]:
     return [each for each in table.every(Project) if not each.deleted]
 
@@ -169,9 +169,9 @@ def banked(changes: Iterable[Change]) -> dict[str, int]:
     return gains
 
 
-def aftermath(account: Account, result: CheckResult) -> Iterator[str]:
-    skill, goods, work = result.check.skill, result.goods, account.change(LEFT)
-    if goods and skill is Skill.COOKING and KITCHEN not in account.entry.targets:
+def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
+    skill, goods, work = result.check.skill, result.goods, resolved.change(LEFT)
+    if goods and skill is Skill.COOKING and KITCHEN not in resolved.entry.targets:
         yield NO_FOOD
     if any(each.is_points for each in goods) and not work:
         yield NOT_BANKED

@@ -17,7 +17,7 @@ from tableside.games.colonist.work.colony import COLONY_ID, LEFT, PROJECT_SKILLS
 from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Resource, Skill
 from tableside.rules.colonist.work import BUILDINGS, MEALS_A_DAY, Era, meals_missed
-from tableside.rules.fields import InputError, Whole
+from tableside.rules.fields import InputError, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     Options,
@@ -36,7 +36,7 @@ from tableside.ui.drawing.regions import Group, region, rendered
 from tableside.ui.pages.sheet import item_list
 
 MOST_PROJECTS = 40
-_EATERS = Whole("Colonists who eat", 1, MOST_IN_PLAY)
+_EATERS = Integer("Colonists who eat", 1, MOST_IN_PLAY)
 _BUILDINGS: Options = tuple((name, f"{name}: {cost} CP") for name, cost in BUILDINGS.items())
 _PROJECTS = (("Buildings", _BUILDINGS), ("Research", titled(Era)))
 

@@ -1,6 +1,6 @@
 """The colony's events, such as the end of a day, whose goods count in a summary."""
 
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.play.kinds import Card
 from tableside.games.colonist.work import colony
 from tableside.ui.rolls.events import Event, EventKind
@@ -9,8 +9,8 @@ from tableside.ui.rolls.events import Event, EventKind
 class _Event(EventKind):
     name = "event"
 
-    def retold(self, card: Card, result: Event, account: Account) -> Card:
-        return card._replace(tally=colony.banked(account.changes))
+    def final_card(self, card: Card, result: Event, resolved: ResolvedEntry) -> Card:
+        return card._replace(tally=colony.banked(resolved.changes))
 
 
 EVENT = _Event()

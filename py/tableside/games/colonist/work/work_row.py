@@ -1,7 +1,5 @@
 """The row of a working colonist's choices, and what the work will do for the colony."""
 
-from htpy import Node
-
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Control, Fixing
 from tableside.core.model.table import expect
@@ -16,6 +14,7 @@ from tableside.games.colonist.work.colony import COLONY_ID, Colony, Project
 from tableside.rules.colonist import Check, Skill, Tier, Use
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, select
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
 

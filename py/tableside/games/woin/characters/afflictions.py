@@ -1,9 +1,7 @@
 """The conditions that a GM names, and the fields that give one."""
 
-from htpy import Node
-
 from tableside.core.model.conditions import CONDITION_NAME, End
-from tableside.core.model.ledger import account
+from tableside.core.model.ledger import resolve
 from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
@@ -24,6 +22,7 @@ from tableside.ui.drawing.controls import (
     taking_button,
     waiting_field,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 from tableside.ui.rolls import conditions
 
@@ -107,7 +106,7 @@ def set_term(app: App, value: str, who: str, name: str, field: str) -> App:
 
 def offer(app: App, attack: Entry) -> Node:
     """The button under a critical or a called shot, until it has given its condition."""
-    told = account(app.table, attack)
+    told = resolve(app.table, attack)
     is_due = words.card(app.games, told).inflicts and VICTIM in attack.targets
     if not is_due or told.follow_up(conditions.MARKING.name):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import harm, roll_steps, rolling
@@ -44,8 +44,8 @@ class _Rest(Totalled[Rest, RestResult], KindOnScreen[Rest, RestResult]):
         card = Card("healed", None, faces_of(result.throw), result.working)
         return card.with_amount(result.total, "healed")
 
-    def retold(self, card: Card, result: RestResult, account: Account) -> Card:
-        return harm.as_healed(card, account)
+    def final_card(self, card: Card, result: RestResult, resolved: ResolvedEntry) -> Card:
+        return harm.as_healed(card, resolved)
 
     def read_total(self, setup: Rest, total: str) -> RestResult:
         return RestResult(setup, Handful(setup.pool).read_total(total))

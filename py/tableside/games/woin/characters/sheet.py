@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from tableside.core.model.caches import remembered
-from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, Blow, Character, in_play
+from tableside.core.model.caches import cache_last
+from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, CalledDamage, Character, in_play
 from tableside.core.model.conditions import Condition
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, ID, NAME, WORD, Frozen, Keyed, Nested, Record
+from tableside.core.model.records import EMPTY, ID, NAME, WORD, DictOf, FrozenDict, Nested, Record
 from tableside.core.model.table import Table
-from tableside.rules.fields import Choice, Flag, InputError, Many, Maybe, Text, Whole, tidy
+from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
 from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE, after_soak
 from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
@@ -27,8 +27,8 @@ FALLS = "falls"
 # The count of someone who is not in a fight. A pool with no dice has a total of 0.
 NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS, MOST_AFFLICTIONS = 60, 40, 20
-HEALTH = Whole("HEALTH", 1, 999)
-DEFENSE = Whole("A defense", 1, inputs.TARGET.high)
+HEALTH = Integer("HEALTH", 1, 999)
+DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
 DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
 
@@ -50,14 +50,14 @@ class NamedCheck(Record):
     """A check that follows the sheet. With no attribute, it throws its printed `dice`."""
 
     name: str = NAME.default("")
-    attribute: Attribute | None = Maybe(inputs.ATTRIBUTE).default(None)
+    attribute: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
     dice: int = DiceCount("Dice").default(3)
     skill: str = ID.default("")
     gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
     cap: Cap = Capped().default("grade")
     standing: int = inputs.STANDING.default(0)
     attack: bool = Flag("Attack").default(False)
-    damage: Damage | None = Maybe(DAMAGE).default(None)
+    damage: Damage | None = Nullable(DAMAGE).default(None)
     defense: Defense = Choice("Defense", Defense).default(Defense.MELEE)
     # Whether its total gives a place in the turn order.
     initiative: bool = Flag("Initiative").default(False)
@@ -95,7 +95,7 @@ class Affliction(Condition):
 class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
-    COUNTS = Frozen(
+    COUNTS = FrozenDict(
         {
             **Character.COUNTS,
             HP: Counter("HEALTH", -HEALTH.high),
@@ -115,22 +115,22 @@ class Adventurer(Character):
     monster: bool = Flag("Monster").default(False)
     grade: int = inputs.GRADE.default(STARTING_GRADE)
     # A stat block's own cap. A monster has no grade, so without one it is not capped.
-    cap: int | None = Maybe(DiceCount("Cap")).default(None)
-    attributes: Mapping[Attribute, Rating] = Keyed(
+    cap: int | None = Nullable(DiceCount("Cap")).default(None)
+    attributes: Mapping[Attribute, Rating] = DictOf(
         "Attributes", inputs.ATTRIBUTE, Rated("Attribute")
     ).default(EMPTY)
-    skills: tuple[Training, ...] = Many("Skills", Nested("A skill", Training), MOST_SKILLS).default(
-        ()
-    )
-    checks: tuple[NamedCheck, ...] = Many(
+    skills: tuple[Training, ...] = ListOf(
+        "Skills", Nested("A skill", Training), MOST_SKILLS
+    ).default(())
+    checks: tuple[NamedCheck, ...] = ListOf(
         "Checks", Nested("A check", NamedCheck), MOST_CHECKS
     ).default(())
-    health: int | None = Maybe(HEALTH).default(None)
+    health: int | None = Nullable(HEALTH).default(None)
     soak: int = inputs.SOAK.default(0)
-    defenses: Mapping[Defense, int] = Keyed(
+    defenses: Mapping[Defense, int] = DictOf(
         "Defenses", Choice("Defense", Defense), DEFENSE
     ).default(EMPTY)
-    immune_defenses: tuple[Defense, ...] = Many(
+    immune_defenses: tuple[Defense, ...] = ListOf(
         "Immune defenses", Choice("Defense", Defense), len(Defense)
     ).default(())
     # These two are shown as written, and the GM applies them (ruling 10).
@@ -139,7 +139,7 @@ class Adventurer(Character):
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
     # The conditions that have been named for this character, whether or not they have them now.
-    afflictions: tuple[Affliction, ...] = Many(
+    afflictions: tuple[Affliction, ...] = ListOf(
         "Conditions", Nested("A condition", Affliction), MOST_AFFLICTIONS
     ).default(())
 
@@ -201,8 +201,8 @@ class Adventurer(Character):
         return has_run_out or super().is_dead
 
     @property
-    def fate(self) -> str:
-        return "dying" if self.is_dying and not self.is_dead else super().fate
+    def state_label(self) -> str:
+        return "dying" if self.is_dying and not self.is_dead else super().state_label
 
     @property
     def is_counting_down(self) -> bool:
@@ -278,7 +278,7 @@ class Adventurer(Character):
         defenses = " ".join(f"{_SHORT[it]} {printed[it]}" for it in MET_BY_ATTACKS if it in printed)
         return " · ".join(filter(None, (defenses, f"SOAK {self.soak}" if self.soak else "")))
 
-    def damage_taken(self, blow: Blow) -> tuple[int, str]:
+    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
         soak = max(self.soak - blow.piercing, 0)
         working = f"{blow.called}, {signed(-soak)} SOAK" if soak else str(blow.called)
         return after_soak(blow.called, soak), working
@@ -359,7 +359,7 @@ def _settle_death(replay: Replay, fact: Fact) -> None:
         replay.move(source, DEAD, 1)
 
 
-@remembered
+@cache_last
 def adventurers(table: Table) -> Sequence[Adventurer]:
     """The cast of this game, in turn order."""
     return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]

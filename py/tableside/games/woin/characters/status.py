@@ -1,7 +1,5 @@
 """A pool character's part of the status panel: attacks on them, dying, rest, turns and LUC."""
 
-from htpy import Node
-
 from tableside.core.model.state import App, Notice
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import field_command, panel
@@ -15,6 +13,7 @@ from tableside.rules.woin import Attribute, Defense, first_aid_target
 from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, pairs, record_number, text, toggle
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.rolls.keypad import enter_button, number_panel
 

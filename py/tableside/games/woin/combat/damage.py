@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from htpy import Node
-
 from tableside.core.model import ledger
 from tableside.core.model.characters import HP, Seat
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry, victim_of
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
@@ -38,6 +36,7 @@ from tableside.ui.drawing.controls import (
     taking_button,
     waiting_field,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import KindOnScreen, lead
@@ -73,10 +72,10 @@ class _Damage(
     def fix(self, earlier: Sequence[DamageResult], setup: Damage, source: Source) -> DamageResult:
         return earlier[0].fix(setup, source)
 
-    def retold(self, card: Card, result: DamageResult, account: Account) -> Card:
-        if account.entry.parent and not (account.change(HP) or result.setup.soak):
+    def final_card(self, card: Card, result: DamageResult, resolved: ResolvedEntry) -> Card:
+        if resolved.entry.parent and not (resolved.change(HP) or result.setup.soak):
             return card._replace(gains="Call it out: before SOAK")
-        return card._replace(aftermath=(harm.aftermath(account),))
+        return card._replace(aftermath=(harm.aftermath(resolved),))
 
     def costs(self, table: Table, intent: Intent[Damage]) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)
@@ -162,7 +161,7 @@ def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
 
 
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
-    if ledger.account(app.table, entry).follow_up(DAMAGE.name):
+    if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
         return [button(damage_panel(entry.id), "Damage…", style="push")]
@@ -221,7 +220,7 @@ def deal_typed(app: App, value: str, key: str) -> App:
 
 
 def _dealt(app: App, entry: Entry, attack: Pool) -> App:
-    if ledger.account(app.table, entry).follow_up(DAMAGE.name):
+    if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
     roller = forms.roller(app, entry)
     damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))

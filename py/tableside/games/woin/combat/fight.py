@@ -20,7 +20,7 @@ from tableside.games.woin.characters.sheet import (
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.contests.members import targets_of
 from tableside.games.woin.pools.seat import FIRST_DICE, OWN_POOL, PoolSeat
-from tableside.rules.fields import InputError, Whole
+from tableside.rules.fields import InputError, Integer
 from tableside.rules.woin import Attribute
 from tableside.rules.woin.fights import TOTAL
 from tableside.ui.rolls.events import EventKind
@@ -32,7 +32,7 @@ class Fight(Versioned):
     KIND = "fight"
 
     id: str = ID.default("pool-fight")
-    round: int = Whole("Round", 1, 9999).default(1)
+    round: int = Integer("Round", 1, 9999).default(1)
     # Whose turn it is. Until one has been passed on, it is that of whoever is first.
     turn: str = ID.default("")
     # The logged step in which conditions took their toll as this turn began, if they did.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.state import App
 from tableside.core.play.actions import command, field_command, panel
@@ -13,6 +12,7 @@ from tableside.games.woin.combat import fight
 from tableside.games.woin.combat.fight import Fight
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, link, pairs, row
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 from tableside.ui.rolls.keypad import enter_button, number_panel
 

@@ -13,7 +13,7 @@ from tableside.core.play.kinds import Card, Form
 from tableside.games.woin.characters.sheet import INITIATIVE, INITIATIVE_DICE, TIE_RANK
 from tableside.games.woin.contests.members import role, throwers_of
 from tableside.rules.dice import Source
-from tableside.rules.fields import Many
+from tableside.rules.fields import ListOf
 from tableside.rules.woin.fights import Initiative, turn_order
 from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import NAMES, DiceCount, told_apart
@@ -27,7 +27,9 @@ from tableside.ui.rolls.kinds import KindOnScreen
 class InitiativeRoll(PoolSetup["InitiativeResult"]):
     """One pool for each of `names`. A pool without a name goes by its number."""
 
-    pools: tuple[int, ...] = Many("Pools", DiceCount("Each pool", low=0), MOST_IN_PLAY).default(())
+    pools: tuple[int, ...] = ListOf("Pools", DiceCount("Each pool", low=0), MOST_IN_PLAY).default(
+        ()
+    )
     names: tuple[str, ...] = NAMES.default(())
 
     @property

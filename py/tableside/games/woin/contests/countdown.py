@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from htpy import Node
-
 from tableside.core.model.characters import DEAD
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import TRACKER
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table, expect
@@ -22,6 +20,7 @@ from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted, percent
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, pairs, record_number, select, stepper
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import KindOnScreen
@@ -51,11 +50,11 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
         card = Card("", None, dice, f"{result.working}: {result.removed} removed")
         return _leaving(card, result, result.total)
 
-    def retold(self, card: Card, result: CountdownTurn, account: Account) -> Card:
-        if not (change := account.change(LEFT) or account.change(DEATH_DICE)):
+    def final_card(self, card: Card, result: CountdownTurn, resolved: ResolvedEntry) -> Card:
+        if not (change := resolved.change(LEFT) or resolved.change(DEATH_DICE)):
             return card
         aftermath = ""
-        if account.change(DEAD):
+        if resolved.change(DEAD):
             aftermath = f"{change.whose} is dead"
         elif result.removed and not change.wanted:
             aftermath = "The countdown was not running, so no die is lost"

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from htpy import Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Intent
@@ -28,6 +26,7 @@ from tableside.rules.woin.group import GroupResult
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, form_number, row, stepper, text, toggle
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.keypad import enter_button, number_panel

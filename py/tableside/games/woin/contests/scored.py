@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from htpy import Node
-
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import TRACKER, Entry
 from tableside.core.model.state import App, Fixing, Intent, Own, Running
 from tableside.core.model.table import Table, expect
@@ -33,6 +31,7 @@ from tableside.rules.woin.opposed import OPPONENT_DIE
 from tableside.rules.words import percent
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, form_number, number, pairs, record_number, text
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.keypad import called_total
@@ -110,8 +109,8 @@ class _Contest(Fixable[S, R], KindOnScreen[S, R]):
             return ()
         return [Move(key, name, int(result.outcome is each)) for each, name in _SCORES.items()]
 
-    def retold(self, card: Card, result: R, account: Account) -> Card:
-        won, lost = account.change(WON), account.change(LOST)
+    def final_card(self, card: Card, result: R, resolved: ResolvedEntry) -> Card:
+        won, lost = resolved.change(WON), resolved.change(LOST)
         if not (won and lost):
             return card
         progress = result.setup.but(won=won.after, lost=lost.after).progress
@@ -203,7 +202,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
 
 def _needs(terms: ExtendedTask | Opposed, owner: str) -> list[Node]:
     labels = {"wins": "Wins needed", "successes": "Wins needed", "failures": "Losses to fail"}
-    names = (name for name in labels if name in terms.declared())
+    names = (name for name in labels if name in terms.model_fields())
     return [number(forms.change(owner, name), terms, name, labels[name]) for name in names]
 
 

@@ -3,12 +3,12 @@
 from typing import Self
 
 from tableside.core.model.facts import Counter, Wording
-from tableside.core.model.records import Frozen, Nested, vars_of
+from tableside.core.model.records import FrozenDict, Nested, vars_of
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Verdict
-from tableside.rules.fields import Described, Flag
+from tableside.rules.fields import Flag, Model
 from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
@@ -21,7 +21,7 @@ CHASE_WINS = 3
 class _Scored(Tracker):
     """A tracker that counts the rolls won and lost."""
 
-    COUNTS = Frozen(
+    COUNTS = FrozenDict(
         {
             WON: Counter("Won so far", 0, 20, Wording.QUIET),
             LOST: Counter("Lost so far", 0, 20, Wording.QUIET),
@@ -60,7 +60,7 @@ class RunningTask(_Scored):
     own_rules: bool = Flag("Has its own rules").default(False)
 
     @classmethod
-    def started(cls, key: str, setup: Described, table: Table) -> Self:
+    def started(cls, key: str, setup: Model, table: Table) -> Self:
         rules = rules_for(table, ExtendedTask)
         return cls._going_on(key, expect(ExtendedTask, setup)).but(
             own_rules=vars_of(setup, *rules) != rules
@@ -82,7 +82,7 @@ class RunningChase(_Scored):
     terms: Opposed = Nested("A chase", Opposed).default(Opposed())
 
     @classmethod
-    def started(cls, key: str, setup: Described, table: Table) -> Self | None:
+    def started(cls, key: str, setup: Model, table: Table) -> Self | None:
         chase = expect(Opposed, setup)
         return cls._going_on(key, chase) if chase.is_chase else None
 
@@ -96,12 +96,12 @@ class RunningChase(_Scored):
 
 class RunningCountdown(Tracker):
     KIND = "countdown"
-    COUNTS = Frozen({LEFT: Counter("Dice left", 0, MOST_DICE, Wording.QUIET)})
+    COUNTS = FrozenDict({LEFT: Counter("Dice left", 0, MOST_DICE, Wording.QUIET)})
 
     terms: Countdown = Nested("A countdown", Countdown).default(Countdown())
 
     @classmethod
-    def started(cls, key: str, setup: Described, table: Table) -> Self:
+    def started(cls, key: str, setup: Model, table: Table) -> Self:
         countdown = expect(Countdown, setup)
         return cls(id=key, terms=countdown.but(removed=0), base={LEFT: countdown.left})
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import htpy as h
-from htpy import Node
 
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.state import App, Control, Import, Notice
@@ -35,8 +34,9 @@ from tableside.ui.drawing.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
-from tableside.ui.parts import Preview
+from tableside.ui.plugin import Preview
 
 _TITLE = "Paste a character"
 

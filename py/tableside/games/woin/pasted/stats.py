@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from tableside.games.woin.characters.sheet import DEFENSE, HEALTH
-from tableside.rules.fields import InputError, Whole, quoted
+from tableside.rules.fields import InputError, Integer, quoted
 from tableside.rules.woin import Attribute, Defense, Rating
 from tableside.rules.woin.inputs import GRADE, SOAK, DiceCount, Rated
 
@@ -40,7 +40,7 @@ def rating(label: str) -> Stat[Rating]:
     return Stat(label, read, re.compile(r"[\dd ,/()\[\]–-]+", re.IGNORECASE))
 
 
-def _number(field: Whole) -> Stat[int]:
+def _number(field: Integer) -> Stat[int]:
     """A number as printed, without the dice that it came from or a remark in brackets."""
 
     def read(value: str) -> int:
@@ -69,7 +69,7 @@ def _unnamed_defense(value: str) -> int:
 
 
 ATTRIBUTES = {each: rating(each.name) for each in Attribute}
-DEFENSES = {each: _number(Whole(each.label, DEFENSE.low, DEFENSE.high)) for each in Defense}
+DEFENSES = {each: _number(Integer(each.label, DEFENSE.low, DEFENSE.high)) for each in Defense}
 CAP = _pool("Cap", needs_dice=False)
 GRADE_STAT = _number(GRADE)
 HEALTH_STAT = _number(HEALTH)

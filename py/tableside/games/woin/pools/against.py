@@ -5,45 +5,45 @@ from typing import Any, TypeAlias
 
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.counts import AMOUNT
-from tableside.core.model.records import EMPTY, ID, Keyed, OneOf, Plain
-from tableside.rules.fields import Choice, Described, Many, Maybe, Whole
+from tableside.core.model.records import EMPTY, ID, DictOf, JsonObject, OneOf
+from tableside.rules.fields import Choice, Integer, ListOf, Model, Nullable
 from tableside.rules.woin import Defense, GroupCheck, Opposed, inputs
 from tableside.rules.woin.group import MOST_MEMBERS
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.tables import HIGHEST_TOTAL
 
-_CALLED_TOTAL = Whole("A total", 1, HIGHEST_TOTAL)
+_CALLED_TOTAL = Integer("A total", 1, HIGHEST_TOTAL)
 DEFENSE_MET = Choice("Defense", Defense)
 
 
-class Number(Described):
+class Number(Model):
     """A benchmark or any other number. With no target, the total is called out."""
 
-    target: int | None = Maybe(inputs.TARGET).default(None)
+    target: int | None = Nullable(inputs.TARGET).default(None)
     soak: int = inputs.SOAK.default(0)
     trade: int = inputs.TRADE.default(0)
 
 
-class Victim(Described):
+class Victim(Model):
     """Someone in play. The `defense` and the `soak` follow the sheets, unless they are set here."""
 
     who: str = ID.default("")
-    defense: Defense | None = Maybe(DEFENSE_MET).default(None)
-    soak: int | None = Maybe(inputs.SOAK).default(None)
+    defense: Defense | None = Nullable(DEFENSE_MET).default(None)
+    soak: int | None = Nullable(inputs.SOAK).default(None)
     trade: int = inputs.TRADE.default(0)
 
 
-class Patient(Described):
+class Patient(Model):
     """First aid, for as long as this one `fall` lasts. The seat then is again as it was `left`."""
 
     who: str = ID.default("")
     fall: int = AMOUNT.default(0)
-    left: Mapping[str, Any] = Plain("The form that was left").default(EMPTY)
+    left: Mapping[str, Any] = JsonObject("The form that was left").default(EMPTY)
 
 
-class _TwoSided(Described):
-    against_total: int | None = Maybe(_CALLED_TOTAL).default(None)
-    pool_total: int | None = Maybe(_CALLED_TOTAL).default(None)
+class _TwoSided(Model):
+    against_total: int | None = Nullable(_CALLED_TOTAL).default(None)
+    pool_total: int | None = Nullable(_CALLED_TOTAL).default(None)
 
 
 class Opponent(_TwoSided):
@@ -58,14 +58,14 @@ class Round(_TwoSided):
     tracker: str = ID.default("")
 
 
-class Party(Described):
+class Party(Model):
     """A group check. `pools` and `totals` are those of members who have no sheet here."""
 
     target: int = inputs.TARGET.default(GroupCheck.target)
-    left_out: tuple[str, ...] = Many("Left out", ID, MOST_IN_PLAY).default(())
-    pools: tuple[int, ...] = Many("Other pools", DiceCount("Each pool"), MOST_MEMBERS).default(())
-    totals: tuple[int, ...] = Many("Totals", _CALLED_TOTAL, MOST_MEMBERS).default(())
-    group_luck: Mapping[str, int] = Keyed("LUC", ID, inputs.LUCK).default(EMPTY)
+    left_out: tuple[str, ...] = ListOf("Left out", ID, MOST_IN_PLAY).default(())
+    pools: tuple[int, ...] = ListOf("Other pools", DiceCount("Each pool"), MOST_MEMBERS).default(())
+    totals: tuple[int, ...] = ListOf("Totals", _CALLED_TOTAL, MOST_MEMBERS).default(())
+    group_luck: Mapping[str, int] = DictOf("LUC", ID, inputs.LUCK).default(EMPTY)
 
 
 Against: TypeAlias = Number | Victim | Patient | Opponent | Round | Party
@@ -79,4 +79,4 @@ AGAINST = OneOf[Against](
     party=Party,
 )
 # The fields of a form that belong to a target, and are never edits of the seat.
-TARGETS_OWN = frozenset(name for each in AGAINST.kinds.values() for name in each.declared())
+TARGETS_OWN = frozenset(name for each in AGAINST.kinds.values() for name in each.model_fields())

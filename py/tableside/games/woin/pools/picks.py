@@ -10,12 +10,12 @@ from tableside.games.woin.characters.sheet import Adventurer, Training
 from tableside.games.woin.pools.against import Against, Number, Victim
 from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.pools.table_rules import RULES, TableRules
-from tableside.rules.fields import Whole
+from tableside.rules.fields import Integer
 from tableside.rules.woin import Attribute, Modifier, Pool, inputs
 
 # In a list, this marks an entry of the sheet, as against plain dice.
 FROM_SHEET = "@"
-TIMES = Whole("The count of a modifier", 0, 10)
+TIMES = Integer("The count of a modifier", 0, 10)
 
 
 def pool_of(app: App, form: Form) -> Pool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tableside.core.model.facts import Move
-from tableside.core.model.ledger import Account
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.records import EMPTY, without
 from tableside.core.model.state import App, Intent
@@ -16,7 +16,7 @@ from tableside.games.woin.pools.against import DEFENSE_MET
 from tableside.games.woin.pools.seat import PoolSeat
 from tableside.games.woin.pools.table_rules import RULES, rules_for
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.fields import Described
+from tableside.rules.fields import Model
 from tableside.rules.woin import Defense, Modifier, Pool, PoolResult
 from tableside.rules.woin.hand import Throw
 
@@ -29,7 +29,7 @@ IMMUNE = "immune"
 MET, HELD = "defense", "conditions"
 
 
-def defense_met(intent: Intent[Described]) -> Defense:
+def defense_met(intent: Intent[Model]) -> Defense:
     return DEFENSE_MET.parse(intent.circumstances.get(MET)) or Defense.MELEE
 
 
@@ -102,18 +102,18 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
     def card(self, setup: Pool, result: PoolResult) -> Card:
         return pool_card(result)
 
-    def retold(self, card: Card, result: PoolResult, account: Account) -> Card:
-        if FIGHTER in account.entry.targets:
+    def final_card(self, card: Card, result: PoolResult, resolved: ResolvedEntry) -> Card:
+        if FIGHTER in resolved.entry.targets:
             turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
             return turn.with_amount(result.total)
-        if IMMUNE in account.entry.targets:
+        if IMMUNE in resolved.entry.targets:
             why = ("The target is immune",)
             immune = card._replace(verdict="No effect", outcome="", flags=(), aftermath=why)
             return immune.with_amount(result.total)
-        if (aid := account.change(HALTED)) and aid.wanted and aid.after:
+        if (aid := resolved.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
         if _is_called_out(result.setup):
-            met = DEFENSE_MET.parse(account.entry.current.circumstances.get(MET))
+            met = DEFENSE_MET.parse(resolved.entry.current.circumstances.get(MET))
             details = (
                 f" against {met.label}" if met else "",
                 ", three sixes" if result.sure_hit else "",

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from htpy import Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Notice
 from tableside.core.model.table import expect
-from tableside.core.play import errands, forms
+from tableside.core.play import browser_actions, forms
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
 from tableside.games.woin.characters import afflictions
@@ -39,6 +37,7 @@ from tableside.ui.drawing.controls import (
     text,
     toggle,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import MainKind, lead
@@ -146,7 +145,7 @@ def _odds(pool: Pool) -> Part:
 
 def _about(victim: Adventurer) -> str:
     """A seat keeps its victim, who may have fallen to someone else since."""
-    return f"{victim.title} is {victim.fate}" if victim.fate else victim.damage_remark
+    return f"{victim.title} is {victim.state_label}" if victim.state_label else victim.damage_remark
 
 
 def _is_on_a_check(form: Form) -> bool:
@@ -239,7 +238,7 @@ def more(app: App, key: str) -> Group:
     )
     tools = pairs(
         form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
-        button(errands.share_form(key), "Share this pool"),
+        button(browser_actions.share_form(key), "Share this pool"),
     )
     return frame.panel(
         "More",

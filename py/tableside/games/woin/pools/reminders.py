@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from htpy import Node
-
 from tableside.core.model.log import VICTIM
 from tableside.core.model.state import App, Own
 from tableside.core.play import forms, words
@@ -14,6 +12,7 @@ from tableside.games.woin.contests import countdown
 from tableside.games.woin.pools.pool_kind import offers_damage
 from tableside.rules.woin import Attribute, PoolResult
 from tableside.ui.drawing.controls import button
+from tableside.ui.drawing.html import Node
 
 
 def buttons(app: App, sheet: Adventurer) -> list[Node]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from tableside.core.model.characters import Character, Seat, playing
-from tableside.core.model.records import EMPTY, ID, SomeOf, vars_of, without
+from tableside.core.model.records import EMPTY, ID, Partial, vars_of, without
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
 from tableside.games.woin.characters.sheet import FALLS, Adventurer, NamedCheck, pool_from
@@ -22,7 +22,7 @@ from tableside.games.woin.pools.against import (
     Victim,
 )
 from tableside.games.woin.pools.table_rules import RULES, rules_for
-from tableside.rules.fields import Described, Field, InputError, Maybe
+from tableside.rules.fields import Field, InputError, Model, Nullable
 from tableside.rules.setup import Result, Setup
 from tableside.rules.woin import Attribute, Opposed, Pool, Rating, inputs
 from tableside.rules.woin.fights import Defense, first_aid_target
@@ -58,23 +58,23 @@ class PoolSeat(Seat):
 
     # A named check's id, or OWN_POOL. With neither, the sheet's first check is picked.
     check: str = ID.default("")
-    uses: Attribute | None = Maybe(inputs.ATTRIBUTE).default(None)
+    uses: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
     training: str = ID.default("")
     opposition: Against = AGAINST.default(Number())
-    edits: Mapping[str, Any] = SomeOf("Edits", Pool, **DAMAGE_EDITS).default(EMPTY)
+    edits: Mapping[str, Any] = Partial("Edits", Pool, **DAMAGE_EDITS).default(EMPTY)
 
     def changed(self, **changes: object) -> Self:
         """A choice that the target has no place for was made for another, and is dropped."""
-        own = {name: changes[name] for name in changes if name in self.opposition.declared()}
+        own = {name: changes[name] for name in changes if name in self.opposition.model_fields()}
         seat = super().changed(**without(changes, *TARGETS_OWN))
         return seat.but(opposition=self.opposition.updated(own))
 
     def situation(self, names: Collection[str]) -> dict[str, object]:
-        own = {name: each for name, each in self.opposition.written().items() if name in names}
+        own = {name: each for name, each in self.opposition.dump().items() if name in names}
         return super().situation(names) | own
 
     def without_situation(self, names: Collection[str]) -> Self:
-        own = self.opposition.declared().keys() & names
+        own = self.opposition.model_fields().keys() & names
         defaults = {name: self.opposition.default(name) for name in own}
         return super().without_situation(names).changed(**defaults)
 
@@ -118,7 +118,7 @@ class PoolSeat(Seat):
     def giving_first_aid(self, sheet: Adventurer, patient: Adventurer) -> Self:
         """First aid is a LOG check, with the medicine skill where the sheet has it."""
         seat, medicine = self.without_first_aid(), sheet.training_named("medicine")
-        left = without(seat.without_situation(self.SITUATION).written(), "id", "last_roll")
+        left = without(seat.without_situation(self.SITUATION).dump(), "id", "last_roll")
         return seat.but(
             opposition=Patient(who=patient.id, fall=patient.value(FALLS), left=left),
             check=OWN_POOL,
@@ -162,14 +162,14 @@ class PoolSeat(Seat):
             **sheet.skill_fields(self.training),
         }
 
-    def pool(self, table: Table, sheet: Adventurer, call: Described | None) -> Pool:
+    def pool(self, table: Table, sheet: Adventurer, call: Model | None) -> Pool:
         """Each layer overrides the last: the rules, the pick, the sheet of whoever it is against, a
         call, and the player's own choices.
         """
         called = _called(expect(Pool, call)) if call else {}
-        chosen = {name: value for name, value in self.edits.items() if name in Pool.declared()}
+        chosen = {name: value for name, value in self.edits.items() if name in Pool.model_fields()}
         if isinstance(self.opposition, Number | Victim):
-            chosen |= vars_of(self.opposition, "trade", *self.opposition.written())
+            chosen |= vars_of(self.opposition, "trade", *self.opposition.dump())
             chosen = without(chosen, "who", "defense")
         fields = rules_for(table, Pool) | self.picked(sheet)
         final = fields | called | chosen
@@ -186,7 +186,7 @@ class PoolSeat(Seat):
         pool = pool_from(fields)
         return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
-    def setup(self, table: Table, sheet: Character, call: Described | None) -> Setup[Result]:
+    def setup(self, table: Table, sheet: Character, call: Model | None) -> Setup[Result]:
         adventurer, opposition = expect(Adventurer, sheet), self.opposition
         pool = self.pool(table, adventurer, call)
         side = {"pool": pool.size, "luck": pool.luck}
@@ -202,7 +202,7 @@ class PoolSeat(Seat):
             return contest.updated(side | totals)
         return pool
 
-    def answering(self, sheet: Character, call: Described) -> Self:
+    def answering(self, sheet: Character, call: Model) -> Self:
         asked, adventurer = expect(Pool, call), expect(Adventurer, sheet)
         seat = self.without_first_aid()
         victim = seat.opposition.who if isinstance(seat.opposition, Victim) else ""

@@ -5,7 +5,7 @@ from typing import Any
 from tableside.core.model.records import ID, vars_of
 from tableside.core.model.table import Table
 from tableside.core.model.versions import Versioned
-from tableside.rules.fields import Described, Flag
+from tableside.rules.fields import Flag, Model
 from tableside.rules.woin.inputs import SCALE, TIES
 from tableside.rules.woin.tables import Scale, Ties
 
@@ -23,7 +23,7 @@ class TableRules(Versioned):
     cinematic: bool = Flag("Cinematic Mode").default(False)
 
 
-def rules_for(table: Table, setup: type[Described]) -> dict[str, Any]:
+def rules_for(table: Table, setup: type[Model]) -> dict[str, Any]:
     """Those of the table's rules that this kind of setup has."""
     rules = vars_of(table.get(TableRules()), *RULES)
-    return {name: rule for name, rule in rules.items() if name in setup.declared()}
+    return {name: rule for name, rule in rules.items() if name in setup.model_fields()}

@@ -1,7 +1,5 @@
 """The one list of what a pool is rolled against: a victim, a benchmark, a number or a contest."""
 
-from htpy import Node
-
 from tableside.core.model.characters import victims_for
 from tableside.core.model.log import VICTIM
 from tableside.core.model.records import new_id, without
@@ -39,6 +37,7 @@ from tableside.ui.drawing.controls import (
     stepper,
     titled,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.rolls import foes
 

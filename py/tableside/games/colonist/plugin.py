@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from htpy import Node
 from markupsafe import Markup
 
-from tableside.core.model.characters import Blow
+from tableside.core.model.characters import CalledDamage
 from tableside.core.model.log import Entry
-from tableside.core.model.records import Frozen, new_id
+from tableside.core.model.records import FrozenDict, new_id
 from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.core.play.actions import command
@@ -26,8 +25,9 @@ from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, link, pairs
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Region
-from tableside.ui.parts import Parts
+from tableside.ui.plugin import Plugin
 
 
 def sample() -> Colonist:
@@ -46,7 +46,7 @@ def try_sample(app: App) -> App:
     return cast.choose.run(app.put(colonist), colonist.id)
 
 
-class _Parts(Parts[Colonist]):
+class _Plugin(Plugin[Colonist]):
     sheet_type = Colonist
     seat_type = ColonistSeat
     other_records = (Colony, Project)
@@ -59,7 +59,7 @@ class _Parts(Parts[Colonist]):
         fights.MEDICINE,
         EVENT,
     )
-    pages = Frozen({"colony": colony_page.screen, "scene": scenes.screen})
+    pages = FrozenDict({"colony": colony_page.screen, "scene": scenes.screen})
     credit = (
         "The Colonist check comes from RimWorldRPG, a free, non-commercial fan game by Rogério de "
         "Leon Pereira (github.com/Vinashu/RimWorldRPG). RimWorld is a trademark of Ludeon "
@@ -116,7 +116,7 @@ class _Parts(Parts[Colonist]):
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
         return fights.outlook(sheet), fights.condition_field(sheet)
 
-    def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
+    def after_blow(self, app: App, entry: Entry, blow: CalledDamage) -> App:
         return fights.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app
 
     def round_in_words(self, app: App) -> str:
@@ -141,4 +141,4 @@ class _Parts(Parts[Colonist]):
         return reference.page(app)
 
 
-PARTS = _Parts()
+PLUGIN = _Plugin()

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from htpy import Node
 from markupsafe import Markup
 
-from tableside.core.model.characters import Blow, Character
+from tableside.core.model.characters import CalledDamage, Character
 from tableside.core.model.games import Game
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App
@@ -16,6 +15,7 @@ from tableside.core.model.table import expect
 from tableside.core.play import cast
 from tableside.core.play.kinds import AnyKind, Form, GameRolls
 from tableside.ui.drawing.controls import button
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls.conditions import MARKING
 from tableside.ui.rolls.harm import HARM
@@ -33,7 +33,7 @@ class Preview(NamedTuple):
     content: object
 
 
-class Parts(GameRolls, Generic[C]):
+class Plugin(GameRolls, Generic[C]):
     """A game whose sheets are of class C. It also gives `sheet_type` and `seat_type`."""
 
     @property
@@ -84,7 +84,7 @@ class Parts(GameRolls, Generic[C]):
         """The fields that give a character a condition."""
         return None
 
-    def after_blow(self, app: App, entry: Entry, blow: Blow) -> App:
+    def after_blow(self, app: App, entry: Entry, blow: CalledDamage) -> App:
         """Whatever called damage leads to, such as a roll for an injury."""
         return app
 
@@ -111,6 +111,6 @@ class Parts(GameRolls, Generic[C]):
         return None
 
 
-def parts_of(game: Game) -> Parts[Character]:
-    parts: Parts[Character] = expect(Parts, game.parts)
-    return parts
+def plugin_of(game: Game) -> Plugin[Character]:
+    plugin: Plugin[Character] = expect(Plugin, game.plugin)
+    return plugin

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from htpy import Node
-
-from tableside.core.model.records import Frozen, new_id
+from tableside.core.model.records import FrozenDict, new_id
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import cast, forms
@@ -41,8 +39,9 @@ from tableside.ui.drawing.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
-from tableside.ui.parts import Parts
+from tableside.ui.plugin import Plugin
 
 _TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
 
@@ -86,13 +85,13 @@ def _paste_page(app: App) -> Group:
     return pasting.page(app)
 
 
-class _Parts(Parts[Adventurer]):
+class _Plugin(Plugin[Adventurer]):
     sheet_type = Adventurer
     seat_type = PoolSeat
     other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
     other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST, fight.TURN)
-    pages = Frozen({"paste": _paste_page})
+    pages = FrozenDict({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
         "Publishing and available at https://www.woinrules.com, based on the What's OLD is NEW "
@@ -174,4 +173,4 @@ class _Parts(Parts[Adventurer]):
         return pasting.opened(app, text)
 
 
-PARTS = _Parts()
+PLUGIN = _Plugin()

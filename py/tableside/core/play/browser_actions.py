@@ -1,11 +1,11 @@
-"""What a tap can ask of the browser. An `@errand` returns one of these, and the browser does it."""
+"""What a tap can ask of the browser. Each `@browser_action` returns one of these requests."""
 
 from typing import NamedTuple, TypeAlias
 
 from tableside.core.model import ledger
 from tableside.core.model.state import App
 from tableside.core.play import forms, words
-from tableside.core.play.actions import errand
+from tableside.core.play.actions import browser_action
 from tableside.core.play.dispatch import as_typed
 from tableside.core.play.kinds import link_to
 from tableside.rules.fields import InputError
@@ -54,54 +54,54 @@ Request: TypeAlias = (
 )
 
 
-@errand
+@browser_action
 def copy_roll(app: App, key: str) -> Request:
-    return Copy(words.line(app.games, ledger.account(app.table, app.table.entry(key))))
+    return Copy(words.line(app.games, ledger.resolve(app.table, app.table.entry(key))))
 
 
-@errand
+@browser_action
 def share_roll(app: App, key: str) -> Request:
     if not (link := words.link(app.games, app.table.entry(key))):
         raise InputError("This roll has no link. Copy it as a line instead.")
     return ShareLink(f"{app.device.address}{link}")
 
 
-@errand
+@browser_action
 def share_form(app: App, key: str) -> Request:
     form = forms.find(as_typed(app), key)
     return ShareLink(f"{app.device.address}{link_to(form.kind, form.setup)}")
 
 
-@errand
+@browser_action
 def share_link(app: App, fragment: str) -> Request:
     return ShareLink(app.device.address + fragment)
 
 
-@errand
+@browser_action
 def copy_link(app: App, fragment: str) -> Request:
     return Copy(app.device.address + fragment)
 
 
-@errand
+@browser_action
 def restart(_: App) -> Request:
     return Restart()
 
 
-@errand
+@browser_action
 def download_backup(_: App) -> Request:
     return BackUp(as_file=True)
 
 
-@errand
+@browser_action
 def copy_backup(_: App) -> Request:
     return BackUp(as_file=False)
 
 
-@errand
+@browser_action
 def rescue(_: App) -> Request:
     return Rescue()
 
 
-@errand
+@browser_action
 def open_file(_: App) -> Request:
     return OpenFile()

@@ -8,7 +8,7 @@ from tableside.browser.paint.progress import Progress
 from tableside.browser.phone import device
 from tableside.core.model.state import App, Notice
 from tableside.core.model.table import expect
-from tableside.core.play.errands import (
+from tableside.core.play.browser_actions import (
     BackUp,
     Copy,
     OpenFile,
