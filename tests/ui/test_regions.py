@@ -1,10 +1,10 @@
 """Patches turn one screen into the next, and touch nothing else."""
 
-import htpy as h
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.regions import Patch, group, part, patches
 from tableside.ui.screens import render
 from tests.support import markup

@@ -18,7 +18,7 @@ contains Python {python}, Emscripten, musl, libffi, zlib, bzip2, expat, libmpdec
 stackframe with error-stack-parser, which share one notice. It also contains LLVM's runtime
 libraries, under the Apache License 2.0 with LLVM Exceptions (https://llvm.org/LICENSE.txt).
 
-Tableside's source holds each change to Pyodide, Python and htpy, in py/tableside/site/toolchain.
+Tableside's source holds each change to Pyodide and Python, in py/tableside/site/toolchain.
 In summary:
 
 - Only the modules that the app imports are shipped, compiled and without docstrings.

@@ -6,12 +6,11 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-import htpy as h
-from markupsafe import Markup
-
 from tableside.core.model.state import App, Page
 from tableside.games import GAMES
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element
 from tableside.ui.screens import render
 
 _SLOT = re.compile(r"<!-- build:(\w+) -->.*?<!-- /build -->", re.DOTALL)
@@ -41,7 +40,7 @@ def _forms() -> list[h.Node]:
     """Each game's form as a newcomer first sees it, and a bare frame for every other screen."""
     screens = {game.key: render(App(GAMES, game)) for game in GAMES.all}
     screens["other"] = frame.page(App(GAMES, GAMES.all[0], screen=Page("other")), "Tableside")
-    return [h.template(data_screen=name)[Markup(each.html)] for name, each in screens.items()]
+    return [h.template(data_screen=name)[Element(each.html)] for name, each in screens.items()]
 
 
 def fill(
@@ -57,7 +56,7 @@ def fill(
     slots: dict[str, h.Node] = {
         "policy": h.meta(http_equiv="Content-Security-Policy", content=_policy(style, script)),
         "head": [
-            h.style[Markup(style)],
+            h.style[Element(style)],
             [h.link(rel="modulepreload", href=url) for url in modules],
         ],
         "body": [
@@ -65,9 +64,9 @@ def fill(
             h.main("#app"),
             _forms(),
             h.p("#toast", role="status"),
-            h.script(type="py", config=json.dumps(config))[Markup(main)],
-            h.script("#build", type="application/json")[Markup(json.dumps(build))],
-            h.script[Markup(script)],
+            h.script(type="py", config=json.dumps(config))[Element(main)],
+            h.script("#build", type="application/json")[Element(json.dumps(build))],
+            h.script[Element(script)],
         ],
     }
-    return _SLOT.sub(lambda slot: str(h.fragment[slots[slot[1]]]), template)
+    return _SLOT.sub(lambda slot: h.render(slots[slot[1]]), template)

@@ -11,7 +11,7 @@ from tableside.site.node import BuildError
 
 # These come after the start, so shipped code imports them inside a function.
 EXTRAS = ("segno",)
-LIBRARIES = ("htpy", "markupsafe", *EXTRAS)
+LIBRARIES = ("simple_html", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
 _TOOLCHAIN = Path(__file__).with_name("toolchain")
@@ -26,12 +26,11 @@ def gather(package: Path, modules: Path, into: Path) -> None:
     """Copy the app, its libraries and PyScript's own package into one folder."""
     shutil.copytree(package, into / "tableside", ignore=shutil.ignore_patterns("site"))
     shutil.copy(_TOOLCHAIN / "tableside_archives.py", into)
+    # A wheel may hold compiled modules beside their source. Only the source runs in Pyodide.
+    compiled = shutil.ignore_patterns("*.so", "*.pyd")
     for name in LIBRARIES:
-        shutil.copytree(str(files(name)), into / name, ignore=shutil.ignore_patterns("_speedups*"))
+        shutil.copytree(str(files(name)), into / name, ignore=compiled)
     shutil.copytree(modules / "@pyscript/core/src/stdlib/pyscript", into / "pyscript")
-    for name, content in stand_ins().items():
-        if (into / name).exists():
-            (into / name).write_bytes(content)
 
 
 def _taken(tree: ast.Module, package: str) -> Iterator[str]:
@@ -55,12 +54,9 @@ def stand_ins() -> dict[str, bytes]:
 
 def lean_library(modules: Path, target: Path) -> None:
     """Write Pyodide's standard library, with our stand-ins in place of the files of their names."""
-    ours = {
-        name: code for name, code in stand_ins().items() if Path(name).parts[0] not in LIBRARIES
-    }
     with ZipFile(modules / "pyodide/python_stdlib.zip") as stock, ZipFile(target, "w") as lean:
         originals = {name: stock.read(name) for name in stock.namelist()}
-        for name, content in (originals | ours).items():
+        for name, content in (originals | stand_ins()).items():
             lean.writestr(name, content)
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from markupsafe import Markup
-
 from tableside.core.model.characters import CalledDamage, Character
 from tableside.core.model.games import Game
 from tableside.core.model.log import Entry
@@ -15,7 +13,7 @@ from tableside.core.model.table import expect
 from tableside.core.play import cast
 from tableside.core.play.kinds import AnyKind, Form, GameRolls
 from tableside.ui.drawing.controls import button
-from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls.conditions import MARKING
 from tableside.ui.rolls.harm import HARM
@@ -95,7 +93,7 @@ class Plugin(GameRolls, Generic[C]):
         """The buttons under the board, such as the one that passes the turn."""
         return ()
 
-    def board_mark(self, app: App, sheet: C) -> Markup | None:
+    def board_mark(self, app: App, sheet: C) -> Element | None:
         """A small control in a character's row of the board."""
         return None
 

@@ -11,8 +11,8 @@ _MARKS = "\u061c\u200f\u202a-\u202e\u2066-\u2069"
 
 _MARK = re.compile(f"[{_MARKS}]")
 _EITHER = re.compile(f"[{_LETTERS}{_MARKS}]")
-# A phrase goes on over a space, or a sign inside a word, which HTML may spell as `&#39;`.
-_PHRASE = re.compile(rf"[{_LETTERS}](?:(?: |\S{{0,5}})[{_LETTERS}])*")
+# A phrase goes on over a space, or a sign inside a word, which HTML may spell as `&#x27;`.
+_PHRASE = re.compile(rf"[{_LETTERS}](?:(?: |\S{{0,6}})[{_LETTERS}])*")
 # A field's text must come back as it was typed, and `bdi` isolates its own.
 _TEXT_IN_HTML = re.compile(r"(<(?:textarea|bdi)\b[^>]*>[^<]*|<[^>]*>)|[^<]+")
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from markupsafe import Markup
-
 from tableside.core.model.characters import CalledDamage
 from tableside.core.model.log import Entry
 from tableside.core.model.records import FrozenDict, new_id
@@ -25,7 +23,7 @@ from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, link, pairs
-from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Region
 from tableside.ui.plugin import Plugin
 
@@ -128,7 +126,7 @@ class _Plugin(Plugin[Colonist]):
             yield button(fights.initiative(), "Initiative")
         yield rounds.end_button(app)
 
-    def board_mark(self, app: App, sheet: Colonist) -> Markup | None:
+    def board_mark(self, app: App, sheet: Colonist) -> Element | None:
         if sheet.state or not rounds.is_on(app):
             return None
         return rounds.acted_mark(sheet.id, sheet.title, has_acted=sheet.has_acted)

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App
 from tableside.core.play import forms
 from tableside.games.colonist.checks.check_view import outcome_names
@@ -13,7 +10,9 @@ from tableside.rules.colonist.fights import INJURIES, INJURY_DIE
 from tableside.rules.colonist.gear import ARMOR, WEAPONS, Weapon
 from tableside.rules.colonist.panic import BREAKS
 from tableside.rules.words import percents, signed
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, table
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Region, region
 from tableside.ui.pages.topics import topics
 

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeAlias
 
-import htpy as h
-from markupsafe import Markup
-
 from tableside.core.model.counts import Counted
 from tableside.core.model.records import Record
 from tableside.core.model.state import Control
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
 from tableside.rules.fields import InputError, Integer, Model, Nullable
-from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import concatenated, widget
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import cached
 
 Options: TypeAlias = tuple[tuple[object, str], ...]
 
@@ -33,12 +31,10 @@ _ICONS = {
 }
 
 
-@widget
 def icon(name: str) -> Node:
     return h.svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_ICONS[name])]
 
 
-@widget
 def button(
     control: Control, text: str, note: str = "", *, style: str = "", disabled: bool = False
 ) -> Node:
@@ -49,24 +45,21 @@ def _note(words: str) -> Node:
     return [" ", h.small[words]] if words else None
 
 
-@widget
 def icon_button(control: Control, name: str, label: str) -> Node:
     return h.button(".square", data_do=control, aria_label=label)[icon(name)]
 
 
-@widget
 def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: str = "") -> Node:
     """One of several choices."""
-    element = h.button(class_=["chip", style], data_do=control, aria_pressed=str(pressed).lower())
+    element = h.button(".chip", class_=style, data_do=control, aria_pressed=str(pressed).lower())
     return element[h.bdi[text], _note(note)]
 
 
-@widget
 def link(address: str, text: str, note: str = "", *, style: str = "") -> Node:
-    return h.a(class_=["button", style], href=address)[text, _note(note)]
+    return h.a(".button", class_=style, href=address)[text, _note(note)]
 
 
-@widget
+@cached
 def stepper(
     control: Control,
     label: str,
@@ -105,7 +98,6 @@ def stepper(
     ]
 
 
-@widget
 def _step(label: str, step: int, control: Control | None) -> Node:
     element = h.button(data_step=step, data_do=control, aria_label=label, tabindex=-1)
     return element["+" if step > 0 else "−"]
@@ -137,23 +129,21 @@ def record_number(record: Record, name: str, label: str = "", start: int | None 
     return stepper(control, label or count.label, count.value, count.low, count.high, steps=steps)
 
 
-@widget
 def _option(value: str, text: str, *, selected: bool) -> Node:
     return h.option(value=value, selected=selected)[text]
 
 
-def _options(options: Options, chosen: str) -> Markup:
-    return concatenated(
+def _options(options: Options, chosen: str) -> Element:
+    return h.fragment(
         _option(key := _spelled(each), text, selected=key == chosen) for each, text in options
     )
 
 
-@widget
 def _option_group(label: str, options: Options, chosen: str) -> Node:
     return h.optgroup(label=label)[_options(options, chosen)]
 
 
-@widget
+@cached
 def select(
     control: Control,
     label: str,
@@ -194,7 +184,6 @@ def including(options: Options, value: object) -> Options:
     return options if any(each == value for each, _ in options) else (*options, (value, str(value)))
 
 
-@widget
 def text(control: Control, label: str, value: object, placeholder: str = "") -> Node:
     return h.label(".field.text")[
         h.span[label],
@@ -215,7 +204,6 @@ def paragraphs(control: Control, label: str, value: str) -> Node:
     return h.label(".field.text.paragraphs")[h.span[label], field[value]]
 
 
-@widget
 def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:
     return h.label(".toggle")[
         h.input(type="checkbox", data_do=control, checked=on, autocomplete="off"),
@@ -223,7 +211,6 @@ def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:
     ]
 
 
-@widget
 def waiting_field(key: str, label: str, placeholder: str = "", *, numeric: bool = False) -> Node:
     """A field whose text waits for a `taking_button`."""
     return h.label(".field.text")[
@@ -246,7 +233,6 @@ def filled_in(value: str, what: str) -> str:
     return value
 
 
-@widget
 def taking_button(control: Control, field: str, text: str, *, style: str = "") -> Node:
     """A button that hands its command the text of a `waiting_field`."""
     return h.button(class_=style or None, data_do=control, data_takes=field)[text]
@@ -282,6 +268,5 @@ def table(caption: str, head: Iterable[str], rows: Iterable[Iterable[object]]) -
 _ROW_NAME = h.th(scope="row")
 
 
-@widget
 def _table_row(name: str, *cells: str) -> Node:
     return h.tr[_ROW_NAME[name], [h.td[cell] for cell in cells]]

@@ -2,13 +2,12 @@
 
 from functools import cache
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import browser_actions, dispatch, routes
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon, icon_button
-from tableside.ui.drawing.regions import Group, Part, Region, group, part, region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
 
 _MESSAGES = h.div("#messages", aria_live="polite")
 _RESCUE = part(h.div("#rescue.row")[button(browser_actions.rescue(), "Download the saved data")])
@@ -29,7 +28,7 @@ def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None =
 
 
 @cache
-def _main(game: str) -> Element:
+def _main(game: str) -> h.Tag:
     return h.main("#app", data_game=game)
 
 
@@ -76,7 +75,6 @@ def field_row(key: str, *fields: Node) -> Element:
     return h.div(id=key, class_="row fields")[fields]
 
 
-@widget
 def menu_link() -> Node:
     return h.a(".button.square", href="#menu", aria_label="Menu")[icon("menu")]
 

@@ -1,16 +1,15 @@
 """A screen is a tree of small regions, so that a tap renders and repaints only what it changed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple, ParamSpec, TypeAlias, cast
-
-from htpy import BaseElement, Element, Node, fragment
-from markupsafe import Markup, escape
+from typing import Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
 from tableside.core.text.direction import html_in_order
+from tableside.ui.drawing.html import Element, Tag, render
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 _FEW = 6
 _STATEFUL = re.compile(r" (?:data-do|href|tabindex|aria-live|role)=")
@@ -36,43 +35,34 @@ class Group(NamedTuple):
 Region: TypeAlias = Part | Group
 
 
-def part(element: BaseElement | Markup) -> Part:
-    """Render an element whose first attribute is its id."""
-    html = str(escape(element))
+def part(element: Element | Tag) -> Part:
+    """Render an element that has an id."""
+    html = render(element)
+    return Part(_id_of(html), html_in_order(html))
+
+
+def _id_of(html: str) -> str:
     if not (match := _ID.match(html)):
-        raise ValueError(f"A region needs an id: {element!r}")
-    return Part(match[1], html_in_order(html))
+        raise ValueError(f"A region needs an id: {html}")
+    return match[1]
 
 
-@lru_cache(maxsize=64)
-def _tags(element: Element) -> tuple[str, str, str]:
-    key, html = part(element)
-    cut = html.rindex("</")
-    return key, html[:cut], html[cut:]
+def group(tag: Tag, *regions: Region | None) -> Group:
+    return Group(_id_of(tag.opening), tag.opening, tag.closing, tuple(filter(None, regions)))
 
 
-def group(element: Element, *regions: Region | None) -> Group:
-    return Group(*_tags(element), tuple(filter(None, regions)))
+def cached(view: Callable[P, T]) -> Callable[P, T]:
+    """`lru_cache` that keeps the signature for mypy, for views that are slow to draw."""
+    return cast("Callable[P, T]", lru_cache(maxsize=128)(view))
 
 
-def region(view: Callable[P, BaseElement | Markup]) -> Callable[P, Part]:
+def region(view: Callable[P, Element | Tag]) -> Callable[P, Part]:
     """Make a view a region that is rendered once for each set of arguments."""
-    return cast("Callable[P, Part]", lru_cache(maxsize=128)(lambda *a, **k: part(view(*a, **k))))
 
+    def draw(*arguments: P.args, **keywords: P.kwargs) -> Part:
+        return part(view(*arguments, **keywords))
 
-def widget(view: Callable[P, Node]) -> Callable[P, Markup]:
-    """Render a piece of a region once for each set of arguments."""
-    cached = lru_cache(maxsize=256)(lambda *a, **k: rendered(view(*a, **k)))
-    return cast("Callable[P, Markup]", cached)
-
-
-def rendered(node: Node) -> Markup:
-    return node if isinstance(node, Markup) else Markup(fragment[node])
-
-
-def concatenated(widgets: Iterable[Markup]) -> Markup:
-    """Rendered widgets as one child, which htpy takes far faster than a list of them."""
-    return Markup("".join(widgets))
+    return cached(draw)
 
 
 class Patch(NamedTuple):

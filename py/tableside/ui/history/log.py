@@ -3,9 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.history import findings
 from tableside.core.history.surveys import READ_CLOSELY
 from tableside.core.model.games import Games
@@ -18,7 +15,9 @@ from tableside.core.play.actions import command, field_command
 from tableside.core.text import days
 from tableside.rules.fields import LABEL
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon, link, row, text
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines, log_luck, log_parts, log_removal, log_summary
 

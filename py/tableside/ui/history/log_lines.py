@@ -1,7 +1,5 @@
 """A roll as a line of the log, and what can be done with it."""
 
-import htpy as h
-
 from tableside.core.model import ledger
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry, resolve
@@ -10,6 +8,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import browser_actions, roll_steps, rolling, words
 from tableside.core.text.days import Clock
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, row
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, group, region

@@ -1,14 +1,13 @@
 """Each character's luck, in a chart and a sentence for each size of die."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.history import findings
 from tableside.core.history.fairness import ENOUGH_DICE, Sample, Thrower
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, row
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.history import log_parts
 

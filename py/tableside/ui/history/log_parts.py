@@ -1,13 +1,12 @@
 """What the log's pages share."""
 
-import htpy as h
-
 from tableside.core.model.characters import Character
 from tableside.core.model.records import ID
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
 from tableside.core.play.actions import field_command
 from tableside.core.text.links import Link
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, select
 from tableside.ui.drawing.html import Node
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-import htpy as h
-
 from tableside.core.history import findings
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.records import Record, without
@@ -18,6 +16,7 @@ from tableside.storage.saving import history
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, pairs
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group

@@ -1,7 +1,5 @@
 """A day's summary, on screen and as text for a chat."""
 
-import htpy as h
-
 from tableside.core.history import findings
 from tableside.core.history.surveys import Subtotal, added_up
 from tableside.core.model.state import App, Findings, Log
@@ -11,6 +9,7 @@ from tableside.core.play.actions import browser_action
 from tableside.core.text import days
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, pairs
 from tableside.ui.drawing.regions import Group
 from tableside.ui.history import log_parts

@@ -1,11 +1,10 @@
 """The board: everyone in play on one screen, for whoever runs a fight."""
 
-import htpy as h
-
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, row, taking_button, waiting_field
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, group, region
@@ -62,7 +61,7 @@ def _line(sheet: Character, mark: Node, *, has_turn: bool) -> h.Element:
     name = h.button(".name", data_do=control)[h.bdi[sheet.title], " ", about]
     return h.li(
         id=f"board-{sheet.id}",
-        class_={"enemy": sheet.is_enemy},
+        class_=h.classes(enemy=sheet.is_enemy),
         data_who=sheet.title,
         data_hp=sheet.hp,
         data_state=sheet.state or None,

@@ -1,12 +1,11 @@
 """The list of the characters of the game in use."""
 
-import htpy as h
-from htpy import Element
-
 from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, link, toggle
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.pages import menu
 from tableside.ui.plugin import plugin_of

@@ -1,10 +1,9 @@
 """The menu with its settings, the reference, and About."""
 
-import htpy as h
-
 from tableside.core.model.state import App, Device
 from tableside.core.play import browser_actions, forms
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, pairs, toggle
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.plugin import plugin_of

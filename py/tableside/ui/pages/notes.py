@@ -1,10 +1,9 @@
 """A character's notes, which are on the sheet and behind the counters."""
 
-import htpy as h
-from htpy import Element
-
 from tableside.core.play import forms
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import paragraphs
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import region
 
 

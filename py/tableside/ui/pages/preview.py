@@ -1,7 +1,5 @@
 """What an import will do, in words."""
 
-import htpy as h
-
 from tableside.core.model.games import Games
 from tableside.core.model.records import is_made
 from tableside.core.model.removed import Removed
@@ -10,6 +8,7 @@ from tableside.core.play.restoring import is_deleted, name_of
 from tableside.rules.words import counted
 from tableside.storage.moving.arrivals import Arrival, Relation, Resolution
 from tableside.storage.moving.backup import Contents
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.html import Node
 from tableside.ui.pages import removed
 

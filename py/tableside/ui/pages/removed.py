@@ -1,13 +1,12 @@
 """The page that lists all that can be restored."""
 
-import htpy as h
-
 from tableside.core.model.records import Record, made_at
 from tableside.core.model.removed import Removed
 from tableside.core.model.state import App
 from tableside.core.play import restoring
 from tableside.core.text import days
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, link
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import htpy as h
-
 from tableside.core.model.state import App, Scan
 from tableside.core.model.table import expect
 from tableside.core.play import routes
@@ -11,6 +9,7 @@ from tableside.core.play.actions import command
 from tableside.core.text import links
 from tableside.rules.fields import InputError
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint
 from tableside.ui.drawing.regions import Group, part
 from tableside.ui.pages import transfer

@@ -1,9 +1,5 @@
 """Screens that hand something to another phone: a called roll, a character, or the app."""
 
-import htpy as h
-from htpy import Element
-from markupsafe import Markup
-
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Ask, Share
 from tableside.core.model.table import expect
@@ -12,7 +8,9 @@ from tableside.core.play.actions import browser_action, command
 from tableside.core.play.dispatch import as_typed
 from tableside.storage.moving import backup
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, pairs
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Group, Part, region
 from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls.kinds import main_kind
@@ -95,4 +93,4 @@ def _code(address: str, *, can_draw: bool) -> Element:
     # Trying all eight masks takes most of the time, and any of them scans.
     code = segno.make_qr(address, mask=3)
     drawing = code.svg_inline(omitsize=True, border=4, light="#fff", lineclass=None)
-    return h.div("#code", role="img", aria_label="QR code of the link")[Markup(drawing)]
+    return h.div("#code", role="img", aria_label="QR code of the link")[Element(drawing)]

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
 from tableside.core.model.state import App, Control, SheetPage
 from tableside.core.model.table import expect
 from tableside.core.play import cast, forms, sheets
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     Options,
     button,
@@ -21,6 +19,7 @@ from tableside.ui.drawing.controls import (
     select,
     text,
 )
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, region
 from tableside.ui.pages import characters, notes
 from tableside.ui.plugin import plugin_of

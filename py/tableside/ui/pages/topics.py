@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App
 from tableside.core.play.actions import panel
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Part, region
 
 

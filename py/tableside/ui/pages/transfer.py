@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Import, Notice
 from tableside.core.model.table import RECENT_ROLLS, expect
@@ -21,6 +19,7 @@ from tableside.storage.moving.merging import Plan
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Manner, Tab
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, pairs, select
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part

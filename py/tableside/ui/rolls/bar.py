@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Fixing, FromLink
 from tableside.core.play import cast, dispatch, forms, routes
 from tableside.core.play.actions import command
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import icon
-from tableside.ui.drawing.regions import Group, Part, group, part, region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.rolls import hit_points, status
 from tableside.ui.rolls.kinds import main_kind
 
@@ -104,7 +103,7 @@ def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> E
     }
     return h.button(
         id=f"cast-{sheet.id}",
-        class_=["chip", styles],
+        class_=h.classes("chip", **styles),
         data_do=turn_to(sheet.id),
         data_hp=sheet.hp,
         data_state=sheet.state or None,
@@ -114,7 +113,6 @@ def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> E
     )[name, sheet.hp is not None and _left(sheet.hp, sheet.hp_label), _marks(sheet)]
 
 
-@widget
 def _left(hp: int, unit: str) -> Node:
     return " ", h.small[str(hp).replace("-", "−"), h.span(".unit")[" ", unit]]
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import htpy as h
-
 from tableside.core.model.characters import Character
 from tableside.core.model.conditions import CONDITION_NAME
 from tableside.core.model.facts import Move
@@ -16,6 +14,7 @@ from tableside.core.play.kinds import Card, Rolled
 from tableside.rules.dice import Source
 from tableside.rules.fields import Flag, InputError
 from tableside.rules.setup import Setup
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import row
 from tableside.ui.drawing.html import Node
 from tableside.ui.rolls.kinds import KindOnScreen

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import htpy as h
-from htpy import Element, Node
-from markupsafe import Markup
-
 from tableside.core.model.state import DicePrompt
 from tableside.core.play import pad
 from tableside.core.play.kinds import Face
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon_button
-from tableside.ui.drawing.regions import Group, concatenated, region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, region
 from tableside.ui.rolls.keypad import digit_keys
 
 MOST_DRAWN = 20
@@ -20,23 +18,21 @@ MOST_DRAWN = 20
 MOST_KEYS = 20
 
 
-def drawn(faces: Sequence[Face]) -> Markup:
+def drawn(faces: Sequence[Face]) -> Element:
     """Some dice or, where they are too many to take in, a count for each face."""
     if len(faces) <= MOST_DRAWN:
-        return concatenated(map(_die, faces))
-    return concatenated(
+        return h.fragment(map(_die, faces))
+    return h.fragment(
         _tally(face, count) for face, count in sorted(Counter(faces).items(), reverse=True)
     )
 
 
-@widget
 def _die(die: Face) -> Node:
     sides, face, style, label = die
-    picture = h.i(class_=["die", f"d{sides}", style], data_face=face)[face]
+    picture = h.i(class_=h.classes("die", f"d{sides}", style), data_face=face)[face]
     return h.span(".labelled")[picture, h.small[label]] if label else picture
 
 
-@widget
 def _tally(face: Face, count: int) -> Node:
     return h.span[_die(face), f"×{count}"]
 
@@ -54,7 +50,7 @@ def pad_panel(waiting: DicePrompt) -> Group:
 @region
 def _face_keys(sides: int) -> Element:
     faces = map(str, range(1, sides + 1))
-    return h.div("#keys", class_=["keys", f"of{sides}"])[
+    return h.div("#keys", class_=f"keys of{sides}")[
         [button(pad.face(each), each) for each in faces]
     ]
 

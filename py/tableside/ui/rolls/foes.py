@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-import htpy as h
-from htpy import Element
-
 from tableside.core.model.characters import Character, victims_for
 from tableside.core.model.state import App, Control
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Part, region
 
 # With more than this, their names would not fit a row, and the list is as quick.

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App, FromLink
 from tableside.rules.words import percents
-from tableside.ui.drawing.regions import Group, Part, group, part, region, widget
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, Part, group, part, region
 
 K = TypeVar("K", bound=str)
 
@@ -51,14 +50,12 @@ def _odds(content: Node, hooks: Mapping[str, Fraction | None]) -> Part:
     return part(h.div("#odds.known", **known)[content])
 
 
-@widget
 def _piece(outcome: str, left: int, right: int) -> Node:
     height = _HEIGHTS[outcome]
     width = f"{right - left}%"
     return h.rect(class_=outcome, x=f"{left}%", width=width, y=10 - height, height=height)
 
 
-@widget
 def _share(outcome: str, name: str, chance: float, shown: str) -> Node:
     return h.span(data_outcome=outcome, data_chance=repr(chance))[name, " ", h.b[shown], " "]
 

@@ -1,22 +1,20 @@
 """The pad for damage and healing that were called out. It changes nobody's seat or turn."""
 
-import htpy as h
-
 from tableside.core.model.characters import HP, CalledDamage, Character
 from tableside.core.model.state import App
 from tableside.core.play import forms, harm, keypad, rolling
 from tableside.core.play.actions import field_command, panel
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import select, toggle
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Group, widget
+from tableside.ui.drawing.regions import Group
 from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
 _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "All"))
 
 
-@widget
 def opener(sheet: Character) -> Node:
     left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"

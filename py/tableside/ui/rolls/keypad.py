@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App, Control
 from tableside.core.play import forms, keypad
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import Form
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon_button
-from tableside.ui.drawing.regions import Group, Part, region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, Part, region
 
 
-@widget
 def digit_keys(press: Callable[[str], Control]) -> Node:
-    return [button(press(digit), digit) for digit in "1234567890"]
+    return h.fragment(button(press(digit), digit) for digit in "1234567890")
 
 
 @region

@@ -1,14 +1,13 @@
 """A result: what it means first, then the dice and how it came about."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.play import words
 from tableside.core.play.kinds import Card
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import icon
-from tableside.ui.drawing.regions import concatenated, region
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import region
 from tableside.ui.rolls.dice import drawn
 
 _ONE_ROW = 7
@@ -20,8 +19,8 @@ _DICE = h.p(".dice", aria_hidden="true")
 
 @region
 def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
-    return h.section(_RESULT, tabindex=0)[
-        h.div(".empty")[_DICE[concatenated(map(icon, emblem))], h.p(".known")[invitation]]
+    return h.section(**_RESULT, tabindex=0)[
+        h.div(".empty")[_DICE[h.fragment(map(icon, emblem))], h.p(".known")[invitation]]
     ]
 
 
@@ -41,7 +40,7 @@ def result(games: Games, resolved: ResolvedEntry) -> Element:
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
     return h.section(
-        _RESULT | {f"data-{name}": value for name, value in card.hooks},
+        **_RESULT | {f"data-{name}": value for name, value in card.hooks},
         tabindex=0,
         data_total=card.total,
         data_outcome=card.outcome or None,
@@ -65,7 +64,7 @@ def _style(card: Card, *, undone: bool) -> str:
 def _headline(card: Card) -> Node:
     verdict, total = (card.verdict, card.total) if card.damage is None else ("damage", card.damage)
     is_long = len(verdict) > _SHORT_VERDICT
-    return h.p(".headline")[h.strong(class_={"long": is_long})[verdict], " ", h.b[total], " "]
+    return h.p(".headline")[h.strong(class_=h.classes(long=is_long))[verdict], " ", h.b[total], " "]
 
 
 def _gains(consequences: str) -> Node:

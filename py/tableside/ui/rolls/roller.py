@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model import ledger
 from tableside.core.model.log import Entry
 from tableside.core.model.state import Answering, App, Control, Fixing, FromLink, Own
@@ -13,7 +10,9 @@ from tableside.core.play import forms, pad, roll_steps, rolling, routes, words
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Fixable, Form
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon, icon_button, toggle
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
 from tableside.ui.history import log_lines
 from tableside.ui.rolls import bar, results

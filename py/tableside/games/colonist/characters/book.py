@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
-import htpy as h
-
 from tableside.core.model.characters import Seat
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App, Own, Roller
@@ -23,6 +21,7 @@ from tableside.rules.colonist.gear import WEAPONS, Weapon
 from tableside.rules.colonist.ready import READY
 from tableside.rules.colonist.traits import TRAITS, Trait
 from tableside.rules.fields import InputError, quoted
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import Options, button, grid, hint, select
 from tableside.ui.drawing.html import Node
 

@@ -1,8 +1,5 @@
 """The parts of a sheet that only fights need: HP, armor and weapons."""
 
-import htpy as h
-from htpy import Element
-
 from tableside.core.model.characters import HP
 from tableside.core.play import forms
 from tableside.games.colonist.characters import book
@@ -10,6 +7,7 @@ from tableside.games.colonist.characters.sheet import Band, CarriedWeapon, Colon
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.gear import ARMOR
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     Options,
     action_list,
@@ -23,6 +21,7 @@ from tableside.ui.drawing.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 

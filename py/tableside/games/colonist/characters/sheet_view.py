@@ -1,8 +1,5 @@
 """The fields of a colonist's sheet."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import sheets
@@ -16,6 +13,7 @@ from tableside.rules.colonist.tables import POINTS_PER_BAND
 from tableside.rules.colonist.traits import TRAITS, Broad
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     action_list,
     button,
@@ -28,6 +26,7 @@ from tableside.ui.drawing.controls import (
     text,
     titled,
 )
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 

@@ -2,9 +2,6 @@
 
 from functools import lru_cache
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import Answering, App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms
@@ -17,8 +14,10 @@ from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
 from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
 from tableside.rules.words import signed
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import Options, form_number, including, select, text, titled
-from tableside.ui.drawing.regions import Group, group, region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, cached, group, region
 
 _SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
 _ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
@@ -57,7 +56,7 @@ _BARE = {skill: Check(skill=skill) for skill in Skill}
 
 @region
 def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
-    return h.label(id=f"skill-{skill}", class_=["chip", skill.attribute], title=skill.covers)[
+    return h.label(id=f"skill-{skill}", class_=f"chip {skill.attribute}", title=skill.covers)[
         h.input(
             type="radio",
             name="skill",
@@ -82,7 +81,7 @@ def numbers(form: Form) -> tuple[Node, Node]:
     )
 
 
-@widget
+@cached
 def _points(control: Control, current: int) -> Node:
     bands = []
     for low in range(0, MOST_POINTS + 1, POINTS_PER_BAND):

@@ -1,7 +1,5 @@
 """The rounds of a fight. Nothing is enforced, and a table may ignore them."""
 
-import htpy as h
-
 from tableside.core.model.caches import cache_last
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.state import App
@@ -20,9 +18,9 @@ from tableside.games.colonist.characters.sheet import (
 )
 from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist.panic import DEATH_STRESS
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import widget
 
 
 @cache_last
@@ -57,8 +55,7 @@ def end(app: App) -> App:
     return EVENT.record(app, f"End of round {ended}", f"Round {ended + 1}", moves)
 
 
-@widget
-def acted_mark(who: str, name: str, *, has_acted: bool) -> Node:
+def acted_mark(who: str, name: str, *, has_acted: bool) -> h.Element:
     return h.button(
         ".square.acted",
         data_do=forms.step(who, ACTED, "-1" if has_acted else "1"),

@@ -1,7 +1,5 @@
 """Work that was rolled on another phone: a grid of tiers, each of which banks in one tap."""
 
-import htpy as h
-
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
 from tableside.core.play.actions import command, panel
@@ -10,9 +8,9 @@ from tableside.games.colonist.work.colony import PROJECT_SKILLS, Colony, Project
 from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Skill, Tier, Use
 from tableside.rules.fields import InputError
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, pairs
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import widget
 
 _GATHERING = {
     Skill.MINING: ("Mining", Use.MINE),
@@ -43,7 +41,6 @@ def grid_of(app: App) -> list[Node]:
     return rows
 
 
-@widget
 def _row(name: str, controls: tuple[Control, ...]) -> Node:
     buttons = (
         h.button(data_do=control, aria_label=f"{name}: {tier.title()}")[tier.title()]

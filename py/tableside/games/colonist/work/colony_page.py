@@ -1,8 +1,5 @@
 """The colony's page: the stockpile, the projects, and work that was called from another phone."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.facts import Move
 from tableside.core.model.records import new_id
@@ -19,6 +16,7 @@ from tableside.rules.colonist import Resource, Skill
 from tableside.rules.colonist.work import BUILDINGS, MEALS_A_DAY, Era, meals_missed
 from tableside.rules.fields import InputError, Integer
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     Options,
     action_list,
@@ -32,7 +30,8 @@ from tableside.ui.drawing.controls import (
     text,
     titled,
 )
-from tableside.ui.drawing.regions import Group, region, rendered
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, region
 from tableside.ui.pages.sheet import item_list
 
 MOST_PROJECTS = 40
@@ -116,7 +115,7 @@ def which_level(app: App, era: str) -> None:
 
 
 def _levels(app: App) -> Node:
-    return rendered(
+    return h.fragment(
         [
             grid(
                 *(

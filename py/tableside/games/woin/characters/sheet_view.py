@@ -1,8 +1,5 @@
 """The fields of a pool character's or a monster's sheet."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
@@ -16,6 +13,7 @@ from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
 from tableside.rules.woin.inputs import Rated
 from tableside.rules.woin.tables import POWERS
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     Options,
     button,
@@ -30,6 +28,7 @@ from tableside.ui.drawing.controls import (
     titled,
     toggle,
 )
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Part, Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import htpy as h
-
 from tableside.core.model.state import App
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
@@ -11,6 +9,7 @@ from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.combat import fight
 from tableside.games.woin.combat.fight import Fight
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, link, pairs, row
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group

@@ -1,8 +1,5 @@
 """The list of tasks, chases or countdowns that are under way, on their own screens."""
 
-import htpy as h
-from htpy import Element
-
 from tableside.core.model.state import App, FromLink, Running
 from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms, rolling
@@ -12,7 +9,9 @@ from tableside.core.play.kinds import Form, kind_named
 from tableside.games.woin.contests.trackers import CHASE_WINS
 from tableside.rules.woin import Opposed
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, icon_button, text
+from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Part, region
 
 _MOST_RESTORABLE = 3

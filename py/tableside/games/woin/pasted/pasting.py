@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import htpy as h
-
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.state import App, Control, Import, Notice
 from tableside.core.model.table import GoneError, expect
@@ -22,6 +20,7 @@ from tableside.rules.woin.fights import MET_BY_ATTACKS
 from tableside.rules.woin.tables import cap_for
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     button,
     hint,

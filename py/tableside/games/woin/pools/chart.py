@@ -1,8 +1,5 @@
 """A pool's odds in full: its totals, every benchmark, and one more LUC die."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import forms, words
@@ -11,7 +8,9 @@ from tableside.rules.woin.hand import LUC_MEAN
 from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
 from tableside.rules.words import percent
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.regions import Group, region, widget
+from tableside.ui.drawing import html as h
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import Group, region
 
 _WIDTH, _TOP, _BASE, _MARGIN = 300, 16, 72, 8
 # Totals rarer than this share of the likeliest one would draw no visible bar.
@@ -78,7 +77,6 @@ def _benchmarks(pool: Pool) -> Element:
     return h.div("#benchmarks.stack")[h.p[_one_more_luck(pool)], h.ul(".chances")[list(chances)]]
 
 
-@widget
 def _chance(benchmark: str, chance: str) -> Node:
     return h.li[f"{benchmark} ", h.b[chance]]
 

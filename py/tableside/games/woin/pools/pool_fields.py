@@ -1,8 +1,5 @@
 """The fields of a d6 pool."""
 
-import htpy as h
-from htpy import Element, Node
-
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms
@@ -14,8 +11,10 @@ from tableside.games.woin.pools.picks import FROM_SHEET, TIMES
 from tableside.rules.woin import Attribute, Gear, Modifier, Pool, Rating
 from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import Options, including, pairs, select, stepper, toggle
-from tableside.ui.drawing.regions import region, widget
+from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import cached, region
 from tableside.ui.rolls import forecast
 
 TABLED_DICE = 13
@@ -103,7 +102,7 @@ def luck_field(form: Form, dice: int, name: str = "luck") -> Node:
     return stepper(luck.set_luck(form.id, name), "LUC", dice, 0, luck.most_for(form))
 
 
-@widget
+@cached
 def trade(form: str, pool: Pool) -> Node:
     """Each trade that can be made, with the damage that it is worth on average."""
     means, options = pool.trades(), []
