@@ -479,7 +479,7 @@ def opposed(seen, sheet, tracker):
 
 def group(seen, members):
     entered, nobody = seen.entered, [""] * len(seen.entered.pools)
-    members = zip((*members, *nobody), entered.hands, strict=False)
+    members = zip((*members, *nobody), entered.dice_sets, strict=False)
     hands = tuple((key, each.whose, each.size, each.luck) for key, each in members)
     return Group(hands, entered.totals, _needed(entered.target, ties_fail=entered.ties == "fail"))
 

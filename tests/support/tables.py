@@ -5,7 +5,8 @@ from tableside.core.model.table import Table
 from tableside.core.play import cast
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.woin import plugin as woin
-from tableside.games.woin.characters.sheet import Adventurer, NamedCheck
+from tableside.games.woin.characters.items import NamedCheck
+from tableside.games.woin.characters.sheet import Adventurer
 from tests.support.player import Player
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.core.model.records import new_id
-from tableside.games.woin.characters.sheet import NamedCheck
+from tableside.games.woin.characters.items import NamedCheck
 from tableside.ui.screens import render
 from tests.log.helpers import lines, surveyed
 from tests.support import markup, tour

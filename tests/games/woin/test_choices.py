@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.core.model.records import new_id
-from tableside.games.woin.characters.sheet import NamedCheck
+from tableside.games.woin.characters.items import NamedCheck
 from tableside.storage.moving import backup
 from tests.support.player import Player
 from tests.support.tables import archer, called, from_log, monster, playing, set_count, status

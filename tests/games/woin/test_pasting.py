@@ -129,7 +129,7 @@ def test_a_weapon_is_an_attack_with_its_skill(weapon, proposal, dice, damage):
     player = pasted(WREN)
     uses, skill, meets = (player.value(f"{weapon} {each}") for each in ("uses", "skill", "meets"))
     player.tap("Import").open("#pool").tap(weapon)
-    assert (uses, player.sheet().training(skill).name, meets) == proposal
+    assert (uses, player.sheet().skill(skill).name, meets) == proposal
     assert (player.dice_to_throw, str(player.setup.damage)) == (dice, damage)
 
 

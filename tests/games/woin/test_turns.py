@@ -4,7 +4,7 @@ import pytest
 
 from tableside.core.model.records import new_id
 from tableside.core.play import cast
-from tableside.games.woin.characters.sheet import NamedCheck
+from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.combat.fight import Fight
 from tests.support.tables import archer, from_log, keyed, monster, playing, status, with_counts
 

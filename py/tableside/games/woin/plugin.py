@@ -9,9 +9,10 @@ from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.woin import reference
-from tableside.games.woin.characters import afflictions, sheet_view, status
+from tableside.games.woin.characters import conditions, sheet_view, status
+from tableside.games.woin.characters.items import NamedCheck, Skill
 from tableside.games.woin.characters.rest import REST
-from tableside.games.woin.characters.sheet import Adventurer, NamedCheck, Training
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import fight, fight_view
 from tableside.games.woin.combat.damage import DAMAGE
 from tableside.games.woin.combat.fight import Fight
@@ -48,7 +49,7 @@ _TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
 
 def sample() -> Adventurer:
     bows, stealth, tracking = (
-        Training(id=new_id()).but(name=name, rating=score)
+        Skill(id=new_id()).but(name=name, rating=score)
         for name, score in (("Bows", 6), ("Stealth", 3), ("Tracking", 1))
     )
     longbow = {"gear": "high", "attack": True, "damage": "3d6+2", "defense": "ranged"}
@@ -144,7 +145,7 @@ class _Plugin(Plugin[Adventurer]):
         return status.sections(sheet)
 
     def condition_adder(self, app: App, sheet: Adventurer) -> Node:
-        return afflictions.adder(app, sheet)
+        return conditions.adder(app, sheet)
 
     def round_in_words(self, app: App) -> str:
         return f"round {app.table.get(Fight()).round}" if fight.order(app) else ""

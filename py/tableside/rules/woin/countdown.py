@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from tableside.rules.dice import Source
 from tableside.rules.fields import LABEL, Choice, Integer
-from tableside.rules.woin.hand import D6
 from tableside.rules.woin.inputs import DiceCount
 from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import MOST_DICE
+from tableside.rules.woin.throws import D6
 from tableside.rules.words import counted
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import LABEL, Field, InputError, Integer
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import LUCK, SOAK, DiceCount, d6_and_bonus
-from tableside.rules.woin.result import OneThrow
+from tableside.rules.woin.result import SingleThrow
 from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import MOST_DICE
+from tableside.rules.woin.throws import DiceSet
 from tableside.rules.words import signed
 
 DAMAGE_DIE = Die("damage die", 6)
@@ -56,27 +56,27 @@ class Damage(PoolSetup["DamageResult"]):
         return self.label or f"Damage {self}"
 
     @property
-    def hand(self) -> Handful:
-        return Handful(self.pool, self.luck, DAMAGE_DIE)
+    def dice_set(self) -> DiceSet:
+        return DiceSet(self.pool, self.luck, DAMAGE_DIE)
 
     def mean(self) -> Fraction:
         """The expected damage after SOAK."""
         absorbed = self.soak - self.bonus
-        mean = self.hand.mean() - absorbed
+        mean = self.dice_set.mean() - absorbed
         if absorbed <= self.pool + self.luck:
             return mean
         # That mean counts the low throws as negative damage, so add back what they fall short by.
         return mean + odds.totals(self.pool, self.luck, absorbed).shortfall(absorbed)
 
     def _throw(self, source: Source) -> "DamageResult":
-        return DamageResult(self, self.hand.roll(source))
+        return DamageResult(self, self.dice_set.roll(source))
 
     def read_total(self, total: int | str) -> "DamageResult":
         """The result of real dice that the player added up, before the bonus."""
-        return DamageResult(self, self.hand.read_total(total))
+        return DamageResult(self, self.dice_set.read_total(total))
 
 
-class DamageResult(OneThrow[Damage]):
+class DamageResult(SingleThrow[Damage]):
     """Rolled damage."""
 
     __slots__ = ()
@@ -120,7 +120,7 @@ class DamageResult(OneThrow[Damage]):
     def fix(self, damage: Damage, source: Source = None) -> "DamageResult":
         """Read the same dice for corrected damage: throw those it lacks, or drop the last."""
         self.setup.require_correction(damage)
-        return DamageResult(damage, self.throw.fix(damage.hand, source))
+        return DamageResult(damage, self.throw.fix(damage.dice_set, source))
 
 
 class _WeaponDamage(Field[Damage]):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import LABEL, Integer, ListOf
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import (
     LUCK,
     NAMES,
@@ -21,6 +20,7 @@ from tableside.rules.woin.inputs import (
 )
 from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import HIGHEST_TOTAL, Scale, Ties
+from tableside.rules.woin.throws import DiceSet, Throw
 from tableside.rules.words import counted
 
 if TYPE_CHECKING:
@@ -73,11 +73,11 @@ class GroupCheck(PoolSetup["GroupResult"]):
         return self.members // 2 + 1
 
     @property
-    def hands(self) -> tuple[Handful, ...]:
+    def dice_sets(self) -> tuple[DiceSet, ...]:
         dice = zip_longest(self.pools, self.luck[: len(self.pools)], fillvalue=0)
         named = dict(enumerate(f" for {name}" for name in told_apart(self.names)))
         return tuple(
-            Handful(size, luck, whose=named.get(at, f" of member {at + 1}"))
+            DiceSet(size, luck, whose=named.get(at, f" of member {at + 1}"))
             for at, (size, luck) in enumerate(dice)
         )
 
@@ -91,7 +91,7 @@ class GroupCheck(PoolSetup["GroupResult"]):
         if len(self.luck) > len(self.pools):
             given, pools = counted(len(self.luck), "member"), counted(len(self.pools), "pool")
             return f"Luck is given for {given}, but the group has {pools}."
-        if not self.totals and all(hand.is_empty for hand in self.hands):
+        if not self.totals and all(dice_set.is_empty for dice_set in self.dice_sets):
             return "No dice to throw. Give the pools of the group, such as 5,4,3."
         return None
 
@@ -100,8 +100,8 @@ class GroupCheck(PoolSetup["GroupResult"]):
         needed = self.ties.needed(self.target)
         # `ways[n]` counts the throws in which exactly n of the members so far succeed.
         ways = [0] * sum(total >= needed for total in self.totals) + [1]
-        for hand in self.hands:
-            hits, throws = odds.reaches(hand.size, hand.luck, needed).as_integer_ratio()
+        for dice_set in self.dice_sets:
+            hits, throws = odds.reaches(dice_set.size, dice_set.luck, needed).as_integer_ratio()
             ways = [
                 same * (throws - hits) + one_fewer * hits
                 for same, one_fewer in zip([*ways, 0], [0, *ways], strict=True)
@@ -109,7 +109,7 @@ class GroupCheck(PoolSetup["GroupResult"]):
         return odds.either_way(Fraction(sum(ways[self.majority :]), sum(ways)))
 
     def _throw(self, source: Source) -> "GroupResult":
-        return GroupResult(self, tuple(hand.roll(source) for hand in self.hands))
+        return GroupResult(self, tuple(dice_set.roll(source) for dice_set in self.dice_sets))
 
 
 class GroupResult(NamedTuple):
@@ -169,8 +169,9 @@ class GroupResult(NamedTuple):
         """Read the same dice for a corrected group, whose members are matched by position."""
         self.setup.require_correction(group)
         kept = [
-            throw.fix(hand, source) for throw, hand in zip(self.throws, group.hands, strict=False)
+            throw.fix(dice_set, source)
+            for throw, dice_set in zip(self.throws, group.dice_sets, strict=False)
         ]
         return GroupResult(
-            group, (*kept, *(hand.roll(source) for hand in group.hands[len(kept) :]))
+            group, (*kept, *(dice_set.roll(source) for dice_set in group.dice_sets[len(kept) :]))
         )

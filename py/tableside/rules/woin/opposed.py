@@ -9,10 +9,10 @@ from tableside.rules.dice import Die, Source, Verdict
 from tableside.rules.distribution import Distribution, certain, summed
 from tableside.rules.fields import LABEL, Integer, Nullable
 from tableside.rules.woin import odds
-from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import LUCK, DiceCount
 from tableside.rules.woin.setup import PoolSetup
 from tableside.rules.woin.tables import HIGHEST_TOTAL
+from tableside.rules.woin.throws import DiceSet, Throw
 
 if TYPE_CHECKING:
     from tableside.rules.woin.typed import OpposedInputs
@@ -52,16 +52,17 @@ class Opposed(PoolSetup["OpposedResult"]):
         return self.label or ("Chase" if self.is_chase else "Opposed check")
 
     @property
-    def hand(self) -> Handful:
-        return Handful(0) if self.pool_total else Handful(self.pool, self.luck)
+    def dice_set(self) -> DiceSet:
+        return DiceSet(0) if self.pool_total else DiceSet(self.pool, self.luck)
 
     @property
-    def against_hand(self) -> Handful:
-        return Handful(0 if self.against_total else self.against, die=OPPONENT_DIE)
+    def against_dice_set(self) -> DiceSet:
+        return DiceSet(0 if self.against_total else self.against, die=OPPONENT_DIE)
 
     @property
     def sides(self) -> str:
-        return f"{self.pool_total or self.hand} against {self.against_total or self.against_hand}"
+        theirs = self.against_total or self.against_dice_set
+        return f"{self.pool_total or self.dice_set} against {theirs}"
 
     @property
     def score(self) -> str:
@@ -84,7 +85,7 @@ class Opposed(PoolSetup["OpposedResult"]):
     def problem(self) -> str | None:
         if self.outcome:
             return "This chase is over. Start a new one, or change its score."
-        if self.hand.is_empty and not self.pool_total:
+        if self.dice_set.is_empty and not self.pool_total:
             return "No dice to throw. Add dice to the pool, spend LUC or give a total."
         return None
 
@@ -122,7 +123,7 @@ class Opposed(PoolSetup["OpposedResult"]):
         return self.but(won=won, lost=lost, luck=0, pool_total=None, against_total=None)
 
     def _throw(self, source: Source) -> "OpposedResult":
-        return OpposedResult(self, self.hand.roll(source), self.against_hand.roll(source))
+        return OpposedResult(self, self.dice_set.roll(source), self.against_dice_set.roll(source))
 
 
 def _compared(ours: Distribution, theirs: Distribution) -> dict[str, Fraction]:
@@ -213,5 +214,7 @@ class OpposedResult(NamedTuple):
     def fix(self, opposed: Opposed, source: Source = None) -> "OpposedResult":
         """Read the same dice for a corrected check: throw those it lacks, or drop the last."""
         self.setup.require_correction(opposed)
-        ours = self.throw.fix(opposed.hand, source)
-        return OpposedResult(opposed, ours, self.against_throw.fix(opposed.against_hand, source))
+        ours = self.throw.fix(opposed.dice_set, source)
+        return OpposedResult(
+            opposed, ours, self.against_throw.fix(opposed.against_dice_set, source)
+        )

@@ -1,4 +1,4 @@
-"""A dice pool: how it is built, its odds and its result."""
+"""A dice pool: its fields, its odds and its result."""
 
 from collections import Counter
 from fractions import Fraction
@@ -10,10 +10,10 @@ from tableside.rules.distribution import Distribution
 from tableside.rules.fields import LABEL, Choice, Flag, InputError, Integer, Nullable
 from tableside.rules.woin import inputs, odds, tables
 from tableside.rules.woin.damage import DAMAGE, Damage
-from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import Cap, Capped, Rated
-from tableside.rules.woin.result import OneThrow
+from tableside.rules.woin.result import SingleThrow
 from tableside.rules.woin.setup import PoolSetup
+from tableside.rules.woin.sizing import Sizing
 from tableside.rules.woin.tables import (
     SIXES_TO_HIT,
     Attribute,
@@ -24,7 +24,8 @@ from tableside.rules.woin.tables import (
     Scale,
     Ties,
 )
-from tableside.rules.words import counted, signed
+from tableside.rules.woin.throws import DiceSet
+from tableside.rules.words import counted
 
 if TYPE_CHECKING:
     from tableside.rules.woin.typed import PoolInputs
@@ -81,25 +82,32 @@ class Pool(PoolSetup["PoolResult"]):
     def title(self) -> str:
         return self.label or self.tested or f"{self.size}d6"
 
+    @cached_property
+    def _sizing(self) -> Sizing:
+        cap = tables.cap_for(self.grade) if self.cap == "grade" else self.cap
+        return Sizing(
+            self.attribute.dice,
+            self.skill.dice,
+            self.gear,
+            cap=None if cap == "none" else cap,
+            grade=self.grade if self.cap == "grade" else None,
+            after_cap=(
+                (self.standing, "exploit"),
+                *((each.dice * n, each.label) for each, n in Counter(self.modifiers).items()),
+                *((dice, name) for name, dice in self.conditions),
+                (self.extra, "extra"),
+            ),
+            gearmasters=self.gearmasters,
+            cinematic=self.cinematic,
+        )
+
     @property
     def gear_dice(self) -> int:
-        """Equipment gives no more dice than the skill does, outside Cinematic Mode."""
-        return self.gear.dice if self.cinematic else min(self.gear.dice, self.skill.dice)
-
-    @property
-    def _before_cap(self) -> int:
-        return self.attribute.dice + self.skill.dice + (0 if self.gearmasters else self.gear_dice)
-
-    @property
-    def _after_cap(self) -> int:
-        cap = tables.cap_for(self.grade) if self.cap == "grade" else self.cap
-        return self._before_cap if cap == "none" else min(self._before_cap, cap)
+        return self._sizing.gear_dice
 
     @cached_property
     def _before_trade(self) -> int:
-        on_top = self.standing + self.extra + (self.gear_dice if self.gearmasters else 0)
-        on_top += sum(dice for _, dice in self.conditions)
-        return max(self._after_cap + on_top + sum(each.dice for each in self.modifiers), 0)
+        return self._sizing.size
 
     @property
     def traded(self) -> int:
@@ -120,52 +128,18 @@ class Pool(PoolSetup["PoolResult"]):
         return max(self._before_trade - self.traded, 0)
 
     @property
-    def hand(self) -> Handful:
-        return Handful(self.size, self.luck)
+    def dice_set(self) -> DiceSet:
+        return DiceSet(self.size, self.luck)
 
     @property
     def static_value(self) -> int:
         return tables.static_value(self.size)
 
-    @property
-    def _gear_name(self) -> str:
-        is_held = self.gear_dice < self.gear.dice
-        return f"gear ({self.gear.title()} held to skill)" if is_held else "gear"
-
-    @property
-    def _terms_before_cap(self) -> list[str]:
-        """The sum that the cap applies to, such as `4`, `+ 3`, `+ 2 gear` and `= 9`."""
-        terms = [str(self.attribute.dice or self.skill.dice)]
-        if self.attribute.dice and self.skill.dice:
-            terms.append(f"+ {self.skill.dice}")
-        if self.gear.dice and not self.gearmasters:
-            sign = "−" if self.gear_dice < 0 else "+"
-            terms.append(f"{sign} {abs(self.gear_dice)} {self._gear_name}")
-        if len(terms) > 1:
-            terms.append(f"= {self._before_cap}".replace("-", "−"))
-        return terms
-
     @cached_property
     def building(self) -> str:
         """How the pool comes to its size, in the order that the rules apply."""
-        terms = self._terms_before_cap
-        steps = [" ".join(terms)]
-        if self._after_cap < self._before_cap:
-            reason = f" by grade {self.grade}" if self.cap == "grade" else ""
-            steps.append(f"capped at {self._after_cap}{reason}")
-        if self.gear.dice and self.gearmasters:
-            steps.append(f"{signed(self.gear_dice)} {self._gear_name}")
-        changes = (
-            (self.standing, "exploit"),
-            *((each.dice * count, each.label) for each, count in Counter(self.modifiers).items()),
-            *((dice, name) for name, dice in self.conditions),
-            (self.extra, "extra"),
-            (-self.traded, "traded"),
-        )
-        steps += (f"{signed(dice)} {reason}" for dice, reason in changes if dice)
-        if len(terms) == len(steps) == 1:
-            return str(self.hand)
-        return f"{', '.join(steps)}: {self.hand}"
+        steps = ", ".join(self._sizing.steps(self.traded))
+        return f"{steps}: {self.dice_set}" if steps else str(self.dice_set)
 
     @property
     def problem(self) -> str | None:
@@ -177,7 +151,7 @@ class Pool(PoolSetup["PoolResult"]):
             )
             most = counted(self.most_trade, "die", "dice")
             return f"{reason}, so this attack can trade {most}, not {self.trade}."
-        if self.hand.is_empty:
+        if self.dice_set.is_empty:
             # Ruling 4: say why, and do not invent a die.
             return f"No dice to throw ({self.building}). Set an attribute, add dice or spend LUC."
         return None
@@ -228,12 +202,12 @@ class Pool(PoolSetup["PoolResult"]):
         return max(means, key=means.__getitem__, default=None)
 
     def _throw(self, source: Source) -> "PoolResult":
-        return PoolResult(self, self.hand.roll(source))
+        return PoolResult(self, self.dice_set.roll(source))
 
     def read_total(self, total: int | str) -> "PoolResult":
         """The result of real dice that the player added up."""
         self.require_rollable()
-        return PoolResult(self, self.hand.read_total(total))
+        return PoolResult(self, self.dice_set.read_total(total))
 
 
 @lru_cache(maxsize=64)
@@ -242,7 +216,7 @@ def _trades(pool: Pool) -> dict[int, Fraction]:
     return {trade: mean for trade, mean in means.items() if mean is not None}
 
 
-class PoolResult(OneThrow[Pool]):
+class PoolResult(SingleThrow[Pool]):
     """A rolled pool."""
 
     __slots__ = ()
@@ -270,7 +244,7 @@ class PoolResult(OneThrow[Pool]):
 
     @property
     def inflicts(self) -> bool:
-        """Whether the GM names a condition: after a critical, or a called shot that tells."""
+        """Whether the GM names a condition: after a critical, or a called shot with effect."""
         return self.critical or (self._tests_vital and self.reaches_vital is not False)
 
     @property
@@ -352,4 +326,4 @@ class PoolResult(OneThrow[Pool]):
     def fix(self, pool: Pool, source: Source = None) -> "PoolResult":
         """Read the same dice for a corrected pool: throw those it lacks, or drop the last."""
         self.setup.require_correction(pool)
-        return PoolResult(pool, self.throw.fix(pool.hand, source))
+        return PoolResult(pool, self.throw.fix(pool.dice_set, source))

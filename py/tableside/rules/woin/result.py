@@ -2,13 +2,13 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from tableside.rules.woin.hand import Throw
+from tableside.rules.woin.throws import Throw
 
 S = TypeVar("S")
 
 
-class OneThrow(NamedTuple, Generic[S]):
-    """The result of a setup that throws one hand. Given just a total, it holds no dice."""
+class SingleThrow(NamedTuple, Generic[S]):
+    """The result of a setup that throws one set of dice. Given just a total, it holds no dice."""
 
     setup: S
     throw: Throw

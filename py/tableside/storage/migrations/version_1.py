@@ -242,7 +242,7 @@ def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # no
     if any(check.id == old.named for check in sheet.checks):
         seat = seat.but(check=old.named)
     else:
-        training = sheet.training_named(str(old.pool.get("trained", "")))
+        training = sheet.skill_named(str(old.pool.get("trained", "")))
         pick = {"uses": old.pool.get("uses"), "training": training.id if training else ""}
         seat = seat.but(check="own-pool", **pick)
     derived = seat.setup(table, sheet, None)

@@ -13,10 +13,10 @@ from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.pool_kind import faces_of
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
-from tableside.rules.woin.hand import Handful
 from tableside.rules.woin.inputs import DiceCount
-from tableside.rules.woin.result import OneThrow
+from tableside.rules.woin.result import SingleThrow
 from tableside.rules.woin.setup import PoolSetup
+from tableside.rules.woin.throws import DiceSet
 from tableside.ui.rolls.kinds import KindOnScreen
 
 
@@ -28,10 +28,10 @@ class Rest(PoolSetup["RestResult"]):
         return "Rest"
 
     def _throw(self, source: Source) -> "RestResult":
-        return RestResult(self, Handful(self.pool).roll(source))
+        return RestResult(self, DiceSet(self.pool).roll(source))
 
 
-RestResult = OneThrow[Rest]
+RestResult = SingleThrow[Rest]
 
 
 class _Rest(Totalled[Rest, RestResult], KindOnScreen[Rest, RestResult]):
@@ -48,7 +48,7 @@ class _Rest(Totalled[Rest, RestResult], KindOnScreen[Rest, RestResult]):
         return harm.as_healed(card, resolved)
 
     def read_total(self, setup: Rest, total: str) -> RestResult:
-        return RestResult(setup, Handful(setup.pool).read_total(total))
+        return RestResult(setup, DiceSet(setup.pool).read_total(total))
 
     def entered_total(self, result: RestResult) -> int:
         return result.total

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, CalledDamage, Character, in_play
-from tableside.core.model.conditions import Condition
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, ID, NAME, WORD, DictOf, FrozenDict, Nested, Record
+from tableside.core.model.records import EMPTY, DictOf, FrozenDict, Nested
 from tableside.core.model.table import Table
+from tableside.games.woin.characters.items import NamedCheck, PoolCondition, Skill
 from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
-from tableside.rules.woin import Attribute, Damage, Gear, Modifier, Pool, Rating, inputs
-from tableside.rules.woin.damage import DAMAGE, after_soak
+from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
+from tableside.rules.woin.damage import after_soak
 from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
-from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
+from tableside.rules.woin.inputs import DiceCount, Rated
 from tableside.rules.woin.tables import MOST_DICE, MOST_LUCK, STARTING_GRADE
 from tableside.rules.words import signed
 
@@ -26,70 +26,13 @@ TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
 FALLS = "falls"
 # The count of someone who is not in a fight. A pool with no dice has a total of 0.
 NO_INITIATIVE = -1
-MOST_SKILLS, MOST_CHECKS, MOST_AFFLICTIONS = 60, 40, 20
+MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
 HEALTH = Integer("HEALTH", 1, 999)
 DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
 DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
 
 _SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
-
-
-class Training(Record):
-    """A freely named skill."""
-
-    name: str = inputs.SKILL_NAME.default("")
-    rating: Rating = Rated("Skill").default(Rating(1, 1))
-
-    @property
-    def title(self) -> str:
-        return self.name or "New skill"
-
-
-class NamedCheck(Record):
-    """A check that follows the sheet. With no attribute, it throws its printed `dice`."""
-
-    name: str = NAME.default("")
-    attribute: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
-    dice: int = DiceCount("Dice").default(3)
-    skill: str = ID.default("")
-    gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
-    cap: Cap = Capped().default("grade")
-    standing: int = inputs.STANDING.default(0)
-    attack: bool = Flag("Attack").default(False)
-    damage: Damage | None = Nullable(DAMAGE).default(None)
-    defense: Defense = Choice("Defense", Defense).default(Defense.MELEE)
-    # Whether its total gives a place in the turn order.
-    initiative: bool = Flag("Initiative").default(False)
-
-    @property
-    def title(self) -> str:
-        return self.name or "New check"
-
-    def with_field(self, name: str, typed: object) -> Self:
-        check = super().with_field(name, typed)
-        # The name sets the switch, where the player can see it and turn it off.
-        is_so_named = name == "name" and tidy(check.name) == INITIATIVE
-        return check.but(initiative=True) if is_so_named else check
-
-
-class Affliction(Condition):
-    """A condition that the GM has named. Its dice come after the cap."""
-
-    ATTACKS = "attacks"
-
-    dice: int = inputs.EXTRA.default(0)
-    # An attribute, or ATTACKS. Without one it bears on every pool.
-    place: str = WORD.default("")
-
-    @property
-    def effect_words(self) -> str:
-        where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
-        return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
-
-    @property
-    def changes_rolls(self) -> bool:
-        return bool(self.dice)
 
 
 class Adventurer(Character):
@@ -119,9 +62,7 @@ class Adventurer(Character):
     attributes: Mapping[Attribute, Rating] = DictOf(
         "Attributes", inputs.ATTRIBUTE, Rated("Attribute")
     ).default(EMPTY)
-    skills: tuple[Training, ...] = ListOf(
-        "Skills", Nested("A skill", Training), MOST_SKILLS
-    ).default(())
+    skills: tuple[Skill, ...] = ListOf("Skills", Nested("A skill", Skill), MOST_SKILLS).default(())
     checks: tuple[NamedCheck, ...] = ListOf(
         "Checks", Nested("A check", NamedCheck), MOST_CHECKS
     ).default(())
@@ -139,19 +80,19 @@ class Adventurer(Character):
     # Whether the player has been asked for the fight numbers that this sheet lacks.
     asked: bool = Flag("Asked for missing numbers").default(False)
     # The conditions that have been named for this character, whether or not they have them now.
-    afflictions: tuple[Affliction, ...] = ListOf(
-        "Conditions", Nested("A condition", Affliction), MOST_AFFLICTIONS
+    afflictions: tuple[PoolCondition, ...] = ListOf(
+        "Conditions", Nested("A condition", PoolCondition), MOST_CONDITIONS
     ).default(())
 
     @cached_property
-    def known_conditions(self) -> Mapping[str, Affliction]:
+    def known_conditions(self) -> Mapping[str, PoolCondition]:
         return {each.name: each for each in self.afflictions}
 
     def condition_dice(
         self, attribute: Attribute | None, *, attack: bool
     ) -> tuple[tuple[str, int], ...]:
         """The dice that this character's conditions add to a pool, by their names."""
-        places = (None, attribute, Affliction.ATTACKS if attack else None)
+        places = (None, attribute, PoolCondition.ATTACKS if attack else None)
         held = (self.known_conditions[name] for name in self.conditions)
         return tuple(
             (each.name, each.dice) for each in held if each.dice and (each.place or None) in places
@@ -283,23 +224,23 @@ class Adventurer(Character):
         working = f"{blow.called}, {signed(-soak)} SOAK" if soak else str(blow.called)
         return after_soak(blow.called, soak), working
 
-    def training(self, key: str) -> Training | None:
+    def skill(self, key: str) -> Skill | None:
         return next((each for each in self.skills if each.id == key), None)
 
-    def training_named(self, name: str) -> Training | None:
+    def skill_named(self, name: str) -> Skill | None:
         return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
 
     def check_named(self, name: str) -> NamedCheck | None:
         return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
 
     def check_for(
-        self, attribute: Attribute | None, training: Training | None, *, attack: bool
+        self, attribute: Attribute | None, skill: Skill | None, *, attack: bool
     ) -> NamedCheck | None:
         """The sheet's one check with this skill, and with this attribute if one is given."""
         fitting = [
             each
             for each in self.checks
-            if (each.skill, each.attack) == (training and training.id, attack)
+            if (each.skill, each.attack) == (skill and skill.id, attack)
             and attribute in (None, each.attribute)
         ]
         return fitting[0] if len(fitting) == 1 else None
@@ -317,8 +258,8 @@ class Adventurer(Character):
         return {"uses": attribute, "attribute": self.attributes.get(attribute, Rating())}
 
     def skill_fields(self, key: str) -> dict[str, Any]:
-        training = self.training(key)
-        return {"trained": training.title, "skill": training.rating} if training else {}
+        skill = self.skill(key)
+        return {"trained": skill.title, "skill": skill.rating} if skill else {}
 
     def check_fields(self, check: NamedCheck) -> dict[str, Any]:
         """The fields of the pool that one of this sheet's checks makes."""

@@ -5,7 +5,8 @@ from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import command, field_command
-from tableside.games.woin.characters.sheet import LUCK, Adventurer, NamedCheck, Training
+from tableside.games.woin.characters.items import NamedCheck, Skill
+from tableside.games.woin.characters.sheet import LUCK, Adventurer
 from tableside.games.woin.pools import pool_fields, target_list
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Rating
@@ -111,14 +112,12 @@ def _score(control: Control, name: str, rating: Rating | None) -> Node:
 
 
 @region
-def _training(who: str, training: Training) -> Element:
-    return h.div(id=f"item-{training.id}", class_="item")[
+def _training(who: str, skill: Skill) -> Element:
+    return h.div(id=f"item-{skill.id}", class_="item")[
         row(
-            text(
-                item_field(who, "skills", training, "name"), "Skill", training.name, "such as Bows"
-            ),
-            _score(item_field(who, "skills", training, "rating"), "Score", training.rating),
-            remove_button(who, "skills", training),
+            text(item_field(who, "skills", skill, "name"), "Skill", skill.name, "such as Bows"),
+            _score(item_field(who, "skills", skill, "rating"), "Score", skill.rating),
+            remove_button(who, "skills", skill),
         )
     ]
 
@@ -160,7 +159,7 @@ def _check(who: str, check: NamedCheck, skills: Options, *, monster: bool) -> El
 
 @command
 def add_skill(app: App, who: str) -> App:
-    return sheets.add_item(app, who, "skills", Training())
+    return sheets.add_item(app, who, "skills", Skill())
 
 
 @command

@@ -13,7 +13,7 @@ from tableside.core.play import forms, harm, results, roll_steps, words
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import as_typed
 from tableside.core.play.kinds import Card, Fixable, Form, Rolled, Totalled
-from tableside.games.woin.characters import afflictions, luck
+from tableside.games.woin.characters import conditions, luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
@@ -102,7 +102,7 @@ class _Damage(
     def buttons(self, app: App, entry: Entry, result: DamageResult) -> Iterable[Node]:
         """The damage takes its hit's place on screen, so it carries on that hit's offer."""
         attack = app.table.log.get(entry.parent)
-        return [afflictions.offer(app, attack)] if attack else ()
+        return [conditions.offer(app, attack)] if attack else ()
 
     def fields(self, app: App, form: Form) -> Iterable[Region]:
         dice = pool_fields.luck_field(form, expect(Damage, form.setup).luck)

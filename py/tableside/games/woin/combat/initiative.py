@@ -15,9 +15,9 @@ from tableside.games.woin.contests.members import role, throwers_of
 from tableside.rules.dice import Source
 from tableside.rules.fields import ListOf
 from tableside.rules.woin.fights import Initiative, turn_order
-from tableside.rules.woin.hand import Handful, Throw
 from tableside.rules.woin.inputs import NAMES, DiceCount, told_apart
 from tableside.rules.woin.setup import PoolSetup
+from tableside.rules.woin.throws import DiceSet, Throw
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import text
 from tableside.ui.drawing.regions import Region
@@ -44,15 +44,15 @@ class InitiativeRoll(PoolSetup["InitiativeResult"]):
         return self.names[at] if at < len(self.names) else f"Pool {at + 1}"
 
     @property
-    def hands(self) -> list[Handful]:
+    def dice_sets(self) -> list[DiceSet]:
         names = told_apart([self.name(at) for at in range(len(self.pools))])
         return [
-            Handful(size, whose=f" for {name}")
+            DiceSet(size, whose=f" for {name}")
             for size, name in zip(self.pools, names, strict=True)
         ]
 
     def _throw(self, source: Source) -> "InitiativeResult":
-        return InitiativeResult(self, tuple(hand.roll(source) for hand in self.hands))
+        return InitiativeResult(self, tuple(dice_set.roll(source) for dice_set in self.dice_sets))
 
 
 class InitiativeResult(NamedTuple):
@@ -65,7 +65,9 @@ class InitiativeResult(NamedTuple):
 
     @property
     def in_order(self) -> list[tuple[str, Throw]]:
-        rolls = {at: Initiative(each.total, each.hand.size) for at, each in enumerate(self.throws)}
+        rolls = {
+            at: Initiative(each.total, each.dice_set.size) for at, each in enumerate(self.throws)
+        }
         return [(self.setup.name(at), self.throws[at]) for at in turn_order(rolls)]
 
     def __str__(self) -> str:
@@ -76,7 +78,7 @@ class InitiativeResult(NamedTuple):
 
 def placed(who: str, throw: Throw) -> list[Move]:
     """What a roll of initiative sets. It takes away any rank that the GM gave in a tie."""
-    counts = {INITIATIVE: throw.total, INITIATIVE_DICE: throw.hand.size, TIE_RANK: 0}
+    counts = {INITIATIVE: throw.total, INITIATIVE_DICE: throw.dice_set.size, TIE_RANK: 0}
     return [Move(who, name, value, Verb.SET) for name, value in counts.items()]
 
 
@@ -92,7 +94,7 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
     def throwers(
         self, table: Table, intent: Intent[InitiativeRoll]
     ) -> Mapping[str, Character | None]:
-        return throwers_of(table, intent.targets, intent.setup.hands)
+        return throwers_of(table, intent.targets, intent.setup.dice_sets)
 
     def moves(
         self, table: Table, intent: Intent[InitiativeRoll], result: InitiativeResult

@@ -116,7 +116,7 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
         return app, intent._replace(targets=targets_of(members))
 
     def throwers(self, table: Table, intent: Intent[GroupCheck]) -> Mapping[str, Character | None]:
-        return throwers_of(table, intent.targets, intent.setup.hands)
+        return throwers_of(table, intent.targets, intent.setup.dice_sets)
 
     def costs(self, table: Table, intent: Intent[GroupCheck]) -> Iterable[Move]:
         for at, dice in enumerate(intent.setup.luck):
@@ -134,7 +134,7 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
 
     def forecast(self, app: App, form: Form) -> Group:
         check = expect(GroupCheck, form.setup)
-        sides = _listed((*check.with_names(check.hands), *check.totals)) or "Nobody"
+        sides = _listed((*check.with_names(check.dice_sets), *check.totals)) or "Nobody"
         sentence = forecast.phrase(
             f"{lead(app)}{sides} against {check.target}: {check.majority} must succeed",
             pool_fields.caveats(app, form),

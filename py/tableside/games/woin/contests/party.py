@@ -2,7 +2,8 @@
 
 from tableside.core.model.records import vars_of
 from tableside.core.model.table import Table
-from tableside.games.woin.characters.sheet import Adventurer, NamedCheck, adventurers, pool_from
+from tableside.games.woin.characters.items import NamedCheck
+from tableside.games.woin.characters.sheet import Adventurer, adventurers, pool_from
 from tableside.games.woin.pools.against import Party
 from tableside.games.woin.pools.table_rules import RULES
 from tableside.rules.woin import GroupCheck, Pool, Rating
@@ -26,7 +27,7 @@ def member_pool(
     """The roller's modifiers apply to everyone, and so do dice that are on nobody's sheet."""
     if member.id == sheet.id:
         return pool
-    training = member.training_named(pool.trained)
+    training = member.skill_named(pool.trained)
     # A check of their own for the same attribute and skill brings its gear and its exploits.
     check = member.check_for(pool.uses, training, attack=pool.attack) if pool.uses else None
     if picked and not (picked.attribute or pool.uses):

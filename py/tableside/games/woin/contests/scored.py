@@ -151,7 +151,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
 
     def luck_thrown(self, setup: Opposed) -> int:
         """A side whose total was called out throws none."""
-        return setup.hand.luck
+        return setup.dice_set.luck
 
     def fix(
         self, earlier: Sequence[OpposedResult], setup: Opposed, source: Source
@@ -183,9 +183,9 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
         ours = (
             lead(app) + str(opposed.pool_total)
             if opposed.pool_total
-            else _own_side(app, form, str(opposed.hand))
+            else _own_side(app, form, str(opposed.dice_set))
         )
-        sentence = f"{ours} against {opposed.against_total or opposed.against_hand}"
+        sentence = f"{ours} against {opposed.against_total or opposed.against_dice_set}"
         sentence = forecast.phrase(
             sentence, not opposed.pool_total and pool_fields.caveats(app, form)
         )
@@ -256,7 +256,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
     def forecast(self, app: App, form: Form) -> Group:
         task = expect(ExtendedTask, form.setup)
         sentence = forecast.phrase(
-            f"{_own_side(app, form, str(task.attempt.hand))} against {task.target}",
+            f"{_own_side(app, form, str(task.attempt.dice_set))} against {task.target}",
             pool_fields.caveats(app, form),
             f"{task.title}: {task.won}/{task.successes} won, {task.lost}/{task.failures} lost",
             f"this roll succeeds {percent(task.round_odds()[Verdict.SUCCESS])}",

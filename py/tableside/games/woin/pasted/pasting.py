@@ -9,7 +9,8 @@ from tableside.core.model.table import GoneError, expect
 from tableside.core.play import cast, routes, sheets
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import as_typed
-from tableside.games.woin.characters.sheet import DEFENSE, Adventurer, NamedCheck
+from tableside.games.woin.characters.items import NamedCheck
+from tableside.games.woin.characters.sheet import DEFENSE, Adventurer
 from tableside.games.woin.pasted import proposal, reader
 from tableside.games.woin.pasted.reader import Attack, SheetText
 from tableside.games.woin.pools import pool_fields

@@ -3,7 +3,8 @@
 import re
 
 from tableside.core.model.records import new_id
-from tableside.games.woin.characters.sheet import Adventurer, NamedCheck, Training
+from tableside.games.woin.characters.items import NamedCheck, Skill
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pasted.reader import Attack, SheetText
 from tableside.rules.woin import Attribute, Defense, Rating, inputs
 from tableside.rules.woin.tables import POWERS, STARTING_GRADE, cap_for
@@ -27,7 +28,7 @@ def sheet_of(read: SheetText) -> Adventurer:
         grade=read.grade or _grade_for(read.cap),
         cap=read.cap,
         attributes=dict(read.attributes),
-        skills=tuple(Training(id=new_id(), name=name, rating=it) for name, it in read.skills),
+        skills=tuple(Skill(id=new_id(), name=name, rating=it) for name, it in read.skills),
         health=read.health,
         soak=read.soak or 0,
         defenses=dict(read.defenses),

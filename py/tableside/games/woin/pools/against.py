@@ -34,7 +34,11 @@ class Victim(Model):
 
 
 class Patient(Model):
-    """First aid, for as long as this one `fall` lasts. The seat then is again as it was `left`."""
+    """Someone who is dying, and whom the roll gives first aid.
+
+    `fall` is the patient's count of falls when they were picked, so a later fall needs a new pick.
+    `left` holds the seat's earlier choices, which return when the first aid is over.
+    """
 
     who: str = ID.default("")
     fall: int = AMOUNT.default(0)

@@ -4,8 +4,8 @@ from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import forms, words
 from tableside.rules.woin import Pool, PoolResult
-from tableside.rules.woin.hand import LUC_MEAN
 from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
+from tableside.rules.woin.throws import LUC_MEAN
 from tableside.rules.words import percent
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -21,7 +21,9 @@ def chart_panel(app: App, form: str) -> Group:
     pool, entry = expect(Pool, forms.find(app, form).setup), forms.shown_roll(app)
     last = entry and words.rolled(app.games, entry.current)
     rolled = last.result.total if last and isinstance(last.result, PoolResult) else None
-    return frame.panel(f"Odds for {pool.hand}", _totals(pool, rolled), _benchmarks(pool), tall=True)
+    return frame.panel(
+        f"Odds for {pool.dice_set}", _totals(pool, rolled), _benchmarks(pool), tall=True
+    )
 
 
 @region

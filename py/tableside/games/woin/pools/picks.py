@@ -6,7 +6,8 @@ from tableside.core.model.table import expect
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.kinds import Form
-from tableside.games.woin.characters.sheet import Adventurer, Training
+from tableside.games.woin.characters.items import Skill
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.against import Against, Number, Victim
 from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
 from tableside.games.woin.pools.table_rules import RULES, TableRules
@@ -103,9 +104,9 @@ def learn(app: App, value: str, form: str, name: str) -> App:
         return sheets.set_number.run(
             app, value, sheet.id, "attributes", expect(Attribute, pool.uses)
         )
-    training = Training(id=new_id(), name=pool.trained).but(rating=value)
-    app = app.put(sheet.but(skills=(*sheet.skills, training)))
-    return set_rating.run(app, FROM_SHEET + training.id, form, name)
+    skill = Skill(id=new_id(), name=pool.trained).but(rating=value)
+    app = app.put(sheet.but(skills=(*sheet.skills, skill)))
+    return set_rating.run(app, FROM_SHEET + skill.id, form, name)
 
 
 @field_command

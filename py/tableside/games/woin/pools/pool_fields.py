@@ -79,14 +79,14 @@ def attribute(form: Form, pool: Pool) -> Node:
 
 def skill(form: Form, pool: Pool) -> Node:
     sheet = expect(Adventurer, form.sheet)
-    training = sheet.training_named(pool.trained)
+    skill = sheet.skill_named(pool.trained)
     # On a character's own sheet, a skill that is not listed is one that they lack.
-    if form.seat and pool.trained and sheet.is_nobody and not training:
+    if form.seat and pool.trained and sheet.is_nobody and not skill:
         return _asked_for(form, "skill", pool.trained)
     entries = tuple(
         (FROM_SHEET + each.id, f"{each.rating.dice}d6 {each.title}") for each in sheet.skills
     )
-    picked = (training.id if training else "", pool.trained) if pool.trained else None
+    picked = (skill.id if skill else "", pool.trained) if pool.trained else None
     return _rating(picks.set_rating(form.id, "skill"), "Skill", pool.skill, entries, picked)
 
 

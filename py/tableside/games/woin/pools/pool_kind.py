@@ -18,7 +18,7 @@ from tableside.games.woin.pools.table_rules import RULES, rules_for
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import Model
 from tableside.rules.woin import Defense, Modifier, Pool, PoolResult
-from tableside.rules.woin.hand import Throw
+from tableside.rules.woin.throws import Throw
 
 _MOST_SPELLED = 10
 # The roles of someone who gets first aid, and of a roller who takes a place in the turn order.
@@ -70,7 +70,7 @@ def pool_card(result: PoolResult) -> Card:
     verdict, meaning = "Attack" if is_called_out else result.verdict, ""
     if pool.target is None and not pool.attack and (best := result.best):
         verdict, meaning = best.name, f"Enough for a target of {best.number}."
-    building = "" if pool.building == str(pool.hand) else pool.building
+    building = "" if pool.building == str(pool.dice_set) else pool.building
     return Card(
         verdict,
         result.total,
@@ -134,11 +134,11 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         sheet, pool = expect(Adventurer, intent.roller), intent.setup
         if sheet.is_nobody:
             return EMPTY
-        training = sheet.training_named(pool.trained)
+        skill = sheet.skill_named(pool.trained)
         return {
             "grade": sheet.grade,
             **(sheet.attribute_fields(pool.uses) if pool.uses else {}),
-            **(sheet.skill_fields(training.id) if training else {}),
+            **(sheet.skill_fields(skill.id) if skill else {}),
         }
 
     def corrected(self, app: App, entry: Entry, before: Pool, intent: Intent[Pool]) -> Intent[Pool]:

@@ -10,7 +10,7 @@ from tableside.core.model.table import expect
 from tableside.core.play import browser_actions, forms
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
-from tableside.games.woin.characters import afflictions
+from tableside.games.woin.characters import conditions
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import damage, fight
 from tableside.games.woin.contests import scored
@@ -78,7 +78,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         is_usual = _is_on_a_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
         )
-        dice = str(pool.hand) if is_usual and not is_off_sheet(app, form) else pool.building
+        dice = str(pool.dice_set) if is_usual and not is_off_sheet(app, form) else pool.building
         sentence = forecast.phrase(
             f"{pool.label}: {dice}" if pool.label else dice,
             pool_fields.caveats(app, form),
@@ -95,7 +95,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result) or IMMUNE in entry.targets:
             return ()
-        return *damage.buttons(app, entry, result.setup), afflictions.offer(app, entry)
+        return *damage.buttons(app, entry, result.setup), conditions.offer(app, entry)
 
     def in_words(self, call: Pool) -> str:
         what = call.tested or "any pool"
@@ -110,7 +110,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
 
     def call_notice(self, app: App, call: Pool) -> Notice:
         text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
-        if call.trained and not sheet.is_nobody and not sheet.training_named(call.trained):
+        if call.trained and not sheet.is_nobody and not sheet.skill_named(call.trained):
             text += f" {sheet.title} has no skill of that name: pick one if it fits."
         if call.but(**rules_for(app.table, Pool)) != call:
             return Notice(

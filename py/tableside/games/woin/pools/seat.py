@@ -8,7 +8,8 @@ from tableside.core.model.characters import Character, Seat, playing
 from tableside.core.model.records import EMPTY, ID, Partial, vars_of, without
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
-from tableside.games.woin.characters.sheet import FALLS, Adventurer, NamedCheck, pool_from
+from tableside.games.woin.characters.items import NamedCheck
+from tableside.games.woin.characters.sheet import FALLS, Adventurer, pool_from
 from tableside.games.woin.contests import party
 from tableside.games.woin.pools.against import (
     AGAINST,
@@ -117,7 +118,7 @@ class PoolSeat(Seat):
 
     def giving_first_aid(self, sheet: Adventurer, patient: Adventurer) -> Self:
         """First aid is a LOG check, with the medicine skill where the sheet has it."""
-        seat, medicine = self.without_first_aid(), sheet.training_named("medicine")
+        seat, medicine = self.without_first_aid(), sheet.skill_named("medicine")
         left = without(seat.without_situation(self.SITUATION).dump(), "id", "last_roll")
         return seat.but(
             opposition=Patient(who=patient.id, fall=patient.value(FALLS), left=left),
@@ -147,8 +148,8 @@ class PoolSeat(Seat):
         """The one chosen, or else that of the sheet's attack with this skill."""
         if isinstance(self.opposition, Victim) and self.opposition.defense:
             return self.opposition.defense
-        training = sheet.training(self.training)
-        check = self.named_check(sheet) or sheet.check_for(None, training, attack=True)
+        skill = sheet.skill(self.training)
+        check = self.named_check(sheet) or sheet.check_for(None, skill, attack=True)
         return check.defense if check else Defense.MELEE
 
     def picked(self, sheet: Adventurer) -> dict[str, Any]:
@@ -209,14 +210,14 @@ class PoolSeat(Seat):
         seat = seat.but(opposition=Victim(who=victim) if victim and not asked.target else Number())
         if not asked.tested:
             return seat.without_edits(*CALL_FIELDS, *self.SITUATION, "label")
-        training = adventurer.training_named(asked.trained)
-        if check := adventurer.check_for(asked.uses, training, attack=asked.attack):
+        skill = adventurer.skill_named(asked.trained)
+        if check := adventurer.check_for(asked.uses, skill, attack=asked.attack):
             return seat.but(check=check.id, uses=None, training="", edits={})
-        edits: dict[str, object] = {} if training else {"trained": asked.trained}
+        edits: dict[str, object] = {} if skill else {"trained": asked.trained}
         if not asked.uses:
             edits["attribute"] = Rating()
         return seat.but(
-            check=OWN_POOL, uses=asked.uses, training=training.id if training else "", edits=edits
+            check=OWN_POOL, uses=asked.uses, training=skill.id if skill else "", edits=edits
         )
 
 

@@ -7,7 +7,8 @@ from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
-from tableside.games.woin.characters.sheet import MOST_AFFLICTIONS, Adventurer, Affliction
+from tableside.games.woin.characters.items import PoolCondition
+from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.rules.fields import InputError, tidy
 from tableside.rules.words import signed
@@ -24,16 +25,20 @@ from tableside.ui.drawing.controls import (
 )
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
-from tableside.ui.rolls import conditions
+from tableside.ui.rolls.conditions import MARKING, given
 
 _NO_CAUSE = "-"
 _DICE: Options = tuple((n, f"{signed(n)}d6" if n else "None") for n in range(-5, 6))
 _DAMAGE: Options = tuple((n, str(n or "None")) for n in range(21))
-_PLACES: Options = ((None, "Every pool"), (Affliction.ATTACKS, "Attacks"), *pool_fields.ATTRIBUTES)
+_PLACES: Options = (
+    (None, "Every pool"),
+    (PoolCondition.ATTACKS, "Attacks"),
+    *pool_fields.ATTRIBUTES,
+)
 _ENDS: Options = tuple((each, each.words.capitalize()) for each in (End.HAND, End.TURN, End.FIGHT))
 
 
-def _seen(app: App) -> dict[str, Affliction]:
+def _seen(app: App) -> dict[str, PoolCondition]:
     """Every condition that has been named on this phone, as the newest sheet has it."""
     return {each.name: each for sheet in app.table.every(Adventurer) for each in sheet.afflictions}
 
@@ -62,32 +67,32 @@ def give(app: App, value: str, who: str, cause: str) -> App:
         raise InputError("Give the condition a name, with no comma in it.")
     known = {tidy(each.name): each for each in (*_seen(app).values(), *sheet.afflictions)}
     # The capital keeps its name apart from those of the sheet's other counts.
-    affliction = known.get(tidy(name)) or Affliction(name=name[0].upper() + name[1:])
-    app = app.put(_knowing(sheet, affliction))
-    app = conditions.given(app, who, affliction.name, app.table.log.get(cause))
-    return app if tidy(name) in known else app._replace(panel=terms(who, affliction.name))
+    condition = known.get(tidy(name)) or PoolCondition(name=name[0].upper() + name[1:])
+    app = app.put(_with_condition(sheet, condition))
+    app = given(app, who, condition.name, app.table.log.get(cause))
+    return app if tidy(name) in known else app._replace(panel=terms(who, condition.name))
 
 
-def _knowing(sheet: Adventurer, affliction: Affliction) -> Adventurer:
+def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:
     """A full sheet makes room by forgetting the oldest condition that it does not have."""
-    known = {each.name: each for each in (*sheet.afflictions, affliction)}
-    if len(known) > MOST_AFFLICTIONS:
+    known = {each.name: each for each in (*sheet.afflictions, condition)}
+    if len(known) > MOST_CONDITIONS:
         unused = next(name for name in known if name not in sheet.conditions)
-        if unused == affliction.name:
-            raise InputError(f"{sheet.title} has {MOST_AFFLICTIONS} conditions. Lift one first.")
+        if unused == condition.name:
+            raise InputError(f"{sheet.title} has {MOST_CONDITIONS} conditions. Lift one first.")
         del known[unused]
     return sheet.but(afflictions=tuple(known.values()))
 
 
-def _affliction(app: App, who: str, name: str) -> Affliction:
-    return expect(Affliction, app.sheet(who).known_conditions.get(name))
+def _condition(app: App, who: str, name: str) -> PoolCondition:
+    return expect(PoolCondition, app.sheet(who).known_conditions.get(name))
 
 
 @panel
 def terms(app: App, who: str, name: str) -> Group:
-    affliction = _affliction(app, who, name)
+    condition = _condition(app, who, name)
     fields = (
-        select(set_term(who, name, field), label, getattr(affliction, field), options)
+        select(set_term(who, name, field), label, getattr(condition, field), options)
         for field, label, options in (
             ("dice", "Dice", _DICE),
             ("place", "Applies to", _PLACES),
@@ -100,15 +105,15 @@ def terms(app: App, who: str, name: str) -> Group:
 
 @field_command
 def set_term(app: App, value: str, who: str, name: str, field: str) -> App:
-    changed = _affliction(app, who, name).but(**{field: value})
-    return app.put(_knowing(expect(Adventurer, app.sheet(who)), changed))
+    changed = _condition(app, who, name).but(**{field: value})
+    return app.put(_with_condition(expect(Adventurer, app.sheet(who)), changed))
 
 
 def offer(app: App, attack: Entry) -> Node:
     """The button under a critical or a called shot, until it has given its condition."""
     told = resolve(app.table, attack)
     is_due = words.card(app.games, told).inflicts and VICTIM in attack.targets
-    if not is_due or told.follow_up(conditions.MARKING.name):
+    if not is_due or told.follow_up(MARKING.name):
         return None
     return button(inflicting(attack.id), "Condition", style="square offer")
 

@@ -18,8 +18,8 @@ _D6_MEAN = Fraction(7, 2)
 LUC_MEAN = _D6_MEAN * Fraction(6, 5)
 
 
-class Handful(NamedTuple):
-    """The dice to throw."""
+class DiceSet(NamedTuple):
+    """How many d6 and LUC dice to throw."""
 
     size: int
     luck: int = 0
@@ -75,9 +75,9 @@ def _explode(first: Die, again: Die, source: Source) -> tuple[int, ...]:
 
 
 class Throw(NamedTuple):
-    """A hand as it fell. Given just a total, it holds no dice."""
+    """Dice as they fell. Given just a total, it holds no dice."""
 
-    hand: Handful
+    dice_set: DiceSet
     dice: tuple[int, ...]
     luck_dice: tuple[tuple[int, ...], ...]
     total: int
@@ -93,13 +93,15 @@ class Throw(NamedTuple):
         luck = (f"LUC {added(throws)}" for throws in self.luck_dice)
         return ", ".join(filter(None, (added(self.dice), *luck)))
 
-    def fix(self, hand: Handful, source: Source) -> "Throw":
-        """The same dice for a corrected hand: throw those it lacks, or drop the last."""
-        if self.faces or self.hand.is_empty:
-            return hand.complete(self.dice, self.luck_dice, source)
-        more = hand._replace(size=hand.size - self.hand.size, luck=hand.luck - self.hand.luck)
+    def fix(self, dice_set: DiceSet, source: Source) -> "Throw":
+        """The same dice for a corrected set: throw those it lacks, or drop the last."""
+        if self.faces or self.dice_set.is_empty:
+            return dice_set.complete(self.dice, self.luck_dice, source)
+        more = dice_set._replace(
+            size=dice_set.size - self.dice_set.size, luck=dice_set.luck - self.dice_set.luck
+        )
         if more.size < 0 or more.luck < 0:
             raise InputError(
                 "Only the total was entered, so no die can be taken out. Undo, and enter it again."
             )
-        return hand.read_total(self.total + more.roll(source).total)
+        return dice_set.read_total(self.total + more.roll(source).total)

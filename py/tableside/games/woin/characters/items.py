@@ -1,0 +1,68 @@
+"""The items in a sheet's lists: skills, named checks and conditions."""
+
+from typing import Self
+
+from tableside.core.model.conditions import Condition
+from tableside.core.model.records import ID, NAME, WORD, Record
+from tableside.rules.fields import Choice, Flag, Nullable, tidy
+from tableside.rules.woin import Attribute, Damage, Defense, Gear, Rating, inputs
+from tableside.rules.woin.damage import DAMAGE
+from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
+from tableside.rules.words import signed
+
+
+class Skill(Record):
+    """A freely named skill."""
+
+    name: str = inputs.SKILL_NAME.default("")
+    rating: Rating = Rated("Skill").default(Rating(1, 1))
+
+    @property
+    def title(self) -> str:
+        return self.name or "New skill"
+
+
+class NamedCheck(Record):
+    """A check that follows the sheet. With no attribute, it throws its printed `dice`."""
+
+    name: str = NAME.default("")
+    attribute: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
+    dice: int = DiceCount("Dice").default(3)
+    skill: str = ID.default("")
+    gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
+    cap: Cap = Capped().default("grade")
+    standing: int = inputs.STANDING.default(0)
+    attack: bool = Flag("Attack").default(False)
+    damage: Damage | None = Nullable(DAMAGE).default(None)
+    defense: Defense = Choice("Defense", Defense).default(Defense.MELEE)
+    # Whether its total gives a place in the turn order.
+    initiative: bool = Flag("Initiative").default(False)
+
+    @property
+    def title(self) -> str:
+        return self.name or "New check"
+
+    def with_field(self, name: str, typed: object) -> Self:
+        check = super().with_field(name, typed)
+        # The name sets the switch, where the player can see it and turn it off.
+        is_so_named = name == "name" and tidy(check.name) == "initiative"
+        return check.but(initiative=True) if is_so_named else check
+
+
+class PoolCondition(Condition):
+    """A condition that the GM has named. Its dice come after the cap."""
+
+    ATTACKS = "attacks"
+
+    dice: int = inputs.EXTRA.default(0)
+    # An attribute, or ATTACKS. Without one it bears on every pool.
+    place: str = WORD.default("")
+
+    @property
+    def effect_words(self) -> str:
+        where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
+        return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
+
+    @property
+    def changes_rolls(self) -> bool:
+        return bool(self.dice)
