@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.counts import Counted
 from tableside.core.model.facts import Counter, Fact, Move, Replay, Verb, Wording
+from tableside.core.model.generics import TypeVar
 from tableside.core.model.records import (
     EMPTY,
     ID,
@@ -214,13 +215,15 @@ class Character(Counted):
         return fresh.but(name=f"{stem} {number}", copy_of=stem, number=number)
 
 
-C = TypeVar("C", bound=Character)
+C = TypeVar("C", bound=Character, default=Character)
+M = TypeVar("M", bound=Model, default=Model)
 
 
-class Seat(Record):
+class Seat(Record, Generic[C, M]):
     """One character's place at the roll screen. It holds choices, and the roll is derived.
 
-    A game's subclass adds fields for the pick, and says which fields `edits` may hold.
+    A game's subclass names the classes of its sheet and of a GM's call, adds fields for the pick,
+    and says which fields `edits` may hold.
     """
 
     # The edits that last for one roll. The others last until the next pick.
@@ -262,7 +265,7 @@ class Seat(Record):
         """The seat without any choice whose purpose is gone."""
         return self
 
-    def within_means(self, sheet: Character) -> Self:
+    def within_means(self, sheet: C) -> Self:
         """The seat, set to spend no more than this sheet has left."""
         return self
 
@@ -271,12 +274,16 @@ class Seat(Record):
         return self
 
     @abstractmethod
-    def setup(self, table: Table, sheet: Character, call: Model | None) -> Setup[Result]:
+    def setup(self, table: Table, sheet: C, call: M | None) -> Setup[Result]:
         """The roll that these choices come to, for this sheet and under this table's rules."""
 
-    def answering(self, sheet: Character, call: Model) -> Self:
+    def answering(self, sheet: C, call: M) -> Self:
         """This seat with the pick that a GM's call asks for."""
         return self.without_edits(*self.CALL_KEYS)
+
+
+# A table holds the seats of every game.
+AnySeat: TypeAlias = Seat[Any, Any]
 
 
 def is_choice(before: Table, after: Table) -> bool:

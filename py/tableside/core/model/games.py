@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 
-from tableside.core.model.characters import NOBODY, Cast, Character, Seat
+from tableside.core.model.characters import NOBODY, AnySeat, Cast, Character, Seat
 from tableside.core.model.records import ID, Record
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Settings
@@ -23,7 +23,7 @@ class GameRecords(ABC):
 
     @property
     @abstractmethod
-    def seat_type(self) -> type[Seat]: ...
+    def seat_type(self) -> type[AnySeat]: ...
 
     @property
     def other_records(self) -> tuple[type[Record], ...]:

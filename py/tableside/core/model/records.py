@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from tableside.rules.fields import Field, InputError, Model, Text, quoted
 
@@ -81,10 +81,20 @@ class Record(Model):
 
 
 class FrozenDict(dict[K, V]):
-    """A dict that is never changed. It can be hashed, so views can be cached by their records."""
+    """A dict that cannot be changed, and so can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
+        # Copying and unpickling would otherwise set the items one by one.
+        return type(self), (dict(self),)
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A FrozenDict cannot be changed.")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
 
 
 EMPTY: FrozenDict[Any, Any] = FrozenDict()

@@ -1,13 +1,23 @@
 """The whole state of one open tab."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple, NewType, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NewType, Self, TypeAlias
 
-from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.characters import AnySeat, Character, Seat, in_play
+from tableside.core.model.contexts import Context
 from tableside.core.model.games import Game, Games
+from tableside.core.model.generics import TypeVar
 from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, Record
-from tableside.core.model.table import RECENT_ROLLS, Selection, Table, Unread, changed_keys, expect
+from tableside.core.model.table import (
+    RECENT_ROLLS,
+    GoneError,
+    Selection,
+    Table,
+    Unread,
+    changed_keys,
+    expect,
+)
 from tableside.core.text.links import Link
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Model
@@ -15,6 +25,11 @@ from tableside.rules.setup import Result, Setup
 
 D = TypeVar("D", bound=Model)
 S = TypeVar("S", bound=Model, covariant=True)
+C = TypeVar("C", bound=Character, covariant=True, default=Character)
+X = TypeVar("X", bound=Context, covariant=True, default=Context)
+T = TypeVar("T")
+GameSheet = TypeVar("GameSheet", bound=Character)
+GameSeat = TypeVar("GameSeat", bound=AnySeat)
 
 Control = NewType("Control", str)
 """A command and its arguments, as the text that a button or a field carries."""
@@ -151,13 +166,14 @@ class Running(NamedTuple):
     situation: Mapping[str, Any] = EMPTY
 
 
-class Intent(NamedTuple, Generic[S]):
-    """A setup with who rolls it and whom it bears on. A reading stores the last two as they are."""
+class Intent(NamedTuple, Generic[S, C, X]):
+    """A setup with its roller and its context: all that a step needs besides dice."""
 
-    roller: Character
+    roller: C
     setup: S
     targets: Mapping[str, str] = EMPTY
     circumstances: Mapping[str, Any] = EMPTY
+    context: X = Context()  # type: ignore[assignment]
 
     def of(self, kind: type[D]) -> "Intent[D]":
         """This intent, whose setup must be of that class."""
@@ -168,7 +184,7 @@ class Fixing(NamedTuple):
     """A logged roll as the player is correcting it. `back` is the mode to return to."""
 
     entry: str
-    intent: Intent[Setup[Result]]
+    intent: Intent[Any, Any, Any]
     back: Own | Answering | FromLink | Running
 
 
@@ -258,6 +274,18 @@ class App(NamedTuple):
         """The mode or, during a fix, the one that the fix will return to."""
         return self.mode.back if isinstance(self.mode, Fixing) else self.mode
 
+    def in_mode(self, kind: type[T]) -> T:
+        """The mode, for a control that was drawn in it. A tap can outrun the screen."""
+        if not isinstance(self.mode, kind):
+            raise GoneError
+        return self.mode
+
+    def on_screen(self, kind: type[T]) -> T:
+        """The screen, for a control that was drawn on it."""
+        if not isinstance(self.screen, kind):
+            raise GoneError
+        return self.screen
+
     @property
     def cast(self) -> Sequence[Character]:
         return in_play(self.table, self.game.key)
@@ -279,10 +307,17 @@ class App(NamedTuple):
                 return self.table.get(game.nobody)
         return self.table.require(who, Character)
 
+    def sheet_as(self, kind: type[GameSheet], who: str) -> GameSheet:
+        """As `sheet`, for a control of the game whose sheets are of this class."""
+        return self.table.find(who, kind) or expect(kind, self.sheet(who))
+
     def seat(self, sheet: Character) -> Seat:
+        return self.seat_as(self.games[sheet.GAME].plugin.seat_type, sheet)
+
+    def seat_as(self, kind: type[GameSeat], sheet: Character) -> GameSeat:
+        """A character's seat, of their game's class. It is blank until a choice is saved."""
         key = Seat.id_for(sheet.id)
-        seat_type = self.games[sheet.GAME].plugin.seat_type
-        return (self.table.find(key, seat_type) or seat_type(id=key)).as_it_stands(self.table)
+        return (self.table.find(key, kind) or kind(id=key)).as_it_stands(self.table)
 
     def is_seated(self, who: str) -> bool:
         """Whether a character can roll: they are in play, or are nobody while no one else is."""

@@ -3,18 +3,32 @@
 A control names what it changes: a record by its id, or one of the forms that are not saved.
 """
 
-from typing import Any
-
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import Character, Seat
+from tableside.core.model.characters import AnySeat, Character, Seat
+from tableside.core.model.contexts import Context
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Record, new_id, vars_of, without
 from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Own, Running
-from tableside.core.model.table import Settings, expect
+from tableside.core.model.table import GoneError, Settings
 from tableside.core.model.trackers import Tracker
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.kinds import AnyKind, Fixable, Form, game_with, kind_named, rolls_of
+from tableside.core.play.kinds import (
+    AnyForm,
+    AnyIntent,
+    AnyKind,
+    C,
+    Fixable,
+    Form,
+    Kind,
+    R,
+    S,
+    T,
+    X,
+    game_with,
+    kind_named,
+    rolls_of,
+)
 from tableside.rules.fields import Integer, Model
 
 # The ids of the forms that are not records.
@@ -42,10 +56,10 @@ def find(app: App, key: str) -> Form:
         # The link's task has started to run since this control was drawn.
         key = app.mode.id
     if key == LINK:
-        link = expect(FromLink, app.mode)
+        link = app.in_mode(FromLink)
         return Form(key, kind_named(app.games, link.kind), link.setup, app.nobody)
     if key == FIX:
-        fixing = expect(Fixing, app.mode)
+        fixing = app.in_mode(Fixing)
         entry = app.table.entry(fixing.entry)
         kind = kind_named(app.games, entry.current.kind)
         return Form(key, kind, fixing.intent.setup, roller(app, entry))
@@ -60,7 +74,7 @@ def find(app: App, key: str) -> Form:
     sheet = app.sheet(key.partition("-")[2])
     seat, call = app.seat(sheet), None
     if key.startswith(_ANSWER):
-        call, _, answers = expect(Answering, app.mode)
+        call, _, answers = app.in_mode(Answering)
         seat = answers.get(key) or seat.answering(sheet, call).but(id=key)
     setup = seat.setup(app.table, sheet, call)
     return Form(key, kind_of(app, setup, sheet.GAME), setup, sheet, seat)
@@ -78,26 +92,48 @@ def roller(app: App, entry: Entry) -> Character:
     return app.table.get((game_with(app, entry.current.kind) or app.game).nobody)
 
 
-def intent_of(app: App, entry: Entry) -> Intent[Any]:
+def intent_of(app: App, entry: Entry) -> AnyIntent:
     """What a logged roll was thrown for, as its last step left it."""
-    reading = entry.current
-    setup = kind_named(app.games, reading.kind).setup_type(**reading.setup)
-    return Intent(roller(app, entry), setup, reading.targets, reading.circumstances)
+    step = entry.current
+    kind = kind_named(app.games, step.kind)
+    setup = kind.setup_type(**step.setup)
+    if kind.context_type is Context:
+        return Intent(roller(app, entry), setup, step.targets, step.circumstances)
+    return Intent(roller(app, entry), setup, context=kind.context_type.of(step))
 
 
-def with_fix(app: App, intent: Intent[Any]) -> App:
+def form_of(app: App, key: str, setup: type[S], sheet: type[C], seat: type[T]) -> Form[S, C, T]:
+    """A form with one game's classes, for a control of that game."""
+    form: AnyForm = find(app, key)
+    is_seated = form.seat is None or isinstance(form.seat, seat)
+    if not (isinstance(form.setup, setup) and isinstance(form.sheet, sheet) and is_seated):
+        # The form has turned into another kind of roll since the control was drawn.
+        raise GoneError
+    return form
+
+
+def being_fixed(app: App, kind: Kind[S, R, C, X, T]) -> tuple[Entry, Intent[S, C, X]]:
+    """The roll of this kind that is being fixed, and the player's corrections so far."""
+    key, intent, _ = app.in_mode(Fixing)
+    entry = app.table.entry(key)
+    if entry.current.kind != kind.name:
+        raise GoneError
+    return entry, intent
+
+
+def with_fix(app: App, intent: AnyIntent) -> App:
     """The state with the roll that is being fixed changed, and all that follows from that."""
-    fixing, form = expect(Fixing, app.mode), find(app, FIX)
+    fixing, form = app.in_mode(Fixing), find(app, FIX)
     if isinstance(form.kind, Fixable):
         entry, intent = app.table.entry(fixing.entry), intent._replace(roller=form.sheet)
         intent = form.kind.corrected(app, entry, form.setup, intent)
     return app._replace(mode=fixing._replace(intent=intent))
 
 
-def with_seat(app: App, seat: Seat) -> App:
+def with_seat(app: App, seat: AnySeat) -> App:
     if not seat.id.startswith(_ANSWER):
         return app.put(seat)
-    called = expect(Answering, app.mode)
+    called = app.in_mode(Answering)
     return app._replace(mode=called._replace(answers={**called.answers, seat.id: seat}))
 
 
@@ -113,15 +149,15 @@ def changed(app: App, key: str, **changes: object) -> App:
         asked = {**app.asks.get(app.game.key, {}), **vars_of(setup, *changes)}
         return app._replace(asks={**app.asks, app.game.key: asked})
     if form.id == FIX:
-        return with_fix(app, expect(Fixing, app.mode).intent._replace(setup=setup))
-    link = expect(FromLink, app.mode)._replace(setup=setup, link=None)
+        return with_fix(app, app.in_mode(Fixing).intent._replace(setup=setup))
+    link = app.in_mode(FromLink)._replace(setup=setup, link=None)
     return started(app._replace(mode=link))
 
 
 def _changed_tracker(app: App, form: Form, tracker: Tracker, changes: dict[str, object]) -> App:
     for name, value in changes.items():
         if name in form.kind.situation:
-            running = expect(Running, app.mode)
+            running = app.in_mode(Running)
             clean = getattr(form.setup.but(**{name: value}), name)
             app = app._replace(mode=running._replace(situation={**running.situation, name: clean}))
         else:

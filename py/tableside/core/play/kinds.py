@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, cast
 
-from tableside.core.model.characters import Character, Seat
+from tableside.core.model.characters import AnySeat, Character
+from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.games import Game, GameRecords, Games
+from tableside.core.model.generics import TypeVar
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Step
 from tableside.core.model.records import EMPTY, FrozenDict, new_id
@@ -18,8 +20,11 @@ from tableside.rules.dice import Source
 from tableside.rules.fields import InputError, Model, quoted
 from tableside.rules.setup import Result, Setup
 
-S = TypeVar("S", bound=Setup[Result])
-R = TypeVar("R", bound=Result)
+S = TypeVar("S", bound=Setup[Result], default=Setup[Result])
+R = TypeVar("R", bound=Result, default=Result)
+C = TypeVar("C", bound=Character, default=Character)
+X = TypeVar("X", bound=Context, default=Context)
+T = TypeVar("T", bound=AnySeat, default=AnySeat)
 
 
 class Face(NamedTuple):
@@ -67,21 +72,30 @@ class Card(NamedTuple):
         return self._replace(total=amount, line=line, tally={tally: amount} if tally else EMPTY)
 
 
-class Form(NamedTuple):
+S_co = TypeVar("S_co", bound=Setup[Result], default=Setup[Result], covariant=True)
+C_co = TypeVar("C_co", bound=Character, default=Character, covariant=True)
+T_co = TypeVar("T_co", bound=AnySeat, default=AnySeat, covariant=True)
+
+
+class Form(NamedTuple, Generic[S_co, C_co, T_co]):
     """What the fields on screen show. A form without a seat holds its setup directly."""
 
     id: str
     kind: "AnyKind"
-    setup: Setup[Result]
-    sheet: Character
-    seat: Seat | None = None
+    setup: S_co
+    sheet: C_co
+    seat: T_co | None = None
 
 
-class Kind(ABC, Generic[S, R]):
-    """Subclass this, set `name` and `setup_type`, and write `card`."""
+class Kind(ABC, Generic[S, R, C, X, T]):
+    """Subclass this, set `name` and `setup_type`, and write `card`.
+
+    The types are those of its setup, its result, its roller's sheet, its context and their seat.
+    """
 
     name: ClassVar[str]
     setup_type: type[S]
+    context_type: ClassVar[type[Context]] = Context
     # The keys of a link that give the dice.
     face_keys: ClassVar[tuple[str, ...]] = ("dice",)
     # Fields that a link spells out even at their defaults, so that it reads the same everywhere.
@@ -108,25 +122,27 @@ class Kind(ABC, Generic[S, R]):
         """What is wrong with a link whose keys are each right, but do not fit together."""
         return setup.problem
 
-    def prepared(self, app: App, form: Form, intent: Intent[S]) -> tuple[App, Intent[S]]:
+    def prepared(
+        self, app: App, form: Form[S, C, T], intent: Intent[S, C, X]
+    ) -> tuple[App, Intent[S, C, X]]:
         """A form's roll with its targets, and the state made ready for it. This may refuse."""
         return app, intent
 
-    def costs(self, table: Table, intent: Intent[S]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: Intent[S, C, X]) -> Iterable[Move]:
         """What a roll uses up, whatever its result. A fix pays or gets back the difference."""
         return ()
 
-    def moves(self, table: Table, intent: Intent[S], result: R) -> Iterable[Move]:
+    def moves(self, table: Table, intent: Intent[S, C, X], result: R) -> Iterable[Move]:
         """What a result does. A later step works it out again."""
         return ()
 
-    def throwers(self, table: Table, intent: Intent[S]) -> Mapping[str, Character | None]:
+    def throwers(self, table: Table, intent: Intent[S, C, X]) -> Mapping[str, Character | None]:
         """Whose luck each die is, by its name, where that is not the roller's."""
         return EMPTY
 
     def following(
-        self, entry: Entry, intent: Intent[S], was: "Rolled", cause: "Rolled"
-    ) -> Intent[S] | None:
+        self, entry: Entry, intent: Intent[S, C, X], was: "Rolled", cause: "Rolled"
+    ) -> Intent[S, C, X] | None:
         """What a follow-up comes to now that its cause has changed. None if it lapses."""
         return intent
 
@@ -147,7 +163,7 @@ class Kind(ABC, Generic[S, R]):
         return {"dice": result.faces}
 
 
-class Totalled(Kind[S, R]):
+class Totalled(Kind[S, R, C, X, T]):
     """A kind whose real dice may be entered as just their total."""
 
     face_keys = ("dice", "total")
@@ -171,7 +187,7 @@ class Totalled(Kind[S, R]):
         return super().faces(result) if result.faces else {"total": (self.entered_total(result),)}
 
 
-class Fixable(Kind[S, R]):
+class Fixable(Kind[S, R, C, X, T]):
     """A kind whose setup can be corrected after the throw."""
 
     @abstractmethod
@@ -181,17 +197,21 @@ class Fixable(Kind[S, R]):
         Start from the first of those: `source` gives back the dice that earlier fixes have added.
         """
 
-    def on_sheet(self, intent: Intent[S]) -> Mapping[str, object]:
+    def on_sheet(self, intent: Intent[S, C, X]) -> Mapping[str, object]:
         """The fields of this setup as the roller's sheet gives them now."""
         return EMPTY
 
-    def corrected(self, app: App, entry: Entry, before: S, intent: Intent[S]) -> Intent[S]:
+    def corrected(
+        self, app: App, entry: Entry, before: S, intent: Intent[S, C, X]
+    ) -> Intent[S, C, X]:
         """A fix's form with all that follows from the player's latest change to it."""
         return intent
 
 
 # The log and the screen hold rolls of every kind, each with the setup and result of its own.
-AnyKind: TypeAlias = Kind[Any, Any]
+AnyKind: TypeAlias = Kind[Any, Any, Any, Any, Any]
+AnyForm: TypeAlias = Form[Any, Any, Any]
+AnyIntent: TypeAlias = Intent[Any, Any, Any]
 
 
 class Rolled(NamedTuple):
@@ -238,7 +258,7 @@ def kind_named(games: Games, name: str) -> AnyKind:
     raise InputError(f"Tableside has no roll called {quoted(name)}.")
 
 
-def reading_of(kind: Kind[S, R], setup: S, result: R) -> Step:
+def reading_of(kind: Kind[S, R, C, X, T], setup: S, result: R) -> Step:
     card = kind.card(setup, result)
     return Step(
         id=new_id(),
@@ -265,7 +285,7 @@ def setup_keys(kind: AnyKind) -> dict[str, str]:
     return {kind.renamed.get(name, name): name for name in kind.setup_type.model_fields()}
 
 
-def setup_from(kind: Kind[S, R], keys: Mapping[str, str]) -> tuple[S, str]:
+def setup_from(kind: Kind[S, R, C, X, T], keys: Mapping[str, str]) -> tuple[S, str]:
     """As much of a setup as a link's keys give rightly, and what was wrong with the rest."""
     given = {name: keys[key] for key, name in setup_keys(kind).items() if key in keys}
     try:

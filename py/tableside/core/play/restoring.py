@@ -50,7 +50,7 @@ def restore(app: App, key: str) -> App:
 def _undeleted(app: App, record: Record) -> App:
     if isinstance(record, Character):
         return cast.restore.run(app, record.id)
-    return app.put(record.but(deleted=False))
+    return app.put(record.updated({"deleted": False}))
 
 
 def _with_record(app: App, removed: Removed) -> App:

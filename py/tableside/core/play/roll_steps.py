@@ -28,25 +28,25 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, changed_keys
 from tableside.core.play import forms, words
 from tableside.core.play.dispatch import NO_PANEL, MissingSumError
-from tableside.core.play.kinds import Fixable, Kind, R, Rolled, S, Totalled, reading_of
+from tableside.core.play.kinds import C, Fixable, Kind, R, Rolled, S, T, Totalled, X, reading_of
 from tableside.rules.dice import DiceRecorder, Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
 
 
-class _Prepared(NamedTuple, Generic[S, R]):
+class _Prepared(NamedTuple, Generic[S, R, C, X, T]):
     """A step that nothing stands in the way of."""
 
     name: str
-    kind: Kind[S, R]
-    intent: Intent[S]
+    kind: Kind[S, R, C, X, T]
+    intent: Intent[S, C, X]
     costs: tuple[Move, ...]
     cause: str
 
 
 def begin(
     app: App,
-    kind: Kind[S, R],
-    intent: Intent[S],
+    kind: Kind[S, R, C, X, T],
+    intent: Intent[S, C, X],
     *,
     costs: Iterable[Move] = (),
     parent: Entry | None = None,
@@ -78,7 +78,7 @@ def begin(
     return app._replace(table=table), table.log[entry.id]
 
 
-def _first_throw(kind: Kind[S, R], setup: S, source: Source, app: App) -> R:
+def _first_throw(kind: Kind[S, R, C, X, T], setup: S, source: Source, app: App) -> R:
     if not isinstance(kind, Totalled):
         return kind.throw(setup, source)
     result: R
@@ -113,7 +113,7 @@ def amend(
     return _amended(app, entry, step, throw)
 
 
-def fix(app: App, entry: Entry, kind: Fixable[S, R], intent: Intent[S]) -> App:
+def fix(app: App, entry: Entry, kind: Fixable[S, R, C, X, T], intent: Intent[S, C, X]) -> App:
     """Read a roll's dice again for a corrected setup."""
     require_open(app, entry)
     step = _Prepared(FIX, kind, intent, _repricing(app, entry, kind, intent), _cause(app, entry))
@@ -127,7 +127,7 @@ def _cause(app: App, entry: Entry) -> str:
 
 
 def _repricing(
-    app: App, entry: Entry, kind: Kind[S, R], intent: Intent[S] | None
+    app: App, entry: Entry, kind: Kind[S, R, C, X, T], intent: Intent[S, C, X] | None
 ) -> tuple[Move, ...]:
     """What a roll must pay, or gets back, to go from its present setup to another or to none."""
     owed = Counter[tuple[str, str]]()
@@ -138,7 +138,9 @@ def _repricing(
     return tuple(Move(*key, amount, Verb.PAID) for key, amount in owed.items() if amount)
 
 
-def _same_dice(app: App, entry: Entry, kind: Kind[S, R], setup: S) -> Callable[[Source], R]:
+def _same_dice(
+    app: App, entry: Entry, kind: Kind[S, R, C, X, T], setup: S
+) -> Callable[[Source], R]:
     if not isinstance(kind, Fixable):
         return lambda _: kind.read(setup, entry.current.faces)
     # Steps from before format 3 do not say what they threw, so their last stands for the throw.
@@ -155,9 +157,13 @@ def _same_dice(app: App, entry: Entry, kind: Kind[S, R], setup: S) -> Callable[[
     return fixed
 
 
-def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tuple[App, Step]:
+def _thrown(
+    app: App, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
+) -> tuple[App, Step]:
     name, kind, intent, costs, cause = step
-    roller, setup, targets, circumstances = intent
+    roller, setup, targets, circumstances, context = intent
+    targets = {**targets, **context.targets}
+    circumstances = {**circumstances, **context.circumstances}
     source, total = app.hand
     cup = DiceRecorder(source)
     result = throw(cup)
@@ -188,7 +194,9 @@ def _thrown(app: App, step: _Prepared[S, R], throw: Callable[[Source], R]) -> tu
     )
 
 
-def _amended(before: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[Source], R]) -> App:
+def _amended(
+    before: App, entry: Entry, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
+) -> App:
     app = _written(before, entry, step, throw)
     entry = app.table.log[entry.id]
     # Where a follow-up has been rolled anew, the lapsed one before it stays so.
@@ -199,7 +207,9 @@ def _amended(before: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[
     return app.noting(fates) if fates else app
 
 
-def _written(app: App, entry: Entry, step: _Prepared[S, R], throw: Callable[[Source], R]) -> App:
+def _written(
+    app: App, entry: Entry, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
+) -> App:
     app, reading = _thrown(app, step, throw)
     return app._replace(table=ledger.posted(app.table, entry.with_reading(reading)))
 
@@ -231,7 +241,9 @@ def _followed(app: App, entry: Entry, parent: Entry) -> App:
     return _written(app, entry, lapse, lambda _: own.result)
 
 
-def _following(app: App, entry: Entry, own: Rolled, intent: Intent[S], cause: str) -> App | None:
+def _following(
+    app: App, entry: Entry, own: Rolled, intent: Intent[S, C, X], cause: str
+) -> App | None:
     """None if it cannot be paid for or read again, since it must not refuse its parent's step."""
     step = _Prepared(FOLLOW, own.kind, intent, _repricing(app, entry, own.kind, intent), cause)
     try:

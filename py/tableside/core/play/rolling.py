@@ -14,7 +14,7 @@ from tableside.core.model.state import (
     Roller,
     Running,
 )
-from tableside.core.model.table import GoneError, expect
+from tableside.core.model.table import GoneError
 from tableside.core.play import forms, results, roll_steps, words
 from tableside.core.play.actions import command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
@@ -74,7 +74,7 @@ def cancel_fix(app: App) -> App:
 @command
 def fix(app: App) -> App:
     app = as_typed(app)
-    key, intent, _ = expect(Fixing, app.mode)
+    key, intent, _ = app.in_mode(Fixing)
     entry = app.table.entry(key)
     kind, thrown = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
     intent = intent._replace(roller=thrown.roller)

@@ -1,5 +1,6 @@
 """Editing a sheet's groups of numbers, such as its attributes, and lists, such as its weapons."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from tableside.core.model.records import Record, label_of, new_id, without
@@ -33,11 +34,17 @@ def add_item(app: App, who: str, items: str, blank: Record) -> App:
     return app.put(sheet.but(**{items: (*getattr(sheet, items), blank.but(id=new_id()))}))
 
 
-def find_item(app: App, who: str, items: str, key: str) -> Record:
-    for item in getattr(app.sheet(who), items):
-        if isinstance(item, Record) and item.id == key:
-            return item
+def item(items: Iterable[R], key: str) -> R:
+    """The item with this id, from one of a sheet's lists."""
+    for each in items:
+        if each.id == key:
+            return each
     raise GoneError
+
+
+def find_item(app: App, who: str, items: str, key: str) -> Record:
+    found: Record = item(getattr(app.sheet(who), items), key)
+    return found
 
 
 def with_item(app: App, who: str, items: str, item: Record) -> App:

@@ -213,7 +213,7 @@ def _tasks(games: Games, table: Table) -> Iterator[Record]:
             defaults = games.record_type("table-rules")()
             usual = [vars_of(each, "scale", "ties") for each in (defaults, table.get(defaults))]
             if vars_of(task.terms, "scale", "ties") not in usual:
-                yield task.but(own_rules=True)
+                yield task.updated({"own_rules": True})
 
 
 def _seats(table: Table, old: _OldDesk, game: Game, sheet: Character) -> list[Seat]:
@@ -240,11 +240,11 @@ def _at_check(table: Table, old: _OldDesk, seat: Seat, sheet: Character) -> Seat
 
 def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # noqa: ANN401
     if any(check.id == old.named for check in sheet.checks):
-        seat = seat.but(check=old.named)
+        seat = seat.updated({"check": old.named})
     else:
         training = sheet.skill_named(str(old.pool.get("trained", "")))
         pick = {"uses": old.pool.get("uses"), "training": training.id if training else ""}
-        seat = seat.but(check="own-pool", **pick)
+        seat = seat.updated({"check": "own-pool", **pick})
     derived = seat.setup(table, sheet, None)
     # Version 1 held a monster to a grade's cap unless the player lifted it.
     unchosen = () if "cap" in old.pool else ("cap",)

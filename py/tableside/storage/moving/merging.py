@@ -95,7 +95,7 @@ class Plan(NamedTuple):
     def _with(self, table: Table, arrival: Arrival) -> Table:
         record = self._moved(arrival.theirs)
         if arrival.new_name:
-            record = record.but(name=arrival.new_name)
+            record = record.updated({"name": arrival.new_name})
         replaced = arrival.ours if arrival.resolution is Resolution.UPDATE else None
         if replaced and arrival.relation is Relation.NAMESAKE:
             # Its stamps were made on another record, and prove nothing about this one.

@@ -8,7 +8,7 @@ from tableside.core.model.counts import Counted
 from tableside.core.model.records import Record
 from tableside.core.model.state import Control
 from tableside.core.play import forms
-from tableside.core.play.kinds import Form
+from tableside.core.play.kinds import AnyForm
 from tableside.rules.fields import InputError, Integer, Model, Nullable
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.html import Element, Node
@@ -115,7 +115,7 @@ def number(
     return stepper(control, label or field.label, value, whole.low, whole.high, start=start)
 
 
-def form_number(form: Form, name: str, label: str = "", start: int | None = None) -> Node:
+def form_number(form: AnyForm, name: str, label: str = "", start: int | None = None) -> Node:
     return number(forms.change(form.id, name), form.setup, name, label, start)
 
 

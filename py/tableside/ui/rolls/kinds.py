@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias
 
-from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Fixing, Notice
 from tableside.core.model.table import expect
 from tableside.core.play import forms
-from tableside.core.play.kinds import AnyKind, Form, Kind, R, S, kind_named
+from tableside.core.play.kinds import AnyKind, C, Form, Kind, R, S, T, X, kind_named
 from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import form_number, toggle
@@ -17,14 +16,14 @@ from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 
 
-class KindOnScreen(Kind[S, R]):
+class KindOnScreen(Kind[S, R, C, X, T]):
     """Unless a subclass draws its own, the form is a stepper for each number of the setup."""
 
     invitation: ClassVar[str] = "Roll when ready."
     # The icons of the dice that stand over the invitation.
     emblem: ClassVar[tuple[str, ...]] = ("die",)
 
-    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+    def fields(self, app: App, form: Form[S, C, T]) -> Iterable[Region | None]:
         numbers = (
             name
             for name, (field, _) in form.setup.model_fields().items()
@@ -32,9 +31,9 @@ class KindOnScreen(Kind[S, R]):
         )
         return [frame.field_row(f"field-{name}", form_number(form, name)) for name in numbers]
 
-    def forecast(self, app: App, form: Form) -> Group:
+    def forecast(self, app: App, form: Form[S, C, T]) -> Group:
         """What Roll would do, and its odds."""
-        title = expect(self.setup_type, form.setup).title
+        title = form.setup.title
         return forecast.forecast(forecast.sentence(f"{lead(app)}{title}"), forecast.remark(""))
 
     def buttons(self, app: App, entry: Entry, result: R) -> Iterable[Node]:
@@ -46,10 +45,10 @@ class KindOnScreen(Kind[S, R]):
         return None
 
 
-class MainKind(KindOnScreen[S, R]):
+class MainKind(KindOnScreen[S, R, C, X, T]):
     """The kind that a game's seats roll, and that a GM calls for."""
 
-    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+    def fields(self, app: App, form: Form[S, C, T]) -> Iterable[Region | None]:
         """The steppers, and then a switch for each flag."""
         yield from super().fields(app, form)
         for name, (field, _) in form.setup.model_fields().items():
@@ -65,7 +64,7 @@ class MainKind(KindOnScreen[S, R]):
         """What the player sees while a call is open."""
         return Notice(f"The GM calls for {self.in_words(call)}.")
 
-    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+    def counters(self, sheet: C) -> tuple[tuple[str, str], ...]:
         """The names and values that the bar shows for a character."""
         return ()
 
@@ -73,13 +72,13 @@ class MainKind(KindOnScreen[S, R]):
         """The id of the character whose turn it is in a fight."""
         return ""
 
-    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
+    def reminders(self, app: App, sheet: C) -> Iterable[Node]:
         """Buttons for what is due, whatever the result on screen."""
         return ()
 
 
-AnyOnScreen: TypeAlias = KindOnScreen[Any, Any]
-AnyMainKind: TypeAlias = MainKind[Any, Any]
+AnyOnScreen: TypeAlias = KindOnScreen[Any, Any, Any, Any, Any]
+AnyMainKind: TypeAlias = MainKind[Any, Any, Any, Any, Any]
 
 
 def main_kind(app: App) -> AnyMainKind:

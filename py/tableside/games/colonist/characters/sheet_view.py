@@ -143,7 +143,7 @@ def add_effect(app: App, who: str) -> App:
 @field_command
 def apply_to(app: App, value: str, who: str, key: str) -> App:
     """One list says where an effect applies: an attribute, a skill, attacks or everything."""
-    effect = sheets.find_item(app, who, "effects", key)
+    effect = sheets.item(app.sheet_as(Colonist, who).effects, key)
     effect = effect.but(attribute=None, skill=None, attacks=False)
     if value == Broad.ATTACKS:
         effect = effect.but(attacks=True)

@@ -82,7 +82,7 @@ class CheckKind(Fixable[Check, CheckResult]):
         return app, intent._replace(targets=targets, circumstances=circumstances)
 
     def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
-        roller, check, targets, circumstances = intent
+        roller, check, targets, circumstances, _ = intent
         for name, condition in effects.CONDITIONS.items():
             if condition.end is End.ROLL and (held := circumstances.get(CONDITIONS, {}).get(name)):
                 yield Move(roller.id, name, -held, Verb.PAID)
@@ -91,7 +91,7 @@ class CheckKind(Fixable[Check, CheckResult]):
         yield from (each for each in work if each.verb is Verb.PAID)
 
     def moves(self, table: Table, intent: Intent[Check], result: CheckResult) -> Iterator[Move]:
-        roller, check, targets, circumstances = intent
+        roller, check, targets, circumstances, _ = intent
         if circumstances.get(ACTED):
             yield Move(roller.id, ACTED, 1)
         if patient := targets.get(PATIENT):

@@ -21,7 +21,7 @@ CONDITIONS = "conditions"
 
 
 def bearing_on(intent: Intent[Check]) -> tuple[Influence, ...]:
-    colonist, check, _, circumstances = intent
+    colonist, check, _, circumstances, _ = intent
     effects = (*expect(Colonist, colonist).effects, *effects_of(circumstances.get(CONDITIONS, {})))
     cover, out_of_band = circumstances.get(COVER, 0), circumstances.get(OUT_OF_BAND, False)
     hindrances = (

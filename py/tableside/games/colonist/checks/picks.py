@@ -45,7 +45,7 @@ def _seat_after(form: Form, seat: Seat, pick: Check) -> Seat:
         # A label describes the check that it was typed for.
         seat = seat.without_edits("label")
     seat = seat.without_edits(*_NUMBERS, "skill_modifier")
-    return seat.but(skill=pick.skill, uses=pick.uses).edited(**kept)
+    return seat.updated({"skill": pick.skill, "uses": pick.uses}).edited(**kept)
 
 
 @field_command

@@ -120,7 +120,7 @@ def confirm(app: App) -> App:
     app = cast.add(routes.visit(routes.visit(app, f"#{Adventurer.GAME}"), "#characters"), *pasted)
     # A sheet's first check is picked at the start, and Initiative is no roll to start on.
     unarmed = (sheet for sheet in pasted if not any(each.attack for each in sheet.checks))
-    app = app.put(*(app.seat(sheet).but(check=OWN_POOL) for sheet in unarmed))
+    app = app.put(*(app.seat(sheet).updated({"check": OWN_POOL}) for sheet in unarmed))
     who = f"{pasted[0].title} is" if len(pasted) == 1 else f"{len(pasted)} characters are"
     where = "in play" if pasted[-1] in app.cast else "saved, but the cast is full"
     return app._replace(notice=Notice(f"{who} {where}."))
