@@ -5,7 +5,7 @@ import pytest
 from tableside.core.history import findings
 from tableside.core.history.fairness import Sample
 from tableside.core.play import forms, rolling
-from tableside.games.colonist.checks import second_thoughts
+from tableside.games.colonist.checks import later_steps
 from tableside.storage import saved
 from tests.log.helpers import surveyed
 from tests.support.player import Player
@@ -57,7 +57,7 @@ def test_each_die_counts_once_through_pushes_and_undos():
 @pytest.mark.parametrize(("position", "face"), [(0, 8), (0, 2), (0, 5), (1, 5), (1, 7)])
 def test_a_reroll_is_one_more_die_even_with_the_same_face(position, face):
     player = ada_and_bo().tap("Mining").roll(2, 5)
-    player.send(second_thoughts.reroll(player.entry.id, str(position)), faces=[face])
+    player.send(later_steps.reroll(player.entry.id, str(position)), faces=[face])
     assert dice(player) == sorted([(10, 2), (10, 5), (10, face)])
 
 

@@ -107,7 +107,7 @@ def test_a_story_reroll_after_inspiration_was_added_by_hand(throw, face):
     player = playing(colonist("Ada")).roll(5, 1).tap("Twist").tap("Take 1 Inspiration")
     player.tap("Stress").tap("Inspiration: more").tap("Close")
     throw(throw.ready(player).tap("Share, undo"), "New Story Die", face)
-    assert (player.total, player.sheet().inspiration) == (5 + face, 0)
+    assert (player.total, player.sheet().inspiration) == (5 + face, int(face == 1))
 
 
 @pytest.mark.parametrize("face", D10)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.games.colonist.checks import second_thoughts
+from tableside.games.colonist.checks import later_steps
 from tests.support.player import Player
 from tests.support.tables import colonist, editing, from_log, keyed, playing, set_count
 
@@ -50,8 +50,8 @@ def test_undoing_only_the_panic_check_makes_it_due_again(ada):
 def test_a_twists_inspiration_cannot_pay_for_its_own_reroll():
     player = playing(colonist("Ada")).roll(5, 1).tap("Twist").tap("Take 1 Inspiration")
     assert not player.tap("Share, undo").sees("New Story Die")
-    player.send(second_thoughts.reroll(player.entry.id, "1"))
-    assert "takes back the Inspiration that this one gave" in player.alert
+    player.send(later_steps.reroll(player.entry.id, "1"))
+    assert "is for a later roll" in player.alert
     assert (player.sheet().inspiration, player.total) == (1, 6)
 
 

@@ -66,7 +66,7 @@ def test_each_skill_names_its_attribute(attribute, skills):
 )
 def test_edges_and_banes(edges, banes, bonus, shift, words):
     check = Check(edges=edges, banes=banes)
-    assert (check.leaning.bonus, check.leaning.shift, check.mix) == (bonus, shift, words)
+    assert (check.net_edge.bonus, check.net_edge.shift, check.mix) == (bonus, shift, words)
 
 
 @pytest.mark.parametrize(
@@ -81,13 +81,19 @@ def test_edges_and_banes(edges, banes, bonus, shift, words):
         ("crafting", ["1 CP; Normal", "3 CP; Good", "5 CP; Masterwork"]),
         ("intellectual", ["20 RP", "50 RP", "100 RP"]),
         ("medical", ["1 wound", "2 wounds", "all wounds"]),
-        ("social", ["relations hold", "+1 relation", "+2 relation, or a trade bonus"]),
+        ("social", ["", "", ""]),
         ("animals", ["", "", ""]),
     ],
 )
 def test_yields_follow_the_tier(skill, amounts):
     results = (Check(skill=skill).read([face, face]) for face in (2, 7, 9))
     assert ["; ".join(each.amount for each in result.yields) for result in results] == amounts
+
+
+def test_social_changes_a_relation_only_with_a_faction():
+    results = (Check(skill="social", use="faction").read([face, face]) for face in (2, 7, 9))
+    amounts = [each.amount for result in results for each in result.yields]
+    assert amounts == ["relations hold", "+1 relation", "+2 relation, or a trade bonus"]
 
 
 def test_shooting_shows_both_of_its_yields():

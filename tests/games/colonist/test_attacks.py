@@ -114,7 +114,7 @@ def test_a_seat_keeps_its_weapon_and_victim(raid):
     assert raid.tap("Melee").roll(6, 6).hook("damage") == "3"
 
 
-def test_an_enemy_rolls_as_printed_with_no_second_thoughts(raid):
+def test_an_enemy_rolls_as_printed_with_no_push_or_twist(raid):
     raid.choose(GUNNER).pick("Victim", "Bo").roll(9, 1)
     assert (raid.total, raid.hook("story"), raid.sheet("Bo").hp) == (14, None, 11)
     assert not any(map(raid.sees, ("Push", "Stress", "Twist")))

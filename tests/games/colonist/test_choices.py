@@ -47,16 +47,6 @@ def test_clearing_the_enemies_leaves_no_victim_or_cover(raid):
     assert (raid.open("#check").value("Victim"), raid.sheet("Bo").cover) == ("", 0)
 
 
-def test_hunting_ends_with_the_scene(raid):
-    assert raid.pick("Weapon", "Hunting").setup.use == "hunt"
-    assert raid.open("#scene").tap("End the scene").open("#check").setup.weapon == 6
-
-
-def test_hunting_ends_when_the_enemies_are_cleared(raid):
-    raid.pick("Weapon", "Hunting").open("#scene").tap("Clear the enemies")
-    assert raid.open("#check").setup.weapon == 6
-
-
 def test_a_modifier_that_is_given_a_bane_is_only_a_bane(player):
     editing(player, "Ada").tap("Add a modifier").pick("Gives", "A Bane").tap("Done")
     assert player.tap("Mining").roll(5, 5).total == 11

@@ -153,7 +153,7 @@ def test_a_card_says_what_came_of_its_panic_check(player):
 
 def test_a_card_says_what_its_twist_gave(player):
     result = player.roll(5, 1).tap("Twist").tap("Take 1 Inspiration").words("result")
-    assert ("took 1 Inspiration" in result, "or an Edge" in result) == (True, False)
+    assert ("1 Inspiration for a later roll" in result, "or an Edge" in result) == (True, False)
 
 
 def test_the_log_says_that_called_damage_has_killed():

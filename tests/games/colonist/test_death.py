@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.games.colonist.combat import medicine
 from tests.support.colonies import shooter
 from tests.support.tables import called, colonist, from_log, playing, status
 
@@ -28,7 +29,7 @@ def test_a_hit_that_deals_nothing_does_not_kill():
 
 def test_neither_healing_nor_medicine_raises_the_dead(death):
     assert "Bo is dead" in called(death.choose("Bo"), 4, "Heal").words("notice")
-    status(death).pick("Medicine", "Industrial", 5)
+    assert "Bo is dead" in death.send(medicine.give(death.sheet().id), "industrial").alert
     assert (death.sheet().state, death.sheet().hp) == ("dead", 0)
 
 

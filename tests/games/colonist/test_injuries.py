@@ -135,3 +135,8 @@ def test_range_is_a_bane_for_one_shot_with_the_band_in_view(raid):
     assert raid.tap("Range").roll(5, 4).total == 11
     assert not raid.value("Range")
     assert raid.tap("Fix").tap("Range").tap("Apply fix").total == 13
+
+
+def test_a_repeated_injury_stacks():
+    player = playing(colonist("Bo", **{"Eye or ear": 2})).tap("Shooting")
+    assert (player.setup.all_banes, player.roll(7, 7).hook("outcome")) == (2, "struggle")

@@ -15,7 +15,7 @@ from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
 from tableside.games.colonist.checks import check_fields
 from tableside.games.colonist.checks.check_view import CHECK
 from tableside.games.colonist.checks.seat import ColonistSeat
-from tableside.games.colonist.combat import attack_row, fights, rounds
+from tableside.games.colonist.combat import attack_row, initiative, injuries, medicine, rounds
 from tableside.games.colonist.morale import gifts, scenes, stress
 from tableside.games.colonist.work import colony_page
 from tableside.games.colonist.work.colony import Colony, Project
@@ -52,9 +52,9 @@ class _Plugin(Plugin[Colonist]):
     other_kinds = (
         stress.PANIC,
         stress.RELIEF,
-        fights.INITIATIVE,
-        fights.INJURY,
-        fights.MEDICINE,
+        initiative.INITIATIVE,
+        injuries.INJURY,
+        medicine.MEDICINE,
         EVENT,
     )
     pages = FrozenDict({"colony": colony_page.screen, "scene": scenes.screen})
@@ -93,7 +93,7 @@ class _Plugin(Plugin[Colonist]):
         in_fight = sheet.cover > 0 or any(each.is_enemy for each in app.cast)
         helping = pairs(
             in_fight and attack_row.cover_field(sheet),
-            sheet.is_hurt and fights.medicine_field(app, sheet),
+            sheet.is_hurt and not sheet.is_dead and medicine.field(app, sheet),
             *gifts.fields(app, sheet),
         )
         if sheet.enemy or sheet.guest:
@@ -112,10 +112,10 @@ class _Plugin(Plugin[Colonist]):
         )
 
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
-        return fights.outlook(sheet), fights.condition_field(sheet)
+        return injuries.outlook(sheet), injuries.condition_field(sheet)
 
     def after_blow(self, app: App, entry: Entry, blow: CalledDamage) -> App:
-        return fights.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app
+        return injuries.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app
 
     def round_in_words(self, app: App) -> str:
         return f"round {rounds.number(app)}" if rounds.is_on(app) else ""
@@ -123,7 +123,7 @@ class _Plugin(Plugin[Colonist]):
     def board_tools(self, app: App) -> Iterable[Node]:
         yield rounds.mourning_button(app)
         if rounds.number(app) == 1 and any(it.is_enemy and not it.state for it in app.cast):
-            yield button(fights.initiative(), "Initiative")
+            yield button(initiative.roll(), "Initiative")
         yield rounds.end_button(app)
 
     def board_mark(self, app: App, sheet: Colonist) -> Element | None:

@@ -6,7 +6,8 @@ check does not need them, so they are not imported here.
 
 from tableside.rules.colonist.check import Check, CheckResult
 from tableside.rules.colonist.damage import Hit, max_hp
-from tableside.rules.colonist.edges import Leaning
+from tableside.rules.colonist.dice import Mode, Outcome, StoryDie, Term
+from tableside.rules.colonist.edges import NetEdge
 from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.panic import (
     Break,
@@ -15,7 +16,6 @@ from tableside.rules.colonist.panic import (
     ReliefResult,
     StressRelief,
 )
-from tableside.rules.colonist.parts import Mode, Outcome, StoryDie, Term
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.colonist.yields import USES, Resource, Use, Yield
 
@@ -27,8 +27,8 @@ __all__ = [
     "CheckResult",
     "Hit",
     "Influence",
-    "Leaning",
     "Mode",
+    "NetEdge",
     "Outcome",
     "PanicCheck",
     "PanicResult",

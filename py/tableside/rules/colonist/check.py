@@ -1,4 +1,4 @@
-"""A Colonist check: its odds, its result, and the ways to amend that."""
+"""A Colonist check and its result."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 
 from tableside.rules.colonist import tables
 from tableside.rules.colonist.damage import Hit
-from tableside.rules.colonist.edges import MOST_EDGES, Leaning, leaning_of, sources
-from tableside.rules.colonist.influences import INFLUENCES, Influence
-from tableside.rules.colonist.parts import (
+from tableside.rules.colonist.dice import (
     INSPIRATION_DIE,
     PANIC_FACE,
     PUSH_DIE,
@@ -21,6 +19,8 @@ from tableside.rules.colonist.parts import (
     Term,
     kept_sums,
 )
+from tableside.rules.colonist.edges import MOST_EDGES, NetEdge, explained, net_edge, sources
+from tableside.rules.colonist.influences import INFLUENCES, Influence
 from tableside.rules.colonist.tables import Attribute, Skill, Tier
 from tableside.rules.colonist.yields import USES, Resource, Use, Yield
 from tableside.rules.dice import Faces, Source, Thrown, Verdict, replay
@@ -103,14 +103,13 @@ class Check(Setup["CheckResult"]):
         return self.label or (self.skill or self.uses or "check").title()
 
     @property
-    def is_dazed(self) -> bool:
-        """Whether a concussion bears on this check."""
+    def concussion_applies(self) -> bool:
         return self.concussed and self.tested is Attribute.MIND
 
     @cached_property
     def dice_mode(self) -> Mode:
-        """How the dice are thrown."""
-        return self.mode.beside(Mode.IMPAIRED) if self.is_dazed else self.mode
+        """The mode, with a concussion's Impaired counted in."""
+        return self.mode.combined_with(Mode.IMPAIRED) if self.concussion_applies else self.mode
 
     @property
     def is_attack(self) -> bool:
@@ -119,9 +118,9 @@ class Check(Setup["CheckResult"]):
 
     @property
     def may_be_attack(self) -> bool:
-        """With no weapon given, Shooting or Melee is an attack unless it is a hunt."""
+        """With no weapon given, Shooting or Melee is an attack unless it is a hunt or has a DC."""
         can_attack = self.skill is not None and Use.ATTACK in USES[self.skill]
-        return self.is_attack or (can_attack and self.use is not Use.HUNT)
+        return self.is_attack or (can_attack and self.use is not Use.HUNT and self.dc is None)
 
     @property
     def possible_uses(self) -> tuple[Use, ...]:
@@ -131,7 +130,10 @@ class Check(Setup["CheckResult"]):
         if self.skill is None or self.dc is not None:
             return ()
         uses = USES[self.skill]
-        return (self.use,) if self.use in uses else uses
+        if self.use in uses:
+            return (self.use,)
+        # Ruling 19: most Social checks have nothing to do with a faction.
+        return () if self.skill is Skill.SOCIAL else uses
 
     @property
     def all_edges(self) -> int:
@@ -148,20 +150,20 @@ class Check(Setup["CheckResult"]):
         return sources(self.edges, self.banes, named)
 
     @cached_property
-    def leaning(self) -> Leaning:
+    def net_edge(self) -> NetEdge:
         # Ruling 2: Augmented and Impaired ignore every Edge and Bane.
         if self.dice_mode is not Mode.NORMAL:
-            return Leaning()
-        return leaning_of(self.all_edges, self.all_banes, against_dc=self.dc is not None)
+            return NetEdge()
+        return net_edge(self.all_edges, self.all_banes, against_dc=self.dc is not None)
 
     @cached_property
     def steps(self) -> tuple[Term, ...]:
-        """All that is added to the dice."""
-        skill = 0 if self.is_dazed else self.skill_modifier
+        """Each named amount that is added to the dice."""
+        skill = 0 if self.concussion_applies else self.skill_modifier
         terms = (
             Term(self.tested.title() if self.tested else "attribute", self.attribute),
             Term("skill", tables.skill_modifier(self.points) if skill is None else skill),
-            Term(self.leaning.name, self.leaning.bonus),
+            Term(self.net_edge.name, self.net_edge.bonus),
             Term("bonus", self.bonus),
             Term("effects", self.effects),
             *self._flat_influences,
@@ -179,22 +181,11 @@ class Check(Setup["CheckResult"]):
     @property
     def mix(self) -> str:
         """What the Edges, Banes, mode and influences come to, in words."""
-        dazed = CONCUSSED if self.is_dazed else ""
-        return "; ".join(filter(None, [self._mixed_edges, dazed, *map(str, self._flat_influences)]))
-
-    @property
-    def _mixed_edges(self) -> str:
-        edges, banes, counts = self.all_edges, self.all_banes, self.sources
+        edges = explained(self.net_edge, self.all_edges, self.all_banes, self.sources)
         if self.dice_mode is not Mode.NORMAL:
-            keep = "best" if self.dice_mode is Mode.AUGMENTED else "worst"
-            ignored = f", {counts} ignored" if counts else ""
-            return f"{self.dice_mode.title()}: {keep} two of 3d10{ignored}"
-        if edges == banes:
-            return f"{counts} cancel" if counts else ""
-        if edges + banes == 1:
-            return f"{counts}: {self.leaning.effect}"
-        article = "one " if edges and banes else ""
-        return f"{counts}: {article}{self.leaning.name}, {self.leaning.effect}"
+            edges = self.dice_mode.explained + (f", {self.sources} ignored" if self.sources else "")
+        concussion = CONCUSSED if self.concussion_applies else ""
+        return "; ".join(filter(None, [edges, concussion, *map(str, self._flat_influences)]))
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -202,7 +193,7 @@ class Check(Setup["CheckResult"]):
         return tables.TIERS if self.dc is None else (Verdict.FAILURE, Verdict.SUCCESS)
 
     def tier_of(self, total: int) -> Tier:
-        return tables.tier_of(total, self.leaning.shift)
+        return tables.tier_of(total, self.net_edge.shift)
 
     def judge(self, total: int) -> Outcome:
         if self.dc is None:
@@ -324,7 +315,10 @@ class CheckResult:
         # Ruling 7: Animals is the one skill whose Struggle may not reach the goal.
         if self.check.skill is Skill.ANIMALS and outcome == self.check.outcomes[0]:
             return tables.ANIMAL_RESISTS
-        return tables.MEANINGS[outcome] if isinstance(outcome, Tier) else ""
+        if not isinstance(outcome, Tier):
+            return ""
+        meaning = tables.MEANINGS[outcome]
+        return f"{meaning} {tables.ART}" if self.check.skill is Skill.ARTISTIC else meaning
 
     @property
     def yields(self) -> tuple[Yield, ...]:
@@ -361,14 +355,14 @@ class CheckResult:
     @property
     def notes(self) -> tuple[str, ...]:
         """Any shift, and the rulings that bore on this outcome."""
-        check, leaning = self.check, self.check.leaning
+        check, net_edge = self.check, self.check.net_edge
         notes = []
-        if leaning.shift:
+        if net_edge.shift:
             before = tables.tier_of(self.total)
-            moved = f"{leaning.effect} from" if before != self.outcome else "no tier beyond"
-            notes.append(f"{leaning.name}: {moved} {before.title()}.")
-        elif leaning.is_double:
-            notes.append(f"Against a DC, a {leaning.name} counts as {leaning.effect}.")
+            moved = f"{net_edge.effect} from" if before != self.outcome else "no tier beyond"
+            notes.append(f"{net_edge.name}: {moved} {before.title()}.")
+        elif net_edge.is_double:
+            notes.append(f"Against a DC, a {net_edge.name} counts as {net_edge.effect}.")
         if check.dice_mode is not Mode.NORMAL and check.sources:
             notes.append(f"{check.dice_mode.title()} ignores Edges and Banes.")
         if self.total == check.dc:
@@ -386,7 +380,7 @@ class CheckResult:
         dice = added(each.face for each in self.dice if each.kept)
         dropped = "".join(f" ({each.face} dropped)" for each in self.dice if not each.kept)
         terms = ", ".join([dice + dropped, *map(str, self.steps)])
-        if self.check.is_dazed:
+        if self.check.concussion_applies:
             terms += f"; {CONCUSSED}"
         if not any(each.edges for each in self.check.influences):
             return terms
@@ -394,7 +388,7 @@ class CheckResult:
         return f"{terms}; {counts} {self.check.sources}"
 
     def __str__(self) -> str:
-        shift = self.check.leaning.name if self.check.leaning.shift else ""
+        shift = self.check.net_edge.name if self.check.net_edge.shift else ""
         damage = f"{self.damage} damage" if self.check.is_attack else ""
         story = self.story.label if self.story else ""
         extras = (shift, damage, story, "Panic Check" if self.panic else "")

@@ -10,8 +10,8 @@ MOST_EDGES = 9
 _DOUBLE = "Double"
 
 
-class Leaning(NamedTuple):
-    """The Edge or Bane that is left: a bonus to the total, or a shift of the tier."""
+class NetEdge(NamedTuple):
+    """What is left once Edges and Banes cancel: a bonus to the total, or a shift of the tier."""
 
     name: str = ""
     bonus: int = 0
@@ -28,16 +28,25 @@ class Leaning(NamedTuple):
         return signed(self.bonus)
 
 
-def leaning_of(edges: int, banes: int, *, against_dc: bool) -> Leaning:
+def net_edge(edges: int, banes: int, *, against_dc: bool) -> NetEdge:
     if edges == banes:
-        return Leaning()
+        return NetEdge()
     name, sign = ("Edge", 1) if edges > banes else ("Bane", -1)
     if (edges and banes) or edges + banes == 1:
-        return Leaning(name, bonus=sign * EDGE_BONUS)
+        return NetEdge(name, bonus=sign * EDGE_BONUS)
     # Ruling 4: a DC has no tier to move.
     if against_dc:
-        return Leaning(f"{_DOUBLE} {name}", bonus=sign * EDGE_BONUS)
-    return Leaning(f"{_DOUBLE} {name}", shift=sign)
+        return NetEdge(f"{_DOUBLE} {name}", bonus=sign * EDGE_BONUS)
+    return NetEdge(f"{_DOUBLE} {name}", shift=sign)
+
+
+def explained(net: NetEdge, edges: int, banes: int, counts: str) -> str:
+    """`counts` followed by what they come to, as in `2 Edges and 1 Bane: one Edge, +2`."""
+    if edges == banes:
+        return f"{counts} cancel" if counts else ""
+    if edges + banes == 1:
+        return f"{counts}: {net.effect}"
+    return f"{counts}: {'one ' if edges and banes else ''}{net.name}, {net.effect}"
 
 
 def sources(edges: int, banes: int, named: Sequence[tuple[str, int]] = ()) -> str:

@@ -84,7 +84,7 @@ INJURIES = (
     Injury(9, "Eye or ear injury", "Shooting takes a lasting Bane."),
     SEVERED,
 )
-PLUGIN = ("hand", "arm", "leg", "head")
+BODY_PARTS = ("hand", "arm", "leg", "head")
 
 
 def wounds_tended(tier: Tier | str) -> int | None:
@@ -128,7 +128,7 @@ class InjuryResult(NamedTuple):
 
     @property
     def part(self) -> str | None:
-        return PLUGIN[self.faces[1] - 1] if self.outcome is SEVERED else None
+        return BODY_PARTS[self.faces[1] - 1] if self.outcome is SEVERED else None
 
     @property
     def verdict(self) -> str:

@@ -1,4 +1,4 @@
-"""Named things that bear on a check: traits, conditions, cover and waiting Edges."""
+"""Named modifiers of a check: traits, conditions, cover and waiting Edges."""
 
 from typing import NamedTuple
 

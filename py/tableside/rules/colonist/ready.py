@@ -7,7 +7,7 @@ from tableside.rules.colonist.tables import Attribute, Skill
 _POINTS = (30, 20, 10)
 
 
-class Ready(NamedTuple):
+class ReadyColonist(NamedTuple):
     """`best` are its skills, from the highest. The trait and weapons have the book's names."""
 
     role: str
@@ -31,7 +31,7 @@ class Ready(NamedTuple):
 READY = {
     each.role: each
     for each in (
-        Ready(
+        ReadyColonist(
             "Builder",
             2,
             0,
@@ -41,8 +41,10 @@ READY = {
             "Tough",
             ("Knife",),
         ),
-        Ready("Medic", 0, -1, 2, 1, (Skill.MEDICAL, Skill.COOKING, Skill.SOCIAL), "Iron-Willed"),
-        Ready(
+        ReadyColonist(
+            "Medic", 0, -1, 2, 1, (Skill.MEDICAL, Skill.COOKING, Skill.SOCIAL), "Iron-Willed"
+        ),
+        ReadyColonist(
             "Hunter",
             1,
             2,
@@ -52,7 +54,7 @@ READY = {
             "Bloodlust",
             ("Bolt-action rifle", "Knife"),
         ),
-        Ready(
+        ReadyColonist(
             "Talker",
             -1,
             0,
@@ -62,7 +64,7 @@ READY = {
             "Kind",
             ("Revolver",),
         ),
-        Ready(
+        ReadyColonist(
             "Researcher",
             -1,
             1,

@@ -19,6 +19,7 @@ MEANINGS = {
     Tier.SUCCESS: "You get there cleanly.",
     Tier.TRIUMPH: "You get there, and gain something more.",
 }
+ART = "The tier sets the art’s quality, and its effect on Mood."
 ANIMAL_RESISTS = "The animal resists and may leave. A predator can turn manhunter."
 
 

@@ -1,4 +1,4 @@
-"""The book's traits, and the checks that a trait or a condition bears on."""
+"""The book's traits, and the checks that they apply to."""
 
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
@@ -8,19 +8,19 @@ from tableside.rules.colonist.influences import Influence
 from tableside.rules.colonist.tables import Attribute, Skill
 
 
-class Broad(StrEnum):
+class CheckGroup(StrEnum):
     ATTACKS = "attacks"
     EVERYTHING = "everything"
 
 
-Scope: TypeAlias = Skill | Attribute | Broad
-"""The checks that something bears on."""
+Scope: TypeAlias = Skill | Attribute | CheckGroup
+"""The checks that a trait or a condition applies to."""
 
 
 def covers(scope: Scope, check: Check) -> bool:
-    if scope is Broad.ATTACKS:
+    if scope is CheckGroup.ATTACKS:
         return check.may_be_attack
-    return scope in (Broad.EVERYTHING, check.skill, check.tested)
+    return scope in (CheckGroup.EVERYTHING, check.skill, check.tested)
 
 
 class Trait(NamedTuple):
@@ -64,7 +64,7 @@ TRAITS = {
         Trait("Steadfast", threshold=1),
         Trait("Too Smart", threshold=-1),
         Trait("Tough", tough=True),
-        Trait("Trigger-Happy", ((Broad.ATTACKS, -1),)),
+        Trait("Trigger-Happy", ((CheckGroup.ATTACKS, -1),)),
         Trait("Ugly", _OFF_PUTTING),
         Trait("Very Neurotic", threshold=-2),
         Trait("Volatile", threshold=-2),

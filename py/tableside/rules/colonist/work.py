@@ -97,8 +97,8 @@ def _mean_rolls(gains: tuple[tuple[int, Fraction], ...], points: int) -> Fractio
     # Each mean(n) is held times throws**n. That is a whole number, so no step reduces a fraction.
     throws = lcm(*(chance.denominator for _, chance in gains))
     factors = [(gain // unit, int(chance * throws ** (gain // unit))) for gain, chance in gains]
-    reach = max(back for back, _ in factors)
-    recent, scale = deque([0] * reach, maxlen=reach), 1
+    longest = max(back for back, _ in factors)
+    recent, scale = deque([0] * longest, maxlen=longest), 1
     for _ in range(steps):
         scale *= throws
         recent.append(scale + sum(factor * recent[-back] for back, factor in factors))

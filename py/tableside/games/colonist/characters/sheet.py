@@ -11,17 +11,15 @@ from tableside.core.model.conditions import Condition, End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording
 from tableside.core.model.records import EMPTY, NAME, DictOf, FrozenDict, Nested, Record
 from tableside.core.model.table import Table
-from tableside.games.colonist.characters.effects import (
+from tableside.games.colonist.characters.conditions import (
     BLEEDING,
     CONCUSSION,
     CONDITIONS,
     HEART,
-    SKILL,
     STUNNED,
-    Effect,
     effects_of,
-    influences,
 )
+from tableside.games.colonist.characters.effects import SKILL, Effect, influences
 from tableside.rules.colonist import Attribute, Check, Hit, Skill, Tier, Use, max_hp
 from tableside.rules.colonist.check import (
     ARMOR,

@@ -10,7 +10,7 @@ from tableside.games.colonist.characters.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.rules.colonist.check import ATTRIBUTE, POINTS, SKILL_MODIFIER
 from tableside.rules.colonist.tables import POINTS_PER_BAND
-from tableside.rules.colonist.traits import TRAITS, Broad
+from tableside.rules.colonist.traits import TRAITS, CheckGroup
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -30,7 +30,12 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 
-_PLACES = ((None, "Every check"), (Broad.ATTACKS, "Attacks"), *titled(Attribute), *titled(Skill))
+_PLACES = (
+    (None, "Every check"),
+    (CheckGroup.ATTACKS, "Attacks"),
+    *titled(Attribute),
+    *titled(Skill),
+)
 _EDGES = ((2, "2 Edges"), (1, "An Edge"), (0, "Neither"), (-1, "A Bane"), (-2, "2 Banes"))
 
 
@@ -118,7 +123,7 @@ def _effect(who: str, effect: Effect) -> Element:
     if effect.tough or effect.threshold:
         does = "takes 1 less damage" if effect.tough else f"threshold {signed(effect.threshold)}"
         return item[row(h.p[f"{effect.title}: {does}"], remove)]
-    place = Broad.ATTACKS if effect.attacks else effect.skill or effect.attribute
+    place = CheckGroup.ATTACKS if effect.attacks else effect.skill or effect.attribute
     return item[
         row(
             text(
@@ -145,7 +150,7 @@ def apply_to(app: App, value: str, who: str, key: str) -> App:
     """One list says where an effect applies: an attribute, a skill, attacks or everything."""
     effect = sheets.item(app.sheet_as(Colonist, who).effects, key)
     effect = effect.but(attribute=None, skill=None, attacks=False)
-    if value == Broad.ATTACKS:
+    if value == CheckGroup.ATTACKS:
         effect = effect.but(attacks=True)
     elif value in tuple(Attribute):
         effect = effect.but(attribute=value)

@@ -1,1 +1,1 @@
-"""The check, from a seat's choices to its second thoughts."""
+"""The check, from a seat's choices to the steps that follow the throw."""

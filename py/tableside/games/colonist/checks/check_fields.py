@@ -6,7 +6,7 @@ from tableside.core.model.state import Answering, App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
-from tableside.games.colonist.characters.effects import CONCUSSION
+from tableside.games.colonist.characters.conditions import CONCUSSION
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import picks
 from tableside.games.colonist.checks.seat import ColonistSeat
@@ -99,10 +99,14 @@ def edges_and_banes(form: Form) -> tuple[Node, Node]:
 def use(form: Form) -> Node:
     """What the skill is for, where it has more than one use."""
     check = expect(Check, form.setup)
-    if check.skill is None or len(uses := USES[check.skill]) <= 1:
+    uses = USES[check.skill] if check.skill else ()
+    options: Options = tuple((each, each.label) for each in uses)
+    if check.skill is Skill.SOCIAL:
+        options = ((None, "Trade, recruit or calm"), *options)
+    elif len(uses) <= 1:
         return None
-    both: Options = () if form.seat and check.use else ((None, "Show both"),)
-    options = (*both, *((each, each.label) for each in uses))
+    elif not (form.seat and check.use):
+        options = ((None, "Show both"), *options)
     return select(picks.pick_use(form.id), "Use", check.use, options)
 
 

@@ -10,18 +10,25 @@ from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
-from tableside.core.play.kinds import Card, Face, Fixable, Form
-from tableside.games.colonist.characters import effects
-from tableside.games.colonist.characters.sheet import ACTED, COVER, PANIC, Colonist, everyone
-from tableside.games.colonist.checks import corrections, second_thoughts
+from tableside.core.play.kinds import Card, Fixable, Form
+from tableside.games.colonist.characters import conditions
+from tableside.games.colonist.characters.sheet import (
+    ACTED,
+    COVER,
+    INSPIRATION,
+    PANIC,
+    Colonist,
+    everyone,
+)
+from tableside.games.colonist.checks import corrections, later_steps
 from tableside.games.colonist.checks.corrections import CONDITIONS
+from tableside.games.colonist.checks.faces import faces_of_check
 from tableside.games.colonist.checks.seat import OUT_OF_BAND, ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.combat.tending import ORDER, PATIENT, WOUNDS
 from tableside.games.colonist.work import colony
 from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
-from tableside.rules.colonist.parts import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
-from tableside.rules.dice import Source, Thrown
+from tableside.rules.dice import Source
 
 _STORY_EFFECTS = {
     StoryDie.TWIST: "1 Inspiration, or an Edge next.",
@@ -83,7 +90,7 @@ class CheckKind(Fixable[Check, CheckResult]):
 
     def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
         roller, check, targets, circumstances, _ = intent
-        for name, condition in effects.CONDITIONS.items():
+        for name, condition in conditions.CONDITIONS.items():
             if condition.end is End.ROLL and (held := circumstances.get(CONDITIONS, {}).get(name)):
                 yield Move(roller.id, name, -held, Verb.PAID)
         # Work costs the same at every tier.
@@ -96,6 +103,9 @@ class CheckKind(Fixable[Check, CheckResult]):
             yield Move(roller.id, ACTED, 1)
         if patient := targets.get(PATIENT):
             yield from tending.moves(patient, circumstances.get(WOUNDS, ()), result)
+        # Ruling 20. Someone with no character keeps no Inspiration until they ask to.
+        if result.story is StoryDie.TWIST and not roller.is_nobody:
+            yield Move(roller.id, INSPIRATION, 1)
         if result.panic:
             yield Move(roller.id, PANIC, 1)
         if victim := table.find(targets.get(VICTIM, ""), Colonist):
@@ -104,7 +114,7 @@ class CheckKind(Fixable[Check, CheckResult]):
         yield from (each for each in work if each.verb is not Verb.PAID)
 
     def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
-        answer = second_thoughts.answer_in_words(resolved.entry)
+        answer = later_steps.answer_in_words(resolved.entry)
         card = card._replace(
             flags=_flags(result, answer, has_panicked=bool(resolved.follow_up(PANIC)))
         )
@@ -126,7 +136,7 @@ class CheckKind(Fixable[Check, CheckResult]):
         return Card(
             result.verdict,
             result.total,
-            _dice(result),
+            faces_of_check(result),
             result.working,
             result.outcome,
             gains=_gains(result),
@@ -156,21 +166,6 @@ def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False)
     if result.panic and not has_panicked:
         flags.append("The Push’s 1 calls for a Panic Check.")
     return tuple(flags)
-
-
-def _dice(result: CheckResult) -> tuple[Face, ...]:
-    faces = [_d10(each) for each in result.dice]
-    faces += (Face(INSPIRATION_DIE.sides, face, "luck") for face in result.inspiration_faces)
-    if result.push_face:
-        faces.append(Face(PUSH_DIE.sides, result.push_face))
-    return tuple(faces)
-
-
-def _d10(thrown: Thrown) -> Face:
-    style = "" if thrown.kept else "dropped"
-    if thrown.die == STORY_DIE:
-        return Face(thrown.die.sides, thrown.face, f"story {style}".strip(), "Story")
-    return Face(thrown.die.sides, thrown.face, style)
 
 
 def _gains(result: CheckResult) -> str:

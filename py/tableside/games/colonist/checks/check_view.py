@@ -10,18 +10,24 @@ from tableside.core.model.table import expect
 from tableside.core.play import browser_actions, forms, words
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
-from tableside.games.colonist.characters.effects import Once
+from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
-from tableside.games.colonist.checks import check_fields, second_thoughts
+from tableside.games.colonist.checks import check_fields, later_steps
 from tableside.games.colonist.checks.check_kind import CheckKind
+from tableside.games.colonist.checks.later_steps import SETBACK, open_offer, take
 from tableside.games.colonist.checks.seat import ColonistSeat, may_fight
-from tableside.games.colonist.checks.second_thoughts import SETBACK, open_offer, take
-from tableside.games.colonist.combat import attack_row, attacks, fights, rounds, tending_row
+from tableside.games.colonist.combat import (
+    attack_row,
+    attacks,
+    initiative,
+    injuries,
+    rounds,
+    tending_row,
+)
 from tableside.games.colonist.morale import stress
 from tableside.games.colonist.work import work_row
 from tableside.games.colonist.work.colony import stockpile
-from tableside.rules.colonist import Check, CheckResult, Mode, Outcome, StoryDie
-from tableside.rules.colonist.parts import STORY_DIE
+from tableside.rules.colonist import Check, CheckResult, Mode, Outcome, Skill, StoryDie
 from tableside.rules.dice import Verdict
 from tableside.rules.words import percent, signed
 from tableside.ui.drawing import frame
@@ -69,8 +75,8 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
 
     def buttons(self, app: App, entry: Entry, result: CheckResult) -> Iterable[Node]:
         yield _push(entry, result)
-        if result.injures and not fights.has_injured(app, entry):
-            yield button(fights.injure(entry.id), "Injury", style="square offer")
+        if result.injures and not injuries.has_injured(app, entry):
+            yield button(injuries.injure(entry.id), "Injury", style="square offer")
         if story := open_offer(entry, result):
             name = "Twist" if story is StoryDie.TWIST else "Bane?"
             yield button(story_offer(entry.id), name, style="square offer")
@@ -80,7 +86,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
         roller = expect(Colonist, forms.roller(app, entry))
         return [
             story and _offer(entry, story),
-            roller.inspiration > 0 and _inspiration(entry, result, roller),
+            later_steps.spendable(entry, roller) > 0 and _inspiration(entry, result),
         ]
 
     def in_words(self, call: Check) -> str:
@@ -116,7 +122,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
-            yield button(fights.initiative(), "Initiative", style="push")
+            yield button(initiative.roll(), "Initiative", style="push")
 
 
 CHECK = _Check()
@@ -149,6 +155,8 @@ def _choices(app: App, form: Form) -> Region | None:
         return tending
     if stockpile(app.table) and not check.enemy:
         return work_row.fields(app, form)
+    if check.skill is Skill.SOCIAL and _follows_sheet(form):
+        return frame.field_row("work", check_fields.use(form))
     return None
 
 
@@ -205,7 +213,7 @@ def _push(entry: Entry, result: CheckResult) -> Node:
     gains = [
         f"{names[outcome]} {percent(chance)}" for outcome, chance in result.push_odds().items()
     ]
-    control = second_thoughts.push(entry.id)
+    control = later_steps.push(entry.id)
     return button(control, "Push", ", ".join(gains), style="push" if gains else "square quiet")
 
 
@@ -220,26 +228,25 @@ def story_offer(app: App, key: str) -> Group:
 def _offer(entry: Entry, story: StoryDie) -> Node:
     if story is StoryDie.TWIST:
         return pairs(
-            button(take(entry.id, INSPIRATION), "Take 1 Inspiration"),
-            button(take(entry.id, Once.EDGE), "Take an Edge", "for your next check"),
+            button(take(entry.id, INSPIRATION), "Take 1 Inspiration", "for a later check"),
+            button(take(entry.id, NextCheck.EDGE), "Take an Edge", "instead, on your next check"),
         )
     return pairs(
-        button(take(entry.id, Once.BANE), "Take a Bane", "for your next check"),
+        button(take(entry.id, NextCheck.BANE), "Take a Bane", "for your next check"),
         button(take(entry.id, SETBACK), "A setback", "in the story"),
     )
 
 
-def _inspiration(entry: Entry, result: CheckResult, roller: Colonist) -> Node:
+def _inspiration(entry: Entry, result: CheckResult) -> Node:
     rerolls = (
         button(
-            second_thoughts.reroll(entry.id, str(at)),
+            later_steps.reroll(entry.id, str(at)),
             f"New {each.die.name}",
             f"for the {each.face}",
         )
         for at, each in enumerate(result.dice)
-        if each.die != STORY_DIE or second_thoughts.can_reroll_story(entry, roller)
     )
     return [
         hint("Spend 1 Inspiration on:"),
-        row(*rerolls, result.can_inspire and button(second_thoughts.inspire(entry.id), "Add a d6")),
+        row(*rerolls, result.can_inspire and button(later_steps.inspire(entry.id), "Add a d6")),
     ]

@@ -8,7 +8,8 @@ from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import expect
-from tableside.games.colonist.characters.effects import effects_of, influences
+from tableside.games.colonist.characters.conditions import effects_of
+from tableside.games.colonist.characters.effects import influences
 from tableside.games.colonist.characters.sheet import COVER, Colonist
 from tableside.games.colonist.checks.seat import OUT_OF_BAND, ColonistSeat
 from tableside.games.colonist.combat import attacks
@@ -68,10 +69,10 @@ def corrected(app: App, entry: Entry, before: Check, intent: Intent[Check]) -> I
         intent = intent._replace(
             setup=attacks.against(intent.setup, None), targets=without(intent.targets, VICTIM)
         )
-    return _in_the_kitchen(app, entry, intent)
+    return _with_food_to_cook(app, entry, intent)
 
 
-def _in_the_kitchen(app: App, entry: Entry, intent: Intent[Check]) -> Intent[Check]:
+def _with_food_to_cook(app: App, entry: Entry, intent: Intent[Check]) -> Intent[Check]:
     """A fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
     thrown, stock = Check(**entry.current.setup), colony.stockpile(app.table)
     was_cooking = thrown.skill is Skill.COOKING and thrown.dc is None

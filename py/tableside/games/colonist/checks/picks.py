@@ -1,6 +1,5 @@
 """Picking what a check tests, and typing its numbers."""
 
-from tableside.core.model.characters import Seat
 from tableside.core.model.records import vars_of
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
@@ -28,13 +27,13 @@ def pick_attribute(app: App, value: str, form: str) -> App:
 
 
 def _picked(app: App, form: Form, pick: Check) -> App:
-    if form.seat:
+    if isinstance(form.seat, ColonistSeat):
         return forms.with_seat(app, _seat_after(form, form.seat, pick))
     names = ("skill", "uses", *(() if pick.may_be_attack else _OF_THE_SKILL))
     return forms.changed(app, form.id, **vars_of(pick, *names))
 
 
-def _seat_after(form: Form, seat: Seat, pick: Check) -> Seat:
+def _seat_after(form: Form, seat: ColonistSeat, pick: Check) -> ColonistSeat:
     """The seat with a new skill or attribute. Typed numbers stay where the sheet has none."""
     check, on_sheet = expect(Check, form.setup), expect(Colonist, form.sheet).numbers(pick)
     typed = vars_of(check, *_NUMBERS)
@@ -45,7 +44,7 @@ def _seat_after(form: Form, seat: Seat, pick: Check) -> Seat:
         # A label describes the check that it was typed for.
         seat = seat.without_edits("label")
     seat = seat.without_edits(*_NUMBERS, "skill_modifier")
-    return seat.updated({"skill": pick.skill, "uses": pick.uses}).edited(**kept)
+    return seat.picking(pick.skill, pick.uses).edited(**kept)
 
 
 @field_command
@@ -53,7 +52,7 @@ def pick_use(app: App, value: str, form: str) -> App:
     found = forms.find(app, form)
     check = expect(Check, found.setup).but(use=value)
     if isinstance(seat := found.seat, ColonistSeat) and check.skill:
-        chosen = {**seat.chosen_uses, check.skill: check.use} if check.use else seat.chosen_uses
+        chosen = {check.skill: check.use} if check.use else {}
         return forms.with_seat(app, seat.but(chosen_uses=chosen))
     return forms.changed(app, form, use=value)
 

@@ -6,7 +6,8 @@ from typing import Any, Self
 from tableside.core.model.characters import Character, Seat, in_play, playing
 from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
 from tableside.core.model.table import Table, expect
-from tableside.games.colonist.characters.effects import CONCUSSION, SKILL, influences
+from tableside.games.colonist.characters.conditions import CONCUSSION
+from tableside.games.colonist.characters.effects import SKILL, influences
 from tableside.games.colonist.characters.sheet import FISTS, CarriedWeapon, Colonist
 from tableside.games.colonist.combat import attacks
 from tableside.games.colonist.combat.tending import ORDER, PATIENT
@@ -59,7 +60,17 @@ class ColonistSeat(Seat):
         return playing(table, self.victim, Colonist)
 
     def after_fight(self) -> Self:
-        return self.but(victim="", chosen_uses=without(self.chosen_uses, Skill.SHOOTING))
+        return self.but(victim="")
+
+    def picking(self, skill: Skill | None, uses: Attribute | None) -> Self:
+        """Ruling 19: a use, such as hunting, lasts until another skill is picked."""
+        chosen = self.chosen_uses if skill is self.skill else EMPTY
+        return self.but(skill=skill, uses=uses, chosen_uses=chosen)
+
+    def changed(self, **changes: object) -> Self:
+        """Picking a victim ends a hunt."""
+        seat = super().changed(**changes)
+        return seat.but(chosen_uses=EMPTY) if changes.get("victim") else seat
 
     def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
@@ -96,15 +107,15 @@ class ColonistSeat(Seat):
     ) -> Check:
         check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
         fields: dict[str, Any] = {
-            "influences": influences(colonist.all_effects, check),
             "concussed": CONCUSSION in colonist.conditions,
             **colonist.numbers(check),
             **(vars_of(call, *CALL_FIELDS) if call else {}),
             **without(self.edits, *_OWN_EDITS),
         }
         if self.edits.get(AIM):
-            fields["mode"] = self.chosen_mode(call).beside(Mode.AUGMENTED)
+            fields["mode"] = self.chosen_mode(call).combined_with(Mode.AUGMENTED)
         check = self.armed(check.but(**fields), colonist)
+        check = check.but(influences=influences(colonist.all_effects, check))
         if not check.is_attack:
             return check
         cover = victim.cover if victim else 0
@@ -118,4 +129,4 @@ class ColonistSeat(Seat):
         asked = expect(Check, call)
         if asked.tested is None:
             return self.without_edits(*CALL_FIELDS)
-        return self.but(skill=asked.skill, uses=asked.uses, edits={})
+        return self.picking(asked.skill, asked.uses).but(edits={})

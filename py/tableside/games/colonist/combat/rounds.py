@@ -6,7 +6,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms
 from tableside.core.play.actions import command
-from tableside.games.colonist.characters.effects import STUNNED
+from tableside.games.colonist.characters.conditions import STUNNED
 from tableside.games.colonist.characters.sheet import (
     ACTED,
     MOURNED,

@@ -4,9 +4,9 @@ from tableside.core.model.facts import Move
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play.actions import command, field_command
-from tableside.games.colonist.characters.effects import AID, INSPIRED, Once
+from tableside.games.colonist.characters.conditions import AID, INSPIRED, NextCheck
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.colonist.checks.second_thoughts import spend_inspiration
+from tableside.games.colonist.checks.later_steps import spend_inspiration
 from tableside.games.colonist.work.events import EVENT
 from tableside.ui.drawing.controls import action_list
 from tableside.ui.drawing.html import Node
@@ -27,11 +27,11 @@ def fields(app: App, giver: Colonist) -> list[Node]:
 
 def _given(app: App, who: str, to: str, source: str, *, costs_inspiration: bool) -> App:
     giver, taker = expect(Colonist, app.sheet(who)), expect(Colonist, app.sheet(to))
-    once = Once.EDGE if taker.is_enemy == giver.is_enemy else Once.BANE
+    gift = NextCheck.EDGE if taker.is_enemy == giver.is_enemy else NextCheck.BANE
     costs = [spend_inspiration(giver)] if costs_inspiration else []
-    label = once.given_by(source)
+    label = gift.given_by(source)
     moves = [*costs, Move(taker.id, label, 1)]
-    return EVENT.record(app, label, f"{once.title()} for {taker.title}", moves, giver)
+    return EVENT.record(app, label, f"{gift.title()} for {taker.title}", moves, giver)
 
 
 @field_command

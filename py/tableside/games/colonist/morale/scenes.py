@@ -16,7 +16,7 @@ from tableside.games.colonist.characters.sheet import (
     Colonist,
     colonists,
 )
-from tableside.games.colonist.combat import fights, rounds
+from tableside.games.colonist.combat import initiative, rounds
 from tableside.games.colonist.morale import stress
 from tableside.games.colonist.work import colony_page
 from tableside.games.colonist.work.colony import stockpile
@@ -32,7 +32,7 @@ from tableside.ui.drawing.regions import Group
 def screen(app: App) -> Group:
     group, spared = colonists(app.table), expect(Page, app.screen).marked
     steps = pairs(
-        button(fights.initiative(), "Initiative", "one d10 for the group"),
+        button(initiative.roll(), "Initiative", "one d10 for the group"),
         button(end_scene(), "End the scene", "lifts what lasts for it"),
         rounds.end_button(app),
         any(each.is_enemy for each in app.cast)

@@ -13,7 +13,7 @@ from tableside.core.play.actions import command
 from tableside.core.play.kinds import Card, Face
 from tableside.games.colonist.characters import sheet
 from tableside.games.colonist.characters.sheet import STRESS, STRESS_GAINED, Colonist
-from tableside.games.colonist.checks.second_thoughts import PUSH, spend_inspiration
+from tableside.games.colonist.checks.later_steps import PUSH, spend_inspiration
 from tableside.rules.colonist.panic import (
     ANXIOUS,
     PanicCheck,

@@ -1,32 +1,26 @@
-"""The small rolls of a fight: initiative, a Major Injury and medicine."""
+"""Major Injuries: the roll for one, and the list that gives a condition by hand."""
 
 from collections.abc import Iterable
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import DEAD, Character
 from tableside.core.model.conditions import End
-from tableside.core.model.facts import Move, Verb
+from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, victim_of
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table, expect
-from tableside.core.play import forms, harm, roll_steps, rolling, words
+from tableside.core.play import forms, roll_steps, rolling, words
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.kinds import Card, Face, Rolled
-from tableside.games.colonist.characters.effects import CONDITIONS, INJURIES
+from tableside.core.play.kinds import Card, Rolled
+from tableside.games.colonist.characters.conditions import CONDITIONS, INJURIES
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.colonist.work.colony import STOCKPILE, banked, stockpile
+from tableside.games.colonist.checks.faces import faces_of
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.fights import (
-    Healing,
-    HealingResult,
-    Initiative,
-    InitiativeResult,
     InjuryResult,
     MajorInjury,
-    Medicine,
 )
-from tableside.rules.dice import Thrown
 from tableside.rules.fields import InputError
 from tableside.ui.drawing.controls import action_list, hint
 from tableside.ui.drawing.html import Node
@@ -42,27 +36,15 @@ def _sentence(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _faces(dice: Iterable[Thrown]) -> tuple[Face, ...]:
-    return tuple(Face(each.die.sides, each.face) for each in dice)
-
-
-class _Initiative(KindOnScreen[Initiative, InitiativeResult]):
-    name = "first"
-    setup_type = Initiative
-
-    def card(self, setup: Initiative, result: InitiativeResult) -> Card:
-        return Card(result.verdict, result.total, _faces(result.dice), result.working)
-
-
 class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
     name = "injury"
     setup_type = MajorInjury
 
     def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
-        ailment = INJURIES.get(result.verdict)
-        remarks = (f"{_sentence(str(ailment))}." if ailment else "It kills.",)
+        condition = INJURIES.get(result.verdict)
+        remarks = (f"{_sentence(str(condition))}." if condition else "It kills.",)
         return Card(
-            result.verdict, result.total, _faces(result.dice), result.working, remarks=remarks
+            result.verdict, result.total, faces_of(result.dice), result.working, remarks=remarks
         )
 
     def final_card(self, card: Card, result: InjuryResult, resolved: ResolvedEntry) -> Card:
@@ -72,8 +54,10 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
     def moves(
         self, table: Table, intent: Intent[MajorInjury], result: InjuryResult
     ) -> Iterable[Move]:
-        ailment = INJURIES.get(result.verdict)
-        return [Move(who, ailment.name if ailment else DEAD, 1) for who in intent.targets.values()]
+        condition = INJURIES.get(result.verdict)
+        return [
+            Move(who, condition.name if condition else DEAD, 1) for who in intent.targets.values()
+        ]
 
     def following(
         self, entry: Entry, intent: Intent[MajorInjury], was: Rolled, cause: Rolled
@@ -81,58 +65,7 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
         return intent._replace(targets=victim_of(cause.targets)) if cause.card.inflicts else None
 
 
-class _Medicine(KindOnScreen[Healing, HealingResult]):
-    name = "medicine"
-    setup_type = Healing
-
-    def card(self, setup: Healing, result: HealingResult) -> Card:
-        return Card(
-            "healed",
-            result.total,
-            _faces(result.dice),
-            result.working,
-            tally={"healed": result.total},
-        )
-
-    def costs(self, table: Table, intent: Intent[Healing]) -> Iterable[Move]:
-        return [
-            Move(store, intent.setup.medicine.value, -1, Verb.PAID)
-            for store in intent.targets.values()
-        ]
-
-    def final_card(self, card: Card, result: HealingResult, resolved: ResolvedEntry) -> Card:
-        healed = harm.as_healed(card, resolved)
-        return healed._replace(tally={**healed.tally, **banked(resolved.changes)})
-
-    def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
-        return intent.roller.healed(result.total)
-
-
-INITIATIVE, INJURY, MEDICINE = _Initiative(), _Injury(), _Medicine()
-
-
-@command
-def initiative(app: App) -> App:
-    return rolling.announce(*roll_steps.begin(app, INITIATIVE, Intent(app.nobody, Initiative())))
-
-
-def medicine_field(app: App, patient: Colonist) -> Node:
-    stock = None if patient.enemy else stockpile(app.table)
-    options = tuple(
-        (each, f"{each.title()} d{each.die.sides}{f' · {stock.value(each)} left' if stock else ''}")
-        for each in Medicine
-    )
-    return action_list(give_medicine(patient.id), "Medicine", options)
-
-
-@field_command
-def give_medicine(app: App, value: str, who: str) -> App:
-    if not value:
-        return app
-    patient, stock = app.sheet(who), stockpile(app.table)
-    store = {STOCKPILE: stock.id} if stock and not patient.is_enemy else {}
-    intent = Intent(patient, Healing(medicine=value), store)
-    return rolling.announce(*roll_steps.begin(app, MEDICINE, intent))
+INJURY = _Injury()
 
 
 def has_injured(app: App, attack: Entry) -> bool:

@@ -1,17 +1,17 @@
-"""What can follow a check: a Push, the Story Die's offer, and spending Inspiration on its dice."""
+"""The steps that can follow a check: a Push, an answer to the Story Die, and Inspiration."""
 
 from functools import partial
 
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.log import Entry, Step
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
+from tableside.core.model.table import GoneError, expect
 from tableside.core.play import forms, roll_steps, words
 from tableside.core.play.actions import command
-from tableside.games.colonist.characters.effects import Once
+from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.sheet import INSPIRATION, STRESS, Colonist
 from tableside.rules.colonist import CheckResult, StoryDie
-from tableside.rules.colonist.parts import STORY_DIE
+from tableside.rules.colonist.dice import STORY_DIE
 from tableside.rules.fields import InputError
 
 # The names of steps, as they read after "Undo the".
@@ -45,15 +45,15 @@ def _answer(entry: Entry) -> Step | None:
 
 
 def answer_in_words(entry: Entry) -> str:
-    if not (answer := _answer(entry)):
+    """What became of the Story Die's offer. Empty while it is open and has given nothing."""
+    answer = _answer(entry)
+    if _twist_inspiration(entry):
+        return f"1 Inspiration for a later roll{'' if answer else ', or an Edge instead'}."
+    if not answer:
         return ""
-    if not answer.costs:
-        # A roll from before format 3 does not say what each step gave.
-        return "answered." if answer.thrown is None else "a setback in the story."
-    gift = answer.costs[0].name
-    if gift == INSPIRATION:
-        return "took 1 Inspiration."
-    return "took an Edge." if answer.step == ANSWERS[StoryDie.TWIST] else "took a Bane."
+    if answer.step == ANSWERS[StoryDie.TWIST]:
+        return "an Edge on the next check." if answer.costs else "answered."
+    return "a Bane on the next check." if answer.costs else "a setback in the story."
 
 
 def open_offer(entry: Entry, result: CheckResult) -> StoryDie | None:
@@ -61,44 +61,52 @@ def open_offer(entry: Entry, result: CheckResult) -> StoryDie | None:
     return None if _answer(entry) else result.story
 
 
+def _twist_inspiration(entry: Entry) -> int:
+    """The Inspiration that this roll's Twist has given, less any that was traded for an Edge."""
+    answer = _answer(entry)
+    moves = (*entry.current.moves, *(answer.costs if answer else ()))
+    return sum(each.amount for each in moves if each.name == INSPIRATION)
+
+
 @command
 def take(app: App, key: str, gift: str) -> App:
     """Answer a Twist with `inspiration` or `edge`, or a Complication with `bane` or `setback`."""
     entry, result, colonist = _standing(app, key)
-    story, gains = expect(StoryDie, open_offer(entry, result)), []
-    if gift != SETBACK:
-        name = gift if gift == INSPIRATION else Once(gift).given_by(story.label)
-        gains.append(Move(colonist.id, name, 1))
+    if not (story := open_offer(entry, result)):
+        raise GoneError
+    gains = []
+    if gift in tuple(NextCheck):
+        gains.append(Move(colonist.id, NextCheck(gift).given_by(story.label), 1))
+    if owed := (gift == INSPIRATION) - _twist_inspiration(entry):
+        gains.append(Move(colonist.id, INSPIRATION, owed, Verb.PAID if owed < 0 else Verb.MOVED))
     return roll_steps.amend(app, entry, ANSWERS[story], lambda _: result, gains)
+
+
+def spendable(entry: Entry, colonist: Colonist) -> int:
+    """The Inspiration that can go on this roll. Ruling 20: its own Twist's is for a later one."""
+    return colonist.inspiration - _twist_inspiration(entry)
+
+
+def _spend_on(entry: Entry, colonist: Colonist) -> Move:
+    cost = spend_inspiration(colonist)
+    if spendable(entry, colonist) < 1:
+        raise InputError("The Inspiration from this Twist is for a later roll.")
+    return cost
 
 
 @command
 def inspire(app: App, key: str) -> App:
     entry, result, colonist = _standing(app, key)
-    return roll_steps.amend(app, entry, INSPIRED, result.inspire, [spend_inspiration(colonist)])
-
-
-def _gift_returned(entry: Entry) -> list[Move]:
-    """Ruling 5: a new Story Die replaces the old one's effect, so its gift goes back."""
-    answer = _answer(entry)
-    return [each._replace(amount=-each.amount) for each in answer.costs] if answer else []
-
-
-def can_reroll_story(entry: Entry, colonist: Colonist) -> bool:
-    """The Inspiration that a Twist gave cannot pay for rerolling that Twist."""
-    owed = -sum(each.amount for each in _gift_returned(entry) if each.name == INSPIRATION)
-    return colonist.inspiration > owed
+    return roll_steps.amend(app, entry, INSPIRED, result.inspire, [_spend_on(entry, colonist)])
 
 
 @command
 def reroll(app: App, key: str, position: str) -> App:
     entry, result, colonist = _standing(app, key)
-    step, costs, at = REROLL, [spend_inspiration(colonist)], int(position)
+    step, costs, at = REROLL, [_spend_on(entry, colonist)], int(position)
     if at < len(result.dice) and result.dice[at].die == STORY_DIE:
-        if not can_reroll_story(entry, colonist):
-            raise InputError(
-                "A new Story Die takes back the Inspiration that this one gave, "
-                f"and {colonist.title} has no other to pay with."
-            )
-        step, costs = STORY_REROLL, [*costs, *_gift_returned(entry)]
+        # Ruling 5: a new Story Die replaces the old one's effect, so its answer is reversed.
+        given = answer.costs if (answer := _answer(entry)) else ()
+        step = STORY_REROLL
+        costs += (each._replace(amount=-each.amount) for each in given)
     return roll_steps.amend(app, entry, step, partial(result.reroll, at), costs)

@@ -1,4 +1,4 @@
-"""The parts of a check: its dice, the ways to throw them, and what is added."""
+"""The dice of a check, the modes of throwing them, and the terms that are added to them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -26,10 +26,15 @@ class Mode(StrEnum):
     AUGMENTED = "augmented"
     IMPAIRED = "impaired"
 
-    def beside(self, other: "Mode") -> "Mode":
+    def combined_with(self, other: "Mode") -> "Mode":
         """Ruling 2: Augmented and Impaired together make a plain check."""
         modes = {self, other} - {Mode.NORMAL}
         return modes.pop() if len(modes) == 1 else Mode.NORMAL
+
+    @property
+    def explained(self) -> str:
+        """What Augmented or Impaired does, in words."""
+        return f"{self.title()}: {'best' if self is Mode.AUGMENTED else 'worst'} two of 3d10"
 
     @property
     def dice(self) -> tuple[Die, ...]:

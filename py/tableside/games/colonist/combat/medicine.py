@@ -1,0 +1,74 @@
+"""A dose of medicine, which heals HP and comes out of the stockpile."""
+
+from collections.abc import Iterable
+
+from tableside.core.model.facts import Move, Verb
+from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.state import App, Intent
+from tableside.core.model.table import Table
+from tableside.core.play import harm, roll_steps, rolling
+from tableside.core.play.actions import field_command
+from tableside.core.play.kinds import Card
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks.faces import faces_of
+from tableside.games.colonist.work.colony import STOCKPILE, banked, stockpile
+from tableside.rules.colonist.fights import (
+    Healing,
+    HealingResult,
+    Medicine,
+)
+from tableside.rules.fields import InputError
+from tableside.ui.drawing.controls import action_list
+from tableside.ui.drawing.html import Node
+from tableside.ui.rolls.kinds import KindOnScreen
+
+
+class _Medicine(KindOnScreen[Healing, HealingResult]):
+    name = "medicine"
+    setup_type = Healing
+
+    def card(self, setup: Healing, result: HealingResult) -> Card:
+        return Card(
+            "healed",
+            result.total,
+            faces_of(result.dice),
+            result.working,
+            tally={"healed": result.total},
+        )
+
+    def costs(self, table: Table, intent: Intent[Healing]) -> Iterable[Move]:
+        return [
+            Move(store, intent.setup.medicine.value, -1, Verb.PAID)
+            for store in intent.targets.values()
+        ]
+
+    def final_card(self, card: Card, result: HealingResult, resolved: ResolvedEntry) -> Card:
+        healed = harm.as_healed(card, resolved)
+        return healed._replace(tally={**healed.tally, **banked(resolved.changes)})
+
+    def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
+        return intent.roller.healed(result.total)
+
+
+MEDICINE = _Medicine()
+
+
+def field(app: App, patient: Colonist) -> Node:
+    stock = None if patient.enemy else stockpile(app.table)
+    options = tuple(
+        (each, f"{each.title()} d{each.die.sides}{f' · {stock.value(each)} left' if stock else ''}")
+        for each in Medicine
+    )
+    return action_list(give(patient.id), "Medicine", options)
+
+
+@field_command
+def give(app: App, value: str, who: str) -> App:
+    if not value:
+        return app
+    patient, stock = app.sheet(who), stockpile(app.table)
+    if patient.is_dead:
+        raise InputError(f"{patient.title} is dead, and medicine cannot help.")
+    store = {STOCKPILE: stock.id} if stock and not patient.is_enemy else {}
+    intent = Intent(patient, Healing(medicine=value), store)
+    return rolling.announce(*roll_steps.begin(app, MEDICINE, intent))
