@@ -1,14 +1,16 @@
 """The conditions that a GM names, and the fields that give one."""
 
+from operator import itemgetter
+
 from tableside.core.model.conditions import CONDITION_NAME, End
 from tableside.core.model.ledger import resolve
 from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
+from tableside.core.model.table import GoneError
 from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
 from tableside.games.woin.characters.items import PoolCondition
-from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
+from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer, adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.rules.fields import InputError, tidy
 from tableside.rules.words import signed
@@ -38,39 +40,50 @@ _PLACES: Options = (
 _ENDS: Options = tuple((each, each.words.capitalize()) for each in (End.HAND, End.TURN, End.FIGHT))
 
 
-def _seen(app: App) -> dict[str, PoolCondition]:
-    """Every condition that has been named on this phone, as the newest sheet has it."""
-    return {each.name: each for sheet in app.table.every(Adventurer) for each in sheet.afflictions}
+def _named_so_far(app: App) -> dict[PoolCondition, str]:
+    """Every condition that has been named on this phone, with the id of a sheet that has it."""
+    return {each: sheet.id for sheet in app.table.every(Adventurer) for each in sheet.afflictions}
 
 
 def adder(app: App, sheet: Adventurer, cause: str = _NO_CAUSE) -> Node:
+    """One name may be listed with several effects, as Burning for 3 and Burning for 9."""
     field = f"condition-for-{sheet.id}"
-    seen = tuple((name, f"{name}: {each}") for name, each in sorted(_seen(app).items()))
+    known = [(f"{key} {it.name}", f"{it.name}: {it}") for it, key in _named_so_far(app).items()]
+    options = tuple(sorted(known, key=itemgetter(1)))
     return [
-        bool(seen) and action_list(give(sheet.id, cause), "Add a condition", seen),
+        bool(options) and action_list(give_listed(sheet.id, cause), "Add a condition", options),
         row(
             waiting_field(field, "Name a condition", "such as Burning"),
-            taking_button(give(sheet.id, cause), field, "Add", style="fit"),
+            taking_button(give_named(sheet.id, cause), field, "Add", style="fit"),
         ),
-        [
-            button(terms(sheet.id, name), f"Effect of {name}", style="quiet")
-            for name in sheet.conditions
-        ],
+        [button(effect(sheet.id, name), f"Effect of {name}") for name in sheet.conditions],
     ]
 
 
 @field_command
-def give(app: App, value: str, who: str, cause: str) -> App:
+def give_listed(app: App, value: str, who: str, cause: str) -> App:
+    """Give a condition with the effect that it has on the sheet that the list took it from."""
+    source, _, name = value.partition(" ")
+    return _given(app, who, _condition(app, source, name), cause) if value else app
+
+
+@field_command
+def give_named(app: App, value: str, who: str, cause: str) -> App:
     """Give a condition by its name. A name that is new then asks for its effect."""
-    sheet = expect(Adventurer, app.sheet(who))
     if not (name := CONDITION_NAME.read(value)) or "," in name:
         raise InputError("Give the condition a name, with no comma in it.")
-    known = {tidy(each.name): each for each in (*_seen(app).values(), *sheet.afflictions)}
+    own = adventurer(app.table, who).afflictions
+    known = {tidy(each.name): each for each in (*_named_so_far(app), *own)}
+    if tidy(name) in known:
+        return _given(app, who, known[tidy(name)], cause)
     # The capital keeps its name apart from those of the sheet's other counts.
-    condition = known.get(tidy(name)) or PoolCondition(name=name[0].upper() + name[1:])
-    app = app.put(_with_condition(sheet, condition))
-    app = given(app, who, condition.name, app.table.log.get(cause))
-    return app if tidy(name) in known else app._replace(panel=terms(who, condition.name))
+    new = PoolCondition(name=name[0].upper() + name[1:])
+    return _given(app, who, new, cause)._replace(panel=effect(who, new.name))
+
+
+def _given(app: App, who: str, condition: PoolCondition, cause: str) -> App:
+    app = app.put(_with_condition(adventurer(app.table, who), condition))
+    return given(app, who, condition.name, app.table.log.get(cause))
 
 
 def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:
@@ -85,14 +98,16 @@ def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:
 
 
 def _condition(app: App, who: str, name: str) -> PoolCondition:
-    return expect(PoolCondition, app.sheet(who).known_conditions.get(name))
+    if not (condition := adventurer(app.table, who).known_conditions.get(name)):
+        raise GoneError
+    return condition
 
 
 @panel
-def terms(app: App, who: str, name: str) -> Group:
+def effect(app: App, who: str, name: str) -> Group:
     condition = _condition(app, who, name)
     fields = (
-        select(set_term(who, name, field), label, getattr(condition, field), options)
+        select(set_effect(who, name, field), label, getattr(condition, field), options)
         for field, label, options in (
             ("dice", "Dice", _DICE),
             ("place", "Applies to", _PLACES),
@@ -104,9 +119,9 @@ def terms(app: App, who: str, name: str) -> Group:
 
 
 @field_command
-def set_term(app: App, value: str, who: str, name: str, field: str) -> App:
+def set_effect(app: App, value: str, who: str, name: str, field: str) -> App:
     changed = _condition(app, who, name).but(**{field: value})
-    return app.put(_with_condition(expect(Adventurer, app.sheet(who)), changed))
+    return app.put(_with_condition(adventurer(app.table, who), changed))
 
 
 def offer(app: App, attack: Entry) -> Node:

@@ -7,7 +7,8 @@ from tableside.core.model.table import Table, expect
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.kinds import Form
-from tableside.games.woin.characters.sheet import LUCK, Adventurer
+from tableside.games.woin.characters.counts import LUCK
+from tableside.games.woin.characters.sheet import Adventurer, adventurer
 from tableside.rules.fields import InputError
 from tableside.rules.woin import inputs
 from tableside.rules.woin.tables import MOST_LUCK
@@ -41,6 +42,6 @@ def set_luck(app: App, value: str, form: str, name: str) -> App:
 
 @command
 def refill(app: App, who: str) -> App:
-    sheet = expect(Adventurer, app.sheet(who))
+    sheet = adventurer(app.table, who)
     refilled = sheet.set_by_hand(LUCK, sheet.daily_luck or 0)
     return app.put(refilled).can_undo(app, f"LUC is refilled for {sheet.title}.")

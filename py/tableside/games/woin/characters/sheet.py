@@ -5,29 +5,38 @@ from functools import cached_property
 from typing import Any
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, CalledDamage, Character, in_play
-from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, DictOf, FrozenDict, Nested
+from tableside.core.model.characters import (
+    DEAD,
+    HP,
+    NOBODY,
+    CalledDamage,
+    Character,
+    in_play,
+)
+from tableside.core.model.facts import Fact, Replay
+from tableside.core.model.records import EMPTY, DictOf, Nested
 from tableside.core.model.table import Table
+from tableside.games.woin.characters import counts
+from tableside.games.woin.characters.counts import (
+    DEATH_DICE,
+    HALTED,
+    HEALTH,
+    INITIATIVE,
+    INITIATIVE_DICE,
+    LUCK,
+    NO_INITIATIVE,
+    TIE_RANK,
+)
 from tableside.games.woin.characters.items import NamedCheck, PoolCondition, Skill
 from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import after_soak
-from tableside.rules.woin.fights import MET_BY_ATTACKS, TOTAL, Defense, Initiative
+from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, Initiative
 from tableside.rules.woin.inputs import DiceCount, Rated
-from tableside.rules.woin.tables import MOST_DICE, MOST_LUCK, STARTING_GRADE
+from tableside.rules.woin.tables import MOST_LUCK, STARTING_GRADE
 from tableside.rules.words import signed
 
-# The names of a sheet's counts.
-LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
-# These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
-TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
-# How often a death countdown has started, which tells one time of dying from the next.
-FALLS = "falls"
-# The count of someone who is not in a fight. A pool with no dice has a total of 0.
-NO_INITIATIVE = -1
 MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
-HEALTH = Integer("HEALTH", 1, 999)
 DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
 DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
@@ -38,19 +47,7 @@ _SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
 class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
-    COUNTS = FrozenDict(
-        {
-            **Character.COUNTS,
-            HP: Counter("HEALTH", -HEALTH.high),
-            LUCK: Counter("LUC"),
-            DEATH_DICE: Counter("Death dice"),
-            HALTED: Counter("First aid", 0, 1, Wording.QUIET),
-            FALLS: Counter("Falls", 0, 99_999, Wording.QUIET),
-            INITIATIVE: Counter("Initiative", NO_INITIATIVE, TOTAL.high, Wording.QUIET),
-            TIE_RANK: Counter("Rank in a tie", 0, MOST_IN_PLAY, Wording.QUIET),
-            INITIATIVE_DICE: Counter("Initiative dice", 0, MOST_DICE, Wording.QUIET),
-        }
-    )
+    COUNTS = counts.COUNTS
     OF_A_FIGHT = (INITIATIVE, TIE_RANK, INITIATIVE_DICE)
     MOST_HP_FIELD = "health"
     PROTECTION = "SOAK"
@@ -128,7 +125,7 @@ class Adventurer(Character):
 
     @property
     def is_dying(self) -> bool:
-        """A monster at 0 HEALTH is simply down (ruling 8)."""
+        """Whether a player's character is at 0 HEALTH or less. A monster is simply down."""
         return self.is_down and not self.monster
 
     @property
@@ -143,7 +140,9 @@ class Adventurer(Character):
 
     @property
     def state_label(self) -> str:
-        return "dying" if self.is_dying and not self.is_dead else super().state_label
+        if self.is_dead or not self.is_dying:
+            return super().state_label
+        return "dying" if self.is_counting_down else "stable"
 
     @property
     def is_counting_down(self) -> bool:
@@ -174,24 +173,10 @@ class Adventurer(Character):
         return MOST_LUCK if self.daily_luck is None else min(self.luck, MOST_LUCK)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
-        """HEALTH, the death countdown, first aid and death are one replay."""
-        source, verb, name, amount = fact
-        if self.monster or name not in (HP, DEAD, DEATH_DICE, HALTED):
+        if self.monster or fact.name not in (HP, DEAD, DEATH_DICE, HALTED):
             super().apply(replay, fact)
-            return
-        was_down, was_counting = replay.value(HP) <= 0, _is_counting_down(replay)
-        if name == DEATH_DICE and source != BY_HAND and not was_counting:
-            fact = fact._replace(amount=0)
-        super().apply(replay, fact)
-        if replay.value(HP) > 0:
-            replay.reset(DEATH_DICE, HALTED)
-            return
-        if verb is Verb.HIT and amount and was_down:
-            replay.reset(HALTED)
-            replay.move(source, DEATH_DICE, -1)
-        _settle_death(replay, fact)
-        if _is_counting_down(replay) and not was_counting:
-            replay.move(BY_HAND, FALLS, 1)
+        else:
+            counts.apply_to_dying(replay, fact, super().apply)
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         """The fields that an attack on this character takes from their sheet."""
@@ -284,23 +269,15 @@ def pool_from(fields: Mapping[str, object]) -> Pool:
         return Pool().updated({**fields, "cap": "grade"})
 
 
-def _is_counting_down(replay: Replay) -> bool:
-    return replay.value(HP) <= 0 and not (replay.value(HALTED) or replay.value(DEAD))
-
-
-def _settle_death(replay: Replay, fact: Fact) -> None:
-    """The last die kills. A die put back by hand, or the table's word, brings someone back."""
-    source, verb, name, amount = fact
-    has_run_out = replay.most(DEATH_DICE) and not replay.value(DEATH_DICE)
-    if name == DEAD and not amount and has_run_out:
-        replay.reset(DEATH_DICE)
-    elif name == DEATH_DICE and verb is Verb.MOVED and amount > 0:
-        replay.reset(DEAD)
-    elif has_run_out and amount < 0 and not replay.value(DEAD):
-        replay.move(source, DEAD, 1)
-
-
 @cache_last
 def adventurers(table: Table) -> Sequence[Adventurer]:
     """The cast of this game, in turn order."""
     return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]
+
+
+_NOBODY = Adventurer(id=NOBODY + Adventurer.GAME)
+
+
+def adventurer(table: Table, who: str) -> Adventurer:
+    """The sheet that a control names. The "nobody" sheet is found even before it is first saved."""
+    return table.get(_NOBODY) if who == _NOBODY.id else table.require(who, Adventurer)

@@ -5,8 +5,9 @@ from tableside.core.model.state import App, Control
 from tableside.core.model.table import expect
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import command, field_command
+from tableside.games.woin.characters.counts import LUCK
 from tableside.games.woin.characters.items import NamedCheck, Skill
-from tableside.games.woin.characters.sheet import LUCK, Adventurer
+from tableside.games.woin.characters.sheet import Adventurer, adventurer
 from tableside.games.woin.pools import pool_fields, target_list
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Rating
@@ -35,7 +36,7 @@ from tableside.ui.pages.sheet import item_field, item_list, remove_button
 
 _SOURCES: Options = ((None, "Printed pool"), *pool_fields.ATTRIBUTES)
 _POWERS: Options = tuple(option for option in pool_fields.ATTRIBUTES if option[0] in POWERS)
-_DEFENSES = titled(MET_BY_ATTACKS)
+_DEFENSES = titled(Defense)
 # A monster has no grade, so that choice leaves the cap to its sheet.
 _MONSTER_CAPS: Options = (("grade", "As the sheet"), *pool_fields.CAPS[1:])
 
@@ -45,9 +46,9 @@ def fields(sheet: Adventurer) -> list[Region]:
     skills = pool_fields.skills_of(sheet)
     rows = (_check(who, each, skills, monster=sheet.monster) for each in sheet.checks)
     checks = item_list("checks", "Named checks", rows, button(add_check(who), "Add a check"))
-    trainings = (_training(who, each) for each in sheet.skills)
+    skill_rows = (_skill_row(who, each) for each in sheet.skills)
     skill_list = item_list(
-        "skills", "Skill scores", trainings, button(add_skill(who), "Add a skill")
+        "skills", "Skill scores", skill_rows, button(add_skill(who), "Add a skill")
     )
     if sheet.monster:
         # A monster shows only its own dice: those of a stat block, if it came with them.
@@ -83,6 +84,8 @@ def _fight(sheet: Adventurer) -> Part:
         record_number(sheet, "health", start=20),
         record_number(sheet, "soak"),
         *(target_list.defense_field(sheet, each) for each in Defense),
+        not sheet.guest
+        and toggle(forms.write(sheet.id, "monster"), "Monster", sheet.monster, "the GM’s enemy"),
         sheet.guest and toggle(forms.write(sheet.id, "guest"), "Rolls on another phone", True),
         (sheet.monster or sheet.cap)
         and select(
@@ -112,7 +115,7 @@ def _score(control: Control, name: str, rating: Rating | None) -> Node:
 
 
 @region
-def _training(who: str, skill: Skill) -> Element:
+def _skill_row(who: str, skill: Skill) -> Element:
     return h.div(id=f"item-{skill.id}", class_="item")[
         row(
             text(item_field(who, "skills", skill, "name"), "Skill", skill.name, "such as Bows"),
@@ -185,7 +188,7 @@ def set_source(app: App, value: str, who: str, key: str) -> App:
 
 @field_command
 def set_immune(app: App, value: str, who: str, defense: str) -> App:
-    sheet = expect(Adventurer, app.sheet(who))
+    sheet = adventurer(app.table, who)
     others = [each for each in sheet.immune_defenses if each != defense]
     immune = [*others, defense] if Flag("Immune").read(value) else others
     return app.put(sheet.but(immune_defenses=immune))
@@ -194,7 +197,7 @@ def set_immune(app: App, value: str, who: str, defense: str) -> App:
 @field_command
 def set_power(app: App, value: str, who: str) -> App:
     """Say which of MAG, CHI and PSI the sheet has. The score stays."""
-    sheet = expect(Adventurer, app.sheet(who))
+    sheet = adventurer(app.table, who)
     rating = next((sheet.attributes[each] for each in POWERS if each in sheet.attributes), 0)
     app = app.put(sheet.but(attributes=without(sheet.attributes, *POWERS)))
     return sheets.set_number.run(app, str(rating), who, "attributes", value)

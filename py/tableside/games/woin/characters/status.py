@@ -4,7 +4,8 @@ from tableside.core.model.state import App, Notice
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import field_command, panel
 from tableside.games.woin.characters import luck, rest
-from tableside.games.woin.characters.sheet import DEATH_DICE, HALTED, LUCK, Adventurer
+from tableside.games.woin.characters.counts import DEATH_DICE, HALTED, LUCK
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import fight, fight_view
 from tableside.games.woin.contests import countdown
 from tableside.games.woin.pools.table_rules import TableRules

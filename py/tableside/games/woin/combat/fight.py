@@ -9,14 +9,9 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.versions import Versioned
 from tableside.core.play import cast, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.dispatch import NO_PANEL
-from tableside.games.woin.characters.sheet import (
-    INITIATIVE,
-    NO_INITIATIVE,
-    TIE_RANK,
-    Adventurer,
-    adventurers,
-)
+from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.games.woin.characters.counts import INITIATIVE, NO_INITIATIVE, TIE_RANK
+from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.contests.members import targets_of
 from tableside.games.woin.pools.seat import FIRST_DICE, OWN_POOL, PoolSeat
@@ -80,7 +75,8 @@ def initiative_dice(app: App, sheet: Adventurer) -> int | None:
 @command
 def roll_initiative(app: App) -> App:
     """Roll for everyone who has no total yet. That starts a fight, or lets latecomers join."""
-    app = starting(app)
+    # Choosing who goes first looks at the fields too, but by then the dice are thrown.
+    app = starting(as_typed(app))
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
     known = [initiative_dice(app, each) for each in sheets]

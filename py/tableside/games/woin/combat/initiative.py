@@ -10,9 +10,9 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.play import forms
 from tableside.core.play.kinds import Card, Form
-from tableside.games.woin.characters.sheet import INITIATIVE, INITIATIVE_DICE, TIE_RANK
+from tableside.games.woin.characters.counts import INITIATIVE, INITIATIVE_DICE, TIE_RANK
 from tableside.games.woin.contests.members import role, throwers_of
-from tableside.rules.dice import Source
+from tableside.rules.dice import MOST_FACES, Source
 from tableside.rules.fields import ListOf
 from tableside.rules.woin.fights import Initiative, turn_order
 from tableside.rules.woin.inputs import NAMES, DiceCount, told_apart
@@ -38,6 +38,11 @@ class InitiativeRoll(PoolSetup["InitiativeResult"]):
 
     @property
     def problem(self) -> str | None:
+        if (dice := sum(self.pools)) > MOST_FACES:
+            return (
+                f"One roll throws {MOST_FACES:,} dice at most, and this initiative has {dice:,}. "
+                "Roll it for some of them first, with the others out of play."
+            )
         return None if self.pools else "No dice to throw. Give the pools, such as 5,4,3."
 
     def name(self, at: int) -> str:

@@ -11,7 +11,8 @@ from tableside.core.model.table import GoneError, Table, expect
 from tableside.core.play import forms, results, roll_steps, rolling
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.kinds import Card, Face, Form
-from tableside.games.woin.characters.sheet import DEATH_DICE, Adventurer
+from tableside.games.woin.characters.counts import DEATH_DICE
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import tracker_list
 from tableside.games.woin.contests.trackers import LEFT, RunningCountdown
 from tableside.rules.woin import Countdown, CountdownTurn, Speed

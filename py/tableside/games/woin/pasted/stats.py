@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from tableside.games.woin.characters.sheet import DEFENSE, HEALTH
+from tableside.games.woin.characters.counts import HEALTH
+from tableside.games.woin.characters.sheet import DEFENSE
 from tableside.rules.fields import InputError, Integer, quoted
 from tableside.rules.woin import Attribute, Defense, Rating
 from tableside.rules.woin.inputs import GRADE, SOAK, DiceCount, Rated

@@ -10,7 +10,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.play.kinds import Card, Face, Fixable, Form, Totalled
 from tableside.games.woin.characters import luck
-from tableside.games.woin.characters.sheet import HALTED, Adventurer
+from tableside.games.woin.characters.counts import HALTED
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import fight, initiative
 from tableside.games.woin.pools.against import DEFENSE_MET
 from tableside.games.woin.pools.seat import PoolSeat

@@ -8,8 +8,9 @@ from tableside.core.model.characters import Character, Seat, playing
 from tableside.core.model.records import EMPTY, ID, Partial, vars_of, without
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
+from tableside.games.woin.characters.counts import FALLS
 from tableside.games.woin.characters.items import NamedCheck
-from tableside.games.woin.characters.sheet import FALLS, Adventurer, pool_from
+from tableside.games.woin.characters.sheet import Adventurer, pool_from
 from tableside.games.woin.contests import party
 from tableside.games.woin.pools.against import (
     AGAINST,

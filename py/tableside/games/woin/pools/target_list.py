@@ -25,7 +25,7 @@ from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_kind import IMMUNE, MET, PATIENT, attacked, defense_met
 from tableside.games.woin.pools.seat import PoolSeat
 from tableside.rules.woin import ExtendedTask, Opposed, Pool, Scale, inputs
-from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, first_aid_target
+from tableside.rules.woin.fights import Defense, first_aid_target
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     Options,
@@ -224,7 +224,7 @@ def defense_choice(app: App, form: Form, pool: Pool) -> Node:
     )
     if is_named or not (defense and victim_of(app, form)):
         return None
-    return select(set_defense(form.id), "Defense", defense, titled(MET_BY_ATTACKS))
+    return select(set_defense(form.id), "Defense", defense, titled(Defense))
 
 
 @field_command
