@@ -69,7 +69,8 @@ def test_only_the_migrations_and_the_exports_name_a_game():
         path: text for path, text in sources(".").items() if not path.startswith(("rules", "games"))
     }
     naming = {path for path, text in shared.items() if GAME_WORDS.search(text)}
-    assert naming == {"__init__.py", *(f"storage/migrations/version_{each}.py" for each in (1, 2))}
+    outside = {each for each in naming if not each.startswith("storage/migrations/")}
+    assert outside == {"__init__.py"}
 
 
 def circle_in(texts):

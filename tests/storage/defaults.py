@@ -1,6 +1,7 @@
 """Every saved field with its default. Run this to write them down for an unreleased format."""
 
 import json
+from collections import ChainMap
 
 from tableside.core.model.characters import Cast
 from tableside.core.model.log import Entry
@@ -14,38 +15,33 @@ from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
 RECORD_TYPES = [Settings, Selection, Cast, Removed, Entry, *games.RECORD_TYPES]
-# The files list each class under the name that it had when its format was released.
-RELEASED_NAMES = {"Selection": "Desk", "Step": "Reading"}
 
 
-def of_class(kind):
+def of_class(kind, place):
+    """The defaults of a class and of those inside it, by their place in the saved data."""
     fields = kind.model_fields()
-    found = {
-        RELEASED_NAMES.get(kind.__name__, kind.__name__): {
-            name: field.write(each) for name, (field, each) in fields.items()
-        }
-    }
-    for field, _ in fields.values():
-        found |= inside(field)
+    found = {place: {name: field.write(each) for name, (field, each) in fields.items()}}
+    for name, (field, _) in fields.items():
+        found |= inside(field, f"{place}.{name}")
     return found
 
 
-def inside(field):
+def inside(field, place):
     """The defaults of the classes that a field holds, however deep in lists and tables."""
     if hasattr(field, "kinds"):
-        return {
-            name: each for kind in field.kinds.values() for name, each in of_class(kind).items()
-        }
+        kinds = (of_class(kind, f"{place}.{name}") for name, kind in field.kinds.items())
+        return dict(ChainMap(*kinds))
     for holder in ("item", "value", "field"):
         if hasattr(field, holder):
-            return inside(getattr(field, holder))
-    return of_class(field.kind) if hasattr(field, "kind") else {}
+            return inside(getattr(field, holder), place)
+    return of_class(field.kind, place) if hasattr(field, "kind") else {}
 
 
 def today():
     """A logged roll leaves out its setup's defaults, so those are part of the format too."""
-    setups = [kind_named(GAMES, name).setup_type for name in games.KINDS]
-    found = {name: each for kind in RECORD_TYPES + setups for name, each in of_class(kind).items()}
+    classes = {each.KIND: each for each in RECORD_TYPES}
+    classes |= {f"setup of {name}": kind_named(GAMES, name).setup_type for name in games.KINDS}
+    found = dict(ChainMap(*(of_class(kind, place) for place, kind in classes.items())))
     return json.loads(json.dumps(found))
 
 

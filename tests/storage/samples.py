@@ -10,6 +10,7 @@ V1 = (DATA / "backup-v1.json").read_text("utf-8")
 V2 = (DATA / "backup-v2.json").read_text("utf-8")
 V3 = (DATA / "backup-v3.json").read_text("utf-8")
 V2_FULL = (DATA / "backup-v2-full.json").read_text("utf-8")
+V3_FULL = (DATA / "backup-v3-full.json").read_text("utf-8")
 
 # In the version 1 sample.
 ZOE, KARA, ONI = "01a2d487b70b6d6dfb34", "01a2d487b74be0d27881", "01a2d487b76102b5a821"

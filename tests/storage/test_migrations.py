@@ -42,9 +42,44 @@ from tests.support.tables import from_log
 
 ITEMS = json.loads(V1)["items"]
 SHEETS = {each["id"]: each for each in ITEMS if each["kind"] in ("colonist", "adventurer")}
-TERMS = {"RunningTask": "ExtendedTask", "RunningChase": "Opposed", "RunningCountdown": "Countdown"}
+# The old files list each class under the name that it had then.
+PLACES = {
+    **{name: name.lower() for name in ("Adventurer", "Cast", "Colonist", "Colony", "Desk")},
+    **{name: name.lower() for name in ("Fight", "Project", "Removed", "Settings")},
+    **{name: f"setup of {name.lower()}" for name in ("Check", "Countdown", "Damage", "Dice")},
+    **{name: f"setup of {name.lower()}" for name in ("Opposed", "Pool", "Rest")},
+    **{
+        name: f"pool-seat.opposition.{name.lower()}"
+        for name in ("Number", "Opponent", "Party", "Patient", "Round", "Victim")
+    },
+    "Affliction": "adventurer.afflictions",
+    "CarriedWeapon": "colonist.weapons",
+    "ColonistSeat": "colonist-seat",
+    "Effect": "colonist.effects",
+    "Entry": "roll",
+    "ExtendedTask": "setup of extended",
+    "GroupCheck": "setup of group",
+    "Healing": "setup of medicine",
+    "Initiative": "setup of first",
+    "InitiativeRoll": "setup of initiative",
+    "MajorInjury": "setup of injury",
+    "NamedCheck": "adventurer.checks",
+    "PanicCheck": "setup of panic",
+    "PoolSeat": "pool-seat",
+    "Reading": "roll.readings",
+    "RunningChase": "chase",
+    "RunningCountdown": "countdown",
+    "RunningTask": "task",
+    "StressRelief": "setup of relief",
+    "TableRules": "table-rules",
+    "Training": "adventurer.skills",
+}
 # The classes that a migration reads with declarations of its own, or drops.
-REBUILT = {1: {"Desk", "Reading", "Change"}, 2: {"Change", "Pin"}}
+REBUILT = {
+    1: {"Desk", "Reading", "Change"},
+    2: {"Change", "Event", "Harm", "Pin"},
+    3: {"Event", "Harm", "Marking"},
+}
 CONVERTED = {
     "Adventurer": (
         "harm",
@@ -172,17 +207,17 @@ def test_a_character_link_of_version_1_opens():
     assert table.every(Character) == [read(V1).records[KARA]]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_defaults_that_an_old_version_left_out_still_hold(version):
     """A field that is gone is converted, and the frozen samples test what becomes of it."""
     today = defaults.today()
     old = json.loads((DATA / f"defaults-v{version}.json").read_bytes())
-    today["Settings"] |= without(today["TableRules"], "id")
-    for tracker, terms in TERMS.items():
-        today[tracker] = today[terms] | today[tracker]
+    today["settings"] |= without(today["table-rules"], "id")
+    for tracker in ("task", "chase", "countdown"):
+        today[tracker] = today[f"{tracker}.terms"] | today[tracker]
     for name in old.keys() - REBUILT[version]:
         kept = without(old[name], *CONVERTED.get(name, ()), "pins")
-        assert {field: today[name][field] for field in kept} == kept
+        assert {field: today[PLACES[name]][field] for field in kept} == kept
 
 
 def test_a_deleted_characters_numbers_do_not_pass_to_the_one_who_is_left():

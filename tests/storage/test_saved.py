@@ -19,7 +19,7 @@ BASE = Table().put(ADA, BO)
 
 def test_the_frozen_sample_opens_whole():
     table = read(V3)
-    assert json.loads(backup.write(table)) == json.loads(V3)
+    assert read(backup.write(table)) == table
     assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 
 

@@ -25,6 +25,8 @@ FILL_STORE = """([changes, store]) => new Promise((done) => {
 
 
 def _sample(version):
+    if version == saved.VERSION:
+        return backup.write(backup.read(GAMES, _sample(version - 1)))
     return (DATA / f"backup-v{version}.json").read_bytes()
 
 

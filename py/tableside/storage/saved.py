@@ -12,7 +12,7 @@ from tableside.core.model.records import Nested, Record
 from tableside.core.model.table import Selection, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
 
-VERSION = 3
+VERSION = 4
 
 _AS_WRITTEN = re.compile(r'\{"kind":"([a-z-]+)"')
 _ID = re.compile(r'"id":"([^"]+)"')
@@ -22,7 +22,9 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 def dumps(record: Record | Unread) -> str:
     if isinstance(record, Unread):
         return record.text
-    return encode({"kind": record.KIND, **record.dump()})
+    # Stored rolls outlast an upgrade as they are, so each names the version that wrote it.
+    mark = {"format": VERSION} if isinstance(record, Entry) else {}
+    return encode({"kind": record.KIND, **mark, **record.dump()})
 
 
 def load(games: Games, data: object) -> Record:
@@ -31,10 +33,10 @@ def load(games: Games, data: object) -> Record:
         raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
     fields = dict(data)
     kind = fields.pop("kind", None)
-    if kind == Entry.KIND and _is_old(fields):
-        from tableside.storage.migrations import upgrade
+    if kind == Entry.KIND and fields.pop("format", None) != VERSION:
+        from tableside.storage.migrations import rolls
 
-        return upgrade.roll(fields)
+        return rolls.converted(fields)
     record_type = Entry if kind == Entry.KIND else games.record_type(kind)
     return checked(Nested(f"The {record_type.KIND}", record_type).read(fields))
 
@@ -50,13 +52,6 @@ def checked(record: Record) -> Record:
             if record.base.get(name, low) < low:
                 raise InputError(f"{label} must be {low} or more.")
     return record
-
-
-def _is_old(roll: Mapping[str, object]) -> bool:
-    match roll.get("readings"):
-        case [dict() as first, *_]:
-            return "thrown" not in first
-    return False
 
 
 def decoded(text: object) -> object:

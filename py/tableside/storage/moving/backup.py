@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from tableside.core.model.characters import Character
@@ -131,12 +131,18 @@ def opening(games: Games, data: bytes | str) -> Job[Contents]:
     version, damaged = _version(outer), outer.get("damaged")
     # Whatever is still in the list is no object, and is refused below.
     texts += (memoryview(json.dumps(each).encode()) for each in outer["items"])
-    contents = yield from scaled(_checked(games, texts, version), _SPLITTING, 1)
-    contents = contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
-    return contents if version == saved.VERSION else _seated(games, contents, version)
+    if version == saved.VERSION:
+        checking = _checked(games, texts, lambda fields: [saved.load(games, fields)])
+    else:
+        checking = _upgraded(games, texts, version)
+    contents = yield from scaled(checking, _SPLITTING, 1)
+    return contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
 
 
-def _checked(games: Games, texts: list[memoryview], version: int) -> Job[Contents]:
+def _checked(
+    games: Games, texts: list[memoryview], read_record: Callable[[object], list[Record]]
+) -> Job[Contents]:
+    """Read each item. A roll that is damaged is left out, and a record that is stops the work."""
     records: dict[str, Record] = {}
     rolls: dict[str, memoryview] = {}
     faults = []
@@ -146,7 +152,7 @@ def _checked(games: Games, texts: list[memoryview], version: int) -> Job[Content
         )
         is_roll = isinstance(fields, dict) and fields.get("kind") == Entry.KIND
         try:
-            items = _items(games, fields, version, is_roll=is_roll)
+            items = [saved.load(games, fields)] if is_roll else read_record(fields)
         except InputError as error:
             faults.append(f"Item {number} of the backup: {error}")
             if is_roll:
@@ -178,20 +184,17 @@ def _version(outer: object) -> int:
     return version
 
 
-def _items(games: Games, fields: object, version: int, *, is_roll: bool) -> list[Record]:
-    if is_roll or version == saved.VERSION:
-        return [saved.load(games, fields)]
-    from tableside.storage.migrations import upgrade
+def _upgraded(games: Games, texts: list[memoryview], version: int) -> Job[Contents]:
+    from tableside.storage.migrations.upgrade import Upgrade
 
-    return [saved.checked(each) for each in upgrade.records(games, fields, version)]
-
-
-def _seated(games: Games, contents: Contents, version: int) -> Contents:
-    from tableside.storage.migrations import upgrade
-
-    recent = {key: contents.rolls[key] for key in sorted(contents.rolls)[-RECENT_ROLLS:]}
-    table = upgrade.joined(games, _table(games, Contents(contents.records, recent)), version)
-    return contents._replace(records={each.id: each for each in table.every(Record)})
+    upgrade = Upgrade(games, version)
+    contents = yield from _checked(games, texts, upgrade.records)
+    rolls = dict(contents.rolls)
+    for key in upgrade.folded_rolls & rolls.keys():
+        rolls[key] = memoryview(upgrade.with_final_numbers(key, contents.roll(key)).encode())
+    recent = {key: rolls[key] for key in sorted(rolls)[-RECENT_ROLLS:]}
+    table = upgrade.table(_table(games, Contents(contents.records, recent)))
+    return contents._replace(records={each.id: each for each in table.every(Record)}, rolls=rolls)
 
 
 def _table(games: Games, contents: Contents) -> Table:

@@ -18,6 +18,11 @@ Stored: TypeAlias = dict[str, object]
 Meanwhile: TypeAlias = Callable[[], object] | None
 
 
+def copy_key(version: int) -> str:
+    """The key under which an upgrade keeps the records as they were."""
+    return f"{SHELVED}version {version}"
+
+
 class StorageError(Exception):
     """Carries the browser's error as text, since Pyodide loses the name of some DOMExceptions."""
 

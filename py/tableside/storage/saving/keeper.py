@@ -18,7 +18,6 @@ from tableside.core.model.table import (
     replaced_keys,
 )
 from tableside.core.model.versions import Stamp
-from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.saving import meta
 from tableside.storage.saving.database import (
@@ -32,6 +31,7 @@ from tableside.storage.saving.database import (
     Meanwhile,
     SilenceError,
     StorageError,
+    copy_key,
 )
 
 T = TypeVar("T")
@@ -40,10 +40,7 @@ T = TypeVar("T")
 RESERVED_BYTES = 500_000
 
 SET_ASIDE = "damaged "
-# An upgrade keeps a copy of the records as they were, under the key for their version.
-OLD_RECORDS = {version: f"{SHELVED}version {version}" for version in range(1, saved.VERSION)}
-# Version 2 kept an index for searches under such keys.
-_WORD_LISTS = f"{SHELVED}words "
+_COPIES = [copy_key(version) for version in range(1, saved.VERSION)]
 # Filler that is deleted when storage is full. Some browsers hide their real quota.
 RESERVE = f"{SHELVED}reserve"
 
@@ -58,6 +55,9 @@ NEWER = (
 )
 UNREADABLE = "Not saving: the data here is damaged. It is untouched."
 PARTLY_DAMAGED = "Some saved data is damaged. It is untouched, and the rest is open."
+
+
+_NO_CHANGES: Changes = {RECORDS: {}, ROLLS: {}}
 
 
 class _Write(NamedTuple):
@@ -76,7 +76,7 @@ class Keeper:
         self.was_cleared = False
         self._games = games
         # What the next write must add, to bring storage up to this version.
-        self._upgrade: dict[str, str | None] = {}
+        self._upgrade: Changes = _NO_CHANGES
         self._database: Database | None = None
         self._connect = connect
         self._saved = Table()
@@ -222,10 +222,19 @@ class Keeper:
             self.problem = NEWER if version > saved.VERSION else UNREADABLE
             return None
         sound = without(self._saved.records, *self.damaged)
-        self.damaged, self._upgrade = {}, {}
-        log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
+        self.damaged, self._upgrade = {}, _NO_CHANGES
         if version < saved.VERSION:
-            return self._upgraded(records, log, await database.shelved(), version)
+            from tableside.storage.migrations.database import upgraded
+
+            self.damaged = {
+                key: records.pop(key) for key in [*records] if key.startswith(SET_ASIDE)
+            }
+            self._stamp = self._stamp.next
+            table, self._upgrade = await upgraded(
+                self._games, database, texts, version, self._stamp, self._on_damage
+            )
+            return table
+        log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
         found = {key: self._record(key, text, sound.get(key)) for key, text in records.items()}
         return Table({key: each for key, each in found.items() if each is not None}, log)
 
@@ -251,42 +260,17 @@ class Keeper:
                 self._on_damage(key, text)
         return entries
 
-    def _upgraded(
-        self,
-        texts: Mapping[str, object],
-        log: Mapping[str, Entry],
-        shelved: Iterable[str],
-        version: int,
-    ) -> Table:
-        """An older version's records as today's. The next write stores them, and the old ones."""
-        from tableside.storage.migrations import upgrade
-
-        records: list[Record] = []
-        for key, text in texts.items():
-            if key.startswith(SET_ASIDE):
-                self._on_damage(key, text)
-                continue
-            try:
-                records += upgrade.records(self._games, saved.decoded(text), version)
-                self._upgrade[key] = None
-            except InputError:
-                self._on_damage(key, text)
-        table = upgrade.joined(self._games, Table(log=log).put(*records), version)
-        self._stamp = self._stamp.next
-        table = table.stamped(Table(), self._stamp)
-        self._upgrade |= {key: None for key in shelved if key.startswith(_WORD_LISTS)}
-        self._upgrade |= {key: saved.dumps(each) for key, each in table.records.items()}
-        self._upgrade[OLD_RECORDS[version]] = json.dumps(texts, default=repr)
-        return table
-
     async def rolls(self, ids: Collection[str]) -> list[Entry]:
         """Those of these rolls that storage has and that can be read."""
         if self.is_locked:
             return []
         try:
-            entries = self._entries(await self._ask(lambda database: database.get(ROLLS, ids)))
+            texts = await self._ask(lambda database: database.get(ROLLS, ids))
         except StorageError:
             return []
+        entries = self._entries(
+            {key: self._upgrade[ROLLS].get(key, it) for key, it in texts.items()}
+        )
         self._saved = self._saved.logged(*entries)
         return entries
 
@@ -323,12 +307,12 @@ class Keeper:
         before = self._saved
         changed = _to_write(before, table)
         logged = changed_keys(before.log, table.log) & table.log.keys()
-        if not (changed or logged or self._upgrade):
+        if not (changed or logged or self._upgrade[RECORDS]):
             return False
         # The next start opens on the desk of the tab that saved last.
         changed |= table.records.keys() & {Selection.id}
-        records = self._upgrade | {key: _text(table, key) for key in changed}
-        rolls = {key: saved.dumps(table.log[key]) for key in logged}
+        records = {**self._upgrade[RECORDS], **{key: _text(table, key) for key in changed}}
+        rolls = {**self._upgrade[ROLLS], **{key: saved.dumps(table.log[key]) for key in logged}}
         # What is damaged is moved out of the way, never written over.
         moved = (changed | logged) & self.damaged.keys()
         records |= {f"{SET_ASIDE}{key} {new_id()}": str(self.damaged[key]) for key in moved}
@@ -344,7 +328,7 @@ class Keeper:
             self._in_doubt = write
             raise
         self._saved, self._meta, self._stamp = write
-        self._upgrade = {}
+        self._upgrade = _NO_CHANGES
         self.damaged = {
             SET_ASIDE + key if key in moved else key: text for key, text in self.damaged.items()
         }
@@ -361,10 +345,10 @@ class Keeper:
 
     async def _old_records_without(self, keys: Iterable[str]) -> dict[str, str]:
         """The changes that take removed records out of the copies kept from earlier versions."""
-        stored = await (await self.connected()).get(RECORDS, list(OLD_RECORDS.values()))
+        stored = await (await self.connected()).get(RECORDS, _COPIES)
         changes = {}
-        for name in OLD_RECORDS.values():
-            old = saved.decoded((stored | self._upgrade).get(name))
+        for name in _COPIES:
+            old = saved.decoded({**stored, **self._upgrade[RECORDS]}.get(name))
             if isinstance(old, dict) and not old.keys().isdisjoint(keys):
                 changes[name] = json.dumps(without(old, *keys))
         return changes

@@ -1,0 +1,64 @@
+"""Upgrades a phone's database. All of it goes into one write, so it is made whole or not at all."""
+
+import json
+from collections.abc import Callable, Mapping
+
+from tableside.core.model.games import Games
+from tableside.core.model.log import Entry
+from tableside.core.model.records import Record
+from tableside.core.model.table import Table
+from tableside.core.model.versions import Stamp
+from tableside.rules.fields import InputError
+from tableside.storage import saved
+from tableside.storage.migrations.upgrade import Upgrade
+from tableside.storage.saving.database import (
+    RECORDS,
+    ROLLS,
+    SHELVED,
+    Changes,
+    Database,
+    Stored,
+    copy_key,
+)
+
+# Version 2 kept an index for searches under such keys.
+_WORD_LISTS = f"{SHELVED}words "
+_FIRST_WITH_STAMPS = 3
+
+
+async def upgraded(
+    games: Games,
+    database: Database,
+    texts: Mapping[str, Stored],
+    version: int,
+    stamp: Stamp,
+    on_damage: Callable[[str, object], None],
+) -> tuple[Table, Changes]:
+    """The table that a start's texts come to, and the changes that store it."""
+    upgrade, records = Upgrade(games, version), list[Record]()
+    changes: dict[str, str | None] = {}
+    for key, text in texts[RECORDS].items():
+        try:
+            records += upgrade.records(saved.decoded(text))
+            changes[key] = None
+        except InputError:
+            on_damage(key, text)
+    folded = await database.get(ROLLS, upgrade.folded_rolls)
+    rolls = {
+        key: upgrade.with_final_numbers(key, text)
+        for key, text in folded.items()
+        if isinstance(text, str)
+    }
+    log = {}
+    for key, text in texts[ROLLS].items():
+        if isinstance(entry := saved.restore(games, key, rolls.get(key, text)), Entry):
+            log[key] = entry
+        else:
+            on_damage(key, text)
+    table = upgrade.table(Table(log=log).put(*records))
+    if version < _FIRST_WITH_STAMPS:
+        table = table.stamped(Table(), stamp)
+    changes |= {key: None for key in await database.shelved() if key.startswith(_WORD_LISTS)}
+    changes |= {key: saved.dumps(each) for key, each in table.records.items()}
+    changes[copy_key(version)] = json.dumps(texts[RECORDS], default=repr)
+    return table, {RECORDS: changes, ROLLS: rolls}

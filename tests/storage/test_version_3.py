@@ -1,0 +1,117 @@
+"""A full phone of version 3 opens as the app of that version showed it."""
+
+import json
+import re
+
+import pytest
+
+from tableside.core.model import ledger
+from tableside.core.model.records import Record
+from tableside.core.model.versions import Versioned
+from tableside.core.play import words
+from tableside.games import GAMES
+from tableside.storage import saved
+from tableside.storage.saving.database import META, RECORDS, ROLLS
+from tests.storage.samples import V3, V3_FULL, read
+from tests.support.cases import DATA
+from tests.support.memory import Memory
+from tests.support.player import Player
+
+SHOWN = json.loads((DATA / "shown-v3-full.json").read_bytes())
+ITEMS = {
+    each.get("id") or GAMES.record_type(each["kind"]).id: each
+    for each in json.loads(V3_FULL)["items"]
+}
+MOVE = re.compile(r"−?\d+ → −?\d+")
+
+
+def phone_of_version_3():
+    database = Memory()
+    for key, item in ITEMS.items():
+        database.stores[ROLLS if item["kind"] == "roll" else RECORDS][key] = saved.encode(item)
+    meta = {"version": 3, "revision": "0", "stamp": ["0123456789ab", 2]}
+    database.stores[RECORDS][META] = json.dumps(meta)
+    return database
+
+
+def has_moved_a_count(key):
+    roll = ITEMS[key]
+    standing = (each for each in roll["readings"] if not each.get("undone"))
+    is_own = any(each.get("moves") or each.get("costs") for each in standing)
+    return is_own or any(map(has_moved_a_count, roll.get("follow_ups", ())))
+
+
+@pytest.fixture(scope="module", params=["backup", "database"])
+def table(request):
+    if request.param == "backup":
+        return read(V3_FULL)
+    return Player(database=phone_of_version_3()).reload().whole_table
+
+
+def test_every_record_and_roll_is_there(table):
+    assert ITEMS.keys() <= {*table.records, *table.log}
+
+
+def test_every_count_has_the_value_that_it_showed(table):
+    for key, counts in SHOWN["counts"].items():
+        assert {name: table.records[key].value(name) for name in counts} == counts
+
+
+def test_the_fallen_and_the_conditions_are_the_same(table):
+    for key, shown in SHOWN["states"].items():
+        sheet = table.records[key]
+        assert (bool(sheet.state), sheet.is_dead) == (bool(shown["fate"]), shown["fate"] == "dead")
+        assert sheet.conditions == shown["conditions"]
+
+
+def test_each_fight_stands_where_it_stood(table):
+    for game, names in SHOWN["order"].items():
+        player = Player(f"#{game}", table).open("#board")
+        assert [each.title for each in player.app.cast] == names
+        assert f"round {SHOWN['rounds'][game]}" in player.text.lower()
+    assert (SHOWN["turn"], player.tap("Next").tap("Next").sheet().name) == ("Ghoul", "Ogre")
+
+
+def test_every_roll_keeps_its_numbers(table):
+    for key, shown in SHOWN["log"].items():
+        entry = table.log[key]
+        line = words.line(GAMES, ledger.resolve(table, entry))
+        assert sorted(MOVE.findall(line)) == sorted(MOVE.findall(shown)), line
+        if any(entry.current.faces.values()):
+            assert words.rolled(GAMES, entry.current), shown
+
+
+def test_a_roll_keeps_the_numbers_that_a_correction_before_it_gave(table):
+    lines = (words.line(GAMES, ledger.resolve(table, each)) for each in table.entries)
+    assert any("Ore 124 → 126" in each for each in lines)
+
+
+def test_the_rolls_that_moved_a_count_are_closed(table):
+    closed = {key for key, entry in table.log.items() if ledger.why_closed(table, entry)}
+    assert closed >= set(filter(has_moved_a_count, SHOWN["log"]))
+    assert min(table.log) not in closed
+
+
+def test_every_record_keeps_its_version(table):
+    for record in table.every(Versioned):
+        if record.id in ITEMS:
+            assert record.version == ITEMS[record.id].get("version", {})
+
+
+def test_two_devices_that_were_in_step_stay_so():
+    first, second = (Player(database=phone_of_version_3()) for _ in range(2))
+    first.open("#colony").type("Ore", 7)
+    second.paste(first.backup()).accept_import()
+    assert second.open("#colony").value("Ore") == "7"
+
+
+def test_an_upgrade_that_cannot_be_written_changes_nothing():
+    database = phone_of_version_3()
+    database.failure = "AbortError"
+    Player(database=database)
+    assert database.stores == phone_of_version_3().stores
+
+
+@pytest.mark.parametrize("old", [V3, V3_FULL], ids=["3", "3 full"])
+def test_no_fact_is_left(old):
+    assert not any(getattr(each, "facts", ()) for each in read(old).every(Record))
