@@ -79,4 +79,4 @@ def test_a_flag_has_a_switch(player):
 
 def test_a_field_for_the_most_hit_points_reaches_the_board(player):
     player.open("#characters").tap("New character").type("Name", "Ada").tap("Done")
-    assert "Ada 9/9 HP" in player.open("#board").text
+    assert player.open("#board").sees("Hit points of Ada: 9/9 HP")

@@ -6,6 +6,7 @@ from tableside.core.play import browser_actions
 from tableside.storage import saved
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.colonies import keeping_a_colony, stock
+from tests.support.player import Player
 from tests.support.tables import ada_and_bo, archer, playing
 
 # The clocks go forward on this day, so it has 23 hours.
@@ -27,7 +28,7 @@ def test_a_summary_adds_up_what_stands_on_that_day():
 
 
 def test_every_time_follows_a_change_of_zone(monkeypatch):
-    player = dated(ada_and_bo().roll(6, 3), (NEXT, 0))
+    player = dated(Player().roll(6, 3), (NEXT, 0)).on_a_tablet()
     assert "30 Mar 00:00" in player.words("recent")
     assert "00:00" in player.open("#log").text
     monkeypatch.setenv("TZ", "UTC0")
@@ -62,7 +63,7 @@ def test_skimming_finds_the_same_old_rolls_as_parsing():
 def test_a_deleted_character_goes_with_their_seat_and_their_rolls_stay():
     player = miners()
     bo = player.sheet("Bo").id
-    player.open(f"#character?id={bo}").tap("Delete").open("#log?view=remove")
+    player.open(f"#character?id={bo}&edit=1").tap("Delete").open("#log?view=remove")
     player.tap("Remove 1 character").tap("Remove for good")
     assert not {bo, Seat.id_for(bo)} & player.table.records.keys()
     assert not player.sees("Undo")

@@ -35,7 +35,7 @@ def test_the_board_and_the_cast_have_the_same_hooks(board):
 
 def test_a_row_says_what_an_attacker_must_know(board):
     assert board.sees("Ada armor 2 · light cover")
-    assert board.sees("Bo Downed · Bleeding ×2 · Lung")
+    assert board.sees("Bo Downed Bleeding ×2 Lung")
 
 
 def test_the_hooks_follow_an_undo(board):

@@ -229,4 +229,5 @@ def test_no_link_breaks_the_app_or_saves_anything(fragment):
 
 
 def test_a_result_with_no_working_has_no_colon_before_it():
-    assert "A · not rolled here" in Player("#event?label=A&verdict=B&dice=none").words("result")
+    card = Player("#event?label=A&verdict=B&dice=none").words("result")
+    assert card.split() == ["B", "A", "not", "rolled", "here"]

@@ -18,9 +18,10 @@ LONGEST = "".join(map(chr, Random(1).choices(range(0x20000, 0x2A000), k=NOTES.lo
 @pytest.mark.parametrize("make", [colonist, archer, monster])
 def test_notes_are_saved_as_text_and_are_one_tap_from_the_roll_screen(make):
     player = playing(make("Ada"))
-    assert "Notes" not in player.words("bar")
+    assert "Notes" not in player.tap("Ada", within="cast").text
     editing(player, "Ada").type("Notes", LINES.replace("\n", "\r\n")).tap("Done").reload()
-    assert "Notes" in player.words("counters")
+    assert LINES in player.tap("Ada", within="cast").words("read-notes")
+    player.tap("Back")
     assert player.use(player.screen.by_id("counters")).value("Notes") == LINES
     assert player.type("Notes", "Paid.").sheet().notes == "Paid."
 

@@ -24,6 +24,9 @@ class Document:
     def apply(self, patch):
         target = _find(self.root, patch.id)
         assert target, f"{patch.action} finds no #{patch.id}"
+        if patch.action == "attributes":
+            target.attributes = markup.parse(patch.html).children[0].attributes
+            return
         parent = target if patch.action == "afterbegin" else target.parent
         at = 0 if parent is target else parent.children.index(target)
         start, end = {"afterbegin": (0, 0), "afterend": (at + 1, at + 1)}.get(

@@ -262,7 +262,9 @@ class Player:
         return self.tap("Share, undo").tap("Undo", within="panel")
 
     def choose(self, name):
-        return self.tap(name, within="cast")
+        """Use a character. A second tap on their name would open their sheet."""
+        self.tap(name, within="cast")
+        return self.tap("Back") if self.app.screen.name == "character" else self
 
     def paste(self, text):
         return self.open("#import").hand_in(text, "Open what I pasted")
@@ -308,6 +310,11 @@ class Player:
     def refresh(self):
         """Hear that another tab has saved."""
         return self._do(self.tab.refresh())
+
+    def on_a_tablet(self):
+        """Use a screen with room for the board or the log beside the form."""
+        self.app = self.app._replace(device=self.app.device._replace(is_wide=True))
+        return self
 
     def other_tab(self, link=""):
         return Player(link, database=self.database, games=self.games)

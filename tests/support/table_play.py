@@ -306,7 +306,7 @@ class TablePlay(RuleBasedStateMachine):
     def change_a_maximum(self, random):
         self.monkey.random = random
         sheet = random.choice(self.player.table.every(Character))
-        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}&edit=1")
         self.type_one_of("page-character", "(Most )?(HP|HEALTH)|LUC|END", 1, 25)
         self.pick_one_of("Vigor", "")
         self.judge.visit(self.player.open, "#colony")
@@ -347,7 +347,7 @@ class TablePlay(RuleBasedStateMachine):
     def edit_a_sheet(self, random):
         self.monkey.random = random
         sheet = random.choice(self.player.table.every(Character))
-        self.judge.visit(self.player.open, f"#character?id={sheet.id}")
+        self.judge.visit(self.player.open, f"#character?id={sheet.id}&edit=1")
         self.use_one_of("page-character", lambda each: each.tag in ("input", "select"))
 
     @rule(random=randoms, resolution=st.sampled_from(["Update mine", "Keep mine", "Keep both"]))

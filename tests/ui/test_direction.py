@@ -39,14 +39,15 @@ def test_fields_and_hooks_keep_what_was_typed():
 
 
 def test_an_escaped_apostrophe_does_not_part_a_name():
-    name = f"{DAVID}&#39;{SARAH}"
+    name = f"{DAVID}&#x27;{SARAH}"
     assert shown(html_in_order(f"<p>{name}: 3</p>")) == f"<p><{name}>: 3</p>"
 
 
 def test_an_attack_keeps_its_order_on_screen_and_its_names_as_typed():
     player = playing(colonist(DAVID), colonist(SARAH)).tap("Melee")
     player.pick("Victim", player.sheet(SARAH).id).roll(9, 9)
-    for where in ("result", "recent"):
+    for link, where in (("#log", "log"), ("#check", "result")):
+        player.open(link)
         assert f"<{DAVID}>, Melee on <{SARAH}>" in shown(player.words(where))
         assert SARAH not in ISOLATE.sub("", player.words(where))
     assert player.hook("who") == player.entry.who == DAVID

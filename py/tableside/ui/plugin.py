@@ -62,6 +62,18 @@ class Plugin(GameRolls, Generic[C]):
         """The buttons that make characters."""
         return button(cast.new_character(), "New character")
 
+    def enemy_adders(self, app: App) -> Node:
+        """The controls that bring enemies into play."""
+        return None
+
+    def overview(self, app: App, sheet: C) -> Iterable[Region]:
+        """The sheet to read, where a tap on an attack or a skill sets up its roll."""
+        return ()
+
+    def sheet_actions(self, app: App, sheet: C) -> Iterable[Node]:
+        """The buttons under the sheet to read, such as Rest."""
+        return ()
+
     @abstractmethod
     def sheet(self, app: App, sheet: C) -> Iterable[Region]:
         """The fields of a sheet, below its name."""
@@ -92,6 +104,10 @@ class Plugin(GameRolls, Generic[C]):
     def board_tools(self, app: App) -> Iterable[Node]:
         """The buttons under the board, such as the one that passes the turn."""
         return ()
+
+    def board_note(self, sheet: C) -> str:
+        """A few words under a name on the board."""
+        return sheet.protection
 
     def board_mark(self, app: App, sheet: C) -> Element | None:
         """A small control in a character's row of the board."""

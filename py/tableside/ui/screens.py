@@ -1,5 +1,6 @@
 """Which view draws which screen."""
 
+from functools import partial
 from typing import assert_never
 
 from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Scan, Share, SheetPage
@@ -22,7 +23,7 @@ _PAGES = {
 
 def render(app: App) -> Group:
     if app.pad and app.screen.name not in ("roller", "board"):
-        return frame.page(app, "Real dice", dice.pad_panel(app.pad))
+        return frame.page(app, "Real dice", panel=dice.pad_panel(app.pad))
     return _view(app)(app)
 
 
@@ -32,8 +33,8 @@ def _view(app: App) -> View:
     match app.screen:
         case Roller():
             view = roller.screen
-        case SheetPage():
-            view = sheet.screen
+        case SheetPage() as page:
+            view = partial(sheet.screen, page=page)
         case Page(name=name):
             view = _PAGES.get(name) or plugin_of(app.game).pages[name]
         case Import(preview=Preview() as preview):

@@ -100,7 +100,7 @@ def test_without_a_victim_the_result_is_a_number_to_call_out(raid):
 
 
 def test_called_damage_meets_armor_and_tough(player):
-    player.tap("Stress").tap("Open the sheet").pick("Armor", 4).pick("Add a trait", "Tough")
+    player.tap("Stress").tap("Edit the sheet").pick("Armor", 4).pick("Add a trait", "Tough")
     keyed(player.tap("Done").tap("Hit points").pick("Armor ignored", 1), 9, "Take damage")
     assert player.sheet().hp == 17 - (9 - 3 - 1)
     assert "Downed" in called(player, 17).words("notice")
@@ -133,7 +133,7 @@ def test_the_gm_makes_copies_of_their_own_enemy(player):
 
 
 def test_a_bad_number_on_a_weapon_loses_nothing(raid):
-    raid.tap("Stress").tap("Open the sheet").type("Damage", "101")
+    raid.tap("Stress").tap("Edit the sheet").type("Damage", "101")
     assert "Damage must be a whole number from 0 to 100" in raid.alert
     assert raid.sheet().weapons[0].damage == 6
 

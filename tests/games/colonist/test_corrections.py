@@ -97,7 +97,7 @@ def test_a_push_before_a_later_hit_downs_the_victim(crossfire):
     crossfire.roll(5, 5).choose("Cy").roll(9, 9).choose("Ada").tap("Push", 2)
     assert "HP 19 → 13" in crossfire.words("result")
     assert "Raider is now Downed" in crossfire.words("notice")
-    assert "HP 13 → 0 · Downed, with 1 damage past 0" in crossfire.choose("Cy").words("result")
+    assert "HP 13 → 0. Downed, with 1 damage past 0" in crossfire.choose("Cy").words("result")
     assert crossfire.sheet("Raider").hp == 0
 
 

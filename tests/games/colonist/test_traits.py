@@ -1,5 +1,5 @@
 def sheet(player):
-    return player.tap("Stress").tap("Open the sheet")
+    return player.tap("Stress").tap("Edit the sheet")
 
 
 def test_a_trait_makes_a_double_with_another_edge(player):

@@ -51,7 +51,7 @@ def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):
     assert strip(fight) == ["Rat", "Kara", "Ogre"]
     assert turn(fight) == ("Rat", "Next round 1")
     assert "Rat (12), Kara (9), Ogre (2)" in fight.words("notice")
-    assert "Rat: 12 (6 + 6), Kara: 9 (3 + 3 + 3), Ogre: 2 (2)" in fight.words("log")
+    assert "Rat: 12 (6 + 6), Kara: 9 (3 + 3 + 3), Ogre: 2 (2)" in fight.open("#log").words("log")
     assert not fight.sees("Initiative")
 
 
@@ -80,7 +80,7 @@ def test_initiative_takes_real_dice(table):
     for face in "111624":
         table.tap(face, within="panel")
     assert strip(table) == ["Rat", "Ogre", "Kara"]
-    assert "entered" in table.words("log")
+    assert "entered" in table.open("#log").words("log")
 
 
 def test_a_sheet_without_int_rolls_plain_dice_and_says_so():

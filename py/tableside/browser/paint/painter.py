@@ -14,7 +14,7 @@ from tableside.ui.drawing.regions import Group, Patch, patches
 
 _by_id = document.getElementById
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
-_FOREMOST = "#cast:has(> :nth-child(3)) > [aria-pressed=true], #board > [aria-current]"
+_FOREMOST = "#cast:not(.lone) > [aria-pressed=true], #board [aria-current]"
 _FIELDS = "input, select, textarea"
 
 

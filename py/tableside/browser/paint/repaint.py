@@ -34,8 +34,18 @@ def _patch(changes: list[Patch]) -> None:
                 target.replaceWith(next(elements))
             case "remove":
                 target.remove()
+            case "attributes":
+                _copy_attributes(next(elements), target)
             case position:
                 target.insertAdjacentElement(position, next(elements))
+
+
+def _copy_attributes(source: JsObject, target: JsObject) -> None:
+    names = list(source.getAttributeNames())
+    for name in set(target.getAttributeNames()).difference(names):
+        target.removeAttribute(name)
+    for name in names:
+        target.setAttribute(name, source.getAttribute(name))
 
 
 def _rows() -> list[JsObject]:

@@ -44,6 +44,7 @@ class Roller(NamedTuple):
 
 class SheetPage(NamedTuple):
     id: str
+    is_editing: bool = False
     name: Literal["character"] = "character"
 
 
@@ -246,6 +247,8 @@ class Device(NamedTuple):
     should_install: bool = False
     can_draw_codes: bool = False
     can_buzz: bool = False
+    # Whether the board or the log fits beside the roll screen.
+    is_wide: bool = False
 
 
 class App(NamedTuple):

@@ -50,7 +50,8 @@ def add(app: App, *characters: Character) -> App:
 def create(app: App, blank: Character) -> App:
     """Add a character and open its sheet. Whoever was in use stays so."""
     character = blank.but(id=new_id())
-    return add(app, character)._replace(screen=SheetPage(character.id), panel=NO_PANEL)
+    page = SheetPage(character.id, is_editing=True)
+    return add(app, character)._replace(screen=page, panel=NO_PANEL)
 
 
 @command

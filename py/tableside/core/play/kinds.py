@@ -59,6 +59,8 @@ class Card(NamedTuple):
     line: str = ""
     # Whether it gives its victim an injury or a condition.
     inflicts: bool = False
+    # Whether it tells of harm to its own subject, which is drawn in red.
+    is_harm: bool = False
 
     @property
     def headline(self) -> str:

@@ -163,7 +163,8 @@ def _page(app: App, link: Link) -> App | None:
             if not (character := app.table.find(keys.get("id", ""), Character)):
                 alert = "That character is not on this phone."
                 return app._replace(screen=Page("characters"), alert=alert)
-            return _in_game(app, character.GAME)._replace(screen=SheetPage(character.id))
+            page = SheetPage(character.id, Flag("Edit").read(keys.get("edit", "0")))
+            return _in_game(app, character.GAME)._replace(screen=page)
         case "share":
             return app._replace(screen=Share(keys.get("id", "")))
         case "log":
@@ -240,6 +241,8 @@ def address(app: App) -> tuple[str, str]:
             whole = call_link(app, forms.find(app, forms.ASK).setup)
             keys = whole.only(["game", *app.asks.get(app.game.key, {})]).keys
             link = Link("ask", {**keys, _QR: "1"} if shows_code else keys)
+        case SheetPage(id=key, is_editing=True):
+            link = Link("character", {"id": key, "edit": "1"})
         case SheetPage(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):

@@ -26,11 +26,13 @@ _ICONS = {
     "board": "M4 6h9M17 6h3M4 12h9M17 12h3M4 18h9M17 18h3",
     "dots": "M4.5 12h1M11.5 12h1M18.5 12h1",
     "people": "M9 11a3.5 3.5 0 1 1 .1 0M3 20a6 6 0 0 1 12 0M19 8v6M16 11h6",
+    "pulse": "M2 12h5l2.5-7 5 14 2.5-7h5",
     "d10": "M12 2l10 9v3l-10 8-10-8v-3zM12 2l6 12-6 4-6-4zM2 14h4M18 14h4M12 18v4",
     "die": "M6 4h12l2 2v12l-2 2H6l-2-2V6zM8 8h.6v.6H8zM11.7 11.7h.6v.6h-.6zM15.4 15.4h.6v.6h-.6z",
 }
 
 
+@cached
 def icon(name: str) -> Node:
     return h.svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_ICONS[name])]
 
@@ -38,6 +40,7 @@ def icon(name: str) -> Node:
 def button(
     control: Control, text: str, note: str = "", *, style: str = "", disabled: bool = False
 ) -> Node:
+    """An action. `style` is primary for a screen's main one, suggested, alarm or fit."""
     return h.button(class_=style or None, data_do=control, disabled=disabled)[text, _note(note)]
 
 
@@ -46,12 +49,19 @@ def _note(words: str) -> Node:
 
 
 def icon_button(control: Control, name: str, label: str) -> Node:
-    return h.button(".square", data_do=control, aria_label=label)[icon(name)]
+    return h.button(".icon-button", data_do=control, aria_label=label)[icon(name)]
 
 
-def chip(control: Control, text: str, note: str = "", *, pressed: bool, style: str = "") -> Node:
-    """One of several choices."""
-    element = h.button(".chip", class_=style, data_do=control, aria_pressed=str(pressed).lower())
+def icon_link(address: str, name: str, label: str) -> Node:
+    return h.a(".button.icon-button", href=address, aria_label=label)[icon(name)]
+
+
+def chip(
+    control: Control, text: str, note: str = "", *, pressed: bool | None = None, style: str = ""
+) -> Node:
+    """One of several choices. Without `pressed`, the choice leads on and is never shown as made."""
+    state = None if pressed is None else str(pressed).lower()
+    element = h.button(".chip", class_=style, data_do=control, aria_pressed=state)
     return element[h.bdi[text], _note(note)]
 
 
@@ -249,7 +259,7 @@ def pairs(*children: Node) -> Node:
 
 def grid(*children: Node) -> Node:
     """Small buttons, four to a row."""
-    return h.div(".grid.of4")[children]
+    return h.div(".grid")[children]
 
 
 def hint(words: str) -> Node:

@@ -5,7 +5,7 @@ from functools import cache
 from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import browser_actions, dispatch, routes
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import button, hint, icon, icon_button
+from tableside.ui.drawing.controls import button, hint, icon_button, icon_link
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
 
@@ -14,7 +14,10 @@ _RESCUE = part(h.div("#rescue.row")[button(browser_actions.rescue(), "Download t
 
 
 def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None = None) -> Group:
-    """`call` is what an open call says, which any other notice covers."""
+    """The whole screen. `call` is what an open call says, which any other notice covers.
+
+    The style sheets lay it out by `data-view`, `data-panel` and `data-side`.
+    """
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
     messages = group(
@@ -24,12 +27,15 @@ def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None =
         _message(app, call),
         _for_installed_app(app),
     )
-    return group(_main(app.game.key), bar, messages, *regions)
+    groups = {each.id: each for each in regions if isinstance(each, Group)}
+    size = groups["panel"].attribute("data-size") if "panel" in groups else None
+    main = _main(app.game.key, "roller" if "dock" in groups else "page", size, "side" in groups)
+    return group(main, bar, messages, *regions)
 
 
 @cache
-def _main(game: str) -> h.Tag:
-    return h.main("#app", data_game=game)
+def _main(game: str, view: str, panel_size: str | None, has_side: bool) -> h.Tag:
+    return h.main("#app", data_game=game, data_view=view, data_panel=panel_size, data_side=has_side)
 
 
 def _message(app: App, call: Notice | None) -> Part | None:
@@ -72,26 +78,48 @@ def _notice(notice: Notice, dismiss: Control) -> Element:
 
 @region
 def field_row(key: str, *fields: Node) -> Element:
-    return h.div(id=key, class_="row fields")[fields]
-
-
-def menu_link() -> Node:
-    return h.a(".button.square", href="#menu", aria_label="Menu")[icon("menu")]
+    return h.div(".row", id=key)[fields]
 
 
 @region
-def page_bar(title: str, back: Control) -> Element:
+def choices(key: str, label: str, *chips: Node) -> Element:
+    """One row of chips, which scrolls sideways if they are too many."""
+    return h.div(".choices", id=key, role="group", aria_label=label)[chips]
+
+
+@region
+def foot(key: str, *buttons: Node) -> Element:
+    """The buttons that stay under a page. A primary one has the last row to itself."""
+    return h.div(".row.foot", id=key)[buttons]
+
+
+def menu_link() -> Node:
+    return icon_link("#menu", "menu", "Menu")
+
+
+@region
+def page_bar(title: str, back: Control, *tools: Node) -> Element:
     return h.header("#bar")[
-        icon_button(back, "back", "Back"), h.h1(tabindex=-1)[title], menu_link()
+        icon_button(back, "back", "Back"), h.h1(tabindex=-1)[title], tools or menu_link()
     ]
 
 
-def page(app: App, title: str, *regions: Region | None, back: str = "") -> Group:
-    """A screen that scrolls and has no Roll. Back leads to the given link, or to rolling."""
+def page(
+    app: App,
+    title: str,
+    *regions: Region | None,
+    back: str = "",
+    tools: tuple[Node, ...] = (),
+    foot: Region | None = None,
+    panel: Group | None = None,
+) -> Group:
+    """A screen that scrolls and has no Roll. Back leads to the given link, or to rolling.
+
+    `tools` stand in the header in place of the menu. An open `panel` takes the place of `foot`.
+    """
     body = group(h.div(f"#page-{app.screen.name}.page", tabindex=0), *regions)
-    return screen(
-        app, page_bar(title, routes.go(back) if back else routes.go_back_to_rolling()), body
-    )
+    bar = page_bar(title, routes.go(back) if back else routes.go_back_to_rolling(), *tools)
+    return screen(app, bar, body, panel or foot)
 
 
 def section(key: str, title: str, *children: Node) -> Part:
@@ -103,16 +131,24 @@ def _panel_bar(title: str, close: Control) -> Element:
     return h.div("#panel-bar.row")[h.h2[title], icon_button(close, "close", "Close")]
 
 
-_PANEL = h.section("#panel", tabindex=-1, aria_labelledby="panel-bar")
-_TALL_PANEL = h.section("#panel.tall", tabindex=-1, aria_labelledby="panel-bar")
+@cache
+def _panel(size: str) -> h.Tag:
+    return h.section("#panel", tabindex=-1, aria_labelledby="panel-bar", data_size=size)
+
+
 _CLOSE = dispatch.close_panel()
 
 
 def panel(
     title: str, *regions: Region | None, tall: bool = False, close: Control = _CLOSE
 ) -> Group:
-    """Stands in for the fields, or for the result as well. The odds and Roll stay in view."""
-    return group(_TALL_PANEL if tall else _PANEL, _panel_bar(title, close), *regions)
+    """Stands in for the fields or, if `tall`, for the card as well. The odds and Roll stay."""
+    return group(_panel("tall" if tall else "half"), _panel_bar(title, close), *regions)
+
+
+def keys_panel(title: str, *regions: Region | None) -> Group:
+    """A panel of number keys, whose own buttons stand in for Roll."""
+    return group(_panel("keys"), _panel_bar(title, _CLOSE), *regions)
 
 
 def panel_body(*children: Node) -> Part:

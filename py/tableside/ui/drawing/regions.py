@@ -27,6 +27,10 @@ class Group(NamedTuple):
     closing: str
     regions: tuple["Region", ...]
 
+    def attribute(self, name: str) -> str:
+        """The value of an attribute of the group's own element, as it is spelled in HTML."""
+        return self.opening.partition(f' {name}="')[2].partition('"')[0]
+
     @property
     def html(self) -> str:
         return self.opening + "".join(region.html for region in self.regions) + self.closing
@@ -66,9 +70,13 @@ def region(view: Callable[P, Element | Tag]) -> Callable[P, Part]:
 
 
 class Patch(NamedTuple):
-    """One change to the document. `afterbegin` and `afterend` insert, as in insertAdjacentHTML."""
+    """One change to the document.
 
-    action: Literal["morph", "replace", "remove", "afterbegin", "afterend"]
+    `afterbegin` and `afterend` insert, as in insertAdjacentHTML. `attributes` gives the element
+    those of `html`, and leaves its children alone.
+    """
+
+    action: Literal["morph", "replace", "remove", "afterbegin", "afterend", "attributes"]
     id: str
     html: str = ""
 
@@ -76,7 +84,7 @@ class Patch(NamedTuple):
 def patches(old: Region, new: Region) -> Iterator[Patch]:
     if old == new:
         return
-    if not (isinstance(old, Group) and isinstance(new, Group) and old.opening == new.opening):
+    if not (isinstance(old, Group) and isinstance(new, Group) and old.closing == new.closing):
         yield _whole(old, new)
         return
     before, after = _by_id(old), _by_id(new)
@@ -87,6 +95,8 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
     if _changes_throughout(new, changed):
         yield Patch("morph", new.id, new.html)
         return
+    if old.opening != new.opening:
+        yield Patch("attributes", new.id, new.opening + new.closing)
     for key in before.keys() - after.keys():
         yield Patch("remove", key)
     for each in changed:

@@ -4,7 +4,7 @@ from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import button, chip, link, toggle
+from tableside.ui.drawing.controls import button, chip, link, pairs, toggle
 from tableside.ui.drawing.html import Element
 from tableside.ui.drawing.regions import Group, group, region
 from tableside.ui.pages import menu
@@ -21,9 +21,12 @@ _INSTALL = frame.section(
 )
 _MOVING = frame.section(
     "moving",
-    "",
-    link("#import", "Back up or import", "file, link or paste", style="quiet"),
-    link("#removed", "Deleted and replaced", "restore anything", style="quiet"),
+    "From elsewhere",
+    pairs(
+        link("#scan", "Scan a character", "from another phone"),
+        link("#import", "Back up or import", "file, link or paste"),
+        link("#removed", "Deleted and replaced", "restore anything"),
+    ),
 )
 
 
@@ -42,18 +45,22 @@ def screen(app: App) -> Group:
         )
         for each in (*playing, *resting)
     )
-    has_enemies = any(each.is_enemy for each in playing)
+    is_first = not (playing or resting)
+    clearing = any(each.is_enemy for each in playing) and button(
+        cast.clear_enemies(), "Clear the enemies", "can be undone"
+    )
+    enemies = plugin.enemy_adders(app)
+    # A GM who is back for more enemies should not have to scroll past the ready characters.
+    adding = [
+        frame.section("enemies", "Enemies", enemies, clearing) if enemies or clearing else None,
+        frame.section("adding", "" if is_first else "Add a character", plugin.adders(app)),
+    ]
     return frame.page(
         app,
-        "Characters",
+        "Who are you?" if is_first else "Characters",
         _INSTALL if app.device.should_install else None,
-        group(_LIST, *lines),
-        frame.section(
-            "adding",
-            "",
-            plugin.adders(app),
-            has_enemies and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
-        ),
+        None if is_first else group(_LIST, *lines),
+        *(reversed(adding) if is_first else adding),
         _MOVING,
         menu.other_games(app),
     )
@@ -64,5 +71,5 @@ def _line(key: str, name: str, note: str, *, in_use: bool, in_play: bool) -> Ele
     return h.div(id=f"character-{key}", class_="row")[
         chip(cast.choose(key), name, note, pressed=in_use, style="wide"),
         h.div(".fit")[toggle(cast.set_in_play(key), "In play", in_play)],
-        h.a(".button.fit", href=f"#character?id={key}", aria_label=f"Edit {name}")["Edit"],
+        h.a(".button.fit", href=f"#character?id={key}&edit=1", aria_label=f"Edit {name}")["Edit"],
     ]

@@ -43,10 +43,8 @@ def games(app: App) -> Group:
 
 def other_games(app: App) -> Part:
     others = (game for game in app.games.all if game != app.game)
-    links = [
-        link(f"#{game.key}", f"Switch to {game.name}", game.dice, style="quiet") for game in others
-    ]
-    return frame.section("other-games", "", links)
+    links = [link(f"#{game.key}", f"Switch to {game.name}", game.dice) for game in others]
+    return frame.section("other-games", "Other games", pairs(*links))
 
 
 def _status(device: Device) -> Part:

@@ -1,11 +1,10 @@
-"""A character's sheet. Every field is saved as it changes."""
+"""A character's sheet: to read, and to edit. Every field is saved as it changes."""
 
 from collections.abc import Iterable
 
 from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
 from tableside.core.model.state import App, Control, SheetPage
-from tableside.core.model.table import expect
 from tableside.core.play import cast, forms, sheets
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -23,19 +22,46 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, region
 from tableside.ui.pages import characters, notes
 from tableside.ui.plugin import plugin_of
+from tableside.ui.rolls import conditions, hit_points, status
+from tableside.ui.rolls.panels import open_panel
 
 COPIES: Options = (
     (None, "How many?"),
     *((count, f"× {count}") for count in range(cast.COPIES.low, cast.COPIES.high + 1)),
 )
+_DONE = frame.foot("sheet-actions", button(cast.finish_sheet(), "Done", style="primary"))
 
 
-def screen(app: App) -> Group:
-    if not (sheet := app.table.find(expect(SheetPage, app.screen).id, Character)):
+def screen(app: App, page: SheetPage) -> Group:
+    if not (sheet := app.table.find(page.id, Character)):
         return characters.screen(app)
+    return _editor(app, sheet) if page.is_editing or sheet.deleted else _overview(app, sheet)
+
+
+def _overview(app: App, sheet: Character) -> Group:
+    plugin, key = plugin_of(app.games[sheet.GAME]), sheet.id
+    held = conditions.held(sheet)
+    return frame.page(
+        app,
+        sheet.title,
+        frame.section("held", "Conditions", held) if held else None,
+        *plugin.overview(app, sheet),
+        frame.section("read-notes", "Notes", h.p(".as-written", dir="auto")[sheet.notes])
+        if sheet.notes
+        else None,
+        tools=(hit_points.opener(sheet), link(f"#character?id={key}&edit=1", "Edit", style="fit")),
+        foot=frame.foot(
+            "sheet-actions",
+            button(status.status(key), "Conditions"),
+            *plugin.sheet_actions(app, sheet),
+        ),
+        panel=open_panel(app),
+    )
+
+
+def _editor(app: App, sheet: Character) -> Group:
     key = sheet.id
     ending = pairs(
-        button(cast.finish_sheet(), "Done", style="primary"),
         sheet.is_enemy and select(cast.multiply(key), "Add copies", None, COPIES),
         link(f"#share?id={key}", "Send a copy", "link or QR code"),
         button(cast.delete(key), "Delete", "can be undone"),
@@ -49,6 +75,7 @@ def screen(app: App) -> Group:
         notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),
         back="#characters",
+        foot=None if sheet.deleted else _DONE,
     )
 
 

@@ -1,70 +1,91 @@
-"""The bar over a game's roll screen: the cast, the counters of whoever is in use, and the menu."""
-
-from collections.abc import Sequence
+"""The header of a game's roll screen: who is in play, and the state of whoever is in use."""
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Fixing, FromLink
+from tableside.core.model.games import Game, Games
+from tableside.core.model.state import Answering, App, Fixing, FromLink, Own
 from tableside.core.play import cast, dispatch, forms, routes
 from tableside.core.play.actions import command
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import icon
+from tableside.ui.drawing.controls import icon, icon_link
+from tableside.ui.drawing.displays import (
+    Meter,
+    bar,
+    condition_words,
+    health_bar,
+    sheet_hooks,
+    stats,
+    with_minus,
+)
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
-from tableside.ui.rolls import hit_points, status
+from tableside.ui.rolls import foes, hit_points, status
 from tableside.ui.rolls.kinds import main_kind
 
-_MOST_DOTS = 3
 _BAR = h.header("#bar")
+_WELCOME = h.header("#bar.welcome")
 _CAST = h.nav("#cast", aria_label="Characters in play")
+_LONE = h.nav("#cast.lone", aria_label="Characters in play")
 _MENU = part(h.div("#menu-link")[frame.menu_link()])
+_CHARACTERS = part(h.div("#edit-cast")[icon_link("#characters", "people", "Characters")])
+_APP_NAME = part(h.h1("#title", tabindex=-1)["Tableside"])
 
 
-def game_bar(app: App) -> Group:
-    members, in_use = app.cast, app.character
-    turn = main_kind(app).whose_turn(app)
-    chips = [
-        _member(each, prefix, in_use=each.id == in_use.id, has_turn=each.id == turn)
-        for each, prefix in zip(members, _spare_words(members), strict=True)
-    ]
-    strip = group(_CAST, *chips, _EDIT_CAST) if members else _newcomer(app.game.name)
-    has_hp = in_use.hp is not None and not isinstance(app.mode, FromLink | Fixing)
-    own = _hit_points(in_use) if has_hp else None
-    return group(_BAR, _title(app.game.name), strip, own, _side(app, in_use), _MENU)
+def game_bar(app: App, *, is_welcome: bool, is_beside_board: bool) -> Group:
+    """The welcome names the app, and leaves it to the card to offer a character."""
+    sheet = app.character
+    if not app.cast:
+        counters = _own_counters(app, sheet)
+        games = _games(app.games, app.game)
+        if is_welcome:
+            return group(_WELCOME, _APP_NAME, counters, _MENU, games)
+        return group(_BAR, _title(app.game.name), games, counters, _CHARACTERS, _MENU)
+    names, turn = foes.short_names(app.cast), main_kind(app).whose_turn(app)
+    members = (
+        _member(each, names[each.id], in_use=each.id == sheet.id, has_turn=each.id == turn)
+        for each in app.cast
+    )
+    has_hp = sheet.hp is not None and not isinstance(app.mode, FromLink | Fixing)
+    return group(
+        _BAR,
+        _title(app.game.name),
+        group(_CAST if len(app.cast) > 1 else _LONE, *members, _CHARACTERS),
+        _leave(_source(app, app.mode))
+        if isinstance(app.mode, FromLink)
+        else _own_counters(app, sheet),
+        _hit_points(sheet) if has_hp and not is_beside_board else None,
+        _MENU,
+    )
+
+
+def condition_row(app: App, sheet: Character) -> Part | None:
+    """The conditions of whoever is rolling, with the game's button that deals with them."""
+    if not isinstance(app.mode, Own | Answering):
+        return None
+    words, control = condition_words(sheet), main_kind(app).condition_button(app, sheet)
+    return _condition_row(words, control) if words or control else None
+
+
+def stat_row(app: App, sheet: Character) -> Part | None:
+    named = isinstance(app.mode, Own | Answering) and tuple(main_kind(app).stats(sheet))
+    return _stat_row(named) if named else None
 
 
 @command
 def turn_to(app: App, who: str) -> App:
-    """Use a character. While the pad for hit points is open, turn it on them instead."""
-    return dispatch.run(app, hit_points.pad(who) if hit_points.is_open(app) else cast.choose(who))
+    """Use a character, or open the sheet of the one in use. An open pad turns to them instead."""
+    if hit_points.is_open(app):
+        return dispatch.run(app, hit_points.pad(who))
+    if who == app.character.id and isinstance(app.mode, Own | Answering):
+        return routes.visit(app, f"#character?id={who}")
+    return dispatch.run(app, cast.choose(who))
 
 
-@region
-def _hit_points(sheet: Character) -> Element:
-    return h.div("#own-hp")[hit_points.opener(sheet)]
-
-
-def _spare_words(members: Sequence[Character]) -> list[str]:
-    """What each name can do without: "Pirate Gunner 2" is "Gunner 2" unless another is too."""
-    endings = [" ".join(each.title.split(" ")[-2:]) for each in members]
-    return [
-        each.title.removesuffix(ending) if each.is_numbered and endings.count(ending) == 1 else ""
-        for each, ending in zip(members, endings, strict=True)
-    ]
-
-
-def _side(app: App, sheet: Character) -> Part | None:
-    if isinstance(app.mode, FromLink) and app.cast:
-        return _leave(_source(app, app.mode))
+def _own_counters(app: App, sheet: Character) -> Part | None:
     if isinstance(app.mode, Fixing) and app.table.log[app.mode.entry].subject != sheet.id:
         return None
-    counters = main_kind(app).counters(sheet)
-    if counters or not sheet.is_nobody:
-        return _counters(sheet.id, counters, has_notes=bool(sheet.notes))
-    others = [game for game in app.games.all if game != app.game]
-    if len(others) > 1:
-        return _switch("games", "another game")
-    return _switch(others[0].key, others[0].name) if others else None
+    meters = main_kind(app).counters(sheet)
+    return _counters(sheet.id, meters) if meters or not sheet.is_nobody else None
 
 
 def _source(app: App, mode: FromLink) -> str:
@@ -76,69 +97,77 @@ def _source(app: App, mode: FromLink) -> str:
 
 
 @region
-def _leave(source: str) -> Element:
-    return h.button("#leave-link", data_do=routes.leave())[h.small[source], " ", "Back to mine"]
-
-
-@region
 def _title(name: str) -> Element:
     return h.h1("#title.unseen", tabindex=-1)[name]
 
 
 @region
-def _newcomer(game: str) -> Element:
-    return h.a("#who.button.who", href="#characters")[
-        h.bdi[game], " ", h.small(".known")["Characters"]
-    ]
+def _games(games: Games, in_use: Game) -> Element:
+    links = (
+        h.a(".chip", href=f"#{game.key}", aria_current="page" if game is in_use else None)[
+            h.bdi[game is not in_use and h.span(".unseen")["Switch to "], game.name],
+            " ",
+            h.small[game.dice],
+        ]
+        for game in games.all
+    )
+    return h.nav("#games.choices", aria_label="Games")[links]
 
 
 @region
-def _member(sheet: Character, prefix: str, *, in_use: bool, has_turn: bool) -> Element:
-    name = h.bdi[prefix and h.span(".spare")[prefix], sheet.title.removeprefix(prefix)]
-    styles = {
-        "enemy": sheet.is_enemy,
-        "numbered": sheet.is_numbered,
-        "down": bool(sheet.state),
-        "acted": sheet.has_acted,
-    }
+def _leave(source: str) -> Element:
+    return h.button("#leave-link", data_do=routes.leave())[h.small[source], " ", "Back to mine"]
+
+
+@region
+def _member(sheet: Character, name: str, *, in_use: bool, has_turn: bool) -> Element:
+    # The chip has room for a bar only. The row of conditions and the board give the words.
+    hp = "" if sheet.hp is None else f" {with_minus(sheet.hp)} {sheet.hp_label}"
+    facts = hp, sheet.state_label, *sheet.markers, "has acted" if sheet.has_acted else ""
     return h.button(
-        id=f"cast-{sheet.id}",
-        class_=h.classes("chip", **styles),
+        f"#cast-{sheet.id}.chip",
+        class_=h.classes(enemy=sheet.is_enemy, acted=sheet.has_acted),
         data_do=turn_to(sheet.id),
-        data_hp=sheet.hp,
-        data_state=sheet.state or None,
-        data_conditions=",".join(sheet.conditions).lower() or None,
         aria_pressed=str(in_use).lower(),
         aria_current="step" if has_turn else None,
-    )[name, sheet.hp is not None and _left(sheet.hp, sheet.hp_label), _marks(sheet)]
-
-
-def _left(hp: int, unit: str) -> Node:
-    return " ", h.small[str(hp).replace("-", "−"), h.span(".unit")[" ", unit]]
-
-
-def _marks(sheet: Character) -> Node:
-    """The strip has room for a sign only. The board and the form give the words."""
-    facts = sheet.state_label, *sheet.markers, "has acted" if sheet.has_acted else ""
-    if not (words := ", ".join(filter(None, facts))):
-        return None
-    signs = "†" if sheet.is_dead else "●" * min(len(sheet.conditions), _MOST_DOTS)
-    return h.span(".unseen")[", ", words], signs and h.span(".marks", aria_hidden="true")[signs]
-
-
-_EDIT_CAST = part(
-    h.a("#edit-cast.button.square", href="#characters", aria_label="Characters")[icon("people")]
-)
-
-
-@region
-def _counters(who: str, counters: tuple[tuple[str, str], ...], *, has_notes: bool) -> Element:
-    lines = [h.span(".known")[name, " ", h.b[value], " "] for name, value in counters]
-    return h.button("#counters.counters", data_do=status.status(who))[
-        lines or "Status", has_notes and h.span(".has-notes")[" Notes"]
+        **sheet_hooks(sheet),
+    )[
+        foes.name_of(sheet, name),
+        h.span(".unseen")[facts[0], (f", {each}" for each in facts[1:] if each)],
+        health_bar(sheet),
     ]
 
 
 @region
-def _switch(key: str, name: str) -> Element:
-    return h.a("#switch.button.switch", href=f"#{key}")[h.small["Switch to"], " ", name]
+def _hit_points(sheet: Character) -> Element:
+    return h.div("#own-hp")[hit_points.opener(sheet)]
+
+
+@region
+def _counters(who: str, meters: tuple[Meter, ...]) -> Element:
+    """Opens the status panel. The first meter has the room, and the others are badges."""
+    opener = status.status(who)
+    if not meters:
+        return h.button("#counters.icon-button", data_do=opener, aria_label="Status")[icon("pulse")]
+    (label, value, most, is_alarming), *badges = meters
+    out_of = "" if most is None else f"/{most}"
+    return h.button("#counters.gauge", data_do=opener)[
+        h.small[label, " ", h.b[with_minus(value)], out_of, is_alarming and "!"],
+        most is not None and bar(value, most, "harm" if is_alarming else ""),
+        (_badge(each) for each in badges),
+    ]
+
+
+def _badge(meter: Meter) -> Node:
+    words = h.span(".unseen")[f" {meter.label} "], with_minus(meter.value)
+    return h.span(class_="badge" if meter.value else "unseen")[words]
+
+
+@region
+def _condition_row(words: tuple[Element, ...], control: Node) -> Element:
+    return h.div("#state")[h.p[words], control]
+
+
+@region
+def _stat_row(named: tuple[tuple[str, object], ...]) -> Element:
+    return h.div("#stats")[stats(named)]

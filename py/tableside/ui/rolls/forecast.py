@@ -16,8 +16,6 @@ K = TypeVar("K", bound=str)
 OFF_SHEET = "not as on the sheet"
 
 _FORECAST = h.section("#forecast", aria_label="Odds")
-# Better outcomes stand taller, so that the bar reads without its colours.
-_HEIGHTS = {"struggle": 4, "failure": 4, "tie": 7, "success": 7, "triumph": 10}
 
 
 def forecast(words: Part, odds: Part) -> Group:
@@ -51,9 +49,7 @@ def _odds(content: Node, hooks: Mapping[str, Fraction | None]) -> Part:
 
 
 def _piece(outcome: str, left: int, right: int) -> Node:
-    height = _HEIGHTS[outcome]
-    width = f"{right - left}%"
-    return h.rect(class_=outcome, x=f"{left}%", width=width, y=10 - height, height=height)
+    return h.rect(class_=outcome, x=f"{left}%", width=f"{right - left}%", height=10, rx=5)
 
 
 def _share(outcome: str, name: str, chance: float, shown: str) -> Node:

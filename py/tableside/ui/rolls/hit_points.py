@@ -7,6 +7,7 @@ from tableside.core.play.actions import field_command, panel
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import select, toggle
+from tableside.ui.drawing.displays import health_bar
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 from tableside.ui.plugin import plugin_of
@@ -19,8 +20,9 @@ def opener(sheet: Character) -> Node:
     left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"
     name = f"Hit points of {sheet.title}: {words}"
-    element = h.button(".hit-points", data_do=pad(sheet.id), aria_label=name)
-    return element[h.span[h.b[left], h.small[most]], " ", h.small[sheet.hp_label]]
+    return h.button(".gauge", data_do=pad(sheet.id), aria_label=name)[
+        h.small[h.span(".unit")[sheet.hp_label, " "], h.b[left], most], health_bar(sheet)
+    ]
 
 
 def _signed(number: int) -> str:

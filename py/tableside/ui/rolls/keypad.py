@@ -11,7 +11,7 @@ from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon_button
 from tableside.ui.drawing.html import Element, Node
-from tableside.ui.drawing.regions import Group, Part, region
+from tableside.ui.drawing.regions import Group, Part, Region, region
 
 
 def digit_keys(press: Callable[[str], Control]) -> Node:
@@ -42,11 +42,15 @@ def number_panel(
     shown: str = "",
     options: Part | None = None,
     remark: str = "",
+    choices: Region | None = None,
 ) -> Group:
-    """`shown` stands in for the bare digits, as a sum that they come to."""
+    """`shown` stands in for the bare digits, as a sum that they come to.
+
+    `choices` is a row above the keys, and `options` a column beside them.
+    """
     note = frame.section("keyed-remark", "", hint(remark)) if remark else None
     words, ending = _shown(shown or app.keyed.digits), frame.field_row("keyed-actions", *buttons)
-    return frame.panel(title, note, words, _keys(), options, ending)
+    return frame.keys_panel(title, choices, note, words, _keys(), options, ending)
 
 
 def called_total(form: Form, name: str, label: str) -> Node:

@@ -11,6 +11,7 @@ from tableside.core.play.kinds import AnyKind, C, Form, Kind, R, S, T, X, kind_n
 from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import form_number, toggle
+from tableside.ui.drawing.displays import Meter
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
@@ -64,9 +65,17 @@ class MainKind(KindOnScreen[S, R, C, X, T]):
         """What the player sees while a call is open."""
         return Notice(f"The GM calls for {self.in_words(call)}.")
 
-    def counters(self, sheet: C) -> tuple[tuple[str, str], ...]:
-        """The names and values that the bar shows for a character."""
+    def counters(self, sheet: C) -> tuple[Meter, ...]:
+        """The counts that the header shows beside a character's hit points."""
         return ()
+
+    def stats(self, sheet: C) -> Iterable[tuple[str, object]]:
+        """The named numbers to show over the card, such as defenses."""
+        return ()
+
+    def condition_button(self, app: App, sheet: C) -> Node:
+        """The button beside a character's conditions, which makes them tick or run out."""
+        return None
 
     def whose_turn(self, app: App) -> str:
         """The id of the character whose turn it is in a fight."""

@@ -1,77 +1,117 @@
-"""A result: what it means first, then the dice and how it came about."""
+"""The card: an outcome and its dice, what came of it, and how it was worked out."""
+
+from math import ceil
 
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Entry
 from tableside.core.play import words
 from tableside.core.play.kinds import Card
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import icon
+from tableside.ui.drawing.controls import icon, link, row
+from tableside.ui.drawing.displays import with_minus
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import region
 from tableside.ui.rolls.dice import drawn
 
-_ONE_ROW = 7
-_ROOMY = 3
-_SHORT_VERDICT = 8
-_RESULT = {"id": "result", "aria-label": "Result", "aria-live": "polite", "aria-atomic": "true"}
-_DICE = h.p(".dice", aria_hidden="true")
+# More dice than these get a row of their own, and then are drawn smaller.
+_FEW_DICE, _ROW_OF_DICE = 3, 7
+_SHORT_VERDICT = 9
+# About how many characters fit on a line of the card, in its largest and its smallest print.
+_LARGE_LINE, _SMALL_LINE = 40, 54
+_RESULT: dict[str, h.Attribute] = {
+    "aria_label": "Result",
+    "aria_live": "polite",
+    "aria_atomic": "true",
+    "tabindex": 0,
+}
 
 
 @region
 def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
-    return h.section(**_RESULT, tabindex=0)[
-        h.div(".empty")[_DICE[h.fragment(map(icon, emblem))], h.p(".known")[invitation]]
+    picture = h.p(".emblem", aria_hidden="true")[map(icon, emblem)]
+    return h.section("#result", **_RESULT)[h.div(".empty")[picture, h.p(".known")[invitation]]]
+
+
+@region
+def welcome(invitation: str) -> Element:
+    """The card of someone who has neither a character nor a roll yet."""
+    return h.section("#result", **_RESULT)[
+        h.div(".empty.known")[
+            h.p[h.b[invitation]],
+            h.p(".pitch")["A character saves you setting the numbers, and keeps count for you."],
+            row(
+                link("#characters", "Get a character", style="suggested"),
+                link("#board", "I’m the GM"),
+            ),
+        ]
     ]
 
 
 @region
 def result(games: Games, resolved: ResolvedEntry) -> Element:
-    """A logged roll or, if the entry has no id, one that came in a link."""
+    """A logged entry or, if it has no id, one that came in a link."""
     entry, card = resolved.entry, words.card(games, resolved)
-    origin = entry.origin if entry.id else "undone" if entry.undone else "not rolled here"
+    first, *rest = [*map(_sentence, words.consequences(games, resolved))] or [""]
+    told, flags, remarks = " ".join(rest), " ".join(card.flags), " ".join(card.remarks).strip()
+    working = " · ".join(filter(None, (card.working, _origin(entry))))
+    # A screen reader starts with the outcome. CSS puts the heading above it.
     lines = (
         _headline(card),
-        _DICE[drawn(card.dice)],
-        _gains(" · ".join(words.consequences(games, resolved))),
-        *(_line(flag, style="flag") for flag in card.flags),
-        _line(" ".join(card.remarks).strip(), style="remarks"),
-        _line(f"{words.with_heading(games, entry, card.working)} · {origin}", style="sum"),
+        card.dice and h.p(".dice", aria_hidden="true")[drawn(card.dice)],
+        first and h.p(".gains")[" ", h.b[first], f" {told} "],
+        _line(flags, "flag"),
+        _line(remarks, "remarks"),
+        _line(words.heading(games, entry), "heading"),
+        _line(working, "sum"),
     )
+    style = h.classes(
+        "card",
+        several=_FEW_DICE < len(card.dice) <= _ROW_OF_DICE,
+        many=len(card.dice) > _ROW_OF_DICE,
+        undone=entry.undone,
+    )
+    length = _length(card, first + told, flags, remarks, working)
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
     return h.section(
-        **_RESULT | {f"data-{name}": value for name, value in card.hooks},
-        tabindex=0,
+        "#result",
+        class_="harm" if card.is_harm else None,
         data_total=card.total,
         data_outcome=card.outcome or None,
         data_damage=card.damage,
         data_who=entry.who or None,
-    )[h.div(id=key, class_=_style(card, undone=entry.undone))[lines]]
+        **_RESULT,
+        **{f"data_{name}": value for name, value in card.hooks},
+    )[h.div(id=key, class_=style, data_length=length)[lines]]
 
 
-def _style(card: Card, *, undone: bool) -> str:
-    """Smaller dice where there are many, and smaller text where there is much to say."""
-    lines = len(card.flags) + sum(map(bool, (card.gains, *card.remarks)))
-    styles = {
-        "card": True,
-        "many": len(card.dice) > _ONE_ROW,
-        "crowded": lines > _ROOMY,
-        "undone": undone,
-    }
-    return " ".join(style for style, applies in styles.items() if applies)
+def _length(card: Card, large: str, *small: str) -> str:
+    """How much a card has to say, from which CSS picks its size."""
+    lines = ceil(len(large) / _LARGE_LINE) + sum(ceil(len(each) / _SMALL_LINE) for each in small)
+    lines += 2 * (len(card.dice) > _FEW_DICE)
+    return "short" if lines <= 3 else "medium" if lines <= 5 else "long"
+
+
+def _origin(entry: Entry) -> str:
+    """Where the dice came from, unless the app simply threw them."""
+    if not entry.id:
+        return "undone" if entry.undone else "not rolled here"
+    return "" if entry.origin == "rolled" else entry.origin
+
+
+def _sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."
 
 
 def _headline(card: Card) -> Node:
     verdict, total = (card.verdict, card.total) if card.damage is None else ("damage", card.damage)
-    is_long = len(verdict) > _SHORT_VERDICT
-    return h.p(".headline")[h.strong(class_=h.classes(long=is_long))[verdict], " ", h.b[total], " "]
+    return h.p(".headline")[
+        h.strong(class_=h.classes(long=len(verdict) > _SHORT_VERDICT))[verdict],
+        total is not None and [" ", h.b[with_minus(total)]],
+        " ",
+    ]
 
 
-def _gains(consequences: str) -> Node:
-    """The first consequence is the one that matters most, so it alone is bold."""
-    first, dot, rest = consequences.partition(" · ")
-    return first and h.p(".gains")[" ", h.b[first], f"{dot}{rest} "]
-
-
-def _line(text: str, *, style: str) -> Node:
+def _line(text: str, style: str) -> Node:
     return text and h.p(class_=style)[f" {text} "]

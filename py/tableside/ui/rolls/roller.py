@@ -13,8 +13,9 @@ from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon, icon_button, toggle
 from tableside.ui.drawing.html import Element, Node
-from tableside.ui.drawing.regions import Group, Part, Region, group, part, region
+from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines
+from tableside.ui.pages import board
 from tableside.ui.rolls import bar, results
 from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
 from tableside.ui.rolls.panels import open_panel
@@ -23,6 +24,8 @@ from tableside.ui.rolls.plain_dice import dice_panel
 # With Fix and the dots, that fills the narrowest phone.
 _MOST_ACTIONS = 4
 _INPUTS = h.div("#inputs")
+_SIDE = h.div("#side")
+_WITH_AGAIN = h.section("#forecast.again", aria_label="Odds")
 _DOCK = h.div("#dock")
 _BOARD = part(h.a("#to-board.button", href="#board")[icon("board"), h.small["Board"]])
 _FIXING = (
@@ -38,27 +41,38 @@ def screen(app: App) -> Group:
     fields = (main if form.seat else kind).fields(app, form)
     has_cast = form.seat or kind is main or isinstance(app.mode, Fixing)
     forecast = kind.forecast(app, form)
+    is_welcome = not (app.cast or entry) and isinstance(app.mode, Own)
+    is_beside_board = app.device.is_wide and len(app.cast) > 1
     return frame.screen(
         app,
-        bar.game_bar(app) if has_cast else frame.page_bar(form.setup.title, routes.leave()),
-        _result(app, entry, kind),
+        bar.game_bar(app, is_welcome=is_welcome, is_beside_board=is_beside_board)
+        if has_cast
+        else frame.page_bar(form.setup.title, routes.leave()),
+        bar.stat_row(app, form.sheet),
+        bar.condition_row(app, form.sheet),
+        results.welcome(kind.invitation) if is_welcome else _result(app, entry, kind),
         _actions(app, entry, main.reminders(app, form.sheet)),
-        group(_INPUTS, open_panel(app), *fields),
-        forecast._replace(regions=(*forecast.regions, *_again(app, form, entry))),
+        open_panel(app),
+        group(_INPUTS, *fields),
+        _with_again(forecast, _again(app, form, entry)),
         _dock(app, form),
-        log_lines.recent(app),
+        _side(app),
         call=main.call_notice(app, app.mode.call) if isinstance(app.mode, Answering) else None,
     )
+
+
+def _side(app: App) -> Group | None:
+    """What stands beside the roller where there is room: the board, or else the latest rolls."""
+    if not app.device.is_wide:
+        return None
+    return board.beside_roller(app) if len(app.cast) > 1 else group(_SIDE, log_lines.recent(app))
 
 
 def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, ledger.resolve(app.table, shown))
-    is_link = isinstance(app.mode, FromLink) and not (app.alert or app.mode.is_reopened)
-    invitation = "Set up from a link. Roll when ready." if is_link else kind.invitation
-    if isinstance(app.mode, Answering):
-        invitation = "Roll when ready."
-    return results.empty(invitation, kind.emblem)
+    is_set_up = isinstance(app.mode, Answering | FromLink)
+    return results.empty("Roll when ready." if is_set_up else kind.invitation, kind.emblem)
 
 
 def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
@@ -72,7 +86,7 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
     if (found := words.rolled(app.games, entry.current)) and not roll_steps.why_closed(app, entry):
         own = view_of(found.kind).buttons(app, entry, found.result)
         fix = isinstance(found.kind, Fixable) and button(
-            rolling.start_fix(entry.id), "Fix", style="square quiet"
+            rolling.start_fix(entry.id), "Fix", style="fit"
         )
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
     return _action_row(*_most_pressing((*own, *reminders)), *filter(None, (fix, more)))
@@ -100,7 +114,7 @@ def plain_dice(_: App, who: str) -> Group:
     return dice_panel(who)
 
 
-def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
+def _again(app: App, form: Form, entry: Entry | None) -> Part | None:
     """The button that brings back the situation that the last roll cleared."""
     entry = entry and app.table.log.get(entry.parent, entry)
     if (
@@ -109,10 +123,14 @@ def _again(app: App, form: Form, entry: Entry | None) -> list[Region]:
         or entry.call is not None
         or not isinstance(app.mode, Own | FromLink)
     ):
-        return []
+        return None
     if entry.current.kind != form.kind.name or (form.seat and form.seat.situation(entry.situation)):
-        return []
-    return [_again_button(forms.again(form.id, entry.id))]
+        return None
+    return _again_button(forms.again(form.id, entry.id))
+
+
+def _with_again(odds: Group, again: Part | None) -> Group:
+    return group(_WITH_AGAIN, *odds.regions, again) if again else odds
 
 
 @region
@@ -129,7 +147,7 @@ def _dock(app: App, form: Form) -> Group:
         _real_dice(on=app.table.settings.real_dice),
         _roll(roll),
         _dice(plain_dice(form.sheet.id)),
-        _BOARD if len(app.cast) > 1 else None,
+        _BOARD if len(app.cast) > 1 and not app.device.is_wide else None,
     )
 
 
@@ -145,4 +163,6 @@ def _real_dice(*, on: bool) -> Element:
 
 @region
 def _dice(control: Control) -> Element:
-    return h.button("#plain-dice", data_do=control)[icon("die"), h.small["Other dice"]]
+    return h.button("#plain-dice", data_do=control, aria_label="Other dice")[
+        icon("die"), h.small["Dice"]
+    ]

@@ -19,7 +19,7 @@ def status(app: App, who: str) -> Group:
     body = pairs(
         sheet.hp is not None and record_number(sheet, HP, f"{sheet.hp_label} of {sheet.most_hp}"),
         toggle(forms.declare(who, DEAD), "Dead", sheet.is_dead),
-        link(f"#character?id={who}", "Open the sheet"),
+        link(f"#character?id={who}&edit=1", "Edit the sheet"),
     )
     return frame.panel(
         sheet.title,

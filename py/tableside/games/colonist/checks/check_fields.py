@@ -19,7 +19,7 @@ from tableside.ui.drawing.controls import Options, form_number, including, selec
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, cached, group, region
 
-_SKILLS = h.div("#skills.fields", role="radiogroup", aria_label="Skill")
+_SKILLS = h.div("#skills", role="radiogroup", aria_label="Skill")
 _ATTRIBUTES: Options = tuple((n, signed(n)) for n in range(ATTRIBUTE.low, ATTRIBUTE.high + 1))
 _MODES: Options = ((Mode.NORMAL, "Neither"), *titled((Mode.AUGMENTED, Mode.IMPAIRED)))
 _DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
@@ -56,7 +56,9 @@ _BARE = {skill: Check(skill=skill) for skill in Skill}
 
 @region
 def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
-    return h.label(id=f"skill-{skill}", class_=f"chip {skill.attribute}", title=skill.covers)[
+    return h.label(
+        id=f"skill-{skill}", class_=h.classes("chip", picked=picked), title=skill.covers
+    )[
         h.input(
             type="radio",
             name="skill",

@@ -32,6 +32,7 @@ from tableside.rules.dice import Verdict
 from tableside.rules.words import percent, signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, pairs, row
+from tableside.ui.drawing.displays import Meter
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast, status
@@ -100,16 +101,13 @@ class _Check(CheckKind, MainKind[Check, CheckResult]):
         words = ", ".join(filter(None, parts))
         return f"{call.label}: {words}" if call.label else words
 
-    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+    def counters(self, sheet: Character) -> tuple[Meter, ...]:
         colonist = expect(Colonist, sheet)
         has_any = colonist.stress or colonist.inspiration or colonist.all_effects
         if colonist.enemy or (colonist.is_nobody and not has_any):
             return ()
-        level = f"{colonist.stress}/{colonist.break_threshold}"
-        return ("Stress", f"{level}!" if colonist.at_threshold else level), (
-            "Inspiration",
-            str(colonist.inspiration),
-        )
+        level = Meter("Stress", colonist.stress, colonist.break_threshold, colonist.at_threshold)
+        return level, Meter("Inspiration", colonist.inspiration)
 
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         colonist = expect(Colonist, sheet)

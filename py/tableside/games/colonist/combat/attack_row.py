@@ -20,7 +20,7 @@ from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import Options, select, toggle
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Part
+from tableside.ui.drawing.regions import Part, Region
 from tableside.ui.rolls import foes
 
 _COVERS: Options = tuple((steps, each.title()) for steps, each in enumerate(COVERS))
@@ -49,7 +49,7 @@ def fields(app: App, form: Form) -> Part:
     )
 
 
-def foes_row(app: App, form: Form) -> Part | None:
+def foes_row(app: App, form: Form) -> Region | None:
     if not (isinstance(form.seat, ColonistSeat) and expect(Check, form.setup).is_attack):
         return None
     attack = partial(dispatch.fill, forms.change(form.id, "victim"))
@@ -66,7 +66,7 @@ def _victim(app: App, form: Form, control: Control, chosen: Character | None) ->
     names = {each.id: _with_hp(each) for each in others}
     # The closed list would cut off a copy's number, which is all that tells it from the others.
     if chosen and chosen.is_numbered:
-        names[chosen.id] = foes.short_name(chosen)
+        names[chosen.id] = foes.short_names(app.cast).get(chosen.id, chosen.title)
     options = ((None, "Not on this phone"), *names.items())
     return select(control, "Victim", chosen.id if chosen else None, options)
 

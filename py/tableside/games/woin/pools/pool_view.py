@@ -37,6 +37,7 @@ from tableside.ui.drawing.controls import (
     text,
     toggle,
 )
+from tableside.ui.drawing.displays import Meter
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
@@ -124,10 +125,10 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
         return reminders.buttons(app, expect(Adventurer, sheet))
 
-    def counters(self, sheet: Character) -> tuple[tuple[str, str], ...]:
+    def counters(self, sheet: Character) -> tuple[Meter, ...]:
         adventurer = expect(Adventurer, sheet)
         daily = adventurer.daily_luck
-        return () if daily is None else (("LUC", f"{adventurer.luck}/{daily}"),)
+        return () if daily is None else (Meter("LUC", adventurer.luck, daily),)
 
 
 POOL = _Pool()

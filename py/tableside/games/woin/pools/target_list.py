@@ -38,7 +38,7 @@ from tableside.ui.drawing.controls import (
     titled,
 )
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import foes
 
 OPPOSED, GROUP = "opposed-check", "group-check"
@@ -92,7 +92,7 @@ def _defense(app: App, form: Form, pool: Pool) -> Defense | None:
     return None
 
 
-def foes_row(app: App, form: Form) -> Part | None:
+def foes_row(app: App, form: Form) -> Region | None:
     """A number that has been set is what the player means to attack."""
     pool, victim = form.setup, victim_of(app, form)
     if not (form.seat and isinstance(pool, Pool) and pool.attack) or (pool.target and not victim):
