@@ -46,7 +46,7 @@ def test_the_preview_shows_what_was_read_and_what_the_notes_keep():
     assert "AGI 4d6" in player.words("read-1")
     assert "Piloting 3d6" in player.words("read-1")
     assert "HEALTH" not in player.words("read-1")
-    assert "Health: 20 or 24" in player.words("notes-1")
+    assert "Health: 20 or 24" in player.words("unread-1")
     assert player.tap("Import").sheet().health is None
 
 
@@ -106,7 +106,10 @@ def test_what_was_not_understood_is_shown_and_goes_into_the_notes():
     assert "Kept in the notes" in player.text
     shown = player.words("notes-1")
     assert "SPEED 7" in shown
-    assert player.tap("Import").sheet().notes == shown
+    assert player.words("unread-1").startswith("Drop. It adds +2d6")
+    notes = player.tap("Import").sheet().notes.splitlines()
+    assert len(notes) == 8
+    assert all(line in shown for line in notes)
 
 
 def test_perception_is_a_printed_pool():
@@ -163,3 +166,55 @@ def test_a_paste_that_would_not_fit_is_refused(text, message):
     player = pasted(text)
     assert message in player.alert
     assert player.sees("Open what I pasted")
+
+
+def test_the_preview_counts_the_lines_that_were_not_read():
+    assert "Not read" not in pasted(STALKER).text
+    player = pasted(STALKER + "Weak to fire (1d6)\n" + LURKER)
+    assert "Not read in full: 2 lines" in player.words("ending")
+    assert player.words("unread-1") == "Weak to fire (1d6)"
+
+
+def test_a_weapons_quality_adds_its_dice():
+    text = "Grade 9\nAGI 4 (2d6)\nSkills bows 5 (2d6)\nGear: exceptional longbow (2d6+2 piercing)"
+    player = pasted(text)
+    assert "exceptional longbow 6d6" in player.words("read-1")
+    assert player.tap("Import").open("#pool").dice_to_throw == 6
+
+
+def test_an_attack_may_meet_vital_defense():
+    player = pasted(STALKER + "Venom 4d6 vital (1d6 poison damage)")
+    assert "Venom 4d6, 1d6 damage, against VITAL DEFENSE" in player.words("read-1")
+
+
+MIXED = "Heron\nHEALTH 12\nOtter\nSOAK 2\nBite 3d6 (1d6 damage)"
+
+
+def test_one_creature_is_split_in_two_and_keeps_its_corrections():
+    player = pasted(MIXED).type("Name", "Egret").pick("Split in two", "Otter").tap("Import")
+    sheets = [(each.name, each.health, each.soak, len(each.checks)) for each in player.app.cast]
+    assert sorted(sheets) == [("Egret", 12, 0, 0), ("Otter", None, 2, 1)]
+
+
+def test_a_join_takes_back_a_split():
+    player = pasted(MIXED).pick("Bite meets", "Ranged").pick("Split in two", "Otter")
+    sheet = player.tap("Join to Heron").tap("Import").sheet()
+    assert (sheet.name, sheet.health, sheet.soak, sheet.notes) == ("Heron", 12, 2, "Otter")
+    assert (len(player.app.cast), sheet.checks[0].defense) == (1, "ranged")
+
+
+def test_a_join_lists_the_numbers_that_disagree():
+    player = pasted("Imp\nHEALTH 9\nOgre\nHEALTH 40").tap("Join to Imp")
+    assert "HEALTH is given as “9” and as “40”" in player.words("notes-1")
+    assert player.value("HEALTH") == ""
+
+
+def test_a_split_past_the_limit_is_refused():
+    player = pasted("Imp\nHEALTH 9\n" * 60).pick("Split in two", "HEALTH")
+    assert "60 characters at most" in player.alert
+
+
+def test_a_stat_block_can_be_a_players_character_and_the_reverse():
+    sheet = pasted(STALKER).tap("Monster").type("Grade", 7).tap("Import").sheet()
+    assert (sheet.monster, sheet.grade, sheet.cap) == (False, 7, None)
+    assert pasted(ROOK).tap("Monster").tap("Import").sheet().monster

@@ -84,3 +84,13 @@ Skills: pistols: 6, knives: 3, haggling
 Gear: flare pistol (2d6+1 heat), diving knife (2d6), rope
 [/sblock]
 """
+
+EXPLOITS = [
+    "Pounce. With a move of 30 feet it attacks at 7d6 (4d6+5 damage) against MELEE DEFENSE 12.",
+    "Thick hide: while it stands still and does nothing else at all, it has SOAK 10.",
+    "Frenzy. Below half HEALTH, STR 21 (6d6), AGI 10 (4d6) and INITIATIVE 9d6 apply.",
+    "STR 20 or more is needed to break free, and a failure costs 2d6 HEALTH.",
+    "Luck 1 may be spent to add +1d6 to any roll made against VITAL DEFENSE 30.",
+    "Health regenerates by 1d6 each round, unless a grade 9 healer says otherwise.",
+    "The victim takes 2d6 (3d6 damage if prone) at the start of each turn.",
+]

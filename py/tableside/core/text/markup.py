@@ -1,4 +1,4 @@
-"""Plain lines from text in HTML, BBCode or Markdown. A table's cells are parted by `|`."""
+"""Plain lines from text in HTML, BBCode or Markdown. A table's cells are separated by `|`."""
 
 import html
 import re
@@ -34,7 +34,10 @@ _STEPS = (
     (r"[*`\\]+|(?<![^\W_])_+|_++(?![^\W_])", ""),
     (r"\t", "|"),
 )
-_BULLETS = re.compile(r"(?:[\s|>#•·◦▪●○■►‣=–—-]|\+ )*+")
+# The ranges are those of arrows, shapes, dingbats and emoji.
+_BULLETS = re.compile(
+    r"(?:[\s|>#•·»‣=–—\u2190-\u21ff\u2300-\u2bff\ufe0f\U0001f000-\U0001faff-]|\+ )*+"
+)
 _NUMBERING = re.compile(r"(?m)^[ >*-]{0,9}(\d{1,2})[.)] ")
 
 

@@ -1,1 +1,1 @@
-"""Reading a character from pasted text. `reader.read` is the way in, and nothing here draws."""
+"""Pasted characters. `reader` reads the text, and `pasting` previews what was read."""

@@ -18,15 +18,18 @@ class Findings:
         self.values: dict[str, dict[Any, str]] = {}
         self.refused: dict[str, str] = {}
 
-    def add(self, stat: Stat[Any], written: str) -> None:
+    def add(self, stat: Stat[Any], written: str) -> str:
+        """Record a value, or why it is refused. Returns the remark that was written with it."""
         try:
-            value = stat.read(written)
+            value, remark = stat.read(written)
         except InputError as error:
             self.refused.setdefault(stat.label, str(error))
-        else:
-            self.values.setdefault(stat.label, {}).setdefault(value, written)
+            return ""
+        self.values.setdefault(stat.label, {}).setdefault(value, written)
+        return remark
 
     def get(self, stat: Stat[T]) -> T | None:
+        """The stat's value, or None if it is missing, refused or given in two ways."""
         values: list[T] = list(self.values.get(stat.label, ()))
         return values[0] if len(values) == 1 and stat.label not in self.refused else None
 

@@ -1,10 +1,10 @@
-"""A pasted sheet as lines in which each value follows its name, and as one block a creature."""
+"""A pasted sheet as lines in which each value follows its name."""
 
 import re
 from itertools import pairwise
 
 from tableside.core.text.markup import plain_lines
-from tableside.games.woin.pasted import entries, stats
+from tableside.games.woin.pasted import attacks, patterns
 from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
@@ -12,25 +12,37 @@ _VALUE = re.compile(VALUE, re.IGNORECASE)
 _STARTS_WITH_VALUE = re.compile(rf"{VALUE}(?:$|[,;]|(?<=\)) | \(| (?-i:[A-Z]{{3}}))", re.IGNORECASE)
 _STARTS_WITH_DICE = re.compile(rf"{DICE}(?:$|[),;+-])", re.IGNORECASE)
 # The ends of a line that leave something unfinished: a list, a name, a trait or a description.
-_LEFT_HANGING = re.compile(
-    rf"(?:,|[\d),] {entries.WORDS}|IMMUNE|VULN(?: {DICE})?|(?i:\b{entries.SIZES})|sentient)$"
+_UNFINISHED = re.compile(
+    rf"(?:,|[\d),] {patterns.WORDS}|IMMUNE|VULN(?: {DICE})?|(?i:\b{patterns.SIZES})|sentient)$"
 )
-_RUN_ON_OPENING = re.compile(
+_OPENING_WITH_STATS = re.compile(
     rf"(?P<name>[^:;]{{1,60}}?) (?=(?-i:[A-Z]))"
-    rf"(?:({entries.SIZES} [^()]{{0,30}}sentient[^()]{{0,40}}\({DICE}\)) ?"
+    rf"(?:({patterns.SIZES} [^()]{{0,30}}sentient[^()]{{0,40}}\({DICE}\)) ?"
     rf"|(?=(?:{NAME}:? {VALUE}[,;]? ?){{2}}))",
     re.IGNORECASE,
 )
 _LONGEST_JOINED = 2000
-# A name, a description and a first stat, with a blank line after each of the first two.
-_OPENING_LINES = 5
-_NAMED = "Name"
+# A web page's lines may be copied with nothing between them, as in `4d6PERCEPTION 3d6`.
+_LOST_BREAK = re.compile(
+    rf"(?<=[a-z\d)'’\"])(?=[A-Z][A-Za-z])"
+    rf"(?=(?i:{patterns.LABEL}|name:|{patterns.SIZES} [^()]{{0,30}}sentient))"
+    r"|(?:(?<=\))|(?<=[dD]6)|(?<=[\d ]\d))(?=[A-Z][a-z])"
+)
+# Stat blocks put one of these letters, in a circle or a square, before each attack.
+_LETTERS = {"Melee": "🅜Ⓜ🅼🄼", "Ranged": "🅡Ⓡ🆁🅁", "Vital": "🅥Ⓥ🆅🅅"}
+_ATTACK_SYMBOL = re.compile(rf"([{''.join(_LETTERS.values())}])\ufe0f?\s?(?=[^\n]{{1,80}}?\d[dD]6)")
 
 
 def lines_of(text: str) -> list[str]:
-    lines = _with_columns_as_lines(plain_lines(text))
+    """The text without its markup, with broken lines joined and tables taken apart."""
+    lines = plain_lines(_ATTACK_SYMBOL.sub(_in_words, text))
+    lines = _with_columns_as_lines([_LOST_BREAK.sub(" ", line) for line in lines])
     lines = _unwrapped([_without_cells(line) for line in lines])
     return [each for line in lines for each in _with_opening_apart(line)]
+
+
+def _in_words(symbol: re.Match[str]) -> str:
+    return next(f"\n{word}: " for word, each in _LETTERS.items() if symbol[1] in each)
 
 
 def _with_columns_as_lines(lines: list[str]) -> list[str]:
@@ -68,6 +80,7 @@ def _without_cells(line: str) -> str:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
+    """Join each line to the one before it, where a narrow column has broken them."""
     result = [""]
     for line, following in pairwise([*lines, ""]):
         before = result[-1]
@@ -84,6 +97,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 
 def _continues(before: str, line: str, following: str) -> bool:
+    """Whether a line finishes a bracket, a value, a label or a list that is left open."""
     if before.count("(") > before.count(")"):
         return bool(re.match(r"[^(]*\)", line + following))
     if before[-1:].isdigit() and (line[0] == "(" or _STARTS_WITH_DICE.match(line)):
@@ -91,62 +105,26 @@ def _continues(before: str, line: str, following: str) -> bool:
     if _STARTS_WITH_VALUE.match(line) or (before.endswith("VULN") and line[0].isdigit()):
         return before[-1:].isalpha() or before.endswith(":")
     is_half_a_label = _NAME.fullmatch(f"{before.rpartition(' ')[2]} {line.partition(' ')[0]}")
-    return bool(is_half_a_label or (_LEFT_HANGING.search(before) and _runs_on(line)))
+    return bool(is_half_a_label or (_UNFINISHED.search(before) and _starts_mid_sentence(line)))
 
 
 def _continues_sentence(before: str, line: str, following: str) -> bool:
     """Whether a line after an unfinished sentence is more of it, as `SOAK 5.` would be."""
-    if before.endswith((".", "!", "?")) or not entries.is_sentence(before):
+    if before.endswith((".", "!", "?")) or not patterns.is_sentence(before):
         return False
-    if line[0].isupper() and (entries.heading(line) or entries.ATTACK.match(line)):
+    if line[0].isupper() and (patterns.heading(line) or attacks.starts_with_one(line)):
         return False
-    is_prose = entries.is_sentence(line) or re.search(r"\.(?: |$)|(?:,| and| or)$", line)
-    return bool(is_prose) or _runs_on(line) or _runs_on(following)
+    is_prose = patterns.is_sentence(line) or re.search(r"\.(?: |$)|(?:,| and| or)$", line)
+    return bool(is_prose) or _starts_mid_sentence(line) or _starts_mid_sentence(following)
 
 
-def _runs_on(line: str) -> bool:
-    return line[:1].islower() and not (entries.STAT.match(line) or entries.TRAIT.match(line))
+def _starts_mid_sentence(line: str) -> bool:
+    return line[:1].islower() and not (patterns.STAT.match(line) or patterns.TRAIT.match(line))
 
 
 def _with_opening_apart(line: str) -> list[str]:
-    """Part the name and the description from the stats, where they all share a line."""
-    found, first = _RUN_ON_OPENING.match(line), entries.STAT.search(line)
-    if not found or (first and first.start() < found.end()) or entries.is_sentence(found["name"]):
+    """Separate the name and the description from the stats, where they all share a line."""
+    found, first = _OPENING_WITH_STATS.match(line), patterns.STAT.search(line)
+    if not found or (first and first.start() < found.end()) or patterns.is_sentence(found["name"]):
         return [line]
     return [each for each in (*found.groups(), line[found.end() :]) if each]
-
-
-def blocks_of(lines: list[str]) -> list[list[str]]:
-    """The lines of each creature. The next starts at a name above what was given already."""
-    blocks: list[list[str]] = [[]]
-    given: set[str] = set()
-    for at, line in enumerate(lines):
-        if given and _starts_block(line, lines[at + 1 : at + _OPENING_LINES], given):
-            blocks.append([])
-            given.clear()
-        blocks[-1].append(line)
-        if label := _first_label(line):
-            given.add(label)
-            given.update(stats.named(each["name"]).label for each in entries.STAT.finditer(line))
-    return blocks
-
-
-def _first_label(line: str) -> str:
-    if found := entries.STAT.match(line):
-        return stats.named(found["name"]).label
-    return _NAMED if entries.OWN_NAME.match(line) else ""
-
-
-def _starts_block(line: str, following: list[str], given: set[str]) -> bool:
-    if _first_label(line) == _NAMED:
-        return _NAMED in given
-    if not entries.name_in(line):
-        return False
-    for each in filter(None, following):
-        if label := _first_label(each):
-            return label in given
-        if entries.describes_creature(each):
-            return True
-        if not re.match(r"(?i)an? ", each):
-            break
-    return False

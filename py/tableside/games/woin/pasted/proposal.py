@@ -2,10 +2,10 @@
 
 import re
 
-from tableside.core.model.records import new_id
 from tableside.games.woin.characters.items import NamedCheck, Skill
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.pasted.reader import Attack, SheetText
+from tableside.games.woin.pasted.attacks import Attack
+from tableside.games.woin.pasted.reader import SheetText
 from tableside.rules.woin import Attribute, Defense, Rating, inputs
 from tableside.rules.woin.tables import POWERS, STARTING_GRADE, cap_for
 
@@ -13,22 +13,28 @@ _SHOOTS = re.compile(
     r"(?i)(?:pistol|rifle|gun|bow|blaster|laser|phaser|carbine|revolver|musket|sling|cannon)s?\b"
 )
 # A weapon uses whichever of these the sheet has most of.
-_ATTRIBUTES = {
-    Defense.MELEE: (Attribute.STR, Attribute.AGI),
-    Defense.RANGED: (Attribute.AGI,),
-    Defense.MENTAL: POWERS,
-}
+_ATTRIBUTES = {Defense.RANGED: (Attribute.AGI,), Defense.MENTAL: POWERS}
+_IN_MELEE = (Attribute.STR, Attribute.AGI)
 
 
-def sheet_of(read: SheetText) -> Adventurer:
+def sheet_of(key: str, read: SheetText) -> Adventurer:
+    """The proposed sheet, whose checks start with the attacks that were read, in their order.
+
+    Skills and checks are numbered, so that they keep their ids when the text is read again.
+    """
+    # Only a stat block prints an attack's pool and leaves out the attributes.
+    is_bare_block = not read.attributes and any(each.dice and each.damage for each in read.attacks)
     sheet = Adventurer(
-        id=new_id(),
+        id=key,
         name=read.name,
-        monster=read.monster,
+        monster=read.monster or (is_bare_block and not read.grade),
         grade=read.grade or _grade_for(read.cap),
         cap=read.cap,
         attributes=dict(read.attributes),
-        skills=tuple(Skill(id=new_id(), name=name, rating=it) for name, it in read.skills),
+        skills=tuple(
+            Skill(id=f"pasted-skill{at}", name=name, rating=rating)
+            for at, (name, rating) in enumerate(read.skills)
+        ),
         health=read.health,
         soak=read.soak or 0,
         defenses=dict(read.defenses),
@@ -37,28 +43,31 @@ def sheet_of(read: SheetText) -> Adventurer:
         immune_to=read.immune_to,
         notes=read.notes,
     )
-    checks = [check_of(each, sheet) for each in read.attacks]
+    checks = [_attack(f"attack{at}", each, sheet) for at, each in enumerate(read.attacks)]
     if read.initiative:
-        checks.append(_printed("Initiative", read.initiative).but(initiative=True))
+        checks.append(_printed("initiative", "Initiative", read.initiative).but(initiative=True))
     if read.perception:
-        checks.append(_printed("Perception", read.perception))
+        checks.append(_printed("perception", "Perception", read.perception))
     return sheet.but(checks=checks)
 
 
-def check_of(attack: Attack, sheet: Adventurer) -> NamedCheck:
+def _attack(key: str, attack: Attack, sheet: Adventurer) -> NamedCheck:
     defense = attack.defense or (Defense.RANGED if _SHOOTS.search(attack.name) else Defense.MELEE)
-    check = _printed(attack.name, attack.dice) if attack.dice else _wielded(attack, defense, sheet)
-    return check.but(attack=True, damage=attack.damage, defense=defense)
+    check = NamedCheck(
+        id=f"pasted-{key}", name=attack.name, attack=True, damage=attack.damage, defense=defense
+    )
+    if attack.dice:
+        return check.but(dice=attack.dice, cap="none")
+    usable = _ATTRIBUTES.get(defense, _IN_MELEE)
+    return check.but(
+        attribute=max(usable, key=lambda it: sheet.attributes.get(it, Rating()).dice),
+        skill=next((each.id for each in sheet.skills if _is_for(each.name, attack.name)), ""),
+        gear=attack.quality,
+    )
 
 
-def _printed(name: str, dice: int) -> NamedCheck:
-    return NamedCheck(id=new_id(), name=name, dice=dice, cap="none")
-
-
-def _wielded(weapon: Attack, defense: Defense, sheet: Adventurer) -> NamedCheck:
-    attribute = max(_ATTRIBUTES[defense], key=lambda it: sheet.attributes.get(it, Rating()).dice)
-    skills = (each.id for each in sheet.skills if _is_for(each.name, weapon.name))
-    return NamedCheck(id=new_id(), name=weapon.name, attribute=attribute, skill=next(skills, ""))
+def _printed(key: str, name: str, dice: int) -> NamedCheck:
+    return NamedCheck(id=f"pasted-{key}", name=name, dice=dice, cap="none")
 
 
 def _is_for(skill: str, weapon: str) -> bool:

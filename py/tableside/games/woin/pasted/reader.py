@@ -1,46 +1,50 @@
 """Reading characters and stat blocks from pasted text.
 
+Each line is cut into entries, which together hold all of it. An entry says which of its words no
+field has taken. Any entry with such words goes into the notes as it was written, and
+`_Reader._is_unread` decides, in one place, whether the player must also be told of it.
+
 A number counts only where a line lists it. One in a sentence, as in an exploit, does not.
-An entry that is not wholly understood goes into the notes as it was written.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from tableside.core.model.records import NAME
 from tableside.games.woin.characters.sheet import DAMAGE_TYPES, MOST_CHECKS, MOST_SKILLS
-from tableside.games.woin.pasted import entries, stats
-from tableside.games.woin.pasted.entries import Section
+from tableside.games.woin.pasted import attacks, patterns, stats
+from tableside.games.woin.pasted.attacks import Attack
+from tableside.games.woin.pasted.blocks import Block, blocks_of
 from tableside.games.woin.pasted.findings import Findings
-from tableside.games.woin.pasted.lines import blocks_of, lines_of
+from tableside.games.woin.pasted.lines import lines_of
+from tableside.games.woin.pasted.patterns import DICE_OR_LABEL, Section, without_match
 from tableside.games.woin.pasted.stats import DICE, Stat
 from tableside.rules.fields import InputError
-from tableside.rules.woin import Attribute, Damage, Defense, Rating
-from tableside.rules.woin.damage import DAMAGE
-from tableside.rules.woin.inputs import SKILL_NAME, DiceCount
+from tableside.rules.woin import Attribute, Defense, Rating
+from tableside.rules.woin.inputs import SKILL_NAME
 
 LONGEST_TEXT = 50_000
 # Two checks are kept free for Initiative and Perception.
 _MOST_ATTACKS = MOST_CHECKS - 2
-_MOST_WORDS = 5
 _ALSO_SKILLS = re.compile(r"(?i:magic|psionics|melee|ranged)|[Pp]erception")
 _DEFENSE_OF = {stat: each for each, stat in stats.DEFENSES.items()}
+# The dice of one vulnerability, as in `1d6 fire`, `fire 1d6` or `fire (1d6)`.
+_VULN_DICE = patterns.any_case(rf"(?:^|[,;] |and |\()\+?{DICE}|{DICE}(?=$|[,;])")
 
 
 class NoCharacterError(InputError):
     """The text holds nothing of a sheet."""
 
 
-class Attack(NamedTuple):
-    name: str
-    # None for a weapon, whose pool comes from an attribute and a skill.
-    dice: int | None
-    damage: Damage | None
-    # None if the text does not say.
-    defense: Defense | None = None
+class Note(NamedTuple):
+    """A line, or part of one, that goes into the notes as it was written."""
+
+    text: str
+    # Whether it has dice or a stat that the sheet lacks, so that the player must check it.
+    is_unread: bool
 
 
 class SheetText(NamedTuple):
@@ -61,36 +65,62 @@ class SheetText(NamedTuple):
     initiative: int | None
     perception: int | None
     attacks: tuple[Attack, ...]
-    notes: str
+    noted: tuple[Note, ...]
     # Why some of the numbers in the notes could not be used.
     problems: tuple[str, ...]
 
+    @property
+    def notes(self) -> str:
+        return "\n".join(each.text for each in self.noted)
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.noted if each.is_unread)
+
 
 class _Entry(NamedTuple):
-    """A piece of a line. One that gives a `stat` or a `name` is used only if the sheet takes it."""
+    """A piece of a line."""
 
     text: str
-    is_understood: bool = False
+    # The words that no field has taken, such as `(hide)`. None if it was not understood at all.
+    rest: str | None = None
+    # What it gives. A later line may yet contradict the stat, or give another name.
     stat: Stat[Any] | None = None
     name: str | None = None
+    # A heading is kept above what goes into the notes.
+    is_kept: bool = False
 
 
-def read(text: str) -> list[SheetText]:
-    """Read each sheet. Raises InputError if the text is too long or holds nothing of one."""
+class _Line(NamedTuple):
+    entries: list[_Entry]
+    # Whether it has dice or a label, or stands in a list of skills or attacks.
+    has_stats: bool
+
+
+def read_all(text: str) -> list[tuple[Block, SheetText]]:
+    """The lines of each creature in a text, and what they say.
+
+    Raises InputError if the text is too long or holds nothing of a sheet.
+    """
     if len(text) > LONGEST_TEXT:
         raise InputError(f"A pasted character holds {LONGEST_TEXT:,} characters at most.")
-    readers = [_Reader(block) for block in blocks_of(lines_of(text))]
-    if not any(each.has_numbers for each in readers):
+    readers = [(block, _Reader(block)) for block in blocks_of(lines_of(text))]
+    if not any(each.has_numbers for _, each in readers):
         raise NoCharacterError(
             "No character was found in that text. It needs lines such as “STR 6 (3d6)”."
         )
-    return [each.sheet() for each in readers]
+    return [(block, each.sheet()) for block, each in readers]
+
+
+def read(block: Block) -> SheetText:
+    """What some lines say, taken as one creature."""
+    return _Reader(block).sheet()
 
 
 class _Reader:
     """Reads one creature's lines in order, since a heading changes what those under it mean."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: Block) -> None:
         self.findings = Findings()
         self.section = Section.OPENING
         self.name = ""
@@ -100,7 +130,7 @@ class _Reader:
         self.attacks: dict[Attack, None] = {}
         self.immune_defenses: set[Defense] = set()
         self.traits = {"vulnerable_to": "", "immune_to": ""}
-        self.lines: list[list[_Entry]] = []
+        self.lines: list[_Line] = []
         # After a blank line, `Rations 3` is no skill, unless the skills were all written so.
         gap_ends_skills = False
         for before, line in zip(["", *lines], lines, strict=False):
@@ -110,12 +140,18 @@ class _Reader:
             is_apart = gap_ends_skills and not (before or has_dice)
             if self.section is Section.SKILLS and (is_apart or self._ends_list(line)):
                 self.section = Section.STATS
-            self.lines.append(self._entries(line))
+            entries = list(self._entries(line))
+            self.lines.append(_Line(entries, self._has_stats(line)))
             gap_ends_skills = bool(self.skills) and (has_dice or (had_skills and bool(before)))
 
     def _ends_list(self, line: str) -> bool:
-        """Bare words on a line are a skill only where the skills have a line each."""
-        return len(self.lines[-1]) > 1 and not re.search(r"[\d,]", line)
+        """After a row of skills, a line is more of them only if it has a score or is a row too."""
+        return len(self.lines[-1].entries) > 1 and not re.search(r"\b\d+\b|,", line)
+
+    def _has_stats(self, line: str) -> bool:
+        if self.section is Section.GEAR and attacks.QUALITY.search(line):
+            return True
+        return self.section in (Section.SKILLS, Section.ATTACKS) or bool(DICE_OR_LABEL.search(line))
 
     @property
     def has_numbers(self) -> bool:
@@ -140,22 +176,30 @@ class _Reader:
             initiative=found.get(stats.INITIATIVE),
             perception=found.get(stats.PERCEPTION),
             attacks=tuple(self.attacks),
-            notes="\n".join(
-                "".join(each.text for each in run).rstrip(" ,;/")
-                for line in self.lines
-                for is_used, run in groupby(line, self._is_used)
-                if not is_used
-            ),
+            noted=tuple(note for line in self.lines for note in self._notes(line)),
             problems=found.problems(),
         )
 
-    def _is_used(self, entry: _Entry) -> bool:
-        is_unclear = entry.stat and self.findings.get(entry.stat) is None
-        return entry.is_understood and not is_unclear and entry.name in (None, self.name)
+    def _notes(self, line: _Line) -> Iterator[Note]:
+        for is_noted, run in groupby(line.entries, self._is_noted):
+            if is_noted:
+                entries = list(run)
+                text = "".join(each.text for each in entries).rstrip(" ,;/")
+                yield Note(text, any(self._is_unread(each, line) for each in entries))
 
-    def _entries(self, line: str) -> list[_Entry]:
-        """Cut a line into entries, which together hold all of it."""
-        found = []
+    def _is_noted(self, entry: _Entry) -> bool:
+        is_taken = entry.rest == "" and entry.name in (None, self.name)
+        return entry.is_kept or not is_taken or self._is_unclear(entry)
+
+    def _is_unread(self, entry: _Entry, line: _Line) -> bool:
+        if entry.rest is None:
+            return line.has_stats
+        return self._is_unclear(entry) or bool(DICE_OR_LABEL.search(entry.rest))
+
+    def _is_unclear(self, entry: _Entry) -> bool:
+        return entry.stat is not None and self.findings.get(entry.stat) is None
+
+    def _entries(self, line: str) -> Iterator[_Entry]:
         while line:
             entry = (
                 self._own_name(line)
@@ -164,42 +208,64 @@ class _Reader:
                 or self._attack(line)
                 or self._stat(line)
                 or self._skill(line)
-                or self._unknown(line)
+                or self._other(line)
             )
             rest = line[len(entry.text) :].lstrip(" ,;./")
-            found.append(entry._replace(text=line[: len(line) - len(rest)]))
+            yield entry._replace(text=line[: len(line) - len(rest)])
             line = rest
-        return found
 
     def _own_name(self, text: str) -> _Entry | None:
-        if not (found := entries.OWN_NAME.match(text)):
+        found = patterns.OWN_NAME.match(text)
+        if not found or patterns.VALUE_IN_NAME.search(name := found["name"].strip(", ")):
             return None
-        name = found["name"].strip(", ")
         self.name = NAME.parse(name) or self.name
-        return _Entry(found[0], is_understood=True, name=name)
+        return _Entry(found[0], "", name=name)
 
     def _heading(self, text: str) -> _Entry | None:
-        if not (found := entries.heading(text)):
+        if not (found := patterns.heading(text)):
             return None
         self.section, words = found
-        # The notes keep the headings of what goes into them, and those that say more.
-        is_plain = not re.search(r"(?i)[(;]| (?:stat|attribute)", words)
-        return _Entry(words, is_plain and self.section not in (Section.GEAR, Section.PROSE))
+        says_more = bool(re.search(r"(?i)[(;]| (?:stat|attribute|skills)", words))
+        is_kept = says_more or self.section in (Section.GEAR, Section.PROSE)
+        return _Entry(words, "".join(re.findall(r"[(;].*\w", words)), is_kept=is_kept)
 
     def _trait(self, text: str) -> _Entry | None:
-        found = entries.TRAIT.match(text)
-        if not found or self.section is Section.PROSE or entries.is_sentence(found["text"]):
+        """VULN or IMMUNE. Written as an ordinary word, either may start a sentence instead."""
+        if not (found := patterns.TRAIT.match(text)):
             return None
-        name = "vulnerable_to" if text[0] in "Vv" else "immune_to"
-        if found["text"].lower() == "none":
-            return _Entry(found[0], is_understood=True)
-        joined = ", ".join(filter(None, (self.traits[name], found["text"])))
-        if is_usable := DAMAGE_TYPES.parse(joined) is not None:
-            self.traits[name] = joined
-        return _Entry(found[0], is_usable)
+        label, listed = found["label"], found["text"]
+        is_label = label.isupper() or label.endswith(":")
+        if self.section is Section.PROSE or (not is_label and patterns.is_sentence(listed)):
+            return None
+        if re.fullmatch(r"(?i)none|n/a|[–—-]+", listed):
+            return _Entry(found[0], "")
+        is_vuln = "vuln" in label.lower()
+        name = "vulnerable_to" if is_vuln else "immune_to"
+        joined = ", ".join(filter(None, (self.traits[name], listed)))
+        words = _VULN_DICE.sub("", listed) if is_vuln else listed
+        if patterns.VALUE_IN_NAME.search(words) or DAMAGE_TYPES.parse(joined) is None:
+            return _Entry(found[0])
+        self.traits[name] = joined
+        return _Entry(found[0], "")
+
+    def _attack(self, text: str) -> _Entry | None:
+        if not (found := attacks.match(text, self.section, is_monster=self.monster)):
+            return None
+        try:
+            attack, rest = attacks.read(found)
+        except InputError as error:
+            self.findings.refused[found[0]] = f"{found['name']}: {error}"
+            return _Entry(found[0])
+        if len(self.attacks) >= _MOST_ATTACKS:
+            return _Entry(found[0])
+        if self.section in (Section.OPENING, Section.SKILLS):
+            self.section = Section.STATS
+        self.attacks[attack] = None
+        is_damage_missed = not attack.damage and re.search(r"(?i)\d.*damage|damage.*\d", rest)
+        return _Entry(found[0], None if is_damage_missed else rest)
 
     def _stat(self, text: str) -> _Entry | None:
-        found = entries.STAT.match(text)
+        found = patterns.STAT.match(text)
         if not found or (self.section is Section.SKILLS and _ALSO_SKILLS.fullmatch(found["name"])):
             return None
         stat, value = stats.named(found["name"]), found["value"] or ""
@@ -209,84 +275,56 @@ class _Reader:
         if stat in _DEFENSE_OF and (mark := re.search(r"(?i)^immune$| ?\(immune\)$", value)):
             self.immune_defenses.add(_DEFENSE_OF[stat])
             value = value[: mark.start()]
-        return self._valued(found[0], stat, value) if value else _Entry(found[0], True)
+        return self._with_value(found[0], stat, value) if value else _Entry(found[0], "")
 
-    def _valued(self, text: str, stat: Stat[Any], value: str) -> _Entry:
-        self.findings.add(stat, value)
-        return _Entry(text, bool(stat.plain.fullmatch(value)), stat)
+    def _with_value(self, text: str, stat: Stat[Any], value: str) -> _Entry:
+        remark = self.findings.add(stat, value)
+        # A second number, as in `SOAK 4 (8 against fire)`, is more than a remark.
+        return _Entry(text, None if re.search(r"\d", remark) else remark, stat)
 
     def _skill(self, text: str) -> _Entry | None:
-        if self.section is not Section.SKILLS:
+        if self.section is not Section.SKILLS or patterns.OTHER.match(text):
             return None
-        found = entries.SKILL.match(text)
-        if entries.OTHER.match(text) or not found or entries.is_sentence(found["name"]):
+        if not (found := patterns.SKILL.match(text)) or patterns.is_sentence(found["name"]):
             return None
         name = found["name"].strip(" -–—")
-        if len(self.skills) >= MOST_SKILLS or not SKILL_NAME.parse(name):
+        # With no score, `Motto: never again` is as likely to be a line of its own.
+        is_doubtful = patterns.VALUE_IN_NAME.search(name) or (":" in name and not found["value"])
+        if is_doubtful or len(self.skills) >= MOST_SKILLS or not SKILL_NAME.parse(name):
             return _Entry(found[0])
         stat = self.skills.setdefault(name.casefold(), stats.rating(name))
-        return self._valued(found[0], stat, found["value"] or "1")
+        return self._with_value(found[0], stat, found["value"] or "1")
 
-    def _attack(self, text: str) -> _Entry | None:
-        found = entries.ATTACK.match(text)
-        if not found or (self.section is Section.GEAR and not found["effect"]):
-            found = entries.WEAPON.match(text)
-        if not (found and self._is_attack(found)):
-            return None
-        name, effect = found["name"].strip(" -–—"), entries.EFFECT.match(found["effect"] or "")
-        try:
-            dice = DiceCount("Attack dice").read(found["dice"]) if found["dice"] else None
-            damage = DAMAGE.read(effect["damage"]) if effect else None
-        except InputError as error:
-            self.findings.refused[found[0]] = f"{name}: {error}"
-            return _Entry(found[0])
-        if len(self.attacks) >= _MOST_ATTACKS:
-            return _Entry(found[0])
-        if self.section in (Section.OPENING, Section.SKILLS):
-            self.section = Section.STATS
-        self.attacks[Attack(name, dice, damage, entries.defense_met(found[0]))] = None
-        remark = effect["remark"] if effect else found["effect"]
-        return _Entry(found[0], not (remark or found["aside"]))
-
-    def _is_attack(self, found: re.Match[str]) -> bool:
-        """A name with dice is an attack only where it cannot be a stat, a skill or a sentence."""
-        name, effect = found["name"], found["effect"] or ""
-        if len(name.split()) > _MOST_WORDS or entries.is_sentence(f"{name} "):
-            return False
-        if entries.OTHER.match(found[0]) or re.search(r"(?i)\b(?:heal|soak)", effect):
-            return False
-        if "damage" in effect.lower() or self.section is Section.ATTACKS:
-            return not re.match(r"(?i)(?:init|perception|health)", name)
-        if entries.STAT.match(found[0]) or self.section in (Section.SKILLS, Section.PROSE):
-            return False
-        if not found["dice"]:
-            return self.section is Section.GEAR
-        return bool(effect) or self.monster
-
-    def _unknown(self, text: str) -> _Entry:
-        if self.section is Section.OPENING and (found := entries.DESCRIPTION.match(text)):
+    def _other(self, text: str) -> _Entry:
+        """What has no field: a description, SPEED, an item of gear, or anything not understood."""
+        if self.section is Section.OPENING and (found := patterns.DESCRIPTION.match(text)):
             return self._opening(found[0])
-        if self.section is Section.SKILLS and entries.OTHER.match(text):
+        is_known = bool(patterns.OTHER.match(text))
+        if self.section is Section.SKILLS and is_known:
             self.section = Section.STATS
         is_list = self.section in (Section.SKILLS, Section.GEAR)
-        found = (entries.UNKNOWN_ITEM if is_list else entries.UNKNOWN).match(text)
-        if found and not entries.is_sentence(found[0]) and self.section is not Section.PROSE:
-            return _Entry(found[0])
-        if self.section is Section.SKILLS:
-            self.section = Section.PROSE
-        return _Entry(text)
+        found = (patterns.UNKNOWN_ITEM if is_list else patterns.UNKNOWN).match(text)
+        if not found or patterns.is_sentence(found[0]) or self.section is Section.PROSE:
+            if self.section is Section.SKILLS:
+                self.section = Section.PROSE
+            return _Entry(text)
+        is_item = self.section is Section.GEAR and not attacks.QUALITY.search(found[0])
+        return _Entry(found[0], found[0] if is_known or is_item else None)
 
     def _opening(self, line: str) -> _Entry:
         """The name, and a description such as `A wary smuggler (grade 5; 5d6)`."""
-        grade = re.search(rf"(?i)(\(|\b)grade:? (\d+)\b(?:(?:[;,] ?| \()({DICE})\))?", line)
-        if grade and (grade[1] or not entries.is_sentence(line)):
-            self.findings.add(stats.GRADE_STAT, grade[2])
-            if grade[3]:
-                self.findings.add(stats.CAP, grade[3])
-        if cap := re.search(rf"(?i)(?<!\d )(?<!\d)\(({DICE})\)\.?$", line):
-            self.findings.add(stats.CAP, cap[1])
-        if entries.describes_creature(line) and (self.name or "sentient" in line):
+        rest = line
+        if cap := patterns.CAP.search(line):
+            self.findings.add(stats.CAP, cap["cap"])
+            rest = without_match(rest, cap, "cap")
+        grade = patterns.GRADE.search(rest)
+        if grade and (grade[1] or not patterns.is_sentence(line)):
+            self.findings.add(stats.GRADE_STAT, grade["grade"])
+            if grade["cap"]:
+                self.findings.add(stats.CAP, grade["cap"])
+            rest = without_match(rest, grade)
+        if patterns.describes_creature(line) and (self.name or "sentient" in line):
             self.monster = True
         elif not self.name:
-            self.name = entries.name_in(line)
-        return _Entry(line, is_understood=True, name=line)
+            self.name = patterns.name_in(line)
+        return _Entry(line, rest.removeprefix(self.name), stats.CAP if cap else None, name=line)

@@ -6,36 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.games.woin.pasted import reader
-from tableside.games.woin.pasted.reader import LONGEST_TEXT, Attack
+from tableside.games.woin.pasted.attacks import Attack
+from tableside.games.woin.pasted.reader import LONGEST_TEXT
 from tableside.rules.fields import InputError
-from tableside.rules.woin import Attribute, Damage, Defense, Rating
+from tableside.rules.woin import Attribute, Damage, Defense
 from tableside.rules.woin.tables import dice_for
-from tests.games.woin.texts import LURKER, ROOK, STALKER, TALLY, WREN
+from tests.games.woin.texts import EXPLOITS, LURKER, ROOK, STALKER, TALLY, WREN
+from tests.support.pasted import numbers, rated, read, read_all
 
 SAMPLES = [ROOK, TALLY, STALKER]
-EXPLOITS = [
-    "Pounce. With a move of 30 feet it attacks at 7d6 (4d6+5 damage) against MELEE DEFENSE 12.",
-    "Thick hide: while it stands still and does nothing else at all, it has SOAK 10.",
-    "Frenzy. Below half HEALTH, STR 21 (6d6), AGI 10 (4d6) and INITIATIVE 9d6 apply.",
-    "STR 20 or more is needed to break free, and a failure costs 2d6 HEALTH.",
-    "Luck 1 may be spent to add +1d6 to any roll made against VITAL DEFENSE 30.",
-    "Health regenerates by 1d6 each round, unless a grade 9 healer says otherwise.",
-    "The victim takes 2d6 (3d6 damage if prone) at the start of each turn.",
-]
-
-
-def read(text):
-    (sheet,) = reader.read(text)
-    return sheet
-
-
-def numbers(sheet):
-    return sheet._replace(notes="", problems=())
-
-
-def rated(score):
-    return Rating(dice_for(score), score)
 
 
 def test_a_sheet_typed_by_hand():
@@ -147,6 +126,7 @@ def test_an_unclear_number_is_kept_in_the_notes(lines, named):
     sheet = read(f"Rook\nSTR 4\n{lines}")
     assert numbers(sheet) == read("Rook\nSTR 4")
     assert sheet.notes == lines.removeprefix("Skills: ")
+    assert sheet.unread == tuple(sheet.notes.splitlines())
     assert [named in sentence for sentence in sheet.problems] == ([True] if named else [])
 
 
@@ -268,7 +248,7 @@ pieces = st.sampled_from(sorted(set(re.findall(r"\w+|\W", "".join(SAMPLES) + "|<
 @given(st.lists(pieces | st.text(max_size=3), max_size=60).map("".join))
 def test_any_text_gives_a_sheet_or_a_message(text):
     with suppress(InputError):
-        assert all(each.endswith(".") for sheet in reader.read(text) for each in sheet.problems)
+        assert all(each.endswith(".") for sheet in read_all(text) for each in sheet.problems)
 
 
 def test_a_stat_block_with_every_sort_of_line():
@@ -410,7 +390,7 @@ def test_a_stat_block_in_a_narrow_column(width):
     ],
 )
 def test_several_sheets_are_several_creatures(samples, gap):
-    assert reader.read(gap.join(samples)) == [read(each) for each in samples]
+    assert read_all(gap.join(samples)) == [read(each) for each in samples]
 
 
 @pytest.mark.parametrize(
@@ -443,7 +423,7 @@ def words_kept(sheet):
         *(each.full_name for each in sheet.attributes),
         *(f"{name} {rating.score} {rating.dice}d6" for name, rating in ratings),
         *(f"{name} {value}" for name, value in stats.items() if value is not None),
-        *(f"{each.label} {value}" for each, value in sheet.defenses.items()),
+        *(f"{each.label} {value} {value * 2 // 7}d6" for each, value in sheet.defenses.items()),
         *(f"{each.label} immune" for each in sheet.immune_defenses),
         *(f"{each.name} {each.dice}d6 {each.damage} damage" for each in sheet.attacks),
     ]
@@ -466,5 +446,5 @@ def test_each_word_is_read_or_is_in_the_notes(lines, strays, between):
     for at, stray in strays:
         words.insert(at % len(words), stray)
     text = "Ash\nREP 2;\n" + " ".join(words)
-    kept = set().union(*map(words_kept, reader.read(text)))
+    kept = set().union(*map(words_kept, read_all(text)))
     assert words_in(text) - HEADINGS <= kept
