@@ -73,7 +73,7 @@ def test_an_attack_that_is_fixed_into_other_work_names_no_victim(raid):
     raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").tap("Mining").tap("Apply fix")
     assert "Mining" in raid.words("result")
     assert "on Bo" not in raid.words("result") + raid.open("#log").words("log")
-    raid.tap("Fix").tap("Shooting").tap("Apply fix")
+    raid.tap("Back").tap("Fix").tap("Shooting").tap("Apply fix")
     assert "Shooting on Bo" in raid.words("result")
 
 
