@@ -42,9 +42,9 @@ def fight(table):
 
 def test_a_party_with_no_enemy_sees_nothing_of_turns():
     player = playing(archer("Kara"), archer("Bo"))
-    assert not player.sees("Initiative")
-    assert not player.sees("Next")
-    assert turn_order(player).tap("Initiative").sees("Next")
+    assert not player.sees("Initiative for all")
+    assert not player.tap("Initiative").roll().sees("Next")
+    assert player.open("#board").tap("Initiative").sees("Next")
 
 
 def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):

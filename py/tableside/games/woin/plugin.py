@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from tableside.core.model.records import FrozenDict, new_id
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
 from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
@@ -154,7 +153,8 @@ class _Plugin(Plugin[Adventurer]):
         return fight_view.board_tools(app)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
-        call = expect(Pool, form.setup)
+        form = forms.form_of(app, form.id, Pool, Adventurer, PoolSeat)
+        call = form.setup
         attributes = ((None, "Player’s choice"), *pool_fields.ATTRIBUTES)
         fields = pairs(
             select(forms.change(form.id, "uses"), "Attribute", call.uses, attributes),

@@ -1,4 +1,4 @@
-"""What each setup's constructor and `but` accept. Only type checkers import this."""
+"""What each setup's constructor and `but` accept."""
 
 from collections.abc import Sequence
 from typing import TypedDict

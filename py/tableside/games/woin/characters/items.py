@@ -10,6 +10,20 @@ from tableside.rules.woin.damage import DAMAGE
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
 from tableside.rules.words import signed
 
+# The rules tie no skill to an attribute. These give a first pick, which the form shows.
+_COMMON_SKILLS = {
+    Attribute.STR: "athletics brawling carrying jumping swimming wrestling",
+    Attribute.AGI: "acrobatics bows climbing dancing dodging driving lockpicking pistols riding "
+    "rifles running stealth thievery throwing",
+    Attribute.END: "hardy resistance",
+    Attribute.INT: "hunting insight intuition perception reactions scent survival tracking",
+    Attribute.LOG: "alchemy astronomy chemistry computers electronics engineering herbalism "
+    "history law linguistics medicine nature navigation physics religion tactics",
+    Attribute.WIL: "bravery concentration discipline meditation",
+    Attribute.CHA: "acting bluffing carousing flirtation intimidation leadership negotiating "
+    "negotiation persuasion singing",
+}
+
 
 class Skill(Record):
     """A freely named skill."""
@@ -20,6 +34,11 @@ class Skill(Record):
     @property
     def title(self) -> str:
         return self.name or "New skill"
+
+    @property
+    def common_attribute(self) -> Attribute | None:
+        name = tidy(self.name)
+        return next((each for each, names in _COMMON_SKILLS.items() if name in names.split()), None)
 
 
 class NamedCheck(Record):
@@ -47,6 +66,9 @@ class NamedCheck(Record):
         # The name sets the switch, where the player can see it and turn it off.
         is_so_named = name == "name" and tidy(check.name) == "initiative"
         return check.but(initiative=True) if is_so_named else check
+
+
+USUAL_INITIATIVE = NamedCheck(id="usual-initiative", name="Initiative", initiative=True)
 
 
 class PoolCondition(Condition):

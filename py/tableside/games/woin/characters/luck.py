@@ -3,12 +3,12 @@
 from tableside.core.model.characters import Character
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.state import App
-from tableside.core.model.table import Table, expect
+from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.counts import LUCK
 from tableside.games.woin.characters.sheet import Adventurer, adventurer
+from tableside.games.woin.pools.seat import PoolForm, pool_form
 from tableside.rules.fields import InputError
 from tableside.rules.woin import inputs
 from tableside.rules.woin.tables import MOST_LUCK
@@ -22,9 +22,9 @@ def spent(table: Table, who: str, dice: int) -> list[Move]:
     return [Move(who, LUCK, -dice, Verb.PAID)] if dice and is_counted else []
 
 
-def most_for(form: Form) -> int:
+def most_for(form: PoolForm) -> int:
     """A fix may keep dice that are spent already, so only a seat is held to the supply."""
-    return expect(Adventurer, form.sheet).luck_to_spend if form.seat else MOST_LUCK
+    return form.sheet.luck_to_spend if form.seat else MOST_LUCK
 
 
 def checked(typed: str, sheet: Character, left: int) -> int:
@@ -36,7 +36,7 @@ def checked(typed: str, sheet: Character, left: int) -> int:
 
 @field_command
 def set_luck(app: App, value: str, form: str, name: str) -> App:
-    found = forms.find(app, form)
+    found = pool_form(app, form)
     return forms.changed(app, form, **{name: checked(value, found.sheet, most_for(found))})
 
 

@@ -1,8 +1,7 @@
 """The sheet of a pool character or a monster, and what it brings to a pool."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import (
@@ -27,13 +26,14 @@ from tableside.games.woin.characters.counts import (
     NO_INITIATIVE,
     TIE_RANK,
 )
-from tableside.games.woin.characters.items import NamedCheck, PoolCondition, Skill
+from tableside.games.woin.characters.items import USUAL_INITIATIVE, NamedCheck, PoolCondition, Skill
 from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import after_soak
-from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, Initiative
+from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, Initiative, first_aid_target
 from tableside.rules.woin.inputs import DiceCount, Rated
 from tableside.rules.woin.tables import MOST_LUCK, STARTING_GRADE
+from tableside.rules.woin.typed import PoolInputs
 from tableside.rules.words import signed
 
 MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
@@ -89,8 +89,14 @@ class Adventurer(Character):
         self, attribute: Attribute | None, *, attack: bool
     ) -> tuple[tuple[str, int], ...]:
         """The dice that this character's conditions add to a pool, by their names."""
+        return self.dice_of(self.conditions, attribute, attack=attack)
+
+    def dice_of(
+        self, conditions: Collection[str], attribute: Attribute | None, *, attack: bool
+    ) -> tuple[tuple[str, int], ...]:
+        """As `condition_dice`, for the conditions of these names."""
         places = (None, attribute, PoolCondition.ATTACKS if attack else None)
-        held = (self.known_conditions[name] for name in self.conditions)
+        held = (each for each in self.afflictions if each.name in conditions)
         return tuple(
             (each.name, each.dice) for each in held if each.dice and (each.place or None) in places
         )
@@ -149,6 +155,10 @@ class Adventurer(Character):
         return self.is_dying and not (self.value(HALTED) or self.is_dead)
 
     @property
+    def first_aid_target(self) -> int:
+        return first_aid_target(self.hp or 0)
+
+    @property
     def most_hp(self) -> int | None:
         return self.health
 
@@ -170,7 +180,7 @@ class Adventurer(Character):
     @property
     def luck_to_spend(self) -> int:
         """The most LUC dice that one roll can take."""
-        return MOST_LUCK if self.daily_luck is None else min(self.luck, MOST_LUCK)
+        return MOST_LUCK if self.daily_luck is None else min(max(self.luck, 0), MOST_LUCK)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
         if self.monster or fact.name not in (HP, DEAD, DEATH_DICE, HALTED):
@@ -178,7 +188,7 @@ class Adventurer(Character):
         else:
             counts.apply_to_dying(replay, fact, super().apply)
 
-    def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> dict[str, Any]:
+    def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> PoolInputs:
         """The fields that an attack on this character takes from their sheet."""
         return {
             "target": None if defense in self.immune_defenses else self.defenses.get(defense),
@@ -230,29 +240,39 @@ class Adventurer(Character):
         ]
         return fitting[0] if len(fitting) == 1 else None
 
-    @property
-    def initiative_check(self) -> NamedCheck | None:
-        return next((each for each in self.checks if each.initiative), None)
+    def usual_attribute(self, skill: Skill) -> Attribute | None:
+        """The attribute of a check with this skill, or else one that commonly goes with it."""
+        checks = (each.attribute for each in self.checks if each.skill == skill.id)
+        found = next(filter(None, checks), None) or skill.common_attribute
+        return found if found in self.attributes else None
+
+    @cached_property
+    def initiative_check(self) -> NamedCheck:
+        """The sheet's own check for initiative. Without one it is INT, and without INT 3d6."""
+        attribute = Attribute.INT if Attribute.INT in self.attributes else None
+        usual = USUAL_INITIATIVE.but(attribute=attribute)
+        return next((each for each in self.checks if each.initiative), usual)
 
     @property
-    def caps(self) -> dict[str, Any]:
+    def caps(self) -> PoolInputs:
         """The grade and the cap of this sheet's pools."""
         return {"grade": self.grade, "cap": self.cap or ("none" if self.monster else "grade")}
 
-    def attribute_fields(self, attribute: Attribute) -> dict[str, Any]:
+    def attribute_fields(self, attribute: Attribute) -> PoolInputs:
         return {"uses": attribute, "attribute": self.attributes.get(attribute, Rating())}
 
-    def skill_fields(self, key: str) -> dict[str, Any]:
+    def skill_fields(self, key: str) -> PoolInputs:
         skill = self.skill(key)
         return {"trained": skill.title, "skill": skill.rating} if skill else {}
 
-    def check_fields(self, check: NamedCheck) -> dict[str, Any]:
+    def check_fields(self, check: NamedCheck) -> PoolInputs:
         """The fields of the pool that one of this sheet's checks makes."""
-        printed = {"attribute": Rating(check.dice, None)}
+        printed: PoolInputs = {"attribute": Rating(check.dice, None)}
+        own_cap: PoolInputs = {} if check.cap == "grade" else {"cap": check.cap}
         return {
             **(self.attribute_fields(check.attribute) if check.attribute else printed),
             **self.skill_fields(check.skill),
-            **({} if check.cap == "grade" else {"cap": check.cap}),
+            **own_cap,
             "gear": check.gear,
             "standing": check.standing,
             "attack": check.attack,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import HP, Seat
+from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry, victim_of
@@ -17,8 +18,8 @@ from tableside.games.woin.characters import conditions, luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import IMMUNE, faces_of, offers_damage
-from tableside.games.woin.pools.seat import DAMAGE_EDITS
+from tableside.games.woin.pools.pool_kind import faces_of, offers_damage
+from tableside.games.woin.pools.seat import DAMAGE_EDITS, PoolSeat, pool_form
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError
 from tableside.rules.woin import Damage, Pool, PoolResult, inputs
@@ -43,9 +44,9 @@ from tableside.ui.rolls.kinds import KindOnScreen, lead
 
 
 class _Damage(
-    Fixable[Damage, DamageResult],
-    Totalled[Damage, DamageResult],
-    KindOnScreen[Damage, DamageResult],
+    Fixable[Damage, DamageResult, Adventurer, Context, PoolSeat],
+    Totalled[Damage, DamageResult, Adventurer, Context, PoolSeat],
+    KindOnScreen[Damage, DamageResult, Adventurer, Context, PoolSeat],
 ):
     name = "damage"
     setup_type = Damage
@@ -77,17 +78,19 @@ class _Damage(
             return card._replace(gains="Call it out: before SOAK")
         return card._replace(aftermath=(harm.aftermath(resolved),))
 
-    def costs(self, table: Table, intent: Intent[Damage]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: Intent[Damage, Adventurer]) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)
 
-    def moves(self, table: Table, intent: Intent[Damage], result: DamageResult) -> Iterable[Move]:
+    def moves(
+        self, table: Table, intent: Intent[Damage, Adventurer], result: DamageResult
+    ) -> Iterable[Move]:
         victim = table.find(intent.targets.get(VICTIM, ""), Adventurer)
         return victim.hit(result.dealt) if victim else ()
 
     def following(
-        self, entry: Entry, intent: Intent[Damage], was: Rolled, cause: Rolled
-    ) -> Intent[Damage] | None:
-        if not offers_damage(expect(PoolResult, cause.result)) or IMMUNE in cause.targets:
+        self, entry: Entry, intent: Intent[Damage, Adventurer], was: Rolled, cause: Rolled
+    ) -> Intent[Damage, Adventurer] | None:
+        if not offers_damage(expect(PoolResult, cause.result)) or "immune" in cause.targets:
             return None
         before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
         damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
@@ -95,7 +98,7 @@ class _Damage(
             damage = damage.but(soak=attack.soak)
         if entry.is_void:
             # Its LUC went back when it lapsed, and may have been spent since.
-            left = expect(Adventurer, intent.roller).luck_to_spend
+            left = intent.roller.luck_to_spend
             damage = damage.but(luck=min(damage.luck, left))
         return intent._replace(setup=damage, targets=targets)
 
@@ -104,8 +107,8 @@ class _Damage(
         attack = app.table.log.get(entry.parent)
         return [conditions.offer(app, attack)] if attack else ()
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
-        dice = pool_fields.luck_field(form, expect(Damage, form.setup).luck)
+    def fields(self, app: App, form: Form[Damage, Adventurer, PoolSeat]) -> Iterable[Region]:
+        dice = pool_fields.luck_field(form, form.setup.luck)
         return (
             frame.field_row(
                 "damage-dice", form_number(form, "pool", "d6"), form_number(form, "bonus", "Bonus")
@@ -113,8 +116,8 @@ class _Damage(
             frame.field_row("damage-soak", dice, form_number(form, "soak")),
         )
 
-    def forecast(self, app: App, form: Form) -> Group:
-        damage = expect(Damage, form.setup)
+    def forecast(self, app: App, form: Form[Damage, Adventurer, PoolSeat]) -> Group:
+        damage = form.setup
         sentence = forecast.phrase(
             f"{damage} damage",
             damage.luck and f"{damage.luck} LUC",
@@ -178,7 +181,7 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
 @panel
 def damage_panel(app: App, key: str) -> Group:
     entry, attack = _attack(app, key)
-    form = forms.find(app, Seat.id_for(forms.roller(app, entry).id))
+    form = pool_form(app, Seat.id_for(forms.roller(app, entry).id))
     edits = expect(Seat, form.seat).edits
     soak = edits.get("damage_soak", attack.soak)
     fields = pairs(
@@ -222,7 +225,7 @@ def deal_typed(app: App, value: str, key: str) -> App:
 def _dealt(app: App, entry: Entry, attack: Pool) -> App:
     if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
-    roller = forms.roller(app, entry)
+    roller = app.sheet_as(Adventurer, forms.roller(app, entry).id)
     damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))
     intent = Intent(roller, damage, victim_of(entry.targets))
     app, dealt = roll_steps.begin(app, DAMAGE, intent, parent=entry)

@@ -6,17 +6,18 @@ from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move
 from tableside.core.model.records import ID
 from tableside.core.model.state import App, Intent
+from tableside.core.model.table import Table
 from tableside.core.model.versions import Versioned
 from tableside.core.play import cast, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
 from tableside.games.woin.characters.counts import INITIATIVE, NO_INITIATIVE, TIE_RANK
+from tableside.games.woin.characters.items import USUAL_INITIATIVE
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.contests.members import targets_of
-from tableside.games.woin.pools.seat import FIRST_DICE, OWN_POOL, PoolSeat
+from tableside.games.woin.pools.seat import FIRST_DICE, PoolSeat
 from tableside.rules.fields import InputError, Integer
-from tableside.rules.woin import Attribute
 from tableside.rules.woin.fights import TOTAL
 from tableside.ui.rolls.events import EventKind
 
@@ -63,13 +64,9 @@ def _cleared(app: App) -> App:
     return app._replace(table=table.without(Fight.id))
 
 
-def initiative_dice(app: App, sheet: Adventurer) -> int | None:
-    """The dice of a check called Initiative, or else of INT. None if the sheet has neither."""
-    if check := sheet.initiative_check:
-        return PoolSeat(check=check.id).pool(app.table, sheet, None).size
-    if Attribute.INT in sheet.attributes:
-        return PoolSeat(check=OWN_POOL, uses=Attribute.INT).pool(app.table, sheet, None).size
-    return None
+def runs_here(table: Table) -> bool:
+    """Whether this phone keeps a turn order: it has an enemy in play, or has started a fight."""
+    return any(each.monster or each.initiative is not None for each in adventurers(table))
 
 
 @command
@@ -79,8 +76,7 @@ def roll_initiative(app: App) -> App:
     app = starting(as_typed(app))
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
-    known = [initiative_dice(app, each) for each in sheets]
-    pools = tuple(FIRST_DICE.dice if dice is None else dice for dice in known)
+    pools = tuple(PoolSeat(initiative=True).pool(app.table, each, None).size for each in sheets)
     setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
     app, entry = roll_steps.begin(
         app, INITIATIVE_ROLL, Intent(app.nobody, setup, targets_of(sheets))
@@ -88,7 +84,7 @@ def roll_initiative(app: App) -> App:
     # Totals come from several phones, so the first turn is open until it has been passed on.
     if not app.table.get(Fight()).turn:
         app = cast.choose.run(app, order(app)[0].id)
-    lacking = [each for each, dice in zip(sheets, known, strict=True) if dice is None]
+    lacking = [each for each in sheets if each.initiative_check == USUAL_INITIATIVE]
     return rolling.announce(app, entry, _guessed_for(lacking))
 
 

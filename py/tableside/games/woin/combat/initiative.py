@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tableside.core.model.characters import MOST_IN_PLAY, Character
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
+from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.kinds import Card, Form
 from tableside.games.woin.characters.counts import INITIATIVE, INITIATIVE_DICE, TIE_RANK
@@ -108,8 +108,8 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
             if who := intent.targets.get(role(at)):
                 yield from placed(who, throw)
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
-        pools = ", ".join(map(str, expect(InitiativeRoll, form.setup).pools))
+    def fields(self, app: App, form: Form[InitiativeRoll]) -> Iterable[Region]:
+        pools = ", ".join(map(str, form.setup.pools))
         field = text(forms.change(form.id, "pools"), "Each one’s d6", pools, "such as 5, 4, 3")
         return [frame.field_row("members", field)]
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tableside.core.model.characters import Character
+from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.kinds import Card, Fixable, Form
+from tableside.core.play.kinds import Card, Fixable
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import party
@@ -17,7 +18,7 @@ from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.against import Party
 from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_kind import faces_of
-from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.fields import Flag
@@ -37,16 +38,16 @@ def _listed(numbers: Iterable[object]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def _party(form: Form) -> Party:
+def _party(form: PoolForm) -> Party:
     return expect(Party, expect(PoolSeat, form.seat).opposition)
 
 
-def _target(form: Form) -> Node:
+def _target(form: PoolForm) -> Node:
     check = expect(GroupCheck, form.setup)
     return form_number(form, "target", check.scale.name_of(check.target) or "Target")
 
 
-def _others(form: Form, pools: Iterable[int], label: str) -> tuple[Node, Node]:
+def _others(form: PoolForm, pools: Iterable[int], label: str) -> tuple[Node, Node]:
     totals = expect(GroupCheck, form.setup).totals
     return (
         text(forms.change(form.id, "pools"), label, _listed(pools), "such as 5, 4, 3"),
@@ -56,7 +57,7 @@ def _others(form: Form, pools: Iterable[int], label: str) -> tuple[Node, Node]:
 
 @panel
 def totals_panel(app: App, key: str) -> Group:
-    totals = expect(GroupCheck, forms.find(app, key).setup).totals
+    totals = expect(GroupCheck, pool_form(app, key).setup).totals
     return number_panel(
         app,
         f"Totals called out: {_listed(totals) or 'none'}",
@@ -67,7 +68,7 @@ def totals_panel(app: App, key: str) -> Group:
 
 @field_command
 def add_total(app: App, value: str, key: str) -> App:
-    totals = expect(GroupCheck, forms.find(app, key).setup).totals
+    totals = expect(GroupCheck, pool_form(app, key).setup).totals
     return forms.changed(app, key, totals=(*totals, value))
 
 
@@ -76,7 +77,10 @@ def clear_totals(app: App, key: str) -> App:
     return forms.changed(app, key, totals=())
 
 
-class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupResult]):
+class _Group(
+    Fixable[GroupCheck, GroupResult, Adventurer, Context, PoolSeat],
+    KindOnScreen[GroupCheck, GroupResult, Adventurer, Context, PoolSeat],
+):
     name = "group"
     setup_type = GroupCheck
     always = ("target", "ties")
@@ -84,7 +88,7 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
     invitation = "Everyone rolls, and more than half must succeed."
 
     def blank(self, app: App) -> GroupCheck:
-        return GroupCheck(pools=(3, 3, 3), **rules_for(app.table, GroupCheck))
+        return GroupCheck(pools=(3, 3, 3)).updated(rules_for(app.table, GroupCheck))
 
     def card(self, setup: GroupCheck, result: GroupResult) -> Card:
         dice = tuple(
@@ -108,21 +112,23 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
         return earlier[0].fix(setup, source)
 
     def prepared(
-        self, app: App, form: Form, intent: Intent[GroupCheck]
-    ) -> tuple[App, Intent[GroupCheck]]:
+        self, app: App, form: PoolForm, intent: Intent[GroupCheck, Adventurer]
+    ) -> tuple[App, Intent[GroupCheck, Adventurer]]:
         if form.seat is None:
             return app, intent
         members = party.members(app.table, _party(form), expect(Adventurer, form.sheet))
         return app, intent._replace(targets=targets_of(members))
 
-    def throwers(self, table: Table, intent: Intent[GroupCheck]) -> Mapping[str, Character | None]:
+    def throwers(
+        self, table: Table, intent: Intent[GroupCheck, Adventurer]
+    ) -> Mapping[str, Character | None]:
         return throwers_of(table, intent.targets, intent.setup.dice_sets)
 
-    def costs(self, table: Table, intent: Intent[GroupCheck]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: Intent[GroupCheck, Adventurer]) -> Iterable[Move]:
         for at, dice in enumerate(intent.setup.luck):
             yield from luck.spent(table, intent.targets.get(role(at), ""), dice)
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
+    def fields(self, app: App, form: PoolForm) -> Iterable[Region]:
         check = expect(GroupCheck, form.setup)
         dice = text(
             forms.change(form.id, "luck"), "Each member’s LUC", _listed(check.luck), "such as 0, 1"
@@ -132,7 +138,7 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
             frame.field_row("group-target", _target(form), dice),
         )
 
-    def forecast(self, app: App, form: Form) -> Group:
+    def forecast(self, app: App, form: PoolForm) -> Group:
         check = expect(GroupCheck, form.setup)
         sides = _listed((*check.with_names(check.dice_sets), *check.totals)) or "Nobody"
         sentence = forecast.phrase(
@@ -146,14 +152,14 @@ class _Group(Fixable[GroupCheck, GroupResult], KindOnScreen[GroupCheck, GroupRes
 GROUP = _Group()
 
 
-def seat_row(form: Form) -> Part:
+def seat_row(form: PoolForm) -> Part:
     members = counted(expect(GroupCheck, form.setup).members, "member")
     return frame.field_row("contest", _target(form), button(members_panel(form.id), members))
 
 
 @panel
 def members_panel(app: App, key: str) -> Group:
-    form = forms.find(app, key)
+    form = pool_form(app, key)
     chosen, sheet, pool = _party(form), expect(Adventurer, form.sheet), pool_of(app, form)
     picked, rows = expect(PoolSeat, form.seat).named_check(sheet), []
     for member in party.allies(app.table, sheet):
@@ -174,7 +180,7 @@ def members_panel(app: App, key: str) -> Group:
 
 @field_command
 def set_member(app: App, value: str, form: str, who: str) -> App:
-    left_out = set(_party(forms.find(app, form)).left_out)
+    left_out = set(_party(pool_form(app, form)).left_out)
     if Flag("Rolls").read(value):
         left_out.discard(who)
     else:
@@ -184,7 +190,7 @@ def set_member(app: App, value: str, form: str, who: str) -> App:
 
 @field_command
 def set_member_luck(app: App, value: str, form: str, who: str) -> App:
-    spent = _party(forms.find(app, form)).group_luck
+    spent = _party(pool_form(app, form)).group_luck
     member = app.table.require(who, Adventurer)
     dice = luck.checked(value, member, member.luck_to_spend)
     return forms.changed(app, form, group_luck={**spent, who: dice})

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character
+from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import TRACKER, Entry
@@ -13,8 +14,9 @@ from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms
 from tableside.core.play.actions import command, panel
-from tableside.core.play.kinds import Card, Fixable, Form, Totalled
+from tableside.core.play.kinds import Card, Fixable, Totalled
 from tableside.games.woin.characters import luck
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import group, tracker_list
 from tableside.games.woin.contests.trackers import LOST, WON, RunningChase, RunningTask
 from tableside.games.woin.pools import pool_fields
@@ -22,7 +24,7 @@ from tableside.games.woin.pools.against import Round
 from tableside.games.woin.pools.picks import pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
 from tableside.games.woin.pools.pool_kind import faces_of, pool_card
-from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Source, Verdict
 from tableside.rules.woin import ExtendedTask, Opposed, OpposedResult, Ties
@@ -44,14 +46,14 @@ R = TypeVar("R", OpposedResult, TaskResult)
 _SCORES = {Verdict.SUCCESS: WON, Verdict.FAILURE: LOST}
 
 
-def _tracker(app: App, form: Form) -> Tracker | None:
+def _tracker(app: App, form: PoolForm) -> Tracker | None:
     """The chase or task whose own screen this is, or which this seat has picked."""
     if not isinstance(form.seat, PoolSeat):
         return app.table.find(form.id, Tracker)
     return form.seat.tracker(app.table)
 
 
-def _own_side(app: App, form: Form, plain: str) -> str:
+def _own_side(app: App, form: PoolForm, plain: str) -> str:
     """How the roller's dice come about: from a seat's pool, or as plain dice."""
     if form.seat:
         return pool_of(app, form).building
@@ -60,7 +62,7 @@ def _own_side(app: App, form: Form, plain: str) -> str:
     return lead(app) + plain
 
 
-def _listed(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
+def _listed(app: App, form: PoolForm, kind: type[Tracker]) -> list[Part]:
     if isinstance(app.mode, Fixing):
         return []
     rows, sheet = tracker_list.rows(app, form, kind), app.character
@@ -79,7 +81,7 @@ def take_up(app: App, who: str, key: str) -> App:
     )
 
 
-def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
+def _their_side(form: PoolForm, owner: str) -> tuple[Node, Node]:
     opposed = expect(Opposed, form.setup)
     return (
         number(forms.change(owner, "against"), opposed, "against", "Their d6"),
@@ -87,7 +89,9 @@ def _their_side(form: Form, owner: str) -> tuple[Node, Node]:
     )
 
 
-class _Contest(Fixable[S, R], KindOnScreen[S, R]):
+class _Contest(
+    Fixable[S, R, Adventurer, Context, PoolSeat], KindOnScreen[S, R, Adventurer, Context, PoolSeat]
+):
     """A roll that spends its roller's LUC, and may add to a running score."""
 
     def luck_thrown(self, setup: S) -> int:
@@ -96,14 +100,16 @@ class _Contest(Fixable[S, R], KindOnScreen[S, R]):
     def keeps_score(self, setup: S) -> bool:
         return True
 
-    def prepared(self, app: App, form: Form, intent: Intent[S]) -> tuple[App, Intent[S]]:
+    def prepared(
+        self, app: App, form: PoolForm, intent: Intent[S, Adventurer]
+    ) -> tuple[App, Intent[S, Adventurer]]:
         tracker = _tracker(app, form)
         return app, intent._replace(targets={TRACKER: tracker.id}) if tracker else intent
 
-    def costs(self, table: Table, intent: Intent[S]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: Intent[S, Adventurer]) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, self.luck_thrown(intent.setup))
 
-    def moves(self, table: Table, intent: Intent[S], result: R) -> Iterable[Move]:
+    def moves(self, table: Table, intent: Intent[S, Adventurer], result: R) -> Iterable[Move]:
         """A move of 0 lets the card give the other side of the score too."""
         if not ((key := intent.targets.get(TRACKER)) and self.keeps_score(intent.setup)):
             return ()
@@ -116,7 +122,9 @@ class _Contest(Fixable[S, R], KindOnScreen[S, R]):
         progress = result.setup.but(won=won.after, lost=lost.after).progress
         return card._replace(gains=progress, line=card.line.removesuffix(card.gains) + progress)
 
-    def corrected(self, app: App, entry: Entry, before: S, intent: Intent[S]) -> Intent[S]:
+    def corrected(
+        self, app: App, entry: Entry, before: S, intent: Intent[S, Adventurer]
+    ) -> Intent[S, Adventurer]:
         """The form shows the score as it now stands before this roll."""
         table = ledger.as_it_stood(app.table, entry)
         if not (tracker := table.find(intent.targets.get(TRACKER, ""), Tracker)):
@@ -164,7 +172,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
     def keeps_score(self, setup: Opposed) -> bool:
         return setup.is_chase
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
+    def fields(self, app: App, form: PoolForm) -> Iterable[Region]:
         opposed = expect(Opposed, form.setup)
         own_total = called_total(form, "pool_total", "Your total")
         return (
@@ -178,7 +186,7 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
             ),
         )
 
-    def forecast(self, app: App, form: Form) -> Group:
+    def forecast(self, app: App, form: PoolForm) -> Group:
         opposed = expect(Opposed, form.setup)
         ours = (
             lead(app) + str(opposed.pool_total)
@@ -206,7 +214,7 @@ def _needs(terms: ExtendedTask | Opposed, owner: str) -> list[Node]:
     return [number(forms.change(owner, name), terms, name, labels[name]) for name in names]
 
 
-def _so_far(app: App, form: Form) -> list[Node]:
+def _so_far(app: App, form: PoolForm) -> list[Node]:
     if tracker := _tracker(app, form):
         return [record_number(tracker, name) for name in tracker.COUNTS]
     return [form_number(form, name, each.label) for name, each in RunningTask.COUNTS.items()]
@@ -218,7 +226,10 @@ def _task_target(task: ExtendedTask, owner: str) -> Node:
     )
 
 
-class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResult]):
+class _Task(
+    _Contest[ExtendedTask, TaskResult],
+    Totalled[ExtendedTask, TaskResult, Adventurer, Context, PoolSeat],
+):
     name = "extended"
     setup_type = ExtendedTask
     always = ("pool", "target", "scale", "ties")
@@ -227,7 +238,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
     invitation = "Reach the successes before the failures."
 
     def blank(self, app: App) -> ExtendedTask:
-        return ExtendedTask(**rules_for(app.table, ExtendedTask))
+        return ExtendedTask().updated(rules_for(app.table, ExtendedTask))
 
     def card(self, setup: ExtendedTask, result: TaskResult) -> Card:
         return pool_card(result.attempt)._replace(gains=result.progress)
@@ -241,7 +252,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
     def fix(self, earlier: Sequence[TaskResult], setup: ExtendedTask, source: Source) -> TaskResult:
         return earlier[0].fix(setup, source)
 
-    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+    def fields(self, app: App, form: PoolForm) -> Iterable[Region | None]:
         task = expect(ExtendedTask, form.setup)
         is_tracked = isinstance(app.mode, Fixing) and TRACKER in app.mode.intent.targets
         return (
@@ -253,7 +264,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
             None if is_tracked else frame.field_row("so-far", *_so_far(app, form)),
         )
 
-    def forecast(self, app: App, form: Form) -> Group:
+    def forecast(self, app: App, form: PoolForm) -> Group:
         task = expect(ExtendedTask, form.setup)
         sentence = forecast.phrase(
             f"{_own_side(app, form, str(task.attempt.dice_set))} against {task.target}",
@@ -269,7 +280,7 @@ class _Task(_Contest[ExtendedTask, TaskResult], Totalled[ExtendedTask, TaskResul
 OPPOSED, TASK = _Opposed(), _Task()
 
 
-def seat_row(app: App, form: Form) -> Part:
+def seat_row(app: App, form: PoolForm) -> Part:
     """The row that a contest adds to a seat's own fields."""
     tracker = _tracker(app, form)
     owner = tracker.id if tracker else form.id
@@ -285,7 +296,7 @@ def seat_row(app: App, form: Form) -> Part:
 
 @panel
 def contest_panel(app: App, key: str) -> Group:
-    form = forms.find(app, key)
+    form = pool_form(app, key)
     fields: list[Node] = []
     if tracker := _tracker(app, form):
         terms = (

@@ -1,8 +1,9 @@
 """A pool's odds in full: its totals, every benchmark, and one more LUC die."""
 
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
 from tableside.core.play import forms, words
+from tableside.games.woin.characters.sheet import Adventurer
+from tableside.games.woin.pools.seat import PoolSeat
 from tableside.rules.woin import Pool, PoolResult
 from tableside.rules.woin.tables import HIGHEST_TOTAL, MOST_LUCK
 from tableside.rules.woin.throws import LUC_MEAN
@@ -18,7 +19,7 @@ _FAINTEST = 200
 
 
 def chart_panel(app: App, form: str) -> Group:
-    pool, entry = expect(Pool, forms.find(app, form).setup), forms.shown_roll(app)
+    pool, entry = forms.form_of(app, form, Pool, Adventurer, PoolSeat).setup, forms.shown_roll(app)
     last = entry and words.rolled(app.games, entry.current)
     rolled = last.result.total if last and isinstance(last.result, PoolResult) else None
     return frame.panel(

@@ -1,43 +1,50 @@
 """Picking a pool's dice, and what it is rolled against."""
 
+from tableside.core.model.characters import Seat
 from tableside.core.model.records import new_id, vars_of
-from tableside.core.model.state import Answering, App
-from tableside.core.model.table import expect
-from tableside.core.play import forms, sheets
+from tableside.core.model.state import Answering, App, Own
+from tableside.core.model.table import GoneError
+from tableside.core.play import cast, forms, sheets
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.kinds import Form
-from tableside.games.woin.characters.items import Skill
+from tableside.games.woin.characters.items import NamedCheck, Skill
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.against import Against, Number, Victim
-from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
+from tableside.games.woin.pools.seat import OWN_POOL, PoolForm, PoolSeat, pool_form
 from tableside.games.woin.pools.table_rules import RULES, TableRules
 from tableside.rules.fields import Integer
-from tableside.rules.woin import Attribute, Modifier, Pool, inputs
+from tableside.rules.woin import Modifier, Pool, Rating, inputs
 
 # In a list, this marks an entry of the sheet, as against plain dice.
 FROM_SHEET = "@"
 TIMES = Integer("The count of a modifier", 0, 10)
 
 
-def pool_of(app: App, form: Form) -> Pool:
+def seat_of(form: PoolForm) -> PoolSeat:
+    """The seat of a form whose control was drawn for one."""
+    if form.seat is None:
+        raise GoneError
+    return form.seat
+
+
+def pool_of(app: App, form: PoolForm) -> Pool:
     """The form's pool, also where it is rolled as part of a contest."""
     if isinstance(form.setup, Pool):
         return form.setup
     call = app.mode.call if isinstance(app.mode, Answering) else None
-    return expect(PoolSeat, form.seat).pool(app.table, expect(Adventurer, form.sheet), call)
+    return seat_of(form).pool(app.table, form.sheet, call if isinstance(call, Pool) else None)
 
 
-def is_off_sheet(app: App, form: Form) -> bool:
+def picked_check(form: PoolForm) -> NamedCheck | None:
+    return form.seat.named_check(form.sheet) if form.seat else None
+
+
+def is_off_sheet(app: App, form: PoolForm) -> bool:
     """Whether the player has changed a part of the pool that their sheet gives."""
-    if not isinstance(seat := form.seat, PoolSeat) or form.sheet.is_nobody:
+    if form.seat is None or form.sheet.is_nobody:
         return False
-    pool, sheet = pool_of(app, form), expect(Adventurer, form.sheet)
-    check = seat.named_check(sheet)
-    on_sheet = (
-        {"skill": Pool.default("skill"), **sheet.caps, **sheet.check_fields(check)}
-        if check
-        else sheet.caps
-    )
+    pool, on_sheet = pool_of(app, form), form.sheet.caps
+    if check := picked_check(form):
+        on_sheet = {"skill": Rating(), **on_sheet, **form.sheet.check_fields(check)}
     return any(
         getattr(pool, name) != value
         for name, value in on_sheet.items()
@@ -53,10 +60,9 @@ def _has_rolled_against(app: App, target: int | None) -> bool:
     return roll.current.setup.get("target") == target
 
 
-@command
-def pick_check(app: App, form: str, check: str) -> App:
-    """Pick a named check. The situation stays, with a victim or a number not yet rolled against."""
-    seat = expect(PoolSeat, forms.find(app, form).seat).without_first_aid()
+def _for_a_new_pick(app: App, seat: PoolSeat) -> PoolSeat:
+    """The seat with just its situation, and with a victim or a number not yet rolled against."""
+    seat = seat.without_first_aid()
     opposition: Against = Number()
     match seat.opposition:
         case Victim(who=who):
@@ -64,46 +70,86 @@ def pick_check(app: App, form: str, check: str) -> App:
         case Number(target=target) if not _has_rolled_against(app, target):
             opposition = Number(target=target)
     edits = {name: value for name, value in seat.edits.items() if name in seat.SITUATION}
-    picked = seat.but(check=check, uses=None, training="", opposition=opposition, edits=edits)
-    return forms.with_seat(app, picked)._replace(typos={})
+    return seat.but(initiative=False, opposition=opposition, edits=edits)
+
+
+@command
+def pick_check(app: App, form: str, check: str) -> App:
+    """Pick a named check, or OWN_POOL."""
+    found = pool_form(app, form)
+    seat = _for_a_new_pick(app, seat_of(found))
+    if check == found.sheet.initiative_check.id:
+        seat = seat.but(initiative=True)
+    else:
+        seat = seat.but(check=check, uses=None, training="")
+    return forms.with_seat(app, seat)._replace(typos={})
+
+
+@command
+def roll_check(app: App, who: str, check: str) -> App:
+    """Go from a sheet to the roll screen, with one of its checks set up."""
+    app = cast.choose.run(app, who)._replace(mode=Own())
+    return pick_check.run(app, Seat.id_for(who), check)
+
+
+@command
+def roll_attribute(app: App, who: str, attribute: str) -> App:
+    """Go from a sheet to the roll screen, with one attribute set up."""
+    app = roll_check.run(app, who, OWN_POOL)
+    return set_rating.run(app, FROM_SHEET + attribute, Seat.id_for(who), "attribute")
+
+
+@command
+def roll_skill(app: App, who: str, key: str) -> App:
+    """Go from a sheet to the roll screen, with a skill and its attribute set up."""
+    app = roll_check.run(app, who, OWN_POOL)
+    return set_rating.run(app, FROM_SHEET + key, Seat.id_for(who), "skill")
 
 
 @field_command
 def set_rating(app: App, value: str, form: str, name: str) -> App:
     """Set the attribute or the skill: to a score, to dice, or to an entry of the sheet."""
-    found = forms.find(app, form)
-    sheet, is_attribute = expect(Adventurer, found.sheet), name == "attribute"
+    found, is_attribute = pool_form(app, form), name == "attribute"
     entry = value.removeprefix(FROM_SHEET) if value.startswith(FROM_SHEET) else ""
-    fields: dict[str, object] = {
-        name: value.strip() or 0,
-        "uses" if is_attribute else "trained": "",
-    }
+    typed = {name: value.strip() or 0, "uses" if is_attribute else "trained": ""}
     if found.seat is None:
-        if entry and is_attribute:
-            fields = sheet.attribute_fields(inputs.ATTRIBUTE.read(entry))
-        elif entry:
-            fields = sheet.skill_fields(entry)
-        return forms.changed(app, form, **fields)
-    seat = _settled(expect(PoolSeat, found.seat), sheet)
-    seat = seat.but(uses=entry) if is_attribute else seat.but(training=entry)
-    return forms.with_seat(app, seat.without_edits(*fields) if entry else seat.edited(**fields))
+        if not entry:
+            return forms.changed(app, form, **typed)
+        if is_attribute:
+            fields = found.sheet.attribute_fields(inputs.ATTRIBUTE.read(entry))
+            return forms.changed(app, form, **fields)
+        return forms.changed(app, form, **found.sheet.skill_fields(entry))
+    # The pick is spelled out, so that a check added later does not take its place.
+    check = picked_check(found)
+    is_on_sheet = check is not None and check in found.sheet.checks
+    seat = found.seat.but(check=check.id if check and is_on_sheet else OWN_POOL, initiative=False)
+    seat = seat.updated({"uses" if is_attribute else "training": entry})
+    seat = seat.without_edits(*typed) if entry else seat.edited(**typed)
+    return forms.with_seat(app, _paired(seat, found.sheet))
 
 
-def _settled(seat: PoolSeat, sheet: Adventurer) -> PoolSeat:
-    """The seat with its pick spelled out, so that a check added later does not take its place."""
-    check = seat.named_check(sheet)
-    return seat.but(check=check.id if check else OWN_POOL)
+def _paired(seat: PoolSeat, sheet: Adventurer) -> PoolSeat:
+    """Note the attribute that a skill is picked with, or else give a skill its attribute."""
+    if not (skill := sheet.skill(seat.training)):
+        return seat
+    if seat.uses:
+        return seat.but(last_uses={**seat.last_uses, skill.id: seat.uses})
+    if seat.check != OWN_POOL or "attribute" in seat.edits or not sheet.attributes:
+        return seat
+    uses = seat.last_uses.get(skill.id) or sheet.usual_attribute(skill)
+    # With no attribute to go by, no dice stand in for one, and the form asks for it.
+    return seat.but(uses=uses) if uses else seat.edited(attribute=Rating())
 
 
 @field_command
 def learn(app: App, value: str, form: str, name: str) -> App:
     """Write a number that a call asks for, and that the sheet lacks, onto the sheet."""
-    found = forms.find(app, form)
-    pool, sheet = pool_of(app, found), expect(Adventurer, found.sheet)
+    found = pool_form(app, form)
+    pool, sheet = pool_of(app, found), found.sheet
     if name == "attribute":
-        return sheets.set_number.run(
-            app, value, sheet.id, "attributes", expect(Attribute, pool.uses)
-        )
+        if pool.uses is None:
+            raise GoneError
+        return sheets.set_number.run(app, value, sheet.id, "attributes", pool.uses)
     skill = Skill(id=new_id(), name=pool.trained).but(rating=value)
     app = app.put(sheet.but(skills=(*sheet.skills, skill)))
     return set_rating.run(app, FROM_SHEET + skill.id, form, name)
@@ -111,7 +157,7 @@ def learn(app: App, value: str, form: str, name: str) -> App:
 
 @field_command
 def set_modifier(app: App, value: str, form: str, name: str) -> App:
-    others = [each for each in pool_of(app, forms.find(app, form)).modifiers if each != name]
+    others = [each for each in pool_of(app, pool_form(app, form)).modifiers if each != name]
     modifiers = others + [Modifier(name)] * TIMES.read(value.strip() or 0)
     return forms.changed(app, form, modifiers=modifiers)
 
@@ -124,5 +170,5 @@ def set_rule(app: App, value: str, name: str) -> App:
 @command
 def keep_called_rules(app: App) -> App:
     """Make the call's table rules this phone's own."""
-    rules = app.table.get(TableRules()).but(**vars_of(expect(Answering, app.mode).call, *RULES))
+    rules = app.table.get(TableRules()).but(**vars_of(app.in_mode(Answering).call, *RULES))
     return app.put(rules).can_undo(app, "These are now your table’s rules.")

@@ -1,13 +1,12 @@
 """The fields of a d6 pool."""
 
 from tableside.core.model.state import App, Control
-from tableside.core.model.table import expect
 from tableside.core.play import forms
-from tableside.core.play.kinds import Form
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import picks
 from tableside.games.woin.pools.picks import FROM_SHEET, TIMES
+from tableside.games.woin.pools.seat import PoolForm
 from tableside.rules.woin import Attribute, Gear, Modifier, Pool, Rating
 from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
@@ -56,14 +55,14 @@ def _rating(
     return select(control, label, key, ((key, f"{dice} {name}"), *others, *_DICE))
 
 
-def _asked_for(form: Form, name: str, label: str) -> Node:
+def _asked_for(form: PoolForm, name: str, label: str) -> Node:
     return select(
         picks.learn(form.id, name), f"Your {label}", None, ((None, "Pick its dice"), *_DICE)
     )
 
 
-def attribute(form: Form, pool: Pool) -> Node:
-    known = expect(Adventurer, form.sheet).attributes
+def attribute(form: PoolForm, pool: Pool) -> Node:
+    known = form.sheet.attributes
     if form.seat and pool.uses and pool.uses not in known:
         return _asked_for(form, "attribute", pool.uses.upper())
     entries = tuple(
@@ -77,8 +76,8 @@ def attribute(form: Form, pool: Pool) -> Node:
     )
 
 
-def skill(form: Form, pool: Pool) -> Node:
-    sheet = expect(Adventurer, form.sheet)
+def skill(form: PoolForm, pool: Pool) -> Node:
+    sheet = form.sheet
     skill = sheet.skill_named(pool.trained)
     # On a character's own sheet, a skill that is not listed is one that they lack.
     if form.seat and pool.trained and sheet.is_nobody and not skill:
@@ -90,7 +89,7 @@ def skill(form: Form, pool: Pool) -> Node:
     return _rating(picks.set_rating(form.id, "skill"), "Skill", pool.skill, entries, picked)
 
 
-def ratings(form: Form, pool: Pool) -> tuple[Node, ...]:
+def ratings(form: PoolForm, pool: Pool) -> tuple[Node, ...]:
     return (
         attribute(form, pool),
         skill(form, pool),
@@ -98,7 +97,7 @@ def ratings(form: Form, pool: Pool) -> tuple[Node, ...]:
     )
 
 
-def luck_field(form: Form, dice: int, name: str = "luck") -> Node:
+def luck_field(form: PoolForm, dice: int, name: str = "luck") -> Node:
     return stepper(luck.set_luck(form.id, name), "LUC", dice, 0, luck.most_for(form))
 
 
@@ -116,7 +115,7 @@ def trade(form: str, pool: Pool) -> Node:
     return select(forms.change(form, "trade"), "Trade for damage", pool.trade, tuple(options))
 
 
-def modifier(form: Form, pool: Pool, each: Modifier) -> Node:
+def modifier(form: PoolForm, pool: Pool, each: Modifier) -> Node:
     control, count = picks.set_modifier(form.id, each), pool.modifiers.count(each)
     label = f"{each.label.capitalize()} {signed(each.dice)}"
     if each.stacks:
@@ -124,7 +123,7 @@ def modifier(form: Form, pool: Pool, each: Modifier) -> Node:
     return toggle(control, label, count > 0)
 
 
-def modifiers(form: Form, pool: Pool) -> Node:
+def modifiers(form: PoolForm, pool: Pool) -> Node:
     return pairs(
         *(modifier(form, pool, each) for each in sorted(Modifier, key=lambda each: each.stacks))
     )
@@ -135,7 +134,7 @@ def pool_size(words: str, dice: int) -> Element:
     return h.p("#pool-size.known", data_dice=dice)[words]
 
 
-def caveats(app: App, form: Form) -> str:
+def caveats(app: App, form: PoolForm) -> str:
     """Why the form's pool may not be what the sheet and the usual rules give."""
     if not (form.seat or isinstance(form.setup, Pool)):
         return ""

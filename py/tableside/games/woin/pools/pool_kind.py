@@ -1,42 +1,55 @@
 """The pool as a kind of roll: its dice, its words and what it changes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self, TypeAlias
 
+from tableside.core.model.conditions import CONDITION_NAME
+from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import VICTIM, Entry
-from tableside.core.model.records import EMPTY, without
+from tableside.core.model.log import Entry
+from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
-from tableside.core.play.kinds import Card, Face, Fixable, Form, Totalled
+from tableside.core.model.table import Table
+from tableside.core.play.kinds import Card, Face, Fixable, Totalled
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import HALTED
-from tableside.games.woin.characters.sheet import Adventurer
+from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.combat import fight, initiative
 from tableside.games.woin.pools.against import DEFENSE_MET
-from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.seat import PoolForm, PoolSeat
 from tableside.games.woin.pools.table_rules import RULES, rules_for
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.fields import Model
+from tableside.rules.fields import Flag, ListOf, Nullable
 from tableside.rules.woin import Defense, Modifier, Pool, PoolResult
 from tableside.rules.woin.throws import Throw
 
 _MOST_SPELLED = 10
-# The roles of someone who gets first aid, and of a roller who takes a place in the turn order.
-PATIENT, FIGHTER = "patient", "fighter"
-# The role of someone who is attacked on an immune defense, and so is no victim (ruling 10).
-IMMUNE = "immune"
-# Among a pool's circumstances: the defense that it met, and its roller's conditions.
-MET, HELD = "defense", "conditions"
 
 
-def defense_met(intent: Intent[Model]) -> Defense:
-    return DEFENSE_MET.parse(intent.circumstances.get(MET)) or Defense.MELEE
+class PoolContext(Context):
+    # Someone who is attacked on an immune defense, and so is no victim (ruling 10).
+    immune: str = TARGET.default("")
+    # Someone who gets first aid, and a roller who takes a place in this phone's turn order.
+    patient: str = TARGET.default("")
+    fighter: str = TARGET.default("")
+    initiative: bool = Flag("Initiative").default(False)
+    # The defense that an attack meets, and the names of the roller's conditions.
+    defense: Defense | None = Nullable(DEFENSE_MET).default(None)
+    conditions: tuple[str, ...] = ListOf("Conditions", CONDITION_NAME, MOST_CONDITIONS).default(())
+
+    @property
+    def attacked(self) -> str:
+        """The id of whoever is attacked, whether or not they are immune."""
+        return self.victim or self.immune
+
+    def attacking(self, sheet: Adventurer, defense: Defense) -> Self:
+        is_immune = defense in sheet.immune_defenses
+        victim, immune = ("", sheet.id) if is_immune else (sheet.id, "")
+        return self.but(victim=victim, immune=immune, defense=defense)
 
 
-def attacked(victim: Adventurer, defense: Defense) -> dict[str, str]:
-    """The targets of an attack on this defense."""
-    return {IMMUNE if defense in victim.immune_defenses else VICTIM: victim.id}
+PoolIntent: TypeAlias = Intent[Pool, Adventurer, PoolContext]
 
 
 def faces_of(throw: Throw, style: str = "") -> tuple[Face, ...]:
@@ -87,14 +100,18 @@ def pool_card(result: PoolResult) -> Card:
     )
 
 
-class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
+class PoolKind(
+    Fixable[Pool, PoolResult, Adventurer, PoolContext, PoolSeat],
+    Totalled[Pool, PoolResult, Adventurer, PoolContext, PoolSeat],
+):
     name = "pool"
     setup_type = Pool
+    context_type = PoolContext
     always = RULES
     situation = Pool.SITUATION
 
     def blank(self, app: App) -> Pool:
-        return Pool(**rules_for(app.table, Pool))
+        return Pool().updated(rules_for(app.table, Pool))
 
     def objection(self, setup: Pool) -> str | None:
         """A pool with no dice is a fair start for a form, but a trade that is too large is not."""
@@ -104,17 +121,18 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
         return pool_card(result)
 
     def final_card(self, card: Card, result: PoolResult, resolved: ResolvedEntry) -> Card:
-        if FIGHTER in resolved.entry.targets:
+        context = PoolContext.of(resolved.entry.current)
+        if context.fighter or context.initiative:
             turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
             return turn.with_amount(result.total)
-        if IMMUNE in resolved.entry.targets:
+        if context.immune:
             why = ("The target is immune",)
             immune = card._replace(verdict="No effect", outcome="", flags=(), aftermath=why)
             return immune.with_amount(result.total)
         if (aid := resolved.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
         if _is_called_out(result.setup):
-            met = DEFENSE_MET.parse(resolved.entry.current.circumstances.get(MET))
+            met = context.defense
             details = (
                 f" against {met.label}" if met else "",
                 ", three sixes" if result.sure_hit else "",
@@ -131,8 +149,8 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
     def fix(self, earlier: Sequence[PoolResult], setup: Pool, source: Source) -> PoolResult:
         return earlier[0].fix(setup, source)
 
-    def on_sheet(self, intent: Intent[Pool]) -> Mapping[str, object]:
-        sheet, pool = expect(Adventurer, intent.roller), intent.setup
+    def on_sheet(self, intent: PoolIntent) -> Mapping[str, object]:
+        sheet, pool = intent.roller, intent.setup
         if sheet.is_nobody:
             return EMPTY
         skill = sheet.skill_named(pool.trained)
@@ -142,44 +160,43 @@ class PoolKind(Fixable[Pool, PoolResult], Totalled[Pool, PoolResult]):
             **(sheet.skill_fields(skill.id) if skill else {}),
         }
 
-    def corrected(self, app: App, entry: Entry, before: Pool, intent: Intent[Pool]) -> Intent[Pool]:
-        pool, victim = intent.setup, app.table.find(intent.targets.get(VICTIM, ""), Adventurer)
-        if not pool.attack and (victim or IMMUNE in intent.targets):
-            unopposed = pool.but(target=None, soak=0, vital=None)
-            return intent._replace(setup=unopposed, targets=without(intent.targets, VICTIM, IMMUNE))
-        sheet = expect(Adventurer, intent.roller)
-        if HELD in intent.circumstances and (pool.uses, pool.attack) != (
-            before.uses,
-            before.attack,
-        ):
+    def corrected(self, app: App, entry: Entry, before: Pool, intent: PoolIntent) -> PoolIntent:
+        pool, context = intent.setup, intent.context
+        if context.conditions and (pool.uses, pool.attack) != (before.uses, before.attack):
             # The conditions are those of the throw, but others of them may bear on this pool.
-            then = sheet.but(base=dict.fromkeys(intent.circumstances[HELD], 1), facts=())
-            pool = pool.but(conditions=then.condition_dice(pool.uses, attack=pool.attack))
-            intent = intent._replace(setup=pool)
-        is_called = Modifier.CALLED_SHOT in pool.modifiers
-        if victim and is_called != (Modifier.CALLED_SHOT in before.modifiers):
-            return intent._replace(setup=pool.but(vital=victim.vital_against(pool.modifiers)))
-        return intent
+            dice = intent.roller.dice_of(context.conditions, pool.uses, attack=pool.attack)
+            pool = pool.but(conditions=dice)
+        if context.attacked and not pool.attack:
+            pool, context = (
+                pool.but(target=None, soak=0, vital=None),
+                context.but(victim="", immune=""),
+            )
+        victim = app.table.find(context.victim, Adventurer)
+        is_called, was_called = (Modifier.CALLED_SHOT in each.modifiers for each in (pool, before))
+        if victim and is_called != was_called:
+            pool = pool.but(vital=victim.vital_against(pool.modifiers))
+        return intent._replace(setup=pool, context=context)
 
-    def prepared(self, app: App, form: Form, intent: Intent[Pool]) -> tuple[App, Intent[Pool]]:
-        if not isinstance(seat := form.seat, PoolSeat):
-            return app, intent
-        sheet = expect(Adventurer, form.sheet)
-        held = {HELD: tuple(sheet.conditions)} if sheet.conditions else {}
-        intent = intent._replace(circumstances={MET: seat.defense(sheet).value, **held})
+    def prepared(self, app: App, form: PoolForm, intent: PoolIntent) -> tuple[App, PoolIntent]:
+        if (seat := form.seat) is None:
+            return app, intent._replace(context=PoolContext())
+        sheet, check = form.sheet, seat.named_check(form.sheet)
+        context = PoolContext(defense=seat.defense(sheet), conditions=tuple(sheet.conditions))
         if patient := seat.patient(app.table):
-            return app, intent._replace(targets={PATIENT: patient.id})
-        if intent.setup.attack and (victim := seat.victim(app.table)):
-            return app, intent._replace(targets=attacked(victim, seat.defense(sheet)))
-        if (check := seat.named_check(sheet)) and check.initiative:
-            return fight.starting(app), intent._replace(targets={FIGHTER: sheet.id})
-        return app, intent
+            context = context.but(patient=patient.id)
+        elif intent.setup.attack and (victim := seat.victim(app.table)):
+            context = context.attacking(victim, seat.defense(sheet))
+        elif check and check.initiative and fight.runs_here(app.table):
+            app, context = fight.starting(app), context.but(fighter=sheet.id)
+        elif check and check.initiative:
+            context = context.but(initiative=True)
+        return app, intent._replace(context=context)
 
-    def costs(self, table: Table, intent: Intent[Pool]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: PoolIntent) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)
 
-    def moves(self, table: Table, intent: Intent[Pool], result: PoolResult) -> Iterator[Move]:
-        if patient := intent.targets.get(PATIENT):
+    def moves(self, table: Table, intent: PoolIntent, result: PoolResult) -> Iterator[Move]:
+        if patient := intent.context.patient:
             yield Move(patient, HALTED, int(result.outcome is Verdict.SUCCESS))
-        if fighter := intent.targets.get(FIGHTER):
+        if fighter := intent.context.fighter:
             yield from initiative.placed(fighter, result.throw)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Notice
-from tableside.core.model.table import expect
 from tableside.core.play import browser_actions, forms
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
@@ -17,10 +15,10 @@ from tableside.games.woin.contests import scored
 from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
 from tableside.games.woin.pools.against import Number, Victim
 from tableside.games.woin.pools.chart import chart_panel
-from tableside.games.woin.pools.picks import is_off_sheet, pool_of
+from tableside.games.woin.pools.picks import is_off_sheet, picked_check, pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import IMMUNE, PoolKind, offers_damage
-from tableside.games.woin.pools.seat import OWN_POOL, PoolSeat
+from tableside.games.woin.pools.pool_kind import PoolContext, PoolKind, offers_damage
+from tableside.games.woin.pools.seat import OWN_POOL, PoolForm, PoolSeat, pool_form
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
@@ -44,11 +42,11 @@ from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import MainKind, lead
 
 
-class _Pool(PoolKind, MainKind[Pool, PoolResult]):
+class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSeat]):
     invitation = "Pick your dice and a target, then roll."
     emblem = ("die", "die", "die")
 
-    def fields(self, app: App, form: Form) -> Iterable[Region | None]:
+    def fields(self, app: App, form: PoolForm) -> Iterable[Region | None]:
         pool = pool_of(app, form)
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
         # The rows that come and go are on top, so that the checks stay under the thumb.
@@ -56,9 +54,9 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             target_list.foes_row(app, form),
             _beyond_the_pool(app, form, pool),
             None
-            if _is_on_a_check(form)
+            if picked_check(form)
             else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
-            _checks(form),
+            _checks(app, form),
             frame.field_row(
                 "extras",
                 number(forms.change(form.id, "extra"), pool, "extra", "Extra"),
@@ -72,11 +70,11 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
             ),
         )
 
-    def forecast(self, app: App, form: Form) -> Group:
-        pool = expect(Pool, form.setup)
+    def forecast(self, app: App, form: Form[Pool, Adventurer, PoolSeat]) -> Group:
+        pool = form.setup
         mean, victim = pool.mean_damage(), target_list.victim_of(app, form)
         # A named check is built the same way each time, until something changes it.
-        is_usual = _is_on_a_check(form) and not (
+        is_usual = picked_check(form) and not (
             pool.modifiers or pool.extra or pool.trade or pool.conditions
         )
         dice = str(pool.dice_set) if is_usual and not is_off_sheet(app, form) else pool.building
@@ -94,7 +92,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         return forecast.forecast(words, forecast.remark(immunity) if immunity else _odds(pool))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
-        if not offers_damage(result) or IMMUNE in entry.targets:
+        if not offers_damage(result) or PoolContext.of(entry.current).immune:
             return ()
         return *damage.buttons(app, entry, result.setup), conditions.offer(app, entry)
 
@@ -110,10 +108,13 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
         return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
 
     def call_notice(self, app: App, call: Pool) -> Notice:
-        text, sheet = super().call_notice(app, call).text, expect(Adventurer, app.character)
+        text, sheet = (
+            super().call_notice(app, call).text,
+            app.sheet_as(Adventurer, app.character.id),
+        )
         if call.trained and not sheet.is_nobody and not sheet.skill_named(call.trained):
             text += f" {sheet.title} has no skill of that name: pick one if it fits."
-        if call.but(**rules_for(app.table, Pool)) != call:
+        if call.updated(rules_for(app.table, Pool)) != call:
             return Notice(
                 f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
             )
@@ -122,13 +123,12 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult]):
     def whose_turn(self, app: App) -> str:
         return fight.whose_turn(app)
 
-    def reminders(self, app: App, sheet: Character) -> Iterable[Node]:
-        return reminders.buttons(app, expect(Adventurer, sheet))
+    def reminders(self, app: App, sheet: Adventurer) -> Iterable[Node]:
+        return reminders.buttons(app, sheet)
 
-    def counters(self, sheet: Character) -> tuple[Meter, ...]:
-        adventurer = expect(Adventurer, sheet)
-        daily = adventurer.daily_luck
-        return () if daily is None else (Meter("LUC", adventurer.luck, daily),)
+    def counters(self, sheet: Adventurer) -> tuple[Meter, ...]:
+        daily = sheet.daily_luck
+        return () if daily is None else (Meter("LUC", sheet.luck, daily),)
 
 
 POOL = _Pool()
@@ -149,13 +149,6 @@ def _about(victim: Adventurer) -> str:
     return f"{victim.title} is {victim.state_label}" if victim.state_label else victim.damage_remark
 
 
-def _is_on_a_check(form: Form) -> bool:
-    return (
-        isinstance(form.seat, PoolSeat)
-        and form.seat.named_check(expect(Adventurer, form.sheet)) is not None
-    )
-
-
 def _unusual_rules(pool: Pool) -> list[str]:
     rules = {
         "ties fail": pool.ties is Ties.FAIL,
@@ -164,25 +157,31 @@ def _unusual_rules(pool: Pool) -> list[str]:
     return [name for name, applies in rules.items() if applies]
 
 
-def _checks(form: Form) -> Part | None:
-    sheet = expect(Adventurer, form.sheet)
-    if not isinstance(form.seat, PoolSeat) or not sheet.checks:
+def _checks(app: App, form: PoolForm) -> Part | None:
+    """A chip for each attack, for initiative and for each other check."""
+    sheet, picked = form.sheet, picked_check(form)
+    if form.seat is None or sheet.is_nobody:
         return None
-    picked = form.seat.named_check(sheet)
-    chips = (
+    checks = [*sheet.checks]
+    # Where this phone runs a fight, one button rolls initiative for everyone.
+    if sheet.initiative_check not in checks and (
+        form.seat.initiative or not fight.runs_here(app.table)
+    ):
+        checks.append(sheet.initiative_check)
+    chips = [
         chip(picks.pick_check(form.id, each.id), each.title, pressed=each is picked)
-        for each in sheet.checks
-    )
+        for each in sorted(checks, key=lambda each: (not each.attack, not each.initiative))
+    ]
     other = chip(picks.pick_check(form.id, OWN_POOL), "Other", pressed=picked is None)
-    return frame.field_row("checks", *chips, other)
+    return frame.field_row("checks", *chips, other) if chips else None
 
 
-def _can_trade(form: Form) -> bool:
+def _can_trade(form: PoolForm) -> bool:
     """Whether the form's target has a SOAK, and takes a trade."""
-    return not isinstance(form.seat, PoolSeat) or isinstance(form.seat.opposition, Number | Victim)
+    return form.seat is None or isinstance(form.seat.opposition, Number | Victim)
 
 
-def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
+def _beyond_the_pool(app: App, form: PoolForm, pool: Pool) -> Part | None:
     """The row for a contest's other side, or for an attack's trade."""
     if form.setup is not pool:
         return scored.seat_row(app, form)
@@ -198,7 +197,7 @@ def _beyond_the_pool(app: App, form: Form, pool: Pool) -> Part | None:
 
 @panel
 def modifiers_panel(app: App, key: str) -> Group:
-    form = forms.find(app, key)
+    form = pool_form(app, key)
     return frame.panel(
         "Modifiers", frame.panel_body(pool_fields.modifiers(form, pool_of(app, form))), tall=True
     )
@@ -206,8 +205,8 @@ def modifiers_panel(app: App, key: str) -> Group:
 
 @panel
 def more(app: App, key: str) -> Group:
-    form = forms.find(app, key)
-    pool, sheet = pool_of(app, form), expect(Adventurer, form.sheet)
+    form = pool_form(app, key)
+    pool, sheet = pool_of(app, form), form.sheet
     # Someone with no character keeps their grade, as a sheet would.
     keeps_grade = form.seat and sheet.is_nobody
     grade = (
@@ -218,7 +217,7 @@ def more(app: App, key: str) -> Group:
     # Whichever way of giving the dice the screen has already, the panel offers the other.
     ratings = (
         pool_fields.ratings(form, pool)
-        if _is_on_a_check(form)
+        if picked_check(form)
         else (
             text(picks.set_rating(key, "attribute"), "Attribute score or dice", pool.attribute),
             text(picks.set_rating(key, "skill"), "Skill score or dice", pool.skill),

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from tableside.core.model.characters import Character, Seat, playing
-from tableside.core.model.records import EMPTY, ID, Partial, vars_of, without
-from tableside.core.model.table import Table, expect
+from tableside.core.model.characters import Seat, playing
+from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
+from tableside.core.model.state import App
+from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
+from tableside.core.play import forms
+from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.counts import FALLS
 from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.characters.sheet import Adventurer, pool_from
@@ -24,10 +27,11 @@ from tableside.games.woin.pools.against import (
     Victim,
 )
 from tableside.games.woin.pools.table_rules import RULES, rules_for
-from tableside.rules.fields import Field, InputError, Model, Nullable
+from tableside.rules.fields import Field, Flag, InputError, Nullable
 from tableside.rules.setup import Result, Setup
 from tableside.rules.woin import Attribute, Opposed, Pool, Rating, inputs
-from tableside.rules.woin.fights import Defense, first_aid_target
+from tableside.rules.woin.fights import Defense
+from tableside.rules.woin.typed import PoolInputs
 
 # In place of a named check: the player puts the pool together.
 OWN_POOL = "own-pool"
@@ -45,9 +49,10 @@ DAMAGE_EDITS: dict[str, Field[Any]] = {
 _CALLED_TOTALS = ("against_total", "pool_total")
 
 
-class PoolSeat(Seat):
+class PoolSeat(Seat[Adventurer, Pool]):
     KIND = "pool-seat"
     SITUATION = (
+        "initiative",
         "extra",
         "modifiers",
         "luck",
@@ -60,8 +65,12 @@ class PoolSeat(Seat):
 
     # A named check's id, or OWN_POOL. With neither, the sheet's first check is picked.
     check: str = ID.default("")
+    # Whether the next roll is the sheet's initiative. The pick above returns after it.
+    initiative: bool = Flag("Initiative").default(False)
     uses: Attribute | None = Nullable(inputs.ATTRIBUTE).default(None)
     training: str = ID.default("")
+    # The attribute that each skill was last picked with, by the skill's id.
+    last_uses: Mapping[str, Attribute] = DictOf("Attributes", ID, inputs.ATTRIBUTE).default(EMPTY)
     opposition: Against = AGAINST.default(Number())
     edits: Mapping[str, Any] = Partial("Edits", Pool, **DAMAGE_EDITS).default(EMPTY)
 
@@ -72,13 +81,15 @@ class PoolSeat(Seat):
         return seat.but(opposition=self.opposition.updated(own))
 
     def situation(self, names: Collection[str]) -> dict[str, object]:
-        own = {name: each for name, each in self.opposition.dump().items() if name in names}
+        made = self.opposition.dump() | ({"initiative": True} if self.initiative else {})
+        own = {name: each for name, each in made.items() if name in names}
         return super().situation(names) | own
 
     def without_situation(self, names: Collection[str]) -> Self:
         own = self.opposition.model_fields().keys() & names
         defaults = {name: self.opposition.default(name) for name in own}
-        return super().without_situation(names).changed(**defaults)
+        initiative = self.initiative and "initiative" not in names
+        return super().without_situation(names).changed(initiative=initiative, **defaults)
 
     def as_it_stands(self, table: Table) -> Self:
         match self.opposition:
@@ -90,8 +101,8 @@ class PoolSeat(Seat):
                 return self.but(opposition=Number())
         return self
 
-    def within_means(self, sheet: Character) -> Self:
-        left = expect(Adventurer, sheet).luck_to_spend
+    def within_means(self, sheet: Adventurer) -> Self:
+        left = sheet.luck_to_spend
         beyond = (name for name in ("luck", "damage_luck") if self.edits.get(name, 0) > left)
         return self.edited(**dict.fromkeys(beyond, left))
 
@@ -124,6 +135,7 @@ class PoolSeat(Seat):
         return seat.but(
             opposition=Patient(who=patient.id, fall=patient.value(FALLS), left=left),
             check=OWN_POOL,
+            initiative=False,
             uses=Attribute.LOG,
             training=medicine.id if medicine else "",
             edits=Seat.situation(seat, self.SITUATION),
@@ -140,6 +152,8 @@ class PoolSeat(Seat):
         return seat.edited(**self.situation(self.SITUATION))
 
     def named_check(self, sheet: Adventurer) -> NamedCheck | None:
+        if self.initiative:
+            return sheet.initiative_check
         if self.check == OWN_POOL:
             return None
         picked = (each for each in sheet.checks if each.id == self.check)
@@ -153,76 +167,81 @@ class PoolSeat(Seat):
         check = self.named_check(sheet) or sheet.check_for(None, skill, attack=True)
         return check.defense if check else Defense.MELEE
 
-    def picked(self, sheet: Adventurer) -> dict[str, Any]:
+    def picked(self, sheet: Adventurer) -> PoolInputs:
         """The fields that the pick takes from the sheet."""
-        check = self.named_check(sheet)
-        return {
-            "attribute": FIRST_DICE,
-            **sheet.caps,
-            **(sheet.check_fields(check) if check else {}),
-            **(sheet.attribute_fields(self.uses) if self.uses else {}),
-            **sheet.skill_fields(self.training),
-        }
+        fields: PoolInputs = {"attribute": FIRST_DICE, **sheet.caps}
+        if check := self.named_check(sheet):
+            fields |= sheet.check_fields(check)
+        if self.initiative:
+            return fields
+        if self.uses:
+            fields |= sheet.attribute_fields(self.uses)
+        return fields | sheet.skill_fields(self.training)
 
-    def pool(self, table: Table, sheet: Adventurer, call: Model | None) -> Pool:
-        """Each layer overrides the last: the rules, the pick, the sheet of whoever it is against, a
-        call, and the player's own choices.
+    def pool(self, table: Table, sheet: Adventurer, call: Pool | None) -> Pool:
+        """The seat's pool, built in layers of which each overrides those before it.
+
+        They are the table's rules, the pick, the target's sheet, a call and the player's choices.
         """
-        called = _called(expect(Pool, call)) if call else {}
-        chosen = {name: value for name, value in self.edits.items() if name in Pool.model_fields()}
+        chosen = _called(call) if call else {}
+        chosen |= {name: value for name, value in self.edits.items() if name in Pool.model_fields()}
         if isinstance(self.opposition, Number | Victim):
-            chosen |= vars_of(self.opposition, "trade", *self.opposition.dump())
-            chosen = without(chosen, "who", "defense")
-        fields = rules_for(table, Pool) | self.picked(sheet)
-        final = fields | called | chosen
-        if final.get("attack") and (victim := self.victim(table)):
-            fields |= victim.numbers_against(self.defense(sheet), final.get("modifiers", ()))
+            own = vars_of(self.opposition, "trade", *self.opposition.dump())
+            chosen |= without(own, "who", "defense")
+        fields = {**rules_for(table, Pool), **self.picked(sheet), **chosen}
+        is_attack, uses = bool(fields.get("attack")), inputs.ATTRIBUTE.parse(fields.get("uses"))
+        if is_attack and (victim := self.victim(table)):
+            modifiers = inputs.MODIFIERS.read(fields.get("modifiers", ()))
+            fields |= {**victim.numbers_against(self.defense(sheet), modifiers), **chosen}
         if patient := self.patient(table):
-            target = min(first_aid_target(patient.hp or 0), inputs.TARGET.high)
-            fields |= {"target": target, "label": f"First aid for {patient.title}"}
-        fields |= called | chosen
-        fields["conditions"] = sheet.condition_dice(
-            fields.get("uses"), attack=fields.get("attack", False)
-        )
-        fields["luck"] = min(fields.get("luck", 0), sheet.luck_to_spend)
+            target = min(patient.first_aid_target, inputs.TARGET.high)
+            fields |= {"target": target, "label": f"First aid for {patient.title}", **chosen}
+        fields["conditions"] = sheet.condition_dice(uses, attack=is_attack)
+        fields["luck"] = min(self.edits.get("luck", 0), sheet.luck_to_spend)
         pool = pool_from(fields)
         return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
-    def setup(self, table: Table, sheet: Character, call: Model | None) -> Setup[Result]:
-        adventurer, opposition = expect(Adventurer, sheet), self.opposition
-        pool = self.pool(table, adventurer, call)
+    def setup(self, table: Table, sheet: Adventurer, call: Pool | None) -> Setup[Result]:
+        opposition = self.opposition
+        pool = self.pool(table, sheet, call)
         side = {"pool": pool.size, "luck": pool.luck}
         if isinstance(opposition, Opponent):
             return Opposed(label=pool.label or pool.tested).updated(side | vars_of(opposition))
         if isinstance(opposition, Party):
-            return party.group_check(
-                table, opposition, adventurer, self.named_check(adventurer), pool
-            )
+            return party.group_check(table, opposition, sheet, self.named_check(sheet), pool)
         if tracker := self.tracker(table):
             contest = tracker.setup(table)
             totals = vars_of(opposition, *_CALLED_TOTALS) if isinstance(contest, Opposed) else {}
             return contest.updated(side | totals)
         return pool
 
-    def answering(self, sheet: Character, call: Model) -> Self:
-        asked, adventurer = expect(Pool, call), expect(Adventurer, sheet)
-        seat = self.without_first_aid()
+    def answering(self, sheet: Adventurer, call: Pool) -> Self:
+        seat = self.without_first_aid().but(initiative=False)
         victim = seat.opposition.who if isinstance(seat.opposition, Victim) else ""
-        seat = seat.but(opposition=Victim(who=victim) if victim and not asked.target else Number())
-        if not asked.tested:
+        seat = seat.but(opposition=Victim(who=victim) if victim and not call.target else Number())
+        if not call.tested:
             return seat.without_edits(*CALL_FIELDS, *self.SITUATION, "label")
-        skill = adventurer.skill_named(asked.trained)
-        if check := adventurer.check_for(asked.uses, skill, attack=asked.attack):
+        skill = sheet.skill_named(call.trained)
+        if check := sheet.check_for(call.uses, skill, attack=call.attack):
             return seat.but(check=check.id, uses=None, training="", edits={})
-        edits: dict[str, object] = {} if skill else {"trained": asked.trained}
-        if not asked.uses:
+        edits: dict[str, object] = {} if skill else {"trained": call.trained}
+        if not call.uses:
             edits["attribute"] = Rating()
         return seat.but(
-            check=OWN_POOL, uses=asked.uses, training=skill.id if skill else "", edits=edits
+            check=OWN_POOL, uses=call.uses, training=skill.id if skill else "", edits=edits
         )
 
 
-def _called(call: Pool) -> dict[str, Any]:
+# A seat's setup may be a contest, of which its pool is one side.
+PoolForm: TypeAlias = Form[Setup[Result], Adventurer, PoolSeat]
+
+
+def pool_form(app: App, key: str) -> PoolForm:
+    """The form that one of this game's controls names."""
+    return forms.form_of(app, key, type(forms.find(app, key).setup), Adventurer, PoolSeat)
+
+
+def _called(call: Pool) -> dict[str, object]:
     """What a call decides. It leaves the target and the label to the player if it has none."""
     fields = vars_of(call, *CALL_FIELDS, "label")
     return {

@@ -1,7 +1,5 @@
 """The optional rules that a table plays by."""
 
-from typing import Any
-
 from tableside.core.model.records import ID, vars_of
 from tableside.core.model.table import Table
 from tableside.core.model.versions import Versioned
@@ -23,7 +21,7 @@ class TableRules(Versioned):
     cinematic: bool = Flag("Cinematic Mode").default(False)
 
 
-def rules_for(table: Table, setup: type[Model]) -> dict[str, Any]:
+def rules_for(table: Table, setup: type[Model]) -> dict[str, object]:
     """Those of the table's rules that this kind of setup has."""
     rules = vars_of(table.get(TableRules()), *RULES)
     return {name: rule for name, rule in rules.items() if name in setup.model_fields()}

@@ -1,14 +1,11 @@
 """The one list of what a pool is rolled against: a victim, a benchmark, a number or a contest."""
 
 from tableside.core.model.characters import victims_for
-from tableside.core.model.log import VICTIM
-from tableside.core.model.records import new_id, without
-from tableside.core.model.state import App, Fixing
-from tableside.core.model.table import expect
+from tableside.core.model.records import new_id
+from tableside.core.model.state import App
 from tableside.core.play import dispatch, forms, sheets
 from tableside.core.play.actions import field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
-from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.sheet import DEFENSE, Adventurer, adventurers
 from tableside.games.woin.contests.trackers import CHASE_WINS, RunningChase, RunningTask
 from tableside.games.woin.pools.against import (
@@ -21,11 +18,11 @@ from tableside.games.woin.pools.against import (
     Round,
     Victim,
 )
-from tableside.games.woin.pools.picks import pool_of
-from tableside.games.woin.pools.pool_kind import IMMUNE, MET, PATIENT, attacked, defense_met
-from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.picks import picked_check, pool_of, seat_of
+from tableside.games.woin.pools.pool_kind import PoolIntent, PoolKind
+from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
 from tableside.rules.woin import ExtendedTask, Opposed, Pool, Scale, inputs
-from tableside.rules.woin.fights import Defense, first_aid_target
+from tableside.rules.woin.fights import Defense
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     Options,
@@ -65,7 +62,7 @@ def _numbers(scale: Scale) -> Options:
 _BY_SCALE = {scale: (_benchmarks(scale), _numbers(scale)) for scale in Scale}
 
 
-def field(app: App, form: Form, pool: Pool) -> Node:
+def field(app: App, form: PoolForm, pool: Pool) -> Node:
     benchmarks, numbers = _BY_SCALE[pool.scale]
     if pool.target and not pool.scale.name_of(pool.target):
         numbers = including(numbers, pool.target)
@@ -81,18 +78,18 @@ def field(app: App, form: Form, pool: Pool) -> Node:
     return select(choose(form.id), "Target", chosen, ((None, "No target"),), groups)
 
 
-def _defense(app: App, form: Form, pool: Pool) -> Defense | None:
+def _defense(app: App, form: PoolForm, pool: Pool) -> Defense | None:
     """The defense that a victim would meet this pool with. None if it cannot have a victim."""
     if not pool.attack:
         return None
-    if isinstance(form.seat, PoolSeat):
-        return form.seat.defense(expect(Adventurer, form.sheet))
-    if isinstance(app.mode, Fixing) and not form.sheet.is_nobody:
-        return defense_met(app.mode.intent)
+    if form.seat:
+        return form.seat.defense(form.sheet)
+    if form.id == forms.FIX and not form.sheet.is_nobody:
+        return _being_fixed(app).context.defense or Defense.MELEE
     return None
 
 
-def foes_row(app: App, form: Form) -> Region | None:
+def foes_row(app: App, form: PoolForm) -> Region | None:
     """A number that has been set is what the player means to attack."""
     pool, victim = form.setup, victim_of(app, form)
     if not (form.seat and isinstance(pool, Pool) and pool.attack) or (pool.target and not victim):
@@ -102,15 +99,19 @@ def foes_row(app: App, form: Form) -> Region | None:
     )
 
 
-def victim_of(app: App, form: Form) -> Adventurer | None:
+def victim_of(app: App, form: PoolForm) -> Adventurer | None:
     """Whom a seat's attack is on, or the attack that is being fixed."""
-    if isinstance(form.seat, PoolSeat):
+    if form.seat:
         return form.seat.victim(app.table)
-    targets = app.mode.intent.targets if isinstance(app.mode, Fixing) else {}
-    return app.table.find(targets.get(VICTIM) or targets.get(IMMUNE, ""), Adventurer)
+    who = _being_fixed(app).context.attacked if form.id == forms.FIX else ""
+    return app.table.find(who, Adventurer)
 
 
-def immunity(app: App, form: Form, pool: Pool) -> str:
+def _being_fixed(app: App) -> PoolIntent:
+    return forms.being_fixed(app, PoolKind())[1]
+
+
+def immunity(app: App, form: PoolForm, pool: Pool) -> str:
     """Why the form's attack can do nothing, if it is on an immune defense."""
     defense, victim = _defense(app, form, pool), victim_of(app, form)
     if defense and victim and defense in victim.immune_defenses:
@@ -118,11 +119,11 @@ def immunity(app: App, form: Form, pool: Pool) -> str:
     return ""
 
 
-def _chosen(app: App, form: Form, pool: Pool, defense: Defense | None) -> str | int | None:
+def _chosen(app: App, form: PoolForm, pool: Pool, defense: Defense | None) -> str | int | None:
     """The option that the list shows as picked."""
     if defense and (victim := victim_of(app, form)):
         return _VICTIM + victim.id
-    match form.seat.opposition if isinstance(form.seat, PoolSeat) else None:
+    match form.seat.opposition if form.seat else None:
         case Patient(who=who):
             return _PATIENT + who
         case Opponent():
@@ -134,7 +135,7 @@ def _chosen(app: App, form: Form, pool: Pool, defense: Defense | None) -> str | 
     return pool.target
 
 
-def _victims(app: App, form: Form, defense: Defense) -> Options:
+def _victims(app: App, form: PoolForm, defense: Defense) -> Options:
     # The victim of a roll that is being fixed may have left play since.
     others = dict.fromkeys((*victims_for(app.table, form.sheet), victim_of(app, form)))
     return tuple(
@@ -151,9 +152,9 @@ def _with_defense(victim: Adventurer, defense: Defense) -> str:
     return victim.title if number is None else f"{victim.title} · defense {number}"
 
 
-def _patients(app: App, form: Form) -> Options:
+def _patients(app: App, form: PoolForm) -> Options:
     return tuple(
-        (_PATIENT + each.id, f"First aid for {each.title} · {first_aid_target(each.hp or 0)}")
+        (_PATIENT + each.id, f"First aid for {each.title} · {each.first_aid_target}")
         for each in adventurers(app.table)
         if each.is_counting_down and each.id != form.sheet.id
     )
@@ -168,14 +169,14 @@ def _contests(app: App) -> Options:
 
 @field_command
 def choose(app: App, value: str, form: str) -> App:
-    found, key = forms.find(app, form), value.partition(":")[2]
+    found, key = pool_form(app, form), value.partition(":")[2]
     if value == _ANY_NUMBER:
         return app._replace(panel=any_number(form))
     if not value.startswith((_VICTIM, _PATIENT, _CONTEST)):
         return set_target.run(app, value, form)
-    if isinstance(app.mode, Fixing):
-        return _fixed_on(app, app.table.require(key, Adventurer), defense_met(app.mode.intent))
-    seat, sheet = expect(PoolSeat, found.seat), expect(Adventurer, found.sheet)
+    if form == forms.FIX:
+        return _fixed_on(app, key, _being_fixed(app).context.defense or Defense.MELEE)
+    seat, sheet = seat_of(found), found.sheet
     if value.startswith(_PATIENT):
         return forms.with_seat(
             app, seat.giving_first_aid(sheet, app.table.require(key, Adventurer))
@@ -205,47 +206,42 @@ def _contest(app: App, choice: str, seat: PoolSeat, pool: Pool) -> tuple[App, Ag
     return app, Round(tracker=choice)
 
 
-def _fixed_on(app: App, victim: Adventurer, defense: Defense) -> App:
+def _fixed_on(app: App, who: str, defense: Defense) -> App:
     """Turn the attack that is being fixed on another victim, or on another of their defenses."""
-    intent = expect(Fixing, app.mode).intent.of(Pool)
+    intent = _being_fixed(app)
+    victim = app.table.require(who, Adventurer)
     pool = intent.setup.updated(victim.numbers_against(defense, intent.setup.modifiers))
-    circumstances = {**intent.circumstances, MET: defense.value}
-    targets = attacked(victim, defense)
-    return forms.with_fix(
-        app, intent._replace(setup=pool, targets=targets, circumstances=circumstances)
-    )
+    context = intent.context.attacking(victim, defense)
+    return forms.with_fix(app, intent._replace(setup=pool, context=context))
 
 
-def defense_choice(app: App, form: Form, pool: Pool) -> Node:
+def defense_choice(app: App, form: PoolForm, pool: Pool) -> Node:
     """Which defense a victim meets the attack with, where no named check says so."""
     defense = _defense(app, form, pool)
-    is_named = isinstance(form.seat, PoolSeat) and form.seat.named_check(
-        expect(Adventurer, form.sheet)
-    )
-    if is_named or not (defense and victim_of(app, form)):
+    if picked_check(form) or not (defense and victim_of(app, form)):
         return None
     return select(set_defense(form.id), "Defense", defense, titled(Defense))
 
 
 @field_command
 def set_defense(app: App, value: str, form: str) -> App:
-    found, defense = forms.find(app, form), DEFENSE_MET.read(value)
+    found, defense = pool_form(app, form), DEFENSE_MET.read(value)
     if found.seat:
         return forms.changed(app, form, defense=defense)
-    return _fixed_on(app, expect(Adventurer, victim_of(app, found)), defense)
+    return _fixed_on(app, _being_fixed(app).context.attacked, defense)
 
 
 @field_command
 def set_target(app: App, value: str, form: str) -> App:
     """A number takes the place of a victim, a patient or a contest."""
-    seat = forms.find(app, form).seat
-    if isinstance(seat, PoolSeat) and not isinstance(seat.opposition, Number):
+    seat = pool_form(app, form).seat
+    if seat and not isinstance(seat.opposition, Number):
         app = forms.with_seat(app, seat.without_first_aid().but(opposition=Number()))
     elif form == forms.FIX:
-        intent = expect(Fixing, app.mode).intent.of(Pool)
-        pool = intent.setup.but(soak=0, vital=None) if VICTIM in intent.targets else intent.setup
-        targets = without(intent.targets, VICTIM, IMMUNE, PATIENT)
-        app = forms.with_fix(app, intent._replace(setup=pool, targets=targets))
+        intent = _being_fixed(app)
+        pool = intent.setup.but(soak=0, vital=None) if intent.context.victim else intent.setup
+        context = intent.context.but(victim="", immune="", patient="")
+        app = forms.with_fix(app, intent._replace(setup=pool, context=context))
     return forms.changed(app, form, target=value)
 
 
@@ -259,7 +255,7 @@ def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
 
 @panel
 def any_number(app: App, form: str) -> Group:
-    target = pool_of(app, forms.find(app, form)).target
+    target = pool_of(app, pool_form(app, form)).target
     number = stepper(
         set_target(form), "Target number", target, inputs.TARGET.low, inputs.TARGET.high, start=10
     )
