@@ -3,14 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import erfc, sqrt
 from typing import NamedTuple
 
 from tableside.core.history.surveys import Survey, Sweep, by_name
-from tableside.core.model.games import Games
-from tableside.core.model.log import Entry, Step, Thrown
+from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Log
-from tableside.core.play import words
 
 # With fewer dice, their sum is too far from a bell curve for the chance to be right.
 ENOUGH_DICE = 20
@@ -84,25 +83,18 @@ class Luck(Survey[tuple[Thrower, ...]]):
         self._add(entry)
 
     def _add(self, entry: Entry) -> None:
-        for at, reading in enumerate(entry.readings):
-            thrown = reading.thrown
-            for each in _inferred(self.games, entry, at) if thrown is None else thrown:
+        for reading in entry.readings:
+            for each in reading.thrown:
                 self._count(reading.entered, *each[1:])
 
     def skim(self, key: str, text: str) -> bool:
-        try:
-            steps = [
-                (it.get("entered", False), it["thrown"]) for it in json.loads(text)["readings"]
-            ]
-            for entered, thrown in steps:
-                for _, sides, faces, who, name in thrown:
-                    self._count(entered, sides, faces, who, name)
-        except KeyError:
-            # It is from before format 3.
+        if '"thrown"' not in text:
             return False
-        except (ValueError, TypeError, AttributeError):
-            # It is damaged, and is skipped as on any other page.
-            return True
+        # A damaged roll is skipped, as on any other page.
+        with suppress(ValueError, TypeError, AttributeError, KeyError):
+            for step in json.loads(text)["readings"]:
+                for _, sides, faces, who, name in step.get("thrown", ()):
+                    self._count(step.get("entered", False), sides, faces, who, name)
         return True
 
     def _count(self, entered: bool, sides: int, faces: Sequence[int], who: str, name: str) -> None:
@@ -121,17 +113,3 @@ class Luck(Survey[tuple[Thrower, ...]]):
             for key, faces in self._faces.items()
         )
         return tuple(sorted(throwers, key=lambda each: by_name(each.name)))
-
-
-def _inferred(games: Games, entry: Entry, at: int) -> list[Thrown]:
-    """Earlier formats do not say what a step threw, so it is the dice that no step before had."""
-    seen = Counter[tuple[int, int]]()
-    for reading in entry.readings[:at]:
-        seen |= _own_dice(games, reading)
-    new = _own_dice(games, entry.readings[at]) - seen
-    return [Thrown("", sides, (face,), entry.subject, entry.who) for sides, face in new.elements()]
-
-
-def _own_dice(games: Games, reading: Step) -> Counter[tuple[int, int]]:
-    dice = found.card.dice if (found := words.rolled(games, reading)) else ()
-    return Counter((each.sides, each.face) for each in dice if each.style != "theirs")

@@ -162,7 +162,7 @@ class Day(Survey[tuple[Subtotal, ...]]):
         key, reading = roller_key(entry), entry.current
         name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
         # Damage that was only called out is logged too, but it is no roll.
-        is_roll = bool(reading.text) or any(reading.faces.values())
+        is_roll = any(reading.faces.values())
         gains = words.card(self.games, ledger.resolve(self.table, entry)).tally
         self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
 

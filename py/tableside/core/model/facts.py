@@ -45,7 +45,7 @@ class Wording(StrEnum):
     NUMBERS = "numbers"
     # Gained or lost, as a condition is.
     HELD = "held"
-    # By the amount alone. Format 1 stored no more.
+    # By the amount alone, where the numbers before and after are not this phone's.
     AMOUNT = "amount"
     # Not at all, since the result says as much.
     QUIET = "quiet"

@@ -112,8 +112,7 @@ def _changes_to(key: str, record: Counted | None, entry: Entry) -> tuple[Change,
 
 
 def changes(table: Table, entry: Entry) -> tuple[Change, ...]:
-    # A roll from before format 3 has only its numbers.
-    return _replayed(table, entry) if _facts(entry) else entry.changes
+    return _replayed(table, entry)
 
 
 def resolve(table: Table, entry: Entry) -> ResolvedEntry:
@@ -138,8 +137,6 @@ def why_closed(table: Table, entry: Entry) -> str:
 def _is_open(table: Table, entry: Entry) -> bool:
     """Whether its records hold just its facts. An import may bring those of other steps."""
     facts = _facts(entry)
-    if entry.changes and not facts:
-        return False
     keys = {*facts, entry.subject, *entry.targets.values()}
     return all(_held(table, key, entry) == facts.get(key, {}) for key in keys)
 

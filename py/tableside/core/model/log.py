@@ -20,7 +20,7 @@ from tableside.core.model.records import (
     Rows,
 )
 from tableside.rules.dice import MOST_FACES
-from tableside.rules.fields import LABEL, Flag, InputError, Integer, ListOf, Nullable, Text
+from tableside.rules.fields import Flag, InputError, Integer, ListOf, Nullable
 
 # The steps that every kind of roll has. A game names its own, such as "push".
 ROLL, FIX = "roll", "fix"
@@ -71,8 +71,8 @@ class Step(Record):
     from_sheet: tuple[str, ...] = ListOf("Fields from the sheet", WORD, 20).default(())
     # By the keys of a link, such as `dice`, `push` or `total`.
     faces: Mapping[str, tuple[int, ...]] = _FACES.default(EMPTY)
-    # The dice that this step drew. None in a roll from before format 3.
-    thrown: tuple[Thrown, ...] | None = Nullable(_THROWN).default(None)
+    # The dice that this step drew.
+    thrown: tuple[Thrown, ...] = _THROWN.default(())
     total: int | None = Nullable(AMOUNT).default(None)
     outcome: str = WORD.default("")
     # What the result comes to, such as damage or a yield, whether or not a count took it.
@@ -84,9 +84,6 @@ class Step(Record):
     cause: str = ID.default("")
     entered: bool = Flag("Entered").default(False)
     undone: bool = Flag("Undone").default(False)
-    # Format 1 stored words. A reading that came from it keeps them.
-    what: str = LABEL.default("")
-    text: str = Text("Text", 5000).default("")
 
 
 class Entry(Record):

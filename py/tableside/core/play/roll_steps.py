@@ -143,12 +143,10 @@ def _same_dice(
 ) -> Callable[[Source], R]:
     if not isinstance(kind, Fixable):
         return lambda _: kind.read(setup, entry.current.faces)
-    # Steps from before format 3 do not say what they threw, so their last stands for the throw.
-    old = [each for each in entry.standing if each.thrown is None]
-    steps = filter(None, (words.rolled(app.games, each) for each in (*old[-1:], *entry.standing)))
+    steps = filter(None, (words.rolled(app.games, each) for each in entry.standing))
     earlier = [each.result for each in steps]
     fixes = (each for each in entry.standing if each.step in (FIX, FOLLOW))
-    added = [(each.die, each.faces) for step in fixes for each in step.thrown or ()]
+    added = [(each.die, each.faces) for step in fixes for each in step.thrown]
 
     def fixed(source: Source) -> R:
         result: R = kind.fix(earlier, setup, DiceRecorder(source, added))

@@ -41,7 +41,7 @@ def _as_thrown(games: Games, reading: Step) -> Card:
         return found.card
     faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
     outcome = reading.outcome
-    past = Card(outcome.capitalize(), reading.total, (), reading.text or faces, outcome)
+    past = Card(outcome.capitalize(), reading.total, (), faces, outcome)
     return past._replace(line=f"{past.headline} ({past.working})", tally=reading.tally)
 
 
@@ -63,18 +63,18 @@ def _sequel(games: Games, resolved: ResolvedEntry) -> str:
 
 
 def title(games: Games, reading: Step) -> str:
-    found = None if reading.what else rolled(games, reading)
-    return found.setup.title if found else reading.what or reading.kind.capitalize()
+    found = rolled(games, reading)
+    return found.setup.title if found else reading.kind.capitalize()
 
 
 def step_text(games: Games, reading: Step) -> str:
     """One step's result in one line."""
-    return reading.text or _as_thrown(games, reading).line
+    return _as_thrown(games, reading).line
 
 
 def text(games: Games, resolved: ResolvedEntry) -> str:
     """The standing result in one line."""
-    return resolved.entry.current.text or card(games, resolved).line
+    return card(games, resolved).line
 
 
 def heading(games: Games, entry: Entry) -> str:
@@ -97,8 +97,7 @@ def changes(resolved: ResolvedEntry) -> tuple[str, ...]:
 
 def consequences(games: Games, resolved: ResolvedEntry) -> tuple[str, ...]:
     """What a standing roll has given and changed."""
-    # A reading that came with its words is listed by those, which loads no game.
-    if resolved.entry.is_void or resolved.entry.current.text:
+    if resolved.entry.is_void:
         return changes(resolved)
     told = card(games, resolved)
     return tuple(filter(None, (told.gains, *changes(resolved), *told.aftermath)))

@@ -1,5 +1,6 @@
 """From version 1, which had no casts or seats, and whose rolls held words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -42,6 +43,8 @@ _KINDS = ("colonist", "adventurer", "task", "countdown", "settings", "desk")
 _RULES = ("scale", "ties", "gearmasters", "cinematic")
 _FACE_KEYS = ("dice", "push", "inspiration", "total")
 _FACES = ListOf("Faces", Integer("A face", 0, 10_000), most=1000)
+_PANIC = re.compile(r"\((\d) \+ (\d{1,4}) Stress\)")
+_RELIEF = re.compile(r"(\d) Stress removed \((\d) on the d4\)")
 _EFFECTS = ListOf("Effects", JsonObject("An effect"), most=20)
 
 
@@ -133,21 +136,26 @@ def roll(fields: Mapping[str, object]) -> dict[str, object]:
             for (name, label, item), amount in amounts.items()
             if amount
         ]
-        words = vars_of(step, "step", "what", "text", "entered", "undone")
+        marks = vars_of(step, "step", "entered", "undone")
         key = f"{old.id[:12]}{old.id[-6:]}{number:02x}"
-        readings.append({"id": key, "changes": changes, **words, **_facts(step.link)})
+        readings.append({"id": key, "changes": changes, **marks, **_facts(step)})
     return {**vars_of(old, "id", "at", "who", "subject"), "readings": readings}
 
 
-def _facts(link: str) -> dict[str, object]:
-    """What a reading's link says. A side roll has none, and a damaged one leaves only the words."""
-    kind, _, query = link.removeprefix("#").partition("?")
+def _facts(step: _OldReading) -> dict[str, object]:
+    """What a reading's link says. A side roll has none, so its words are read instead."""
+    if panic := _PANIC.search(step.text):
+        return {"kind": "panic", "setup": {"stress": panic[2]}, "faces": {"dice": [int(panic[1])]}}
+    if relief := _RELIEF.match(step.text):
+        stress, face = map(int, relief.groups())
+        return {"kind": "relief", "setup": {"stress": stress}, "faces": {"dice": [face]}}
+    kind, _, query = step.link.removeprefix("#").partition("?")
     keys = dict(parse_qsl(query))
     try:
         faces = {key: _FACES.read(keys[key]) for key in _FACE_KEYS if key in keys}
         return {"kind": WORD.read(kind), "setup": without(keys, *_FACE_KEYS), "faces": faces}
     except InputError:
-        return {}
+        return {"kind": step.what[: WORD.longest], "outcome": step.text[: WORD.longest]}
 
 
 def _changes(old: _OldChange) -> dict[_Counted, int]:

@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tableside.core.model.characters import DEAD, HP, Character
-from tableside.core.model.counts import AMOUNT, Change
-from tableside.core.model.facts import Wording
+from tableside.core.model.counts import AMOUNT
 from tableside.core.model.games import Games
 from tableside.core.model.records import (
     EMPTY,
@@ -21,6 +20,7 @@ from tableside.core.model.records import (
 )
 from tableside.core.model.table import Table
 from tableside.rules.fields import LABEL, Flag, ListOf, Model, Nullable, tidy
+from tableside.storage.migrations import version_2_dice
 
 _Fields = dict[str, Any]
 
@@ -179,33 +179,60 @@ _TARGETS = DictOf("Targets", WORD, ID)
 
 
 def roll(fields: Mapping[str, Any]) -> _Fields:
-    """A roll that has moved a count keeps its numbers and has no facts, so it is closed.
-
-    One that has been converted already comes out as it went in.
-    """
+    """A roll as version 3 saved it. One that moved a count is as if folded, and so closed."""
     old = _OBJECTS.read(fields.get("readings", ()))
     standing = [each for each in old if not Flag("Undone").read(each.get("undone", False))]
+    key, subject = ID.read(fields.get("id", "")), ID.read(fields.get("subject", ""))
+    readings = _readings(fields, old)
+    dice = version_2_dice.thrown(old, subject, str(fields.get("who", "")))
+    for reading, thrown in zip(readings, dice, strict=True):
+        reading["thrown"] = thrown
+    entry = without(fields, "targets", "victim_name") | {"readings": readings}
+    ids = ListOf("Follow-ups", ID, 50)
+    if follow_ups := [each for step in old for each in ids.read(step.get("follow_ups", ()))]:
+        entry["follow_ups"] = follow_ups[-50:]
+    if any(step.get("changes") for step in standing):
+        # Where the last step has taken every change back, a blank one still closes the roll.
+        last = _old_changes(standing[-1]) or [_OldChange(record=subject)]
+        entry["changes"] = [row for each in last for row in _rows(key, each)]
+        moves = [[each.record, each.count, each.amount, "moved"] for each in last]
+        readings[old.index(standing[-1])]["moves"] = moves
+    return entry
+
+
+def _readings(fields: Mapping[str, Any], old: Sequence[Mapping[str, Any]]) -> list[_Fields]:
     targets, name, readings = fields.get("targets"), fields.get("victim_name", ""), []
-    for step in reversed(old):
+    for at, step in reversed(list(enumerate(old))):
         reading = without(step, *_SPENT_READING_FIELDS)
         if targets:
             reading["targets"] = without(_TARGETS.read(targets), "cover")
             reading["victim_name"] = name if _has_victim(step) else ""
         if step.get("step") == "offer":
-            story = JsonObject("Faces").read(step.get("faces", {})).get("dice", ())
-            reading["step"] = "Twist" if story[1:2] == (1,) else "Complication"
-        if step in standing and "earlier_targets" in step:
+            reading |= _answer(step, old[at - 1])
+        if step.get("kind") == "check":
+            reading["circumstances"] = {"conditions": _conditions_in(step)}
+        if "earlier_targets" in step and not step.get("undone"):
             targets, name = step["earlier_targets"], ""
         readings.append(reading)
-    entry = without(fields, "targets", "victim_name") | {"readings": readings[::-1]}
-    ids = ListOf("Follow-ups", ID, 50)
-    if follow_ups := [key for step in old for key in ids.read(step.get("follow_ups", ()))]:
-        entry["follow_ups"] = follow_ups[-50:]
-    if any(step.get("changes") for step in standing):
-        # Where the last step has taken every change back, a blank one still closes the roll.
-        last = _OBJECTS.read(standing[-1].get("changes") or [{}])
-        entry["changes"] = [change for each in last for change in _changes(each)]
-    return entry
+    return readings[::-1]
+
+
+def _conditions_in(check: Mapping[str, Any]) -> Counter[str]:
+    """The roller's conditions, which a check listed among their traits."""
+    listed = str(JsonObject("A setup").read(check.get("setup", {})).get("influences"))
+    names = (str(each["name"]) for each in _CONDITIONS)
+    return +Counter({name.removesuffix(" injury"): listed.count(name) for name in names})
+
+
+def _answer(step: Mapping[str, Any], before: Mapping[str, Any]) -> _Fields:
+    """The answer to a Story Die, named after that die, with what it gave."""
+    story = JsonObject("Faces").read(step.get("faces", {})).get("dice", ())
+    had = _old_changes(before)
+    gifts = [each for each in _old_changes(step) if each.amount > 0 and each not in had]
+    return {
+        "step": "Twist" if story[1:2] == (1,) else "Complication",
+        "costs": [[it.record, it.label if it.item else it.count, 1, "moved"] for it in gifts[:1]],
+    }
 
 
 def _has_victim(reading: Mapping[str, Any]) -> bool:
@@ -215,17 +242,20 @@ def _has_victim(reading: Mapping[str, Any]) -> bool:
     return reading.get("kind") != "pool" or "attack" in setup or "damage" in setup
 
 
-def _changes(fields: Mapping[str, Any]) -> Iterator[Change]:
-    old = Nested("A change", _OldChange).read(without(fields, *_SPENT_CHANGE_FIELDS))
-    wording = Wording.NUMBERS
+def _old_changes(step: Mapping[str, Any]) -> list[_OldChange]:
+    changes = (without(it, *_SPENT_CHANGE_FIELDS) for it in _OBJECTS.read(step.get("changes", ())))
+    return [Nested("A change", _OldChange).read(each) for each in changes]
+
+
+def _rows(source: str, old: _OldChange) -> Iterator[list[object]]:
+    """A change as version 3 saved it, and the death that it caused, if any."""
+    wording = "numbers"
     if not old.label or old.item:
-        wording = Wording.HELD if old.label else Wording.QUIET
+        wording = "held" if old.label else "quiet"
     elif old.before is None:
-        wording = Wording.AMOUNT
-    before = old.before or 0
-    numbers = before, before + old.amount, old.wanted
-    change = Change("", old.record, old.whose, old.count, old.label, wording, *numbers)
-    yield change
+        wording = "amount"
+    before, owner = old.before or 0, (source, old.record, old.whose)
+    yield [*owner, old.count, old.label, wording, before, before + old.amount, old.wanted]
     is_last = (old.label, old.before) == ("HP", 0) or (old.count, old.before) == ("death_dice", 1)
     if is_last and old.wanted < 0:
-        yield change._replace(name=DEAD, wording=Wording.QUIET, before=0, after=1, wanted=1)
+        yield [*owner, DEAD, old.label, "quiet", 0, 1, 1]
