@@ -51,7 +51,7 @@ def raid(roles, enemies, seed=0):
         for name in [each.name for each in player.app.cast]:
             sheet = player.sheet(name)
             if not (player.is_over or sheet.state or "Stunned" in sheet.conditions):
-                _attack(player.choose(name), random)
+                _attack(player if player.sheet() == sheet else player.choose(name), random)
         if not player.is_over:
             (player if player.sees("End the round") else player.tap("Board")).tap("End the round")
             if not player.sees("Roll"):

@@ -8,6 +8,7 @@ from tableside.core.model.table import Table
 from tableside.core.play import actions, arrival, browser_actions, forms, routes, words
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
+from tableside.rules.colonist import Skill
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup, transfers
 from tableside.storage.saving.history import Surveyor
@@ -229,10 +230,16 @@ class Player:
         return self.send(control["data-do"], control.get("value"), faces)
 
     def tap(self, name, *faces, within=None):
+        if name.split(" ")[0].lower() in tuple(Skill) and self._has_skills_folded:
+            self.tap("Other skill")
         found = self._named(name, ("button", "a", "input"), within)
         tappable = [each for each in found if each.tag != "input" or each.get("type")]
         assert tappable, f"{name} is not among {[each.name for each in self.controls]}"
         return self.use(tappable[-1], faces)
+
+    @property
+    def _has_skills_folded(self):
+        return self.sees("Other skill") and not self.screen.by_id("skills")
 
     def type(self, name, value):
         return self.send(self.control(name, ("input", "textarea"))["data-do"], str(value))

@@ -70,7 +70,7 @@ class TablePlay(RuleBasedStateMachine):
         self.use_one_of("checks", lambda each: each.name in ("Longbow", "Bite"))
         for name, values in {"Victim": ID, "Cover": "[12]", "Target": "victim:"}.items():
             self.pick_one_of(name, values)
-        self.use_one_of("attack", lambda each: "Range" in each.name and random.random() < 0.3)
+        self.use_one_of("attack", lambda each: "of range" in each.name and random.random() < 0.3)
         self.use_one_of("inputs", lambda each: each.name == "LUC", str(random.randint(0, 1)))
         self.tap_one_of("dock", "Roll")
         self.use_one_of("actions", lambda each: each.name.startswith(("Damage", "Push")))

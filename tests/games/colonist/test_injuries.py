@@ -131,10 +131,10 @@ def test_melee_with_no_weapon_is_fists(hit):
 
 
 def test_range_is_a_bane_for_one_shot_with_the_band_in_view(raid):
-    assert "not far" in raid.words("attack")
-    assert raid.tap("Range").roll(5, 4).total == 11
-    assert not raid.value("Range")
-    assert raid.tap("Fix").tap("Range").tap("Apply fix").total == 13
+    assert "made for far" in raid.words("attack")
+    assert raid.tap("Out of range").roll(5, 4).total == 11
+    assert not raid.value("Out of range")
+    assert raid.tap("Fix").tap("Out of range").tap("Apply fix").total == 13
 
 
 def test_a_repeated_injury_stacks():

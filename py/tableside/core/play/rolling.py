@@ -34,7 +34,7 @@ def roll(app: App, key: str) -> App:
 def _rolled(app: App, form: Form) -> App:
     """Roll a form, show the result, and clear the situation that it was rolled in."""
     kind, setup, seat, mode = form.kind, form.setup, form.seat, app.mode
-    app, intent = kind.prepared(app, form, Intent(form.sheet, setup))
+    app, intent = kind.prepared(app, form, Intent(form.sheet, setup, context=kind.context_type()))
     app, entry = roll_steps.begin(app, kind, intent)
     if seat and isinstance(mode, Answering):
         entry = entry.but(call=mode.call.dump(), situation=seat.situation(seat.SITUATION))

@@ -10,11 +10,11 @@ from tableside.core.play import cast
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.colonist import reference
-from tableside.games.colonist.characters import book, sheet_view
+from tableside.games.colonist.characters import book, overview, sheet_fields
 from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
 from tableside.games.colonist.checks import check_fields
 from tableside.games.colonist.checks.check_view import CHECK
-from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.colonist.checks.seat import ColonistSeat, check_form
 from tableside.games.colonist.combat import attack_row, initiative, injuries, medicine, rounds
 from tableside.games.colonist.morale import gifts, scenes, stress
 from tableside.games.colonist.work import colony_page
@@ -76,7 +76,13 @@ class _Plugin(Plugin[Colonist]):
             button(cast.new_character(), "New colonist"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
-        return [own, book.ready_buttons(), book.enemy_picker(app)]
+        return [book.ready_cards(), own]
+
+    def enemy_adders(self, app: App) -> Node:
+        return book.enemy_picker(app)
+
+    def overview(self, app: App, sheet: Colonist) -> Iterable[Region]:
+        return overview.regions(sheet)
 
     def note(self, sheet: Colonist) -> str:
         if sheet.guest:
@@ -86,7 +92,7 @@ class _Plugin(Plugin[Colonist]):
         return f"Stress {sheet.stress}, Inspiration {sheet.inspiration}"
 
     def sheet(self, app: App, sheet: Colonist) -> Iterable[Region]:
-        return sheet_view.fields(sheet)
+        return sheet_fields.fields(sheet)
 
     def status(self, app: App, sheet: Colonist) -> Iterable[Region]:
         who, has_none = sheet.id, not sheet.inspiration
@@ -105,10 +111,10 @@ class _Plugin(Plugin[Colonist]):
             button(stress.end_break(who), "Break is over", "Stress to 0"),
         )
         return (
-            frame.section("stress", "", sheet_view.counters(sheet)),
+            frame.section("stress", "", sheet_fields.counters(sheet)),
             frame.section("spending", "", spending, helping),
             # Someone with no character has no sheet to keep these on.
-            *([sheet_view.effects(sheet)] if sheet.is_nobody else ()),
+            *([sheet_fields.effects(sheet)] if sheet.is_nobody else ()),
         )
 
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
@@ -132,6 +138,7 @@ class _Plugin(Plugin[Colonist]):
         return rounds.acted_mark(sheet.id, sheet.title, has_acted=sheet.has_acted)
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
+        form = check_form(app, form.id)
         fields = pairs(*check_fields.edges_and_banes(form), *check_fields.rare(app, form))
         return check_fields.skills(form), frame.section("situation", "", fields)
 

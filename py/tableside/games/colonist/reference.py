@@ -4,7 +4,7 @@ from typing import Any
 
 from tableside.core.model.state import App
 from tableside.core.play import forms
-from tableside.games.colonist.checks.check_view import outcome_names
+from tableside.games.colonist.checks.check_fields import outcome_names
 from tableside.rules.colonist import USES, Check, Mode, Skill, Tier, tables
 from tableside.rules.colonist.fights import INJURIES, INJURY_DIE
 from tableside.rules.colonist.gear import ARMOR, WEAPONS, Weapon

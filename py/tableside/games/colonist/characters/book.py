@@ -8,7 +8,6 @@ from typing import TypeVar
 from tableside.core.model.characters import Seat
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App, Own, Roller
-from tableside.core.model.table import expect
 from tableside.core.play import cast, sheets
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
@@ -18,11 +17,12 @@ from tableside.games.colonist.checks.seat import ColonistSeat
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.enemies import ENEMIES, Enemy
 from tableside.rules.colonist.gear import WEAPONS, Weapon
-from tableside.rules.colonist.ready import READY
+from tableside.rules.colonist.ready import READY, ReadyColonist
 from tableside.rules.colonist.traits import TRAITS, Trait
 from tableside.rules.fields import InputError, quoted
-from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import Options, button, grid, hint, select
+from tableside.rules.words import signed
+from tableside.ui.drawing.controls import Options, button, grid, select
+from tableside.ui.drawing.displays import tile
 from tableside.ui.drawing.html import Node
 
 T = TypeVar("T")
@@ -75,34 +75,42 @@ def add_trait(app: App, value: str, who: str) -> App:
     if not value:
         return app
     for effect in _effects(_look_up(TRAITS, value)):
-        expect(Colonist, app.sheet(who)).require_room_for_an_effect()
+        app.sheet_as(Colonist, who).require_room_for_an_effect()
         app = sheets.add_item(app, who, "effects", effect)
     return app
 
 
-def ready_buttons() -> Node:
-    return [
-        hint("Or take a ready colonist:"),
-        h.div(".row.ready")[[button(add_ready(role), role) for role in READY]],
-    ]
-
-
-@command
-def add_ready(app: App, role: str) -> App:
-    """The first colonist on a phone goes to the roll screen. A GM stays, to add more."""
-    ready = _look_up(READY, role)
+def _ready_sheet(ready: ReadyColonist) -> Colonist:
     trait = TRAITS.get(ready.trait)
     effects = _effects(trait) if trait else [Effect(name=ready.trait)]
-    taken = {each.name for each in app.table.every(Colonist) if not each.deleted}
-    names = (role if at == 1 else f"{role} {at}" for at in itertools.count(1))
-    colonist = Colonist(
+    return Colonist(
         id=new_id(),
-        name=next(name for name in names if name not in taken),
         attributes=ready.attributes,
         skills=ready.skills,
         effects=tuple(each.but(id=new_id()) for each in effects),
         weapons=tuple(_carried(WEAPONS[name]) for name in ready.weapons),
     )
+
+
+@cache
+def ready_cards() -> tuple[Node, ...]:
+    return tuple(map(_ready_card, READY.values()))
+
+
+def _ready_card(ready: ReadyColonist) -> Node:
+    sheet = _ready_sheet(ready)
+    best = (f"{it.title()} {signed(sheet.usual_check(it).modifier)}" for it in ready.best[:2])
+    gear = " · ".join(filter(None, (ready.trait, ", ".join(ready.weapons).lower())))
+    return tile(add_ready(ready.role), ready.role, ", ".join(best), gear, aside=f"{sheet.hp} HP")
+
+
+@command
+def add_ready(app: App, role: str) -> App:
+    """The first colonist on a phone goes to the roll screen. A GM stays, to add more."""
+    taken = {each.name for each in app.table.every(Colonist) if not each.deleted}
+    names = (role if at == 1 else f"{role} {at}" for at in itertools.count(1))
+    name = next(name for name in names if name not in taken)
+    colonist = _ready_sheet(_look_up(READY, role)).but(name=name)
     after = cast.set_in_play.run(app.put(colonist), "1", colonist.id)
     return after if app.cast else cast.choose.run(after, colonist.id)
 

@@ -2,17 +2,16 @@
 
 from functools import lru_cache
 
-from tableside.core.model.state import Answering, App, Control
-from tableside.core.model.table import expect
+from tableside.core.model.state import App, Control
 from tableside.core.play import forms
-from tableside.core.play.kinds import Form
 from tableside.games.colonist.characters.conditions import CONCUSSION
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import picks
-from tableside.games.colonist.checks.seat import ColonistSeat
-from tableside.rules.colonist import USES, Attribute, Check, Mode, Skill
+from tableside.games.colonist.checks.seat import CheckForm, open_call
+from tableside.rules.colonist import USES, Attribute, Check, Mode, Outcome, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
 from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
+from tableside.rules.dice import Verdict
 from tableside.rules.words import signed
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import Options, form_number, including, select, text, titled
@@ -25,21 +24,25 @@ _MODES: Options = ((Mode.NORMAL, "Neither"), *titled((Mode.AUGMENTED, Mode.IMPAI
 _DCS: Options = ((None, "None"), *((dc, str(dc)) for dc in range(5, 26)))
 
 
-def skills(form: Form) -> Group:
-    """The twelve skills, a column for each attribute, with what a colonist's sheet adds to each."""
-    check, colonist = expect(Check, form.setup), expect(Colonist, form.sheet)
-    return _skills(picks.pick_skill(form.id), check.skill, colonist if form.seat else None)
+def skills(form: CheckForm, *, is_unfolded: bool = False) -> Group:
+    """The twelve skills, a column for each attribute, with what a colonist's sheet adds to each.
+
+    Unfolded in a panel, none is checked, since a tap on a checked radio button does nothing.
+    """
+    picked = None if is_unfolded else form.setup.skill
+    return _skills(picks.pick_skill(form.id), picked, form.sheet if form.seat else None)
 
 
 @lru_cache(maxsize=64)
 def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -> Group:
     return group(
         _SKILLS,
-        *(_skill(control, _adds(colonist, each), each is picked, skill=each) for each in Skill),
+        *(_skill(control, modifier(colonist, it), it is picked, skill=it) for it in Skill),
     )
 
 
-def _adds(colonist: Colonist | None, skill: Skill) -> str:
+def modifier(colonist: Colonist | None, skill: Skill) -> str:
+    """What a sheet adds to a check of this skill, such as `+3`. Empty where that is unknown."""
     if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
         return ""
     flat = sum(each.amount for each in colonist.all_effects if each.covers(_BARE[skill]))
@@ -72,8 +75,8 @@ def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Elemen
     ]
 
 
-def numbers(form: Form) -> tuple[Node, Node]:
-    check = expect(Check, form.setup)
+def numbers(form: CheckForm) -> tuple[Node, Node]:
+    check = form.setup
     name = check.tested.title() if check.tested else "Attribute"
     return (
         select(picks.set_number(form.id, "attribute"), name, check.attribute, _ATTRIBUTES),
@@ -94,13 +97,13 @@ def _points(control: Control, current: int) -> Node:
     return select(control, "Skill points", current, tuple(bands))
 
 
-def edges_and_banes(form: Form) -> tuple[Node, Node]:
+def edges_and_banes(form: CheckForm) -> tuple[Node, Node]:
     return form_number(form, "edges"), form_number(form, "banes")
 
 
-def use(form: Form) -> Node:
+def use(form: CheckForm) -> Node:
     """What the skill is for, where it has more than one use."""
-    check = expect(Check, form.setup)
+    check = form.setup
     uses = USES[check.skill] if check.skill else ()
     options: Options = tuple((each, each.label) for each in uses)
     if check.skill is Skill.SOCIAL:
@@ -112,9 +115,9 @@ def use(form: Form) -> Node:
     return select(picks.pick_use(form.id), "Use", check.use, options)
 
 
-def attack_numbers(form: Form) -> tuple[Node, ...]:
+def attack_numbers(form: CheckForm) -> tuple[Node, ...]:
     """For a link or a fix. A seat takes these from the sheets."""
-    if form.seat or not expect(Check, form.setup).may_be_attack:
+    if form.seat or not form.setup.may_be_attack:
         return ()
     return (
         form_number(form, "weapon", start=4),
@@ -124,15 +127,13 @@ def attack_numbers(form: Form) -> tuple[Node, ...]:
     )
 
 
-def chosen_mode(app: App, form: Form) -> Mode:
+def chosen_mode(app: App, form: CheckForm) -> Mode:
     """Augmented or Impaired, apart from a seat's Aim."""
-    if not isinstance(form.seat, ColonistSeat):
-        return expect(Check, form.setup).mode
-    return form.seat.chosen_mode(app.mode.call if isinstance(app.mode, Answering) else None)
+    return form.seat.chosen_mode(open_call(app)) if form.seat else form.setup.mode
 
 
-def rare(app: App, form: Form) -> tuple[Node, ...]:
-    check = expect(Check, form.setup)
+def rare(app: App, form: CheckForm) -> tuple[Node, ...]:
+    check = form.setup
     tests: Options = (("none", "Just the dice"), *titled(Attribute))
     if check.skill:
         tests = ((None, check.skill.title()), *tests)
@@ -150,3 +151,9 @@ def rare(app: App, form: Form) -> tuple[Node, ...]:
         ),
         text(forms.change(form.id, "label"), "Label", check.label, "What for"),
     )
+
+
+def outcome_names(check: Check) -> dict[Outcome, str]:
+    if check.dc is None:
+        return {outcome: outcome.title() for outcome in check.outcomes}
+    return {Verdict.FAILURE: "Fail", Verdict.SUCCESS: "Pass"}

@@ -6,26 +6,25 @@ from dataclasses import replace
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import VICTIM, Entry
+from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY
-from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
-from tableside.core.play.kinds import Card, Fixable, Form
-from tableside.games.colonist.characters import conditions
+from tableside.core.model.state import App
+from tableside.core.model.table import Table
+from tableside.core.play import forms
+from tableside.core.play.kinds import Card, Fixable
+from tableside.games.colonist.characters.conditions import CONDITIONS
 from tableside.games.colonist.characters.sheet import (
     ACTED,
-    COVER,
     INSPIRATION,
     PANIC,
     Colonist,
     everyone,
 )
 from tableside.games.colonist.checks import corrections, later_steps
-from tableside.games.colonist.checks.corrections import CONDITIONS
+from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.faces import faces_of_check
-from tableside.games.colonist.checks.seat import OUT_OF_BAND, ColonistSeat
+from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
-from tableside.games.colonist.combat.tending import ORDER, PATIENT, WOUNDS
 from tableside.games.colonist.work import colony
 from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
 from tableside.rules.dice import Source
@@ -36,9 +35,10 @@ _STORY_EFFECTS = {
 }
 
 
-class CheckKind(Fixable[Check, CheckResult]):
+class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat]):
     name = "check"
     setup_type = Check
+    context_type = CheckContext
     face_keys = ("dice", "push", "inspiration")
     situation = Check.SITUATION
 
@@ -58,63 +58,59 @@ class CheckKind(Fixable[Check, CheckResult]):
         extra = next((each.faces[2:] for each in reversed(earlier) if each.faces[2:]), ())
         return replace(result, faces=result.faces[:2] + extra).fix(setup, source)
 
-    def on_sheet(self, intent: Intent[Check]) -> Mapping[str, object]:
-        colonist = expect(Colonist, intent.roller)
-        return EMPTY if colonist.is_nobody else colonist.numbers(intent.setup)
+    def on_sheet(self, intent: CheckIntent) -> Mapping[str, object]:
+        return EMPTY if intent.roller.is_nobody else intent.roller.numbers(intent.setup)
 
-    def corrected(
-        self, app: App, entry: Entry, before: Check, intent: Intent[Check]
-    ) -> Intent[Check]:
+    def corrected(self, app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
         return corrections.corrected(app, entry, before, intent)
 
-    def prepared(self, app: App, form: Form, intent: Intent[Check]) -> tuple[App, Intent[Check]]:
-        check, colonist, seat = intent.setup, expect(Colonist, form.sheet), form.seat
-        if not isinstance(seat, ColonistSeat):
+    def prepared(self, app: App, form: CheckForm, intent: CheckIntent) -> tuple[App, CheckIntent]:
+        check, colonist, seat, table = intent.setup, form.sheet, form.seat, app.table
+        if not seat:
             return app, intent
         if colonist.is_nobody:
             app = app.put(colonist.remembering(check, "attribute", "points"))
-        targets = {} if check.enemy else colony.targets(app.table, seat.projects)
-        circumstances: dict[str, object] = {CONDITIONS: colonist.conditions}
-        if victim := seat.target(app.table):
-            circumstances |= {VICTIM: victim.id, COVER: victim.cover}
-            targets |= {VICTIM: victim.id} if check.is_attack else {}
-        if patient := tending.patient_of(app.table, seat.edits):
-            targets[PATIENT] = patient.id
-            circumstances[WOUNDS] = tending.in_order(patient.wounds, seat.edits.get(ORDER, ""))
-        flags = {
-            OUT_OF_BAND: seat.edits.get(OUT_OF_BAND),
-            ACTED: any(each.enemy for each in everyone(app.table)),
-        }
-        circumstances |= {name: True for name, is_set in flags.items() if is_set}
-        return app, intent._replace(targets=targets, circumstances=circumstances)
+        context = CheckContext(
+            conditions=colonist.conditions,
+            acted=any(each.enemy for each in everyone(table)),
+            out_of_band=seat.is_out_of_band,
+        )
+        if check.is_attack and (victim := seat.target(table)):
+            context = context.but(victim=victim.id, cover=victim.cover)
+        if tending.is_tending(check) and (patient := seat.patient(table)):
+            context = context.but(patient=patient.id, wounds=seat.wounds(patient))
+        if not check.enemy:
+            context = context.at(table, seat.projects)
+        return app, intent._replace(context=context)
 
-    def costs(self, table: Table, intent: Intent[Check]) -> Iterator[Move]:
-        roller, check, targets, circumstances, _ = intent
-        for name, condition in conditions.CONDITIONS.items():
-            if condition.end is End.ROLL and (held := circumstances.get(CONDITIONS, {}).get(name)):
-                yield Move(roller.id, name, -held, Verb.PAID)
+    def costs(self, table: Table, intent: CheckIntent) -> Iterator[Move]:
+        check, context = intent.setup, intent.context
+        for name, held in context.conditions.items():
+            if name in CONDITIONS and CONDITIONS[name].end is End.ROLL:
+                yield Move(intent.roller.id, name, -held, Verb.PAID)
         # Work costs the same at every tier.
-        work = colony.moves(table, targets, check.skill, check.goods(Tier.SUCCESS))
+        work = context.moves(table, check.skill, check.goods(Tier.SUCCESS))
         yield from (each for each in work if each.verb is Verb.PAID)
 
-    def moves(self, table: Table, intent: Intent[Check], result: CheckResult) -> Iterator[Move]:
-        roller, check, targets, circumstances, _ = intent
-        if circumstances.get(ACTED):
+    def moves(self, table: Table, intent: CheckIntent, result: CheckResult) -> Iterator[Move]:
+        roller, check, context = intent.roller, intent.setup, intent.context
+        if context.acted:
             yield Move(roller.id, ACTED, 1)
-        if patient := targets.get(PATIENT):
-            yield from tending.moves(patient, circumstances.get(WOUNDS, ()), result)
+        if context.patient and tending.is_tending(check):
+            yield from tending.moves(context.patient, context.wounds, result)
         # Ruling 20. Someone with no character keeps no Inspiration until they ask to.
         if result.story is StoryDie.TWIST and not roller.is_nobody:
             yield Move(roller.id, INSPIRATION, 1)
         if result.panic:
             yield Move(roller.id, PANIC, 1)
-        if victim := table.find(targets.get(VICTIM, ""), Colonist):
-            yield from attacks.moves(victim, circumstances.get(COVER, 0), result)
-        work = colony.moves(table, targets, check.skill, result.goods)
+        if victim := table.find(context.victim, Colonist):
+            yield from attacks.moves(victim, context.cover, result)
+        work = context.moves(table, check.skill, result.goods)
         yield from (each for each in work if each.verb is not Verb.PAID)
 
     def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
-        answer = later_steps.answer_in_words(resolved.entry)
+        entry, context = resolved.entry, CheckContext.of(resolved.entry.current)
+        answer = later_steps.answer_in_words(entry)
         card = card._replace(
             flags=_flags(result, answer, has_panicked=bool(resolved.follow_up(PANIC)))
         )
@@ -123,11 +119,17 @@ class CheckKind(Fixable[Check, CheckResult]):
             if call := attacks.to_call_out(resolved, result):
                 return card._replace(gains=call, aftermath=(card.gains, *aftermath))
             return card._replace(aftermath=aftermath)
-        if tending.is_tending(result.check):
-            return card._replace(aftermath=tuple(tending.aftermath(resolved)))
-        if colony.STOCKPILE in resolved.entry.targets:
-            aftermath = tuple(colony.aftermath(resolved, result))
-            return card._replace(aftermath=aftermath, tally=colony.banked(resolved.changes))
+        if tending.is_tending(result.check) and entry.id:
+            gains, aftermath = tending.tended(resolved), tuple(tending.aftermath(resolved))
+            if not context.patient:
+                gains, aftermath = f"Tell your patient: {card.gains}", (gains,)
+            return card._replace(gains=gains, aftermath=aftermath)
+        if context.stockpile:
+            return card._replace(
+                gains=colony.with_progress(card.gains, resolved),
+                aftermath=tuple(colony.why_not_banked(resolved, result)),
+                tally=colony.banked(resolved.changes),
+            )
         return card
 
     def card(self, setup: Check, result: CheckResult) -> Card:
@@ -176,3 +178,8 @@ def _gains(result: CheckResult) -> str:
     if len(result.yields) == 1:
         return result.yields[0].amount
     return " · ".join(f"{use}: {amount}" for use, amount in result.yields)
+
+
+def being_fixed(app: App) -> tuple[Entry, CheckIntent]:
+    """The check that is being fixed, and the player's corrections so far."""
+    return forms.being_fixed(app, CheckKind())

@@ -1,84 +1,92 @@
 """A check that is being fixed, as it would have been rolled with the player's corrections.
 
-Scores and traits are read from the sheet again. Conditions and cover stay as at the throw.
+Scores and traits are read from the sheets as they are now. Hit points, conditions and cover are
+read as they stood when the dice were thrown.
 """
 
 from tableside.core.model import ledger
-from tableside.core.model.log import VICTIM, Entry
-from tableside.core.model.records import without
-from tableside.core.model.state import App, Intent
-from tableside.core.model.table import expect
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App
+from tableside.core.model.table import Table
 from tableside.games.colonist.characters.conditions import effects_of
 from tableside.games.colonist.characters.effects import influences
-from tableside.games.colonist.characters.sheet import COVER, Colonist
-from tableside.games.colonist.checks.seat import OUT_OF_BAND, ColonistSeat
-from tableside.games.colonist.combat import attacks
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks.context import CheckContext, CheckIntent
+from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.work import colony
 from tableside.rules.colonist import Check, Resource, Skill
-from tableside.rules.colonist.influences import Influence
-
-# Among a check's circumstances, beside its victim and their cover: those of its roller.
-CONDITIONS = "conditions"
 
 
-def bearing_on(intent: Intent[Check]) -> tuple[Influence, ...]:
-    colonist, check, _, circumstances, _ = intent
-    effects = (*expect(Colonist, colonist).effects, *effects_of(circumstances.get(CONDITIONS, {})))
-    cover, out_of_band = circumstances.get(COVER, 0), circumstances.get(OUT_OF_BAND, False)
-    hindrances = (
-        attacks.hindrances(check, cover, out_of_band=out_of_band) if check.is_attack else ()
-    )
-    return *influences(effects, check), *hindrances
+def corrected(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
+    """The intent with all that follows from the latest change to it, from the setup `before`."""
+    if not intent.roller.is_nobody:
+        intent = _with_modifiers(_for_its_use(app, entry, before, intent))
+    elif intent.setup.dc is not None and before.dc is None:
+        intent = intent._replace(setup=attacks.unarmed(intent.setup))
+    if intent.context.victim and not intent.setup.is_attack:
+        intent = at_victim(app.table, entry, intent, "")
+    return _with_food_to_cook(app.table, entry, intent)
 
 
-def at_victim(app: App, entry: Entry, intent: Intent[Check], key: str) -> Intent[Check]:
-    """The attack on someone as they were before it, or on nobody on this phone."""
-    victim = ledger.as_it_stood(app.table, entry).find(key, Colonist)
-    targets, circumstances = without(intent.targets, VICTIM), {**intent.circumstances, VICTIM: key}
-    if victim:
-        targets[VICTIM] = key
-    logged = entry.current.circumstances
-    is_same = key == logged.get(VICTIM)
-    circumstances[COVER] = logged.get(COVER, 0) if is_same else victim.cover if victim else 0
-    check = attacks.against(intent.setup, victim)
-    if victim and is_same and VICTIM in entry.targets:
-        thrown = Check(**entry.current.setup)
-        check = check.but(armor=thrown.armor, tough=thrown.tough)
-    return Intent(intent.roller, check, targets, circumstances)
-
-
-def corrected(app: App, entry: Entry, before: Check, intent: Intent[Check]) -> Intent[Check]:
-    colonist, check = expect(Colonist, intent.roller), intent.setup
+def _for_its_use(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
+    """A new skill brings the sheet's numbers. A check that becomes an attack gets a weapon."""
+    colonist, check = intent.roller, intent.setup
+    seat = app.seat_as(ColonistSeat, colonist)
     is_new_pick = (check.skill, check.uses) != (before.skill, before.uses)
-    if not colonist.is_nobody:
-        seat = expect(ColonistSeat, app.seat(colonist))
-        if is_new_pick:
-            use = seat.use(app.table, colonist, check.skill)
-            check = check.updated({**colonist.numbers(check), "use": use})
-        if is_new_pick or check.use != before.use or (check.dc is None) != (before.dc is None):
-            intent = intent._replace(setup=seat.armed(attacks.unarmed(check), colonist))
-            victim = seat.target(app.table)
-            key = intent.circumstances.get(VICTIM, entry.targets.get(VICTIM, victim and victim.id))
-            intent = at_victim(app, entry, intent, key or "")
-        # A roll from before format 3 has not kept its conditions apart from its traits.
-        if is_new_pick or CONDITIONS in intent.circumstances:
-            intent = intent._replace(setup=intent.setup.but(influences=bearing_on(intent)))
-    elif check.dc is not None and before.dc is None:
-        intent = intent._replace(setup=attacks.unarmed(check))
-    if not intent.setup.is_attack and VICTIM in intent.targets:
-        intent = intent._replace(
-            setup=attacks.against(intent.setup, None), targets=without(intent.targets, VICTIM)
-        )
-    return _with_food_to_cook(app, entry, intent)
+    if is_new_pick:
+        use = seat.use(app.table, colonist, check.skill)
+        check = check.updated({**colonist.numbers(check), "use": use})
+    elif check.use == before.use and (check.dc is None) == (before.dc is None):
+        return intent
+    intent = intent._replace(setup=seat.armed(attacks.unarmed(check), colonist))
+    return at_victim(app.table, entry, intent, _likely_victim(app.table, entry, intent, seat))
 
 
-def _with_food_to_cook(app: App, entry: Entry, intent: Intent[Check]) -> Intent[Check]:
-    """A fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
-    thrown, stock = Check(**entry.current.setup), colony.stockpile(app.table)
+def _likely_victim(table: Table, entry: Entry, intent: CheckIntent, seat: ColonistSeat) -> str:
+    """The victim on the form, else the last that this roll had, else the seat's."""
+    earlier = (CheckContext.of(each).victim for each in reversed(entry.standing))
+    on_seat = seat.victim if seat.target(table) else ""
+    return next(filter(None, (intent.context.victim, *earlier)), on_seat)
+
+
+def _with_modifiers(intent: CheckIntent) -> CheckIntent:
+    check, context = intent.setup, intent.context
+    modifiers = influences((*intent.roller.effects, *effects_of(context.conditions)), check)
+    if check.is_attack:
+        modifiers += attacks.hindrances(check, context.cover, out_of_band=context.out_of_band)
+    return intent._replace(setup=check.but(influences=modifiers))
+
+
+def at_the_throw(table: Table, entry: Entry, who: str) -> Colonist | None:
+    """A character as they stood just before a roll."""
+    return ledger.as_it_stood(table, entry).find(who, Colonist)
+
+
+def at_victim(table: Table, entry: Entry, intent: CheckIntent, who: str) -> CheckIntent:
+    """The attack on another victim, or with no id on nobody on this phone."""
+    victim, logged = at_the_throw(table, entry, who), CheckContext.of(entry.current)
+    # An earlier Fix may have corrected the cover of the logged victim.
+    cover = logged.cover if who == logged.victim else victim.cover if victim else 0
+    context = intent.context.but(victim=victim.id if victim else "", cover=cover)
+    return intent._replace(setup=attacks.against(intent.setup, victim), context=context)
+
+
+def for_patient(table: Table, entry: Entry, intent: CheckIntent, who: str) -> CheckIntent:
+    """The Medical check for another patient. It can tend only the wounds that they had then."""
+    patient = at_the_throw(table, entry, who)
+    if not (patient and tending.can_be_tended(patient)):
+        return intent._replace(context=intent.context.but(patient="", wounds=()))
+    return intent._replace(context=intent.context.but(patient=who, wounds=patient.wounds))
+
+
+def _with_food_to_cook(table: Table, entry: Entry, intent: CheckIntent) -> CheckIntent:
+    """A Fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
+    thrown, stock = Check(**entry.current.setup), colony.stockpile(table)
     was_cooking = thrown.skill is Skill.COOKING and thrown.dc is None
     is_cooking = intent.setup.skill is Skill.COOKING
-    if not stock or colony.STOCKPILE not in intent.targets or was_cooking or not is_cooking:
+    if not (stock and intent.context.stockpile and is_cooking) or was_cooking:
         return intent
-    own = colony.banked(ledger.changes(app.table, entry)).get(Resource.FOOD.label, 0)
-    stores = colony.stores(stock.moved_by_hand(Resource.FOOD, -own))
-    return intent._replace(targets=without(intent.targets, colony.KITCHEN) | stores)
+    own = colony.banked(ledger.changes(table, entry)).get(Resource.FOOD.label, 0)
+    has_food = stock.moved_by_hand(Resource.FOOD, -own).can_cook
+    return intent._replace(context=intent.context.but(kitchen=stock.id if has_food else ""))

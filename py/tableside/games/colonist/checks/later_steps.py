@@ -20,7 +20,7 @@ ANSWERS = {StoryDie.TWIST: "Twist", StoryDie.COMPLICATION: "Complication"}
 SETBACK = "setback"
 
 
-def _standing(app: App, key: str) -> tuple[Entry, CheckResult, Colonist]:
+def standing_check(app: App, key: str) -> tuple[Entry, CheckResult, Colonist]:
     entry = app.table.entry(key)
     result = expect(CheckResult, words.require_rolled(app, entry).result)
     return entry, result, expect(Colonist, forms.roller(app, entry))
@@ -34,7 +34,7 @@ def spend_inspiration(colonist: Colonist) -> Move:
 
 @command
 def push(app: App, key: str) -> App:
-    entry, result, colonist = _standing(app, key)
+    entry, result, colonist = standing_check(app, key)
     return roll_steps.amend(app, entry, PUSH, result.push, [Move(colonist.id, STRESS, 1)])
 
 
@@ -71,7 +71,7 @@ def _twist_inspiration(entry: Entry) -> int:
 @command
 def take(app: App, key: str, gift: str) -> App:
     """Answer a Twist with `inspiration` or `edge`, or a Complication with `bane` or `setback`."""
-    entry, result, colonist = _standing(app, key)
+    entry, result, colonist = standing_check(app, key)
     if not (story := open_offer(entry, result)):
         raise GoneError
     gains = []
@@ -96,13 +96,13 @@ def _spend_on(entry: Entry, colonist: Colonist) -> Move:
 
 @command
 def inspire(app: App, key: str) -> App:
-    entry, result, colonist = _standing(app, key)
+    entry, result, colonist = standing_check(app, key)
     return roll_steps.amend(app, entry, INSPIRED, result.inspire, [_spend_on(entry, colonist)])
 
 
 @command
 def reroll(app: App, key: str, position: str) -> App:
-    entry, result, colonist = _standing(app, key)
+    entry, result, colonist = standing_check(app, key)
     step, costs, at = REROLL, [_spend_on(entry, colonist)], int(position)
     if at < len(result.dice) and result.dice[at].die == STORY_DIE:
         # Ruling 5: a new Story Die replaces the old one's effect, so its answer is reversed.

@@ -1,13 +1,11 @@
-"""Picking what a check tests, and typing its numbers."""
+"""Picking what a check tests and what it is for, and typing its numbers."""
 
 from tableside.core.model.records import vars_of
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.actions import field_command
-from tableside.core.play.kinds import Form
-from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat, check_form
 from tableside.rules.colonist import Check
 
 _NUMBERS = ("attribute", "points")
@@ -17,30 +15,29 @@ _OF_THE_SKILL = ("use", "weapon", "piercing", "blunt", "armor", "tough", "hp")
 
 @field_command
 def pick_skill(app: App, value: str, form: str) -> App:
-    return _picked(app, forms.find(app, form), Check().but(skill=value))
+    return _picked(app, check_form(app, form), Check(skill=value))._replace(panel=NO_PANEL)
 
 
 @field_command
 def pick_attribute(app: App, value: str, form: str) -> App:
     """Make a check with no skill."""
-    return _picked(app, forms.find(app, form), Check().but(uses=value))
+    return _picked(app, check_form(app, form), Check(uses=value))
 
 
-def _picked(app: App, form: Form, pick: Check) -> App:
-    if isinstance(form.seat, ColonistSeat):
+def _picked(app: App, form: CheckForm, pick: Check) -> App:
+    if form.seat:
         return forms.with_seat(app, _seat_after(form, form.seat, pick))
     names = ("skill", "uses", *(() if pick.may_be_attack else _OF_THE_SKILL))
     return forms.changed(app, form.id, **vars_of(pick, *names))
 
 
-def _seat_after(form: Form, seat: ColonistSeat, pick: Check) -> ColonistSeat:
+def _seat_after(form: CheckForm, seat: ColonistSeat, pick: Check) -> ColonistSeat:
     """The seat with a new skill or attribute. Typed numbers stay where the sheet has none."""
-    check, on_sheet = expect(Check, form.setup), expect(Colonist, form.sheet).numbers(pick)
-    typed = vars_of(check, *_NUMBERS)
+    typed, on_sheet = vars_of(form.setup, *_NUMBERS), form.sheet.numbers(pick)
     kept = {name: number for name, number in typed.items() if number and name not in on_sheet}
     if pick.uses:
         kept.pop("points", None)
-    if check.tested:
+    if form.setup.tested:
         # A label describes the check that it was typed for.
         seat = seat.without_edits("label")
     seat = seat.without_edits(*_NUMBERS, "skill_modifier")
@@ -48,23 +45,22 @@ def _seat_after(form: Form, seat: ColonistSeat, pick: Check) -> ColonistSeat:
 
 
 @field_command
-def pick_use(app: App, value: str, form: str) -> App:
-    found = forms.find(app, form)
-    check = expect(Check, found.setup).but(use=value)
-    if isinstance(seat := found.seat, ColonistSeat) and check.skill:
-        chosen = {check.skill: check.use} if check.use else {}
-        return forms.with_seat(app, seat.but(chosen_uses=chosen))
-    return forms.changed(app, form, use=value)
+def pick_use(app: App, value: str, key: str) -> App:
+    form = check_form(app, key)
+    check = form.setup.but(use=value)
+    if not (form.seat and check.skill):
+        return forms.changed(app, key, use=value)
+    chosen = {check.skill: check.use} if check.use else {}
+    return forms.with_seat(app, form.seat.but(chosen_uses=chosen))
 
 
 @field_command
-def set_number(app: App, value: str, form: str, name: str) -> App:
+def set_number(app: App, value: str, key: str, name: str) -> App:
     """Set the attribute or the points. Someone with no character has them kept for that skill."""
-    found = forms.find(app, form)
-    check, colonist = expect(Check, found.setup.but(**{name: value})), expect(Colonist, found.sheet)
-    if found.seat is None or not colonist.is_nobody:
-        return forms.changed(app, form, **{name: value})
-    if not (check.tested if name == "attribute" else check.skill):
-        return forms.changed(app, form, **{name: value})
-    app = app.put(colonist.remembering(check, name))
-    return forms.with_seat(app, found.seat.without_edits(name))
+    form = check_form(app, key)
+    check = form.setup.updated({name: value})
+    is_named = check.tested if name == "attribute" else check.skill
+    if not (form.seat and form.sheet.is_nobody and is_named):
+        return forms.changed(app, key, **{name: value})
+    app = app.put(form.sheet.remembering(check, name))
+    return forms.with_seat(app, form.seat.without_edits(name))

@@ -1,27 +1,29 @@
-"""A colonist's seat, and the check that it comes to."""
+"""A colonist's seat, and the check that its choices come to."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from tableside.core.model.characters import Character, Seat, in_play, playing
+from tableside.core.model.characters import Seat, in_play, playing
 from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
-from tableside.core.model.table import Table, expect
+from tableside.core.model.state import Answering, App
+from tableside.core.model.table import Table
+from tableside.core.play import forms
+from tableside.core.play.kinds import Form
 from tableside.games.colonist.characters.conditions import CONCUSSION
 from tableside.games.colonist.characters.effects import SKILL, influences
 from tableside.games.colonist.characters.sheet import FISTS, CarriedWeapon, Colonist
-from tableside.games.colonist.combat import attacks
-from tableside.games.colonist.combat.tending import ORDER, PATIENT
+from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.work.colony import stockpile
 from tableside.rules.colonist import Attribute, Check, Mode, Skill, Use
-from tableside.rules.fields import LABEL, Choice, Field, Flag, Model, Nullable
+from tableside.rules.fields import LABEL, Choice, Field, Flag, Nullable
 
 # What a GM's call decides, besides the skill.
 CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
-AIM, OUT_OF_BAND = "aim", "out_of_band"
-# The edits that are no fields of a check.
+AIM, OUT_OF_BAND, PATIENT, ORDER = "aim", "out_of_band", "patient", "order"
+# The edits that are not fields of a check.
 _OWN_EDITS: dict[str, Field[Any]] = {
     AIM: Flag("Aim"),
-    OUT_OF_BAND: Flag("Outside its range"),
+    OUT_OF_BAND: Flag("Out of range"),
     PATIENT: ID,
     ORDER: LABEL,
 }
@@ -36,7 +38,7 @@ def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
     return is_armed or any(each.is_enemy for each in in_play(table, colonist.GAME))
 
 
-class ColonistSeat(Seat):
+class ColonistSeat(Seat[Colonist, Check]):
     KIND = "colonist-seat"
     SITUATION = (*Check.SITUATION, *_OWN_EDITS)
     CALL_KEYS = ("skill", "uses", *CALL_FIELDS)
@@ -45,32 +47,49 @@ class ColonistSeat(Seat):
     uses: Attribute | None = Nullable(Choice("Attribute used", Attribute)).default(None)
     edits: Mapping[str, Any] = Partial("Edits", Check, **_OWN_EDITS).default(EMPTY)
     victim: str = ID.default("")
-    # What was last chosen for each skill. An empty id among the projects is a choice of none.
     chosen_uses: Mapping[Skill, Use] = DictOf("Uses", SKILL, Choice("Use", Use)).default(EMPTY)
+    # What was last chosen for each skill. An empty id among the projects is a choice of none.
     weapons: Mapping[Skill, str] = DictOf("Weapons", SKILL, ID).default(EMPTY)
     projects: Mapping[Skill, str] = DictOf("Projects", SKILL, ID).default(EMPTY)
 
-    def weapon(self, colonist: Colonist, skill: Skill) -> CarriedWeapon | None:
-        """The weapon chosen for a skill, or else the first on the sheet that fits."""
-        fitting = [each for each in colonist.weapons if each.skill is skill]
-        chosen = [each for each in fitting if each.id == self.weapons.get(skill)]
-        return next(iter(chosen or fitting), FISTS if skill is Skill.MELEE else None)
-
-    def target(self, table: Table) -> Colonist | None:
-        return playing(table, self.victim, Colonist)
-
-    def after_fight(self) -> Self:
-        return self.but(victim="")
-
-    def picking(self, skill: Skill | None, uses: Attribute | None) -> Self:
+    def picking(self, skill: Skill | None, uses: Attribute | None = None) -> Self:
         """Ruling 19: a use, such as hunting, lasts until another skill is picked."""
         chosen = self.chosen_uses if skill is self.skill else EMPTY
         return self.but(skill=skill, uses=uses, chosen_uses=chosen)
+
+    def answering(self, sheet: Colonist, call: Check) -> Self:
+        if call.tested is None:
+            return self.without_edits(*CALL_FIELDS)
+        return self.picking(call.skill, call.uses).but(edits={})
 
     def changed(self, **changes: object) -> Self:
         """Picking a victim ends a hunt."""
         seat = super().changed(**changes)
         return seat.but(chosen_uses=EMPTY) if changes.get("victim") else seat
+
+    def after_fight(self) -> Self:
+        return self.but(victim="")
+
+    def weapon(self, colonist: Colonist, skill: Skill | None) -> CarriedWeapon | None:
+        """The weapon chosen for a skill, or else the first on the sheet that fits."""
+        fitting = [each for each in colonist.weapons if each.skill is skill]
+        chosen = [each for each in fitting if each.id == self.weapons.get(each.skill)]
+        return next(iter(chosen or fitting), FISTS if skill is Skill.MELEE else None)
+
+    def target(self, table: Table) -> Colonist | None:
+        return playing(table, self.victim, Colonist)
+
+    def patient(self, table: Table) -> Colonist | None:
+        found = playing(table, self.edits.get(PATIENT, ""), Colonist)
+        return found if found and tending.can_be_tended(found) else None
+
+    def wounds(self, patient: Colonist) -> list[str]:
+        """A patient's wounds in the order that the medic has chosen."""
+        return tending.in_order(patient.wounds, self.edits.get(ORDER, ""))
+
+    @property
+    def is_out_of_band(self) -> bool:
+        return bool(self.edits.get(OUT_OF_BAND))
 
     def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
@@ -82,51 +101,49 @@ class ColonistSeat(Seat):
 
     def armed(self, check: Check, colonist: Colonist) -> Check:
         """The check with this seat's weapon, if it is an attack. A check against a DC is not."""
-        is_attack = check.skill and check.use is Use.ATTACK and check.dc is None
-        weapon = self.weapon(colonist, check.skill) if check.skill and is_attack else None
+        is_attack = check.use is Use.ATTACK and check.dc is None
+        weapon = self.weapon(colonist, check.skill) if is_attack else None
         return attacks.armed(check, weapon) if weapon else check
 
-    def chosen_mode(self, call: Model | None) -> Mode:
+    def chosen_mode(self, call: Check | None) -> Mode:
         """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
-        return Mode(self.edits.get("mode", expect(Check, call).mode if call else Mode.NORMAL))
+        return Mode(self.edits.get("mode", call.mode if call else Mode.NORMAL))
 
-    def aims(self, table: Table, colonist: Colonist, call: Model | None) -> bool:
-        """Aim counts only where its switch is on screen: in a fight, and not against a DC."""
-        dc = self.edits.get("dc", expect(Check, call).dc if call else None)
-        return bool(self.edits.get(AIM)) and dc is None and may_fight(table, colonist, self.skill)
+    def aims(self, table: Table, colonist: Colonist, call: Check | None) -> bool:
+        """Aim counts only where its switch is on screen: in an attack, which has no DC."""
+        if not self.edits.get(AIM) or Use.HUNT in self.chosen_uses.values():
+            return False
+        dc = self.edits.get("dc", call.dc if call else None)
+        return dc is None and may_fight(table, colonist, self.skill)
 
-    def setup(self, table: Table, sheet: Character, call: Model | None) -> Check:
-        colonist = expect(Colonist, sheet)
-        use = self.use(table, colonist, self.skill)
-        is_idle = AIM in self.edits and not self.aims(table, colonist, call)
-        seat = self.without_edits(AIM) if is_idle else self
-        return seat.check(colonist, use, self.target(table), call)
-
-    def check(
-        self, colonist: Colonist, use: Use | None, victim: Colonist | None, call: Model | None
-    ) -> Check:
-        check = Check(skill=self.skill, uses=self.uses, use=use, enemy=colonist.enemy)
-        fields: dict[str, Any] = {
-            "concussed": CONCUSSION in colonist.conditions,
-            **colonist.numbers(check),
+    def setup(self, table: Table, sheet: Colonist, call: Check | None) -> Check:
+        use = self.use(table, sheet, self.skill)
+        check = Check(skill=self.skill, uses=self.uses, use=use, enemy=sheet.enemy)
+        fields: dict[str, object] = {
+            "concussed": CONCUSSION in sheet.conditions,
+            **sheet.numbers(check),
             **(vars_of(call, *CALL_FIELDS) if call else {}),
             **without(self.edits, *_OWN_EDITS),
         }
-        if self.edits.get(AIM):
+        if self.aims(table, sheet, call):
             fields["mode"] = self.chosen_mode(call).combined_with(Mode.AUGMENTED)
-        check = self.armed(check.but(**fields), colonist)
-        check = check.but(influences=influences(colonist.all_effects, check))
-        if not check.is_attack:
-            return check
-        cover = victim.cover if victim else 0
-        hindrances = attacks.hindrances(
-            check, cover, out_of_band=self.edits.get(OUT_OF_BAND, False)
-        )
-        check = attacks.against(check, victim) if victim else check
-        return check.but(influences=(*check.influences, *hindrances))
+        check, victim = self.armed(check.updated(fields), sheet), self.target(table)
+        modifiers = influences(sheet.all_effects, check)
+        if check.is_attack:
+            cover = victim.cover if victim else 0
+            modifiers += attacks.hindrances(check, cover, out_of_band=self.is_out_of_band)
+            check = attacks.against(check, victim)
+        return check.but(influences=modifiers) if modifiers else check
 
-    def answering(self, sheet: Character, call: Model) -> Self:
-        asked = expect(Check, call)
-        if asked.tested is None:
-            return self.without_edits(*CALL_FIELDS)
-        return self.picking(asked.skill, asked.uses).but(edits={})
+
+CheckForm: TypeAlias = Form[Check, Colonist, ColonistSeat]
+
+
+def check_form(app: App, key: str) -> CheckForm:
+    return forms.form_of(app, key, Check, Colonist, ColonistSeat)
+
+
+def open_call(app: App) -> Check | None:
+    """The GM's call that the form on screen answers, if there is one."""
+    call = app.mode.call if isinstance(app.mode, Answering) else None
+    return call if isinstance(call, Check) else None

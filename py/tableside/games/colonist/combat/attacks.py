@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside.core.model.characters import HP, Character
+from tableside.core.model.characters import HP
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.play import harm
@@ -69,13 +69,16 @@ def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
         yield f"cover falls to {COVERS[cover.after]}"
 
 
-def prospect(check: Check, victim: Character | None) -> str:
-    """What to expect of an attack. It names the victim, for whom the row has too little room."""
+def prospect(check: Check, victim: Colonist | None) -> str:
+    """What to expect of an attack. It warns when a hit would kill."""
     words = f"{float(check.mean_damage()):.1f} damage on average"
     if (downs := check.chance_to_down()) is not None:
         words += f" · downs {percent(downs)}"
-    if isinstance(victim, Colonist):
-        ignores = " · Melee ignores cover" if victim.cover and check.skill is Skill.MELEE else ""
-        state = f" is {victim.state_label}" if victim.state_label else ""
-        return f"{victim.title}{state}: {words}{ignores}"
-    return words
+    if not victim:
+        return words
+    if victim.is_dead:
+        return f"{victim.title} is dead"
+    if victim.is_down and (kills := check.but(hp=1).chance_to_down()) is not None:
+        return f"{victim.title} is Downed, so any damage kills: {percent(kills)}"
+    ignores = " · Melee ignores cover" if victim.cover and check.skill is Skill.MELEE else ""
+    return f"{victim.title}: {words}{ignores}"

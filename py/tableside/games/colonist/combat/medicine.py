@@ -1,6 +1,7 @@
 """A dose of medicine, which heals HP and comes out of the stockpile."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.ledger import ResolvedEntry
@@ -11,7 +12,7 @@ from tableside.core.play.actions import field_command
 from tableside.core.play.kinds import Card
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.faces import faces_of
-from tableside.games.colonist.work.colony import STOCKPILE, banked, stockpile
+from tableside.games.colonist.work.colony import Workplace, banked, stockpile
 from tableside.rules.colonist.fights import (
     Healing,
     HealingResult,
@@ -22,10 +23,13 @@ from tableside.ui.drawing.controls import action_list
 from tableside.ui.drawing.html import Node
 from tableside.ui.rolls.kinds import KindOnScreen
 
+_Dose: TypeAlias = Intent[Healing, Colonist, Workplace]
 
-class _Medicine(KindOnScreen[Healing, HealingResult]):
+
+class _Medicine(KindOnScreen[Healing, HealingResult, Colonist, Workplace]):
     name = "medicine"
     setup_type = Healing
+    context_type = Workplace
 
     def card(self, setup: Healing, result: HealingResult) -> Card:
         return Card(
@@ -36,17 +40,15 @@ class _Medicine(KindOnScreen[Healing, HealingResult]):
             tally={"healed": result.total},
         )
 
-    def costs(self, table: Table, intent: Intent[Healing]) -> Iterable[Move]:
-        return [
-            Move(store, intent.setup.medicine.value, -1, Verb.PAID)
-            for store in intent.targets.values()
-        ]
+    def costs(self, table: Table, intent: _Dose) -> Iterable[Move]:
+        store = intent.context.stockpile
+        return [Move(store, intent.setup.medicine.value, -1, Verb.PAID)] if store else []
 
     def final_card(self, card: Card, result: HealingResult, resolved: ResolvedEntry) -> Card:
         healed = harm.as_healed(card, resolved)
         return healed._replace(tally={**healed.tally, **banked(resolved.changes)})
 
-    def moves(self, table: Table, intent: Intent[Healing], result: HealingResult) -> Iterable[Move]:
+    def moves(self, table: Table, intent: _Dose, result: HealingResult) -> Iterable[Move]:
         return intent.roller.healed(result.total)
 
 
@@ -66,9 +68,9 @@ def field(app: App, patient: Colonist) -> Node:
 def give(app: App, value: str, who: str) -> App:
     if not value:
         return app
-    patient, stock = app.sheet(who), stockpile(app.table)
+    patient, stock = app.sheet_as(Colonist, who), stockpile(app.table)
     if patient.is_dead:
         raise InputError(f"{patient.title} is dead, and medicine cannot help.")
-    store = {STOCKPILE: stock.id} if stock and not patient.is_enemy else {}
-    intent = Intent(patient, Healing(medicine=value), store)
+    store = Workplace(stockpile=stock.id if stock and not patient.enemy else "")
+    intent = Intent(patient, Healing(medicine=value), context=store)
     return rolling.announce(*roll_steps.begin(app, MEDICINE, intent))

@@ -1,38 +1,40 @@
-"""A Medical check's patient, and the wounds that it tends (ruling 15)."""
+"""The wounds that a Medical check tends (ruling 15), and the words for that."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from tableside.core.model.characters import playing
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.table import Table
+from tableside.games.colonist.characters.conditions import BLEEDING, CONCUSSION
 from tableside.games.colonist.characters.sheet import BLEEDING_OUT, TENDED, Colonist
 from tableside.rules.colonist import Check, CheckResult, Use
 from tableside.rules.colonist.fights import wounds_tended
-
-# The names of a seat's edits, and of a roll's target and its circumstance.
-PATIENT, ORDER, WOUNDS = "patient", "order", "wounds"
+from tableside.rules.words import counted
 
 
 def is_tending(check: Check) -> bool:
     return check.possible_uses == (Use.TEND,)
 
 
-def patient_of(table: Table, edits: Mapping[str, Any]) -> Colonist | None:
-    found = playing(table, edits.get(PATIENT, ""), Colonist)
-    return found if found and found.wounds else None
+def can_be_tended(sheet: Colonist) -> bool:
+    """A guest's wounds are on their own phone, so any guest who lives may have some."""
+    return not sheet.is_dead if sheet.guest else bool(sheet.wounds)
 
 
 def in_order(wounds: Sequence[str], order: str) -> list[str]:
-    """The wounds, first those of the kinds that the medic has put first."""
+    """The wounds sorted by `order`, which lists their kinds with commas between."""
     return sorted(wounds, key=[*order.split(","), *wounds].index)
 
 
 def moves(patient: str, wounds: Sequence[str], result: CheckResult) -> Iterator[Move]:
-    if is_tending(result.check):
-        for wound in wounds[: wounds_tended(result.tier)]:
-            yield Move(patient, TENDED, 1) if wound == BLEEDING_OUT else Move(patient, wound, -1)
+    for wound in wounds[: wounds_tended(result.tier)]:
+        yield Move(patient, TENDED, 1) if wound == BLEEDING_OUT else Move(patient, wound, -1)
+
+
+def tended(resolved: ResolvedEntry) -> str:
+    """How many wounds the check has really tended, in words."""
+    wounds = (each for each in resolved.changes if each.name in (TENDED, BLEEDING, CONCUSSION))
+    count = sum(bool(each.amount) for each in wounds)
+    return f"{counted(count, 'wound')} tended" if count else "Nobody here was tended"
 
 
 def aftermath(resolved: ResolvedEntry) -> Iterator[str]:

@@ -1,90 +1,97 @@
-"""The row of a medic's choices: the patient, and which wound comes first."""
+"""A medic's choices: the patient, and which wound comes first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from tableside.core.model import ledger
-from tableside.core.model.records import without
-from tableside.core.model.state import App, Control, Fixing
-from tableside.core.model.table import Table, expect
-from tableside.core.play import forms
-from tableside.core.play.actions import field_command
-from tableside.core.play.kinds import Form
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App, Control
+from tableside.core.play import dispatch, forms, rolling
+from tableside.core.play.actions import command, field_command
 from tableside.games.colonist.characters.sheet import Colonist, everyone
-from tableside.games.colonist.combat.tending import (
-    ORDER,
-    PATIENT,
-    WOUNDS,
-    in_order,
-    is_tending,
-    patient_of,
-)
-from tableside.rules.colonist import Check
+from tableside.games.colonist.checks import corrections
+from tableside.games.colonist.checks.check_kind import being_fixed
+from tableside.games.colonist.checks.context import CheckContext
+from tableside.games.colonist.checks.seat import ORDER, PATIENT, CheckForm, ColonistSeat
+from tableside.games.colonist.combat.tending import can_be_tended, in_order
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import select
+from tableside.ui.drawing.controls import button, chip, select
+from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
+# The patients who get a button of their own. The list has them all.
+_MOST_OFFERED = 2
 
-def fields(app: App, form: Form) -> Part | None:
-    if not (form.seat and is_tending(expect(Check, form.setup))):
-        return None
-    patient = patient_of(app.table, form.seat.edits)
-    wounds = in_order(patient.wounds, form.seat.edits.get(ORDER, "")) if patient else []
+
+def fields(app: App, form: CheckForm, seat: ColonistSeat) -> Part | None:
+    patient = seat.patient(app.table)
+    whom, first = forms.change(form.id, PATIENT), forms.change(form.id, ORDER)
+    return _row(everyone(app.table), patient, seat.wounds(patient) if patient else (), whom, first)
+
+
+def to_fix(app: App) -> Part | None:
+    entry, intent = being_fixed(app)
+    patient = corrections.at_the_throw(app.table, entry, intent.context.patient)
     return _row(
-        app.table, patient, wounds, forms.change(form.id, PATIENT), forms.change(form.id, ORDER)
+        _as_they_were(app, entry), patient, intent.context.wounds, fix_patient(), fix_order()
     )
 
 
-def to_fix(app: App, form: Form) -> Part | None:
-    if form.sheet.is_nobody or not is_tending(expect(Check, form.setup)):
-        return None
-    table, intent = _untended(app), expect(Fixing, app.mode).intent
-    patient = table.find(intent.targets.get(PATIENT, ""), Colonist)
-    return _row(table, patient, intent.circumstances.get(WOUNDS, ()), fix_patient(), fix_order())
-
-
-def _untended(app: App) -> Table:
-    """The table with the wounds that the roll which is being fixed has tended."""
-    return ledger.as_it_stood(app.table, app.table.entry(expect(Fixing, app.mode).entry))
+def _as_they_were(app: App, entry: Entry) -> list[Colonist]:
+    found = (corrections.at_the_throw(app.table, entry, each.id) for each in app.cast)
+    return [each for each in found if each]
 
 
 def _row(
-    table: Table, patient: Colonist | None, wounds: Sequence[str], whom: Control, first: Control
+    cast: Sequence[Colonist],
+    patient: Colonist | None,
+    wounds: Sequence[str],
+    whom: Control,
+    first: Control,
 ) -> Part | None:
-    wounded = [each for each in everyone(table) if each.wounds]
+    wounded = sorted(filter(can_be_tended, cast), key=lambda each: (each.enemy, each.guest))
     # The patient of a roll that is being fixed may have left play since.
     if patient and patient not in wounded:
         wounded.append(patient)
     if not wounded:
         return None
-    wounded.sort(key=lambda each: each.enemy)
-    options = ((None, "Nobody"), *((each.id, _with_wounds(each)) for each in wounded))
+    options = ((None, "Nobody"), *((each.id, f"{each.title} · {_needs(each)}") for each in wounded))
+    offered = () if patient else wounded[:_MOST_OFFERED]
     kinds = [*dict.fromkeys(wounds)]
     orders = tuple((",".join(each), ", then ".join(each)) for each in permutations(sorted(kinds)))
     return frame.field_row(
         "work",
+        *(chip(dispatch.fill(whom, it.id), f"Tend {it.title}", _needs(it)) for it in offered),
         select(whom, "Patient", patient.id if patient else None, options),
         len(kinds) > 1 and select(first, "Tend first", ",".join(kinds), orders),
     )
 
 
-def _with_wounds(patient: Colonist) -> str:
-    return f"{patient.title} · {counted(len(patient.wounds), 'wound')}"
+def _needs(patient: Colonist) -> str:
+    return "on another phone" if patient.guest else counted(len(patient.wounds), "wound")
+
+
+def offers(app: App, entry: Entry) -> Iterator[Node]:
+    """After a Medical check with no patient, a button for each colonist whom it could tend."""
+    if not (CheckContext.of(entry.current).patient or forms.roller(app, entry).is_nobody):
+        wounded = [it for it in _as_they_were(app, entry) if it.wounds and not it.enemy]
+        for each in wounded[:_MOST_OFFERED]:
+            yield button(tend(entry.id, each.id), f"Tend {each.title}", style="suggested")
+
+
+@command
+def tend(app: App, key: str, who: str) -> App:
+    """Give a check that is already rolled its patient, as a Fix in one tap."""
+    return rolling.fix.run(fix_patient.run(rolling.start_fix.run(app, key), who))
 
 
 @field_command
 def fix_patient(app: App, value: str) -> App:
-    intent = expect(Fixing, app.mode).intent
-    targets, then = without(intent.targets, PATIENT), without(intent.circumstances, WOUNDS)
-    if patient := _untended(app).find(value, Colonist):
-        targets[PATIENT], then[WOUNDS] = patient.id, patient.wounds
-    return forms.with_fix(app, intent._replace(targets=targets, circumstances=then))
+    return forms.with_fix(app, corrections.for_patient(app.table, *being_fixed(app), value))
 
 
 @field_command
 def fix_order(app: App, value: str) -> App:
-    intent = expect(Fixing, app.mode).intent
-    wounds = in_order(intent.circumstances.get(WOUNDS, ()), value)
-    then = {**intent.circumstances, WOUNDS: wounds}
-    return forms.with_fix(app, intent._replace(circumstances=then))
+    _, intent = being_fixed(app)
+    context = intent.context.but(wounds=in_order(intent.context.wounds, value))
+    return forms.with_fix(app, intent._replace(context=context))

@@ -1,10 +1,10 @@
 """Work that was rolled on another phone: a grid of tiers, each of which banks in one tap."""
 
 from tableside.core.model.state import App, Control
-from tableside.core.model.table import expect
+from tableside.core.model.table import GoneError
 from tableside.core.play.actions import command, panel
 from tableside.games.colonist.work import colony
-from tableside.games.colonist.work.colony import PROJECT_SKILLS, Colony, Project
+from tableside.games.colonist.work.colony import PROJECT_SKILLS, Colony, Project, Workplace
 from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Skill, Tier, Use
 from tableside.rules.fields import InputError
@@ -54,9 +54,10 @@ def which(app: App, skill: str, tier: str) -> None:
     """Marks a tier that fits several projects. `grid_of` draws them under its row."""
 
 
-def _banked(app: App, name: str, use: Use, skill: Skill, tier: Tier, **projects: str) -> App:
-    roles = colony.stores(expect(Colony, colony.stockpile(app.table))) | projects
-    if not (moves := list(colony.moves(app.table, roles, skill, use.goods(tier)))):
+def _banked(app: App, name: str, use: Use, skill: Skill, tier: Tier, project: str = "") -> App:
+    app.table.require(colony.COLONY_ID, Colony)
+    place = Workplace().at(app.table, {skill: project})
+    if not (moves := list(place.moves(app.table, skill, use.goods(tier)))):
         raise InputError(f"{colony.NO_FOOD}.")
     return EVENT.record(app, f"{name}, called {tier.title()}", use.yields(tier).amount, moves)
 
@@ -68,7 +69,7 @@ def gather(app: App, skill: str, tier: str) -> App:
 
 @command
 def build(app: App, key: str, tier: str) -> App:
-    found = (each for each in colony.projects(app.table) if each.id == key)
-    project = expect(Project, next(found, None))
-    role = {project.skill.value: key}
-    return _banked(app, project.title, project.use, project.skill, Tier(tier), **role)
+    project = app.table.require(key, Project)
+    if project not in colony.open_projects(app.table, project.skill):
+        raise GoneError
+    return _banked(app, project.title, project.use, project.skill, Tier(tier), key)

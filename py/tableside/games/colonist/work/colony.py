@@ -1,10 +1,12 @@
 """The colony's stockpile and projects, and how a yield gets into them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self
 
 from tableside.core.model.caches import cache_last
+from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.counts import Change, Counted
-from tableside.core.model.facts import Counter, Move, Verb
+from tableside.core.model.facts import Counter, Move, Verb, Wording
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.records import ID, NAME, FrozenDict
 from tableside.core.model.table import Table
@@ -20,9 +22,6 @@ MOST_STOCK = 99_999
 LEFT = "left"
 # What a seat holds when its player has picked "None" among the projects.
 NO_PROJECT = ""
-# The roles of a roll's targets. A project's role is its skill. The kitchen is the colony too, but
-# only where there was Food to cook when the dice were thrown.
-STOCKPILE, KITCHEN = "stockpile", "kitchen"
 PROJECT_SKILLS = (Skill.CONSTRUCTION, Skill.CRAFTING, Skill.ARTISTIC, Skill.INTELLECTUAL)
 NO_FOOD = f"Under {FOOD_TO_COOK} Food in the stockpile: nothing is banked"
 NOT_BANKED = "No project: nothing is banked"
@@ -84,7 +83,9 @@ class Project(Counted):
         return USES[self.skill][0]
 
     def counter(self, name: str) -> Counter:
-        return Counter(f"{self.unit} {LEFT}") if name == LEFT else super().counter(name)
+        if name != LEFT:
+            return super().counter(name)
+        return Counter(f"{self.unit} {LEFT}", wording=Wording.QUIET)
 
     @property
     def limits(self) -> Mapping[str, int]:
@@ -102,8 +103,8 @@ class Project(Counted):
     def progress(self) -> str:
         return f"{self.cost - self.left}/{self.cost} {self.unit}"
 
-    def outlook(self, colonist: Colonist) -> str:
-        """How many more rolls this colonist can expect to need, with their standing modifiers."""
+    def rolls_to_finish(self, colonist: Colonist) -> str:
+        """In words, how many more rolls this colonist can expect to need."""
         rolls = rolls_left(colonist.usual_check(self.skill, self.use), self.left)
         return f"{float(rolls):.1f} rolls left on average" if rolls else "finished"
 
@@ -133,30 +134,40 @@ def project_for(table: Table, chosen: Mapping[Skill, str], skill: Skill | None) 
     return next((each for each in fitting if each.id == key), only)
 
 
-def stores(stock: Colony) -> dict[str, str]:
-    """The roles that the colony can play for a roll that is made now."""
-    return dict.fromkeys((STOCKPILE, KITCHEN) if stock.can_cook else (STOCKPILE,), COLONY_ID)
+class Workplace(Context):
+    """Where work is banked. Each skill has a project, so that a Fix can change the skill."""
 
+    stockpile: str = TARGET.default("")
+    # The stockpile again, but only if it held Food to cook when the dice were thrown.
+    kitchen: str = TARGET.default("")
+    construction: str = TARGET.default("")
+    crafting: str = TARGET.default("")
+    artistic: str = TARGET.default("")
+    intellectual: str = TARGET.default("")
 
-def targets(table: Table, chosen: Mapping[Skill, str]) -> dict[str, str]:
-    """Wherever a seat's work could go, so that a Fix to another skill banks rightly too."""
-    if not (stock := stockpile(table)):
-        return {}
-    found = (project_for(table, chosen, skill) for skill in PROJECT_SKILLS)
-    return stores(stock) | {each.skill.value: each.id for each in found if each}
+    def at(self, table: Table, chosen: Mapping[Skill, str]) -> Self:
+        """This context with the colony's stockpile and the chosen projects, if a colony is kept."""
+        if not (stock := stockpile(table)):
+            return self
+        found = (project_for(table, chosen, skill) for skill in PROJECT_SKILLS)
+        context = self.but(stockpile=stock.id, kitchen=stock.id if stock.can_cook else "")
+        return context.updated({each.skill: each.id for each in found if each})
 
+    def project(self, table: Table, skill: Skill | None) -> Project | None:
+        found = table.find(self.targets.get(skill or "", ""), Project)
+        return found if found and not found.deleted else None
 
-def moves(
-    table: Table, roles: Mapping[str, str], skill: Skill | None, goods: Mapping[Resource, int]
-) -> Iterator[Move]:
-    """What some work pays and banks. Whatever has been removed since takes none of it."""
-    store = roles.get(KITCHEN if skill is Skill.COOKING else STOCKPILE)
-    project = table.find(roles.get(skill or "", ""), Project)
-    for resource, amount in goods.items():
-        if resource.is_points and project and not project.deleted:
-            yield Move(project.id, LEFT, -amount)
-        elif store and stockpile(table) and not resource.is_points:
-            yield Move(store, resource.value, amount, Verb.PAID if amount < 0 else Verb.MOVED)
+    def moves(
+        self, table: Table, skill: Skill | None, goods: Mapping[Resource, int]
+    ) -> Iterator[Move]:
+        """What some work pays and banks. A stockpile or project that is removed takes nothing."""
+        store = self.kitchen if skill is Skill.COOKING else self.stockpile
+        project = self.project(table, skill)
+        for resource, amount in goods.items():
+            if resource.is_points and project:
+                yield Move(project.id, LEFT, -amount)
+            elif store and stockpile(table) and not resource.is_points:
+                yield Move(store, resource.value, amount, Verb.PAID if amount < 0 else Verb.MOVED)
 
 
 def banked(changes: Iterable[Change]) -> dict[str, int]:
@@ -169,11 +180,19 @@ def banked(changes: Iterable[Change]) -> dict[str, int]:
     return gains
 
 
-def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
-    skill, goods, work = result.check.skill, result.goods, resolved.change(LEFT)
-    if goods and skill is Skill.COOKING and KITCHEN not in resolved.entry.targets:
+def with_progress(gains: str, resolved: ResolvedEntry) -> str:
+    """A yield followed by what its project still needs: `5 CP. The Kitchen needs 20 more`."""
+    if not (work := resolved.change(LEFT)):
+        return gains
+    name = f"The {work.whose.removeprefix('The ')}"
+    if work.after:
+        return f"{gains}. {name} needs {work.after} more"
+    return f"{gains}. {name} {'is finished' if work.before else 'was finished already'}"
+
+
+def why_not_banked(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
+    is_cooking = result.goods and result.check.skill is Skill.COOKING
+    if is_cooking and not Workplace.of(resolved.entry.current).kitchen:
         yield NO_FOOD
-    if any(each.is_points for each in goods) and not work:
+    if any(each.is_points for each in result.goods) and not resolved.change(LEFT):
         yield NOT_BANKED
-    if work and not work.after:
-        yield f"{work.whose} {'is finished' if work.before else 'was finished already'}"

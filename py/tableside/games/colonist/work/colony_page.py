@@ -65,7 +65,7 @@ def screen(app: App) -> Group:
 
 @region
 def _project(project: Project, worker: Colonist) -> Element:
-    outlook = project.outlook(worker) + (f" ({worker.title})" if project.left else "")
+    outlook = project.rolls_to_finish(worker) + (f" ({worker.title})" if project.left else "")
     return h.div(id=f"project-{project.id}", class_="item", data_left=project.left)[
         row(
             text(forms.write(project.id, "name"), "Project", project.name, project.title),

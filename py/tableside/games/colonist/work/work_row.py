@@ -1,16 +1,13 @@
 """The row of a working colonist's choices, and what the work will do for the colony."""
 
-from tableside.core.model.records import without
-from tableside.core.model.state import App, Control, Fixing
-from tableside.core.model.table import expect
+from tableside.core.model.state import App, Control
 from tableside.core.play import forms
 from tableside.core.play.actions import field_command
-from tableside.core.play.kinds import Form
-from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import check_fields
-from tableside.games.colonist.checks.seat import ColonistSeat
+from tableside.games.colonist.checks.check_kind import being_fixed
+from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat, check_form
 from tableside.games.colonist.work import colony
-from tableside.games.colonist.work.colony import COLONY_ID, Colony, Project
+from tableside.games.colonist.work.colony import COLONY_ID, Project
 from tableside.rules.colonist import Check, Skill, Tier, Use
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, select
@@ -18,20 +15,26 @@ from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
 
-def fields(app: App, form: Form) -> Part | None:
-    check, seat = expect(Check, form.setup), expect(ColonistSeat, form.seat)
+def fields(app: App, form: CheckForm, seat: ColonistSeat) -> Part | None:
+    check, stock = form.setup, colony.stockpile(app.table)
+    if not stock:
+        # With no colony, the row is only for the two uses that must be picked (ruling 19).
+        is_picked = check.skill is Skill.SOCIAL or check.use is Use.HUNT
+        has_row = is_picked and not form.sheet.is_nobody
+        return frame.field_row("work", check_fields.use(form)) if has_row else None
     use, goods = check_fields.use(form), check.goods(Tier.TRIUMPH)
     if not (use or goods):
         return None
     project = None
-    if any(each.is_points for each in goods):
+    if _earns_points(check):
         chosen = colony.project_for(app.table, seat.projects, check.skill)
-        project = _project_field(app, pick_project(form.id), check, chosen)
-    stock = app.table.require(COLONY_ID, Colony)
+        project = _project_field(app, pick_project(form.id, check.skill or ""), check, chosen)
     held = (each.counted(stock.value(each)) for each in goods if not each.is_points)
-    return frame.field_row(
-        "work", use, project, link("#colony", "Colony", ", ".join(held), style="quiet")
-    )
+    return frame.field_row("work", use, project, link("#colony", "Colony", ", ".join(held)))
+
+
+def _earns_points(check: Check) -> bool:
+    return any(each.is_points for each in check.goods(Tier.TRIUMPH))
 
 
 def _project_field(app: App, control: Control, check: Check, chosen: Project | None) -> Node:
@@ -41,39 +44,35 @@ def _project_field(app: App, control: Control, check: Check, chosen: Project | N
     return select(control, "Project", chosen.id if chosen else None, options)
 
 
-def to_fix(app: App, form: Form) -> Part | None:
-    check, targets = expect(Check, form.setup), expect(Fixing, app.mode).intent.targets
-    earns_points = any(each.is_points for each in check.goods(Tier.TRIUMPH))
-    if not (earns_points and colony.stockpile(app.table)) or check.enemy:
-        return None
-    found = (
-        each for each in colony.projects(app.table) if each.id == targets.get(check.skill or "")
-    )
-    return frame.field_row("work", _project_field(app, fix_project(), check, next(found, None)))
+@field_command
+def pick_project(app: App, value: str, key: str, skill: str) -> App:
+    seat = check_form(app, key).seat
+    return forms.changed(app, key, projects={**seat.projects, Skill(skill): value}) if seat else app
+
+
+def to_fix(app: App, form: CheckForm) -> Part | None:
+    check, project = form.setup, None
+    if _earns_points(check) and colony.stockpile(app.table) and not check.enemy:
+        chosen = being_fixed(app)[1].context.project(app.table, check.skill)
+        project = _project_field(app, fix_project(check.skill or ""), check, chosen)
+    use = None if form.sheet.is_nobody else check_fields.use(form)
+    return frame.field_row("work", use, project) if use or project else None
 
 
 @field_command
-def fix_project(app: App, value: str) -> App:
-    intent = expect(Fixing, app.mode).intent.of(Check)
-    role = expect(Skill, intent.setup.skill).value
-    chosen = {colony.STOCKPILE: COLONY_ID, role: value} if value else {}
-    return forms.with_fix(app, intent._replace(targets=without(intent.targets, role) | chosen))
+def fix_project(app: App, value: str, skill: str) -> App:
+    _, intent = being_fixed(app)
+    context = intent.context.updated({"stockpile": COLONY_ID, skill: value})
+    return forms.with_fix(app, intent._replace(context=context))
 
 
-def prospect(app: App, form: Form) -> str:
-    check = expect(Check, form.setup)
-    if check.possible_uses == (Use.COOK,):
-        return "" if app.table.require(COLONY_ID, Colony).can_cook else colony.NO_FOOD
-    project = colony.project_for(app.table, expect(ColonistSeat, form.seat).projects, check.skill)
-    if not check.goods(Tier.TRIUMPH):
+def prospect(app: App, form: CheckForm, seat: ColonistSeat) -> str:
+    """What this work will bank, or why it will bank nothing."""
+    check, stock = form.setup, colony.stockpile(app.table)
+    if not (stock and check.goods(Tier.TRIUMPH)):
         return ""
-    if not project:
-        return colony.NOT_BANKED if colony.open_projects(app.table, check.skill) else ""
-    return f"{project.progress}, {project.outlook(expect(Colonist, form.sheet))}"
-
-
-@field_command
-def pick_project(app: App, value: str, form: str) -> App:
-    found = forms.find(app, form)
-    seat, skill = expect(ColonistSeat, found.seat), expect(Check, found.setup).skill
-    return forms.with_seat(app, seat.but(projects={**seat.projects, expect(Skill, skill): value}))
+    if check.possible_uses == (Use.COOK,):
+        return "" if stock.can_cook else colony.NO_FOOD
+    if project := colony.project_for(app.table, seat.projects, check.skill):
+        return f"{project.progress}, {project.rolls_to_finish(form.sheet)}"
+    return colony.NOT_BANKED if colony.open_projects(app.table, check.skill) else ""

@@ -1,10 +1,9 @@
 """The fields of a colonist's sheet."""
 
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
 from tableside.core.play import sheets
 from tableside.core.play.actions import command, field_command
-from tableside.games.colonist.characters import book, gear_view
+from tableside.games.colonist.characters import book, gear_fields
 from tableside.games.colonist.characters.effects import Effect
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
@@ -66,7 +65,7 @@ def fields(colonist: Colonist) -> list[Region]:
         *columns,
         *(() if colonist.enemy else [stress]),
         effects(colonist),
-        *gear_view.fields(colonist),
+        *gear_fields.fields(colonist),
     ]
 
 
@@ -141,7 +140,7 @@ def _effect(who: str, effect: Effect) -> Element:
 
 @command
 def add_effect(app: App, who: str) -> App:
-    expect(Colonist, app.sheet(who)).require_room_for_an_effect()
+    app.sheet_as(Colonist, who).require_room_for_an_effect()
     return sheets.add_item(app, who, "effects", Effect())
 
 

@@ -1,0 +1,31 @@
+"""The context of a check: a victim, a patient, the stockpile and projects."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from tableside.core.model.contexts import TARGET
+from tableside.core.model.records import EMPTY, WORD, DictOf
+from tableside.core.model.state import Intent
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.work.colony import Workplace
+from tableside.rules.colonist import Check
+from tableside.rules.colonist.gear import Cover
+from tableside.rules.fields import Flag, Integer, ListOf
+
+
+class CheckContext(Workplace):
+    """The targets of a check, and what a Fix takes as it was when the dice were thrown."""
+
+    # The roller's conditions, and whether the check was their turn in a fight.
+    conditions: Mapping[str, int] = DictOf("Conditions", WORD, Integer("A count", 0, 99)).default(
+        EMPTY
+    )
+    acted: bool = Flag("Acted").default(False)
+    cover: int = Integer("Cover", 0, len(Cover) - 1).default(0)
+    out_of_band: bool = Flag("Out of range").default(False)
+    patient: str = TARGET.default("")
+    # The patient's wounds, in the order that they are tended.
+    wounds: tuple[str, ...] = ListOf("Wounds", WORD, 99).default(())
+
+
+CheckIntent: TypeAlias = Intent[Check, Colonist, CheckContext]

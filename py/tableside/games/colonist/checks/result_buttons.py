@@ -1,0 +1,89 @@
+"""The buttons under a check's result: Push, what it still owes, and spending Inspiration."""
+
+from collections.abc import Iterator
+
+from tableside.core.model.log import Entry
+from tableside.core.model.state import App
+from tableside.core.model.table import GoneError
+from tableside.core.play.actions import panel
+from tableside.games.colonist.characters.conditions import NextCheck
+from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
+from tableside.games.colonist.checks import later_steps
+from tableside.games.colonist.checks.check_fields import outcome_names
+from tableside.games.colonist.checks.later_steps import SETBACK, open_offer, take
+from tableside.games.colonist.combat import injuries, tending, tending_row
+from tableside.rules.colonist import CheckResult, StoryDie
+from tableside.rules.words import percent
+from tableside.ui.drawing import frame
+from tableside.ui.drawing.controls import button, hint, pairs, row
+from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.regions import Group
+
+
+def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
+    yield _push(entry, result)
+    if result.injures and not injuries.has_injured(app, entry):
+        yield button(injuries.injure(entry.id), "Injury", style="suggested fit")
+    if story := open_offer(entry, result):
+        name = "Twist" if story is StoryDie.TWIST else "Bane?"
+        yield button(story_offer(entry.id), name, style="suggested fit")
+    if tending.is_tending(result.check):
+        yield from tending_row.offers(app, entry)
+    if _can_spend(app, entry):
+        yield button(inspiration_offer(entry.id), "Reroll", "or +d6", style="fit")
+
+
+def options(app: App, entry: Entry, result: CheckResult) -> Node:
+    story = open_offer(entry, result)
+    return [
+        story and _answers(entry, story),
+        _can_spend(app, entry) and [hint("Spend 1 Inspiration on:"), _spending(entry, result)],
+    ]
+
+
+def _push(entry: Entry, result: CheckResult) -> Node:
+    if result.push_face or result.check.enemy:
+        return None
+    names, odds = outcome_names(result.check), result.push_odds()
+    gains = ", ".join(f"{names[outcome]} {percent(chance)}" for outcome, chance in odds.items())
+    note = " · ".join(filter(None, ("+1 Stress", gains)))
+    return button(later_steps.push(entry.id), "Push", note, style="suggested" if gains else "fit")
+
+
+@panel
+def story_offer(app: App, key: str) -> Group:
+    entry, result, _ = later_steps.standing_check(app, key)
+    if not (story := open_offer(entry, result)):
+        raise GoneError
+    return frame.panel(story.label, frame.panel_body(_answers(entry, story)))
+
+
+def _answers(entry: Entry, story: StoryDie) -> Node:
+    if story is StoryDie.TWIST:
+        return pairs(
+            button(take(entry.id, INSPIRATION), "Take 1 Inspiration", "for a later check"),
+            button(take(entry.id, NextCheck.EDGE), "Take an Edge", "instead, on your next check"),
+        )
+    return pairs(
+        button(take(entry.id, NextCheck.BANE), "Take a Bane", "on your next check"),
+        button(take(entry.id, SETBACK), "A setback", "in the story"),
+    )
+
+
+def _can_spend(app: App, entry: Entry) -> bool:
+    roller = app.table.find(entry.subject, Colonist)
+    return roller is not None and later_steps.spendable(entry, roller) > 0
+
+
+@panel
+def inspiration_offer(app: App, key: str) -> Group:
+    entry, result, _ = later_steps.standing_check(app, key)
+    return frame.panel("Spend 1 Inspiration", frame.panel_body(_spending(entry, result)))
+
+
+def _spending(entry: Entry, result: CheckResult) -> Node:
+    rerolls = (
+        button(later_steps.reroll(entry.id, str(at)), f"New {it.die.name}", f"for the {it.face}")
+        for at, it in enumerate(result.dice)
+    )
+    return row(*rerolls, result.can_inspire and button(later_steps.inspire(entry.id), "Add a d6"))
