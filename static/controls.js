@@ -76,7 +76,7 @@ function onTap(control, { hasMoved, isPointed, onlyIf }) {
   else if (hasMoved) activate(control);
   // Tapping the skill that is chosen already reports no change, but should refill its numbers.
   else if (control.matches("[type=radio][checked]")) sendChoice(control);
-  if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric]")) control.select();
+  if (isPointed && control.matches("input[role=spinbutton], input[inputmode=numeric], input[data-wait][value]")) control.select();
 }
 
 watchTaps(onTap);

@@ -221,13 +221,16 @@ def toggle(control: Control, label: str, on: bool, note: str = "") -> Node:
     ]
 
 
-def waiting_field(key: str, label: str, placeholder: str = "", *, numeric: bool = False) -> Node:
+def waiting_field(
+    key: str, label: str, placeholder: str = "", *, numeric: bool = False, value: str = ""
+) -> Node:
     """A field whose text waits for a `taking_button`."""
     return h.label(".field.text")[
         h.span[label],
         h.input(
             id=key,
             data_wait=True,
+            value=value or None,
             placeholder=placeholder or None,
             inputmode="numeric" if numeric else None,
             autocomplete="off",

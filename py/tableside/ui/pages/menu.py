@@ -12,12 +12,12 @@ from tableside.ui.plugin import plugin_of
 def menu(app: App) -> Group:
     settings = app.table.settings
     playing = pairs(
-        link("#characters", "Characters"),
+        link("#characters", "Characters", "add, edit or switch"),
         link("#board", "Board", "everyone in play"),
-        link("#log", "Log"),
-        bool(app.game.plugin.seat_type.CALL_KEYS) and link("#ask", "Call a roll"),
+        link("#log", "Log", "every roll so far"),
+        bool(app.game.plugin.seat_type.CALL_KEYS) and link("#ask", "Call a roll", "for the GM"),
         link("#scan", "Scanner", "for QR codes"),
-        link("#gm", "Odds and reference"),
+        link("#gm", "Odds and reference", "tables to look up"),
     )
     phone = pairs(
         toggle(forms.switch("awake"), "Keep the screen awake", settings.awake),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
 from tableside.core.model.state import App, Control, SheetPage
-from tableside.core.play import cast, forms, sheets
+from tableside.core.play import cast, forms, routes, sheets
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
@@ -40,7 +40,7 @@ def screen(app: App, page: SheetPage) -> Group:
 
 def _overview(app: App, sheet: Character) -> Group:
     plugin, key = plugin_of(app.games[sheet.GAME]), sheet.id
-    held = conditions.held(sheet)
+    held, edit = conditions.held(sheet), routes.go(f"#character?id={key}&edit=1")
     return frame.page(
         app,
         sheet.title,
@@ -49,7 +49,7 @@ def _overview(app: App, sheet: Character) -> Group:
         frame.section("read-notes", "Notes", h.p(".as-written", dir="auto")[sheet.notes])
         if sheet.notes
         else None,
-        tools=(hit_points.opener(sheet), link(f"#character?id={key}&edit=1", "Edit", style="fit")),
+        tools=(hit_points.opener(sheet), button(edit, "Edit", style="fit")),
         foot=frame.foot(
             "sheet-actions",
             button(status.status(key), "Conditions"),

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import expect
-from tableside.core.play import forms, results, roll_steps, rolling
-from tableside.core.play.actions import command, field_command
+from tableside.core.play import forms, results, roll_steps, rolling, words
+from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.kinds import Card, Face, Form, Totalled
 from tableside.rules.plain import Dice, DiceResult
 from tableside.ui.drawing import frame
@@ -41,9 +40,21 @@ def throw_typed(app: App, value: str, who: str) -> App:
     return throw.run(app, who, filled_in(value, "the dice"))
 
 
-def dice_panel(who: str) -> Group:
+def _last_typed(app: App) -> str:
+    """The notation of the latest throw that had no button of its own."""
+    for entry in app.table.entries:
+        found = entry.current.kind == DICE.name and words.rolled(app.games, entry.current)
+        if found and isinstance(found.setup, Dice):
+            notation = str(found.setup.notation)
+            if notation not in _COMMON and notation.removeprefix("1") not in _COMMON:
+                return notation
+    return ""
+
+
+@panel
+def dice_panel(app: App, who: str) -> Group:
     typed = row(
-        waiting_field("any-dice", "Any dice", "such as 2d10+3"),
+        waiting_field("any-dice", "Any dice", "such as 2d10+3", value=_last_typed(app)),
         taking_button(throw_typed(who), "any-dice", "Throw", style="fit"),
     )
     common = grid(*(button(throw(who, each), each) for each in _COMMON))
@@ -70,16 +81,16 @@ class _Dice(Totalled[Dice, DiceResult], KindOnScreen[Dice, DiceResult]):
     def entered_total(self, result: DiceResult) -> int:
         return result.total - result.setup.notation.bonus
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
-        setup = expect(Dice, form.setup)
+    def fields(self, app: App, form: Form[Dice]) -> Iterable[Region]:
+        setup = form.setup
         return [
             frame.field_row(
                 "notation", text(forms.change(form.id, "notation"), "Dice", setup.notation)
             )
         ]
 
-    def forecast(self, app: App, form: Form) -> Group:
-        setup = expect(Dice, form.setup)
+    def forecast(self, app: App, form: Form[Dice]) -> Group:
+        setup = form.setup
         spread = f"From {setup.lowest} to {setup.highest}, {setup.mean:g} on average"
         return forecast.forecast(forecast.sentence(setup.title), forecast.remark(spread))
 

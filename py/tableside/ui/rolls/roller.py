@@ -109,11 +109,6 @@ def result_options(app: App, key: str) -> Group:
     )
 
 
-@panel
-def plain_dice(_: App, who: str) -> Group:
-    return dice_panel(who)
-
-
 def _again(app: App, form: Form, entry: Entry | None) -> Part | None:
     """The button that brings back the situation that the last roll cleared."""
     entry = entry and app.table.log.get(entry.parent, entry)
@@ -146,7 +141,7 @@ def _dock(app: App, form: Form) -> Group:
         _DOCK,
         _real_dice(on=app.table.settings.real_dice),
         _roll(roll),
-        _dice(plain_dice(form.sheet.id)),
+        _dice(dice_panel(form.sheet.id)),
         _BOARD if len(app.cast) > 1 and not app.device.is_wide else None,
     )
 
