@@ -14,6 +14,8 @@ EXTRAS = ("segno",)
 LIBRARIES = ("simple_html", *EXTRAS)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
+# Only a Python older than Pyodide's imports these.
+_BACKPORTS = ("typing_extensions",)
 _TOOLCHAIN = Path(__file__).with_name("toolchain")
 _STAND_INS = _TOOLCHAIN / "stand_ins"
 
@@ -89,7 +91,8 @@ def needs(sources: Path) -> dict[str, list[str]]:
         if _within(name, ("tableside.site",)):
             raise BuildError(f"Shipped code imports {name}, which is left out of the site.")
     later = {name for name in names if _within(name, EXTRAS)}
+    skipped = (*_PAGE_ONLY, *_BACKPORTS)
     return {
-        "atStart": sorted(name for name in names - later if not _within(name, _PAGE_ONLY)),
+        "atStart": sorted(name for name in names - later if not _within(name, skipped)),
         "later": sorted(later),
     }
