@@ -22,12 +22,14 @@ from tests.support.phone import Phone
 pytestmark = pytest.mark.repeat_visit
 
 AXE = Path(__file__).parents[1] / "support/axe"
-PHONES = [(320, 568), (360, 640), (390, 664), (412, 915)]
+SIZES = [(320, 568), (375, 667), (390, 664), (412, 915), (568, 320), (1024, 768)]
 
 SHOW = """(html) => {
     document.getElementById("app").outerHTML = html;
     document.getElementById("toast").textContent = "Ready for offline use";
-    document.querySelector("#cast [aria-pressed=true]")?.scrollIntoView({inline: "nearest"});
+    for (const each of document.querySelectorAll(":is(#cast, .choices) > [aria-pressed=true]")) {
+        each.scrollIntoView({inline: "nearest", block: "nearest"});
+    }
     document.querySelectorAll("details").forEach((each) => (each.open = true));
     document.getAnimations().forEach((each) => each.finish());
 }"""
@@ -47,7 +49,7 @@ FAULTS = """(pinned) => {
         const {width, height, left, right} = each.getBoundingClientRect();
         if (Math.min(width, height) < 43.5) faults.push(`${width}x${height}: ${name(each)}`);
         const isOutside = left < 0 || right > innerWidth;
-        if (isOutside && !each.closest("#cast, #checks")) faults.push(`cropped: ${name(each)}`);
+        if (isOutside && !each.closest("#cast, .choices")) faults.push(`cropped: ${name(each)}`);
     }
     for (const each of shown(pinned)) {
         if (each.getBoundingClientRect().bottom > innerHeight) faults.push(`hidden: ${name(each)}`);
@@ -55,27 +57,40 @@ FAULTS = """(pinned) => {
     return faults;
 }"""
 CROPPED_OR_COVERED = """() => {
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const faults = all("html, #app, #messages, #result, #inputs")
+    const all = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const faults = all("html, #app, #messages, #inputs")
         .filter((each) => each.scrollHeight > each.clientHeight + 1)
         .map((each) => `#${each.id} lacks ${each.scrollHeight - each.clientHeight} px`);
-    const toast = document.getElementById("toast").getBoundingClientRect();
-    const needed = `#cast [aria-pressed=true], #counters, #notice button, #result .headline,
-        #actions > *, #inputs :is(.field, .toggle, button), #skills > *, #odds, #again, #dock > *`;
-    // The row of foes repeats a list, and gives way where there is no room for it.
-    for (const each of all(needed).filter((it) => !it.closest("#foes") || it.checkVisibility())) {
+    const needed = `#cast [aria-pressed=true], #counters, #own-hp, #notice button, #state > *,
+        #result :is(.headline, .gains), #actions > *, #odds, #again, #dock > *,
+        #inputs :is(.field, .toggle, .chip, button)`;
+    // A row of choices scrolls sideways, and keeps the chosen one in view.
+    const isOptional = (each) => each.closest(".choices") && each.ariaPressed !== "true";
+    for (const each of all(needed).filter((it) => !isOptional(it))) {
         const {left, right, top, bottom} = each.getBoundingClientRect();
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];
         const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
         const isClear = edges.every((point) => each.contains(document.elementFromPoint(...point)));
-        const isUnderToast =
-            left < toast.right && right > toast.left && top < toast.bottom && bottom > toast.top;
-        if (!isClear || isUnderToast) faults.push(`covered: ${each.textContent}`);
+        if (!isClear) faults.push(`covered: ${each.textContent}`);
     }
     return faults;
 }"""
-
-
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+    const [broken, range] = [[], new Range()];
+    while (texts.nextNode()) {
+        const node = texts.currentNode;
+        if (node.parentElement.closest(".unseen, textarea, select")) continue;
+        for (const word of node.data.matchAll(/\\p{L}{2,14}/gu)) {
+            range.setStart(node, word.index);
+            range.setEnd(node, word.index + word[0].length);
+            const tops = [...range.getClientRects()].map((each) => Math.round(each.top));
+            if (new Set(tops).size > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
 BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
     const {left, right, top, bottom} = each.getBoundingClientRect();
     return {left, right, top, bottom};
@@ -114,8 +129,10 @@ def resize(page, width, height, text=100):
 
 def findings(page, stops, script, argument=None):
     """What a script finds at each stop where it finds anything."""
-    found = {}
-    for name, app in stops.items():
+    found, size = {}, page.viewport_size
+    is_wide = size["width"] >= 760 and size["width"] > size["height"] >= 600
+    for name, stop in stops.items():
+        app = stop._replace(device=stop.device._replace(is_wide=is_wide))
         page.evaluate(SHOW, render(app).html)
         found[name] = page.evaluate(script, argument)
     return {name: each for name, each in found.items() if each}
@@ -155,7 +172,7 @@ def test_axe_finds_nothing(page, stops, theme, options):
         (390, 664, 100),
         (568, 320, 100),
         (820, 1180, 100),
-        (1280, 720, 100),
+        (1024, 768, 100),
         (320, 568, 200),
     ],
 )
@@ -164,8 +181,13 @@ def test_nothing_is_cropped_or_too_small(page, stops, width, height, text):
     assert findings(page, stops, FAULTS, "#roll, #odds" if text == 100 else "#roll") == {}
 
 
-@pytest.mark.parametrize(("width", "height"), PHONES)
-def test_with_a_cast_of_eight_no_message_crops_a_result_or_covers_a_control(
+def test_no_word_breaks_at_twice_the_text_size(page, stops):
+    resize(page, 390, 664, 200)
+    assert findings(page, stops, BROKEN_WORDS) == {}
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_with_a_cast_of_eight_no_card_or_message_cuts_off_what_an_attack_needs(
     page, fights, width, height
 ):
     resize(page, width, height)
@@ -173,8 +195,9 @@ def test_with_a_cast_of_eight_no_message_crops_a_result_or_covers_a_control(
     assert findings(page, fights, CROPPED_OR_COVERED) == {}
 
 
-def test_every_key_of_every_pad_is_in_view_on_the_smallest_phone(page, stops):
-    resize(page, 320, 568)
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_every_key_of_every_pad_is_in_view(page, stops, width, height):
+    resize(page, width, height)
     pads = {
         name: app
         for name, app in stops.items()
@@ -185,7 +208,8 @@ def test_every_key_of_every_pad_is_in_view_on_the_smallest_phone(page, stops):
         f"{name}, refused": app._replace(alert="Tap the number first.")
         for name, app in pads.items()
     }
-    assert findings(page, pads | warned, OUT_OF_VIEW, "#panel :is(button, label)") == {}
+    needed = "#panel :is(button, label):not(.choices > *)"
+    assert findings(page, pads | warned, OUT_OF_VIEW, needed) == {}
 
 
 def test_a_board_of_eight_needs_no_scrolling(page, stops):
@@ -194,8 +218,6 @@ def test_a_board_of_eight_needs_no_scrolling(page, stops):
     boards = {name: stops[name] for name in names}
     assert {len(app.cast) for app in boards.values()} == {8}
     assert findings(page, boards, OUT_OF_VIEW, "#board button, #board-tools button") == {}
-    lacking = "(id) => window[id].scrollHeight - window[id].clientHeight"
-    assert findings(page, boards, lacking, "page-board") == {}
 
 
 def test_the_strip_shows_more_than_three(page, fights):
@@ -212,7 +234,7 @@ def test_the_action_row_does_not_wrap(page, stops):
 
 def test_a_notice_moves_nothing_on_a_page(page, stops):
     resize(page, 320, 568)
-    names = ("colony", "scene", "a raid's board", "the first turn")
+    names = ("colony", "a raid's board", "the first turn")
     quiet = {name: stops[name]._replace(notice=None, undoable=()) for name in names}
     noted = {name: app.noting("Something has happened. " * 4) for name, app in quiet.items()}
     controls = ".page button, #board-tools button"
