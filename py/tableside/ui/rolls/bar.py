@@ -152,7 +152,7 @@ def _counters(who: str, meters: tuple[Meter, ...]) -> Element:
     (label, value, most, is_alarming), *badges = meters
     out_of = "" if most is None else f"/{most}"
     return h.button("#counters.gauge", data_do=opener)[
-        h.small[label, " ", h.b[with_minus(value)], out_of, is_alarming and "!"],
+        h.small[h.span(".unit")[label, " "], h.b[with_minus(value)], out_of, is_alarming and "!"],
         most is not None and bar(value, most, "harm" if is_alarming else ""),
         (_badge(each) for each in badges),
     ]
