@@ -122,7 +122,7 @@ def _opened(app: App, roll: ResolvedEntry, clock: days.Clock) -> Part:
 
 def _opener(key: str, *, is_open: bool) -> Node:
     return h.button(
-        ".square",
+        ".icon-button",
         data_do=open_line(key),
         aria_label="Share or undo",
         aria_expanded=str(is_open).lower(),

@@ -7,7 +7,15 @@ from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import button, hint, link, row, taking_button, waiting_field
+from tableside.ui.drawing.controls import (
+    button,
+    hint,
+    icon_link,
+    link,
+    row,
+    taking_button,
+    waiting_field,
+)
 from tableside.ui.drawing.displays import condition_words, sheet_hooks
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, Region, group, region
@@ -39,7 +47,7 @@ def screen(app: App) -> Group:
         _rows(app) if app.cast else _NOBODY,
         _ADD_PLAYERS,
         frame.section("enemies", "Add enemies", adding) if adding else None,
-        tools=(link("#characters", "Characters", style="fit"),),
+        tools=(icon_link("#characters", "people", "Characters"), frame.menu_link()),
         foot=_tools(app),
         panel=open_panel(app),
     )

@@ -150,8 +150,9 @@ def _counters(who: str, meters: tuple[Meter, ...]) -> Element:
     if not meters:
         return h.button("#counters.icon-button", data_do=opener, aria_label="Status")[icon("pulse")]
     (label, value, most, is_alarming), *badges = meters
+    style = h.classes(badged=any(each.value for each in badges))
     out_of = "" if most is None else f"/{most}"
-    return h.button("#counters.gauge", data_do=opener)[
+    return h.button("#counters.gauge", class_=style, data_do=opener)[
         h.small[h.span(".unit")[label, " "], h.b[with_minus(value)], out_of, is_alarming and "!"],
         most is not None and bar(value, most, "harm" if is_alarming else ""),
         (_badge(each) for each in badges),
