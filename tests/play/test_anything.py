@@ -29,7 +29,7 @@ def starts():
     yield playing(archer("Mira"), monster("Unknown"))
     yield status(playing(colonist("Ada", harm=3)))
     burning = status(playing(archer("Mira"), archer("Bron"))).hand_in("Burning", "Add")
-    yield status(burning.pick("Lasts", "turn")).tap("Turn order").tap("Initiative", *[3] * 6)
+    yield burning.pick("Lasts", "turn").open("#board").tap("Initiative", *[3] * 6)
     yield Player(table=full_table()).tap("Stress")
     yield Player(table=full_table()).tap("Shooting").pick("Victim", "Bo").roll(9, 9)
     yield Player(table=full_table()).tap("Cooking").roll(5, 1)

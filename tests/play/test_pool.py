@@ -49,7 +49,7 @@ def test_luck_stays_with_whoever_was_to_spend_it(mira):
 
 
 def test_modifiers_are_named_and_then_clear(mira):
-    mira.tap("Aim").tap("Mods").type("Range", 2)
+    mira.tap("Aim").tap("More").type("Range", 2)
     assert "capped at 5 by grade 5, +1 aim, −2 range: 4d6" in mira.words("pool-size")
     assert mira.roll().dice_to_throw == 5
 

@@ -51,7 +51,7 @@ class Seen:
         # The referee keeps no conditions of its own, and takes the sheet's word for them.
         effects = form.sheet.all_effects if self.kind == "check" and self.is_seat else ()
         self.conditions = effects and effects[len(form.sheet.effects) :]
-        for panel in (each for each in onlooker.controls if each.name.startswith(("More", "Mods"))):
+        for panel in (each for each in onlooker.controls if each.name.startswith("More")):
             self.fields |= Onlooker(app._replace(panel=panel["data-do"])).fields
 
     def __getitem__(self, name):

@@ -53,6 +53,11 @@ def editing(player, name):
     return player.open("#characters").tap(f"Edit {name}")
 
 
+def reading(player):
+    """Open the sheet to read of whoever is in use."""
+    return player.open(f"#character?id={player.sheet().id}")
+
+
 def status(player):
     """Open the panel of whoever is in use."""
     return player.use(player.screen.by_id("counters"))

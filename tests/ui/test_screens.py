@@ -134,5 +134,5 @@ def test_an_unarmed_colonist_alone_on_a_phone_has_a_number_to_call_out():
 
 
 def test_a_player_alone_on_a_phone_rolls_initiative_in_two_taps():
-    player = tour.status(playing(archer("Kara"))).tap("Initiative", 4, 4, 5)
-    assert "Kara (13)" in player.words("notice")
+    player = playing(archer("Kara")).tap("Initiative").roll(4, 4, 5)
+    assert player.words("result").startswith("Initiative 13")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.player import Player
-from tests.support.tables import archer, called, keyed, monster, playing, status
+from tests.support.tables import archer, called, keyed, monster, playing
 
 HIT = (5, 5, 4, 4, 3)
 
@@ -62,22 +62,22 @@ def test_the_list_of_trades_marks_the_best():
 
 
 def test_a_called_shot_says_whether_it_reached_vital_defense(kara):
-    kara.tap("Mods").tap("Called shot").roll(6, 5, 5)
+    kara.tap("More").tap("Called shot").roll(6, 5, 5)
     assert "reaches VITAL DEFENSE 15" in kara.words("result")
 
 
 def test_a_fix_into_a_called_shot_meets_the_victims_vital_defense(kara):
-    kara.roll(6, 5, 5, 1, 1).tap("Fix").tap("Mods").tap("Called shot").tap("Apply fix")
+    kara.roll(6, 5, 5, 1, 1).tap("Fix").tap("More").tap("Called shot").tap("Apply fix")
     assert "The called shot reaches VITAL DEFENSE 15" in kara.words("result")
-    assert kara.tap("Fix").tap("Mods").tap("Called shot").setup.vital is None
+    assert kara.tap("Fix").tap("More").tap("Called shot").setup.vital is None
 
 
 def test_a_called_shot_leaves_an_unknown_vital_defense_to_the_table():
     rat = monster("Rat", health=4, defenses={"ranged": 10})
     player = playing(archer("Kara"), rat).pick("Target", "Rat")
-    player.tap("Mods").tap("Called shot").roll(6, 5, 5)
+    player.tap("More").tap("Called shot").roll(6, 5, 5)
     assert "only if 16 reaches VITAL DEFENSE" in player.words("result")
-    assert "VITAL" not in player.tap("Mods").tap("Called shot").roll(1, 1, 1).words("result")
+    assert "VITAL" not in player.tap("More").tap("Called shot").roll(1, 1, 1).words("result")
 
 
 def test_a_sheet_that_lacks_its_numbers_asks_once():
@@ -100,15 +100,13 @@ def test_an_attack_on_another_phone_leads_with_the_numbers_to_call_out():
     assert player.tap("Damage", 1, 2, 3).words("result").startswith("damage 8")
 
 
-@pytest.mark.parametrize(
-    ("total", "words"),
-    [
-        (13, "Miss 13 against MELEE DEFENSE 14. Three sixes would still hit."),
-        (14, "Hit 14 against MELEE DEFENSE 14. It reaches VITAL DEFENSE 11."),
-    ],
-)
-def test_a_called_attack_is_held_against_ones_own_defense(kara, total, words):
-    assert words in keyed(status(kara).tap("Called attack"), total, "Melee 14").words("notice")
+def test_a_player_sees_their_own_defenses(kara):
+    assert kara.words("stats").strip() == "Melee 14 Ranged 18 Mental 11 Vital 11 SOAK 2"
+
+
+def test_the_board_gives_every_defense(kara):
+    row = kara.open("#board").words(f"board-{kara.sheet('Ogre').id}")
+    assert "Melee 20 · Ranged 16 · Vital 15 · SOAK 4" in " ".join(row.split())
 
 
 def test_called_damage_passes_ones_own_soak(kara):

@@ -71,8 +71,8 @@ def test_a_condition_needs_a_name_that_a_hook_can_list(kara, name):
 def test_only_a_critical_or_a_called_shot_offers_a_condition(kara):
     assert not kara.pick("Target", "Ogre").roll(5, 5, 5, 1, 1).sees("Condition")
     assert critical(kara).sees("Condition")
-    assert kara.tap("Mods").tap("Called shot").tap("Close").roll(5, 5, 5).sees("Condition")
-    assert not kara.tap("Mods").tap("Called shot").tap("Close").roll(5, 5, 1).sees("Condition")
+    assert kara.tap("More").tap("Called shot").tap("Close").roll(5, 5, 5).sees("Condition")
+    assert not kara.tap("More").tap("Called shot").tap("Close").roll(5, 5, 1).sees("Condition")
 
 
 def test_the_condition_of_a_critical_goes_with_it_and_gives_back_nothing_else(kara):
@@ -98,7 +98,7 @@ def test_a_condition_does_not_stay_with_the_wrong_victim(kara):
 def test_damage_comes_as_the_turn_starts_past_soak_and_goes_back_with_the_turn(kara):
     in_a_fight(named(status(kara.choose("Ogre")), "Burning", damage=3))
     assert [kara.tap("Next").sheet("Ogre").hp for _ in range(4)] == [27, 27, 27, 24]
-    assert status(kara).tap("Turn order").tap("Back one turn").sheet("Ogre").hp == 27
+    assert kara.open("#board").tap("Turn order").tap("Back one turn").sheet("Ogre").hp == 27
 
 
 def test_a_condition_ends_with_its_turn_or_with_the_fight(kara):
@@ -106,7 +106,7 @@ def test_a_condition_ends_with_its_turn_or_with_the_fight(kara):
         named(status(kara.choose("Ogre")), name, end=end)
     assert list(in_a_fight(kara).tap("Next").sheet().conditions) == ["Dazed", "Afraid", "Blind"]
     assert list(kara.tap("Next").sheet("Ogre").conditions) == ["Afraid", "Blind"]
-    status(kara).tap("Turn order").tap("End the fight")
+    kara.open("#board").tap("Turn order").tap("End the fight")
     assert list(kara.sheet("Ogre").conditions) == ["Blind"]
 
 
@@ -130,3 +130,20 @@ def test_the_table_brings_back_someone_whose_countdown_has_run_out(kara):
     assert kara.tap("Death countdown", 6, 6, 6).sheet().state == "dead"
     assert status(kara).tap("Dead").tap("Close").sees("Death countdown 3d6")
     assert called(kara, 5, "Heal").sheet().state == ""
+
+
+def test_a_listed_condition_comes_with_the_effect_that_the_list_shows(kara):
+    status(named(status(kara.choose("Ogre")), "Burning", damage=3)).tap("Lift Burning")
+    status(kara.choose("Rat")).hand_in("Burning", "Add")
+    status(kara).tap("Effect of Burning").pick("Damage each", 9).tap("Close")
+    status(kara.choose("Ogre")).pick("Add a condition", "Burning: 9 damage")
+    assert in_a_fight(kara).tap("Next").sheet("Ogre").hp == 21
+
+
+def test_a_conditions_damage_restarts_a_halted_countdown_and_takes_no_die(kara):
+    named(status(called(kara, 25)), "Burning", damage=3)
+    status(kara).tap("Halted by first aid").tap("Close")
+    kara.tap("Initiative", 1, 1, 1, 6, 6, 6, 3, 3, 3).tap("Next")
+    assert kara.sheet("Kara").state_label == "stable"
+    sheet = kara.tap("Next").sheet("Kara")
+    assert (sheet.hp, sheet.is_counting_down, sheet.death_dice) == (-4, True, 3)

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.core.model.table import RECENT_ROLLS
-from tests.support.tables import archer, called, from_log, monster, playing, status
+from tests.support.tables import archer, called, from_log, monster, playing, reading, status
 
 
 def bite(player, *faces):
@@ -124,8 +124,8 @@ def test_a_sheet_without_end_is_asked_for_it():
 
 
 def test_a_rest_heals_a_roll_of_end_up_to_full_health(table):
-    assert status(table).tap("Rest", 2, 3, 4).sheet().hp == 14
-    assert status(table).tap("Rest", 6, 6, 6).sheet().hp == 22
+    assert reading(table).tap("Rest", 2, 3, 4).sheet().hp == 14
+    assert reading(table).tap("Rest", 6, 6, 6).sheet().hp == 22
     assert table.tap("Undo").sheet().hp == 14
 
 
@@ -191,7 +191,7 @@ def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
 def test_the_dead_stay_dead_under_healing_and_rest(dying):
     called(dying.choose("Kara").tap("Death countdown", 6, 6, 6), 9, "Heal")
     assert (dying.sheet().is_dead, dying.sheet().hp) == (True, -1)
-    assert "0 healed" in status(dying).tap("Rest", 6, 6, 6).words("notice")
+    assert "0 healed" in reading(dying).tap("Rest", 6, 6, 6).words("notice")
     assert (dying.reload().sheet().is_dead, dying.sheet().hp) == (True, -1)
 
 
@@ -214,3 +214,14 @@ def test_undoing_a_fall_restores_lost_dice_that_exceed_a_lowered_endurance():
     player = bite(playing(kara, monster("Ogre", health=9)), 4, 4)
     assert player.sheet("Kara").death_dice == 3
     assert player.undo().sheet("Kara") == kara
+
+
+def test_someone_saved_by_first_aid_is_stable(dying):
+    dying.choose("Bo").pick("Target", "First aid for Kara").roll(6, 6).choose("Kara")
+    assert "Stable" in dying.words("state")
+    assert "dying" not in dying.text.lower()
+
+
+def test_the_form_warns_before_a_hit_that_kills(dying):
+    assert "kills" not in bite(dying, 2, 2).words("forecast")
+    assert "A hit kills Kara" in bite(dying, 2, 2).words("forecast")

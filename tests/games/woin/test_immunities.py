@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.woin.texts import LURKER, STALKER
 from tests.support.player import Player
-from tests.support.tables import editing, from_log
+from tests.support.tables import editing, from_log, reading
 
 
 @pytest.fixture
@@ -46,9 +46,8 @@ def test_a_fix_off_an_immune_victim_offers_the_damage(player):
     assert player.tap("Apply fix").tap("Damage", 2, 2, 2).sheet("Marsh stalker").hp == 24
 
 
-def test_a_called_attack_on_an_immune_defense_has_no_effect(player):
-    player.tap("Status").tap("Called attack").tap("4").tap("0").tap("Mental immune")
-    assert "No effect" in player.words("notice")
+def test_the_sheet_shows_an_immune_defense(player):
+    assert "Mental immune" in reading(player).words("defenses")
 
 
 def test_vuln_and_immune_show_where_damage_is_rolled_or_entered(player):

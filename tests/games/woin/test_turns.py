@@ -6,7 +6,7 @@ from tableside.core.model.records import new_id
 from tableside.core.play import cast
 from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.combat.fight import Fight
-from tests.support.tables import archer, from_log, keyed, monster, playing, status, with_counts
+from tests.support.tables import archer, from_log, keyed, monster, playing, with_counts
 
 
 def quick(sheet, dice):
@@ -23,7 +23,7 @@ def turn(player):
 
 
 def turn_order(player):
-    return status(player).tap("Turn order")
+    return player.open("#board").tap("Turn order")
 
 
 @pytest.fixture
@@ -195,3 +195,11 @@ def test_ending_the_fight_clears_the_order(fight):
     turn_order(fight).tap("End the fight").tap("Initiative", 6, 6, 6, 1, 1, 1)
     assert turn(fight) == ("Kara", "Next round 1")
     assert fight.sheet("Rook").initiative is None
+
+
+def test_more_initiative_dice_than_one_roll_holds_are_refused_before_any_is_thrown():
+    player = playing(*(quick(monster(f"Giant {number}"), 84) for number in range(60)))
+    thrown = []
+    player.dice = lambda die: thrown.append(die) or 1
+    assert "5,000 dice at most, and this initiative has 5,040" in player.tap("Initiative").alert
+    assert (thrown, player.table.log) == ([], {})

@@ -8,9 +8,8 @@ from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.woin import reference
-from tableside.games.woin.characters import conditions, sheet_view, status
+from tableside.games.woin.characters import conditions, overview, rest, sheet_view, status
 from tableside.games.woin.characters.items import NamedCheck, Skill
-from tableside.games.woin.characters.rest import REST
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import fight, fight_view
 from tableside.games.woin.combat.damage import DAMAGE
@@ -39,7 +38,7 @@ from tableside.ui.drawing.controls import (
     titled,
     toggle,
 )
-from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.plugin import Plugin
 
@@ -53,8 +52,8 @@ def sample() -> Adventurer:
     )
     longbow = {"gear": "high", "attack": True, "damage": "3d6+2", "defense": "ranged"}
     checks = (
-        NamedCheck(id=new_id(), name=name, skill=skill.id).but(attribute=attribute, **rest)
-        for name, attribute, skill, rest in (
+        NamedCheck(id=new_id(), name=name, skill=skill.id).but(attribute=attribute, **more)
+        for name, attribute, skill, more in (
             ("Longbow", "agi", bows, longbow),
             ("Sneak", "agi", stealth, {}),
             ("Track", "int", tracking, {}),
@@ -90,7 +89,7 @@ class _Plugin(Plugin[Adventurer]):
     seat_type = PoolSeat
     other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
-    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, REST, fight.TURN)
+    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, rest.REST, fight.TURN)
     pages = FrozenDict({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
@@ -127,10 +126,19 @@ class _Plugin(Plugin[Adventurer]):
     def adders(self, app: App) -> Node:
         return pairs(
             button(cast.new_character(), "New character"),
-            button(new_monster(), "New monster"),
             link("#paste", "Paste a character"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
+
+    def enemy_adders(self, app: App) -> Node:
+        return pairs(button(new_monster(), "New monster"), link("#paste", "Paste a stat block"))
+
+    def overview(self, app: App, sheet: Adventurer) -> Iterable[Region]:
+        return overview.sections(app, sheet)
+
+    def sheet_actions(self, app: App, sheet: Adventurer) -> Iterable[Node]:
+        if sheet.is_hurt and sheet.endurance and not sheet.guest:
+            yield button(rest.take(sheet.id), "Rest", f"heals {sheet.endurance}d6")
 
     def note(self, sheet: Adventurer) -> str:
         if sheet.guest:
@@ -148,6 +156,13 @@ class _Plugin(Plugin[Adventurer]):
 
     def round_in_words(self, app: App) -> str:
         return f"round {app.table.get(Fight()).round}" if fight.order(app) else ""
+
+    def board_note(self, sheet: Adventurer) -> str:
+        numbers = (each for each in sheet.fight_numbers if each != ("SOAK", 0))
+        return " · ".join(f"{name}\u00a0{number}" for name, number in numbers)
+
+    def board_mark(self, app: App, sheet: Adventurer) -> Element | None:
+        return fight_view.total_button(sheet)
 
     def board_tools(self, app: App) -> Iterable[Node]:
         return fight_view.board_tools(app)

@@ -130,7 +130,7 @@ def offer(app: App, attack: Entry) -> Node:
     is_due = words.card(app.games, told).inflicts and VICTIM in attack.targets
     if not is_due or told.follow_up(MARKING.name):
         return None
-    return button(inflicting(attack.id), "Condition", style="square offer")
+    return button(inflicting(attack.id), "Condition", style="suggested")
 
 
 @panel

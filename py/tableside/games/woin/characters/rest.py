@@ -6,7 +6,7 @@ from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
-from tableside.core.play import harm, roll_steps, rolling
+from tableside.core.play import cast, harm, roll_steps, rolling
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Card, Totalled
 from tableside.games.woin.characters.sheet import Adventurer
@@ -65,4 +65,5 @@ def take(app: App, who: str) -> App:
     sheet = app.table.require(who, Adventurer)
     if not sheet.endurance:
         raise InputError(f"{sheet.title} has no END dice on the sheet.")
+    app = cast.choose.run(app, who)
     return rolling.announce(*roll_steps.begin(app, REST, Intent(sheet, Rest(pool=sheet.endurance))))

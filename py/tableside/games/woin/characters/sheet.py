@@ -30,7 +30,7 @@ from tableside.games.woin.characters.items import USUAL_INITIATIVE, NamedCheck, 
 from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import after_soak
-from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense, Initiative, first_aid_target
+from tableside.rules.woin.fights import Defense, Initiative, first_aid_target
 from tableside.rules.woin.inputs import DiceCount, Rated
 from tableside.rules.woin.tables import MOST_LUCK, STARTING_GRADE
 from tableside.rules.woin.typed import PoolInputs
@@ -39,9 +39,6 @@ from tableside.rules.words import signed
 MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
 DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
 DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
-
-
-_SHORT = {Defense.MELEE: "Mel", Defense.RANGED: "Rng", Defense.MENTAL: "Men"}
 
 
 class Adventurer(Character):
@@ -155,6 +152,11 @@ class Adventurer(Character):
         return self.is_dying and not (self.value(HALTED) or self.is_dead)
 
     @property
+    def dies_if_hit(self) -> bool:
+        """Whether a hit that deals any damage would take the last die of the death countdown."""
+        return self.is_dying and self.death_dice == 1 and not (self.is_dead or self.guest)
+
+    @property
     def first_aid_target(self) -> int:
         return first_aid_target(self.hp or 0)
 
@@ -197,10 +199,6 @@ class Adventurer(Character):
         }
 
     @property
-    def defenses_as_printed(self) -> Mapping[Defense, int | str]:
-        return {**self.defenses, **dict.fromkeys(self.immune_defenses, "immune")}
-
-    @property
     def damage_remark(self) -> str:
         traits = {"VULN": self.vulnerable_to, "IMMUNE": self.immune_to}
         return "; ".join(f"{label} {text}" for label, text in traits.items() if text)
@@ -210,9 +208,17 @@ class Adventurer(Character):
 
     @property
     def protection(self) -> str:
-        printed = self.defenses_as_printed
-        defenses = " ".join(f"{_SHORT[it]} {printed[it]}" for it in MET_BY_ATTACKS if it in printed)
-        return " · ".join(filter(None, (defenses, f"SOAK {self.soak}" if self.soak else "")))
+        return f"SOAK {self.soak}" if self.soak else ""
+
+    @property
+    def fight_numbers(self) -> list[tuple[str, int | str]]:
+        """The defenses and the SOAK that the sheet gives, with their names."""
+        printed: dict[Defense, int | str] = {
+            **self.defenses,
+            **dict.fromkeys(self.immune_defenses, "immune"),
+        }
+        numbers = [(each.title(), printed[each]) for each in Defense if each in printed]
+        return [*numbers, ("SOAK", self.soak)] if numbers or self.soak else []
 
     def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
         soak = max(self.soak - blow.piercing, 0)

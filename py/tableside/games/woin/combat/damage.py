@@ -167,14 +167,14 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
     if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         return ()
     if attack.damage_roll is None:
-        return [button(damage_panel(entry.id), "Damage…", style="push")]
+        return [button(damage_panel(entry.id), "Damage…", style="suggested")]
     damage = _adjusted(app, entry, attack.damage_roll)
     note = forecast.phrase(
         damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
     )
     return (
-        button(deal(entry.id), f"Damage {damage}", note, style="push"),
-        button(damage_panel(entry.id), "Adjust", style="square quiet"),
+        button(deal(entry.id), f"Damage {damage}", note, style="suggested"),
+        button(damage_panel(entry.id), "Adjust", style="fit"),
     )
 
 

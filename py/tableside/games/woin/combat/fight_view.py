@@ -10,20 +10,20 @@ from tableside.games.woin.combat import fight
 from tableside.games.woin.combat.fight import Fight
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import button, link, pairs, row
-from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.controls import button, pairs, row
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
 
-def next_button(app: App) -> Node:
+def next_button(app: App, style: str = "") -> Node:
     note = f"round {app.table.get(Fight()).round}"
-    return button(fight.next_turn(), "Next", note, style="square")
+    return button(fight.next_turn(), "Next", note, style=style)
 
 
-def initiative_button(app: App) -> Node:
+def initiative_button(app: App, style: str = "") -> Node:
     note = "for the rest" if fight.order(app) else "for all"
-    return button(fight.roll_initiative(), "Initiative", note, style="square")
+    return button(fight.roll_initiative(), "Initiative", note, style=style)
 
 
 @panel
@@ -32,7 +32,6 @@ def turn_order(app: App) -> Group:
     buttons = pairs(
         any(each.awaits_initiative for each in sheets)
         and button(fight.roll_initiative(), "Initiative", "for all who have none"),
-        link("#board", "Board", "adds players by name"),
         is_on and button(fight.previous_turn(), "Back one turn"),
         is_on and button(fight.end(), "End the fight", "can be undone"),
     )
@@ -48,10 +47,20 @@ def _line(app: App, sheet: Adventurer, *, has_turn: bool) -> Node:
         label,
         "no total" if sheet.initiative is None else str(sheet.initiative),
     )
-    move = h.button(
-        ".square", data_do=fight.move_up(sheet.id), aria_label=f"Earlier: {sheet.title}"
-    )["Earlier"]
+    move = h.button(".fit", data_do=fight.move_up(sheet.id), aria_label=f"Earlier: {sheet.title}")[
+        "Earlier"
+    ]
     return row(total, sheet in fight.tied_with(app, sheet)[1:] and move)
+
+
+def total_button(sheet: Adventurer) -> Element | None:
+    """A character's initiative on the board. A tap changes it, which is how to delay."""
+    if sheet.initiative is None:
+        return None
+    name = f"Total of {sheet.title}: {sheet.initiative}"
+    return h.button(".total", data_do=called_initiative(sheet.id), aria_label=name)[
+        sheet.initiative
+    ]
 
 
 def _uncalled(app: App, after: str = "") -> Adventurer | None:
@@ -66,14 +75,14 @@ def board_tools(app: App) -> Iterator[Node]:
     if guest := _uncalled(app):
         yield button(called_initiative(guest.id), "Called initiative")
     if any(each.awaits_initiative for each in sheets):
-        yield initiative_button(app)
+        yield initiative_button(app, "" if is_on else "primary")
     monsters = [each for each in sheets if each.monster]
     if is_on and monsters and not any(each.can_act for each in monsters):
         yield button(fight.end(), "End the fight")
-    elif sheets:
-        yield button(turn_order(), "Turn order", style="quiet")
+    if sheets:
+        yield button(turn_order(), "Turn order")
     if is_on:
-        yield next_button(app)
+        yield next_button(app, "primary")
 
 
 @panel

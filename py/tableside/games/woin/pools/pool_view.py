@@ -47,26 +47,24 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
     emblem = ("die", "die", "die")
 
     def fields(self, app: App, form: PoolForm) -> Iterable[Region | None]:
-        pool = pool_of(app, form)
+        pool, is_named = pool_of(app, form), picked_check(form) is not None
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
             target_list.foes_row(app, form),
-            _beyond_the_pool(app, form, pool),
-            None
-            if picked_check(form)
-            else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
+            None if form.setup is pool else scored.seat_row(app, form),
+            None if is_named else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
             _checks(app, form),
+            frame.field_row(
+                "target",
+                target_list.field(app, form, pool),
+                _attack_fields(app, form, pool) if pool.attack and form.setup is pool else None,
+            ),
             frame.field_row(
                 "extras",
                 number(forms.change(form.id, "extra"), pool, "extra", "Extra"),
                 pool_fields.luck_field(form, pool.luck),
-            ),
-            frame.field_row(
-                "target",
-                target_list.field(app, form, pool),
-                button(modifiers_panel(form.id), "Mods", modifiers, style="square quiet"),
-                button(more(form.id), "More", style="square quiet"),
+                button(more(form.id), "More", modifiers, style="fit"),
             ),
         )
 
@@ -88,8 +86,8 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
             mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
         )
         words = pool_size(lead(app) + sentence, pool.size)
-        immunity = target_list.immunity(app, form, pool)
-        return forecast.forecast(words, forecast.remark(immunity) if immunity else _odds(pool))
+        remark = target_list.immunity(app, form, pool) or _why_no_odds(form, pool, victim)
+        return forecast.forecast(words, forecast.remark(remark) if remark else _odds(pool))
 
     def buttons(self, app: App, entry: Entry, result: PoolResult) -> Iterable[Node]:
         if not offers_damage(result) or PoolContext.of(entry.current).immune:
@@ -126,6 +124,10 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
     def reminders(self, app: App, sheet: Adventurer) -> Iterable[Node]:
         return reminders.buttons(app, sheet)
 
+    def stats(self, sheet: Adventurer) -> Iterable[tuple[str, object]]:
+        """The GM reads a monster's numbers on the board, and the rules apply them here."""
+        return () if sheet.monster else sheet.fight_numbers
+
     def counters(self, sheet: Adventurer) -> tuple[Meter, ...]:
         daily = sheet.daily_luck
         return () if daily is None else (Meter("LUC", sheet.luck, daily),)
@@ -134,11 +136,22 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
 POOL = _Pool()
 
 
+def _why_no_odds(form: PoolForm, pool: Pool, victim: Adventurer | None) -> str:
+    if pool.trained and not (pool.attribute.dice or pool.uses) and form.sheet.attributes:
+        return f"Pick the attribute that goes with {pool.trained}."
+    if pool.target:
+        return ""
+    if (check := picked_check(form)) and check.initiative:
+        return "The highest total goes first."
+    if pool.attack and victim:
+        return f"This defense of {victim.title} is not known here."
+    if pool.attack:
+        return "With no target, the table says whether the total hits."
+    return "With no target, you see which benchmark you reach."
+
+
 @lru_cache(maxsize=64)
 def _odds(pool: Pool) -> Part:
-    if pool.target is None:
-        advice = "call out the total" if pool.attack else "see which benchmark you reach"
-        return forecast.remark(f"No target: {advice}.")
     good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
     names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
     return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
@@ -146,6 +159,8 @@ def _odds(pool: Pool) -> Part:
 
 def _about(victim: Adventurer) -> str:
     """A seat keeps its victim, who may have fallen to someone else since."""
+    if victim.dies_if_hit:
+        return f"A hit kills {victim.title}"
     return f"{victim.title} is {victim.state_label}" if victim.state_label else victim.damage_remark
 
 
@@ -173,7 +188,7 @@ def _checks(app: App, form: PoolForm) -> Part | None:
         for each in sorted(checks, key=lambda each: (not each.attack, not each.initiative))
     ]
     other = chip(picks.pick_check(form.id, OWN_POOL), "Other", pressed=picked is None)
-    return frame.field_row("checks", *chips, other) if chips else None
+    return frame.choices("checks", "What to throw", *chips, other) if chips else None
 
 
 def _can_trade(form: PoolForm) -> bool:
@@ -181,25 +196,11 @@ def _can_trade(form: PoolForm) -> bool:
     return form.seat is None or isinstance(form.seat.opposition, Number | Victim)
 
 
-def _beyond_the_pool(app: App, form: PoolForm, pool: Pool) -> Part | None:
-    """The row for a contest's other side, or for an attack's trade."""
-    if form.setup is not pool:
-        return scored.seat_row(app, form)
-    if not pool.attack:
-        return None
-    return frame.field_row(
-        "attack",
+def _attack_fields(app: App, form: PoolForm, pool: Pool) -> tuple[Node, ...]:
+    return (
         _can_trade(form) and pool_fields.trade(form.id, pool),
         target_list.defense_choice(app, form, pool),
         pool_fields.modifier(form, pool, Modifier.AIM),
-    )
-
-
-@panel
-def modifiers_panel(app: App, key: str) -> Group:
-    form = pool_form(app, key)
-    return frame.panel(
-        "Modifiers", frame.panel_body(pool_fields.modifiers(form, pool_of(app, form))), tall=True
     )
 
 
@@ -242,6 +243,7 @@ def more(app: App, key: str) -> Group:
     )
     return frame.panel(
         "More",
+        frame.section("more-modifiers", "", pool_fields.modifiers(form, pool)),
         frame.section("more-dice", "", dice),
         frame.section("more-attack", "", attack),
         frame.section("more-tools", "", tools),

@@ -19,9 +19,9 @@ def buttons(app: App, sheet: Adventurer) -> list[Node]:
     if not isinstance(app.mode, Own):
         return []
     shown: list[Node] = [each for each in _turn_buttons(app) if each]
-    if _awaits_damage(app):
-        # Beside a hit's buttons, a small phone has room for just the most pressing one.
-        shown = shown[-1:]
+    if hit := _hit_on_screen(app):
+        # Beside a hit's buttons a small phone has room for one more, and beside a critical's none.
+        shown = [] if hit.inflicts and _has_both_offers(app) else shown[-1:]
     if dying := _dying(app, sheet):
         return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown]
     return shown
@@ -39,10 +39,16 @@ def _turn_buttons(app: App) -> Iterator[Node]:
         yield fight_view.next_button(app)
 
 
-def _awaits_damage(app: App) -> bool:
+def _hit_on_screen(app: App) -> PoolResult | None:
     entry = forms.shown_roll(app)
-    found = entry and words.rolled(app.games, entry.current)
-    return bool(found and isinstance(found.result, PoolResult) and offers_damage(found.result))
+    result = (found := entry and words.rolled(app.games, entry.current)) and found.result
+    return result if isinstance(result, PoolResult) and offers_damage(result) else None
+
+
+def _has_both_offers(app: App) -> bool:
+    """Whether the attack on screen has a victim, and has had neither damage nor a condition."""
+    entry = forms.shown_roll(app)
+    return bool(entry and VICTIM in entry.targets and not entry.follow_ups)
 
 
 def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
