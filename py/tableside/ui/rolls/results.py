@@ -10,8 +10,8 @@ from tableside.core.play.kinds import Card
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import icon, link, row
 from tableside.ui.drawing.displays import with_minus
-from tableside.ui.drawing.html import Element, Node
-from tableside.ui.drawing.regions import region
+from tableside.ui.drawing.html import Node
+from tableside.ui.drawing.regions import Group, cached, group, part
 from tableside.ui.rolls.dice import drawn
 
 # More dice than these get a row of their own, and then are drawn smaller.
@@ -19,37 +19,33 @@ _FEW_DICE, _ROW_OF_DICE = 3, 7
 _SHORT_VERDICT = 9
 # About how many characters fit on a line of the card, in its largest and its smallest print.
 _LARGE_LINE, _SMALL_LINE = 40, 54
-_RESULT: dict[str, h.Attribute] = {
-    "aria_label": "Result",
-    "aria_live": "polite",
-    "aria_atomic": "true",
-    "tabindex": 0,
-}
 
 
-@region
-def empty(invitation: str, emblem: tuple[str, ...]) -> Element:
+def _section(**hooks: h.Attribute) -> h.Tag:
+    """The live region stays in the document while the card inside it is replaced."""
+    return h.section(
+        "#result", aria_label="Result", aria_live="polite", aria_atomic="true", tabindex=0, **hooks
+    )
+
+
+@cached
+def empty(invitation: str, emblem: tuple[str, ...]) -> Group:
     picture = h.p(".emblem", aria_hidden="true")[map(icon, emblem)]
-    return h.section("#result", **_RESULT)[h.div(".empty")[picture, h.p(".known")[invitation]]]
+    return group(_section(), part(h.div("#invitation.empty")[picture, h.p(".known")[invitation]]))
 
 
-@region
-def welcome(invitation: str) -> Element:
+@cached
+def welcome(invitation: str) -> Group:
     """The card of someone who has neither a character nor a roll yet."""
-    return h.section("#result", **_RESULT)[
-        h.div(".empty.known")[
-            h.p[h.b[invitation]],
-            h.p(".pitch")["A character saves you setting the numbers, and keeps count for you."],
-            row(
-                link("#characters", "Get a character", style="suggested"),
-                link("#board", "I’m the GM"),
-            ),
-        ]
-    ]
+    roles = row(
+        link("#characters", "Get a character", style="suggested"), link("#board", "I’m the GM")
+    )
+    pitch = h.p(".pitch")["A character saves you setting the numbers, and keeps count for you."]
+    return group(_section(), part(h.div("#welcome.empty.known")[h.h2[invitation], pitch, roles]))
 
 
-@region
-def result(games: Games, resolved: ResolvedEntry) -> Element:
+@cached
+def result(games: Games, resolved: ResolvedEntry) -> Group:
     """A logged entry or, if it has no id, one that came in a link."""
     entry, card = resolved.entry, words.card(games, resolved)
     first, *rest = [*map(_sentence, words.consequences(games, resolved))] or [""]
@@ -74,16 +70,15 @@ def result(games: Games, resolved: ResolvedEntry) -> Element:
     length = _length(card, first + told, flags, remarks, working)
     # A new id replaces the card, so that two equal rolls in a row still look and sound like two.
     key = f"card-{entry.id}-{len(entry.readings)}" if entry.id else "card-shared"
-    return h.section(
-        "#result",
+    section = _section(
         class_="harm" if card.is_harm else None,
         data_total=card.total,
         data_outcome=card.outcome or None,
         data_damage=card.damage,
         data_who=entry.who or None,
-        **_RESULT,
         **{f"data_{name}": value for name, value in card.hooks},
-    )[h.div(id=key, class_=style, data_length=length)[lines]]
+    )
+    return group(section, part(h.div(id=key, class_=style, data_length=length)[lines]))
 
 
 def _length(card: Card, large: str, *small: str) -> str:

@@ -68,7 +68,7 @@ def _side(app: App) -> Group | None:
     return board.beside_roller(app) if len(app.cast) > 1 else group(_SIDE, log_lines.recent(app))
 
 
-def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Part:
+def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Group:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, ledger.resolve(app.table, shown))
     is_set_up = isinstance(app.mode, Answering | FromLink)
