@@ -27,6 +27,7 @@ ATTACKS = [
     ("Nip 5d6 (reach 3, 2d6+1 blunt damage)", None),
     ("Nip 5d6 (range 8; damage 2d6+1)", Defense.RANGED),
     ("Nip 5d6 (1d6+1d6+1 damage)", None),
+    ("Nip 5d6 / 2d6+1 piercing", None),
 ]
 TRAITS = [
     ("SOAK 2; VULN noneIMMUNE heat", "", "heat"),
@@ -53,6 +54,8 @@ NOT_READ = [
     "Nip 5d6 twice (2d6 damage)",
     "NATURAL DAMAGE 2d6+3",
     "IMMUNE",
+    "SOAK 2¹",
+    "Defenses; Melee; Ranged",
     "IMMUNE fire nip 4d6",
     "RANGED DEFENSE as for its rider",
     "Weak to fire (1d6)",
@@ -122,6 +125,27 @@ def test_a_line_that_gives_nothing_is_listed(line):
     sheet = read(HEAD + line)
     assert numbers(sheet) == numbers(read(HEAD))
     assert " ".join(sheet.unread) == line
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "🗡️ Melee 12 🏹 Ranged 15",
+        "Defenses\tMelee\tRanged\n\t12\t15",
+        "MELEE DEFENSE 12; RANGED DEFENSE 15\nSkills: none",
+    ],
+)
+def test_symbols_and_empty_lists_add_nothing(lines):
+    assert read(HEAD + lines) == read(HEAD + "Melee 12 / Ranged 15")
+
+
+def test_perception_with_a_score_is_a_skill_in_capitals_too():
+    sheet = read(HEAD + "SKILLS PERCEPTION 1 (1D6), BOWS 3 (2D6)\nPERCEPTION 4D6")
+    assert (sheet.skills, sheet.perception) == ((("PERCEPTION", rated(1)), ("BOWS", rated(3))), 4)
+
+
+def test_the_notes_keep_symbols_as_they_were_written():
+    assert read("Rook\n𝐒𝐓𝐑 ４\nSleeps ½ a day in 8 ㎡").notes == "Sleeps ½ a day in 8 ㎡"  # noqa: RUF001
 
 
 def test_the_rest_of_a_line_with_a_label_is_listed():

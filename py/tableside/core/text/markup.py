@@ -34,10 +34,11 @@ _STEPS = (
     (r"[*`\\]+|(?<![^\W_])_+|_++(?![^\W_])", ""),
     (r"\t", "|"),
 )
-# The ranges are those of arrows, shapes, dingbats and emoji.
-_BULLETS = re.compile(
-    r"(?:[\s|>#•·»‣=–—\u2190-\u21ff\u2300-\u2bff\ufe0f\U0001f000-\U0001faff-]|\+ )*+"
-)
+# Ligatures, and wide or bold letters and digits. A superscript must stay one, or `20¹` is 201.
+_STYLED_LETTERS = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+# Arrows, shapes, dingbats and emoji, as ranges for a character class.
+SYMBOLS = r"\u2190-\u21ff\u2300-\u2bff\ufe0f\U0001f000-\U0001faff"
+_BULLETS = re.compile(rf"(?:[\s|>#•·»‣=–—{SYMBOLS}-]|\+ )*+")
 _NUMBERING = re.compile(r"(?m)^[ >*-]{0,9}(\d{1,2})[.)] ")
 
 
@@ -48,7 +49,8 @@ def plain_lines(text: str) -> list[str]:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     # No character has a number this long, and Python refuses to convert a very long one.
     text = html.unescape(re.sub(r"&#\d{8,}", "", text))
-    text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
+    text = _STYLED_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = unicodedata.normalize("NFC", text).translate(INVISIBLE)
     # With no first and second item, such a number ends a sentence that was wrapped.
     if {"1", "2"} <= set(_NUMBERING.findall(text)):
         text = _NUMBERING.sub("", text)

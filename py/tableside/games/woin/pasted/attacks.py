@@ -29,7 +29,8 @@ _ATTACK = any_case(
     rf"(?:(?P<prefix>{_DEFENSES})(?: attack)?: ){{0,2}}{_NAME}{SEPARATOR}"
     rf"(?:(?:melee|ranged);? )?(?:attack:? )?(?<!\w)(?<!\d )(?P<dice>{DICE})(?: attack| to hit)?"
     rf"(?P<against> (?:{_AGAINST})?(?:{_DEFENSES})(?: defen[sc]e| attack)?+(?!:? ?\d))?+"
-    rf"(?P<effect> ?{BRACKETS}|[,;]? (?:damage:? )?{DICE}[^().]{{0,60}}(?=\.?$))?+{END_OF_ITEM}"
+    rf"(?P<effect> ?{BRACKETS}|(?:[,;]| /)? (?:damage:? )?{DICE}[^().]{{0,60}}(?=\.?$))?+"
+    + END_OF_ITEM
 )
 # A weapon with damage alone, such as `rifle (3d6 ballistic)`.
 _WEAPON = any_case(
@@ -43,7 +44,7 @@ _DAMAGE_WORDS = (
 _SUM = rf"(?P<damage>{DICE}(?: ?[+−–-] ?(?:{DICE}|\d{{1,4}}\b))*+)(?: damage)?"
 # Dice are damage if they come first, follow the word, or start a clause that names a damage type.
 _DAMAGE = any_case(
-    rf"(?:^[ ,;(]*|\b(?:damage|dmg):? |[,;] (?={DICE}[^,;]{{0,30}}\b(?:{_DAMAGE_WORDS}))){_SUM}"
+    rf"(?:^[ ,;(/]*|\b(?:damage|dmg):? |[,;] (?={DICE}[^,;]{{0,30}}\b(?:{_DAMAGE_WORDS}))){_SUM}"
 )
 _NAMED_DEFENSE = any_case(
     rf"(?:^ \(?|[(,] ?|{_AGAINST})(?P<defense>{_DEFENSES})(?: defen[sc]e| attack)?(?=$|[,)])"

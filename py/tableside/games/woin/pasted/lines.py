@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
-from tableside.core.text.markup import plain_lines
+from tableside.core.text.markup import SYMBOLS, plain_lines
 from tableside.games.woin.pasted import attacks, patterns
+from tableside.games.woin.pasted.patterns import Section
 from tableside.games.woin.pasted.stats import DICE, NAME, VALUE
 
 _NAME = re.compile(rf"\b{NAME}", re.IGNORECASE)
@@ -20,6 +21,9 @@ _OPENING_WITH_STATS = re.compile(
     rf"(?:({patterns.SIZES} [^()]{{0,30}}sentient[^()]{{0,40}}\({DICE}\)) ?"
     rf"|(?=(?:{NAME}:? {VALUE}[,;]? ?){{2}}))",
     re.IGNORECASE,
+)
+_CELL_BORDER = re.compile(
+    rf" ?(?:[|•·]|[{SYMBOLS}]++(?= ?{NAME}))[| {SYMBOLS}]*+(?=(\(?\d)?)", re.IGNORECASE
 )
 _LONGEST_JOINED = 2000
 # A web page's lines may be copied with nothing between them, as in `4d6PERCEPTION 3d6`.
@@ -56,11 +60,17 @@ def _with_columns_as_lines(lines: list[str]) -> list[str]:
             columns = [f"{column} {cell}" for column, cell in zip(columns, cells, strict=True)]
             continue
         result += columns
-        names = _NAME.findall(line)
-        columns = names if len(names) > 1 and not _NAME.sub("", line).strip("| ") else []
+        columns = _column_names(line)
         if not columns:
             result.append(line)
     return result + columns
+
+
+def _column_names(line: str) -> list[str]:
+    """The stats that a row names, if it holds nothing else but a heading such as `Defenses`."""
+    names, rest = _NAME.findall(line), _NAME.sub("", line).strip("| ")
+    is_plain = not rest or ("|" in line and patterns.heading(rest) == (Section.STATS, rest))
+    return names if len(names) > 1 and is_plain else []
 
 
 def _cells_of_values(line: str, count: int) -> list[str]:
@@ -76,7 +86,7 @@ def _cells_of_values(line: str, count: int) -> list[str]:
 
 def _without_cells(line: str) -> str:
     """A cell that starts with a number belongs to the one before it. Others are separate."""
-    return re.sub(r" ?[|•·][| ]*+(?=(\(?\d)?)", lambda bar: " " if bar[1] else "; ", line)
+    return _CELL_BORDER.sub(lambda bar: " " if bar[1] else "; ", line)
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -62,7 +62,7 @@ UNKNOWN_ITEM = any_case(rf"(?:{BRACKETS}|[^,;])+")
 DESCRIPTION = any_case(rf"(?:{BRACKETS}|.)+?(?=; {LABEL}|$)")
 GRADE = any_case(rf"(\(|\b)grade:? (?P<grade>\d+)\b(?:(?:[;,] ?| \()(?P<cap>{DICE})\))?")
 # Dice in brackets are the cap only at the end of a description, and not in `Piloting (3d6)`.
-CAP = any_case(rf"(?:\ban? |\b{SIZES}|\bgrade\b).*(?<!\d )(?<!\d)\((?P<cap>{DICE})\)\.?$")
+CAP = any_case(rf"^(?=.*?(?:\ban? |\b{SIZES}|\bgrade\b)).*(?<!\d )(?<!\d)\((?P<cap>{DICE})\)\.?$")
 
 # No name holds one of these. One that seems to has swallowed the entry next to it.
 VALUE_IN_NAME = any_case(
@@ -71,8 +71,8 @@ VALUE_IN_NAME = any_case(
 # Dice, or a label as sheets write one: in capitals, before a number or a colon, or nearly alone.
 DICE_OR_LABEL = any_case(
     rf"(?<![^\W\d]){DICE}|(?<![^\W\d])(?=(?-i:[A-Z]{{2}}))(?:{NAME}|{_TRAITS}|skills\b)"
-    rf"|\b{NAME}(?:{SEPARATOR}[(+−-]?\d| ?[:=])|^{NAME}(?: \S+)?$|^(?:{_TRAITS}|skills\b)"
-    r"|\b(?:melee|ranged|mental|vital) defen[sc]e"
+    rf"|\b{NAME}(?:{SEPARATOR}[(+−-]?\d| ?[:=])|(?:^|; ){NAME}(?: \S+)?(?:;|$)"
+    rf"|^(?:{_TRAITS}|skills\b)|\b(?:melee|ranged|mental|vital) defen[sc]e"
 )
 
 

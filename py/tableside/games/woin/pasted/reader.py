@@ -29,7 +29,10 @@ from tableside.rules.woin.inputs import SKILL_NAME
 LONGEST_TEXT = 50_000
 # Two checks are kept free for Initiative and Perception.
 _MOST_ATTACKS = MOST_CHECKS - 2
-_ALSO_SKILLS = re.compile(r"(?i:magic|psionics|melee|ranged)|[Pp]erception")
+# Among the skills, these are skills. Only `PERCEPTION 4d6`, with no score, is the printed pool.
+_ALSO_SKILLS = re.compile(
+    r"(?i:(?:magic|psionics|melee|ranged)\b(?! def)|perception:? \d+\b)|[Pp]erception"
+)
 _DEFENSE_OF = {stat: each for each, stat in stats.DEFENSES.items()}
 # The dice of one vulnerability, as in `1d6 fire`, `fire 1d6` or `fire (1d6)`.
 _VULN_DICE = patterns.any_case(rf"(?:^|[,;] |and |\()\+?{DICE}|{DICE}(?=$|[,;])")
@@ -266,7 +269,7 @@ class _Reader:
 
     def _stat(self, text: str) -> _Entry | None:
         found = patterns.STAT.match(text)
-        if not found or (self.section is Section.SKILLS and _ALSO_SKILLS.fullmatch(found["name"])):
+        if not found or (self.section is Section.SKILLS and _ALSO_SKILLS.match(text)):
             return None
         stat, value = stats.named(found["name"]), found["value"] or ""
         # A grade can come before the description, which still has the cap to give.
@@ -287,7 +290,8 @@ class _Reader:
             return None
         if not (found := patterns.SKILL.match(text)) or patterns.is_sentence(found["name"]):
             return None
-        name = found["name"].strip(" -–—")
+        if (name := found["name"].strip(" -–—")).lower() == "none":
+            return _Entry(found[0], "")
         # With no score, `Motto: never again` is as likely to be a line of its own.
         is_doubtful = patterns.VALUE_IN_NAME.search(name) or (":" in name and not found["value"])
         if is_doubtful or len(self.skills) >= MOST_SKILLS or not SKILL_NAME.parse(name):
