@@ -31,7 +31,7 @@ function release(edit, isAccepted) {
 }
 
 async function submit(edit) {
-  release(edit, await send(edit.control, edit.text));
+  release(edit, await send(edit.control, edit.text, { typing: "final" }));
 }
 
 /** Notes a keystroke. The text goes to Python as a draft when the typing pauses. */
@@ -51,7 +51,7 @@ export async function sendDraft() {
   if (!edit || edit.isSent) return;
   // A number is emptied on the way to another one. An emptied search or label is meant.
   if (!edit.text.trim() && edit.field.matches("[role=spinbutton]")) return;
-  edit.isSent = await send(edit.control, edit.text, { isDraft: true });
+  edit.isSent = await send(edit.control, edit.text, { typing: "draft" });
 }
 
 /** Sends what is being typed as final, so that a bad value gets its message. */

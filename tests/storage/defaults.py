@@ -4,17 +4,16 @@ import json
 from collections import ChainMap
 
 from tableside.core.model.characters import Cast
+from tableside.core.model.encounters import Encounter
 from tableside.core.model.log import Entry
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Settings
-from tableside.core.play.kinds import kind_named
-from tableside.games import GAMES
 from tableside.storage.saved import VERSION
 from tests.support import games
 from tests.support.cases import DATA
 
 FILE = DATA / f"defaults-v{VERSION}.json"
-RECORD_TYPES = [Settings, Selection, Cast, Removed, Entry, *games.RECORD_TYPES]
+RECORD_TYPES = [Settings, Selection, Cast, Removed, Encounter, Entry, *games.RECORD_TYPES]
 
 
 def of_class(kind, place):
@@ -40,7 +39,8 @@ def inside(field, place):
 def today():
     """A logged roll leaves out its setup's defaults, so those are part of the format too."""
     classes = {each.KIND: each for each in RECORD_TYPES}
-    classes |= {f"setup of {name}": kind_named(GAMES, name).setup_type for name in games.KINDS}
+    kinds = games.KINDS | games.EVENTS
+    classes |= {f"setup of {name}": kind.setup_type for name, kind in kinds.items()}
     found = dict(ChainMap(*(of_class(kind, place) for place, kind in classes.items())))
     return json.loads(json.dumps(found))
 

@@ -11,6 +11,7 @@ from tableside.games import GAMES
 from tableside.rules.colonist import Skill
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup, transfers
+from tableside.storage.saving.drafts import Typing
 from tableside.storage.saving.history import Surveyor
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.tab import Tab
@@ -194,7 +195,7 @@ class Player:
 
     # What the player does.
 
-    def send(self, control, value=None, faces=(), *, is_draft=False):
+    def send(self, control, value=None, faces=(), *, is_draft=False, is_typed=False):
         """Run a control. With faces, the app's own dice come up as those."""
         action, arguments = actions.find(control)
         if isinstance(action, actions.BrowserAction):
@@ -213,7 +214,8 @@ class Player:
             return thrown[-1]
 
         source = throw if faces else self.dice
-        self._do(self.tab.run(control, value, is_draft=is_draft, source=source))
+        typing = Typing.DRAFT if is_draft else Typing.FINAL if is_typed else None
+        self._do(self.tab.run(control, value, typing=typing, source=source))
         left = faces[len(thrown) :]
         assert not left or self.app.alert, f"{left} were not thrown"
         if (before.screen.name, before.game) == (self.app.screen.name, self.app.game):
@@ -242,7 +244,8 @@ class Player:
         return self.sees("Other skill") and not self.screen.by_id("skills")
 
     def type(self, name, value):
-        return self.send(self.control(name, ("input", "textarea"))["data-do"], str(value))
+        field = self.control(name, ("input", "textarea"))
+        return self.send(field["data-do"], str(value), is_typed=True)
 
     def pick(self, name, option, *faces):
         """Choose from a list, by an option's value or by how its words start."""

@@ -428,7 +428,7 @@ _FOLLOWED = {
     "gifts.buy_edge": Scorer.give,
     "scenes.suffer": Scorer.suffer,
     "scenes.end_scene": Scorer.end_scene,
-    "cast.clear_enemies": Scorer.clear_enemies,
+    "clear_enemies": Scorer.clear_enemies,
     "called_work.gather": Scorer.bank,
     "called_work.build": Scorer.bank,
     "injuries.injure": Scorer.injure,

@@ -19,6 +19,7 @@ from tableside.core.model.state import App, Control, Device
 from tableside.core.play import actions, arrival, forms, routes
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
+from tableside.storage.saving.drafts import Typing
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Update
 from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
@@ -71,20 +72,20 @@ class Session:
 
         return partial(arrival.caught_up, early=early, masked=masked)
 
-    def _on_control(self, control: Control, value: JsObject, is_draft: bool) -> asyncio.Task[bool]:
+    def _on_control(self, control: Control, value: JsObject, typing: str) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
         self._chores.in_tap()
-        return spawn(self._answer(control, value, is_draft=is_draft))
+        return spawn(self._answer(control, value, Typing(typing) if typing else None))
 
-    async def _answer(self, control: Control, value: JsObject, *, is_draft: bool) -> bool:
+    async def _answer(self, control: Control, value: JsObject, typing: Typing | None) -> bool:
         action, arguments = actions.find(control)
         if isinstance(action, actions.BrowserAction):
             from tableside.browser.browser_actions import run
 
             await run(self._tab, lambda app: action.run(app, *arguments), value)
         else:
-            await self._tab.run(control, value, is_draft=is_draft)
-        return control not in self.app.typos
+            await self._tab.run(control, value, typing=typing)
+        return not self.app.alert
 
     def _on_address(self, _: JsObject) -> None:
         address = self._address.read()

@@ -48,8 +48,8 @@ def checked(record: Record) -> Record:
     if is_misplaced or type(record).id not in ("", record.id):
         raise InputError(f"The {record.KIND} cannot have the id {quoted(record.id)}.")
     if isinstance(record, Counted):
-        for name, (label, low, _, _) in record.COUNTS.items():
-            if record.base.get(name, low) < low:
+        for name, (label, low, _, _, spendable) in record.COUNTS.items():
+            if record.base.get(name, low) < low and not spendable:
                 raise InputError(f"{label} must be {low} or more.")
     return record
 

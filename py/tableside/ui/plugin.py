@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from tableside.core.model.characters import CalledDamage, Character
+from tableside.core.model.characters import Character
 from tableside.core.model.games import Game
-from tableside.core.model.log import Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import expect
 from tableside.core.play import cast
-from tableside.core.play.kinds import AnyKind, Form, GameRolls
+from tableside.core.play.conditions import CONDITION_CHANGE
+from tableside.core.play.fights import CLEARING
+from tableside.core.play.harm import HARM
+from tableside.core.play.kinds import AnyEventKind, AnyKind, Form, GameRolls
 from tableside.ui.drawing.controls import button
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region
-from tableside.ui.rolls.conditions import MARKING
-from tableside.ui.rolls.harm import HARM
 from tableside.ui.rolls.kinds import AnyMainKind, AnyOnScreen
 from tableside.ui.rolls.plain_dice import DICE
 
@@ -45,9 +45,15 @@ class Plugin(GameRolls, Generic[C]):
 
     @cached_property
     def kinds(self) -> Mapping[str, AnyKind]:
-        return {
-            each.name: each for each in (self.main_kind, *self.other_kinds, DICE, HARM, MARKING)
-        }
+        return {each.name: each for each in (self.main_kind, *self.other_kinds, DICE)}
+
+    @property
+    def other_events(self) -> tuple[AnyEventKind, ...]:
+        return ()
+
+    @cached_property
+    def events(self) -> Mapping[str, AnyEventKind]:
+        return {each.name: each for each in (*self.other_events, HARM, CONDITION_CHANGE, CLEARING)}
 
     @property
     def pages(self) -> Mapping[str, View]:
@@ -93,10 +99,6 @@ class Plugin(GameRolls, Generic[C]):
     def condition_adder(self, app: App, sheet: C) -> Node:
         """The fields that give a character a condition."""
         return None
-
-    def after_blow(self, app: App, entry: Entry, blow: CalledDamage) -> App:
-        """Whatever called damage leads to, such as a roll for an injury."""
-        return app
 
     def round_in_words(self, app: App) -> str:
         return ""

@@ -31,7 +31,7 @@ class Painter:
         if before and before.game != app.game:
             changes = [Patch("replace", screen.id, screen.html)]
         # A refused value is in the document but not in the markup, so no diff would remove it.
-        elif self._screen and before and before.typos == app.typos:
+        elif self._screen and before and before.typos == app.typos and not app.alert:
             changes = list(patches(self._screen, screen))
         else:
             changes = [Patch("morph", screen.id, screen.html)]

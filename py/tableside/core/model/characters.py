@@ -26,8 +26,15 @@ from tableside.rules.setup import Result, Setup
 
 MOST_IN_PLAY = 60
 HP, DEAD = "hp", "dead"
+# What a guest has reported, where their hit points are not known.
+DOWN = "down"
 NOBODY = "nobody-"
 NOTES = MultilineText("Notes", 20_000)
+# The conditions that go when a fight or a scene ends.
+_LIFTED_BY: Mapping[str, tuple[End, ...]] = {
+    End.FIGHT: (End.TURN, End.FIGHT),
+    End.SCENE: (End.TURN, End.FIGHT, End.SCENE),
+}
 
 
 class CalledDamage(Model):
@@ -44,7 +51,11 @@ class Character(Counted):
 
     GAME: ClassVar[str]
     COUNTS: ClassVar[Mapping[str, Counter]] = FrozenDict(
-        {HP: Counter("HP"), DEAD: Counter("Dead", 0, 1, Wording.QUIET)}
+        {
+            HP: Counter("HP"),
+            DEAD: Counter("Dead", 0, 1, Wording.QUIET),
+            DOWN: Counter("Down", 0, 1, Wording.QUIET),
+        }
     )
     # The counts that mean something only during one fight.
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
@@ -108,7 +119,7 @@ class Character(Counted):
 
     @property
     def is_down(self) -> bool:
-        return self.hp is not None and self.hp <= 0
+        return bool(self.value(DOWN)) if self.hp is None else self.hp <= 0
 
     @property
     def is_dead(self) -> bool:
@@ -122,6 +133,11 @@ class Character(Counted):
     def state_label(self) -> str:
         """The state in the game's own word."""
         return self.state
+
+    @property
+    def down_label(self) -> str:
+        """The game's word for this character at 0 hit points."""
+        return "Downed"
 
     @property
     def has_acted(self) -> bool:
@@ -164,10 +180,30 @@ class Character(Counted):
         return condition.counter if condition else super().counter(name)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
+        if fact.verb is Verb.ENDED and fact.name in _LIFTED_BY:
+            replay.reset(*self.OF_A_FIGHT)
+            if fact.amount:
+                self._lift(replay, fact.source, _LIFTED_BY[fact.name])
         if fact.name == HP and fact.amount > 0 and fact.source and replay.value(DEAD):
             # Healing does not raise the dead. Only a correction or the table's word does.
             fact = fact._replace(amount=0)
         replay.apply(fact)
+
+    def _lift(self, replay: Replay, source: str, ends: Collection[End]) -> None:
+        for name, condition in self.known_conditions.items():
+            if condition.end in ends and (held := replay.stored.get(name)):
+                replay.move(source, name, -held)
+
+    def ended(self, what: str) -> Move:
+        """The move that tells this sheet that a round, a fight or a scene is over.
+
+        Its amount is 0 for a guest, whose replay must then touch only the counts of a fight.
+        """
+        return Move(self.id, what, int(not self.guest), Verb.ENDED)
+
+    def takes(self, move: Move) -> bool:
+        """Whether a rule may make this move here. A guest's own phone keeps their other counts."""
+        return not self.guest or move.name in self.OF_A_FIGHT or move.verb is Verb.ENDED
 
     @property
     def protection(self) -> str:
@@ -233,6 +269,8 @@ class Seat(Record, Generic[C, M]):
 
     edits: Mapping[str, Any] = JsonObject("Edits").default(EMPTY)
     last_roll: str = ID.default("")
+    # The newest entry that is no roll from this seat, such as a hit taken or initiative.
+    last_event: str = ID.default("")
 
     @staticmethod
     def id_for(who: str) -> str:

@@ -36,8 +36,3 @@ class Context(Model):
     def circumstances(self) -> Mapping[str, object]:
         """The other fields, as saved data."""
         return without(self.dump(), *self.targets)
-
-    @property
-    def subject(self) -> str:
-        """The id of the character whose entry this is, where a correction can change that."""
-        return ""

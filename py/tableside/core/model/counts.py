@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
-from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording, limit_of
+from tableside.core.model.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording, limit_of
 from tableside.core.model.records import EMPTY, WORD, DictOf, Rows
 from tableside.core.model.versions import Stamp, Versioned
 from tableside.rules.fields import Integer
@@ -15,6 +15,7 @@ AMOUNT = Integer("An amount", -1_000_000, 1_000_000)
 KEPT_FACTS, MOST_FACTS = 100, 120
 # For a fact that names a count which its record does not have.
 _UNKNOWN = Counter("", high=0, wording=Wording.QUIET)
+_FORECAST = "forecast"
 
 
 class Count(NamedTuple):
@@ -58,7 +59,7 @@ class Counted(Versioned):
     COUNTS: ClassVar[Mapping[str, Counter]] = EMPTY
 
     base: Mapping[str, int] = DictOf("Counts", WORD, AMOUNT).default(EMPTY)
-    facts: tuple[Fact, ...] = Rows("Facts", Fact, str, Verb, str, int).default(())
+    facts: tuple[Fact, ...] = Rows("Facts", Fact, str, Verb, str, int, str).default(())
 
     def counter(self, name: str) -> Counter:
         return self.COUNTS.get(name, _UNKNOWN)
@@ -104,9 +105,14 @@ class Counted(Versioned):
     def value(self, name: str) -> int:
         return self._replay.value(name)
 
+    def is_set(self, name: str) -> bool:
+        """Whether a count has left its start."""
+        return self.value(name) != self.counter(name).low
+
     def count(self, name: str) -> Count:
         counter, value = self.counter(name), self.value(name)
-        return Count(counter.label, value, counter.low, max(self._replay.most(name), value))
+        low, high = min(counter.low, value), max(self._replay.most(name), value)
+        return Count(counter.label, value, low, high)
 
     @cached_property
     def sources(self) -> frozenset[str]:
@@ -116,7 +122,7 @@ class Counted(Versioned):
     def changes(self, source: str) -> list[Change]:
         changes = []
         for name, *numbers in self._replay.deltas.get(source, ()):
-            label, _, _, wording = self.counter(name)
+            label, _, _, wording, _ = self.counter(name)
             changes.append(Change(source, self.id, self.title, name, label, wording, *numbers))
         return changes
 
@@ -127,10 +133,57 @@ class Counted(Versioned):
         waiting, facts = dict(by_source), list[Fact]()
         for fact in self.facts:
             if fact.source in by_source:
-                facts += waiting.pop(fact.source, ())
+                facts += (it._replace(order=fact.order) for it in waiting.pop(fact.source, ()))
             elif fact.source not in dropped:
                 facts.append(fact)
         return self._with_added(facts, list(chain.from_iterable(waiting.values())))
+
+    def with_earlier_facts(self, entry: str, earlier: Sequence[Fact]) -> Self:
+        """Add facts at the place of the entry with this id, before all that has happened since."""
+        at = self._place_of(entry)
+        if at == len(self.facts):
+            return self._with_added([*self.facts], earlier)
+        return self.but(facts=(*self.facts[:at], *earlier, *self.facts[at:]))
+
+    def before(self, entry: str) -> Self:
+        """The record with its counts as they stood just before the entry with this id."""
+        at = self._place_of(entry)
+        return self if at == len(self.facts) else self.but(facts=self.facts[:at])
+
+    def _place_of(self, entry: str) -> int:
+        later = (at for at, fact in enumerate(self.facts) if fact.order >= entry)
+        return next(later, len(self.facts))
+
+    def closer_of(self, entry: str) -> str:
+        """The id of the newest entry that has closed a count which this one moved, if any has."""
+        moved, closer = set[str](), ""
+        for source, verb, name, _, _ in self.facts:
+            if source.startswith(entry):
+                moved.add(name)
+            elif verb is Verb.CLOSED and name in moved:
+                closer = source
+        return closer
+
+    @property
+    def has_unplaced_facts(self) -> bool:
+        """Whether it has been edited by hand since it was last put on a table."""
+        return bool(self.facts) and not self.facts[-1].order
+
+    def placed(self, order: str) -> Self:
+        """The record with its newest hand edits placed after the entry with this id."""
+        record = self.but(
+            facts=[
+                fact if fact.order or fact.verb is Verb.LIMIT else fact._replace(order=order)
+                for fact in self.facts
+            ]
+        )
+        record._keep(self._replay)
+        return record
+
+    def after(self, moves: Iterable[Move]) -> Self:
+        """The record as these moves would leave it, for a forecast."""
+        facts = [Fact(_FORECAST, each.verb, each.name, each.amount) for each in moves]
+        return self._with_added([*self.facts], facts)
 
     def _with_added(self, facts: list[Fact], added: Sequence[Fact]) -> Self:
         # A maximum is read from the record, and becomes a fact only once a move depends on it.

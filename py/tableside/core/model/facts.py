@@ -17,17 +17,24 @@ class Verb(StrEnum):
     SET = "set"
     # The most that a supply holds from here on.
     LIMIT = "limit"
-    # It changes nothing, and keeps the place of a roll that may come to matter again.
-    PLACE = "place"
+    # A round, a fight or a scene is over. The record's replay works out what that does.
+    ENDED = "ended"
+    # A step has relied on this count, so the earlier rolls that moved it cannot be corrected.
+    CLOSED = "closed"
 
 
 class Fact(NamedTuple):
-    """`source` names the roll whose result this is, or the step whose cost it is."""
+    """One thing that happened to a count.
+
+    `source` names the log entry whose result this is, or the step whose cost it is. `order` is the
+    id of the newest entry at that time, which places the fact among the rolls without a clock.
+    """
 
     source: str
     verb: Verb
     name: str = ""
     amount: int = 0
+    order: str = ""
 
 
 class Move(NamedTuple):
@@ -62,6 +69,8 @@ class Counter(NamedTuple):
     low: int = 0
     high: int | None = None
     wording: Wording = Wording.NUMBERS
+    # Whether it goes below `low`, and is short, when a correction takes away what was spent.
+    spendable: bool = False
 
 
 class Delta(NamedTuple):
@@ -78,8 +87,13 @@ def limit_of(name: str) -> str:
     return f"most {name}"
 
 
+def _hidden(name: str) -> str:
+    """The key for the part of a supply's loss that a lowered maximum has no room for."""
+    return f"hidden {name}"
+
+
 class Replay:
-    """A record's counts on their way through its facts, and what each source did to them."""
+    """A record's counts part-way through its facts, and what each source has done to them."""
 
     def __init__(self, counter: Callable[[str], Counter], base: Mapping[str, int]) -> None:
         self._counter = counter
@@ -91,32 +105,44 @@ class Replay:
         return self.stored.get(limit_of(name), 0) if high is None else high
 
     def value(self, name: str) -> int:
-        _, low, high, _ = self._counter(name)
-        if high is None:
-            return max(self.most(name) - self.stored.get(name, 0), low)
-        return self.stored.get(name, low)
+        _, low, high, _, spendable = self._counter(name)
+        if high is not None:
+            return self.stored.get(name, low)
+        left = self.stored.get(limit_of(name), 0) - self.stored.get(name, 0)
+        return left if spendable else max(left, low)
 
     def apply(self, fact: Fact) -> None:
-        source, verb, name, amount = fact
+        source, verb, name, amount, _ = fact
         if verb is Verb.LIMIT:
-            self.stored[limit_of(name)] = amount
+            self._limit(name, amount)
         elif verb is Verb.SET:
             self.move(source, name, amount - self.value(name))
-            if self._counter(name).high is None:
-                # What was used past a maximum that has since been cut is forgotten too.
-                self.stored[name] = self.most(name) - self.value(name)
-        elif verb is not Verb.PLACE:
+            self.stored.pop(_hidden(name), None)
+        elif verb not in (Verb.ENDED, Verb.CLOSED):
             self.move(source, name, amount)
 
     def move(self, source: str, name: str, amount: int) -> None:
-        _, low, high, _ = self._counter(name)
+        _, low, high, _, spendable = self._counter(name)
         before, most = self.value(name), self.most(name)
-        after = min(max(before + amount, low), max(most, before))
+        after = min(before + amount if spendable else max(before + amount, low), max(most, before))
         if after != before:
             self.stored[name] = most - after if high is None else after
+            if after == most:
+                self.stored.pop(_hidden(name), None)
         self.deltas[source] = (*self.deltas.get(source, ()), Delta(name, before, after, amount))
 
+    def _limit(self, name: str, most: int) -> None:
+        """Change a supply's maximum. What has been lost stays lost, also where it cannot show."""
+        rise = most - self.stored.get(limit_of(name), 0)
+        self.stored[limit_of(name)] = most
+        used, hidden = self.stored.get(name, 0), self.stored.get(_hidden(name), 0)
+        excess = max(used - (most - self._counter(name).low), 0)
+        shown = min(rise, hidden) if rise > 0 else -min(-rise, excess)
+        if shown:
+            self.stored[name], self.stored[_hidden(name)] = used + shown, hidden - shown
+
     def reset(self, *names: str) -> None:
-        """Put some counts back to their start, as nobody's doing."""
+        """Put some counts back to their start, without crediting that to any source."""
         for name in names:
             self.stored.pop(name, None)
+            self.stored.pop(_hidden(name), None)

@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import chain
 
 from tableside.core.model.characters import NOBODY, AnySeat, Cast, Character, Seat
+from tableside.core.model.encounters import Encounter
 from tableside.core.model.records import ID, Record
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Settings
 from tableside.rules.fields import InputError, quoted
 
-_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Selection, Cast, Removed)
+_SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Selection, Cast, Removed, Encounter)
 
 
 class GameRecords(ABC):

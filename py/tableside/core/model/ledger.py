@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from tableside.core.model.characters import NOBODY
+from tableside.core.model.characters import NOBODY, Cast
 from tableside.core.model.counts import KEPT_FACTS, MOST_FACTS, Change, Counted
 from tableside.core.model.facts import BY_HAND, Fact, Move, Verb
-from tableside.core.model.log import Entry
-from tableside.core.model.table import Table, changed_keys
+from tableside.core.model.log import Entry, Step
+from tableside.core.model.table import Table, replaced_keys
 from tableside.rules.fields import InputError
 
 # The source of a step's costs is its roll's id, this mark and the step's position.
@@ -26,9 +26,10 @@ class ResolvedEntry(NamedTuple):
     changes: tuple[Change, ...] = ()
     follow_ups: tuple["ResolvedEntry", ...] = ()
 
-    def change(self, name: str) -> Change | None:
-        """Its last change to a count of this name."""
-        return next((each for each in reversed(self.changes) if each.name == name), None)
+    def change(self, name: str, record: str = "") -> Change | None:
+        """Its last change to a count of this name, on any record or on the one with this id."""
+        named = (each for each in reversed(self.changes) if each.name == name)
+        return next((each for each in named if record in ("", each.record)), None)
 
     def follow_up(self, kind: str) -> "ResolvedEntry | None":
         return next((each for each in self.follow_ups if each.entry.current.kind == kind), None)
@@ -36,21 +37,28 @@ class ResolvedEntry(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _facts(entry: Entry) -> _Facts:
+    if entry.is_void:
+        return {}
     facts: dict[str, dict[str, list[Fact]]] = defaultdict(dict)
-    for reading in entry.standing:
-        step = f"{entry.id}{_STEP}{entry.readings.index(reading)}"
-        for record, name, amount, verb in reading.costs:
+    for step in entry.standing:
+        source = _cost_source(entry, step)
+        for record, name, amount, verb in step.costs:
             if verb is Verb.PAID and amount > 0:
                 _refund(facts[record].values(), name, amount)
             else:
-                facts[record].setdefault(step, []).append(Fact(step, verb, name, amount))
-        for move in reading.moves:
-            facts[move.record].setdefault(entry.id, [Fact(entry.id, Verb.PLACE)])
-    moves = () if entry.undone else entry.current.moves
-    for record in dict.fromkeys(each.record for each in moves):
-        own = (each for each in moves if each.record == record)
-        facts[record][entry.id] = [Fact(entry.id, it.verb, it.name, it.amount) for it in own]
+                facts[record].setdefault(source, []).append(Fact(source, verb, name, amount))
+    for record, name, amount, verb in entry.current.moves:
+        facts[record].setdefault(entry.id, []).append(Fact(entry.id, verb, name, amount))
     return dict(facts)
+
+
+def _cost_source(entry: Entry, step: Step) -> str:
+    return f"{entry.id}{_STEP}{entry.readings.index(step)}"
+
+
+def entry_of(source: str) -> str:
+    """The id of the entry that a fact with this source belongs to."""
+    return source.partition(_STEP)[0]
 
 
 def _refund(steps: Iterable[list[Fact]], name: str, amount: int) -> None:
@@ -64,35 +72,36 @@ def _refund(steps: Iterable[list[Fact]], name: str, amount: int) -> None:
 
 def require_means(table: Table, costs: Iterable[Move]) -> None:
     """Refuse a payment that its count cannot cover."""
-    for cost in costs:
-        if cost.verb is Verb.PAID and (record := table.find(cost.record, Counted)):
-            label, value, _, _ = record.count(cost.name)
-            if value + cost.amount < 0:
-                raise InputError(f"{record.title} has only {value} {label} left.")
+    for key, name, amount, verb in costs:
+        if verb is Verb.PAID and amount < 0 and (record := table.find(key, Counted)):
+            label, value, _, _ = record.count(name)
+            if value + amount < 0:
+                left = f"only {value}" if value > 0 else "no"
+                raise InputError(f"{record.title} has {left} {label} left.")
 
 
 def posted(table: Table, entry: Entry) -> Table:
-    """The table with a new or changed roll in its log, and that roll's facts in its records."""
-    before = _facts(table.log[entry.id]) if entry.id in table.log else {}
-    after = _facts(entry)
+    """The table with a new or changed entry in its log, and that entry's facts in its records."""
+    is_new = entry.id not in table.log
+    before, after = {} if is_new else _facts(table.log[entry.id]), _facts(entry)
+    # The newest step pays now. All else belongs where the roll was thrown.
+    paying, now = _cost_source(entry, entry.current), max(table.newest, entry.id)
+    records = []
     for key in {**before, **after}:
-        was, now = before.get(key, {}), after.get(key, {})
-        if was != now and (record := table.find(key, Counted)):
-            if entry.id in table.log and entry.id in now.keys() - record.sources:
-                record = _with_place(record, entry.id)
-            table = table.put(record.with_facts(now, dropped=was))
+        was, facts = before.get(key, {}), after.get(key, {})
+        if was != facts and (record := table.find(key, Counted)):
+            earlier = () if is_new else [it for it in facts if it not in (*was, paying)]
+            if earlier:
+                placed = (fact for source in earlier for fact in facts[source])
+                record = record.with_earlier_facts(entry.id, _ordered(placed, entry.id))
+            rest = {it: _ordered(facts[it], now) for it in facts if it not in earlier}
+            records.append(record.with_facts(rest, dropped=was))
+    table = table.put(*records)
     return table.logged(entry.but(changes=_replayed(table, entry)))
 
 
-def _with_place(record: Counted, roll: str) -> Counted:
-    """A roll that is corrected onto another record goes before the rolls made since.
-
-    A phone's ids rise with each roll, whatever its clock says.
-    """
-    for at, fact in enumerate(facts := record.facts):
-        if fact.source.partition(_STEP)[0] > roll:
-            return record.but(facts=(*facts[:at], Fact(roll, Verb.PLACE), *facts[at:]))
-    return record
+def _ordered(facts: Iterable[Fact], order: str) -> list[Fact]:
+    return [Fact(source, verb, name, amount, order) for source, verb, name, amount, _ in facts]
 
 
 def _replayed(table: Table, entry: Entry) -> tuple[Change, ...]:
@@ -122,8 +131,19 @@ def resolve(table: Table, entry: Entry) -> ResolvedEntry:
     )
 
 
+def closer_of(table: Table, entry: Entry) -> str:
+    """The id of a later entry that must be undone before this one can change. Mostly empty."""
+    closers = (
+        record.closer_of(each.id)
+        for each in (entry, *table.follow_ups(entry))
+        for key in _facts(each)
+        if (record := table.find(key, Counted))
+    )
+    return max(closers, default="")
+
+
 def why_closed(table: Table, entry: Entry) -> str:
-    """Why a roll can no longer be changed or undone. Empty while it can."""
+    """Why an entry can never be changed or undone again. Empty while its records hold its facts."""
     if entry.subject and entry.subject not in table.records and NOBODY not in entry.subject:
         return f"{entry.who or 'Its roller'} is no longer on this phone, so this roll is closed."
     for each in (entry, *table.follow_ups(entry)):
@@ -142,39 +162,45 @@ def _is_open(table: Table, entry: Entry) -> bool:
 
 
 def _held(table: Table, key: str, entry: Entry) -> dict[str, list[Fact]]:
-    """The facts that a record has from a roll and its steps, by source."""
+    """The facts that a record has from an entry and its steps, by source."""
     record, held = table.find(key, Counted), dict[str, list[Fact]]()
-    for fact in record.facts if record else ():
-        if fact.source.startswith(entry.id):
-            held.setdefault(fact.source, []).append(fact)
+    for source, verb, name, amount, _ in record.facts if record else ():
+        if source.startswith(entry.id):
+            held.setdefault(source, []).append(Fact(source, verb, name, amount))
     return held
 
 
 def as_it_stood(table: Table, entry: Entry) -> Table:
-    """The table with each record that a roll's result has moved as it was just before."""
-    for key in _facts(entry):
-        if (record := table.find(key, Counted)) and entry.id in record.sources:
-            at = [each.source for each in record.facts].index(entry.id)
-            table = table.put(record.but(facts=record.facts[:at]))
-    return table
+    """The table with all in play, and all that this entry moved, as they were just before it."""
+    keys = {*_facts(entry), *(key for cast in table.every(Cast) for key in cast.members)}
+    records = filter(None, (table.find(key, Counted) for key in keys))
+    return table.put(*(each.before(entry.id) for each in records))
 
 
 def overgrown(before: Table, after: Table) -> list[str]:
     """The ids of the records that a step has left with too many facts."""
-    changed = (after.find(key, Counted) for key in changed_keys(before.records, after.records))
+    changed = (after.find(key, Counted) for key in replaced_keys(before.records, after.records))
     return [each.id for each in changed if each and len(each.facts) > MOST_FACTS]
 
 
-def closing(table: Table, keys: Iterable[str]) -> set[str]:
-    """The ids of the rolls that folding these records would close."""
-    records = filter(None, (table.find(key, Counted) for key in keys))
-    sources = (each.source for record in records for each in record.facts[:-KEPT_FACTS])
-    return {each.partition(_STEP)[0] for each in sources if each != BY_HAND}
-
-
 def folded(table: Table, keys: Collection[str]) -> Table:
-    """Fold these records' older facts, once their rolls have taken their final numbers."""
-    entries = filter(None, map(table.log.get, closing(table, keys)))
-    table = table.logged(*(each.but(changes=changes(table, each)) for each in entries))
+    """The table with these records' older facts folded into their bases."""
     records = filter(None, (table.find(key, Counted) for key in keys))
     return table.put(*(each.folded(KEPT_FACTS) for each in records))
+
+
+def losing_facts(before: Table, after: Table) -> set[str]:
+    """The ids of the entries whose facts a step has folded, replaced or dropped with a record."""
+    lost: set[str] = set()
+    for key in replaced_keys(before.records, after.records):
+        if was := before.find(key, Counted):
+            record = after.find(key, Counted)
+            lost.update(map(entry_of, was.sources - record.sources if record else was.sources))
+    # An entry that the step has changed, as an Undo does, has taken its own facts away.
+    return {key for key in lost - {BY_HAND} if before.log.get(key) is after.log.get(key)}
+
+
+def with_final_numbers(before: Table, after: Table, keys: Iterable[str]) -> Table:
+    """The later table, in which these entries store the numbers that they had in the earlier."""
+    entries = filter(None, map(after.log.get, keys))
+    return after.logged(*(each.but(changes=changes(before, each)) for each in entries))

@@ -13,14 +13,13 @@ from tableside.core.model.records import (
     NAME,
     WORD,
     DictOf,
-    FrozenDict,
     JsonObject,
     Nested,
     Record,
     Rows,
 )
 from tableside.rules.dice import MOST_FACES
-from tableside.rules.fields import Flag, InputError, Integer, ListOf, Nullable
+from tableside.rules.fields import LABEL, Flag, InputError, Integer, ListOf, Nullable
 
 # The steps that every kind of roll has. A game names its own, such as "push".
 ROLL, FIX = "roll", "fix"
@@ -30,11 +29,6 @@ FOLLOW, LAPSE = "follow", "lapse"
 VICTIM, TRACKER = "victim", "tracker"
 # The most steps, and the most follow-ups, that a player can add to one roll.
 MOST_STEPS = 50
-
-
-def victim_of(targets: Mapping[str, str]) -> Mapping[str, str]:
-    """The targets that a roll hands on to its follow-ups."""
-    return FrozenDict({VICTIM: targets[VICTIM]} if VICTIM in targets else {})
 
 
 class Thrown(NamedTuple):
@@ -47,17 +41,28 @@ class Thrown(NamedTuple):
     thrower_name: str
 
 
+class Message(NamedTuple):
+    """What a step asks its player to tell another phone: `8 damage, a Triumph` to Marla."""
+
+    to: str
+    amount: int | None
+    unit: str
+    details: tuple[str, ...] = ()
+
+
 _FACE_LIST = ListOf("Faces", Integer("A face", 0, 10_000), most=MOST_FACES)
 _FACES = DictOf("Faces", WORD, _FACE_LIST)
 _MOVES = Rows("Moves", Move, str, str, int, Verb)
 _THROWN = Rows(
     "Dice thrown", Thrown, str, Integer("Sides", 1, 10_000).read, _FACE_LIST.read, str, str
 )
+_DETAILS = ListOf("Details", LABEL, 20)
+_MESSAGES = Rows("Messages", Message, str, Nullable(AMOUNT).read, str, _DETAILS.read)
 _CHANGES = Rows("Changes", Change, str, str, str, str, str, Wording, int, int, int)
 
 
 class Step(Record):
-    """A roll as it stood after one step."""
+    """An entry as it stood after one step, such as the throw, a Push or a Fix."""
 
     step: str = WORD.default(ROLL)
     kind: str = WORD.default("")
@@ -80,14 +85,17 @@ class Step(Record):
     # All that the result does now, and what this step alone has cost or given.
     moves: tuple[Move, ...] = _MOVES.default(())
     costs: tuple[Move, ...] = _MOVES.default(())
-    # In a follow-up, the step of its parent that this one was taken under. It is undone with that.
+    messages: tuple[Message, ...] = _MESSAGES.default(())
+    # Whose entry it is as of this step. A called hit can be fixed onto someone else.
+    subject: str = ID.default("")
+    # In a follow-up, the step of its parent that this one was worked out from.
     cause: str = ID.default("")
     entered: bool = Flag("Entered").default(False)
     undone: bool = Flag("Undone").default(False)
 
 
 class Entry(Record):
-    """One roll, with a reading for each of its steps, so that the table can trust it."""
+    """One roll or event of the log, with every step that it has taken, undone ones too."""
 
     KIND = "roll"
 
@@ -103,8 +111,8 @@ class Entry(Record):
     call: Mapping[str, Any] | None = Nullable(JsonObject("A call")).default(None)
     # The numbers as last known. They are read only where a record no longer has the facts.
     changes: tuple[Change, ...] = _CHANGES.default(())
-    # A follow-up also gains a reading for each step of its parent.
-    readings: tuple[Step, ...] = ListOf("Steps", Nested("A step", Step), 2 * MOST_STEPS).default(())
+    # A follow-up may also gain one for each step of its parent, and for each Undo of such a step.
+    readings: tuple[Step, ...] = ListOf("Steps", Nested("A step", Step), 3 * MOST_STEPS).default(())
 
     def __post_init__(self) -> None:
         if not self.readings:
@@ -128,6 +136,15 @@ class Entry(Record):
         return self.undone or self.current.step == LAPSE
 
     @property
+    def is_event(self) -> bool:
+        """Whether it has no dice, as a called hit or the end of a round has none."""
+        return not self.readings[0].faces
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return () if self.is_void else self.current.messages
+
+    @property
     def targets(self) -> Mapping[str, str]:
         return self.current.targets
 
@@ -146,6 +163,8 @@ class Entry(Record):
     def origin(self) -> str:
         """How the dice came about, in the words that the log and the result show."""
         origin = "entered" if any(each.entered for each in self.readings) else "rolled"
+        if self.is_event:
+            origin = "noted"
         if self.is_void:
             return f"{origin}, {'undone' if self.undone else 'set aside'}"
         faces = [each.faces for each in self.standing]

@@ -215,6 +215,8 @@ class KeypadInput(NamedTuple):
 
     digits: str = ""
     options: Mapping[str, str] = EMPTY
+    # The ids of those whom it is for, once the player has asked for several.
+    victims: tuple[str, ...] | None = None
 
 
 class Notice(NamedTuple):
@@ -264,10 +266,12 @@ class App(NamedTuple):
     # It lasts for as long as its panel is open.
     keyed: KeypadInput = KeypadInput()
     alert: str = ""
-    # What was typed into each control that refused it.
+    # The text that still stands in each field that has refused it.
     typos: Mapping[Control, str] = EMPTY
     notice: Notice | None = None
-    # The steps that Undo can take back, newest last. Any other step empties it.
+    # What to tell other phones after the latest correction. It lasts until the log next changes.
+    correction: str = ""
+    # The edits that Undo can take back, newest last. Any other step empties it.
     undoable: tuple[Undoable, ...] = ()
     # The fields that the GM has set for a call, in each game. The others follow the table.
     asks: Mapping[str, Mapping[str, object]] = EMPTY

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
+from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, ID, WORD, DictOf, Record, without
 from tableside.core.model.versions import Stamp, Versioned
@@ -24,8 +25,16 @@ class GoneError(InputError):
         super().__init__("That is no longer there. It may have changed in another tab.")
 
 
+class NotLoadedError(GoneError):
+    """A command needs an entry that storage may hold. The tab reads it, and tries again."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.key = key
+
+
 def expect(kind: ClassOf[T], value: object) -> T:
-    """The value, unless a tap outran the screen or another tab has changed things since."""
+    """The value, narrowed to a class that it is known to have."""
     if not isinstance(value, kind):
         raise GoneError
     return value
@@ -77,6 +86,8 @@ class Table(NamedTuple):
 
     records: Mapping[str, Record | Unread] = EMPTY
     log: Mapping[str, Entry] = EMPTY
+    # The ids of entries that were looked for in storage, and are not there.
+    absent: frozenset[str] = frozenset()
 
     def find(self, key: str, kind: ClassOf[R]) -> R | None:
         stored = self.records.get(key)
@@ -107,7 +118,14 @@ class Table(NamedTuple):
         return self.get(_SELECTION)
 
     def put(self, *records: Record) -> Self:
-        return self._replace(records={**self.records, **{each.id: each for each in records}})
+        """The table with these records. A hand edit takes its place among the rolls here."""
+        placed = {
+            each.id: each.placed(self.newest)
+            if isinstance(each, Counted) and each.has_unplaced_facts
+            else each
+            for each in records
+        }
+        return self._replace(records={**self.records, **placed})
 
     def without(self, *keys: str) -> Self:
         return self._replace(records=without(self.records, *keys))
@@ -127,10 +145,21 @@ class Table(NamedTuple):
         """Newest first."""
         return [self.log[key] for key in sorted(self.log, reverse=True)]
 
+    @property
+    def newest(self) -> str:
+        """The id of the newest entry. Ids rise with each entry, whatever the clock says."""
+        return max(self.log, default="0")
+
     def entry(self, key: str) -> Entry:
-        if key not in self.log:
+        if not (entry := self.entry_if_kept(key)):
             raise GoneError
-        return self.log[key]
+        return entry
+
+    def entry_if_kept(self, key: str) -> Entry | None:
+        """An entry of any age, for a command. None if it has been removed from the log."""
+        if key and key not in self.log and key not in self.absent:
+            raise NotLoadedError(key)
+        return self.log.get(key)
 
     def follow_ups(self, entry: Entry) -> list[Entry]:
         """Those of a roll's follow-ups that are in memory and not undone, oldest first."""

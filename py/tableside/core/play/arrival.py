@@ -72,6 +72,6 @@ def _edited(app: App, steps: list[Early]) -> App:
     for step in steps:
         if not _is_roll(step):
             control = Control(step.control.replace(drawn_for, forms.on_screen(app).id))
-            after = perform(app, control, step.value)
+            after = perform(app, control, step.value, is_typed=True)
             app = after._replace(alert=after.alert or (app.alert if after.typos else ""))
     return app

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterable, Iterator
 
 from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
 from tableside.core.model.records import NAME, new_id
@@ -10,9 +11,9 @@ from tableside.core.model.table import GoneError, Table
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
 from tableside.rules.fields import Flag, InputError, Integer, tidy
-from tableside.rules.words import counted
 
 COPIES = Integer("Copies", 1, 12)
+_NO_ROOM = f"{MOST_IN_PLAY} characters can be in play. Put some out of play first."
 
 
 def joined(table: Table, *characters: Character) -> Table:
@@ -32,7 +33,7 @@ def _left(table: Table, character: Character) -> Table:
 
 def _require_room(app: App, count: int) -> None:
     if len(app.cast) + count > MOST_IN_PLAY:
-        raise InputError(f"{MOST_IN_PLAY} characters can be in play. Put some out of play first.")
+        raise InputError(_NO_ROOM)
 
 
 def _living(app: App, who: str) -> Character:
@@ -106,9 +107,23 @@ def delete(app: App, who: str) -> App:
     return after.can_undo(app, f"{character.title} is deleted.")
 
 
+def returned(app: App, *characters: Character) -> App:
+    """The state with these characters back in play. A copy whose name is taken gets a new one."""
+    for each in characters:
+        playing = Cast.of(app.table, each.GAME).members
+        if each.id not in playing and len(playing) >= MOST_IN_PLAY:
+            raise InputError(_NO_ROOM)
+        sheet = each.but(deleted=False)
+        if each.deleted and each.is_numbered and each.name in _names(app, each):
+            number = next(_free_numbers(app, each, each.copy_of))
+            sheet = sheet.but(name=f"{each.copy_of} {number}", number=number)
+        app = add(app, sheet)
+    return app
+
+
 @command
 def restore(app: App, who: str) -> App:
-    return add(app, app.table.require(who, Character).but(deleted=False))
+    return returned(app, app.table.require(who, Character))
 
 
 @field_command
@@ -130,24 +145,36 @@ def add_guests(app: App, value: str) -> App:
     return add(app, *guests)
 
 
+def _others(app: App, sheet: Character) -> list[Character]:
+    return [each for each in app.table.every(type(sheet)) if not each.deleted]
+
+
+def _names(app: App, sheet: Character) -> set[str]:
+    return {each.name for each in _others(app, sheet)}
+
+
+def _free_numbers(app: App, sheet: Character, stem: str) -> Iterator[int]:
+    """The numbers for more copies of one sort, going on from all that the phone has."""
+    highest = max((each.number for each in _others(app, sheet) if each.copy_of == stem), default=0)
+    taken = _names(app, sheet)
+    return (each for each in itertools.count(highest + 1) if f"{stem} {each}" not in taken)
+
+
 def with_copies(app: App, original: Character, count: int) -> App:
-    """The state with more of one sort in play, numbered on from all that the phone has."""
+    """The state with more numbered copies of a character in play."""
     _require_room(app, count)
     stem = original.copy_of if original.is_numbered else original.title
     stem = stem[: NAME.longest - len(" 9999")].strip()
-    others = [each for each in app.table.every(type(original)) if not each.deleted]
-    highest = max((each.number for each in others if each.copy_of == stem), default=0)
-    taken = {each.name for each in others}
-    free = (each for each in itertools.count(highest + 1) if f"{stem} {each}" not in taken)
-    numbers = itertools.islice(free, count)
+    numbers = itertools.islice(_free_numbers(app, original, stem), count)
     return add(app, *(original.copy(new_id(), stem, number) for number in numbers))
 
 
 @field_command
 def multiply(app: App, value: str, who: str) -> App:
-    """Bring numbered copies of an enemy into play. An original waits out of play."""
+    """Bring numbered copies of an enemy into play. An original that has not fought leaves it."""
     original, count = app.table.require(who, Character), COPIES.read(value)
-    after = app if original.copy_of else app._replace(table=_left(app.table, original))
+    stays = original.copy_of or original.is_hurt or any(map(original.is_set, original.of_a_fight))
+    after = app if stays or original.conditions else app._replace(table=_left(app.table, original))
     after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
     name = original.copy_of if original.is_numbered else original.title
     return after.can_undo(app, f"{name} × {count} is in play.")
@@ -165,13 +192,9 @@ def without_results(app: App) -> App:
     return app.put(*(each.but(last_roll="") for each in seats if each))
 
 
-@command
-def clear_enemies(app: App) -> App:
-    """End a fight. The enemies' copies are deleted, and their originals leave play."""
-    table = without_results(with_seats_after_fight(app)).table
-    for sheet in (each.after_fight() for each in app.cast):
-        table = table.put(sheet)
-        if sheet.is_enemy:
-            table = _deleted(table, sheet) if sheet.copy_of else _left(table, sheet)
-    cleared = counted(sum(each.is_enemy for each in app.cast), "enemy", "enemies")
-    return app._replace(table=table, panel=NO_PANEL).can_undo(app, f"{cleared} cleared.")
+def cleared(app: App, enemies: Iterable[str]) -> App:
+    """The state with these enemies out of play, and those of them that are copies deleted."""
+    table = app.table
+    for sheet in (table.require(key, Character) for key in enemies):
+        table = _deleted(table, sheet) if sheet.copy_of else _left(table, sheet)
+    return app._replace(table=table)

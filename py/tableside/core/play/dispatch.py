@@ -3,7 +3,7 @@
 from tableside.core.model.characters import Cast, Character, Seat
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Control, DiceInput, DicePrompt, KeypadInput
-from tableside.core.model.table import changed_keys
+from tableside.core.model.table import NotLoadedError, changed_keys
 from tableside.core.play import actions
 from tableside.core.play.actions import command
 from tableside.rules.dice import Faces, MissingFaceError, Source
@@ -19,25 +19,39 @@ class MissingSumError(Exception):
         self.die = missing.die
 
 
-def perform(app: App, control: Control, value: str | None = None, source: Source = None) -> App:
-    """The state after a tap or a changed field. Bad input changes nothing but the alert."""
+def perform(
+    app: App,
+    control: Control,
+    value: str | None = None,
+    source: Source = None,
+    *,
+    is_typed: bool = False,
+) -> App:
+    """The state after a tap or a changed field. Bad input changes nothing but the alert.
+
+    A refusal is over once it is shown, unless the value `is_typed` and so stays in its field.
+    """
     typos = without(app.typos, control)
     hand = DiceInput(Faces(()) if app.table.settings.real_dice else source)
     try:
         after = run(app._replace(alert="", typos=typos, hand=hand), control, value)
+    except NotLoadedError:
+        raise
     except InputError as error:
-        if value is not None:
+        if is_typed and value is not None:
             typos[control] = value
         return app._replace(alert=str(error), typos=typos)
     # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
-    moved_on = after.panel != app.panel or type(after.mode) is not type(app.mode)
+    has_moved = after.panel != app.panel or type(after.mode) is not type(app.mode)
+    has_played = after.table.log is not app.table.log or after.character.id != app.character.id
     return settled(_within_means(app, after))._replace(
         hand=DiceInput(),
-        keyed=after.keyed if after.panel == app.panel else KeypadInput(),
+        keyed=KeypadInput() if has_moved and after.keyed is app.keyed else after.keyed,
         pad=None if after.pad is app.pad else after.pad,
         notice=None if after.notice is app.notice else after.notice,
+        correction="" if has_played and after.correction is app.correction else after.correction,
         undoable=() if after.undoable is app.undoable else after.undoable,
-        typos={} if moved_on else after.typos,
+        typos={} if has_moved else after.typos,
     )
 
 

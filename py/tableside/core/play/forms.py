@@ -25,6 +25,7 @@ from tableside.core.play.kinds import (
     S,
     T,
     X,
+    entry_kind_named,
     game_with,
     kind_named,
     rolls_of,
@@ -95,9 +96,9 @@ def roller(app: App, entry: Entry) -> Character:
 def intent_of(app: App, entry: Entry) -> AnyIntent:
     """What a logged roll was thrown for, as its last step left it."""
     step = entry.current
-    kind = kind_named(app.games, step.kind)
+    kind = entry_kind_named(app.games, step.kind)
     setup = kind.setup_type(**step.setup)
-    if kind.context_type is Context:
+    if kind.context_type is Context and step.targets.keys() - {"victim"}:
         return Intent(roller(app, entry), setup, step.targets, step.circumstances)
     return Intent(roller(app, entry), setup, context=kind.context_type.of(step))
 
@@ -227,6 +228,16 @@ def shown_roll(app: App) -> Entry | None:
         return app.table.log.get(mode.entry)
     standing = (app.table.log.get(key) for key in candidates(app))
     return next((entry for entry in standing if entry and not entry.is_void), None)
+
+
+@cache_last
+def shown_entry(app: App) -> Entry | None:
+    """What the card shows: the latest event of whoever is in use, or else their last roll."""
+    roll = shown_roll(app)
+    if not isinstance(app.mode, Own):
+        return roll
+    event = app.table.log.get(app.seat(app.character).last_event)
+    return event if event and not event.is_void else roll
 
 
 def candidates(app: App) -> list[str]:

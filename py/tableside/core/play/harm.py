@@ -1,42 +1,105 @@
 """Damage or healing that was called across the table, for the characters of any game."""
 
-from tableside.core.model.characters import DEAD, HP, CalledDamage, Character
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from tableside.core.model.characters import DEAD, DOWN, HP, MOST_IN_PLAY, CalledDamage, Character
+from tableside.core.model.contexts import Context
+from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry
+from tableside.core.model.log import Entry, Message
+from tableside.core.model.records import EMPTY, ID, WORD, DictOf
 from tableside.core.model.state import App, Intent
-from tableside.core.play import roll_steps
-from tableside.core.play.kinds import Card, kind_named
-from tableside.rules.dice import Source
-from tableside.rules.fields import Flag, InputError, Integer
-from tableside.rules.setup import Setup
+from tableside.core.model.table import Table
+from tableside.core.play import messages, roll_steps, rolling
+from tableside.core.play.actions import command, field_command
+from tableside.core.play.dispatch import NO_PANEL
+from tableside.core.play.kinds import Card, Event, EventKind, rolls_of
+from tableside.rules.fields import Flag, InputError, Integer, ListOf
 
 
-class Harm(Setup["Harm"]):
-    """A number that was `called`, and how much of it was `stopped`. It throws no dice."""
+class Harm(CalledDamage, Event):
+    """A called hit, or called healing. `stopped` is what a lone victim's protection took off."""
 
-    called: int = Integer("The amount", 0, 9999).default(0)
     # A blunt weapon can add more than the armor stops.
     stopped: int = Integer("Stopped", -1, 9999).default(0)
-    triumph: bool = Flag("Triumph").default(False)
     healing: bool = Flag("Healing").default(False)
-
-    faces = ()
 
     @property
     def title(self) -> str:
         return "Healing" if self.healing else f"Called {'Triumph' if self.triumph else 'damage'}"
 
-    @property
-    def total(self) -> int:
-        return max(self.called - self.stopped, 0)
 
-    def roll(self, source: Source = None) -> "Harm":
-        return self
+class Victims(Context):
+    # A Fix leaves a blank for one that it drops, so the others keep their place and its injury.
+    victims: tuple[str, ...] = ListOf("Victims", ID, MOST_IN_PLAY).default(())
+    # Each one's word for being at 0 hit points.
+    down_labels: Mapping[str, str] = DictOf("Words", ID, WORD).default(EMPTY)
+
+    def sheets(self, table: Table) -> list[Character]:
+        return [sheet for key in self.victims if (sheet := table.find(key, Character))]
 
 
-def aftermath(resolved: ResolvedEntry) -> str:
-    """What a hit means, where its numbers do not say it."""
-    wound, death = resolved.change(HP), resolved.change(DEAD)
+HarmIntent = Intent[Harm, Character, Victims]
+
+
+class _Harm(EventKind[Harm, Character, Victims]):
+    name = "harm"
+    setup_type = Harm
+    context_type = Victims
+
+    def card(self, setup: Harm, result: None) -> Card:
+        working = f"{setup.called} called"
+        if setup.stopped:
+            working += f", {setup.stopped} stopped" if setup.stopped > 0 else ", +1 blunt"
+        verdict = "healed" if setup.healing else "damage"
+        card = Card(verdict, None, (), working, is_harm=not setup.healing)
+        amount = max(setup.called - setup.stopped, 0)
+        return card.with_amount(amount, "healed" if setup.healing else "damage taken")
+
+    def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
+        step = resolved.entry.current
+        labels = Victims.of(step).down_labels or {resolved.entry.subject: "Downed"}
+        if not Harm(**step.setup).healing:
+            wounds = (each for each in resolved.changes if each.name == HP)
+            taken = {"damage taken": -sum(each.wanted for each in wounds)}
+            return card._replace(
+                aftermath=tuple(aftermath(resolved, who, word) for who, word in labels.items()),
+                tally=taken if len(labels) > 1 else card.tally,
+            )
+        return as_healed(card, resolved) if len(labels) == 1 else card
+
+    def moves(self, table: Table, intent: HarmIntent, result: None) -> Iterator[Move]:
+        harm = intent.setup
+        for sheet in intent.context.sheets(table):
+            if harm.healing:
+                yield from sheet.healed(harm.called)
+            else:
+                yield from sheet.hit(sheet.damage_taken(harm)[0])
+                yield from sheet.triumphed_over() if harm.triumph else ()
+
+    def messages(self, table: Table, intent: HarmIntent, result: None) -> Iterable[Message]:
+        harm, guests = intent.setup, (it for it in intent.context.sheets(table) if it.guest)
+        if harm.healing:
+            return [Message(each.title, harm.called, "healed") for each in guests]
+        return [hit_message(each.title, harm) for each in guests]
+
+
+HARM = _Harm()
+
+
+def hit_message(to: str, damage: CalledDamage) -> Message:
+    """All that the victim's phone needs. The amount is before their protection."""
+    details = (
+        "a Triumph" if damage.triumph else "",
+        f"piercing {damage.piercing}" if damage.piercing else "",
+        "blunt" if damage.blunt else "",
+    )
+    return Message(to, damage.called, messages.DAMAGE, tuple(filter(None, details)))
+
+
+def aftermath(resolved: ResolvedEntry, victim: str = "", down_label: str = "Downed") -> str:
+    """What a hit means for its victim, where the numbers do not say it."""
+    wound, death = resolved.change(HP, victim), resolved.change(DEAD, victim)
     if not wound:
         return ""
     if death and not death.amount:
@@ -44,11 +107,11 @@ def aftermath(resolved: ResolvedEntry) -> str:
     if death and wound.amount:
         return f"Time is up for {wound.whose}"
     if death:
-        return f"{wound.whose} was Downed already, so this kills"
+        return f"{wound.whose} was {down_label} already, so this kills"
     if not wound.before > 0 >= wound.after:
         return ""
     past = wound.amount - wound.wanted
-    return f"Downed, with {past} damage past 0" if past else "Downed"
+    return f"{wound.whose} is {down_label}{f', with {past} damage past 0' if past else ''}"
 
 
 def as_healed(card: Card, resolved: ResolvedEntry) -> Card:
@@ -61,17 +124,83 @@ def as_healed(card: Card, resolved: ResolvedEntry) -> Card:
     return card.with_amount(change.amount, "healed")._replace(aftermath=aftermath)
 
 
-def _logged(app: App, character: Character, harm: Harm) -> tuple[App, Entry]:
-    if character.most_hp is None:
-        raise InputError(f"{character.title} has no {character.hp_label} on the sheet yet.")
-    return roll_steps.begin(app, kind_named(app.games, "harm"), Intent(character, harm))
+def as_keyed(app: App, harm: Harm) -> Harm:
+    """A hit with the number and the options that have been set on the pad."""
+    digits = {"called": app.keyed.digits} if app.keyed.digits else {}
+    return harm.updated({**app.keyed.options, **digits})
 
 
-def struck(app: App, character: Character, blow: CalledDamage) -> tuple[App, Entry]:
-    taken, _ = character.damage_taken(blow)
-    harm = Harm(called=blow.called, stopped=blow.called - taken, triumph=blow.triumph)
-    return _logged(app, character, harm)
+def _intent(app: App, harm: Harm, victims: Sequence[str]) -> HarmIntent:
+    if not (sheets := [app.table.require(key, Character) for key in victims if key]):
+        raise InputError("Pick at least one name.")
+    for each in sheets:
+        if each.most_hp is None and not each.guest:
+            raise InputError(f"{each.title} has no {each.hp_label} on the sheet yet.")
+    lone = sheets[0] if len(sheets) == 1 else None
+    is_stopped = lone and not (lone.guest or harm.healing)
+    stopped = harm.called - lone.damage_taken(harm)[0] if lone and is_stopped else 0
+    context = Victims(victims=tuple(victims), down_labels={it.id: it.down_label for it in sheets})
+    return Intent(lone or app.nobody, harm.but(stopped=stopped), context=context)
 
 
-def healed(app: App, character: Character, blow: CalledDamage) -> tuple[App, Entry]:
-    return _logged(app, character, Harm(called=blow.called, healing=True))
+def _with_follow_ups(app: App, entry: Entry) -> App:
+    return rolls_of(app.game).after_hit(app, app.table.log[entry.id])
+
+
+def _logged(app: App, harm: Harm, who: str) -> App:
+    victims = (who,) if app.keyed.victims is None else app.keyed.victims
+    app, entry = roll_steps.record(app, HARM, _intent(app, harm, victims))
+    app = _with_follow_ups(app, entry)
+    return rolling.announce(app, app.table.log[entry.id])
+
+
+@field_command
+def take_damage(app: App, value: str, who: str) -> App:
+    return _logged(app, as_keyed(app, Harm()).but(called=value), who)
+
+
+@field_command
+def heal(app: App, value: str, who: str) -> App:
+    return _logged(app, Harm(healing=True).but(called=value), who)
+
+
+def being_fixed(app: App, key: str) -> tuple[Entry, Harm, tuple[str, ...]]:
+    """A logged hit, with its numbers and its victims as they now stand on the pad."""
+    entry, intent, _ = roll_steps.standing(app, HARM, key)
+    logged = intent.context.victims or (entry.subject,)
+    picked = logged if app.keyed.victims is None else app.keyed.victims
+    added = [each for each in picked if each not in logged]
+    kept = [it if it and it in picked else added.pop(0) if added else "" for it in logged]
+    return entry, as_keyed(app, intent.setup), (*kept, *added)
+
+
+@command
+def fix(app: App, key: str) -> App:
+    entry, harm, victims = being_fixed(app, key)
+    intent = _intent(app, harm, victims)
+    if intent == roll_steps.standing(app, HARM, key)[1]:
+        return app._replace(panel=NO_PANEL)
+    app = _with_follow_ups(roll_steps.fix(app, entry, HARM, intent), entry)
+    return rolling.announce(app, app.table.log[key], app.notice.text if app.notice else "")
+
+
+@field_command
+def note_hit_points(app: App, value: str, who: str) -> App:
+    """Write down the hit points that a guest reports."""
+    guest, left = app.table.require(who, Character), int(value)
+    if not left and guest.most_hp is None:
+        return note_down.run(app, who, "1")
+    if left > (guest.most_hp or 0):
+        guest = guest.with_field(guest.MOST_HP_FIELD, left)
+    guest = guest.set_by_hand(HP, left).set_by_hand(DOWN, 0)
+    after = app.put(guest)._replace(panel=NO_PANEL)
+    return after.can_undo(app, f"Noted: {guest.title} has {left} {guest.hp_label}.")
+
+
+@command
+def note_down(app: App, who: str, is_down: str) -> App:
+    """Write down that a guest is at 0 hit points, or is up again."""
+    guest = app.table.require(who, Character)
+    guest = guest.set_by_hand(DOWN, int(is_down)) if guest.hp is None else guest.set_by_hand(HP, 0)
+    after = app.put(guest)._replace(panel=NO_PANEL)
+    return after.can_undo(app, f"Noted: {guest.title} is {guest.state_label or 'up'}.")

@@ -26,6 +26,24 @@ def choose(app: App, value: str, name: str) -> App:
 
 
 @command
+def pick_several(app: App, *victims: str) -> App:
+    """Let the number be for several characters, starting with these."""
+    return app._replace(keyed=app.keyed._replace(victims=victims))
+
+
+@field_command
+def pick_victim(app: App, value: str) -> App:
+    return pick_several.run(app, value)
+
+
+@command
+def toggle_victim(app: App, who: str) -> App:
+    picked = app.keyed.victims or ()
+    others = [each for each in picked if each != who]
+    return pick_several.run(app, *others, *([] if who in picked else [who]))
+
+
+@command
 def enter(app: App, control: str) -> App:
     """Hand the number to a field's command."""
     if not app.keyed.digits:

@@ -10,7 +10,7 @@ from tableside.core.model.facts import Move
 from tableside.core.model.games import Game, GameRecords, Games
 from tableside.core.model.generics import TypeVar
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry, Step
+from tableside.core.model.log import Entry, Message, Step
 from tableside.core.model.records import EMPTY, FrozenDict, new_id
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
@@ -22,6 +22,8 @@ from tableside.rules.setup import Result, Setup
 
 S = TypeVar("S", bound=Setup[Result], default=Setup[Result])
 R = TypeVar("R", bound=Result, default=Result)
+M = TypeVar("M", bound=Model)
+V = TypeVar("V")
 C = TypeVar("C", bound=Character, default=Character)
 X = TypeVar("X", bound=Context, default=Context)
 T = TypeVar("T", bound=AnySeat, default=AnySeat)
@@ -55,6 +57,8 @@ class Card(NamedTuple):
     tally: Mapping[str, int] = EMPTY
     # What the roll's changes mean, or why there are none. It follows their numbers.
     aftermath: tuple[str, ...] = ()
+    # The counts whose changes the card puts in its own words, so that they are not listed too.
+    worded: tuple[str, ...] = ()
     # The result in one line, for the log and for a chat. Without it, the result is printed.
     line: str = ""
     # Whether it gives its victim an injury or a condition.
@@ -89,32 +93,106 @@ class Form(NamedTuple, Generic[S_co, C_co, T_co]):
     seat: T_co | None = None
 
 
-class Kind(ABC, Generic[S, R, C, X, T]):
-    """Subclass this, set `name` and `setup_type`, and write `card`.
+class EntryKind(ABC, Generic[M, V, C, X]):
+    """What the log's rolls and events have in common: what they say, and what they change.
 
-    The types are those of its setup, its result, its roller's sheet, its context and their seat.
+    The types are those of the setup, the result, the subject's sheet and the context.
     """
 
     name: ClassVar[str]
-    setup_type: type[S]
+    setup_type: type[M]
     context_type: ClassVar[type[Context]] = Context
-    # The keys of a link that give the dice.
-    face_keys: ClassVar[tuple[str, ...]] = ("dice",)
     # Fields that a link spells out even at their defaults, so that it reads the same everywhere.
     always: ClassVar[tuple[str, ...]] = ()
     # Fields whose key in a link is not their name.
     renamed: ClassVar[Mapping[str, str]] = EMPTY
+    # The keys of a link that give the dice.
+    face_keys: ClassVar[tuple[str, ...]] = ("dice",)
+    # Whether it records the table's word, which unlike a rule may change a guest's counts.
+    is_by_hand: ClassVar[bool] = False
+
+    @abstractmethod
+    def card(self, setup: M, result: V) -> Card:
+        """What the entry says by itself."""
+
+    def final_card(self, card: Card, result: V, resolved: ResolvedEntry) -> Card:
+        """The card with what the entry has really come to, by its changes and later steps."""
+        return card
+
+    def costs(self, table: Table, intent: Intent[M, C, X]) -> Iterable[Move]:
+        """What it uses up, whatever its result. A fix pays or gets back the difference."""
+        return ()
+
+    def moves(self, table: Table, intent: Intent[M, C, X], result: V) -> Iterable[Move]:
+        """What a result does. A later step works it out again."""
+        return ()
+
+    def messages(self, table: Table, intent: Intent[M, C, X], result: V) -> Iterable[Message]:
+        """What to tell those whose counts are kept on another phone."""
+        return ()
+
+    def throwers(self, table: Table, intent: Intent[M, C, X]) -> Mapping[str, Character | None]:
+        """Whose luck each die is, by its name, where that is not the roller's."""
+        return EMPTY
+
+    def following(
+        self, table: Table, intent: Intent[M, C, X], was: "Rolled", cause: "Rolled"
+    ) -> Intent[M, C, X] | None:
+        """What a follow-up comes to now that its parent is `cause`. None if it lapses.
+
+        `was` is the parent as it stood when `intent` was worked out.
+        """
+        return intent
+
+    @abstractmethod
+    def read(self, setup: M, faces: Mapping[str, Sequence[int] | str]) -> V:
+        """The result of dice already thrown, as a link or the log gives them."""
+
+    @abstractmethod
+    def faces(self, result: V) -> Mapping[str, tuple[int, ...]]:
+        """What `read` needs to give this result again."""
+
+
+class Event(Model):
+    """Something that is logged and can be undone, but has no dice."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What the log calls it."""
+
+
+E = TypeVar("E", bound=Event)
+
+
+class EventKind(EntryKind[E, None, C, X]):
+    """A kind of event. With no dice, its result is None."""
+
+    # Whether it is a turn or an ending. Those are undone newest first.
+    is_ordered: ClassVar[bool] = False
+    # Whether the log lists it only if it has changed something, or has something to tell.
+    is_routine: ClassVar[bool] = False
+
+    def read(self, setup: E, faces: Mapping[str, Sequence[int] | str]) -> None:
+        return None
+
+    def faces(self, result: None) -> Mapping[str, tuple[int, ...]]:
+        return EMPTY
+
+    def undone(self, app: App, intent: Intent[E, C, X]) -> App:
+        """The state with whatever the event did besides its moves taken back. This may refuse."""
+        return app
+
+
+class Kind(EntryKind[S, R, C, X], Generic[S, R, C, X, T]):
+    """A kind of roll. Subclass this, set `name` and `setup_type`, and write `card`.
+
+    The types are those of its setup, its result, its roller's sheet, its context and their seat.
+    """
+
     # The fields that clear after a roll from a link.
     situation: ClassVar[tuple[str, ...]] = ()
     tracker_type: ClassVar[type[Tracker] | None] = None
-
-    @abstractmethod
-    def card(self, setup: S, result: R) -> Card:
-        """What the dice say by themselves."""
-
-    def final_card(self, card: Card, result: R, resolved: ResolvedEntry) -> Card:
-        """The card with what the roll has really come to, where its counts or later steps say."""
-        return card
 
     def blank(self, app: App) -> S:
         """The setup for a link that gives no keys."""
@@ -130,24 +208,6 @@ class Kind(ABC, Generic[S, R, C, X, T]):
         """A form's roll with its targets, and the state made ready for it. This may refuse."""
         return app, intent
 
-    def costs(self, table: Table, intent: Intent[S, C, X]) -> Iterable[Move]:
-        """What a roll uses up, whatever its result. A fix pays or gets back the difference."""
-        return ()
-
-    def moves(self, table: Table, intent: Intent[S, C, X], result: R) -> Iterable[Move]:
-        """What a result does. A later step works it out again."""
-        return ()
-
-    def throwers(self, table: Table, intent: Intent[S, C, X]) -> Mapping[str, Character | None]:
-        """Whose luck each die is, by its name, where that is not the roller's."""
-        return EMPTY
-
-    def following(
-        self, entry: Entry, intent: Intent[S, C, X], was: "Rolled", cause: "Rolled"
-    ) -> Intent[S, C, X] | None:
-        """What a follow-up comes to now that its cause has changed. None if it lapses."""
-        return intent
-
     def after(self, setup: S, result: R) -> S:
         """The setup as this result leaves it, such as a countdown with fewer dice."""
         return setup
@@ -157,11 +217,9 @@ class Kind(ABC, Generic[S, R, C, X, T]):
         return cast(R, setup.roll(source))
 
     def read(self, setup: S, faces: Mapping[str, Sequence[int] | str]) -> R:
-        """The result of dice already thrown, as a link or the log gives them."""
         return cast(R, setup.read(faces.get("dice", ())))
 
     def faces(self, result: R) -> Mapping[str, tuple[int, ...]]:
-        """What `read` needs to give this result again."""
         return {"dice": result.faces}
 
 
@@ -203,6 +261,10 @@ class Fixable(Kind[S, R, C, X, T]):
         """The fields of this setup as the roller's sheet gives them now."""
         return EMPTY
 
+    def after_fix(self, app: App, was: Intent[S, C, X], now: Intent[S, C, X]) -> App:
+        """The state with the roller's seat brought in line, such as aimed at the new victim."""
+        return app
+
     def corrected(
         self, app: App, entry: Entry, before: S, intent: Intent[S, C, X]
     ) -> Intent[S, C, X]:
@@ -212,18 +274,24 @@ class Fixable(Kind[S, R, C, X, T]):
 
 # The log and the screen hold rolls of every kind, each with the setup and result of its own.
 AnyKind: TypeAlias = Kind[Any, Any, Any, Any, Any]
+AnyEventKind: TypeAlias = EventKind[Any, Any, Any]
+AnyEntryKind: TypeAlias = EntryKind[Any, Any, Any, Any]
 AnyForm: TypeAlias = Form[Any, Any, Any]
 AnyIntent: TypeAlias = Intent[Any, Any, Any]
 
 
 class Rolled(NamedTuple):
-    """A logged step, read again by the rules."""
+    """A logged step, read again by the rules. An event has no result."""
 
-    kind: AnyKind
-    setup: Setup[Result]
-    result: Result
+    kind: AnyEntryKind
+    setup: Setup[Result] | Event
+    result: Result | None
     card: Card
-    targets: Mapping[str, str]
+    step: Step
+
+    @property
+    def targets(self) -> Mapping[str, str]:
+        return self.step.targets
 
 
 class GameRolls(GameRecords):
@@ -233,6 +301,18 @@ class GameRolls(GameRecords):
     @abstractmethod
     def kinds(self) -> Mapping[str, AnyKind]:
         """Its kinds of roll by name, those that all games share among them."""
+
+    @property
+    @abstractmethod
+    def events(self) -> Mapping[str, AnyEventKind]:
+        """Its kinds of event by name, those that all games share among them."""
+
+    def after_hit(self, app: App, entry: Entry) -> App:
+        """The state with whatever a called hit still leads to, such as a roll for an injury.
+
+        It is called after each Fix of that hit too, and must not refuse.
+        """
+        return app
 
     @property
     @abstractmethod
@@ -248,19 +328,26 @@ def game_with(app: App, screen: str) -> Game | None:
     """The game that has this kind of roll or this page. If several have, it is the one in use."""
     games = app.games.likeliest_first(screen)
     for game in games if games[0].key == screen else (app.game, *games):
-        if screen in rolls_of(game).kinds or screen in rolls_of(game).pages:
+        rolls = rolls_of(game)
+        if screen in rolls.kinds or screen in rolls.events or screen in rolls.pages:
             return game
     return None
 
 
 def kind_named(games: Games, name: str) -> AnyKind:
-    for game in games.likeliest_first(name):
-        if kind := rolls_of(game).kinds.get(name):
+    if not isinstance(kind := entry_kind_named(games, name), Kind):
+        raise InputError(f"Tableside has no roll called {quoted(name)}.")
+    return kind
+
+
+def entry_kind_named(games: Games, name: str) -> AnyEntryKind:
+    for rolls in map(rolls_of, games.likeliest_first(name)):
+        if kind := rolls.kinds.get(name) or rolls.events.get(name):
             return kind
     raise InputError(f"Tableside has no roll called {quoted(name)}.")
 
 
-def reading_of(kind: Kind[S, R, C, X, T], setup: S, result: R) -> Step:
+def reading_of(kind: EntryKind[M, V, C, X], setup: M, result: V) -> Step:
     card = kind.card(setup, result)
     return Step(
         id=new_id(),
@@ -273,7 +360,7 @@ def reading_of(kind: Kind[S, R, C, X, T], setup: S, result: R) -> Step:
     )
 
 
-def link_to(kind: AnyKind, setup: Model, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
+def link_to(kind: AnyEntryKind, setup: Model, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
     keys = {
         kind.renamed.get(name, name): field.spell(value)
         for name, (field, default) in setup.model_fields().items()
@@ -282,12 +369,12 @@ def link_to(kind: AnyKind, setup: Model, faces: Mapping[str, tuple[int, ...]] = 
     return Link(kind.name, keys | {key: _spelled(each) for key, each in faces.items()})
 
 
-def setup_keys(kind: AnyKind) -> dict[str, str]:
+def setup_keys(kind: EntryKind[M, V, C, X]) -> dict[str, str]:
     """Each field's name, by its key in a link."""
     return {kind.renamed.get(name, name): name for name in kind.setup_type.model_fields()}
 
 
-def setup_from(kind: Kind[S, R, C, X, T], keys: Mapping[str, str]) -> tuple[S, str]:
+def setup_from(kind: EntryKind[M, V, C, X], keys: Mapping[str, str]) -> tuple[M, str]:
     """As much of a setup as a link's keys give rightly, and what was wrong with the rest."""
     given = {name: keys[key] for key, name in setup_keys(kind).items() if key in keys}
     try:

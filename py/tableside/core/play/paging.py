@@ -1,5 +1,6 @@
 """Which part of the log a tab holds in memory: the newest rolls, and any that its screen needs."""
 
+from tableside.core.model import ledger
 from tableside.core.model.state import App, Log
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import forms
@@ -7,13 +8,14 @@ from tableside.core.play import forms
 
 def wanted_rolls(app: App) -> set[str]:
     """The ids of the rolls that the screen needs, which may be older than the recent ones."""
-    keys = {*forms.candidates(app)}
+    keys = {*forms.candidates(app), app.seat(app.character).last_event} - {""}
     if isinstance(log := app.screen, Log) and not log.view:
         keys.update(filter(None, (log.opened, *(log.findings.answer if log.findings else ()))))
     unvisited = list(keys)
     while unvisited:
         if entry := app.table.log.get(unvisited.pop()):
-            related = {*entry.follow_ups, entry.parent} - keys - {""}
+            closer = ledger.closer_of(app.table, entry)
+            related = {*entry.follow_ups, entry.parent, closer} - keys - {""}
             keys |= related
             unvisited += related
     return keys

@@ -1,9 +1,9 @@
 """Putting a new roll on screen, and taking an undone one off it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Seat
+from tableside.core.model.characters import DEAD, Character, Seat
 from tableside.core.model.log import Entry
 from tableside.core.model.records import new_id, without
 from tableside.core.model.state import Answering, App, FromLink, Own, Roller, Running
@@ -34,8 +34,29 @@ def show(app: App, entry: Entry) -> App:
     if isinstance(mode, Own | Answering) or entry.current.kind == app.game.key:
         seat = _stored_seat(app, entry)
         entry = entry.but(previous=seat.last_roll)
-        app = app.put(seat.but(last_roll=entry.id))
+        app = app.put(seat.but(last_roll=entry.id, last_event=""))
     return app._replace(table=app.table.logged(entry), mode=mode, panel=NO_PANEL)
+
+
+def show_event(app: App, entry: Entry, others: Iterable[Character] = ()) -> App:
+    """Make an entry the latest event of its subject, of all whom it visibly changes, and of others.
+
+    What the whole table does is also the latest event of whoever is in use.
+    """
+    changed = (each.record for each in entry.changes if str(each) or each.name == DEAD)
+    keys = {entry.subject, *changed, *(each.id for each in others)}
+    sheets = [each for each in app.cast if each.id in keys and not each.guest]
+    if app.character.id in keys or (entry.subject == app.nobody.id and app.screen == Roller()):
+        sheets.append(app.character)
+    seats = (app.seat(each) for each in sheets)
+    return app.put(*(_with_event(each, entry) for each in seats))
+
+
+def _with_event(seat: Seat, entry: Entry) -> Seat:
+    """A follow-up is told on its parent's card, which keeps that one's buttons in place."""
+    if entry.parent and entry.parent in (seat.last_roll, seat.last_event):
+        return seat.but(last_event=seat.last_event if seat.last_event == entry.parent else "")
+    return seat.but(last_event=entry.id)
 
 
 def _stored_seat(app: App, entry: Entry) -> Seat:
@@ -70,6 +91,13 @@ def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     """A side roll's headline, and the rest of what a notice says of it."""
     resolved = ledger.resolve(app.table, entry)
     card = words.card(app.games, resolved)
-    parts = (card.working, *words.changes(resolved), *card.aftermath, *card.flags, remark)
+    parts = (
+        words.tell(resolved),
+        card.working,
+        *words.changes(resolved, card.worded),
+        *card.aftermath,
+        *card.flags,
+        remark,
+    )
     details = " · ".join(filter(None, parts))
     return card.headline, " ".join((*card.remarks, words.with_heading(app.games, entry, details)))

@@ -1,4 +1,4 @@
-"""The life of a logged roll: it begins, gains steps, and has them undone.
+"""The life of a log entry: it begins, gains steps, and has them undone.
 
 A thrown die always counts. So a step is first prepared, which may refuse, and then thrown and
 written, which cannot. No other module draws a die.
@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character
 from tableside.core.model.counts import Counted
+from tableside.core.model.encounters import Encounter
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.log import (
     FIX,
@@ -20,27 +21,46 @@ from tableside.core.model.log import (
     ROLL,
     VICTIM,
     Entry,
+    Message,
     Step,
     Thrown,
 )
 from tableside.core.model.records import FrozenDict, new_id, now
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, changed_keys
-from tableside.core.play import forms, words
+from tableside.core.model.table import GoneError, Table
+from tableside.core.play import forms, notices, words
 from tableside.core.play.dispatch import NO_PANEL, MissingSumError
-from tableside.core.play.kinds import C, Fixable, Kind, R, Rolled, S, T, Totalled, X, reading_of
+from tableside.core.play.kinds import (
+    AnyEntryKind,
+    AnyIntent,
+    C,
+    E,
+    EntryKind,
+    EventKind,
+    Fixable,
+    Kind,
+    M,
+    R,
+    S,
+    T,
+    Totalled,
+    V,
+    X,
+    reading_of,
+)
 from tableside.rules.dice import DiceRecorder, Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
 
 
-class _Prepared(NamedTuple, Generic[S, R, C, X, T]):
-    """A step that nothing stands in the way of."""
+class _Prepared(NamedTuple, Generic[M, V, C, X]):
+    """A step that nothing stands in the way of. It has these `moves` besides its kind's."""
 
     name: str
-    kind: Kind[S, R, C, X, T]
-    intent: Intent[S, C, X]
-    costs: tuple[Move, ...]
-    cause: str
+    kind: EntryKind[M, V, C, X]
+    intent: Intent[M, C, X]
+    costs: tuple[Move, ...] = ()
+    moves: tuple[Move, ...] = ()
+    messages: tuple[Message, ...] = ()
 
 
 def begin(
@@ -50,31 +70,58 @@ def begin(
     *,
     costs: Iterable[Move] = (),
     parent: Entry | None = None,
-    parent_step: str = "",
 ) -> tuple[App, Entry]:
     """Roll, and log the roll with its facts. It is not shown yet: see `results.show`.
 
-    A follow-up hangs on its `parent`'s present step, or on the step named. Undoing that undoes it.
+    A follow-up names its `parent`, which may be closed.
     """
-    cause = ""
-    if parent:
-        require_open(app, parent)
-        cause = next((it for it in parent.standing if it.step == parent_step), parent.current).id
-    step = _Prepared(ROLL, kind, intent, (*costs, *kind.costs(app.table, intent)), cause)
-    ledger.require_means(app.table, step.costs)
+    step = _Prepared(ROLL, kind, intent, (*costs, *kind.costs(app.table, intent)))
+    return _begun(app, step, lambda dice: _first_throw(kind, intent.setup, dice, app), parent)
 
-    app, reading = _thrown(app, step, lambda cup: _first_throw(kind, intent.setup, cup, app))
+
+def record(
+    app: App,
+    kind: EventKind[E, C, X],
+    intent: Intent[E, C, X],
+    *,
+    moves: Iterable[Move] = (),
+    messages: Iterable[Message] = (),
+    parent: Entry | None = None,
+) -> tuple[App, Entry]:
+    """Log an event. One that can never be fixed may be handed its moves and messages."""
+    own = tuple(moves)
+    if kind.is_ordered:
+        encounter = Encounter.of(app.table, intent.roller.GAME)
+        app, own = app.put(encounter), (*own, encounter.next_step)
+    ledger.require_means(app.table, own)
+    costs = tuple(kind.costs(app.table, intent))
+    step = _Prepared(ROLL, kind, intent, costs, own, tuple(messages))
+    return _begun(app, step, lambda _: None, parent)
+
+
+def _begun(
+    app: App, step: _Prepared[M, V, C, X], throw: Callable[[Source], V], parent: Entry | None
+) -> tuple[App, Entry]:
+    if parent and len(parent.follow_ups) >= MOST_STEPS:
+        raise InputError(f"This roll has had {MOST_STEPS} follow-ups, and takes no more.")
+    ledger.require_means(app.table, step.costs)
+    app, first = _thrown(app, step, throw, parent)
+    roller, table = step.intent.roller, app.table
     entry = Entry(
-        id=new_id(after=max(app.table.log, default="0")),
+        id=new_id(after=table.newest),
         at=now(),
-        who=intent.roller.name,
-        subject=intent.roller.id,
+        who=roller.name,
+        subject=roller.id,
         parent=parent.id if parent else "",
-        readings=(reading,),
+        readings=(first,),
     )
-    table = ledger.posted(app.table, entry)
     if parent:
+        # A follow-up that has lapsed cannot return once another has taken its place.
+        for each in table.follow_ups(parent):
+            if each.is_void and each.current.kind == first.kind:
+                table = ledger.posted(table, each.undone_from(each.standing[0]))
         table = table.logged(parent.but(follow_ups=(*parent.follow_ups, entry.id)))
+    table = ledger.posted(table, entry)
     return app._replace(table=table), table.log[entry.id]
 
 
@@ -90,15 +137,40 @@ def _first_throw(kind: Kind[S, R, C, X, T], setup: S, source: Source, app: App) 
     return result
 
 
-def why_closed(app: App, entry: Entry) -> str:
-    """Why a roll can take no further step. Empty while it can."""
-    if max(len(entry.readings), len(entry.follow_ups)) >= MOST_STEPS:
-        return f"This roll has had {MOST_STEPS} steps, and takes no more."
+def standing(app: App, kind: EntryKind[M, V, C, X], key: str) -> tuple[Entry, Intent[M, C, X], V]:
+    """The entry of this kind that a control names, with its intent and its result."""
+    entry = app.table.entry(key)
+    if words.require_rolled(app, entry).kind.name != kind.name:
+        raise GoneError
+    intent = forms.intent_of(app, entry)
+    return entry, intent, kind.read(intent.setup, entry.current.faces)
+
+
+def why_final(app: App, entry: Entry) -> str:
+    """Why an entry cannot be undone now. Empty while it can."""
+    if closer := ledger.closer_of(app.table, entry):
+        later = app.table.log.get(closer)
+        name = f"“{words.title(app.games, later.current)}”" if later else "A later step"
+        return f"{name} came after this and relies on it. Undo that first."
     return ledger.why_closed(app.table, entry)
 
 
+def why_closed(app: App, entry: Entry) -> str:
+    """Why an entry can take no further step now. Empty while it can."""
+    if sum(each.step not in (FOLLOW, LAPSE) for each in entry.readings) >= MOST_STEPS:
+        return f"This roll has had {MOST_STEPS} steps, and takes no more."
+    return why_final(app, entry)
+
+
 def require_open(app: App, entry: Entry) -> None:
-    if reason := why_closed(app, entry):
+    _refuse(app, entry, why_closed)
+
+
+def _refuse(app: App, entry: Entry, why: Callable[[App, Entry], str]) -> None:
+    # The follow-ups change with the entry, and the message names whatever has closed it.
+    for key in (*entry.follow_ups, entry.parent, ledger.closer_of(app.table, entry)):
+        app.table.entry_if_kept(key)
+    if reason := why(app, entry):
         raise InputError(reason)
 
 
@@ -108,180 +180,153 @@ def amend(
     """Add a step that keeps a roll's setup, such as a Push. `throw` gives its new result."""
     require_open(app, entry)
     kind = words.require_rolled(app, entry).kind
-    step = _Prepared(name, kind, forms.intent_of(app, entry), tuple(costs), _cause(app, entry))
+    step = _Prepared(name, kind, forms.intent_of(app, entry), tuple(costs))
     ledger.require_means(app.table, step.costs)
-    return _amended(app, entry, step, throw)
+    return _settled(app, _written(app, entry, step, throw), entry.id)
 
 
-def fix(app: App, entry: Entry, kind: Fixable[S, R, C, X, T], intent: Intent[S, C, X]) -> App:
-    """Read a roll's dice again for a corrected setup."""
+def fix(app: App, entry: Entry, kind: EntryKind[M, V, C, X], intent: Intent[M, C, X]) -> App:
+    """Correct an entry's setup or its context. A roll keeps its dice."""
     require_open(app, entry)
-    step = _Prepared(FIX, kind, intent, _repricing(app, entry, kind, intent), _cause(app, entry))
+    step = _Prepared(FIX, kind, intent, _repricing(app, entry, kind, intent))
     ledger.require_means(app.table, step.costs)
-    return _amended(app, entry, step, _same_dice(app, entry, kind, intent.setup))
+    return _settled(app, _written(app, entry, step, _same_dice(app, entry, step)), entry.id)
 
 
-def _cause(app: App, entry: Entry) -> str:
-    parent = app.table.log.get(entry.parent)
-    return parent.current.id if parent else entry.current.cause
+def undo(app: App, entry: Entry) -> App:
+    """Take back an entry's last step. Its follow-ups go only with the whole of it."""
+    _refuse(app, entry, why_final)
+    if entry.step_to_undo != ROLL:
+        return _settled(app, _posted(app, entry.undone_from(entry.current)), entry.id)
+    after, found = app, words.rolled(app.games, entry.current)
+    if found and isinstance(found.kind, EventKind):
+        after = found.kind.undone(app, forms.intent_of(app, entry))
+    for each in (*app.table.follow_ups(entry), entry):
+        after = _posted(after, each.undone_from(each.standing[0]))
+    return notices.after_correction(app, after, entry)
 
 
 def _repricing(
-    app: App, entry: Entry, kind: Kind[S, R, C, X, T], intent: Intent[S, C, X] | None
+    app: App, entry: Entry, kind: EntryKind[M, V, C, X], intent: Intent[M, C, X]
 ) -> tuple[Move, ...]:
-    """What a roll must pay, or gets back, to go from its present setup to another or to none."""
+    """What an entry must pay, or gets back, to go from its present setup to another."""
     owed = Counter[tuple[str, str]]()
-    present = None if entry.is_void else forms.intent_of(app, entry)
-    for sign, each in ((1, intent), (-1, present)):
-        for cost in kind.costs(app.table, each) if each else ():
+    for sign, each in ((1, intent), (-1, forms.intent_of(app, entry))):
+        for cost in kind.costs(app.table, each):
             owed[cost.record, cost.name] += sign * cost.amount
     return tuple(Move(*key, amount, Verb.PAID) for key, amount in owed.items() if amount)
 
 
-def _same_dice(
-    app: App, entry: Entry, kind: Kind[S, R, C, X, T], setup: S
-) -> Callable[[Source], R]:
+def _same_dice(app: App, entry: Entry, step: _Prepared[M, V, C, X]) -> Callable[[Source], V]:
+    kind, setup = step.kind, step.intent.setup
     if not isinstance(kind, Fixable):
-        return lambda _: kind.read(setup, entry.current.faces)
+        return lambda _: step.kind.read(setup, entry.current.faces)
     steps = filter(None, (words.rolled(app.games, each) for each in entry.standing))
     earlier = [each.result for each in steps]
     fixes = (each for each in entry.standing if each.step in (FIX, FOLLOW))
-    added = [(each.die, each.faces) for step in fixes for each in step.thrown]
+    added = [(each.die, each.faces) for fix in fixes for each in fix.thrown]
 
-    def fixed(source: Source) -> R:
-        result: R = kind.fix(earlier, setup, DiceRecorder(source, added))
+    def fixed(source: Source) -> V:
+        result: V = kind.fix(earlier, setup, DiceRecorder(source, added))
         return result
 
     return fixed
 
 
 def _thrown(
-    app: App, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
+    app: App, step: _Prepared[M, V, C, X], throw: Callable[[Source], V], parent: Entry | None
 ) -> tuple[App, Step]:
-    name, kind, intent, costs, cause = step
+    name, kind, intent, costs, moves, messages = step
     roller, setup, targets, circumstances, context = intent
     targets = {**targets, **context.targets}
-    circumstances = {**circumstances, **context.circumstances}
     source, total = app.hand
-    cup = DiceRecorder(source)
-    result = throw(cup)
-
-    moves = () if name == LAPSE else tuple(kind.moves(app.table, intent, result))
+    dice = DiceRecorder(source)
+    result = throw(dice)
+    if name != LAPSE:
+        moves = (*kind.moves(app.table, intent, result), *moves)
+        messages = (*kind.messages(app.table, intent, result), *messages)
+    if not kind.is_by_hand:
+        moves, costs = _kept_here(app.table, moves), _kept_here(app.table, costs)
     if roller.is_nobody and any(each.record == roller.id for each in (*moves, *costs)):
         # A "nobody" sheet is not saved until something changes it.
         app = app.put(app.table.get(roller))
     throwers, thrown = kind.throwers(app.table, intent), []
-    for die, faces in cup.drawn.items():
+    for die, faces in dice.drawn.items():
         who = throwers.get(die.name, roller)
         thrown.append(Thrown(*die, tuple(faces), *((who.id, who.name) if who else ("", ""))))
     on_sheet = kind.on_sheet(intent) if isinstance(kind, Fixable) else {}
     victim = app.table.find(targets.get(VICTIM, ""), Character)
     # A first throw that drew no dice here was given as totals.
-    is_entered = isinstance(source, Faces) if thrown else name == ROLL
+    is_entered = isinstance(source, Faces) if thrown else name == ROLL and result is not None
     return app, reading_of(kind, setup, result).but(
         step=name,
         targets=FrozenDict(targets),
         victim_name=victim.title if victim else "",
-        circumstances=FrozenDict(circumstances),
+        circumstances={**circumstances, **context.circumstances},
         from_sheet=[key for key, value in on_sheet.items() if getattr(setup, key) == value],
         thrown=thrown,
         moves=moves,
         costs=costs,
-        cause=cause,
+        messages=messages,
+        subject=roller.id,
+        cause=parent.current.id if parent else "",
         entered=is_entered or total is not None,
     )
 
 
-def _amended(
-    before: App, entry: Entry, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
-) -> App:
-    app = _written(before, entry, step, throw)
-    entry = app.table.log[entry.id]
-    # Where a follow-up has been rolled anew, the lapsed one before it stays so.
-    for each in {it.current.kind: it for it in app.table.follow_ups(entry)}.values():
-        app = _followed(app, each, entry)
-    app = app._replace(panel=NO_PANEL)
-    fates = changed_states(before.table, app.table)
-    return app.noting(fates) if fates else app
+def _kept_here(table: Table, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """The moves without those on counts that a guest's own phone keeps."""
+    sheets = ((table.find(each.record, Counted), each) for each in moves)
+    return tuple(it for sheet, it in sheets if not isinstance(sheet, Character) or sheet.takes(it))
 
 
 def _written(
-    app: App, entry: Entry, step: _Prepared[S, R, C, X, T], throw: Callable[[Source], R]
+    app: App, entry: Entry, step: _Prepared[M, V, C, X], throw: Callable[[Source], V]
 ) -> App:
-    app, reading = _thrown(app, step, throw)
-    return app._replace(table=ledger.posted(app.table, entry.with_reading(reading)))
+    app, written = _thrown(app, step, throw, app.table.log.get(entry.parent))
+    return _posted(app, entry.with_reading(written))
 
 
-def _under(step: Step, parent: Entry) -> str:
-    """The id of the parent's step that a follow-up's step hangs on. Format 2 did not store it."""
-    return step.cause or parent.readings[0].id
+def _posted(app: App, entry: Entry) -> App:
+    if (subject := entry.current.subject) not in ("", entry.subject):
+        entry = entry.but(subject=subject, who=app.sheet(subject).name)
+    return app._replace(table=ledger.posted(app.table, entry))
+
+
+def _settled(before: App, app: App, key: str) -> App:
+    """The state in which an entry that has changed agrees with its parent and its follow-ups."""
+    entry, app = app.table.log[key], app._replace(panel=NO_PANEL, notice=None)
+    if parent := app.table.log.get(entry.parent):
+        app = _followed(app, entry, parent)
+    for each in app.table.follow_ups(entry):
+        app = _followed(app, each, entry)
+    return notices.after_correction(before, app, entry)
 
 
 def _followed(app: App, entry: Entry, parent: Entry) -> App:
-    """Bring a follow-up in line with its parent's new step. It keeps its dice."""
+    """Bring a follow-up in line with its parent. It stands, lapses or returns, with its dice."""
     last = next(each for each in reversed(entry.standing) if each.step != LAPSE)
-    under = next(
-        (each for each in parent.readings if each.id == _under(last, parent)), parent.current
-    )
+    under = next((each for each in parent.readings if each.id == last.cause), parent.readings[0])
     own, was, cause = (words.rolled(app.games, each) for each in (last, under, parent.current))
     if not (own and was and cause):
         return app
     present = forms.intent_of(app, entry)
-    intent = own.kind.following(entry, present, was, cause)
+    intent = own.kind.following(app.table, present, was, cause)
     if intent == present and not entry.is_void:
         return app
-    if intent and (stepped := _following(app, entry, own, intent, parent.current.id)):
-        return stepped
+    if intent:
+        try:
+            return _following(app, entry, own.kind, intent)
+        except MissingFaceError:
+            raise
+        except InputError as error:
+            # The parent's step may have drawn dice, so it cannot be refused any more.
+            app = app.noting(str(error))
     if entry.is_void:
         return app
-    refund = _repricing(app, entry, own.kind, None)
-    lapse = _Prepared(LAPSE, own.kind, present, refund, parent.current.id)
-    return _written(app, entry, lapse, lambda _: own.result)
+    return _written(app, entry, _Prepared(LAPSE, own.kind, present), lambda _: own.result)
 
 
-def _following(
-    app: App, entry: Entry, own: Rolled, intent: Intent[S, C, X], cause: str
-) -> App | None:
-    """None if it cannot be paid for or read again, since it must not refuse its parent's step."""
-    step = _Prepared(FOLLOW, own.kind, intent, _repricing(app, entry, own.kind, intent), cause)
-    try:
-        ledger.require_means(app.table, step.costs)
-        return _written(app, entry, step, _same_dice(app, entry, own.kind, intent.setup))
-    except MissingFaceError:
-        raise
-    except InputError:
-        return None
-
-
-def undo(app: App, entry: Entry) -> App:
-    """Take back a roll's last step and all that hangs on it. The log keeps them."""
-    if reason := ledger.why_closed(app.table, entry):
-        raise InputError(reason)
-    first = entry.standing[0] if entry.step_to_undo == ROLL else entry.current
-    return app._replace(table=_undone(app.table, entry, first))
-
-
-def _undone(table: Table, entry: Entry, first: Step) -> Table:
-    steps = {each.id for each in entry.readings[entry.readings.index(first) :]}
-    for follower in table.follow_ups(entry):
-        if caused := next(
-            (each for each in follower.standing if _under(each, entry) in steps), None
-        ):
-            table = _undone(table, follower, caused)
-    after = entry.undone_from(first)
-    return ledger.posted(table, after)
-
-
-def changed_states(before: Table, after: Table) -> str:
-    """Says whom a correction has brought down or back, and what it has finished or reopened."""
-    sentences = []
-    for key in sorted(changed_keys(before.records, after.records)):
-        was, record = before.find(key, Counted), after.find(key, Counted)
-        if was and record and was.state_label != record.state_label:
-            state = (
-                f"now {record.state_label}"
-                if record.state_label
-                else f"no longer {was.state_label}"
-            )
-            sentences.append(f"{record.title} is {state}.")
-    return " ".join(sentences)
+def _following(app: App, entry: Entry, kind: AnyEntryKind, intent: AnyIntent) -> App:
+    step = _Prepared(FOLLOW, kind, intent, _repricing(app, entry, kind, intent))
+    return _written(app, entry, step, _same_dice(app, entry, step))

@@ -1,7 +1,9 @@
 """Roll, and the second thoughts that can follow any roll: Fix and Undo."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
+from tableside.core.model.characters import Character
 from tableside.core.model.log import ROLL, Entry
 from tableside.core.model.state import (
     Answering,
@@ -18,7 +20,7 @@ from tableside.core.model.table import GoneError
 from tableside.core.play import forms, results, roll_steps, words
 from tableside.core.play.actions import command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
-from tableside.core.play.kinds import Fixable, Form, game_with
+from tableside.core.play.kinds import Event, Fixable, Form, game_with
 from tableside.rules.fields import InputError
 
 
@@ -79,7 +81,7 @@ def fix(app: App) -> App:
     kind, thrown = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
     intent = intent._replace(roller=thrown.roller)
     if intent != thrown and isinstance(kind, Fixable):
-        app = roll_steps.fix(app, entry, kind, intent)
+        app = kind.after_fix(roll_steps.fix(app, entry, kind, intent), thrown, intent)
     return cancel_fix.run(app)
 
 
@@ -94,14 +96,27 @@ def undo(app: App, key: str) -> App:
         if app.table.log[each.id].undone:
             app = results.unshow(before, app, each)
     step = "" if entry.step_to_undo == ROLL else f"the {entry.step_to_undo} of "
-    fates = roll_steps.changed_states(before.table, app.table)
-    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {fates}".strip())
+    rest = app.notice.text if app.notice else ""
+    return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {rest}".strip())
 
 
-def announce(app: App, entry: Entry, remark: str = "") -> App:
-    """Show a side roll as a notice, so that the result on screen keeps its buttons."""
+def announce(app: App, entry: Entry, remark: str = "", shown_to: Iterable[Character] = ()) -> App:
+    """Make an event or a side roll the latest on the card of all whom it concerns.
+
+    Where no card on screen tells of it, a notice does.
+    """
+    app = results.show_event(app, entry, shown_to)._replace(panel=NO_PANEL)
+    shown = forms.shown_entry(app) if isinstance(app.screen, Roller) else None
+    if shown and shown.id in (entry.id, entry.parent):
+        return app.noting(remark) if remark else app
     headline, text = results.summary(app, entry, remark)
-    return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline), panel=NO_PANEL)
+    return app._replace(notice=Notice(text, "Undo", undo(entry.id), headline))
+
+
+@command
+def show_last_roll(app: App) -> App:
+    """Put the last roll back on the card, with its buttons."""
+    return app.put(app.seat(app.character).but(last_event=""))
 
 
 @command
@@ -109,8 +124,14 @@ def reopen(app: App, key: str) -> App:
     """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
     entry = app.table.entry(key)
     kind, setup, *_ = words.require_rolled(app, entry)
+    if isinstance(setup, Event):
+        raise GoneError
     app = app._replace(game=game_with(app, kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
     if not app.is_seated(entry.subject):
         return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
     roller = forms.roller(app, entry)
-    return app.using(roller).put(app.seat(roller).but(last_roll=key))._replace(mode=Own())
+    return (
+        app.using(roller)
+        .put(app.seat(roller).but(last_roll=key, last_event=""))
+        ._replace(mode=Own())
+    )

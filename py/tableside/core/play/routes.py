@@ -5,7 +5,7 @@ says what the link cannot: that the form is the player's own, or which rolls wer
 """
 
 from tableside.core.model.characters import Character
-from tableside.core.model.log import Entry
+from tableside.core.model.log import Entry, Step
 from tableside.core.model.records import ID, NAME, new_id, now, vars_of
 from tableside.core.model.state import (
     Answering,
@@ -25,6 +25,7 @@ from tableside.core.model.state import (
 from tableside.core.play import forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import (
+    AnyEventKind,
     AnyKind,
     game_with,
     kind_named,
@@ -91,7 +92,24 @@ def _opened(app: App, link: Link) -> App:
     if not (game := game_with(app, link.screen)):
         raise InputError(f"This link names no screen of Tableside: {quoted(link.screen)}.")
     app, kind = _in_game(app, game.key), rolls_of(game).kinds.get(link.screen)
+    if event := rolls_of(game).events.get(link.screen):
+        return _shared_event(app, event, link)
     return _roller(app, kind, link) if kind else app._replace(screen=Page(link.screen))
+
+
+def _shared_event(app: App, kind: AnyEventKind, link: Link) -> App:
+    """Show a log line that has no dice, over the game's blank form."""
+    event, problem = setup_from(kind, link.keys)
+    links.check_keys(link, {*setup_keys(kind), *kind.face_keys, *_ABOUT_A_RESULT})
+    if problem:
+        raise InputError(problem)
+    main, shared = kind_named(app.games, app.game.key), _shared(link, reading_of(kind, event, None))
+    return app._replace(mode=FromLink(main.blank(app), main.name, shared, link))
+
+
+def _shared(link: Link, step: Step) -> Entry:
+    undone = Flag("Undone").read(link.keys.get("undone", "0"))
+    return Entry(who=NAME.read(link.keys.get("who", "")), readings=(step.but(undone=undone),))
 
 
 def _roller(app: App, kind: AnyKind, link: Link) -> App:
@@ -104,9 +122,7 @@ def _roller(app: App, kind: AnyKind, link: Link) -> App:
         links.check_keys(link, {*setup_keys(kind), *kind.face_keys, *_ABOUT_A_RESULT})
         if not problem and (faces := link.only(kind.face_keys).keys):
             result = kind.read(setup, faces)
-            undone = Flag("Undone").read(link.keys.get("undone", "0"))
-            reading = reading_of(kind, setup, result).but(undone=undone)
-            shared = Entry(who=NAME.read(link.keys.get("who", "")), readings=(reading,))
+            shared = _shared(link, reading_of(kind, setup, result))
             mode = FromLink(kind.after(setup, result), kind.name, shared, link)
     except InputError as error:
         problem = f"{problem} {error}".strip()

@@ -1,5 +1,6 @@
 """The words for a logged roll, drawn from its facts."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from tableside.core.model.games import Games
@@ -7,7 +8,8 @@ from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Step
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
-from tableside.core.play.kinds import Card, Rolled, kind_named, link_to
+from tableside.core.play import messages
+from tableside.core.play.kinds import Card, EventKind, Rolled, entry_kind_named, link_to
 from tableside.core.text.links import Link
 from tableside.rules.fields import InputError
 
@@ -16,7 +18,7 @@ from tableside.rules.fields import InputError
 def rolled(games: Games, reading: Step) -> Rolled | None:
     """The reading by today's rules. None if they cannot read it, or come to another result."""
     try:
-        kind = kind_named(games, reading.kind)
+        kind = entry_kind_named(games, reading.kind)
         setup = kind.setup_type(**reading.setup)
         result = kind.read(setup, reading.faces)
     except (InputError, TypeError):
@@ -24,9 +26,8 @@ def rolled(games: Games, reading: Step) -> Rolled | None:
     card = kind.card(setup, result)
     if reading.total is not None and (card.total, card.outcome) != (reading.total, reading.outcome):
         return None
-    return Rolled(
-        kind, setup, result, card._replace(line=card.line or str(result)), reading.targets
-    )
+    line = card.line or (card.headline if result is None else str(result))
+    return Rolled(kind, setup, result, card._replace(line=line), reading)
 
 
 def require_rolled(app: App, entry: Entry) -> Rolled:
@@ -52,14 +53,18 @@ def card(games: Games, resolved: ResolvedEntry) -> Card:
     if entry.is_void or not (found := rolled(games, entry.current)):
         return _as_thrown(games, entry.current)
     told = found.kind.final_card(found.card, found.result, resolved)
-    sequels = (_sequel(games, each) for each in resolved.follow_ups)
-    return told._replace(flags=(*told.flags, *sequels))
+    follow_ups = [(each, card(games, each)) for each in resolved.follow_ups]
+    return told._replace(
+        flags=(*told.flags, *(_follow_up(games, *each) for each in follow_ups)),
+        # An event shows the dice that it has led to, such as a called Triumph's injury die.
+        dice=told.dice or tuple(die for _, each in follow_ups for die in each.dice),
+    )
 
 
-def _sequel(games: Games, resolved: ResolvedEntry) -> str:
-    told = card(games, resolved)
-    outcome = " · ".join((told.headline, *changes(resolved)))
-    return f"{title(games, resolved.entry.current)}: {outcome}."
+def _follow_up(games: Games, resolved: ResolvedEntry, told: Card) -> str:
+    outcome = f"{title(games, resolved.entry.current)}: {told.headline}"
+    parts = (outcome, *changes(resolved, told.worded), *told.aftermath, *told.remarks)
+    return " ".join(f"{each.removesuffix('.')}." for each in parts if each)
 
 
 def title(games: Games, reading: Step) -> str:
@@ -86,21 +91,40 @@ def with_heading(games: Games, entry: Entry, details: str) -> str:
     return ": ".join(filter(None, (heading(games, entry), details)))
 
 
-def changes(resolved: ResolvedEntry) -> tuple[str, ...]:
+def changes(resolved: ResolvedEntry, but_for: Collection[str] = ()) -> tuple[str, ...]:
     """What the roll has changed, with a name before whatever is not the roller's own."""
     return tuple(
         words if each.record == resolved.entry.subject else f"{each.whose}: {words}"
         for each in resolved.changes
-        if (words := str(each))
+        if each.name not in but_for and (words := str(each))
     )
 
 
-def consequences(games: Games, resolved: ResolvedEntry) -> tuple[str, ...]:
-    """What a standing roll has given and changed."""
+def tell(resolved: ResolvedEntry) -> str:
+    """What an entry and its follow-ups ask the player to tell other phones."""
+    entries = (resolved.entry, *(each.entry for each in resolved.follow_ups))
+    return messages.told(message for each in entries for message in each.messages)
+
+
+def consequences(games: Games, resolved: ResolvedEntry, correction: str = "") -> tuple[str, ...]:
+    """What a standing entry asks to tell, and what it has given and changed.
+
+    A `correction` takes the place of what it first asked to tell.
+    """
     if resolved.entry.is_void:
         return changes(resolved)
-    told = card(games, resolved)
-    return tuple(filter(None, (told.gains, *changes(resolved), *told.aftermath)))
+    told, to_tell = card(games, resolved), (correction or tell(resolved)).removesuffix(".")
+    changed = changes(resolved, told.worded)
+    return tuple(filter(None, (to_tell, told.gains, *changed, *told.aftermath)))
+
+
+def is_listed(games: Games, resolved: ResolvedEntry) -> bool:
+    """False for a turn in which nothing happened, which would only clutter the log."""
+    entry = resolved.entry
+    if not entry.is_event or entry.messages or changes(resolved):
+        return True
+    found = rolled(games, entry.current)
+    return not (found and isinstance(found.kind, EventKind) and found.kind.is_routine)
 
 
 def beside_text(games: Games, resolved: ResolvedEntry) -> str:

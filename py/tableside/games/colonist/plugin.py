@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tableside.core.model.characters import CalledDamage
 from tableside.core.model.log import Entry
 from tableside.core.model.records import FrozenDict, new_id
 from tableside.core.model.state import App
@@ -55,8 +54,8 @@ class _Plugin(Plugin[Colonist]):
         initiative.INITIATIVE,
         injuries.INJURY,
         medicine.MEDICINE,
-        EVENT,
     )
+    other_events = (EVENT,)
     pages = FrozenDict({"colony": colony_page.screen, "scene": scenes.screen})
     credit = (
         "The Colonist check comes from RimWorldRPG, a free, non-commercial fan game by Rogério de "
@@ -120,8 +119,8 @@ class _Plugin(Plugin[Colonist]):
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
         return injuries.outlook(sheet), injuries.condition_field(sheet)
 
-    def after_blow(self, app: App, entry: Entry, blow: CalledDamage) -> App:
-        return injuries.own_injury(app, app.sheet(entry.subject), entry)[0] if blow.triumph else app
+    def after_hit(self, app: App, entry: Entry) -> App:
+        return injuries.after_hit(app, entry)
 
     def round_in_words(self, app: App) -> str:
         return f"round {rounds.number(app)}" if rounds.is_on(app) else ""

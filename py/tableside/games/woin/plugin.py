@@ -89,7 +89,8 @@ class _Plugin(Plugin[Adventurer]):
     seat_type = PoolSeat
     other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
-    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, rest.REST, fight.TURN)
+    other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, rest.REST)
+    other_events = (fight.TURN,)
     pages = FrozenDict({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "

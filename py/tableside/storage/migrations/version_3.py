@@ -9,6 +9,7 @@ from tableside.storage.migrations.version_3_counts import RANGES, Delta, Replay
 
 _Fields = dict[str, Any]
 
+_EVENTS = ("harm", "condition", "event", "turn")
 _STEPS = ListOf("Steps", JsonObject("A step"), 100)
 
 
@@ -30,4 +31,5 @@ def roll(fields: Mapping[str, Any]) -> _Fields:
 
 
 def _step(fields: Mapping[str, Any]) -> _Fields:
-    return dict(fields)
+    # Steps that had no dice were saved as rolls of none.
+    return without(fields, "faces") if fields.get("kind") in _EVENTS else dict(fields)

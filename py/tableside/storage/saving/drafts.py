@@ -1,5 +1,6 @@
 """Typing in a field counts as one step, whatever values it passes through on the way."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from tableside.core.model.characters import NOTES
@@ -7,6 +8,13 @@ from tableside.core.model.state import App, Control
 from tableside.core.model.table import Table
 from tableside.core.play.dispatch import perform
 from tableside.rules.dice import Source
+
+
+class Typing(StrEnum):
+    """How a text field has sent its value: at a pause, or when it was left."""
+
+    DRAFT = "draft"
+    FINAL = "final"
 
 
 class _Typed(NamedTuple):
@@ -22,13 +30,13 @@ class Drafts:
         self._last: _Typed | None = None
 
     def perform(
-        self, app: App, control: Control, value: str | None, *, is_draft: bool, source: Source
+        self, app: App, control: Control, value: str | None, typing: Typing | None, source: Source
     ) -> App:
         """Run a command in place of its own last draft. A refused draft changes nothing."""
-        if value is None:
-            return perform(app, control, source=source)
-        start = self._without_draft(app, control)
-        after = perform(start, control, value, source)
+        if value is None or typing is None:
+            return perform(app, control, value, source)
+        start, is_draft = self._without_draft(app, control), typing is Typing.DRAFT
+        after = perform(start, control, value, source, is_typed=True)
         if control in after.typos:
             # More typing may mend a draft, but not one that is too long for any field.
             may_mend = is_draft and len(value) <= NOTES.longest

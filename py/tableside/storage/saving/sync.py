@@ -55,6 +55,12 @@ class Sync:
         self._absent |= keys - {entry.id for entry in found}
         return app._replace(table=app.table.logged(*found))
 
+    async def with_entry(self, app: App, key: str) -> App:
+        """The state with an entry that a command needs, or with the note that it is gone."""
+        app = await self.with_rolls(app, [key])
+        absent = app.table.absent | ({key} - app.table.log.keys())
+        return app._replace(table=app.table._replace(absent=frozenset(absent)))
+
     def _unread(self, app: App, ids: Iterable[str]) -> set[str]:
         return set(ids) - app.table.log.keys() - self._absent
 

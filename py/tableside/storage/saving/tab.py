@@ -1,17 +1,17 @@
 """One open tab: each step is taken, supplied with its rolls, saved and shown, one at a time."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import is_choice
 from tableside.core.model.state import App, Control
+from tableside.core.model.table import NotLoadedError
 from tableside.core.play import paging, routes
 from tableside.rules.dice import DiceRecorder, Source
 from tableside.storage.saving.database import ConflictError, Meanwhile
-from tableside.storage.saving.drafts import Drafts
+from tableside.storage.saving.drafts import Drafts, Typing
 from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Update
 from tableside.storage.saving.sync import Sync
@@ -28,8 +28,6 @@ class Manner(NamedTuple):
     is_command: bool = False
     # Whether the records that it changes are marked as changed on this phone.
     stamps: bool = True
-    # The ids of the rolls that it reads. They are loaded for it, on each try.
-    needs: Collection[str] = ()
 
 
 USUAL, COMMAND, UNMIRRORED = Manner(), Manner(is_command=True), Manner(mirror=False)
@@ -70,7 +68,12 @@ class Tab:
         return self._saving or self.app
 
     async def run(
-        self, control: Control, value: str | None, *, is_draft: bool = False, source: Source = None
+        self,
+        control: Control,
+        value: str | None,
+        *,
+        typing: Typing | None = None,
+        source: Source = None,
     ) -> None:
         """Take a tap or a changed field."""
         cups: list[DiceRecorder] = []
@@ -79,7 +82,7 @@ class Tab:
             # A thrown die counts, so a step that is taken again has the faces of its earlier tries.
             thrown = ((die.name, faces) for cup in cups for die, faces in cup.drawn.items())
             cups.append(DiceRecorder(source, thrown))
-            return self._drafts.perform(app, control, value, is_draft=is_draft, source=cups[-1])
+            return self._drafts.perform(app, control, value, typing, cups[-1])
 
         await self.take(step, COMMAND)
 
@@ -111,13 +114,12 @@ class Tab:
 
     async def _saved(self, step: Update, manner: Manner) -> tuple[App, bool]:
         """The state after a step, and whether anything was written."""
-        self.app = await self.sync.with_rolls(self.app, manner.needs)
-        stepped = step(self.app)
+        stepped = await self._stepped(step)
         if paging.wanted_length(stepped) > paging.wanted_length(self.app):
             # More of the log is read first, so that no other tab's change passes for this step's.
             self.app = await self.sync.reloaded(self.app, paging.wanted_length(stepped))
-            stepped = step(self.app)
-        stepped = await self.sync.supplied(stepped)
+            stepped = await self._stepped(step)
+        stepped = await self._with_final_numbers(await self.sync.supplied(stepped))
         app = self._saving = self._stamped(stepped) if manner.stamps else stepped
         meanwhile = self._early_show(app) if manner.is_command else None
         wrote = await self.keeper.save(app.table, meanwhile)
@@ -125,6 +127,21 @@ class Tab:
             # Storage has not noted that stamp and will give it again, so another takes its place.
             app = self._stamped(stepped)
         return app, wrote
+
+    async def _stepped(self, step: Update) -> App:
+        """The state after a step, which is taken again each time that it needs an older entry."""
+        while True:
+            try:
+                return step(self.app)
+            except NotLoadedError as error:
+                self.app = await self.sync.with_entry(self.app, error.key)
+
+    async def _with_final_numbers(self, app: App) -> App:
+        """Entries store their numbers when a fold, an import or a removal takes their facts."""
+        if not (keys := ledger.losing_facts(self.app.table, app.table)):
+            return app
+        app = await self.sync.with_rolls(app, keys)
+        return app._replace(table=ledger.with_final_numbers(self.app.table, app.table, keys))
 
     def _stamped(self, app: App) -> App:
         table = app.table.stamped(self.app.table, self.keeper.next_stamp())
@@ -174,7 +191,7 @@ class Tab:
         async with self.turn:
             keys, self._overgrown = self._overgrown, set()
             # No count changes, so this is no change that an import must keep.
-            manner = Manner(mirror=False, stamps=False, needs=ledger.closing(self.app.table, keys))
+            manner = Manner(mirror=False, stamps=False)
             await self.commit(
                 lambda app: app._replace(table=ledger.folded(app.table, keys)), manner
             )

@@ -1,6 +1,5 @@
 """A roll as a line of the log, and what can be done with it."""
 
-from tableside.core.model import ledger
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import ROLL, Entry
@@ -74,10 +73,19 @@ def options(app: App, entry: Entry, *more: Node) -> Node:
             button(browser_actions.copy_roll(entry.id), "Copy as a line"),
             found and button(browser_actions.share_roll(entry.id), "Share a link"),
             *more,
-            not (entry.undone or ledger.why_closed(app.table, entry)) and undo,
+            not (entry.undone or roll_steps.why_final(app, entry)) and undo,
         ),
         closed and hint(closed),
+        row(
+            *(
+                button(rolling.undo(each.id), f"Remove the {words.title(app.games, each.current)}")
+                for each in app.table.follow_ups(entry)
+                if not (each.is_void or roll_steps.why_final(app, each))
+                and each.step_to_undo == ROLL
+            )
+        ),
         found
+        and not entry.is_event
         and not (entry.is_void or closed)
         and view_of(found.kind).options(app, entry, found.result),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App
 from tableside.core.play import cast
+from tableside.core.play.fights import clear_enemies
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
@@ -97,7 +98,7 @@ def _sides(
 def _tools(app: App) -> Part:
     enemies = [each for each in app.cast if each.is_enemy]
     is_won = bool(enemies) and all(each.state for each in enemies)
-    clearing = is_won and button(cast.clear_enemies(), "Clear the enemies", style="suggested")
+    clearing = is_won and button(clear_enemies(), "Clear the enemies", style="suggested")
     return frame.foot("board-tools", clearing, *plugin_of(app.game).board_tools(app))
 
 

@@ -2,6 +2,7 @@
 
 from tableside.core.model.state import App
 from tableside.core.play import cast
+from tableside.core.play.fights import clear_enemies
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, link, pairs, toggle
@@ -47,7 +48,7 @@ def screen(app: App) -> Group:
     )
     is_first = not (playing or resting)
     clearing = any(each.is_enemy for each in playing) and button(
-        cast.clear_enemies(), "Clear the enemies", "can be undone"
+        clear_enemies(), "Clear the enemies", "can be undone"
     )
     enemies = plugin.enemy_adders(app)
     # A GM who is back for more enemies should not have to scroll past the ready characters.

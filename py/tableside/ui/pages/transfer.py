@@ -108,8 +108,9 @@ async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
     new, differing = await transfers.store_rolls(tab.keeper, plan, reach)
     tab.sync.look_again()
     # A record that is taken keeps its version: it was not changed on this phone.
-    manner = Manner(stamps=False, needs=[*differing, *new[-RECENT_ROLLS:]])
-    await tab.take(lambda app: _imported(app, plan, new), manner)
+    async with tab.turn:
+        tab.app = await tab.sync.with_rolls(tab.app, [*differing, *new[-RECENT_ROLLS:]])
+    await tab.take(lambda app: _imported(app, plan, new), Manner(stamps=False))
 
 
 def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:

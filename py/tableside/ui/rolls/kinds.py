@@ -7,7 +7,7 @@ from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Fixing, Notice
 from tableside.core.model.table import expect
 from tableside.core.play import forms
-from tableside.core.play.kinds import AnyKind, C, Form, Kind, R, S, T, X, kind_named
+from tableside.core.play.kinds import AnyEntryKind, C, Form, Kind, R, S, T, X, kind_named
 from tableside.rules.fields import Flag, Integer
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import form_number, toggle
@@ -94,7 +94,7 @@ def main_kind(app: App) -> AnyMainKind:
     return expect(MainKind, kind_named(app.games, app.game.key))
 
 
-def view_of(kind: AnyKind) -> AnyOnScreen:
+def view_of(kind: AnyEntryKind) -> AnyOnScreen:
     return expect(KindOnScreen, kind)
 
 

@@ -45,10 +45,10 @@ def welcome(invitation: str) -> Group:
 
 
 @cached
-def result(games: Games, resolved: ResolvedEntry) -> Group:
+def result(games: Games, resolved: ResolvedEntry, correction: str) -> Group:
     """A logged entry or, if it has no id, one that came in a link."""
     entry, card = resolved.entry, words.card(games, resolved)
-    first, *rest = [*map(_sentence, words.consequences(games, resolved))] or [""]
+    first, *rest = [*map(_sentence, words.consequences(games, resolved, correction))] or [""]
     told, flags, remarks = " ".join(rest), " ".join(card.flags), " ".join(card.remarks).strip()
     working = " · ".join(filter(None, (card.working, _origin(entry))))
     # A screen reader starts with the outcome. CSS puts the heading above it.
@@ -92,7 +92,7 @@ def _origin(entry: Entry) -> str:
     """Where the dice came from, unless the app simply threw them."""
     if not entry.id:
         return "undone" if entry.undone else "not rolled here"
-    return "" if entry.origin == "rolled" else entry.origin
+    return "" if entry.origin in ("rolled", "noted") else entry.origin
 
 
 def _sentence(words: str) -> str:

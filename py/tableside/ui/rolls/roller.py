@@ -16,8 +16,8 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines
 from tableside.ui.pages import board
-from tableside.ui.rolls import bar, results
-from tableside.ui.rolls.kinds import AnyOnScreen, main_kind, view_of
+from tableside.ui.rolls import bar, hit_points, results
+from tableside.ui.rolls.kinds import AnyOnScreen, KindOnScreen, main_kind, view_of
 from tableside.ui.rolls.panels import open_panel
 from tableside.ui.rolls.plain_dice import dice_panel
 
@@ -35,7 +35,7 @@ _FIXING = (
 
 
 def screen(app: App) -> Group:
-    form, entry = forms.on_screen(app), forms.shown_roll(app)
+    form, entry = forms.on_screen(app), forms.shown_entry(app)
     kind, main = view_of(form.kind), main_kind(app)
     # A seat's fields are always its game's, whatever contest its roll is part of.
     fields = (main if form.seat else kind).fields(app, form)
@@ -70,9 +70,10 @@ def _side(app: App) -> Group | None:
 
 def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Group:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
-        return results.result(app.games, ledger.resolve(app.table, shown))
+        return results.result(app.games, ledger.resolve(app.table, shown), app.correction)
     is_set_up = isinstance(app.mode, Answering | FromLink)
-    return results.empty("Roll when ready." if is_set_up else kind.invitation, kind.emblem)
+    invitation = "Roll when ready." if is_set_up else kind.invitation
+    return results.empty(app.correction or invitation, kind.emblem)
 
 
 def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
@@ -81,15 +82,26 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
         return _action_row()
     if entry is None:
         return _action_row(*_most_pressing(reminders))
-    own: Iterable[Node] = ()
-    fix = None
-    if (found := words.rolled(app.games, entry.current)) and not roll_steps.why_closed(app, entry):
-        own = view_of(found.kind).buttons(app, entry, found.result)
-        fix = isinstance(found.kind, Fixable) and button(
-            rolling.start_fix(entry.id), "Fix", style="fit"
-        )
+    buttons: list[Node] = [_last_roll(app, entry)]
+    fix = hit_points.fix_button(app, entry)
+    found = words.rolled(app.games, entry.current)
+    if found and isinstance(found.kind, KindOnScreen):
+        buttons += found.kind.buttons(app, entry, found.result)
+        if isinstance(found.kind, Fixable) and not roll_steps.why_closed(app, entry):
+            fix = button(rolling.start_fix(entry.id), "Fix", style="fit")
+    # An Undo that gives up dice is one tap further away.
+    if entry.is_event and not (app.panel or entry.follow_ups or roll_steps.why_final(app, entry)):
+        buttons.append(button(rolling.undo(entry.id), "Undo", style="fit"))
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
-    return _action_row(*_most_pressing((*own, *reminders)), *filter(None, (fix, more)))
+    return _action_row(*_most_pressing((*buttons, *reminders)), *filter(None, (fix, more)))
+
+
+def _last_roll(app: App, shown: Entry) -> Node:
+    """The way back to a roll that a later event has taken the card from."""
+    if (last := forms.shown_roll(app)) is None or last is shown:
+        return None
+    card = words.card(app.games, ledger.resolve(app.table, last))
+    return button(rolling.show_last_roll(), "Last roll", card.headline)
 
 
 def _most_pressing(buttons: Iterable[Node]) -> Iterable[Node]:

@@ -170,7 +170,7 @@ class Colonist(Character):
         return *self.effects, *effects_of(self.conditions)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
-        source, verb, name, amount = fact
+        source, verb, name, amount, _ = fact
         if verb is Verb.HIT and amount and not replay.value(HP):
             replay.move(source, DEAD, 1)
         # A correction may have taken away the fall that was tended, or the death that was mourned.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
+from tableside.core.play import roll_steps
 from tableside.core.play.actions import panel
 from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
@@ -21,7 +22,8 @@ from tableside.ui.drawing.regions import Group
 
 
 def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
-    yield _push(entry, result)
+    if not roll_steps.why_closed(app, entry):
+        yield _push(entry, result)
     if result.injures and not injuries.has_injured(app, entry):
         yield button(injuries.injure(entry.id), "Injury", style="suggested fit")
     if story := open_offer(entry, result):

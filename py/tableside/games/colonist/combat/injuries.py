@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import DEAD, Character
+from tableside.core.model.characters import DEAD, MOST_IN_PLAY, Character
 from tableside.core.model.conditions import End
+from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry, victim_of
+from tableside.core.model.log import VICTIM, Entry, Step
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table, expect
-from tableside.core.play import forms, roll_steps, rolling, words
+from tableside.core.play import conditions, forms, roll_steps, rolling, words
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.harm import Harm, Victims
 from tableside.core.play.kinds import Card, Rolled
 from tableside.games.colonist.characters.conditions import CONDITIONS, INJURIES
 from tableside.games.colonist.characters.sheet import Colonist
@@ -21,14 +23,11 @@ from tableside.rules.colonist.fights import (
     InjuryResult,
     MajorInjury,
 )
-from tableside.rules.fields import InputError
+from tableside.rules.fields import InputError, Integer
 from tableside.ui.drawing.controls import action_list, hint
 from tableside.ui.drawing.html import Node
-from tableside.ui.rolls import conditions
 from tableside.ui.rolls.kinds import KindOnScreen
 
-# The role of someone who rolls an injury of their own, for a hit that was called in.
-_INJURED = "injured"
 _ROLL_IT = "roll"
 
 
@@ -36,9 +35,20 @@ def _sentence(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
-class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
+class Injured(Context):
+    # Which of a called hit's victims has this injury, counting from 0.
+    position: int = Integer("Position", 0, MOST_IN_PLAY).default(0)
+    # That victim, or someone who rolls an injury of their own.
+    injured: str = TARGET.default("")
+
+
+InjuryIntent = Intent[MajorInjury, Character, Injured]
+
+
+class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
     name = "injury"
     setup_type = MajorInjury
+    context_type = Injured
 
     def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
         condition = INJURIES.get(result.verdict)
@@ -51,18 +61,23 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult]):
         death = resolved.change(DEAD)
         return card._replace(aftermath=(f"{death.whose} is dead",)) if death else card
 
-    def moves(
-        self, table: Table, intent: Intent[MajorInjury], result: InjuryResult
-    ) -> Iterable[Move]:
+    def moves(self, table: Table, intent: InjuryIntent, result: InjuryResult) -> Iterable[Move]:
         condition = INJURIES.get(result.verdict)
         return [
-            Move(who, condition.name if condition else DEAD, 1) for who in intent.targets.values()
+            Move(who, condition.name if condition else DEAD, 1)
+            for who in intent.context.targets.values()
         ]
 
     def following(
-        self, entry: Entry, intent: Intent[MajorInjury], was: Rolled, cause: Rolled
-    ) -> Intent[MajorInjury] | None:
-        return intent._replace(targets=victim_of(cause.targets)) if cause.card.inflicts else None
+        self, table: Table, intent: InjuryIntent, was: Rolled, cause: Rolled
+    ) -> InjuryIntent | None:
+        if not isinstance(cause.setup, Harm):
+            context = Injured(victim=cause.targets.get(VICTIM, ""))
+            return intent._replace(context=context) if cause.card.inflicts else None
+        victim = _injured_by(table, cause.step).get(intent.context.position)
+        if victim is None:
+            return None
+        return intent._replace(roller=victim, context=intent.context.but(injured=victim.id))
 
 
 INJURY = _Injury()
@@ -79,13 +94,35 @@ def injure(app: App, key: str) -> App:
         raise GoneError
     if has_injured(app, attack):
         raise InputError("This Triumph has had its Major Injury.")
-    intent = Intent(forms.roller(app, attack), MajorInjury(), victim_of(attack.targets))
+    intent = Intent(
+        forms.roller(app, attack),
+        MajorInjury(),
+        context=Injured(victim=attack.targets.get(VICTIM, "")),
+    )
     return rolling.announce(*roll_steps.begin(app, INJURY, intent, parent=attack))
 
 
-def own_injury(app: App, sheet: Character, cause: Entry | None = None) -> tuple[App, Entry]:
-    intent = Intent(sheet, MajorInjury(), {_INJURED: sheet.id})
-    return roll_steps.begin(app, INJURY, intent, parent=cause)
+def own_injury(
+    app: App, sheet: Character, hit: Entry | None = None, position: int = 0
+) -> tuple[App, Entry]:
+    intent = Intent(sheet, MajorInjury(), context=Injured(injured=sheet.id, position=position))
+    return roll_steps.begin(app, INJURY, intent, parent=hit)
+
+
+def _injured_by(table: Table, hit: Step) -> dict[int, Character]:
+    """Those whose injury from a called hit is rolled on this phone, by their position in it."""
+    victims = Victims.of(hit).victims if Harm(**hit.setup).triumph else ()
+    sheets = enumerate(table.find(key, Character) for key in victims)
+    return {at: each for at, each in sheets if each and not each.guest}
+
+
+def after_hit(app: App, hit: Entry) -> App:
+    """Roll the injuries of a called Triumph that have not been rolled yet."""
+    rolled = {Injured.of(each.current).position for each in app.table.follow_ups(hit)}
+    for at, victim in _injured_by(app.table, hit.current).items():
+        if at not in rolled:
+            app, _ = own_injury(app, victim, app.table.log[hit.id], at)
+    return app
 
 
 def outlook(sheet: Colonist) -> Node:

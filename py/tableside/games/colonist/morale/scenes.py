@@ -8,6 +8,7 @@ from tableside.core.model.state import App, Page
 from tableside.core.model.table import expect
 from tableside.core.play import cast
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.fights import clear_enemies
 from tableside.games.colonist.characters.sheet import (
     MOURNED,
     PANIC,
@@ -36,7 +37,7 @@ def screen(app: App) -> Group:
         button(end_scene(), "End the scene", "lifts what lasts for it"),
         rounds.end_button(app),
         any(each.is_enemy for each in app.cast)
-        and button(cast.clear_enemies(), "Clear the enemies", "can be undone"),
+        and button(clear_enemies(), "Clear the enemies", "can be undone"),
     )
     due = [
         button(stress.panic(each.id), f"Panic Check for {each.title}", style="alarm")

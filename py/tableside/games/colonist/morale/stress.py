@@ -10,10 +10,11 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Face
+from tableside.core.play.kinds import Card, Face, Rolled
 from tableside.games.colonist.characters import sheet
 from tableside.games.colonist.characters.sheet import STRESS, STRESS_GAINED, Colonist
-from tableside.games.colonist.checks.later_steps import PUSH, spend_inspiration
+from tableside.games.colonist.checks.later_steps import spend_inspiration
+from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.panic import (
     ANXIOUS,
     PanicCheck,
@@ -48,6 +49,11 @@ class _Panic(KindOnScreen[PanicCheck, PanicResult]):
     ) -> Iterable[Move]:
         return [Move(intent.roller.id, ANXIOUS.name, 1)] if result.outcome is ANXIOUS else []
 
+    def following(
+        self, table: Table, intent: Intent[PanicCheck], was: Rolled, cause: Rolled
+    ) -> Intent[PanicCheck] | None:
+        return intent if isinstance(cause.result, CheckResult) and cause.result.panic else None
+
 
 class _Relief(KindOnScreen[StressRelief, ReliefResult]):
     name = "relief"
@@ -80,9 +86,7 @@ def panic(app: App, who: str) -> App:
         costs = [Move(who, STRESS_GAINED, 0, Verb.SET)]
     intent = Intent(colonist, PanicCheck(stress=colonist.stress))
     cause = _cause(app, colonist) if colonist.panic else None
-    return rolling.announce(
-        *roll_steps.begin(app, PANIC, intent, costs=costs, parent=cause, parent_step=PUSH)
-    )
+    return rolling.announce(*roll_steps.begin(app, PANIC, intent, costs=costs, parent=cause))
 
 
 def _cause(app: App, colonist: Colonist) -> Entry | None:

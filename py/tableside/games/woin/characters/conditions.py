@@ -9,6 +9,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
+from tableside.core.play.conditions import CONDITION_CHANGE, given
 from tableside.games.woin.characters.items import PoolCondition
 from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer, adventurer
 from tableside.games.woin.pools import pool_fields
@@ -27,7 +28,6 @@ from tableside.ui.drawing.controls import (
 )
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
-from tableside.ui.rolls.conditions import MARKING, given
 
 _NO_CAUSE = "-"
 _DICE: Options = tuple((n, f"{signed(n)}d6" if n else "None") for n in range(-5, 6))
@@ -128,7 +128,7 @@ def offer(app: App, attack: Entry) -> Node:
     """The button under a critical or a called shot, until it has given its condition."""
     told = resolve(app.table, attack)
     is_due = words.card(app.games, told).inflicts and VICTIM in attack.targets
-    if not is_due or told.follow_up(MARKING.name):
+    if not is_due or told.follow_up(CONDITION_CHANGE.name):
         return None
     return button(inflicting(attack.id), "Condition", style="suggested")
 

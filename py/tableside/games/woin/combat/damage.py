@@ -7,7 +7,7 @@ from tableside.core.model.characters import HP, Seat
 from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import VICTIM, Entry, victim_of
+from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.play import forms, harm, results, roll_steps, words
@@ -84,23 +84,19 @@ class _Damage(
     def moves(
         self, table: Table, intent: Intent[Damage, Adventurer], result: DamageResult
     ) -> Iterable[Move]:
-        victim = table.find(intent.targets.get(VICTIM, ""), Adventurer)
+        victim = table.find(intent.context.victim, Adventurer)
         return victim.hit(result.dealt) if victim else ()
 
     def following(
-        self, entry: Entry, intent: Intent[Damage, Adventurer], was: Rolled, cause: Rolled
+        self, table: Table, intent: Intent[Damage, Adventurer], was: Rolled, cause: Rolled
     ) -> Intent[Damage, Adventurer] | None:
         if not offers_damage(expect(PoolResult, cause.result)) or "immune" in cause.targets:
             return None
         before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
-        damage, targets = _for_attack(intent.setup, before, attack), victim_of(cause.targets)
-        if attack.soak != before.soak or targets != intent.targets:
+        damage, victim = _for_attack(intent.setup, before, attack), cause.targets.get(VICTIM, "")
+        if attack.soak != before.soak or victim != intent.context.victim:
             damage = damage.but(soak=attack.soak)
-        if entry.is_void:
-            # Its LUC went back when it lapsed, and may have been spent since.
-            left = intent.roller.luck_to_spend
-            damage = damage.but(luck=min(damage.luck, left))
-        return intent._replace(setup=damage, targets=targets)
+        return intent._replace(setup=damage, context=Context(victim=victim))
 
     def buttons(self, app: App, entry: Entry, result: DamageResult) -> Iterable[Node]:
         """The damage takes its hit's place on screen, so it carries on that hit's offer."""
@@ -227,6 +223,6 @@ def _dealt(app: App, entry: Entry, attack: Pool) -> App:
         raise InputError("This hit has had its damage. Fix or undo that instead.")
     roller = app.sheet_as(Adventurer, forms.roller(app, entry).id)
     damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))
-    intent = Intent(roller, damage, victim_of(entry.targets))
+    intent = Intent(roller, damage, context=Context(victim=entry.targets.get(VICTIM, "")))
     app, dealt = roll_steps.begin(app, DAMAGE, intent, parent=entry)
     return results.show(*results.without_situation(app, dealt, app.seat(roller), DAMAGE_EDITS))

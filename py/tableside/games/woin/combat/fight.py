@@ -11,6 +11,7 @@ from tableside.core.model.versions import Versioned
 from tableside.core.play import cast, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.core.play.events import PlainEventKind
 from tableside.games.woin.characters.counts import INITIATIVE, NO_INITIATIVE, TIE_RANK
 from tableside.games.woin.characters.items import USUAL_INITIATIVE
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
@@ -19,7 +20,6 @@ from tableside.games.woin.contests.members import targets_of
 from tableside.games.woin.pools.seat import FIRST_DICE, PoolSeat
 from tableside.rules.fields import InputError, Integer
 from tableside.rules.woin.fights import TOTAL
-from tableside.ui.rolls.events import EventKind
 
 _MOST_NAMED = 2
 
@@ -35,7 +35,7 @@ class Fight(Versioned):
     toll: str = ID.default("")
 
 
-class _Turn(EventKind):
+class _Turn(PlainEventKind):
     name = "turn"
 
 
