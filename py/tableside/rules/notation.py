@@ -19,8 +19,12 @@ _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]](\D*)")
 _REMARK = re.compile(r"(?<=[\d%]),? +\(?[^\W\d_](?:[^\W\d_]|[ ,/'-])*\)?$")
 # These would change the roll, so they cannot be passed over as a remark.
 _OPERATION = re.compile(
-    r"\b(d|x|k[hl]?|keep|drop|highest|lowest|best|worst|(dis)?adv(antage)?|explod\w+|reroll"
-    r"|plus|minus|times|twice|doubled?|half|halved|max|min)\b"
+    # The first are other rollers' short forms: keep, drop, reroll, explode and count.
+    r"\b([kd][hl]?|r[ro]?|x|e|c[sf]"
+    r"|dis|(dis)?adv\w*|ke(ep|pt)\w*|drop\w*|tak(e|ing)|pick|choose|discard\w*|ignor\w+"
+    r"|(high|low|great|small|larg)e(r|st)|best|better|wors[et]|top|bottom|middle"
+    r"|explod\w+|re-?roll\w*|success(es)?|plus|minus|times|twice|doubled?|triple|half|halved"
+    r"|max(imum)?|min(imum)?|average)\b"
 )
 
 
