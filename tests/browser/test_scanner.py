@@ -1,5 +1,7 @@
 """The scanner, with a picture of a code as Chromium's camera."""
 
+from random import Random
+
 import pytest
 import segno
 from playwright.sync_api import expect
@@ -12,7 +14,7 @@ from tests.support.chromium import launch_options, until
 
 ELSEWHERE = "https://another.example/dice/"
 CALL = f"{ELSEWHERE}#call?game=check&skill=shooting&label=Ambush"
-WIDTH, HEIGHT = 1280, 960
+WIDTH, HEIGHT = 1920, 1440
 
 NOTE_STREAMS = """globalThis.streams = [];
     const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -27,10 +29,10 @@ HIDE = """Object.defineProperty(document, "hidden", {value: true, configurable: 
     document.dispatchEvent(new Event("visibilitychange"))"""
 
 
-def film(text):
-    """One grey Y4M frame with this text's code in its middle."""
+def film(text, share=2 / 3):
+    """One grey Y4M frame with this text's code in its middle, across this share of its height."""
     code = segno.make_qr(text, mask=3)
-    scale = HEIGHT * 2 // 3 // code.symbol_size()[0]
+    scale = int(HEIGHT * share) // code.symbol_size()[0]
     rows = [bytes(30 if dark else 220 for dark in row) for row in code.matrix_iter(scale)]
     picture = b"".join(row.center(WIDTH, b"\x80") for row in rows)
     above = b"\x80" * WIDTH * ((HEIGHT - len(rows)) // 2)
@@ -94,6 +96,22 @@ def test_the_decoder_and_the_camera_wait_for_a_tap_and_stop_with_the_page(new_ph
     phone.page.go_back()
     expect(phone.button("Scan a code")).to_be_visible()
     assert phone.page.evaluate("streams.length") == 2
+
+
+NOTE_REQUEST = """const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = (wanted) => {
+        globalThis.askedDuring = window.event?.type ?? "no event";
+        return open(wanted);
+    };"""
+
+
+def test_the_camera_is_asked_for_inside_the_tap_and_reads_a_small_code(new_phone, camera):
+    """The code is a quarter of the picture's width, as a phone's is from 15 cm."""
+    sheet = plugin.sample().but(name="Marla", notes=Random(1).randbytes(250).hex())
+    camera.write_bytes(film(f"{ELSEWHERE}{backup.to_link(sheet)}", share=1 / 3))
+    phone = new_phone(script=NOTE_REQUEST, permissions=["camera"]).start("#scan")
+    phone.tap("Scan a code").says("Marla is new", "#preview")
+    assert phone.page.evaluate("askedDuring") in ("click", "pointerup")
 
 
 def failing(name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core.play import browser_actions
+from tableside.core.play import browser_actions, scanning
 from tableside.games.colonist import plugin
 from tableside.storage.moving import backup
 from tableside.ui.pages import scanner
@@ -35,7 +35,7 @@ def in_iphone_tab(player):
 def test_the_apps_links_open_from_any_host(link, words):
     player = scan(SITE + link)
     assert words in player.text
-    assert not scanner.is_looking(player.app)
+    assert not scanning.is_looking(player.app)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,28 @@ def test_the_apps_links_open_from_any_host(link, words):
 def test_a_foreign_code_is_refused_and_the_camera_stays_on(text):
     player = scan(text)
     assert "not a Tableside call" in player.alert
-    assert scanner.is_looking(player.app)
+    assert scanning.is_looking(player.app)
+
+
+def test_a_code_with_one_of_our_words_and_a_foreign_value_leaves_the_camera_on():
+    player = scan(f"{SITE}#check?skill=knitting")
+    assert "knitting" in player.alert
+    assert scanning.is_looking(player.app)
+
+
+@pytest.mark.parametrize("link", [f"{SITE}rules#combat", f"{SITE}#prize?id=7"])
+def test_a_foreign_link_that_is_pasted_does_not_leave_the_scanner(link):
+    player = Player("#scan").hand_in(link, "Open what I pasted")
+    assert "neither a Tableside link" in player.alert
+    assert player.sees("Scan a code")
+
+
+def test_after_a_refusal_the_page_offers_the_reload_that_asks_again():
+    player = Player("#scan").tap("Scan a code")
+    player.app = scanner.refused(player.app)
+    assert "refused" in player.alert
+    assert "Reload to be asked again" in player.words("notice")
+    assert isinstance(player.tap("Reload").request, browser_actions.Restart)
 
 
 def test_a_code_that_is_read_as_the_page_is_left_opens_nothing():

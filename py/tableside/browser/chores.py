@@ -8,8 +8,8 @@ from pyscript import window
 
 from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core.model.state import App, Log, Notice, Scan
-from tableside.core.play import browser_actions
+from tableside.core.model.state import App, Control, Log, Notice
+from tableside.core.play import browser_actions, scanning
 from tableside.storage.saving.tab import UNMIRRORED, Tab
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ Job: TypeAlias = Callable[[], Awaitable[object]]
 _UPDATE = Notice(
     "A new version is ready. It starts next time.", "Restart", browser_actions.restart()
 )
+_START_SCANNING = scanning.start()
 _FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
@@ -50,7 +51,9 @@ class Chores:
     def on_return(self) -> None:
         self.run(self._tab.refresh, self._keep_awake, self._check_room, offline.look_for_update)
 
-    def in_tap(self) -> None:
+    def in_tap(self, control: Control) -> None:
+        if control == _START_SCANNING:
+            self.run(self._camera.run)
         if self._tab.app.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
 
@@ -65,8 +68,6 @@ class Chores:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
             self.run(self._surveyor.follow)
-        if isinstance(app.screen, Scan) and app.screen.is_looking:
-            self.run(self._camera.follow)
 
     @cached_property
     def _camera(self) -> "Camera":

@@ -74,8 +74,9 @@ class Session:
 
     def _on_control(self, control: Control, value: JsObject, typing: str) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
-        self._chores.in_tap()
-        return spawn(self._answer(control, value, Typing(typing) if typing else None))
+        answer = spawn(self._answer(control, value, Typing(typing) if typing else None))
+        self._chores.in_tap(control)
+        return answer
 
     async def _answer(self, control: Control, value: JsObject, typing: Typing | None) -> bool:
         action, arguments = actions.find(control)

@@ -1,6 +1,7 @@
 """Runs the camera while the scanner is looking, and hands it the codes that come into view."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from pyodide.ffi import JsException
@@ -9,22 +10,23 @@ from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, loader, navigator, offers, on
 from tableside.browser.tasks import spawn
+from tableside.core.model.state import App
+from tableside.core.play import scanning
 from tableside.storage.saving.tab import UNMIRRORED, Tab
 from tableside.ui.pages import scanner
 
 _FRAME_SECONDS = 0.1
-# A character's code is too dense for the default of 640 by 480.
-_WANTED = {"video": {"facingMode": "environment", "width": 1280, "height": 960}}
+# The decoder needs 3 pixels for each module of a code. A camera that has fewer gives what it has.
+_WANTED = {"video": {"facingMode": "environment", "width": 1920, "height": 1440}}
 
 _INSECURE = "The camera works only on an https:// address."
 _MISSING = "No camera was found."
-_REFUSED = "The camera was refused. You can allow it in the browser’s settings."
 _FAILED = "The camera is not working. Another app may be using it."
 _NOT_LOADED = "The scanner could not be loaded. Reload when you have a signal."
 
 
 class CameraError(Exception):
-    """Its message is for the player."""
+    """The camera cannot be used. The message is for the player."""
 
 
 class Camera:
@@ -34,32 +36,34 @@ class Camera:
         self._tracks: list[JsObject] = []
         on(document, "visibilitychange", self._on_visibility)
 
-    async def follow(self) -> None:
-        """Scan until the scanner stops looking. A second call meanwhile does nothing."""
+    async def run(self) -> None:
+        """Scan until the scanner stops looking. A second call meanwhile does nothing.
+
+        Start this inside the tap. It asks for the camera before it awaits anything else, since
+        WebKit remembers a permission for ten minutes if a tap asked for it, and otherwise for one.
+        """
         if self._is_running:
             return
-        self._is_running, reason = True, ""
+        self._is_running = True
+        ending: Callable[[App], App] | None = None
         try:
-            await self._scan()
+            await self._scan(await _stream())
+        except PermissionError:
+            ending = scanner.refused
         except CameraError as error:
-            reason = f"{error} Paste the link below instead."
+            ending = partial(scanner.failed, reason=str(error))
         finally:
             self._release()
             self._is_running = False
-        if reason or document.hidden:
-            await self._tab.take(partial(scanner.stopped, reason=reason), UNMIRRORED)
+        if ending or document.hidden:
+            await self._tab.take(ending or scanning.stop.run, UNMIRRORED)
 
-    @property
-    def _is_wanted(self) -> bool:
-        return scanner.is_looking(self._tab.app) and not document.hidden
-
-    async def _scan(self) -> None:
+    async def _scan(self, stream: JsObject) -> None:
+        self._tracks, last = list(stream.getTracks()), ""
         decoder = await _decoder()
-        if not self._is_wanted:
-            return
-        stream, last = await _stream(), ""
-        self._tracks = list(stream.getTracks())
-        while self._is_wanted:
+        # This waits for the tap's own command, which opens the scanner.
+        await self._tab.take(lambda app: app, UNMIRRORED)
+        while scanning.is_looking(self._tab.app) and not document.hidden:
             if not stream.active:
                 raise CameraError(_FAILED)
             # A repaint may have made a new element.
@@ -77,7 +81,7 @@ class Camera:
         # A hidden page's timers may never fire, so this cannot wait for the next frame.
         if document.hidden and self._is_running:
             self._release()
-            spawn(self._tab.take(scanner.stopped, UNMIRRORED))
+            spawn(self._tab.take(scanning.stop.run, UNMIRRORED))
 
     def _release(self) -> None:
         while self._tracks:
@@ -98,5 +102,5 @@ async def _stream() -> JsObject:
         return await navigator.mediaDevices.getUserMedia(to_js(_WANTED))
     except JsException as error:
         if "NotAllowedError" in str(error):
-            raise CameraError(_REFUSED) from None
+            raise PermissionError from None
         raise CameraError(_MISSING if "NotFoundError" in str(error) else _FAILED) from None

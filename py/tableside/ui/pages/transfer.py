@@ -73,8 +73,9 @@ def paste(app: App, value: str) -> App:
     for game in dict.fromkeys((app.game, *app.games.all)):
         if read := plugin_of(game).read_pasted(app, value):
             return read
-    if address:
-        return routes.visit(app, address)
+    # Any other link is followed only if it names a page, so that a foreign one moves nobody.
+    if address and not (visited := routes.visit(app, address)).alert:
+        return visited
     raise InputError("That is neither a Tableside link nor a backup.")
 
 
