@@ -157,7 +157,7 @@ function start() {
   updateFirst(python)
     // An update that cannot be looked for is no reason not to start.
     .catch(console.warn)
-    .then(() => Promise.all([python, ...[urls.pyscript, urls.interpreter, urls.morph].map((url) => import(url))]))
+    .then(() => Promise.all([python, ...[urls.pyscript, urls.interpreter, urls.batches].map((url) => import(url))]))
     .catch(fail);
 }
 

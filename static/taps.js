@@ -1,7 +1,8 @@
 // Decides which taps count, and which control each one is for.
 //
-// The browser's click still says what is a tap and what is a scroll. But it goes to whatever is
-// under the finger at the end, so the control is noted when the finger goes down.
+// The browser's click says what is a tap and what is a scroll. But it goes to whatever is under the
+// finger at the end, so the control is noted when the finger goes down. Roll does not wait for the
+// click where nothing can scroll.
 
 const DOUBLE_TAP_MS = 300;
 // Less than the distance between the middles of two neighbouring controls.
@@ -42,10 +43,18 @@ function copyOf(control) {
   return control.parentNode.cloneNode(true).querySelector(`[data-step="${step}"]`);
 }
 
-function pressOf({ target, clientX, clientY }) {
+function canScroll(element) {
+  if (!element) return visualViewport.scale > 1;
+  const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+  return (overflows && /auto|scroll/.test(getComputedStyle(element).overflow)) || canScroll(element.parentElement);
+}
+
+function pressOf({ target, clientX, clientY, pointerType }) {
   const control = controlOf(target);
   const point = { clientX, clientY };
-  return { ...point, control, copy: control && copyOf(control), purpose: purposeOf(control), under: purposeAt(point) };
+  const actsOnLift = pointerType === "touch" && control?.id === "roll" && !canScroll(control);
+  const copy = control && copyOf(control);
+  return { ...point, control, copy, actsOnLift, purpose: purposeOf(control), under: purposeAt(point) };
 }
 
 const isIntact = ({ control, purpose }) => control.isConnected && purposeOf(control) === purpose;
@@ -109,8 +118,9 @@ export function watchTaps(onTap) {
     const time = event.timeStamp;
     Object.assign(press, { isLifted: true, isSpent: isAccidental(time), onlyIf: conditionFor(press, time) });
     lastTap = { ...press, time, isAccidental: press.isSpent, isOnPad: press.control?.matches(NUMBER_KEYS) };
+    if (press.isSpent) return;
     // Where the control has moved away, there may be nothing left to get a click.
-    if (!press.isSpent && !press.hasScrolled && purposeAt(press) !== press.under) redirect();
+    if (press.actsOnLift || (!press.hasScrolled && purposeAt(press) !== press.under)) redirect();
   });
 
   // These two are what focuses a field and opens a select.

@@ -11,7 +11,7 @@ from tests.support.chromium import READY, until
 IDLE = """async () => {
     const python = await tableside.python;
     globalThis.isBusy ??= python.runPython(`from tableside.browser.session import session
-lambda: session._tab.turn.locked()`);
+lambda: session._tab.turn.locked() or session._address._is_behind`);
     do await new Promise((done) => setTimeout(done)); while (isBusy());
 }"""
 NOTE_TAPS = """addEventListener("pointerup", ({target, clientX: x, clientY: y}) => {

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from pyodide.ffi import JsException
-from pyscript import window
+from pyscript import js_modules, window
 from pyscript.ffi import create_proxy
 
 JsObject: TypeAlias = Any
@@ -14,6 +14,7 @@ JsObject: TypeAlias = Any
 NO_WEB_STORAGE = (JsException, AttributeError)
 
 loader = window.tableside
+batches = js_modules.batches
 navigator = window.navigator
 
 

@@ -26,6 +26,8 @@ from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
+# The style sheets lay out a side column under the same condition.
+_WIDE = window.matchMedia("(min-width: 760px) and (min-height: 600px) and (orientation: landscape)")
 
 
 class Session:
@@ -46,7 +48,11 @@ class Session:
         window.performance.mark("storage read")
         site = window.location.origin + window.location.pathname.removesuffix("index.html")
         phone = Device(
-            site, loader.version, should_install=device.should_install(), can_buzz=device.can_buzz()
+            site,
+            loader.version,
+            should_install=device.should_install(),
+            can_buzz=device.can_buzz(),
+            is_wide=_WIDE.matches,
         )
         last_game = loader.lastGame()
         game = next((each for each in GAMES.all if each.key == last_game), self.app.game)
@@ -54,6 +60,7 @@ class Session:
             # From here on events queue up behind this turn, so none is lost or applied twice.
             loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
+            on(_WIDE, "change", self._on_resize)
             address = self._address.read()
             self._tab.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
             self._address.arrived(address, self.app)
@@ -98,8 +105,13 @@ class Session:
 
         spawn(self._tab.take(step, UNMIRRORED))
 
+    def _on_resize(self, _: JsObject) -> None:
+        def step(app: App) -> App:
+            return app._replace(device=app.device._replace(is_wide=_WIDE.matches))
+
+        spawn(self._tab.take(step, UNMIRRORED))
+
     def show_early(self, app: App) -> None:
-        self._address.follow(app)
         self._painter.paint(app)
 
     def show(self, outcome: Outcome) -> None:
@@ -107,6 +119,9 @@ class Session:
         # Writing the address forces a layout, which is free before the document changes.
         if mirror:
             self._address.follow(app)
+            # Only the address holds what was not saved, and this tap may go on to follow a link.
+            if not wrote:
+                self._address.catch_up()
         self._painter.paint(app)
         asyncio.get_running_loop().call_later(
             _FOLLOW_UP_SECONDS, self._follow_up, before, app, wrote
@@ -114,6 +129,7 @@ class Session:
 
     def _follow_up(self, before: App, app: App, wrote: bool) -> None:
         """What can wait until the screen is right."""
+        self._address.catch_up()
         if wrote:
             self._tabs.postMessage("saved")
         if wrote or app.game != before.game:

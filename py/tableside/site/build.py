@@ -20,9 +20,9 @@ TOOLCHAIN = Path(__file__).with_name("toolchain")
 # A wheel carries the page's files inside the package. A checkout has them at its top.
 PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.parents[1]
 
-_SCRIPTS = ("pyscript", "interpreter", "morph", "snapshot", "scanner")
+_SCRIPTS = ("pyscript", "interpreter", "batches", "snapshot", "scanner")
 _ARCHIVES = ("core", "library", "packages", "app", "extras")
-_PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "morph")
+_PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "batches")
 _AS_THEY_ARE = ("manifest.json", "icon.svg", "icon-192.png", "icon-512.png")
 
 

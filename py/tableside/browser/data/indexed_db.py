@@ -8,7 +8,7 @@ from typing import Self
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import window
 
-from tableside.browser.bridge import JsObject
+from tableside.browser.bridge import JsObject, batches
 from tableside.browser.data import unfinished
 from tableside.storage import saved
 from tableside.storage.saving.database import (
@@ -31,6 +31,7 @@ ANSWER_SECONDS, OPEN_SECONDS, WALK_SECONDS = 4, 8, 30
 
 # Rolls are keyed by their id with every digit reversed, so that the newest come first.
 _FLIP = str.maketrans("0123456789abcdef", "fedcba9876543210")
+_start_write = batches.startWrite
 
 
 def _on_end(target: JsObject, events: Iterable[str], handler: Callable[[JsObject], object]) -> None:
@@ -42,7 +43,8 @@ def _on_end(target: JsObject, events: Iterable[str], handler: Callable[[JsObject
 
 async def _end_of(target: JsObject, *events: str, seconds: int) -> str:
     loop = asyncio.get_running_loop()
-    ended: asyncio.Future[str] = loop.create_future()
+    # Pyodide's own futures each cost one more turn of the browser's event loop.
+    ended: asyncio.Future[str] = asyncio.Future(loop=loop)
 
     # Seconds are counted one by one, so that time in which the page was frozen is not.
     def count_down(left: int) -> None:
@@ -112,9 +114,9 @@ class IndexedDb:
     def stores(self) -> list[str]:
         return list(self._connection.objectStoreNames)
 
-    def _transaction(self, stores: Iterable[str], mode: str = "readonly") -> JsObject:
+    def _transaction(self, stores: Iterable[str]) -> JsObject:
         try:
-            return self._connection.transaction(to_js(list(stores)), mode)
+            return self._connection.transaction(to_js(list(stores)))
         except JsException as error:
             raise StorageError(str(error)) from error
 
@@ -214,47 +216,30 @@ class IndexedDb:
         return [key for key in ids if _stored_key(ROLLS, key) not in stored]
 
     async def put(self, changes: Changes) -> None:
-        transaction = self._transaction(changes, "readwrite")
-        _queue(transaction, changes)
-        await _finished(transaction)
+        await _finished(self._start_write(changes))
 
     async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
-        transaction = self._transaction({RECORDS, *changes}, "readwrite")
-        meta = transaction.objectStore(RECORDS).get(META)
-        conflicts = []
-
-        def check(_: JsObject) -> None:
-            if meta.error:
-                return
-            if meta.result == expected:
-                transaction.commit()
-            else:
-                conflicts.append(meta.result)
-                transaction.abort()
-
-        # A transaction ends before an `await` resumes, so the check has to be a plain callback.
-        _on_end(meta, ("success", "error"), check)
-        _queue(transaction, changes)
+        transaction = self._start_write({RECORDS: {}, **changes}, (RECORDS, META), expected)
         if meanwhile:
             meanwhile()
         try:
             with unfinished.watching(changes, expected):
                 await _finished(transaction)
         except StorageError:
-            if conflicts:
+            if getattr(transaction, "hasConflict", False):
                 raise ConflictError from None
             raise
 
-
-def _queue(transaction: JsObject, changes: Changes) -> None:
-    try:
-        for name, items in changes.items():
-            store = transaction.objectStore(name)
-            for key, text in items.items():
-                if text is None:
-                    store.delete(_stored_key(name, key))
-                else:
-                    store.put(text, _stored_key(name, key))
-    except JsException as error:
-        transaction.abort()
-        raise StorageError(str(error)) from error
+    def _start_write(
+        self, changes: Changes, guard: tuple[str, str] | None = None, expected: object = None
+    ) -> JsObject:
+        """A transaction that makes the changes, if the item at `guard` is as expected."""
+        items = [
+            (store, _stored_key(store, key), text)
+            for store, texts in changes.items()
+            for key, text in texts.items()
+        ]
+        try:
+            return _start_write(self._connection, to_js([list(changes), items, guard]), expected)
+        except JsException as error:
+            raise StorageError(str(error)) from error

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from tableside.browser.bridge import JsObject, loader
-from tableside.browser.paint import repaint
+from tableside.browser.bridge import JsObject, batches, loader
 from tableside.core.model.state import App
 from tableside.ui import screens
 from tableside.ui.drawing.regions import Group, Patch, patches
 
+_apply_patches = batches.applyPatches
 _by_id = document.getElementById
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
 _FOREMOST = "#cast:not(.lone) > [aria-pressed=true], #board [aria-current]"
@@ -36,7 +36,7 @@ class Painter:
         else:
             changes = [Patch("morph", screen.id, screen.html)]
         had_focus = document.activeElement
-        added_row = repaint.apply(changes)
+        added_row = _apply_patches(to_js(changes)) if changes else None
         self._app, self._screen = app, screen
         for control, text in app.typos.items():
             _show_typo(control, text)

@@ -22,9 +22,10 @@ class Address(NamedTuple):
 
 class AddressBar:
     def __init__(self) -> None:
-        # What the bar held at the last visit or write, and what the state comes to.
+        # What the bar held at the last visit or write, and what the state came to then.
         self._written = self._wanted = Address("", "")
         self._app: App | None = None
+        self._is_behind = False
 
     def read(self) -> Address:
         state = _history.state
@@ -33,21 +34,30 @@ class AddressBar:
     def arrived(self, address: Address, app: App) -> None:
         """Note a visit. The address stays as it came, unless its form has changed since."""
         fragment, bookmark = self._wanted = Address(*routes.address(app))
-        self._app, self._written = app, address
+        self._app, self._written, self._is_behind = app, address, False
         if bookmark and not app.alert:
             is_stale = bool(address.bookmark) and "?" in address.fragment
             self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 
     def follow(self, app: App) -> None:
-        """Mirror a change. A new screen adds a step for Back, and a changed field does not."""
+        """Add a step for Back if the screen is new. Any other change waits for `catch_up`."""
         if self._app is None or self._app is app:
             return
-        wanted = Address(*routes.address(app))
-        if routes.place(app) != routes.place(self._app):
-            self._write(_history.pushState, *wanted)
-        elif wanted != self._wanted:
+        has_moved = routes.place(app) != routes.place(self._app)
+        if has_moved:
+            self.catch_up()
+            self._wanted = Address(*routes.address(app))
+            self._write(_history.pushState, *self._wanted)
+        self._app, self._is_behind = app, not has_moved
+
+    def catch_up(self) -> None:
+        """Replace the address with that of the state last followed, if it differs."""
+        if self._app is None or not self._is_behind:
+            return
+        wanted = Address(*routes.address(self._app))
+        if wanted != self._wanted:
             self._write(_history.replaceState, *wanted)
-        self._app, self._wanted = app, wanted
+        self._wanted, self._is_behind = wanted, False
 
     def _write(self, write: JsObject, fragment: str | None, bookmark: str) -> None:
         # If the player has gone elsewhere meanwhile, that address is theirs.

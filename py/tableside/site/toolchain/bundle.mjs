@@ -41,7 +41,7 @@ const results = await Promise.all([
   // The loader has to parse in an old browser, to tell it that it is too old.
   esbuild.build({ ...common, entryPoints: ours("boot.js"), target: "es2017", supported: { "dynamic-import": true } }),
   esbuild.build({ ...common, entryPoints: ours("sw.js"), define: { "process.env.NODE_ENV": '"production"' } }),
-  esbuild.build({ ...common, entryPoints: ours("interpreter.js", "morph.js", "snapshot.js", "scanner.js"), format: "esm" }),
+  esbuild.build({ ...common, entryPoints: ours("interpreter.js", "batches.js", "snapshot.js", "scanner.js"), format: "esm" }),
   // For the build itself, which starts Python as the page does.
   esbuild.build({ ...common, entryPoints: ours("runtime.js"), format: "esm", outExtension: { ".js": ".mjs" } }),
   esbuild.build({ ...common, entryPoints: ours("css/style.css"), target: ["safari16.4", "chrome112"] }),
