@@ -27,7 +27,7 @@ def test_a_push_adds_stress_and_a_one_calls_for_panic(ada):
     assert ada.roll(4, 4).control("Push").name == "Push +1 Stress · Success 83%, Triumph 17%"
     ada.tap("Push", 1)
     assert (ada.sheet().stress, ada.sheet().panic, ada.sees("Push")) == (1, 1, False)
-    assert "7 Minor Break" in ada.tap("Panic", 6).words("notice")
+    assert "7 Minor Break" in ada.tap("Panic", 6).words("result")
     assert (ada.sheet().panic, ada.total) == (0, 12)
 
 
@@ -64,7 +64,7 @@ def test_inspiration_buys_a_d6_or_relief(ada):
     assert (ada.total, ada.sheet().inspiration) == (17, 0)
     set_count(ada.undo(), "Stress", 2).tap("Stress").tap("Relieve d4 Stress", 4)
     assert (ada.sheet().stress, ada.sheet().inspiration) == (0, 0)
-    ada.tap("Undo", within="notice")
+    ada.undo()
     assert (ada.sheet().stress, ada.sheet().inspiration) == (2, 1)
 
 

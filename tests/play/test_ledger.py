@@ -45,7 +45,7 @@ def test_a_fix_cannot_spend_luck_that_a_later_roll_has_spent(mira):
     first = mira.roll().entry
     mira.type("LUC", 3).roll()
     from_log(mira, first, "Reopen").tap("Fix").type("LUC", 1).tap("Apply fix")
-    assert ("only 0 LUC left" in mira.alert, mira.table.log[first.id]) == (True, first)
+    assert ("has no LUC left" in mira.alert, mira.table.log[first.id]) == (True, first)
 
 
 def test_fixing_and_undoing_older_damage_moves_health_by_the_difference(fight):
@@ -93,7 +93,7 @@ def test_undo_after_a_refill_makes_no_extra_luck(mira):
 def test_a_later_roll_that_reached_a_limit_takes_less_once_a_push_is_undone():
     player = playing(colonist("Ada", stress=1, inspiration=1)).roll(4, 4).tap("Push", 2)
     relief = player.tap("Stress").tap("Relieve d4 Stress", 4).table.entries[0]
-    assert player.undo().sheet().stress == 0
+    assert player.tap("Last roll").undo().sheet().stress == 0
     assert "Stress 1 → 0" in player.open("#log").words(f"roll-{relief.id}")
     assert from_log(player, relief, "Undo").sheet().stress == 1
 
@@ -122,7 +122,7 @@ def test_undoing_a_hit_on_someone_who_is_down_leaves_their_sheet_as_it_was():
 
 def test_undoing_initiative_restores_every_sheet(mira):
     before = mira.app.cast
-    assert mira.tap("Initiative").tap("Undo", within="notice").app.cast == before
+    assert mira.tap("Initiative").undo().app.cast == before
 
 
 def test_a_changed_rule_does_not_alter_a_logged_total(ada, monkeypatch):

@@ -31,7 +31,7 @@ def test_a_panic_check_and_the_end_of_its_break_belong_to_whoever_pushed():
     player = playing(colonist("Ada", stress=2), colonist("Bo", stress=3))
     player.choose("Bo").roll(4, 4).tap("Push", 1)
     assert not player.choose("Ada").sees("Panic")
-    assert "Break is over" in player.choose("Bo").tap("Panic", 6).words("notice")
+    assert "Break is over" in player.choose("Bo").tap("Panic", 6).words("result")
     player.tap("Stress").tap("Break is over")
     assert (player.sheet("Ada").stress, player.sheet("Bo").stress) == (2, 0)
 

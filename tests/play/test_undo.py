@@ -33,18 +33,20 @@ def test_undo_steps_back_and_the_log_keeps_it_all(ada):
     assert [entry.origin for entry in ada.table.entries] == ["rolled, undone"]
 
 
-def test_undoing_a_push_undoes_the_panic_check_that_it_called_for(ada):
+def test_undoing_a_push_sets_aside_the_panic_check_that_it_called_for(ada):
     before = ada.roll(4, 4).table.records
-    panic = ada.tap("Push", 1).tap("Panic", 2).control("Undo", within="notice")
-    assert ada.sheet().conditions == {"Anxious": 1}
+    assert ada.tap("Push", 1).tap("Panic", 2).sheet().conditions == {"Anxious": 1}
     assert ada.undo().table.records == before
-    assert "already undone" in ada.use(panic).alert
-    assert (ada.table.records, ada.sees("Panic")) == (before, False)
+    assert "Panic Check is set aside" in ada.words("notice")
+    assert not ada.sees("Panic")
 
 
 def test_undoing_only_the_panic_check_makes_it_due_again(ada):
     before = ada.roll(4, 4).tap("Push", 1).table.records
-    assert ada.tap("Panic", 2).tap("Undo", within="notice").table.records == before
+    remove = ada.tap("Panic", 2).tap("Share, undo").control("Remove the Panic Check")
+    assert ada.use(remove).table.records == before
+    assert "already undone" in ada.use(remove).alert
+    assert (ada.table.records, ada.sees("Panic")) == (before, True)
 
 
 def test_a_twists_inspiration_cannot_pay_for_its_own_reroll():
