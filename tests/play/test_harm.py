@@ -195,7 +195,11 @@ def test_a_guest_among_the_victims_is_told_and_not_moved(guest):
     called(guest, 17, "Set HP", on="Cy")
     keyed(blast(guest, "Bo", "Cy").tap("Triumph"), 8, "Take damage", 7)
     assert "Tell Cy: 8 damage, a Triumph." in guest.words("notice")
-    assert (guest.sheet("Bo").hp, guest.sheet("Cy").hp, guest.sheet("Cy").conditions) == (10, 17, {})
+    assert (guest.sheet("Bo").hp, guest.sheet("Cy").hp, guest.sheet("Cy").conditions) == (
+        10,
+        17,
+        {},
+    )
     keyed(guest.tap("Bo", within="board").tap("Fix").tap("Triumph"), 4, "Apply fix")
     assert "Tell Cy: 4, not 8, and no Triumph." in guest.words("result")
     assert "Tell Cy: 8, not 4, and a Triumph." in guest.undo().words("result")

@@ -135,11 +135,15 @@ class Replay:
         """Change a supply's maximum. What has been lost stays lost, also where it cannot show."""
         rise = most - self.stored.get(limit_of(name), 0)
         self.stored[limit_of(name)] = most
-        used, hidden = self.stored.get(name, 0), self.stored.get(_hidden(name), 0)
-        excess = max(used - (most - self._counter(name).low), 0)
-        shown = min(rise, hidden) if rise > 0 else -min(-rise, excess)
-        if shown:
-            self.stored[name], self.stored[_hidden(name)] = used + shown, hidden - shown
+        _, low, _, _, spendable = self._counter(name)
+        lost = self.stored.get(name, 0) + self.stored.get(_hidden(name), 0)
+        # Raising the maximum shows what was hidden before it gives anything back.
+        hidden = max(self.stored.get(_hidden(name), 0) - max(rise, 0), 0)
+        excess = max(lost - hidden - (most - low), 0)
+        # What was short already stays in view.
+        hidden += min(excess, max(-rise, 0)) if spendable else excess
+        if hidden or _hidden(name) in self.stored:
+            self.stored[name], self.stored[_hidden(name)] = lost - hidden, hidden
 
     def reset(self, *names: str) -> None:
         """Put some counts back to their start, without crediting that to any source."""

@@ -36,7 +36,7 @@ class NotLoadedError(GoneError):
 def expect(kind: ClassOf[T], value: object) -> T:
     """The value, narrowed to a class that it is known to have."""
     if not isinstance(value, kind):
-        raise GoneError
+        raise TypeError(f"Expected {kind}, not {type(value)}.")
     return value
 
 

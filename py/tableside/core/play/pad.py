@@ -1,7 +1,7 @@
 """Real dice. Each face runs the waiting command again, until it has all that it asks for."""
 
 from tableside.core.model.state import App, DiceInput, DicePrompt
-from tableside.core.model.table import expect
+from tableside.core.model.table import GoneError
 from tableside.core.play.actions import command
 from tableside.core.play.dispatch import run
 from tableside.rules.dice import Faces
@@ -11,19 +11,25 @@ LONGEST_TOTAL = 4
 _PERCENTILE = 100
 
 
+def _waiting(app: App) -> DicePrompt:
+    if app.pad is None:
+        raise GoneError
+    return app.pad
+
+
 def _retry(app: App, faces: tuple[int, ...], total: str | None = None) -> App:
-    pad = expect(DicePrompt, app.pad)
+    pad = _waiting(app)
     return run(app._replace(pad=None, hand=DiceInput(Faces(faces), total)), pad.control, pad.value)
 
 
 @command
 def face(app: App, shown: str) -> App:
-    return _retry(app, (*expect(DicePrompt, app.pad).faces, int(shown)))
+    return _retry(app, (*_waiting(app).faces, int(shown)))
 
 
 @command
 def back(app: App) -> App:
-    pad = expect(DicePrompt, app.pad)
+    pad = _waiting(app)
     if pad.digits is None:
         return _retry(app, pad.faces[:-1])
     return app._replace(pad=pad._replace(digits=pad.digits[:-1]))
@@ -32,20 +38,20 @@ def back(app: App) -> App:
 @command
 def switch(app: App) -> App:
     """Go from entering faces to entering the total, or back."""
-    pad = expect(DicePrompt, app.pad)
+    pad = _waiting(app)
     return app._replace(pad=pad._replace(digits="" if pad.digits is None else None))
 
 
 @command
 def digit(app: App, typed: str) -> App:
-    pad = expect(DicePrompt, app.pad)
+    pad = _waiting(app)
     return app._replace(pad=pad._replace(digits=((pad.digits or "") + typed)[:LONGEST_TOTAL]))
 
 
 @command
 def done(app: App) -> App:
     """Hand in the digits: the total of the dice, or the face of a die with too many for keys."""
-    pad = expect(DicePrompt, app.pad)
+    pad = _waiting(app)
     number = pad.digits or ""
     if number == "00" and pad.die.sides == _PERCENTILE:
         number = str(_PERCENTILE)
@@ -58,7 +64,7 @@ def done(app: App) -> App:
 def keep_waiting(app: App) -> App:
     """What Roll does while dice are half entered: they stay."""
     # `dispatch.perform` closes a pad that a step leaves as it is, so this makes a copy.
-    copy = expect(DicePrompt, app.pad)._replace()
+    copy = _waiting(app)._replace()
     return app._replace(pad=copy).noting("Enter the rest of your dice first.")
 
 
