@@ -102,6 +102,11 @@ def test_a_called_hit_is_on_the_card_with_the_last_roll_a_tap_away(ada):
     assert (ada.tap("Last roll").total, ada.sees("Push")) == (11, True)
 
 
+def test_a_called_hit_says_who_was_hit_and_what_stopped_it(board):
+    card = called(board, 7, on="Bo").tap("Bo", within="board").words("result")
+    assert ("Bo is hit" in card, "7 called, less 3 for armor" in card) == (True, True)
+
+
 def test_a_called_hit_is_no_roll(ada):
     entry = called(ada, 7).table.entries[0]
     assert (entry.is_event, entry.origin, entry.current.thrown) == (True, "noted", ())

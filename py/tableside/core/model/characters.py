@@ -215,9 +215,14 @@ class Character(Counted):
         """What the table must apply by itself to damage on this character, if anything."""
         return ""
 
-    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
-        """What is left of a blow after this character's protection, and the working."""
-        return blow.called, str(blow.called)
+    @property
+    def protection_label(self) -> str:
+        """What takes something off this character's damage, such as `armor`."""
+        return self.PROTECTION
+
+    def damage_taken(self, damage: CalledDamage) -> int:
+        """What is left of called damage after this character's protection."""
+        return damage.called
 
     def triumphed_over(self) -> list[Move]:
         """What a blow that is a Triumph does besides its damage."""

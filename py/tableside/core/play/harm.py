@@ -34,6 +34,8 @@ class Victims(Context):
     victims: tuple[str, ...] = ListOf("Victims", ID, MOST_IN_PLAY).default(())
     # Each one's word for being at 0 hit points.
     down_labels: Mapping[str, str] = DictOf("Words", ID, WORD).default(EMPTY)
+    # What stopped some of a lone victim's damage, such as `armor`.
+    protection: str = WORD.default("")
 
     def sheets(self, table: Table) -> list[Character]:
         return [sheet for key in self.victims if (sheet := table.find(key, Character))]
@@ -57,16 +59,23 @@ class _Harm(EventKind[Harm, Character, Victims]):
         return card.with_amount(amount, "healed" if setup.healing else "damage taken")
 
     def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
-        step = resolved.entry.current
-        labels = Victims.of(step).down_labels or {resolved.entry.subject: "Downed"}
-        if not Harm(**step.setup).healing:
+        entry, step = resolved.entry, resolved.entry.current
+        harm, context = Harm(**step.setup), Victims.of(step)
+        labels = context.down_labels or {entry.subject: "Downed"}
+        who = f"{len(labels)} are" if len(labels) > 1 else entry.who and f"{entry.who} is"
+        if harm.healing:
+            card = card._replace(heading=who and f"{who} healed")
+            return as_healed(card, resolved) if len(labels) == 1 else card
+        if len(labels) > 1:
             wounds = (each for each in resolved.changes if each.name == HP)
-            taken = {"damage taken": -sum(each.wanted for each in wounds)}
-            return card._replace(
-                aftermath=tuple(aftermath(resolved, who, word) for who, word in labels.items()),
-                tally=taken if len(labels) > 1 else card.tally,
-            )
-        return as_healed(card, resolved) if len(labels) == 1 else card
+            card = card._replace(tally={"damage taken": -sum(each.wanted for each in wounds)})
+        elif harm.stopped > 0 and context.protection:
+            working = f"{harm.called} called, less {harm.stopped} for {context.protection}"
+            card = card._replace(working=working)
+        return card._replace(
+            heading=who and f"{who} hit{' by a Triumph' if harm.triumph else ''}",
+            aftermath=tuple(aftermath(resolved, key, label) for key, label in labels.items()),
+        )
 
     def moves(self, table: Table, intent: HarmIntent, result: None) -> Iterator[Move]:
         harm = intent.setup
@@ -74,7 +83,7 @@ class _Harm(EventKind[Harm, Character, Victims]):
             if harm.healing:
                 yield from sheet.healed(harm.called)
             else:
-                yield from sheet.hit(sheet.damage_taken(harm)[0])
+                yield from sheet.hit(sheet.damage_taken(harm))
                 yield from sheet.triumphed_over() if harm.triumph else ()
 
     def messages(self, table: Table, intent: HarmIntent, result: None) -> Iterable[Message]:
@@ -138,8 +147,12 @@ def _intent(app: App, harm: Harm, victims: Sequence[str]) -> HarmIntent:
             raise InputError(f"{each.title} has no {each.hp_label} on the sheet yet.")
     lone = sheets[0] if len(sheets) == 1 else None
     is_stopped = lone and not (lone.guest or harm.healing)
-    stopped = harm.called - lone.damage_taken(harm)[0] if lone and is_stopped else 0
-    context = Victims(victims=tuple(victims), down_labels={it.id: it.down_label for it in sheets})
+    stopped = harm.called - lone.damage_taken(harm) if lone and is_stopped else 0
+    context = Victims(
+        victims=tuple(victims),
+        down_labels={it.id: it.down_label for it in sheets},
+        protection=lone.protection_label if lone and stopped else "",
+    )
     return Intent(lone or app.nobody, harm.but(stopped=stopped), context=context)
 
 

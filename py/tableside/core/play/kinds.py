@@ -57,6 +57,8 @@ class Card(NamedTuple):
     tally: Mapping[str, int] = EMPTY
     # What the roll's changes mean, or why there are none. It follows their numbers.
     aftermath: tuple[str, ...] = ()
+    # What happened to whom, such as `Ada is hit`. Without it, the log line's heading is shown.
+    heading: str = ""
     # The counts whose changes the card puts in its own words, so that they are not listed too.
     worded: tuple[str, ...] = ()
     # The result in one line, for the log and for a chat. Without it, the result is printed.

@@ -14,6 +14,7 @@ from tableside.ui.drawing.controls import button, chip, select, toggle
 from tableside.ui.drawing.displays import health_bar
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.rolls import foes
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
 _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "All"))
@@ -85,8 +86,9 @@ def _buttons(who: str) -> tuple[Node, Node]:
 
 def _names(app: App, picked: Collection[str]) -> Part:
     enemies_first = sorted(app.cast, key=lambda each: not each.is_enemy)
+    names = foes.short_names(app.cast)
     chips = (
-        chip(keypad.toggle_victim(each.id), each.title, pressed=each.id in picked)
+        chip(keypad.toggle_victim(each.id), names[each.id], pressed=each.id in picked)
         for each in enemies_first
     )
     return frame.choices("victims", "Victims", *chips)
@@ -105,7 +107,7 @@ def _options(sheet: Character, hit: Harm) -> Part:
 
 def _forecast(sheet: Character, hit: Harm) -> str:
     """What either button would do."""
-    taken, _ = sheet.damage_taken(hit)
+    taken = sheet.damage_taken(hit)
     after, now = sheet.after(sheet.hit(taken)), _signed(sheet.value(HP))
     damage = f"{taken} damage" if taken == hit.called else f"Takes {taken} of {hit.called}"
     outcome = f"{sheet.hp_label} {now} → {_signed(after.value(HP))}"
@@ -121,7 +123,7 @@ def _forecast(sheet: Character, hit: Harm) -> str:
 
 def _forecast_for_all(sheets: Sequence[Character], hit: Harm) -> str:
     living = (each for each in sheets if not (each.is_dead or each.guest))
-    killed = [it.title for it in living if it.after(it.hit(it.damage_taken(hit)[0])).is_dead]
+    killed = [it.title for it in living if it.after(it.hit(it.damage_taken(hit))).is_dead]
     return f"{hit.called} to each" + (f". This kills {', '.join(killed)}." if killed else "")
 
 

@@ -58,7 +58,7 @@ def result(games: Games, resolved: ResolvedEntry, correction: str) -> Group:
         first and h.p(".gains")[" ", h.b[first], f" {told} "],
         _line(flags, "flag"),
         _line(remarks, "remarks"),
-        _line(words.heading(games, entry), "heading"),
+        _line(card.heading or words.heading(games, entry), "heading"),
         _line(working, "sum"),
     )
     style = h.classes(

@@ -213,9 +213,15 @@ class Colonist(Character):
         armor = f"armor {self.armor}" if self.armor else ""
         return " · ".join(filter(None, (armor, "Tough" if self.is_tough else "", cover)))
 
-    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
-        hit = Hit(blow.called, Tier.SUCCESS, self.armor, blow.piercing, blow.blunt, self.is_tough)
-        return hit.damage, hit.working
+    @property
+    def protection_label(self) -> str:
+        return " and ".join(
+            filter(None, ("armor" if self.armor else "", "Tough" if self.is_tough else ""))
+        )
+
+    def damage_taken(self, damage: CalledDamage) -> int:
+        armor, tough = self.armor, self.is_tough
+        return Hit(damage.called, Tier.SUCCESS, armor, damage.piercing, damage.blunt, tough).damage
 
     def triumphed_over(self) -> list[Move]:
         return [Move(self.id, COVER, -1)] if self.cover else []

@@ -34,7 +34,6 @@ from tableside.rules.woin.fights import Defense, Initiative, first_aid_target
 from tableside.rules.woin.inputs import DiceCount, Rated
 from tableside.rules.woin.tables import MOST_LUCK, STARTING_GRADE
 from tableside.rules.woin.typed import PoolInputs
-from tableside.rules.words import signed
 
 MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
 DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
@@ -220,10 +219,8 @@ class Adventurer(Character):
         numbers = [(each.title(), printed[each]) for each in Defense if each in printed]
         return [*numbers, ("SOAK", self.soak)] if numbers or self.soak else []
 
-    def damage_taken(self, blow: CalledDamage) -> tuple[int, str]:
-        soak = max(self.soak - blow.piercing, 0)
-        working = f"{blow.called}, {signed(-soak)} SOAK" if soak else str(blow.called)
-        return after_soak(blow.called, soak), working
+    def damage_taken(self, damage: CalledDamage) -> int:
+        return after_soak(damage.called, max(self.soak - damage.piercing, 0))
 
     def skill(self, key: str) -> Skill | None:
         return next((each for each in self.skills if each.id == key), None)
