@@ -166,6 +166,8 @@ def colonist_board():
     yield "a called hit", keyed(player.tap("Hit points of Pirate Gunner 2"), 12).tap("Triumph")
     yield "a called Triumph", player.tap("Take damage", 4)
     keyed(player.tap("Hit points of Pirate Gunner 3"), 30).tap("Take damage")
+    yield "a hit on several", keyed(player.tap("Hit several").tap("Gunner 1", within="victims"), 5)
+    player.tap("Close")
     yield "a round's end", player.tap("Has acted: Ada").tap("End the round")
     yield "a guest's status", player.tap("Ada", within="board")
     player.tap("Close")

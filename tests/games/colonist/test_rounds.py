@@ -53,7 +53,7 @@ def test_the_roll_screen_offers_the_end_once_all_who_can_have_acted(fight):
 
 def test_a_stun_before_acting_costs_this_round(fight):
     assert fight.roll(9, 9).tap("Injury", 4).sheet("Raider").conditions == {"Stunned": 1}
-    assert "Raider: Stunned" in fight.choose("Raider").words("forecast")
+    assert "Stunned" in fight.choose("Raider").words("state")
     assert ended(fight).sheet("Raider").conditions == {}
 
 

@@ -14,7 +14,7 @@ from tableside.ui.drawing.regions import Group, Patch, patches
 _apply_patches = batches.applyPatches
 _by_id = document.getElementById
 _NEAREST = to_js({"block": "nearest", "inline": "nearest"})
-_FOREMOST = "#cast:not(.lone) > [aria-pressed=true], #board [aria-current]"
+_FOREMOST = ":is(#cast:not(.lone), .choices) > [aria-pressed=true], #board [aria-current]"
 _FIELDS = "input, select, textarea"
 
 
@@ -95,8 +95,8 @@ def _cast_moved(before: App, app: App) -> bool:
 
 
 def _reveal_character() -> None:
-    """The cast scrolls sideways, and keeps whoever is in use in view. So does a long board."""
-    if chip := document.querySelector(_FOREMOST):
+    """Scroll whoever is in use into view, with their weapon and their victim."""
+    for chip in document.querySelectorAll(_FOREMOST):
         # Scrolling needs a layout, which the next frame makes anyway.
         window.requestAnimationFrame(chip.scrollIntoView.bind(chip, _NEAREST))
 

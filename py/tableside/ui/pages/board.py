@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App
-from tableside.core.play import cast
+from tableside.core.play import cast, scanning
 from tableside.core.play.fights import clear_enemies
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -28,15 +28,17 @@ from tableside.ui.rolls.panels import open_panel
 _BOARD = h.div("#board")
 _ASIDE = h.aside("#side", aria_label="Board")
 _NOBODY = frame.section(
-    "nobody", "", hint("The board keeps the hit points and turns of everyone in a fight.")
-)
-_ADD_PLAYERS = frame.section(
-    "joining",
-    "Add players",
-    row(
-        waiting_field("guests", "Players on other phones", "such as Ada, Bo"),
-        taking_button(cast.add_guests(), "guests", "Add", style="fit"),
+    "nobody",
+    "",
+    hint(
+        "The board keeps the hit points and turns of everyone in a fight. Add the players by name, "
+        "or have each tap Show the GM on their sheet, and scan it."
     ),
+)
+_ADD_PLAYERS = row(
+    waiting_field("guests", "Players on other phones", "such as Ada, Bo"),
+    taking_button(cast.add_guests(), "guests", "Add", style="fit"),
+    button(scanning.start(), "Scan a player", style="fit"),
 )
 
 
@@ -46,8 +48,7 @@ def screen(app: App) -> Group:
         app,
         _title(app),
         _rows(app) if app.cast else _NOBODY,
-        _ADD_PLAYERS,
-        frame.section("enemies", "Add enemies", adding) if adding else None,
+        frame.section("joining", "Add to the board", _ADD_PLAYERS, adding),
         tools=(icon_link("#characters", "people", "Characters"), frame.menu_link()),
         foot=_tools(app),
         panel=open_panel(app),
@@ -99,7 +100,9 @@ def _tools(app: App) -> Part:
     enemies = [each for each in app.cast if each.is_enemy]
     is_won = bool(enemies) and all(each.state for each in enemies)
     clearing = is_won and button(clear_enemies(), "Clear the enemies", style="suggested")
-    return frame.foot("board-tools", clearing, *plugin_of(app.game).board_tools(app))
+    can_be_hit = sum(not (each.guest or each.is_dead) for each in app.cast)
+    several = can_be_hit > 1 and not is_won and button(hit_points.several(), "Hit several")
+    return frame.foot("board-tools", several, clearing, *plugin_of(app.game).board_tools(app))
 
 
 @region

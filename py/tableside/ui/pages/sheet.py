@@ -54,6 +54,7 @@ def _overview(app: App, sheet: Character) -> Group:
             "sheet-actions",
             button(status.status(key), "Conditions"),
             *plugin.sheet_actions(app, sheet),
+            not (sheet.is_enemy or sheet.guest) and link(f"#share?id={key}&for=gm", "Show the GM"),
         ),
         panel=open_panel(app),
     )
@@ -74,7 +75,7 @@ def _editor(app: App, sheet: Character) -> Group:
         *plugin_of(app.games[sheet.GAME]).sheet(app, sheet),
         notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),
-        back="#characters",
+        back="#characters" if sheet.deleted or len(app.cast) > 1 else f"#character?id={key}",
         foot=None if sheet.deleted else _DONE,
     )
 

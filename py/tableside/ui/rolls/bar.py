@@ -1,5 +1,7 @@
 """The header of a game's roll screen: who is in play, and the state of whoever is in use."""
 
+from operator import attrgetter
+
 from tableside.core.model.characters import Character
 from tableside.core.model.games import Game, Games
 from tableside.core.model.state import Answering, App, Fixing, FromLink, Own
@@ -43,7 +45,8 @@ def game_bar(app: App, *, is_welcome: bool, is_beside_board: bool) -> Group:
     names, turn = foes.short_names(app.cast), main_kind(app).whose_turn(app)
     members = (
         _member(each, names[each.id], in_use=each.id == sheet.id, has_turn=each.id == turn)
-        for each in app.cast
+        # Guests roll on other phones, so outside a turn order they come last.
+        for each in (app.cast if turn else sorted(app.cast, key=attrgetter("guest")))
     )
     has_hp = sheet.hp is not None and not isinstance(app.mode, FromLink | Fixing)
     return group(

@@ -11,7 +11,7 @@ from tableside.core.play.harm import HARM, Harm
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, select, toggle
-from tableside.ui.drawing.displays import health_bar
+from tableside.ui.drawing.displays import health_bar, with_minus
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
 from tableside.ui.rolls import foes
@@ -21,16 +21,12 @@ _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "
 
 
 def opener(sheet: Character) -> Node:
-    left, most = ("–", "") if sheet.hp is None else (_signed(sheet.hp), f"/{sheet.most_hp}")
+    left, most = ("–", "") if sheet.hp is None else (with_minus(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"
     name = f"Hit points of {sheet.title}: {words}"
     return h.button(".gauge", data_do=pad(sheet.id), aria_label=name)[
         h.small[h.span(".unit")[sheet.hp_label, " "], h.b[left], most], health_bar(sheet)
     ]
-
-
-def _signed(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def is_open(app: App) -> bool:
@@ -48,7 +44,7 @@ def pad(app: App, who: str) -> Group:
         control = forms.write(who, sheet.MOST_HP_FIELD)
         title = f"{sheet.title}: most {sheet.hp_label}"
         return number_panel(app, title, enter_button(control, "Put it on the sheet", "primary"))
-    hit, about = harm.as_keyed(app, Harm()), f"{_signed(sheet.hp)} {sheet.hp_label}"
+    hit, about = harm.as_keyed(app, Harm()), f"{with_minus(sheet.hp)} {sheet.hp_label}"
     return number_panel(
         app,
         " · ".join(filter(None, (sheet.title, about, sheet.protection))),
@@ -108,16 +104,16 @@ def _options(sheet: Character, hit: Harm) -> Part:
 def _forecast(sheet: Character, hit: Harm) -> str:
     """What either button would do."""
     taken = sheet.damage_taken(hit)
-    after, now = sheet.after(sheet.hit(taken)), _signed(sheet.value(HP))
+    after, now = sheet.after(sheet.hit(taken)), with_minus(sheet.value(HP))
     damage = f"{taken} damage" if taken == hit.called else f"Takes {taken} of {hit.called}"
-    outcome = f"{sheet.hp_label} {now} → {_signed(after.value(HP))}"
+    outcome = f"{sheet.hp_label} {now} → {with_minus(after.value(HP))}"
     if after.is_dead and not sheet.is_dead:
         outcome = f"this kills {sheet.title}"
     elif after.is_down and not sheet.is_down:
         outcome += f", {after.state_label}"
     if not sheet.is_hurt or sheet.is_dead:
         return f"{damage}: {outcome}."
-    healed = _signed(sheet.after(sheet.healed(hit.called)).value(HP))
+    healed = with_minus(sheet.after(sheet.healed(hit.called)).value(HP))
     return f"{damage}: {outcome}. Or heal to {healed}."
 
 

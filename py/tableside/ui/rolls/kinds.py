@@ -103,8 +103,4 @@ def lead(app: App) -> str:
     if isinstance(app.mode, Fixing):
         return "Fixing, same dice: "
     sheet = forms.on_screen(app).sheet
-    if sheet.state_label:
-        return f"{sheet.title} is {sheet.state_label} · "
-    markers = zip(sheet.conditions, sheet.markers, strict=True)
-    unsaid = [each for name, each in markers if not sheet.known_conditions[name].changes_rolls]
-    return f"{sheet.title}: {', '.join(unsaid)} · " if unsaid else ""
+    return f"{sheet.title} is {sheet.state_label} · " if sheet.state_label else ""
