@@ -128,6 +128,88 @@ def test_monsters_in_a_group_use_the_check_of_the_same_name():
     assert player.tap("More").type("Label", "Harry").setup.pools == (4, 2)
 
 
+def scouts():
+    """Lynx's sheet prints her Perception. Bo has INT 2d6 and perception 1d6."""
+    lynx = "Lynx\nINT 3\nPERCEPTION 5d6\nINITIATIVE 6d6\nPounce 4d6 (1d6 damage)"
+    player = Player("#pool").paste(f"{lynx}\n\nBo\nINT 3\nSkills: perception 1").tap("Import")
+    return player.open("#pool")
+
+
+def group_pools(player):
+    return dict(zip(player.setup.names, player.setup.pools, strict=True))
+
+
+def test_a_printed_pool_is_not_lent_to_another_member():
+    player = scouts().choose("Lynx").tap("Perception").pick("Target", "Group check")
+    assert group_pools(player) == {"Lynx": 5, "Bo": 3}
+
+
+def test_a_member_rolls_their_printed_pool_for_another_ones_skill():
+    player = scouts().choose("Bo").pick("Attribute", "2d6 INT").pick("Skill", "1d6 perception")
+    assert group_pools(player.pick("Target", "Group check")) == {"Bo": 3, "Lynx": 5}
+
+
+def test_a_member_with_no_dice_for_the_check_is_asked_for_them():
+    player = scouts().choose("Lynx").tap("Pounce").pick("Target", "Group check").type("Extra", 1)
+    assert "How many dice for Bo?" in player.words("forecast")
+    assert "not on the sheet of Bo" in player.roll().alert
+    assert not player.entry
+    player.tap("2 members").type("Dice for Bo", 2).tap("Close").reload().roll(*[2] * 8)
+    assert player.result.totals == (10, 6)
+
+
+def test_a_member_with_no_dice_can_be_left_out():
+    player = scouts().choose("Lynx").tap("Pounce").pick("Target", "Group check")
+    player.tap("2 members").tap("Bo", within="panel").tap("Close").roll(1, 2, 3, 4)
+    assert player.result.totals == (10,)
+
+
+def test_dice_that_are_set_by_hand_are_the_rollers_alone(kara):
+    kara.tap("More").pick("Skill", "2d6").tap("Close").pick("Target", "Group check")
+    assert group_pools(kara) == {"Kara": 5, "Bo": 2}
+
+
+def test_a_guest_calls_their_total():
+    player = playing(archer("Kara"), archer("Marla", guest=True)).tap("Track")
+    assert group_pools(player.pick("Target", "Group check")) == {"Kara": 4}
+    assert "On another phone: Marla" in player.tap("1 member").words("panel")
+
+
+def test_a_groups_card_says_how_many_of_how_many():
+    player = Player("#group?pools=1,1,1&target=5").roll(6, 6, 1)
+    assert (player.total, player.entry.current.outcome) == (2, "success")
+    assert "of 3: Success" in player.words("result")
+
+
+@pytest.fixture
+def hunted():
+    wolf = "Wolf\nSmall sentient beast (5d6)\nAGI 10\nPERCEPTION 6d6\nSkills running 3 (2d6)"
+    return playing(archer("Kara"), archer("Bo")).paste(wolf).tap("Import").open("#pool")
+
+
+@pytest.mark.parametrize("contest", ["Opposed check", "New chase"])
+def test_a_monsters_pool_can_be_picked(hunted, contest):
+    player = hunted.choose("Kara").tap("Track").pick("Target", contest).tap("Edit")
+    assert player.pick("Opponent", "Wolf").setup.against == 4
+    assert player.pick("Their skill", "running").setup.against == 5
+    assert player.pick("Their pool", "Perception").tap("Close").reload().setup.against == 6
+    assert "against Wolf’s Perception 6d6" in player.words("forecast")
+    assert player.roll(*[3] * 4, *[1] * 6).hook("outcome") == "success"
+    assert player.type("Their d6", 2).setup.against == 2
+    assert "Wolf" not in player.words("forecast")
+
+
+def test_a_chase_follows_its_opponents_sheet_for_everyone_in_it(hunted):
+    player = hunted.choose("Kara").tap("Track").pick("Target", "New chase").tap("Edit")
+    player.pick("Opponent", "Wolf").tap("Close").choose("Bo").tap("Track").pick("Target", "Chase")
+    player.app = player.app.put(player.sheet("Wolf").but(attributes={"agi": 3}))
+    assert player.setup.against == 2
+
+
+def test_a_new_countdown_says_how_it_works():
+    assert "Each turn takes out" in Player("#pool").open("#menu").tap("Countdowns").words("result")
+
+
 def test_a_tasks_own_screen_says_whose_dice_it_throws_and_leads_back_to_the_sheet(kara):
     kara.pick("Target", "New extended task").roll(3, 3, 3, 3)
     kara.choose("Bo").tap("Track").open("#menu").tap("Extended tasks").tap("Extended task 1/3")

@@ -25,8 +25,8 @@ from tableside.rules.fields import LABEL, Flag, InputError, Integer, ListOf, Nul
 ROLL, FIX = "roll", "fix"
 # A follow-up takes these when its cause changes, as damage does when its hit is fixed.
 FOLLOW, LAPSE = "follow", "lapse"
-# The roles of targets that all games have.
-VICTIM, TRACKER = "victim", "tracker"
+# The role of the target that all games have.
+VICTIM = "victim"
 # The most steps, and the most follow-ups, that a player can add to one roll.
 MOST_STEPS = 50
 

@@ -1,16 +1,19 @@
 """Things that run over several rolls, such as a countdown."""
 
 from abc import abstractmethod
-from typing import Self
+from typing import Generic, Self
 
 from tableside.core.model.counts import Counted
+from tableside.core.model.generics import TypeVar
 from tableside.core.model.records import Nested
 from tableside.core.model.table import Table
 from tableside.rules.fields import Flag, Model
 from tableside.rules.setup import Result, Setup
 
+S = TypeVar("S", bound=Setup[Result], default=Setup[Result])
 
-class Tracker(Counted):
+
+class Tracker(Counted, Generic[S]):
     """A roll that is made again and again. Its counts say how far it has come."""
 
     deleted: bool = Flag("Deleted").default(False)
@@ -19,11 +22,11 @@ class Tracker(Counted):
 
     @classmethod
     @abstractmethod
-    def started(cls, key: str, setup: Model, table: Table) -> Self | None:
+    def started(cls, key: str, setup: S, table: Table) -> Self | None:
         """A tracker that goes on from a link's setup. None if that is over after one roll."""
 
     @abstractmethod
-    def setup(self, table: Table) -> Setup[Result]:
+    def setup(self, table: Table) -> S:
         """The roll that it asks for next."""
 
     @property

@@ -194,7 +194,7 @@ class Kind(EntryKind[S, R, C, X], Generic[S, R, C, X, T]):
 
     # The fields that clear after a roll from a link.
     situation: ClassVar[tuple[str, ...]] = ()
-    tracker_type: ClassVar[type[Tracker] | None] = None
+    tracker_type: type[Tracker[S]] | None = None
 
     def blank(self, app: App) -> S:
         """The setup for a link that gives no keys."""

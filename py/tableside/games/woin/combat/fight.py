@@ -16,7 +16,7 @@ from tableside.games.woin.characters.counts import INITIATIVE, NO_INITIATIVE, TI
 from tableside.games.woin.characters.items import USUAL_INITIATIVE
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
-from tableside.games.woin.contests.members import targets_of
+from tableside.games.woin.contests.members import Members
 from tableside.games.woin.pools.seat import FIRST_DICE, PoolSeat
 from tableside.rules.fields import InputError, Integer
 from tableside.rules.woin.fights import TOTAL
@@ -79,7 +79,9 @@ def roll_initiative(app: App) -> App:
     pools = tuple(PoolSeat(initiative=True).pool(app.table, each, None).size for each in sheets)
     setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
     app, entry = roll_steps.begin(
-        app, INITIATIVE_ROLL, Intent(app.nobody, setup, targets_of(sheets))
+        app,
+        INITIATIVE_ROLL,
+        Intent(app.nobody, setup, context=Members(members=tuple(each.id for each in sheets))),
     )
     # Totals come from several phones, so the first turn is open until it has been passed on.
     if not app.table.get(Fight()).turn:

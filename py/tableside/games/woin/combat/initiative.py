@@ -11,7 +11,7 @@ from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.kinds import Card, Form
 from tableside.games.woin.characters.counts import INITIATIVE, INITIATIVE_DICE, TIE_RANK
-from tableside.games.woin.contests.members import role, throwers_of
+from tableside.games.woin.contests.members import Members
 from tableside.rules.dice import MOST_FACES, Source
 from tableside.rules.fields import ListOf
 from tableside.rules.woin.fights import Initiative, turn_order
@@ -87,9 +87,10 @@ def placed(who: str, throw: Throw) -> list[Move]:
     return [Move(who, name, value, Verb.SET) for name, value in counts.items()]
 
 
-class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
+class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult, Character, Members]):
     name = "initiative"
     setup_type = InitiativeRoll
+    context_type = Members
     invitation = "The highest total goes first."
 
     def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
@@ -97,16 +98,18 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult]):
         return Card("Turn order", None, (), order)
 
     def throwers(
-        self, table: Table, intent: Intent[InitiativeRoll]
+        self, table: Table, intent: Intent[InitiativeRoll, Character, Members]
     ) -> Mapping[str, Character | None]:
-        return throwers_of(table, intent.targets, intent.setup.dice_sets)
+        return intent.context.throwers(table, intent.setup.dice_sets)
 
     def moves(
-        self, table: Table, intent: Intent[InitiativeRoll], result: InitiativeResult
+        self,
+        table: Table,
+        intent: Intent[InitiativeRoll, Character, Members],
+        result: InitiativeResult,
     ) -> Iterator[Move]:
-        for at, throw in enumerate(result.throws):
-            if who := intent.targets.get(role(at)):
-                yield from placed(who, throw)
+        for who, throw in zip(intent.context.members, result.throws, strict=False):
+            yield from placed(who, throw)
 
     def fields(self, app: App, form: Form[InitiativeRoll]) -> Iterable[Region]:
         pools = ", ".join(map(str, form.setup.pools))

@@ -1,20 +1,21 @@
 """Countdowns at the table."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
-from tableside.core.model.characters import DEAD
+from tableside.core.model.characters import DEAD, Character
+from tableside.core.model.contexts import TARGET
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import TRACKER
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import GoneError, Table, expect
+from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms, results, roll_steps, rolling
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.kinds import Card, Face, Form
 from tableside.games.woin.characters.counts import DEATH_DICE
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import tracker_list
-from tableside.games.woin.contests.trackers import LEFT, RunningCountdown
+from tableside.games.woin.contests.trackers import LEFT, RunningCountdown, Tracked
 from tableside.rules.woin import Countdown, CountdownTurn, Speed
 from tableside.rules.woin.countdown import dice_left
 from tableside.rules.woin.tables import MOST_DICE
@@ -26,19 +27,29 @@ from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import KindOnScreen
 
-_DYING = "dying"
 _SPEEDS = tuple((each, f"{each.title()}: {each.removes_from}+ goes") for each in Speed)
 
 
-def _leaving(card: Card, turn: CountdownTurn, left: int) -> Card:
+class CountdownContext(Tracked):
+    """A countdown's turn moves a tracker, or the death dice of someone who is dying."""
+
+    dying: str = TARGET.default("")
+
+
+CountdownIntent: TypeAlias = Intent[Countdown, Character, CountdownContext]
+
+
+def _with_dice_left(card: Card, turn: CountdownTurn, left: int) -> Card:
+    """The card of a turn that leaves this many dice."""
     words = dice_left(left)
     line = f"{turn.removed} removed: {words} ({turn.working})"
     return card._replace(verdict=words.removeprefix(f"{left} "), total=left, line=line)
 
 
-class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
+class _Countdown(KindOnScreen[Countdown, CountdownTurn, Character, CountdownContext]):
     name = "countdown"
     setup_type = Countdown
+    context_type = CountdownContext
     always = ("pool", "speed")
     tracker_type = RunningCountdown
     invitation = "Each turn takes out the high dice. It ends when none are left."
@@ -49,7 +60,7 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
             for face in sorted(result.faces)
         )
         card = Card("", None, dice, f"{result.working}: {result.removed} removed")
-        return _leaving(card, result, result.total)
+        return _with_dice_left(card, result, result.total)
 
     def final_card(self, card: Card, result: CountdownTurn, resolved: ResolvedEntry) -> Card:
         if not (change := resolved.change(LEFT) or resolved.change(DEATH_DICE)):
@@ -59,32 +70,30 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn]):
             aftermath = f"{change.whose} is dead"
         elif result.removed and not change.wanted:
             aftermath = "The countdown was not running, so no die is lost"
-        return _leaving(card, result, change.after)._replace(aftermath=(aftermath,))
+        return _with_dice_left(card, result, change.after)._replace(aftermath=(aftermath,))
 
     def after(self, setup: Countdown, result: CountdownTurn) -> Countdown:
         return result.after
 
     def prepared(
-        self, app: App, form: Form, intent: Intent[Countdown]
-    ) -> tuple[App, Intent[Countdown]]:
-        return app, intent._replace(targets={TRACKER: form.id})
+        self, app: App, form: Form[Countdown], intent: CountdownIntent
+    ) -> tuple[App, CountdownIntent]:
+        return app, intent._replace(context=CountdownContext(tracker=form.id))
 
-    def moves(
-        self, table: Table, intent: Intent[Countdown], result: CountdownTurn
-    ) -> Iterable[Move]:
-        counts = {TRACKER: LEFT, _DYING: DEATH_DICE}
-        return [Move(key, counts[role], -result.removed) for role, key in intent.targets.items()]
+    def moves(self, table: Table, intent: CountdownIntent, result: CountdownTurn) -> Iterable[Move]:
+        counts = (intent.context.tracker, LEFT), (intent.context.dying, DEATH_DICE)
+        return [Move(key, name, -result.removed) for key, name in counts if key]
 
-    def fields(self, app: App, form: Form) -> Iterable[Region]:
-        countdown = expect(Countdown, form.setup)
+    def fields(self, app: App, form: Form[Countdown]) -> Iterable[Region]:
+        countdown = form.setup
         speed = select(forms.change(form.id, "speed"), "Speed", countdown.speed, _SPEEDS)
         left: Node = stepper(set_left(form.id), "Dice left", countdown.left, 0, MOST_DICE)
         if running := app.table.find(form.id, RunningCountdown):
             left = record_number(running, LEFT)
         return *tracker_list.rows(app, form, RunningCountdown), frame.field_row("pace", speed, left)
 
-    def forecast(self, app: App, form: Form) -> Group:
-        countdown = expect(Countdown, form.setup)
+    def forecast(self, app: App, form: Form[Countdown]) -> Group:
+        countdown = form.setup
         turns = countdown.mean_turns()
         ends = percent(countdown.chance_to_end())
         outlook = f"About {float(turns):.1f} turns left · ends this turn {ends}"
@@ -110,7 +119,8 @@ def roll_death(app: App, who: str) -> App:
     if not (sheet.is_counting_down and sheet.death_dice):
         raise GoneError
     setup = Countdown(pool=sheet.endurance, label="Death countdown").with_left(sheet.death_dice)
-    app, entry = roll_steps.begin(app, COUNTDOWN, Intent(sheet, setup, {_DYING: who}))
+    intent: CountdownIntent = Intent(sheet, setup, context=CountdownContext(dying=who))
+    app, entry = roll_steps.begin(app, COUNTDOWN, intent)
     return results.show(app, entry) if who == app.character.id else rolling.announce(app, entry)
 
 
@@ -125,9 +135,9 @@ def turn_button(app: App) -> Node:
         case []:
             return None
         case [only]:
-            return button(take_turn(only.id), "Countdown", f"{only.left}d6", style="square")
+            return button(take_turn(only.id), "Countdown", f"{only.left}d6")
         case _:
-            return button(running_list(), "Countdowns", style="square")
+            return button(running_list(), "Countdowns")
 
 
 @panel
@@ -138,8 +148,7 @@ def running_list(app: App) -> Group:
 
 @command
 def take_turn(app: App, key: str) -> App:
-    """Roll a countdown on the side, and leave the result on screen as it is."""
+    """Roll a countdown without leaving the form that is on screen."""
     setup = app.table.require(key, RunningCountdown).setup(app.table)
-    return rolling.announce(
-        *roll_steps.begin(app, COUNTDOWN, Intent(app.nobody, setup, {TRACKER: key}))
-    )
+    intent = Intent(app.nobody, setup, context=CountdownContext(tracker=key))
+    return rolling.announce(*roll_steps.begin(app, COUNTDOWN, intent))

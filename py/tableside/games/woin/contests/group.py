@@ -1,88 +1,80 @@
 """Group checks at the table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from tableside.core.model.characters import Character
-from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
+from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.kinds import Card, Fixable
+from tableside.core.play.kinds import Card, Fixable, Form
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import party
-from tableside.games.woin.contests.members import role, targets_of, throwers_of
+from tableside.games.woin.contests.members import Members
+from tableside.games.woin.contests.party import Member
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.against import Party
-from tableside.games.woin.pools.picks import pool_of
+from tableside.games.woin.pools.picks import picked_check, pool_of
 from tableside.games.woin.pools.pool_kind import faces_of
-from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
+from tableside.games.woin.pools.seat import PoolSeat
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Source, Verdict
-from tableside.rules.fields import Flag
+from tableside.rules.fields import Flag, InputError
 from tableside.rules.woin import GroupCheck
 from tableside.rules.woin.group import GroupResult
+from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, form_number, row, stepper, text, toggle
+from tableside.ui.drawing.controls import button, form_number, hint, row, stepper, text, toggle
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
 from tableside.ui.rolls.keypad import enter_button, number_panel
 from tableside.ui.rolls.kinds import KindOnScreen, lead
 
-
-def _listed(numbers: Iterable[object]) -> str:
-    return ", ".join(map(str, numbers))
-
-
-def _party(form: PoolForm) -> Party:
-    return expect(Party, expect(PoolSeat, form.seat).opposition)
+GroupForm: TypeAlias = Form[GroupCheck, Adventurer, PoolSeat]
+GroupIntent: TypeAlias = Intent[GroupCheck, Adventurer, Members]
 
 
-def _target(form: PoolForm) -> Node:
-    check = expect(GroupCheck, form.setup)
-    return form_number(form, "target", check.scale.name_of(check.target) or "Target")
+def _form(app: App, key: str) -> GroupForm:
+    return forms.form_of(app, key, GroupCheck, Adventurer, PoolSeat)
 
 
-def _others(form: PoolForm, pools: Iterable[int], label: str) -> tuple[Node, Node]:
-    totals = expect(GroupCheck, form.setup).totals
-    return (
-        text(forms.change(form.id, "pools"), label, _listed(pools), "such as 5, 4, 3"),
-        button(totals_panel(form.id), "Totals called out", _listed(totals) or "none"),
-    )
+def _party(form: GroupForm) -> Party:
+    """A seat's choices for its group check. A link's form has none, and no controls for them."""
+    if not (form.seat and isinstance(form.seat.opposition, Party)):
+        raise GoneError
+    return form.seat.opposition
 
 
-@panel
-def totals_panel(app: App, key: str) -> Group:
-    totals = expect(GroupCheck, pool_form(app, key).setup).totals
-    return number_panel(
-        app,
-        f"Totals called out: {_listed(totals) or 'none'}",
-        button(clear_totals(key), "Clear them"),
-        enter_button(add_total(key), "Add", "primary"),
-    )
+def _candidates(app: App, form: GroupForm) -> list[Member]:
+    pool = pool_of(app, form)
+    return party.candidates(app.table, _party(form), form.sheet, picked_check(form), pool)
 
 
-@field_command
-def add_total(app: App, value: str, key: str) -> App:
-    totals = expect(GroupCheck, pool_form(app, key).setup).totals
-    return forms.changed(app, key, totals=(*totals, value))
+def _members(app: App, form: GroupForm) -> list[Member]:
+    """Those with a sheet here who take part."""
+    return party.taking_part(_party(form), _candidates(app, form)) if form.seat else []
 
 
-@command
-def clear_totals(app: App, key: str) -> App:
-    return forms.changed(app, key, totals=())
+def _without_dice(members: Iterable[Member]) -> str:
+    return _listed(each.sheet.title for each in members if each.pool is None)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
 
 
 class _Group(
-    Fixable[GroupCheck, GroupResult, Adventurer, Context, PoolSeat],
-    KindOnScreen[GroupCheck, GroupResult, Adventurer, Context, PoolSeat],
+    Fixable[GroupCheck, GroupResult, Adventurer, Members, PoolSeat],
+    KindOnScreen[GroupCheck, GroupResult, Adventurer, Members, PoolSeat],
 ):
     name = "group"
     setup_type = GroupCheck
+    context_type = Members
     always = ("target", "ties")
     situation = GroupCheck.SITUATION
     invitation = "Everyone rolls, and more than half must succeed."
@@ -96,101 +88,146 @@ class _Group(
             for at, throw in enumerate(result.throws)
             for face in faces_of(throw, "theirs" if at % 2 else "")
         )
-        working = f"{_listed(setup.with_names(result.totals))} against {setup.target}"
-        needed = f"{setup.majority} had to succeed"
         return Card(
-            result.verdict,
-            result.total,
-            dice,
-            working,
-            result.outcome,
-            needed,
+            verdict=f"of {setup.members}: {result.verdict}",
+            total=result.total,
+            dice=dice,
+            working=f"{_listed(setup.with_names(result.totals))} against {setup.target}",
+            outcome=result.outcome,
+            gains=f"{setup.majority} had to succeed",
             remarks=result.notes,
         )
 
     def fix(self, earlier: Sequence[GroupResult], setup: GroupCheck, source: Source) -> GroupResult:
         return earlier[0].fix(setup, source)
 
-    def prepared(
-        self, app: App, form: PoolForm, intent: Intent[GroupCheck, Adventurer]
-    ) -> tuple[App, Intent[GroupCheck, Adventurer]]:
-        if form.seat is None:
-            return app, intent
-        members = party.members(app.table, _party(form), expect(Adventurer, form.sheet))
-        return app, intent._replace(targets=targets_of(members))
+    def prepared(self, app: App, form: GroupForm, intent: GroupIntent) -> tuple[App, GroupIntent]:
+        members = _members(app, form)
+        if names := _without_dice(members):
+            raise InputError(
+                f"This check is not on the sheet of {names}. "
+                f"Tap “{counted(form.setup.members, 'member')}” to give their dice, "
+                "or to leave them out."
+            )
+        keys = tuple(each.sheet.id for each in members)
+        return app, intent._replace(context=Members(members=keys))
 
-    def throwers(
-        self, table: Table, intent: Intent[GroupCheck, Adventurer]
-    ) -> Mapping[str, Character | None]:
-        return throwers_of(table, intent.targets, intent.setup.dice_sets)
+    def throwers(self, table: Table, intent: GroupIntent) -> Mapping[str, Character | None]:
+        return intent.context.throwers(table, intent.setup.dice_sets)
 
-    def costs(self, table: Table, intent: Intent[GroupCheck, Adventurer]) -> Iterable[Move]:
-        for at, dice in enumerate(intent.setup.luck):
-            yield from luck.spent(table, intent.targets.get(role(at), ""), dice)
+    def costs(self, table: Table, intent: GroupIntent) -> Iterable[Move]:
+        for who, dice in zip(intent.context.members, intent.setup.luck, strict=False):
+            yield from luck.spent(table, who, dice)
 
-    def fields(self, app: App, form: PoolForm) -> Iterable[Region]:
-        check = expect(GroupCheck, form.setup)
-        dice = text(
-            forms.change(form.id, "luck"), "Each member’s LUC", _listed(check.luck), "such as 0, 1"
-        )
+    def fields(self, app: App, form: GroupForm) -> Iterable[Region]:
+        spent = _listed(form.setup.luck)
+        dice = text(forms.change(form.id, "luck"), "Each member’s LUC", spent, "such as 0, 1")
         return (
-            frame.field_row("members", *_others(form, check.pools, "Each member’s d6")),
+            frame.field_row("members", *_others(form, form.setup.pools, "Each member’s d6")),
             frame.field_row("group-target", _target(form), dice),
         )
 
-    def forecast(self, app: App, form: PoolForm) -> Group:
-        check = expect(GroupCheck, form.setup)
+    def forecast(self, app: App, form: GroupForm) -> Group:
+        check = form.setup
+        if names := _without_dice(_members(app, form)):
+            return forecast.forecast(
+                forecast.sentence(f"How many dice for {names}?"),
+                forecast.remark("Give them in the list of members."),
+            )
         sides = _listed((*check.with_names(check.dice_sets), *check.totals)) or "Nobody"
         sentence = forecast.phrase(
             f"{lead(app)}{sides} against {check.target}: {check.majority} must succeed",
             pool_fields.caveats(app, form),
         )
-        names = {Verdict.FAILURE: "The group fails", Verdict.SUCCESS: "It succeeds"}
-        return forecast.forecast(forecast.sentence(sentence), forecast.bar(check.odds(), names))
+        outcomes = {Verdict.FAILURE: "The group fails", Verdict.SUCCESS: "It succeeds"}
+        return forecast.forecast(forecast.sentence(sentence), forecast.bar(check.odds(), outcomes))
 
 
 GROUP = _Group()
 
 
-def seat_row(form: PoolForm) -> Part:
-    members = counted(expect(GroupCheck, form.setup).members, "member")
-    return frame.field_row("contest", _target(form), button(members_panel(form.id), members))
+def _target(form: GroupForm) -> Node:
+    check = form.setup
+    return form_number(form, "target", check.scale.name_of(check.target) or "Target")
+
+
+def _others(form: GroupForm, pools: Iterable[int], label: str) -> tuple[Node, Node]:
+    """The fields for members who have no sheet here: their dice, or the totals that they call."""
+    return (
+        text(forms.change(form.id, "pools"), label, _listed(pools), "such as 5, 4, 3"),
+        button(totals_panel(form.id), "Totals called out", _listed(form.setup.totals) or "none"),
+    )
+
+
+def seat_row(app: App, key: str) -> Part:
+    """The row that a group check adds to a seat's own fields."""
+    form = _form(app, key)
+    style = "suggested" if _without_dice(_members(app, form)) else ""
+    members = button(members_panel(key), counted(form.setup.members, "member"), style=style)
+    return frame.field_row("contest", _target(form), members)
 
 
 @panel
 def members_panel(app: App, key: str) -> Group:
-    form = pool_form(app, key)
-    chosen, sheet, pool = _party(form), expect(Adventurer, form.sheet), pool_of(app, form)
-    picked, rows = expect(PoolSeat, form.seat).named_check(sheet), []
-    for member in party.allies(app.table, sheet):
-        own = party.member_pool(chosen, sheet, picked, pool, member)
-        takes_part = member.id not in chosen.left_out
-        spend = (
-            luck.set_luck(key, "luck") if member.id == sheet.id else set_member_luck(key, member.id)
-        )
-        rows.append(
-            row(
-                toggle(set_member(key, member.id), member.title, takes_part, f"{own.size}d6"),
-                stepper(spend, f"LUC for {member.title}", own.luck, 0, member.luck_to_spend),
-            )
-        )
-    others = row(*_others(form, chosen.pools, "Others’ d6"))
-    return frame.panel("Who rolls", frame.panel_body(rows, others), tall=True)
+    form = _form(app, key)
+    guests = _listed(each.title for each in party.side_of(app.table, form.sheet) if each.guest)
+    body = frame.panel_body(
+        [_member_fields(form, each) for each in _candidates(app, form)],
+        guests and hint(f"On another phone: {guests}. Add each total that is called out."),
+        row(*_others(form, _party(form).pools, "Others’ d6")),
+    )
+    return frame.panel("Who rolls", body, tall=True)
+
+
+def _member_fields(form: GroupForm, member: Member) -> Iterator[Node]:
+    (sheet, pool, is_asked), chosen = member, _party(form)
+    takes_part, dice = sheet.id not in chosen.left_out, f"{pool.size}d6" if pool else "no dice yet"
+    is_roller = sheet.id == form.sheet.id
+    spend = luck.set_luck(form.id, "luck") if is_roller else set_member_luck(form.id, sheet.id)
+    yield row(
+        toggle(set_member(form.id, sheet.id), sheet.title, takes_part, dice),
+        stepper(spend, f"LUC for {sheet.title}", pool.luck if pool else 0, 0, sheet.luck_to_spend),
+    )
+    if is_asked and takes_part:
+        control, given = set_member_dice(form.id, sheet.id), chosen.given_dice.get(sheet.id)
+        yield stepper(control, f"Dice for {sheet.title}", given, 0, MOST_DICE, start=3)
 
 
 @field_command
 def set_member(app: App, value: str, form: str, who: str) -> App:
-    left_out = set(_party(pool_form(app, form)).left_out)
-    if Flag("Rolls").read(value):
-        left_out.discard(who)
-    else:
-        left_out.add(who)
+    others = set(_party(_form(app, form)).left_out) - {who}
+    left_out = others if Flag("Rolls").read(value) else others | {who}
     return forms.changed(app, form, left_out=sorted(left_out))
 
 
 @field_command
+def set_member_dice(app: App, value: str, form: str, who: str) -> App:
+    given = {**_party(_form(app, form)).given_dice, who: value.strip()}
+    return forms.changed(app, form, given_dice={key: it for key, it in given.items() if it != ""})
+
+
+@field_command
 def set_member_luck(app: App, value: str, form: str, who: str) -> App:
-    spent = _party(pool_form(app, form)).group_luck
-    member = app.table.require(who, Adventurer)
+    spent, member = _party(_form(app, form)).group_luck, app.table.require(who, Adventurer)
     dice = luck.checked(value, member, member.luck_to_spend)
     return forms.changed(app, form, group_luck={**spent, who: dice})
+
+
+@panel
+def totals_panel(app: App, key: str) -> Group:
+    return number_panel(
+        app,
+        f"Totals called out: {_listed(_form(app, key).setup.totals) or 'none'}",
+        button(clear_totals(key), "Clear them"),
+        enter_button(add_total(key), "Add", "primary"),
+    )
+
+
+@field_command
+def add_total(app: App, value: str, key: str) -> App:
+    return forms.changed(app, key, totals=(*_form(app, key).setup.totals, value))
+
+
+@command
+def clear_totals(app: App, key: str) -> App:
+    return forms.changed(app, key, totals=())

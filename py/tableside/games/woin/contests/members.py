@@ -1,26 +1,37 @@
-"""Whose dice are whose, in a roll that several characters make at once."""
+"""The context of a roll that several characters make at once."""
 
 from collections.abc import Iterable, Mapping
+from typing import Self
 
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import MOST_IN_PLAY, Character
+from tableside.core.model.contexts import Context
+from tableside.core.model.log import Step
+from tableside.core.model.records import EMPTY, ID
 from tableside.core.model.table import Table
+from tableside.rules.fields import ListOf
 from tableside.rules.woin.throws import DiceSet
 
 
-def role(at: int) -> str:
-    """The role, among a roll's targets, of whoever throws the dice at this position."""
-    return f"member {at}"
+class Members(Context):
+    """Who throws each pool, in the order of the pools. Any further pools are nobody's here."""
 
+    members: tuple[str, ...] = ListOf("Members", ID, MOST_IN_PLAY).default(())
 
-def targets_of(members: Iterable[Character]) -> dict[str, str]:
-    return {role(at): each.id for at, each in enumerate(members)}
+    @classmethod
+    def of(cls, step: Step) -> Self:
+        keys = (step.targets.get(f"member {at}", "") for at in range(len(step.targets)))
+        return cls(members=tuple(keys))
 
+    @property
+    def targets(self) -> Mapping[str, str]:
+        return {f"member {at}": key for at, key in enumerate(self.members)}
 
-def throwers_of(
-    table: Table, targets: Mapping[str, str], dice_sets: Iterable[DiceSet]
-) -> dict[str, Character | None]:
-    return {
-        die.name: table.find(targets.get(role(at), ""), Character)
-        for at, dice_set in enumerate(dice_sets)
-        for die in dice_set.named_dice
-    }
+    @property
+    def circumstances(self) -> Mapping[str, object]:
+        return EMPTY
+
+    def throwers(self, table: Table, pools: Iterable[DiceSet]) -> dict[str, Character | None]:
+        """Whose each die is, by its name."""
+        sheets = (table.find(key, Character) for key in self.members)
+        owners = ((pool, next(sheets, None)) for pool in pools)
+        return {die.name: sheet for pool, sheet in owners for die in pool.named_dice}

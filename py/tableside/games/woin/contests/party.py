@@ -1,4 +1,6 @@
-"""The members of a group check, each with the roller's attribute and skill from their own sheet."""
+"""The members of a group check, each with a pool from their own sheet (ruling 13)."""
+
+from typing import NamedTuple
 
 from tableside.core.model.records import vars_of
 from tableside.core.model.table import Table
@@ -6,56 +8,88 @@ from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.characters.sheet import Adventurer, adventurers, pool_from
 from tableside.games.woin.pools.against import Party
 from tableside.games.woin.pools.table_rules import RULES
-from tableside.rules.woin import GroupCheck, Pool, Rating
+from tableside.rules.fields import tidy
+from tableside.rules.woin import Attribute, GroupCheck, Pool, Rating
 from tableside.rules.woin.group import MOST_MEMBERS
 
-
-def allies(table: Table, sheet: Adventurer) -> list[Adventurer]:
-    """The roller, and everyone else on their side who is up and has a sheet here."""
-    others = (each for each in adventurers(table) if each.id != sheet.id)
-    able = (each for each in others if not (each.guest or each.is_down or each.is_dead))
-    return [sheet, *(each for each in able if each.monster == sheet.monster)]
+# The attribute behind each pool that a stat block prints by name.
+_ATTRIBUTE_OF = {"perception": Attribute.INT, "initiative": Attribute.INT}
 
 
-def members(table: Table, party: Party, sheet: Adventurer) -> list[Adventurer]:
-    return [each for each in allies(table, sheet) if each.id not in party.left_out][:MOST_MEMBERS]
+class Member(NamedTuple):
+    sheet: Adventurer
+    # None until the player gives the dice that the sheet lacks.
+    pool: Pool | None
+    # Whether the sheet has no dice for this check, so that the player is asked for them.
+    is_asked: bool = False
 
 
-def member_pool(
-    party: Party, sheet: Adventurer, picked: NamedCheck | None, pool: Pool, member: Adventurer
-) -> Pool:
-    """The roller's modifiers apply to everyone, and so do dice that are on nobody's sheet."""
-    if member.id == sheet.id:
-        return pool
-    training = member.skill_named(pool.trained)
+def side_of(table: Table, roller: Adventurer) -> list[Adventurer]:
+    """Everyone else on the roller's side who is up, guests included."""
+    others = (each for each in adventurers(table) if each.id != roller.id)
+    return [it for it in others if it.monster == roller.monster and not (it.is_down or it.is_dead)]
+
+
+def candidates(
+    table: Table, party: Party, roller: Adventurer, picked: NamedCheck | None, pool: Pool
+) -> list[Member]:
+    """Everyone who could roll on this phone, from the roller on. A guest rolls on their own."""
+    others = (each for each in side_of(table, roller) if not each.guest)
+    return [Member(roller, pool), *(_member(each, party, picked, pool) for each in others)]
+
+
+def taking_part(party: Party, members: list[Member]) -> list[Member]:
+    return [each for each in members if each.sheet.id not in party.left_out][:MOST_MEMBERS]
+
+
+def _member(sheet: Adventurer, party: Party, picked: NamedCheck | None, pool: Pool) -> Member:
+    """Only the roller's modifiers and the table's rules apply to another member."""
+    own, given = _own_fields(sheet, picked, pool), party.given_dice.get(sheet.id)
+    if own is None and given is None:
+        return Member(sheet, None, is_asked=True)
+    fields = {
+        **vars_of(pool, "modifiers", "extra", *RULES),
+        **sheet.caps,
+        **(own or {"attribute": Rating(given or 0, None), "cap": "none"}),
+        "conditions": sheet.condition_dice(pool.uses, attack=pool.attack),
+        "luck": min(party.group_luck.get(sheet.id, 0), sheet.luck_to_spend),
+    }
+    return Member(sheet, pool_from(fields), is_asked=own is None)
+
+
+def _own_fields(
+    sheet: Adventurer, picked: NamedCheck | None, pool: Pool
+) -> dict[str, object] | None:
+    """The sheet's printed pool of the check's name, or else its attribute and skill, or None."""
+    name = picked.title if picked else pool.trained
+    for check in (sheet.check_named(name), sheet.check_named(pool.trained)):
+        if check and not (check.attribute and pool.uses):
+            return {**sheet.check_fields(check)}
+    attribute = pool.uses or _ATTRIBUTE_OF.get(tidy(name))
+    if not attribute or attribute not in sheet.attributes:
+        return None
+    skill = sheet.skill_named(pool.trained or name)
     # A check of their own for the same attribute and skill brings its gear and its exploits.
-    check = member.check_for(pool.uses, training, attack=pool.attack) if pool.uses else None
-    if picked and not (picked.attribute or pool.uses):
-        # A stat block prints dice for a name, which is all that it has in place of a skill.
-        check = member.check_named(picked.title)
-    return pool_from(
-        {
-            **vars_of(pool, "attribute", "skill", "trained", "modifiers", "extra", *RULES),
-            **member.caps,
-            **(member.attribute_fields(pool.uses) if pool.uses else {}),
-            **({"skill": training.rating if training else Rating()} if pool.trained else {}),
-            **(member.check_fields(check) if check else {}),
-            "conditions": member.condition_dice(pool.uses, attack=pool.attack),
-            "luck": min(party.group_luck.get(member.id, 0), member.luck_to_spend),
-        }
-    )
+    check = sheet.check_for(attribute, skill, attack=pool.attack)
+    return {
+        **sheet.attribute_fields(attribute),
+        **(sheet.skill_fields(skill.id) if skill else {}),
+        **(sheet.check_fields(check) if check else {}),
+    }
 
 
 def group_check(
-    table: Table, party: Party, sheet: Adventurer, picked: NamedCheck | None, pool: Pool
+    table: Table, party: Party, roller: Adventurer, picked: NamedCheck | None, pool: Pool
 ) -> GroupCheck:
-    present = members(table, party, sheet)
-    pools = [member_pool(party, sheet, picked, pool, each) for each in present]
+    present = taking_part(party, candidates(table, party, roller, picked, pool))
+    sizes = (each.pool.size if each.pool else 0 for each in present)
+    luck = tuple(each.pool.luck if each.pool else 0 for each in present)
     return GroupCheck(
-        pools=(*(each.size for each in pools), *party.pools)[:MOST_MEMBERS],
-        luck=tuple(each.luck for each in pools) if any(each.luck for each in pools) else (),
-        names=() if sheet.is_nobody else tuple(each.title for each in present),
+        pools=(*sizes, *party.pools)[:MOST_MEMBERS],
+        luck=luck if any(luck) else (),
+        names=() if roller.is_nobody else tuple(each.sheet.title for each in present),
         totals=party.totals,
         target=party.target,
-        **vars_of(pool, "scale", "ties"),
+        scale=pool.scale,
+        ties=pool.ties,
     )

@@ -5,7 +5,7 @@ from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms, rolling
 from tableside.core.play.actions import command
 from tableside.core.play.dispatch import NO_PANEL
-from tableside.core.play.kinds import Form, kind_named
+from tableside.core.play.kinds import Form, S, kind_named
 from tableside.games.woin.contests.trackers import CHASE_WINS
 from tableside.rules.woin import Opposed
 from tableside.ui.drawing import frame
@@ -17,32 +17,30 @@ from tableside.ui.drawing.regions import Part, region
 _MOST_RESTORABLE = 3
 
 
-def rows(app: App, form: Form, kind: type[Tracker]) -> list[Part]:
+def rows(app: App, form: Form[S], kind: type[Tracker[S]]) -> list[Part]:
     """A row for each one that runs, then the name of the one on screen."""
     trackers = app.table.every(kind)
     removed = [each for each in trackers if each.deleted][-_MOST_RESTORABLE:]
     listed = [_running(each, shown=each.id == form.id) for each in trackers if not each.deleted]
     if removed:
-        restore = (
-            button(bring_back(each.id), "Restore", each.title, style="quiet") for each in removed
-        )
-        listed.append(frame.field_row("removed", *restore))
+        buttons = (button(restore(each.id), "Restore", each.title) for each in removed)
+        listed.append(frame.field_row("removed", *buttons))
     label = getattr(form.setup, "label", "")
     name = text(forms.change(form.id, "label"), "Name", label, form.setup.title)
     is_running = isinstance(app.mode, Running)
     add = (
-        button(new(form.kind.name), "New", style="square")
+        button(new(form.kind.name), "New", style="fit")
         if is_running
-        else button(keep(), "Keep", style="square")
+        else button(keep(), "Keep", style="fit")
     )
     return [*listed, frame.field_row("tracker-name", name, add)]
 
 
 @region
-def _running(tracker: Tracker, *, shown: bool) -> Element:
+def _running(tracker: Tracker[S], *, shown: bool) -> Element:
     return h.div(id=f"running-{tracker.id}", class_="row fields running")[
         chip(show(tracker.id), tracker.title, tracker.progress, pressed=shown),
-        button(advance(tracker.id), "Turn", style="square", disabled=tracker.is_over),
+        button(advance(tracker.id), "Turn", style="fit", disabled=tracker.is_over),
         icon_button(remove(tracker.id), "close", f"Remove {tracker.title}"),
     ]
 
@@ -85,5 +83,5 @@ def remove(app: App, key: str) -> App:
 
 
 @command
-def bring_back(app: App, key: str) -> App:
+def restore(app: App, key: str) -> App:
     return show.run(app.put(app.table.require(key, Tracker).but(deleted=False)), key)

@@ -2,13 +2,15 @@
 
 from typing import Self
 
+from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Counter, Wording
 from tableside.core.model.records import FrozenDict, Nested, vars_of
-from tableside.core.model.table import Table, expect
+from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
+from tableside.games.woin.contests.opponents import OpponentPool
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.dice import Verdict
-from tableside.rules.fields import Flag, Model
+from tableside.rules.fields import Flag
 from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
@@ -16,94 +18,110 @@ from tableside.rules.words import counted
 WON, LOST, LEFT = "won", "lost", "left"
 # The wins that a new chase needs.
 CHASE_WINS = 3
+SCORE = FrozenDict(
+    {
+        WON: Counter("Won so far", 0, 20, Wording.QUIET),
+        LOST: Counter("Lost so far", 0, 20, Wording.QUIET),
+    }
+)
 
 
-class _Scored(Tracker):
-    """A tracker that counts the rolls won and lost."""
+class Tracked(Context):
+    """The context of a roll that may move a tracker."""
 
-    COUNTS = FrozenDict(
-        {
-            WON: Counter("Won so far", 0, 20, Wording.QUIET),
-            LOST: Counter("Lost so far", 0, 20, Wording.QUIET),
-        }
-    )
-
-    terms: ExtendedTask | Opposed
-
-    @classmethod
-    def _going_on(cls, key: str, setup: ExtendedTask | Opposed) -> Self:
-        return cls(id=key, terms=setup.but(won=0, lost=0), base=vars_of(setup, WON, LOST))
-
-    @property
-    def title(self) -> str:
-        return self.terms.title
-
-    @property
-    def _scored(self) -> ExtendedTask | Opposed:
-        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
-
-    @property
-    def is_over(self) -> bool:
-        return self._scored.outcome is not None
-
-    def _with_outcome(self, score: str) -> str:
-        if (outcome := self._scored.outcome) is None:
-            return score
-        return f"{'won' if outcome is Verdict.SUCCESS else 'lost'} ({score})"
+    tracker: str = TARGET.default("")
 
 
-class RunningTask(_Scored):
+def _with_outcome(score: str, outcome: Verdict | None) -> str:
+    if outcome is None:
+        return score
+    return f"{'won' if outcome is Verdict.SUCCESS else 'lost'} ({score})"
+
+
+class RunningTask(Tracker[ExtendedTask]):
     KIND = "task"
+    COUNTS = SCORE
 
     terms: ExtendedTask = Nested("A task", ExtendedTask).default(ExtendedTask())
     # A task follows the table's rules as they change, unless its link gave other ones.
     own_rules: bool = Flag("Has its own rules").default(False)
 
     @classmethod
-    def started(cls, key: str, setup: Model, table: Table) -> Self:
+    def started(cls, key: str, setup: ExtendedTask, table: Table) -> Self:
         rules = rules_for(table, ExtendedTask)
-        return cls._going_on(key, expect(ExtendedTask, setup)).but(
-            own_rules=vars_of(setup, *rules) != rules
-        )
+        terms, own_rules = setup.but(won=0, lost=0), vars_of(setup, *rules) != rules
+        return cls(id=key, terms=terms, base=vars_of(setup, *SCORE), own_rules=own_rules)
+
+    @property
+    def title(self) -> str:
+        return self.terms.title
+
+    @property
+    def _task(self) -> ExtendedTask:
+        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
 
     def setup(self, table: Table) -> ExtendedTask:
-        task = expect(ExtendedTask, self._scored)
-        return task if self.own_rules else task.updated(rules_for(table, ExtendedTask))
+        return self._task if self.own_rules else self._task.updated(rules_for(table, ExtendedTask))
 
     @property
     def progress(self) -> str:
-        won, lost, task = self.value(WON), self.value(LOST), self.terms
-        return self._with_outcome(f"{won}/{task.successes} won, {lost}/{task.failures} lost")
+        task = self._task
+        score = f"{task.won}/{task.successes} won, {task.lost}/{task.failures} lost"
+        return _with_outcome(score, task.outcome)
+
+    @property
+    def is_over(self) -> bool:
+        return self._task.outcome is not None
 
 
-class RunningChase(_Scored):
+class RunningChase(Tracker[Opposed]):
     KIND = "chase"
+    COUNTS = SCORE
 
     terms: Opposed = Nested("A chase", Opposed).default(Opposed())
+    opponent: OpponentPool = Nested("The opponent", OpponentPool).default(OpponentPool())
 
     @classmethod
-    def started(cls, key: str, setup: Model, table: Table) -> Self | None:
-        chase = expect(Opposed, setup)
-        return cls._going_on(key, chase) if chase.is_chase else None
+    def started(cls, key: str, setup: Opposed, table: Table) -> Self | None:
+        if not setup.is_chase:
+            return None
+        return cls(id=key, terms=setup.but(won=0, lost=0), base=vars_of(setup, *SCORE))
+
+    @property
+    def title(self) -> str:
+        return self.terms.title
+
+    @property
+    def _chase(self) -> Opposed:
+        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
 
     def setup(self, table: Table) -> Opposed:
-        return expect(Opposed, self._scored)
+        return self.opponent.opposing(table, self._chase)
 
     @property
     def progress(self) -> str:
-        return self._with_outcome(f"{self._scored.score}, first to {self.terms.wins}")
+        chase = self._chase
+        return _with_outcome(f"{chase.score}, first to {chase.wins}", chase.outcome)
+
+    @property
+    def is_over(self) -> bool:
+        return self._chase.outcome is not None
+
+    def with_field(self, name: str, typed: object) -> Self:
+        """Dice that are set by hand take the place of the opponent's pool."""
+        chase = super().with_field(name, typed)
+        return chase.but(opponent=OpponentPool()) if name == "against" else chase
 
 
-class RunningCountdown(Tracker):
+class RunningCountdown(Tracker[Countdown]):
     KIND = "countdown"
     COUNTS = FrozenDict({LEFT: Counter("Dice left", 0, MOST_DICE, Wording.QUIET)})
 
     terms: Countdown = Nested("A countdown", Countdown).default(Countdown())
 
     @classmethod
-    def started(cls, key: str, setup: Model, table: Table) -> Self:
-        countdown = expect(Countdown, setup)
-        return cls(id=key, terms=countdown.but(removed=0), base={LEFT: countdown.left})
+    def started(cls, key: str, setup: Countdown, table: Table) -> Self:
+        return cls(id=key, terms=setup.but(removed=0), base={LEFT: setup.left})
 
     @property
     def title(self) -> str:

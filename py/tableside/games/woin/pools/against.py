@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.counts import AMOUNT
-from tableside.core.model.records import EMPTY, ID, DictOf, JsonObject, OneOf
+from tableside.core.model.records import EMPTY, ID, DictOf, JsonObject, Nested, OneOf
+from tableside.games.woin.contests.opponents import OpponentPool
 from tableside.rules.fields import Choice, Integer, ListOf, Model, Nullable
 from tableside.rules.woin import Defense, GroupCheck, Opposed, inputs
 from tableside.rules.woin.group import MOST_MEMBERS
@@ -54,6 +55,7 @@ class Opponent(_TwoSided):
     """The other side of a single opposed check."""
 
     against: int = DiceCount("Against").default(Opposed.against)
+    opponent: OpponentPool = Nested("The opponent", OpponentPool).default(OpponentPool())
 
 
 class Round(_TwoSided):
@@ -70,6 +72,8 @@ class Party(Model):
     pools: tuple[int, ...] = ListOf("Other pools", DiceCount("Each pool"), MOST_MEMBERS).default(())
     totals: tuple[int, ...] = ListOf("Totals", _CALLED_TOTAL, MOST_MEMBERS).default(())
     group_luck: Mapping[str, int] = DictOf("LUC", ID, inputs.LUCK).default(EMPTY)
+    # The dice of members whose sheet has none for this check.
+    given_dice: Mapping[str, int] = DictOf("Dice", ID, DiceCount("Dice", low=0)).default(EMPTY)
 
 
 Against: TypeAlias = Number | Victim | Patient | Opponent | Round | Party

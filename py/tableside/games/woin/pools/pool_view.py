@@ -11,7 +11,7 @@ from tableside.core.play.kinds import Form
 from tableside.games.woin.characters import conditions
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import damage, fight
-from tableside.games.woin.contests import scored
+from tableside.games.woin.contests import seat_controls
 from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
 from tableside.games.woin.pools.against import Number, Victim
 from tableside.games.woin.pools.chart import chart_panel
@@ -52,7 +52,7 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
             target_list.foes_row(app, form),
-            None if form.setup is pool else scored.seat_row(app, form),
+            None if form.setup is pool else seat_controls.row(app, form),
             None if is_named else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
             _checks(app, form),
             frame.field_row(

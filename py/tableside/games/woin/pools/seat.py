@@ -206,7 +206,9 @@ class PoolSeat(Seat[Adventurer, Pool]):
         pool = self.pool(table, sheet, call)
         side = {"pool": pool.size, "luck": pool.luck}
         if isinstance(opposition, Opponent):
-            return Opposed(label=pool.label or pool.tested).updated(side | vars_of(opposition))
+            theirs = vars_of(opposition, "against", *_CALLED_TOTALS)
+            check = Opposed(label=pool.label or pool.tested).updated(side | theirs)
+            return opposition.opponent.opposing(table, check)
         if isinstance(opposition, Party):
             return party.group_check(table, opposition, sheet, self.named_check(sheet), pool)
         if tracker := self.tracker(table):
