@@ -2,6 +2,7 @@
 
 import json
 
+from tableside.core.text import packed
 from tableside.games import GAMES
 from tableside.storage.moving import backup
 from tests.support.cases import DATA
@@ -28,4 +29,4 @@ def with_items(*items, version=2):
 
 
 def from_link(data):
-    return read(backup.unpacked(data))
+    return read(packed.unpack(data))

@@ -10,7 +10,7 @@ from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.seat import ColonistSeat
 from tableside.storage.jobs import finish
 from tableside.storage.moving import backup
-from tableside.storage.moving.arrivals import Incoming, Relation, Resolution
+from tableside.storage.moving.comparing import PendingImport, Relation, Resolution
 from tableside.storage.moving.merging import Plan
 from tests.storage.samples import FIXED, PANIC, PUSHED, V1, V2, ZOE, read
 from tests.support.player import Player
@@ -20,7 +20,7 @@ ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", n
 
 
 def incoming(theirs):
-    return Incoming.of(finish(backup.opening(GAMES, backup.write(theirs))))
+    return PendingImport.of(finish(backup.opening(GAMES, backup.write(theirs))))
 
 
 def imported(home, theirs, **resolutions):
@@ -83,7 +83,7 @@ def test_a_known_character_is_never_lost_to_an_import(resolution, expected):
 
 def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
     theirs = Table().put(with_counts(BO, name="ada", stress=1))
-    assert incoming(theirs).arrivals(playing(ADA))[0].ours == ADA
+    assert incoming(theirs).comparisons(playing(ADA))[0].ours == ADA
     assert [each.id for each in imported(playing(ADA), theirs).cast] == [ADA.id, BO.id]
     updated = imported(playing(ADA), theirs, **{BO.id: Resolution.UPDATE})
     assert [(each.id, each.stress) for each in updated.cast] == [(ADA.id, 1)]
@@ -91,7 +91,7 @@ def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
 
 def test_the_preview_names_each_difference():
     theirs = Table().put(with_counts(ADA, stress=2, skills={"mining": 4}), Settings(buzz=False))
-    character, settings = incoming(theirs).arrivals(playing(ADA).put(Settings()))
+    character, settings = incoming(theirs).comparisons(playing(ADA).put(Settings()))
     assert character.differences == ["Mining from blank to 4", "Stress from 0 to 2"]
     assert settings.differences == ["Buzz from on to off"]
     assert settings.options == (Resolution.UPDATE, Resolution.KEEP)
@@ -129,16 +129,16 @@ def test_a_copy_is_not_shown_a_roll_that_is_the_originals():
 @pytest.mark.parametrize("version", [{}, {"phone": 2}])
 def test_a_backup_of_an_old_format_proves_nothing(version):
     home = read(V1).put(with_counts(read(V1).records[ZOE], stress=5, version=version))
-    relations = {each.theirs.id: each.relation for each in incoming(read(V1)).arrivals(home)}
+    relations = {each.theirs.id: each.relation for each in incoming(read(V1)).comparisons(home)}
     assert relations[ZOE] is not Relation.NEWER
     assert imported(home, read(V1)).table == home
 
 
 def test_nothing_continues_a_record_with_no_version():
-    (arrival,) = incoming(Table().put(with_counts(ADA, stress=1, version={"a": 2}))).arrivals(
+    (arrival,) = incoming(Table().put(with_counts(ADA, stress=1, version={"a": 2}))).comparisons(
         playing(ADA)
     )
-    assert (arrival.relation, arrival.resolution) == (Relation.UNKNOWN, Resolution.KEEP)
+    assert (arrival.relation, arrival.resolution) == (Relation.DIVERGED, Resolution.KEEP)
 
 
 def test_a_phone_is_still_fresh_once_it_has_read_the_imports_own_rolls():

@@ -2,15 +2,19 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from tableside.core.model.counts import Counted
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
-from tableside.core.model.records import Nested, Record
+from tableside.core.model.records import Nested, Record, without
+from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Settings, Table, Unread, changed_keys
 from tableside.rules.fields import InputError, quoted
+
+R = TypeVar("R", bound=Record)
 
 VERSION = 4
 
@@ -33,15 +37,26 @@ def load(games: Games, data: object) -> Record:
         raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
     fields = dict(data)
     kind = fields.pop("kind", None)
-    if kind == Entry.KIND and fields.pop("format", None) != VERSION:
-        from tableside.storage.migrations import rolls
-
-        return rolls.converted(fields)
-    record_type = Entry if kind == Entry.KIND else games.record_type(kind)
+    if kind == Entry.KIND:
+        return _roll(fields)
+    record_type = games.record_type(kind)
     return checked(Nested(f"The {record_type.KIND}", record_type).read(fields))
 
 
-def checked(record: Record) -> Record:
+def load_roll(text: str) -> Entry:
+    """The roll in a text that is known to be sound."""
+    return _roll(without(json.loads(text), "kind"))
+
+
+def _roll(fields: Mapping[str, object]) -> Entry:
+    if fields.get("format") == VERSION:
+        return checked(Nested("The roll", Entry).read(without(fields, "format")))
+    from tableside.storage.migrations import rolls
+
+    return rolls.converted(fields)
+
+
+def checked(record: R) -> R:
     """Refuse a record that the app could not have written, though each of its fields is sound."""
     # A record under another kind's fixed id would be written over, or would hide that record.
     is_misplaced = record.id in (Selection.id, Settings.id) and record.id != type(record).id
@@ -77,7 +92,9 @@ def restore_later(
     """A stored record, left unread if its kind shows without parsing it."""
     read = partial(_restore_or_report, games, key, text, on_damage)
     if isinstance(text, str) and text.endswith("}") and (start := _AS_WRITTEN.match(text)):
-        return Unread(start[1], text, read)
+        # A player's text cannot look like this, since its quotation marks are escaped.
+        deleted = '"deleted":true' in text and start[1] != Removed.KIND
+        return Unread(start[1], text, read, deleted=deleted)
     return read()
 
 
@@ -87,16 +104,6 @@ def _restore_or_report(
     if (record := restore(games, key, text)) is None:
         on_damage(key, text)
     return record
-
-
-def table_of(items: Iterable[Record]) -> Table:
-    records, log = {}, {}
-    for item in items:
-        if isinstance(item, Entry):
-            log[item.id] = item
-        else:
-            records[item.id] = item
-    return Table(records, log)
 
 
 def roll_id(text: str) -> str:

@@ -35,7 +35,9 @@ class AddressBar:
         """Note a visit. The address stays as it came, unless its form has changed since."""
         fragment, bookmark = self._wanted = Address(*routes.address(app))
         self._app, self._written, self._is_behind = app, address, False
-        if bookmark and not app.alert:
+        if routes.is_used_once(address.fragment):
+            self._write(_history.replaceState, fragment, bookmark)
+        elif bookmark and not app.alert:
             is_stale = bool(address.bookmark) and "?" in address.fragment
             self._write(_history.replaceState, fragment if is_stale else None, bookmark)
 

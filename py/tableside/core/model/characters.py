@@ -59,6 +59,8 @@ class Character(Counted):
     )
     # The counts that mean something only during one fight.
     OF_A_FIGHT: ClassVar[tuple[str, ...]] = ()
+    # The counts that a player shows the GM, besides hit points, conditions and death.
+    GUEST_COUNTS: ClassVar[tuple[str, ...]] = ()
     # The field that gives the most hit points, what stops damage, and the pad's switches.
     MOST_HP_FIELD: ClassVar[str] = ""
     PROTECTION: ClassVar[str] = "Armor"
@@ -69,6 +71,8 @@ class Character(Counted):
     deleted: bool = Flag("Deleted").default(False)
     # A guest has a place on the board here, and rolls on another phone.
     guest: bool = Flag("Rolls on another phone").default(False)
+    # The id on another phone of the character whose numbers a guest or a namesake has taken.
+    origin: str = ID.default("")
     # A copy is made for one fight. It has the name that it was numbered from, and its number.
     copy_of: str = NAME.default("")
     number: int = Integer("Number", 0, 9999).default(0)
@@ -245,6 +249,11 @@ class Character(Counted):
             if self.value(name) != (start := self.counter(name).low):
                 sheet = sheet.set_by_hand(name, start)
         return sheet
+
+    @property
+    def guest_fields(self) -> Mapping[str, object]:
+        """The fields that a guest needs to stand for this character on a GM's board."""
+        return {self.MOST_HP_FIELD: self.most_hp} if self.MOST_HP_FIELD else EMPTY
 
     def to_send(self) -> Self:
         """The sheet as a link carries it: short enough for a QR code, and in no fight."""

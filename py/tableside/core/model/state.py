@@ -52,6 +52,8 @@ class Share(NamedTuple):
     """One character to hand over or, with no id, the app itself."""
 
     id: str = ""
+    # Whether to hand over just what a guest needs.
+    is_for_gm: bool = False
     name: Literal["share"] = "share"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeAlias, TypeVar
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, ID, WORD, DictOf, Record, without
-from tableside.core.model.versions import Stamp, Versioned
+from tableside.core.model.versions import Versioned
 from tableside.rules.fields import Flag, InputError
 
 R = TypeVar("R", bound=Record)
@@ -64,7 +64,10 @@ class Selection(Record):
 class Unread:
     """A stored record that is read when it is first needed, so a full phone starts as quickly."""
 
-    def __init__(self, kind: str, text: str, read: Callable[[], Record | None]) -> None:
+    def __init__(
+        self, kind: str, text: str, read: Callable[[], Record | None], *, deleted: bool = False
+    ) -> None:
+        self.deleted = deleted
         self.KIND = kind
         self.text = text
         self._read = read
@@ -79,6 +82,10 @@ class Unread:
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+
+def is_deleted(record: Record | Unread) -> bool:
+    return bool(getattr(record, "deleted", False))
 
 
 class Table(NamedTuple):
@@ -109,6 +116,11 @@ class Table(NamedTuple):
         keys = [key for key, each in self.records.items() if "" in names or each.KIND in names]
         return [record for key in sorted(keys) if (record := self.find(key, kind))]
 
+    def undeleted(self, kind: ClassOf[R]) -> list[R]:
+        """As `every`, but the deleted are left out unread, however many there are."""
+        records = {key: each for key, each in self.records.items() if not is_deleted(each)}
+        return Table(records).every(kind)
+
     @property
     def settings(self) -> Settings:
         return self.get(_SETTINGS)
@@ -129,16 +141,6 @@ class Table(NamedTuple):
 
     def without(self, *keys: str) -> Self:
         return self._replace(records=without(self.records, *keys))
-
-    def stamped(self, before: "Table", stamp: Stamp) -> Self:
-        """This table, with the stamp on each record that differs from the one before."""
-        records = []
-        for key in replaced_keys(before.records, self.records):
-            if record := self.find(key, Versioned):
-                # An equal one may be an earlier copy, as after a draft, with an earlier version.
-                earlier = before.find(key, Versioned)
-                records.append(earlier if earlier and earlier == record else record.stamped(stamp))
-        return self.put(*records) if records else self
 
     @property
     def entries(self) -> list[Entry]:

@@ -41,7 +41,21 @@ class Versioned(Record):
         """This copy, marked as lacking something: it falls just short of each of its stamps."""
         return self.but(version={key: (number - 1) | 1 for key, number in self.version.items()})
 
+    def as_version_of(self, key: str) -> Self:
+        """This record under another's id. Its stamps say nothing of that one, so are renamed."""
+        version = {f"{self.id[-8:]}{phone[-12:]}": each for phone, each in self.version.items()}
+        return self.but(id=key, version=version)
+
     def continues(self, other: "Versioned") -> bool:
         """Whether this has every change of the other, and more. No version proves nothing."""
-        has_all = all(self.version.get(key, 0) >= number for key, number in other.version.items())
-        return bool(other.version) and has_all and self.version != other.version
+        ours, theirs = self._changes, other._changes
+        # Of two copies with the same changes, a whole one continues a partial one.
+        if ours == theirs:
+            ours, theirs = self.version, other.version
+        has_all = all(ours.get(phone, 0) >= number for phone, number in theirs.items())
+        return bool(theirs) and has_all and ours != theirs
+
+    @property
+    def _changes(self) -> Mapping[str, int]:
+        """The version, without the marks of a partial copy."""
+        return {phone: number + number % 2 for phone, number in self.version.items()}

@@ -10,6 +10,7 @@ from tableside.core.model.state import Answering, App, Own, Page, Roller, SheetP
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.core.play.names import with_free_name
 from tableside.rules.fields import Flag, InputError, Integer, tidy
 
 COPIES = Integer("Copies", 1, 12)
@@ -26,12 +27,12 @@ def joined(table: Table, *characters: Character) -> Table:
     return table
 
 
-def _left(table: Table, character: Character) -> Table:
+def left(table: Table, character: Character) -> Table:
     cast = Cast.of(table, character.GAME)
     return table.put(cast.but(members=[key for key in cast.members if key != character.id]))
 
 
-def _require_room(app: App, count: int) -> None:
+def require_room(app: App, count: int) -> None:
     if len(app.cast) + count > MOST_IN_PLAY:
         raise InputError(_NO_ROOM)
 
@@ -67,7 +68,7 @@ def choose(app: App, who: str) -> App:
     if not isinstance(app.screen, Roller):
         app = as_typed(app)
     if who not in Cast.of(app.table, character.GAME).members:
-        _require_room(app, 1)
+        require_room(app, 1)
         app = add(app, character)
     game = app.games[character.GAME]
     if character.guest:
@@ -91,13 +92,13 @@ def finish_sheet(app: App) -> App:
 def set_in_play(app: App, value: str, who: str) -> App:
     character = _living(app, who)
     if not Flag("In play").read(value):
-        return app._replace(table=_left(app.table, character))
-    _require_room(app, 1)
+        return app._replace(table=left(app.table, character))
+    require_room(app, 1)
     return add(app, character)
 
 
 def _deleted(table: Table, character: Character) -> Table:
-    return _left(table, character).put(character.but(deleted=True))
+    return left(table, character).put(character.but(deleted=True))
 
 
 @command
@@ -108,22 +109,16 @@ def delete(app: App, who: str) -> App:
 
 
 def returned(app: App, *characters: Character) -> App:
-    """The state with these characters back in play. A copy whose name is taken gets a new one."""
+    """The state with these characters back in play. One whose name is taken gets a new one."""
     for each in characters:
         playing = Cast.of(app.table, each.GAME).members
         if each.id not in playing and len(playing) >= MOST_IN_PLAY:
             raise InputError(_NO_ROOM)
         sheet = each.but(deleted=False)
-        if each.deleted and each.is_numbered and each.name in _names(app, each):
-            number = next(_free_numbers(app, each, each.copy_of))
-            sheet = sheet.but(name=f"{each.copy_of} {number}", number=number)
-        app = add(app, sheet)
+        app = add(
+            app, with_free_name(sheet, app.table.undeleted(type(each))) if each.deleted else sheet
+        )
     return app
-
-
-@command
-def restore(app: App, who: str) -> App:
-    return returned(app, app.table.require(who, Character))
 
 
 @field_command
@@ -134,35 +129,24 @@ def add_guests(app: App, value: str) -> App:
     }
     if not names:
         raise InputError("Type a name, or several with commas between.")
-    known = {
-        tidy(each.name): each
-        for each in app.table.every(app.game.plugin.sheet_type)
-        if not each.deleted
-    }
+    known = {tidy(each.name): each for each in app.table.undeleted(app.game.plugin.sheet_type)}
     blank = app.game.nobody.but(guest=True)
     guests = [known.get(key) or blank.but(id=new_id(), name=name) for key, name in names.items()]
-    _require_room(app, sum(each not in app.cast for each in guests))
+    require_room(app, sum(each not in app.cast for each in guests))
     return add(app, *guests)
-
-
-def _others(app: App, sheet: Character) -> list[Character]:
-    return [each for each in app.table.every(type(sheet)) if not each.deleted]
-
-
-def _names(app: App, sheet: Character) -> set[str]:
-    return {each.name for each in _others(app, sheet)}
 
 
 def _free_numbers(app: App, sheet: Character, stem: str) -> Iterator[int]:
     """The numbers for more copies of one sort, going on from all that the phone has."""
-    highest = max((each.number for each in _others(app, sheet) if each.copy_of == stem), default=0)
-    taken = _names(app, sheet)
+    others = app.table.undeleted(type(sheet))
+    highest = max((each.number for each in others if each.copy_of == stem), default=0)
+    taken = {each.name for each in others}
     return (each for each in itertools.count(highest + 1) if f"{stem} {each}" not in taken)
 
 
 def with_copies(app: App, original: Character, count: int) -> App:
     """The state with more numbered copies of a character in play."""
-    _require_room(app, count)
+    require_room(app, count)
     stem = original.copy_of if original.is_numbered else original.title
     stem = stem[: NAME.longest - len(" 9999")].strip()
     numbers = itertools.islice(_free_numbers(app, original, stem), count)
@@ -174,7 +158,7 @@ def multiply(app: App, value: str, who: str) -> App:
     """Bring numbered copies of an enemy into play. An original that has not fought leaves it."""
     original, count = app.table.require(who, Character), COPIES.read(value)
     stays = original.copy_of or original.is_hurt or any(map(original.is_set, original.of_a_fight))
-    after = app if stays or original.conditions else app._replace(table=_left(app.table, original))
+    after = app if stays or original.conditions else app._replace(table=left(app.table, original))
     after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
     name = original.copy_of if original.is_numbered else original.title
     return after.can_undo(app, f"{name} × {count} is in play.")
@@ -196,5 +180,5 @@ def cleared(app: App, enemies: Iterable[str]) -> App:
     """The state with these enemies out of play, and those of them that are copies deleted."""
     table = app.table
     for sheet in (table.require(key, Character) for key in enemies):
-        table = _deleted(table, sheet) if sheet.copy_of else _left(table, sheet)
+        table = _deleted(table, sheet) if sheet.copy_of else left(table, sheet)
     return app._replace(table=table)

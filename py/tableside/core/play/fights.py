@@ -15,8 +15,8 @@ from tableside.rules.words import counted
 
 def ending(app: App, end: End) -> list[Move]:
     """The moves that end a fight or a scene for all in play, and for any who left it midway."""
-    everyone = app.table.every(app.game.plugin.sheet_type)
-    left = (it for it in everyone if not it.deleted and any(map(it.is_set, it.of_a_fight)))
+    everyone = app.table.undeleted(app.game.plugin.sheet_type)
+    left = (it for it in everyone if any(map(it.is_set, it.of_a_fight)))
     sheets = {each.id: each for each in (*app.cast, *left)}
     encounter = Move(Encounter.of(app.table, app.game.key).id, end, 1, Verb.ENDED)
     return [*(each.ended(end) for each in sheets.values()), encounter]

@@ -5,13 +5,10 @@ from tableside.core.model.games import Games
 from tableside.core.model.records import Nested, Record
 from tableside.core.model.removed import Removed
 from tableside.core.model.state import App
-from tableside.core.model.table import GoneError, Table
+from tableside.core.model.table import GoneError, Table, is_deleted
 from tableside.core.play import cast
 from tableside.core.play.actions import command
-
-
-def is_deleted(record: Record) -> bool:
-    return bool(getattr(record, "deleted", False))
+from tableside.core.play.names import with_free_name
 
 
 def name_of(games: Games, record: Record) -> str:
@@ -27,6 +24,11 @@ def restorable(table: Table) -> list[Record]:
     return [each for each in everything if isinstance(each, Removed) or is_deleted(each)]
 
 
+def copy_in(games: Games, removed: Removed) -> Record:
+    """The record that was replaced."""
+    return Nested("That copy", games.record_type(removed.owner_kind)).read(removed.fields)
+
+
 def replacing(games: Games, table: Table, old: Record | None, new: Record) -> Table:
     """The table with a record in place of another of its id, which can then be restored."""
     if old is None or old == new:
@@ -40,22 +42,27 @@ def restore(app: App, key: str) -> App:
     if isinstance(record, Removed):
         after = app._replace(table=app.table.without(key))
         after = _with_item(after, record) if record.items else _with_record(after, record)
+        key = "" if record.items else record.owner
     elif is_deleted(record):
         after = _undeleted(app, record)
     else:
         raise GoneError
-    return after.can_undo(app, f"Restored: {name_of(app.games, record)}.")
+    name, sheet = name_of(app.games, record), after.table.find(key, Character)
+    new_name = f", as {sheet.title}" if sheet and name_of(app.games, sheet) != name else ""
+    return after.can_undo(app, f"Restored: {name}{new_name}.")
 
 
 def _undeleted(app: App, record: Record) -> App:
     if isinstance(record, Character):
-        return cast.restore.run(app, record.id)
+        return cast.returned(app, record)
     return app.put(record.updated({"deleted": False}))
 
 
 def _with_record(app: App, removed: Removed) -> App:
     """The copy that it displaces can be restored in its turn."""
-    record = Nested("That copy", app.games.record_type(removed.owner_kind)).read(removed.fields)
+    record = copy_in(app.games, removed)
+    if isinstance(record, Character):
+        record = with_free_name(record, app.table.undeleted(type(record)))
     current = app.table.find(record.id, type(record))
     app = app._replace(table=replacing(app.games, app.table, current, record))
     was_gone = current is None or is_deleted(current) or is_deleted(record)

@@ -41,11 +41,11 @@ from tableside.rules.fields import LABEL, Flag, InputError, Model, quoted, tidy
 
 PAGES = ("menu", "characters", "removed", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
-_QR = "qr"
+_QR, _GM = "qr", "gm"
 
 
 def visit(app: App, fragment: str, bookmark: str = "") -> App:
-    """Open an address. That never rolls, logs, or changes a character or a setting."""
+    """Open an address. That never rolls or logs, and only a guest's link changes a record."""
     app = _left(app)
     try:
         link = links.parse(fragment)
@@ -182,12 +182,17 @@ def _page(app: App, link: Link) -> App | None:
             page = SheetPage(character.id, Flag("Edit").read(keys.get("edit", "0")))
             return _in_game(app, character.GAME)._replace(screen=page)
         case "share":
-            return app._replace(screen=Share(keys.get("id", "")))
+            return app._replace(screen=Share(keys.get("id", ""), keys.get("for") == _GM))
         case "log":
             return app._replace(screen=_log(link))
         case "import":
             links.check_keys(link, {"data"})
             return app._replace(screen=Import(keys.get("data", "")))
+        case "guest":
+            from tableside.core.play import guests
+
+            links.check_keys(link, {"data"})
+            return guests.received(app._replace(mode=Own()), keys.get("data", ""))
         case "scan":
             return app._replace(screen=Scan())
         case "board":
@@ -236,6 +241,11 @@ def call_link(app: App, call: Model) -> Link:
     return Link("call", {"game": app.game.key, **keys})
 
 
+def is_used_once(fragment: str) -> bool:
+    """Whether an address must leave the history, lest a reload bring back a guest's old numbers."""
+    return fragment.lower().startswith("#guest")
+
+
 def handed_over(app: App) -> Link | None:
     """The call or the character on screen, as the link that it came in."""
     match app.screen, app.mode:
@@ -257,8 +267,12 @@ def address(app: App) -> tuple[str, str]:
             whole = call_link(app, forms.find(app, forms.ASK).setup)
             keys = whole.only(["game", *app.asks.get(app.game.key, {})]).keys
             link = Link("ask", {**keys, _QR: "1"} if shows_code else keys)
+        case Share(id=key, is_for_gm=True):
+            link = Link("share", {"id": key, "for": _GM})
         case SheetPage(id=key, is_editing=True):
             link = Link("character", {"id": key, "edit": "1"})
+        case Share(id=key, is_for_gm=True):
+            link = Link("share", {"id": key, "for": _GM})
         case SheetPage(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):

@@ -7,7 +7,6 @@ from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Record
 from tableside.core.model.table import Table
-from tableside.core.model.versions import Stamp
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.migrations.upgrade import Upgrade
@@ -23,7 +22,6 @@ from tableside.storage.saving.database import (
 
 # Version 2 kept an index for searches under such keys.
 _WORD_LISTS = f"{SHELVED}words "
-_FIRST_WITH_STAMPS = 3
 
 
 async def upgraded(
@@ -31,7 +29,6 @@ async def upgraded(
     database: Database,
     texts: Mapping[str, Stored],
     version: int,
-    stamp: Stamp,
     on_damage: Callable[[str, object], None],
 ) -> tuple[Table, Changes]:
     """The table that a start's texts come to, and the changes that store it."""
@@ -56,8 +53,6 @@ async def upgraded(
         else:
             on_damage(key, text)
     table = upgrade.table(Table(log=log).put(*records))
-    if version < _FIRST_WITH_STAMPS:
-        table = table.stamped(Table(), stamp)
     changes |= {key: None for key in await database.shelved() if key.startswith(_WORD_LISTS)}
     changes |= {key: saved.dumps(each) for key, each in table.records.items()}
     changes[copy_key(version)] = json.dumps(texts[RECORDS], default=repr)

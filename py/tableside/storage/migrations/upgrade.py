@@ -1,9 +1,13 @@
 """The way from any earlier version of the saved format to today's, one version at a time."""
 
+import json
+import zlib
+
 from tableside.core.model.counts import Counted
 from tableside.core.model.games import Games
 from tableside.core.model.records import Record
 from tableside.core.model.table import Table
+from tableside.core.model.versions import Stamp, Versioned
 from tableside.rules.fields import InputError, quoted
 from tableside.storage import saved
 from tableside.storage.migrations import version_1, version_2, version_3
@@ -66,7 +70,13 @@ class Upgrade:
             table = version_1.seated(self._games, table)
         if self._version <= 2:
             table = version_2.with_copies_marked(table)
-        return table
+        return table.put(*(_with_version(it) for it in table.every(Versioned) if not it.version))
+
+
+def _with_version(record: Versioned) -> Versioned:
+    """A first stamp that is named after the content, so that equal copies start in step."""
+    content = json.dumps(record.dump(), sort_keys=True).encode()
+    return record.stamped(Stamp(f"{zlib.crc32(content):08x}").next)
 
 
 def _change(record: Counted, source: str, delta: Delta) -> list[object]:

@@ -1,16 +1,15 @@
 """Moving data between phones: everything as a file, or one character as a link."""
 
-import base64
 import json
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import Character, Seat
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
-from tableside.core.model.records import EMPTY, Record
+from tableside.core.model.records import EMPTY, ID, Record, is_made
 from tableside.core.model.table import RECENT_ROLLS, Table, Unread
+from tableside.core.text import packed
 from tableside.core.text.links import Link
 from tableside.rules.fields import InputError, quoted
 from tableside.rules.words import counted
@@ -20,7 +19,6 @@ from tableside.storage.moving import envelope
 
 FORMAT = "tableside"
 MOST_BYTES = 100_000_000
-MOST_LINK_BYTES = 200_000
 
 # Cutting a backup into items is about this much of the work of opening it.
 _SPLITTING = 0.1
@@ -105,7 +103,7 @@ def write(table: Table) -> str:
 class Contents(NamedTuple):
     """An opened backup. Its rolls were checked and stay in the file, as there may be very many."""
 
-    records: Mapping[str, Record]
+    records: Mapping[str, Record | Unread]
     rolls: Mapping[str, memoryview]
     # Why each roll that is left out could not be read.
     faults: tuple[str, ...] = ()
@@ -132,18 +130,44 @@ def opening(games: Games, data: bytes | str) -> Job[Contents]:
     # Whatever is still in the list is no object, and is refused below.
     texts += (memoryview(json.dumps(each).encode()) for each in outer["items"])
     if version == saved.VERSION:
-        checking = _checked(games, texts, lambda fields: [saved.load(games, fields)])
+        checking = _checked(games, texts, _Reader(games).records)
     else:
         checking = _upgraded(games, texts, version)
     contents = yield from scaled(checking, _SPLITTING, 1)
     return contents._replace(damaged=len(damaged) if isinstance(damaged, dict) else 0)
 
 
+def _by_id(records: Iterable[Record]) -> dict[str, Record]:
+    return {each.id: each for each in records}
+
+
+class _Reader:
+    """Reads records. The deleted and their seats stay unread, since a GM may have hundreds."""
+
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._seats_to_skip: set[str] = set()
+
+    def records(self, fields: object) -> Mapping[str, Record | Unread]:
+        match fields:
+            case {"id": str(key), "deleted": True} if is_made(key) and ID.parse(key):
+                self._seats_to_skip.add(Seat.id_for(key))
+            case {"id": str(key)} if key in self._seats_to_skip:
+                pass
+            case _:
+                return _by_id([saved.load(self._games, fields)])
+        # Damage in one shows when it is first used, as it does in a stored record.
+        unread = saved.restore_later(self._games, key, saved.encode(fields), lambda *_: None)
+        return {key: unread or saved.load(self._games, fields)}
+
+
 def _checked(
-    games: Games, texts: list[memoryview], read_record: Callable[[object], list[Record]]
+    games: Games,
+    texts: list[memoryview],
+    read_record: Callable[[object], Mapping[str, Record | Unread]],
 ) -> Job[Contents]:
     """Read each item. A roll that is damaged is left out, and a record that is stops the work."""
-    records: dict[str, Record] = {}
+    records: dict[str, Record | Unread] = {}
     rolls: dict[str, memoryview] = {}
     faults = []
     for number, text in enumerate(texts, 1):
@@ -152,19 +176,19 @@ def _checked(
         )
         is_roll = isinstance(fields, dict) and fields.get("kind") == Entry.KIND
         try:
-            items = [saved.load(games, fields)] if is_roll else read_record(fields)
+            items = _by_id([saved.load(games, fields)]) if is_roll else read_record(fields)
         except InputError as error:
             faults.append(f"Item {number} of the backup: {error}")
             if is_roll:
                 continue
             raise InputError(faults[-1]) from None
-        for item in items:
-            if item.id in records or item.id in rolls:
+        for key, item in items.items():
+            if key in records or key in rolls:
                 raise InputError("The backup has two items with the same id.")
             if is_roll:
-                rolls[item.id] = text
+                rolls[key] = text
             else:
-                records[item.id] = item
+                records[key] = item
         yield number / len(texts)
     return Contents(records, rolls, tuple(faults))
 
@@ -188,45 +212,29 @@ def _upgraded(games: Games, texts: list[memoryview], version: int) -> Job[Conten
     from tableside.storage.migrations.upgrade import Upgrade
 
     upgrade = Upgrade(games, version)
-    contents = yield from _checked(games, texts, upgrade.records)
+    contents = yield from _checked(games, texts, lambda each: _by_id(upgrade.records(each)))
     rolls = dict(contents.rolls)
     for key in upgrade.folded_rolls & rolls.keys():
         rolls[key] = memoryview(upgrade.with_final_numbers(key, contents.roll(key)).encode())
     recent = {key: rolls[key] for key in sorted(rolls)[-RECENT_ROLLS:]}
-    table = upgrade.table(_table(games, Contents(contents.records, recent)))
+    table = upgrade.table(_table(Contents(contents.records, recent)))
     return contents._replace(records={each.id: each for each in table.every(Record)}, rolls=rolls)
 
 
-def _table(games: Games, contents: Contents) -> Table:
+def _table(contents: Contents) -> Table:
     if contents.faults:
         raise InputError(contents.faults[0])
-    rolls = (saved.load(games, json.loads(bytes(text))) for text in contents.rolls.values())
-    return saved.table_of([*contents.records.values(), *rolls])
+    log = {key: saved.load_roll(contents.roll(key)) for key in contents.rolls}
+    return Table(contents.records, log)
 
 
 def read(games: Games, data: bytes | str) -> Table:
     """All of a backup in memory. Raises InputError, naming the cause, unless all of it is sound."""
-    return _table(games, finish(opening(games, data)))
+    return _table(finish(opening(games, data)))
 
 
 def to_link(character: Character) -> Link:
     sent = character.to_send()
     # A copy that lacks something must not pass for the whole record.
     sent = sent if sent == character else sent.as_partial()
-    packed = zlib.compress(write(Table().put(sent)).encode(), level=9)
-    return Link("import", {"data": base64.urlsafe_b64encode(packed).decode().rstrip("=")})
-
-
-def unpacked(data: str) -> bytes:
-    """The backup in a character link."""
-    damaged = InputError("That character link is cut short or damaged. Ask for it again.")
-    unpacker = zlib.decompressobj()
-    try:
-        backup = unpacker.decompress(base64.urlsafe_b64decode(data + "=="), MOST_LINK_BYTES)
-    except (ValueError, zlib.error):
-        raise damaged from None
-    if unpacker.unconsumed_tail:
-        raise InputError(f"That link unpacks to more than {MOST_LINK_BYTES // 1000} kB.")
-    if not unpacker.eof:
-        raise damaged
-    return backup
+    return Link("import", {"data": packed.pack(write(Table().put(sent)))})

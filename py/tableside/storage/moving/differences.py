@@ -1,6 +1,6 @@
 """How one copy of a record differs from another, in a player's words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
@@ -10,7 +10,15 @@ from tableside.core.model.records import ID, DictOf, MultilineText, Record, labe
 from tableside.rules.fields import Field, Model
 
 # These say how a record came to be as it is. Its counts say what it is.
-_HISTORY = ("id", "version", "base", "facts")
+_HISTORY = ("id", "version", "origin", "base", "facts")
+_MOST_LISTED = 10
+
+
+def listed(items: Sequence[str]) -> str:
+    """The first few of these with commas between, and how many more there are."""
+    if items[_MOST_LISTED + 1 :]:
+        items = [*items[:_MOST_LISTED], f"and {len(items) - _MOST_LISTED} more"]
+    return ", ".join(items)
 
 
 def differences(ours: Record, theirs: Record) -> list[str]:
@@ -77,6 +85,10 @@ def _of_items(before: Mapping[str, object], after: Mapping[str, object]) -> Iter
 
 
 def _from_to(label: str, before: object, after: object) -> str:
+    if before in (None, ""):
+        return f"{label} set to {_spelled(after)}"
+    if after in (None, ""):
+        return f"{label} removed"
     return f"{label} from {_spelled(before)} to {_spelled(after)}"
 
 
@@ -87,4 +99,4 @@ def _spelled(value: object) -> str:
         return value.name.replace("_", " ").lower()
     if isinstance(value, int):
         return str(value).replace("-", "−")
-    return "blank" if value in (None, "") else str(value)
+    return str(value)

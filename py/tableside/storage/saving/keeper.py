@@ -229,9 +229,8 @@ class Keeper:
             self.damaged = {
                 key: records.pop(key) for key in [*records] if key.startswith(SET_ASIDE)
             }
-            self._stamp = self._stamp.next
             table, self._upgrade = await upgraded(
-                self._games, database, texts, version, self._stamp, self._on_damage
+                self._games, database, texts, version, self._on_damage
             )
             return table
         log = {entry.id: entry for entry in self._entries(texts[ROLLS])}

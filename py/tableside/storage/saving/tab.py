@@ -13,6 +13,7 @@ from tableside.rules.dice import DiceRecorder, Source
 from tableside.storage.saving.database import ConflictError, Meanwhile
 from tableside.storage.saving.drafts import Drafts, Typing
 from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.stamping import stamped
 from tableside.storage.saving.steps import Update
 from tableside.storage.saving.sync import Sync
 
@@ -144,7 +145,7 @@ class Tab:
         return app._replace(table=ledger.with_final_numbers(self.app.table, app.table, keys))
 
     def _stamped(self, app: App) -> App:
-        table = app.table.stamped(self.app.table, self.keeper.next_stamp())
+        table = stamped(self.app.table, app.table, self.keeper.next_stamp())
         return app if table is app.table else app._replace(table=table)
 
     def _early_show(self, app: App) -> Meanwhile:

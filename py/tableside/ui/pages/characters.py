@@ -34,8 +34,8 @@ _MOVING = frame.section(
 def screen(app: App) -> Group:
     plugin, playing = plugin_of(app.game), app.cast
     in_play = {each.id for each in playing}
-    everyone = [each for each in app.table.every(app.game.plugin.sheet_type) if not each.is_nobody]
-    resting = [each for each in everyone if not each.deleted and each.id not in in_play]
+    everyone = [each for each in app.table.undeleted(plugin.sheet_type) if not each.is_nobody]
+    resting = [each for each in everyone if each.id not in in_play]
     lines = (
         _line(
             each.id,

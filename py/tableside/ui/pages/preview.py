@@ -1,75 +1,134 @@
-"""What an import will do, in words."""
+"""What an import will do, and what it did, in words."""
+
+from collections import Counter
+from collections.abc import Collection
 
 from tableside.core.model.games import Games
 from tableside.core.model.records import is_made
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Table
-from tableside.core.play.restoring import is_deleted, name_of
+from tableside.core.play.restoring import name_of
 from tableside.rules.words import counted
-from tableside.storage.moving.arrivals import Arrival, Relation, Resolution
-from tableside.storage.moving.backup import Contents
+from tableside.storage.moving.comparing import (
+    Comparison,
+    PendingImport,
+    Presence,
+    Relation,
+    Resolution,
+)
+from tableside.storage.moving.differences import listed
+from tableside.storage.moving.merging import Plan
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.html import Node
 from tableside.ui.pages import removed
 
-_MOST_DIFFERENCES = 10
 _RELATIONS = {
     Relation.NEWER: "theirs carries on from yours.",
     Relation.OLDER: "theirs is an older copy.",
-    Relation.UNKNOWN: "each copy may have changes that the other lacks.",
+    Relation.DIVERGED: "each copy may have changes that the other lacks.",
     Relation.NAMESAKE: "you have another character of this name.",
+    Relation.GUEST: "this player has a row on your board.",
+}
+_PRESENCES = {
+    Presence.IN_PLAY: "Theirs is in play.",
+    Presence.OUT_OF_PLAY: "Theirs is out of play.",
+    Presence.DELETED: "Theirs is deleted.",
 }
 
 
-def of_record(games: Games, arrival: Arrival) -> Node:
-    name, changes = h.b[h.bdi[name_of(games, arrival.theirs)]], arrival.differences
-    if arrival.relation is Relation.NEW:
-        return h.p[name, _as_new(arrival)]
-    if arrival.relation is Relation.SAME:
+def of_record(games: Games, found: Comparison) -> Node:
+    name, changes = h.b[h.bdi[name_of(games, found.theirs)]], found.differences
+    if found.relation is Relation.NEW:
+        return h.p[name, _as_new(found)]
+    if found.relation is Relation.SAME and not found.presence:
         return h.p[name, ": here already, unchanged."]
-    if changes[_MOST_DIFFERENCES + 1 :]:
-        changes[_MOST_DIFFERENCES:] = [f"and {len(changes) - _MOST_DIFFERENCES} more"]
-    listed = ", ".join(changes)
-    return h.p[
-        name,
-        f": {_RELATIONS[arrival.relation]} ",
-        f"An update changes: {listed}. " if changes else "The numbers are the same. ",
-        h.b[_outcome(arrival)],
+    sentences = [
+        _RELATIONS.get(found.relation, "here already."),
+        _PRESENCES[found.presence] if found.presence else "",
+        f"An update changes: {listed(changes)}." if changes else "The numbers are the same.",
     ]
+    return h.p[name, f": {' '.join(filter(None, sentences))} ", h.b[_outcome(found)]]
 
 
-def _as_new(arrival: Arrival) -> str:
-    if is_deleted(arrival.theirs):
-        return f" will be listed under {removed.TITLE}."
-    if arrival.new_name:
-        return f" is new, and will be called {arrival.new_name}."
-    return " is new." if is_made(arrival.theirs.id) else " will be added."
+def _new_name(found: Comparison) -> str:
+    return found.added.title if found.added and found.added.title != found.theirs.title else ""
 
 
-def _outcome(arrival: Arrival) -> str:
-    match arrival.resolution:
+def _as_new(found: Comparison) -> str:
+    if name := _new_name(found):
+        return f" is new, and will be called {name}."
+    return " is new." if is_made(found.theirs.id) else " will be added."
+
+
+def _outcome(found: Comparison) -> str:
+    match found.resolution:
         case Resolution.KEEP:
             return "Yours stays."
+        case Resolution.UPDATE if found.relation is Relation.GUEST:
+            return "Their row gains these numbers, and they still roll on their own phone."
         case Resolution.UPDATE:
-            return "Theirs replaces yours, which you can restore."
+            stays = " It is not removed here." if found.is_removal else ""
+            return f"Theirs replaces yours, which you can restore.{stays}"
+        case Resolution.REMOVE if found.presence is Presence.DELETED:
+            return "Yours is deleted too, and can be restored."
+        case Resolution.REMOVE:
+            return "Yours leaves play too."
         case Resolution.BOTH:
-            name = f" as {arrival.new_name}" if arrival.new_name else ""
-            return f"Yours stays, and theirs is added{name}."
+            name = _new_name(found)
+            return f"Yours stays, and theirs is added{name and f' as {name}'}."
 
 
-def of_the_rest(contents: Contents, home: Table) -> list[str]:
+def choices(found: Comparison) -> tuple[tuple[str, str], ...]:
+    """The options of a record's list, with their words."""
+    words = {
+        Resolution.UPDATE: "Fill their row" if found.relation is Relation.GUEST else "Update mine",
+        Resolution.KEEP: "Keep mine",
+        Resolution.BOTH: "Keep both",
+        Resolution.REMOVE: "Remove mine",
+    }
+    return tuple((each, words[each]) for each in found.options)
+
+
+def of_the_rest(pending: PendingImport, home: Table) -> list[str]:
     """What the player is not asked about."""
-    lines = []
+    contents, lines = pending.contents, []
     if rolls := len(contents.rolls):
         known = " The others gain any later steps, unless they change something that you keep."
         lacking = f"{counted(rolls, 'roll')}. The log gains those that it lacks."
         lines.append(lacking + known if home.log else lacking)
-    if copies := sum(
-        each.id not in home.records for each in Table(contents.records).every(Removed)
-    ):
-        lines.append(f"{counted(copies, 'earlier item')} will be listed under {removed.TITLE}.")
+    copies = (key for key, each in contents.records.items() if each.KIND == Removed.KIND)
+    if earlier := len({*copies, *pending.deleted_keys(home)} - home.records.keys()):
+        lines.append(f"{counted(earlier, 'item')} will be listed under {removed.TITLE}.")
     if damaged := len(contents.faults) + contents.damaged:
         lines.append(
             " ".join([f"Left out: {counted(damaged, 'damaged item')}.", *contents.faults[:1]])
         )
     return lines
+
+
+def report(plan: Plan, before: Table, after: Table, new_rolls: Collection[str]) -> str:
+    """What an import has really done."""
+    stale = plan.changed_since(before)
+    done = Counter(each.resolution for each in plan.taken if each not in stale)
+    verbs = {Resolution.BOTH: "added", Resolution.UPDATE: "updated", Resolution.REMOVE: "removed"}
+    parts = [f"{done[each]} {verb}" for each, verb in verbs.items() if done[each]]
+    later = [key for key, each in before.log.items() if after.log.get(key) != each]
+    restorable = plan.deleted_keys - before.records.keys()
+    for keys, what in (
+        (new_rolls, "new roll"),
+        (later, "updated roll"),
+        (restorable, "deleted item"),
+    ):
+        parts += [counted(len(keys), what)] if keys else []
+    sentences = [f"Imported: {', '.join(parts)}." if parts else "Nothing changed."]
+    if not parts and before.records != after.records:
+        sentences = ["Imported: no character or roll has changed."]
+    kept = [
+        each for each in plan.comparisons if each.resolution is Resolution.KEEP and each.options
+    ]
+    for found, words in ((kept, "Yours stays"), (stale, "Yours changed meanwhile and stays")):
+        if found:
+            sentences.append(
+                f"{words}: {listed([name_of(plan.games, it.theirs) for it in found])}."
+            )
+    return " ".join(sentences)

@@ -1,10 +1,13 @@
 """The page that lists all that can be restored."""
 
+from contextlib import suppress
+
 from tableside.core.model.records import Record, made_at
 from tableside.core.model.removed import Removed
 from tableside.core.model.state import App
 from tableside.core.play import restoring
 from tableside.core.text import days
+from tableside.rules.fields import InputError
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, link
@@ -29,17 +32,31 @@ def screen(app: App) -> Group:
 def _line(app: App, record: Record) -> Node:
     name = restoring.name_of(app.games, record)
     return h.div(id=f"removed-{record.id}", class_="row")[
-        h.p[h.bdi[name], " ", h.small[_fate(app, record)]],
+        h.p[h.bdi[name], " ", h.small[_what_happened(app, record)]],
         h.button(".fit", data_do=restoring.restore(record.id), aria_label=f"Restore {name}")[
             "Restore"
         ],
     ]
 
 
-def _fate(app: App, record: Record) -> str:
+def _replaced(app: App, removed: Removed) -> str:
+    """When a copy was replaced, and how it differs from the present one."""
+    from tableside.storage.moving.differences import differences, listed
+
+    moment = made_at(removed.id)
+    when = f"replaced on {days.in_words(days.of(moment))} at {days.Clock.now('%H:%M').at(moment)}"
+    with suppress(InputError):
+        copy = restoring.copy_in(app.games, removed)
+        present = app.table.find(removed.owner, type(copy))
+        if present and (changes := differences(present, copy)):
+            return f"{when}. Restoring changes: {listed(changes)}."
+    return when
+
+
+def _what_happened(app: App, record: Record) -> str:
     if not isinstance(record, Removed):
         return "deleted"
     if not record.items:
-        return f"replaced on {days.in_words(days.of(made_at(record.id)))}"
+        return _replaced(app, record)
     sheet = app.table.find(record.owner, Record)
     return f"removed from {sheet.title if sheet else 'a sheet that is gone'}"

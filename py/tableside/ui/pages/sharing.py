@@ -2,8 +2,7 @@
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Ask, Share
-from tableside.core.model.table import expect
-from tableside.core.play import browser_actions, forms, routes
+from tableside.core.play import browser_actions, forms, guests, routes
 from tableside.core.play.actions import browser_action, command
 from tableside.core.play.dispatch import as_typed
 from tableside.storage.moving import backup
@@ -15,8 +14,8 @@ from tableside.ui.drawing.regions import Group, Part, region
 from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls.kinds import main_kind
 
-# The most that a QR code holds. A denser one than that does not exist.
-_MOST_CODE_BYTES = 2953
+# What version 25 holds. From a phone's screen, a camera cannot tell a denser code's squares apart.
+_MOST_CODE_BYTES = 1273
 _ASK = "Call a roll"
 
 
@@ -24,7 +23,7 @@ def ask(app: App) -> Group:
     """The GM's side of a called roll."""
     form = forms.find(app, forms.ASK)
     words = main_kind(app).in_words(form.setup)
-    if expect(Ask, app.screen).shows_code:
+    if app.on_screen(Ask).shows_code:
         back, _ = routes.address(app._replace(screen=Ask()))
         handover = _handover(app, words, str(routes.call_link(app, form.setup)))
         return frame.page(app, _ASK, *handover, back=back)
@@ -58,10 +57,20 @@ def share_call(app: App) -> browser_actions.Request:
 
 def share(app: App) -> Group:
     """One character, or with none named, the app itself."""
-    if character := app.table.find(expect(Share, app.screen).id, Character):
+    page = app.on_screen(Share)
+    character = app.table.find(page.id, Character)
+    if character and page.is_for_gm:
+        handover = _handover(app, _for_the_gm(character), str(guests.link_for(character)))
+        return frame.page(app, "Show the GM", *handover)
+    if character:
         handover = _handover(app, character.title, str(backup.to_link(character)))
         return frame.page(app, "Send a copy", *handover, back=f"#character?id={character.id}")
     return frame.page(app, "Share the app", *_handover(app, "Open Tableside", ""), back="#menu")
+
+
+def _for_the_gm(sheet: Character) -> str:
+    hp = "" if sheet.hp is None else f"{sheet.hp} of {sheet.most_hp} {sheet.hp_label}"
+    return " · ".join(filter(None, (sheet.title, hp.replace("-", "−"), sheet.protection)))
 
 
 def _handover(app: App, words: str, fragment: str) -> list[Part]:
@@ -85,7 +94,9 @@ def _words(words: str) -> Element:
 @region
 def _code(address: str, *, can_draw: bool) -> Element:
     if len(address.encode()) > _MOST_CODE_BYTES:
-        return h.p("#code")["This is too much for a QR code. Share the link instead."]
+        return h.p("#code")[
+            "This is too much for a QR code that a camera can read. Share the link instead."
+        ]
     if not can_draw:
         return h.p("#code")["The QR code appears once its drawing code has downloaded."]
     import segno

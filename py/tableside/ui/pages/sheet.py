@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
 from tableside.core.model.state import App, Control, SheetPage
-from tableside.core.play import cast, forms, routes, sheets
+from tableside.core.play import cast, forms, restoring, routes, sheets
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
@@ -67,7 +67,7 @@ def _editor(app: App, sheet: Character) -> Group:
         link(f"#share?id={key}", "Send a copy", "link or QR code"),
         button(cast.delete(key), "Delete", "can be undone"),
     )
-    restore = button(cast.restore(key), "Restore this deleted character")
+    restore = button(restoring.restore(key), "Restore this deleted character")
     return frame.page(
         app,
         sheet.title,

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Import, Notice
-from tableside.core.model.table import RECENT_ROLLS, expect
+from tableside.core.model.table import RECENT_ROLLS, GoneError
 from tableside.core.play import browser_actions, routes
 from tableside.core.play.actions import browser_action, command, field_command
 from tableside.core.play.dispatch import settled
 from tableside.core.play.kinds import game_with
-from tableside.core.play.restoring import name_of
-from tableside.core.text import links, pasted
+from tableside.core.text import links, packed, pasted
 from tableside.rules.fields import InputError
 from tableside.storage.jobs import finish
 from tableside.storage.moving import backup, transfers
-from tableside.storage.moving.arrivals import Arrival, Incoming, Resolution
+from tableside.storage.moving.comparing import Comparison, PendingImport, Relation, Resolution
 from tableside.storage.moving.merging import Plan
 from tableside.storage.saving.steps import Reach
 from tableside.storage.saving.tab import Manner, Tab
@@ -27,34 +26,29 @@ from tableside.ui.pages import preview
 from tableside.ui.plugin import plugin_of
 
 _TITLE = "Back up or import"
-_CHOICES = {
-    Resolution.UPDATE: "Update mine",
-    Resolution.KEEP: "Keep mine",
-    Resolution.BOTH: "Keep both",
-}
-_IMPORTED = Notice(
-    "Imported.", if_unsaved="Not imported for good: it is open in this tab, but could not be saved."
-)
+_UNSAVED = "Not imported for good: it is open in this tab, but could not be saved."
 
 
 def previewing(app: App, contents: backup.Contents) -> App:
-    return app._replace(screen=Import(preview=Incoming.of(contents)), alert="")
+    return app._replace(screen=Import(preview=PendingImport.of(contents)), alert="")
 
 
 def _opened(app: App, data: bytes | str) -> App:
     return previewing(app, finish(backup.opening(app.games, data)))
 
 
-def waiting(app: App) -> Incoming:
+def waiting(app: App) -> PendingImport:
     """The import that the screen shows, whether it was opened here or came in a link."""
-    page = expect(Import, app.screen)
+    page = app.on_screen(Import)
     if page.data:
-        page = expect(Import, _opened(app, backup.unpacked(page.data)).screen)
-    return expect(Incoming, page.preview)
+        return PendingImport.of(finish(backup.opening(app.games, packed.unpack(page.data))))
+    if not isinstance(page.preview, PendingImport):
+        raise GoneError
+    return page.preview
 
 
 def is_ours(app: App, screen: str) -> bool:
-    return screen in ("call", "ask", "import") or game_with(app, screen) is not None
+    return screen in ("call", "ask", "import", "guest") or game_with(app, screen) is not None
 
 
 @field_command
@@ -81,18 +75,25 @@ def paste(app: App, value: str) -> App:
 
 @field_command
 def resolve(app: App, value: str, key: str) -> App:
-    return app._replace(screen=Import(preview=waiting(app).resolving([key], Resolution(value))))
+    return app._replace(screen=Import(preview=waiting(app).resolving({key: Resolution(value)})))
 
 
 @command
 def take_all(app: App) -> App:
-    incoming = waiting(app)
-    keys = (each.theirs.id for each in incoming.arrivals(app.table) if _is_left(each))
-    return app._replace(screen=Import(preview=incoming.resolving(keys, Resolution.UPDATE)))
+    pending = waiting(app)
+    resolutions = {
+        each.theirs.id: Resolution.REMOVE if each.is_removal else Resolution.UPDATE
+        for each in pending.comparisons(app.table)
+        if _is_kept(each)
+    }
+    return app._replace(screen=Import(preview=pending.resolving(resolutions)))
 
 
-def _is_left(arrival: Arrival) -> bool:
-    return arrival.resolution is Resolution.KEEP and bool(arrival.options)
+def _is_kept(found: Comparison) -> bool:
+    """Whether something of theirs is on offer, and is not taken."""
+    if found.is_removal:
+        return found.resolution in (Resolution.KEEP, Resolution.UPDATE)
+    return found.resolution is Resolution.KEEP and bool(found.options)
 
 
 @command
@@ -116,12 +117,9 @@ async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
 
 def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:
     """The last step of an import, once its new rolls are in storage, if there is any."""
-    notice = _IMPORTED
-    if overtaken := plan.overtaken(app.table):
-        names = ", ".join(name_of(app.games, each.theirs) for each in overtaken)
-        notice = notice._replace(text=f"Imported, but yours changed meanwhile and stays: {names}.")
     unstored = (key for key in new_rolls[-RECENT_ROLLS:] if key not in app.table.log)
     table = plan.merged(app.table, set(new_rolls)).logged(*map(plan.entry, unstored))
+    notice = Notice(preview.report(plan, app.table, table, new_rolls), if_unsaved=_UNSAVED)
     # An Undo that is still on offer would put back records from before the import.
     app = app._replace(table=table, undoable=())
     # A long import leaves the player free to go back to rolling.
@@ -130,7 +128,8 @@ def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:
         arrived = [each.GAME for each in records if isinstance(each, Character)]
         if arrived and app.game.key not in arrived:
             app = routes.visit(app, f"#{arrived[0]}")
-        app = routes.visit(app, "#characters")
+        is_for_board = plan.taken and all(it.relation is Relation.GUEST for it in plan.taken)
+        app = routes.visit(app, "#board" if is_for_board else "#characters")
     return settled(app)._replace(notice=notice)
 
 
@@ -163,7 +162,7 @@ _IMPORT = frame.section(
 
 
 def screen(app: App) -> Group:
-    page = expect(Import, app.screen)
+    page = app.on_screen(Import)
     if page.data or page.preview:
         try:
             return frame.page(app, _TITLE, _preview(app, waiting(app)), back="#menu")
@@ -172,25 +171,25 @@ def screen(app: App) -> Group:
     return frame.page(app, _TITLE, _BACK_UP, _IMPORT, back="#menu")
 
 
-def _preview(app: App, incoming: Incoming) -> Part:
-    arrivals = incoming.arrivals(app.table)
+def _preview(app: App, pending: PendingImport) -> Part:
+    found = pending.comparisons(app.table)
     lines = [
-        *(_arrival(app, each) for each in arrivals),
-        *(h.li[each] for each in preview.of_the_rest(incoming.contents, app.table)),
+        *(_line(app, each) for each in found),
+        *(h.li[each] for each in preview.of_the_rest(pending, app.table)),
     ]
     return frame.section(
         "preview",
         "Nothing has changed yet",
         h.ul(".list")[lines] if lines else hint("It holds no characters, rolls or settings."),
-        any(map(_is_left, arrivals))
+        any(map(_is_kept, found))
         and button(take_all(), "Take all of theirs", "yours can be restored"),
         pairs(button(confirm(), "Import", style="primary"), button(cancel(), "Cancel")),
     )
 
 
-def _arrival(app: App, arrival: Arrival) -> Node:
-    key, options = arrival.theirs.id, tuple((each, _CHOICES[each]) for each in arrival.options)
+def _line(app: App, found: Comparison) -> Node:
+    key, options = found.theirs.id, preview.choices(found)
     return h.li(id=f"arrival-{key}")[
-        preview.of_record(app.games, arrival),
-        select(resolve(key), "What to do", arrival.resolution, options) if options else None,
+        preview.of_record(app.games, found),
+        select(resolve(key), "What to do", found.resolution, options) if options else None,
     ]

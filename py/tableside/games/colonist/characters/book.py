@@ -107,7 +107,7 @@ def _ready_card(ready: ReadyColonist) -> Node:
 @command
 def add_ready(app: App, role: str) -> App:
     """The first colonist on a phone goes to the roll screen. A GM stays, to add more."""
-    taken = {each.name for each in app.table.every(Colonist) if not each.deleted}
+    taken = {each.name for each in app.table.undeleted(Colonist)}
     names = (role if at == 1 else f"{role} {at}" for at in itertools.count(1))
     name = next(name for name in names if name not in taken)
     colonist = _ready_sheet(_look_up(READY, role)).but(name=name)

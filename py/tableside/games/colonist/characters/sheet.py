@@ -96,6 +96,7 @@ class Colonist(Character):
         }
     )
     OF_A_FIGHT = (COVER, ACTED, ROUND, STUN_WAITS)
+    GUEST_COUNTS = (STRESS,)
     MOST_HP_FIELD = "own_hp"
     BLOW_OPTIONS = ("blunt", "triumph")
 
@@ -202,6 +203,11 @@ class Colonist(Character):
         if self.is_nobody or self.guest:
             return self.own_hp
         return self.own_hp or max_hp(self.attributes.get(Attribute.VIGOR, 0))
+
+    @property
+    def guest_fields(self) -> Mapping[str, object]:
+        tough = [each for each in self.effects if each.tough]
+        return {**super().guest_fields, "armor": self.armor, "effects": tough}
 
     @property
     def is_tough(self) -> bool:

@@ -198,6 +198,12 @@ class Adventurer(Character):
         }
 
     @property
+    def guest_fields(self) -> Mapping[str, object]:
+        numbers = vars_of(self, "soak", "defenses", "immune_defenses", "vulnerable_to", "immune_to")
+        held = [each for each in self.afflictions if each.name in self.conditions]
+        return {**super().guest_fields, **numbers, "afflictions": held}
+
+    @property
     def damage_remark(self) -> str:
         traits = {"VULN": self.vulnerable_to, "IMMUNE": self.immune_to}
         return "; ".join(f"{label} {text}" for label, text in traits.items() if text)
