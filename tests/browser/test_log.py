@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tableside.core.history.surveys import READ_CLOSELY
+from tableside.core.history.queries import SEARCHED_IN_FULL
 from tableside.storage import saved
 from tests.storage.samples import ZOE
 from tests.support.campaign import fill, fill_as_version_1, many_rolls
@@ -46,10 +46,10 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
 
 def test_a_search_reads_on_past_a_roll_that_is_stored_under_the_wrong_id(phone):
     rolls = many_rolls(2600)[::-1]
-    rolls[READ_CLOSELY + 100]["who"] = "Aster"
+    rolls[SEARCHED_IN_FULL + 100]["who"] = "Aster"
     texts = {each["id"]: saved.encode(each) for each in rolls}
     # The first slice ends in a copy of a roll that is older than the match.
-    texts[rolls[READ_CLOSELY - 1]["id"]] = saved.encode(rolls[-2])
+    texts[rolls[SEARCHED_IN_FULL - 1]["id"]] = saved.encode(rolls[-2])
     fill(phone.page, "rolls", texts)
     finds(phone.reload(), "aster").says("No more matches")
 

@@ -11,8 +11,8 @@ def surveyed(player):
 
 def passes_the_sieve(player, entry):
     """Whether a search would parse this roll."""
-    sweep, text = findings.survey(player.app).sweeps[0], saved.dumps(entry)
-    return all(re.search(clue, text, re.IGNORECASE) for clue in sweep.clues)
+    log_pass, text = findings.survey(player.app).passes[0], saved.dumps(entry)
+    return all(re.search(clue, text, re.IGNORECASE) for clue in log_pass.patterns)
 
 
 def lines(player):

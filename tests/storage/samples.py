@@ -1,7 +1,9 @@
 """Saved data for the tests of storage."""
 
 import json
+import re
 
+from tableside.core.model import ledger
 from tableside.core.text import packed
 from tableside.games import GAMES
 from tableside.storage.moving import backup
@@ -12,6 +14,7 @@ V2 = (DATA / "backup-v2.json").read_text("utf-8")
 V3 = (DATA / "backup-v3.json").read_text("utf-8")
 V2_FULL = (DATA / "backup-v2-full.json").read_text("utf-8")
 V3_FULL = (DATA / "backup-v3-full.json").read_text("utf-8")
+MOVE = re.compile(r"−?\d+ → −?\d+")
 
 # In the version 1 sample.
 ZOE, KARA, ONI = "01a2d487b70b6d6dfb34", "01a2d487b74be0d27881", "01a2d487b76102b5a821"
@@ -22,6 +25,12 @@ LONGBOW, CLIMBED, BURNED = "01a2d487b75db37fb3c2", "01a2d487b76c9602ad8c", "01a2
 
 def read(data):
     return backup.read(GAMES, data)
+
+
+def moves_of(table, entry):
+    """An entry's numbers before and after, as the released versions wrote them."""
+    changes = (each for each in ledger.changes(table, entry) if each.amount)
+    return {f"{each.before} → {each.after}".replace("-", "−") for each in changes}
 
 
 def with_items(*items, version=2):

@@ -49,8 +49,8 @@ def test_a_new_roll_on_a_kept_character_is_closed_and_leaves_it_alone(a, b):
     pushed = a.tap("Social").roll(2, 3).tap("Push", 4).entry
     undo = control(a.tap("Share, undo"), "Undo")
     from_log(bring(b, a.backup()), pushed, "Reopen")
-    assert (b.entry, b.sheet()) == (pushed, ours)
-    assert "Stress 0 → 1" in b.words("result")
+    assert (b.entry.readings, b.sheet()) == (pushed.readings, ours)
+    assert "Stress +1" in b.words("result")
     assert ANOTHER_COPY in b.tap("Share, undo").words("panel")
     assert not any(map(b.sees, ("Push", "Fix", "Undo")))
     assert_refused(b, [undo], ANOTHER_COPY)

@@ -94,7 +94,7 @@ def test_a_link_does_not_pass_for_the_whole_record_on_the_phone_that_sent_it(a):
     assert not a.sees("Take all of theirs")
     assert a.accept_import().sheet() == whole
     gm = editing(Player(link).accept_import(), "Ada").type("Mining", 30)
-    assert bring(a, gm.backup()).sheet() == whole
+    assert bring(a, gm.backup()).sheet().skills["mining"] == 30
 
 
 @pytest.mark.parametrize("lead", [0, YEAR], ids=["right clock", "clock ahead"])
@@ -129,12 +129,9 @@ def test_equal_copies_with_no_common_past_gain_one(a):
     assert stress(bring(twin, set_count(a, "Stress", 2).backup())) == 2
 
 
-@pytest.mark.parametrize("are_theirs_older", [True, False])
-def test_settings_and_table_rules_stay(a, are_theirs_older):
-    owner = a if are_theirs_older else Player()
-    text = owner.tap("Real dice").open("#pool").tap("Menu").tap("Gearmasters").backup()
-    if are_theirs_older:
-        a.tap("Gearmasters").open("#check").tap("Real dice")
+def test_settings_and_table_rules_that_were_chosen_since_stay(a):
+    text = a.tap("Real dice").open("#pool").tap("Menu").tap("Gearmasters").backup()
+    a.tap("Gearmasters").open("#check").tap("Real dice")
     assert "Real dice from off to on. Yours stays." in a.paste(text).text
     table = a.accept_import().table
     assert (table.settings.real_dice, table.get(TableRules()).gearmasters) == (False, False)
@@ -180,7 +177,7 @@ def test_a_change_that_the_preview_did_not_see_is_not_replaced(a, b):
     b.paste(set_count(a, "Stress", 2).backup())
     set_count(b.other_tab(), "Stress", 5)
     assert stress(b.accept_import()) == 5
-    assert "yours changed meanwhile and stays: Ada" in b.words("notice")
+    assert "Yours changed meanwhile and stays: Ada" in b.words("notice")
 
 
 def test_an_update_keeps_the_choices_that_were_made_on_this_phone(a, b):

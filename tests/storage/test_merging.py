@@ -92,7 +92,7 @@ def test_a_namesake_is_offered_as_an_update_but_kept_apart_by_default():
 def test_the_preview_names_each_difference():
     theirs = Table().put(with_counts(ADA, stress=2, skills={"mining": 4}), Settings(buzz=False))
     character, settings = incoming(theirs).comparisons(playing(ADA).put(Settings()))
-    assert character.differences == ["Mining from blank to 4", "Stress from 0 to 2"]
+    assert character.differences == ["Mining set to 4", "Stress from 0 to 2"]
     assert settings.differences == ["Buzz from on to off"]
     assert settings.options == (Resolution.UPDATE, Resolution.KEEP)
 

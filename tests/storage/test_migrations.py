@@ -110,7 +110,7 @@ def test_every_character_counter_task_and_setting_is_there():
     for key, old in SHEETS.items():
         written = json.loads(json.dumps(table.records[key].dump()))
         counts = ("luck", "stress", "inspiration", "effects")
-        assert without(written, "base") == without(old, "kind", *counts)
+        assert without(written, "base", "version") == without(old, "kind", *counts)
     zoe = table.records[ZOE]
     assert (zoe.stress, zoe.inspiration, zoe.conditions, zoe.effects) == (1, 1, {"Anxious": 1}, ())
     assert table.records[KARA].count("luck") == ("LUC", 2, 0, 3)

@@ -20,7 +20,8 @@ def test_a_backup_pasted_from_a_chat_changes_nothing_until_it_is_accepted():
     assert "Zoë is new" in player.text
     assert not player.table.records
     assert player.accept_import().table == read(V1)
-    assert (player.words("notice").strip(), player.app.screen.name) == ("Imported.", "characters")
+    assert player.words("notice").strip() == "Imported: 7 added, 9 new rolls, 1 deleted item."
+    assert player.app.screen.name == "characters"
 
 
 def test_cancel_leaves_the_phone_as_it_was():
@@ -50,7 +51,7 @@ def test_other_text_is_refused_with_the_cause(text, cause):
 def test_a_backup_of_an_old_format_replaces_only_when_asked():
     table = read(V1)
     player = Player(table=table.put(with_counts(table.records[ZOE], stress=5))).paste(V1)
-    assert "each copy may have changes that the other lacks" in player.text
+    assert "theirs is an older copy" in player.text
     assert "Stress from 5 to 1" in player.text
     assert player.accept_import().sheet().stress == 5
     assert player.paste(V1).pick("What to do", "Update mine").accept_import().sheet().stress == 1

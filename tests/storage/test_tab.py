@@ -5,12 +5,12 @@ import json
 import pytest
 
 from tableside.core.model.table import RECENT_ROLLS
-from tableside.core.play import paging
 from tableside.storage import saved
 from tableside.storage.saving import meta, tab
 from tableside.storage.saving.database import META, RECORDS, ROLLS
+from tableside.storage.saving.store import Store
 from tests.log.helpers import lines
-from tests.storage.samples import V1, ZOE
+from tests.storage.samples import V1, ZOE, read
 from tests.support.memory import Memory
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, archer, editing, monster, playing, set_count
@@ -41,12 +41,12 @@ def only_a_choice_is_shown_before_it_is_saved():
 
 
 def _loads_no_follow_ups(monkeypatch):
-    wanted = paging.wanted_rolls
+    rolls = Store.rolls
 
-    def faulty(app):
-        return wanted(app) - {key for each in app.table.entries for key in each.follow_ups}
+    async def faulty(store, ids):
+        return [each for each in await rolls(store, ids) if not each.parent]
 
-    monkeypatch.setattr(paging, "wanted_rolls", faulty)
+    monkeypatch.setattr(Store, "rolls", faulty)
 
 
 def _takes_a_sheet_for_a_choice(monkeypatch):
@@ -177,7 +177,7 @@ def version_1_phone():
 def test_an_upgrade_stamps_the_records_and_drops_the_word_lists():
     database = version_1_phone()
     player, records = Player(database=database).reload(), database.stores[RECORDS]
-    assert list(player.app.sheet(ZOE).version) == [meta.stamp_of(records[META]).phone]
+    assert player.app.sheet(ZOE).version == read(V1).records[ZOE].version != {}
     assert (meta.version_of(records[META]), "~words a b" in records) == (saved.VERSION, False)
 
 

@@ -4,10 +4,10 @@ import re
 from itertools import repeat
 
 from tableside.storage.saving.database import (
+    HIDDEN,
     META,
     RECORDS,
     ROLLS,
-    SHELVED,
     SLICE_ROLLS,
     ConflictError,
     StorageError,
@@ -37,6 +37,9 @@ class Memory:
     async def open(self):
         return self
 
+    def close(self):
+        """There is no connection to close."""
+
     def _slices(self, sizes):
         rest = sorted(self.stores[ROLLS].items(), reverse=True)
         for size in sizes:
@@ -46,14 +49,14 @@ class Memory:
             rest = rest[size:]
 
     async def read_for_start(self, rolls):
-        records = {key: text for key, text in self.stores[RECORDS].items() if key < SHELVED}
+        records = {key: text for key, text in self.stores[RECORDS].items() if key < HIDDEN}
         return {RECORDS: records, ROLLS: next(self._slices([rolls]), {})}
 
     async def get(self, store, ids):
         return {key: self.stores[store][key] for key in ids if key in self.stores[store]}
 
-    async def shelved(self):
-        return [key for key in self.stores[RECORDS] if key >= SHELVED]
+    async def hidden_keys(self):
+        return [key for key in self.stores[RECORDS] if key >= HIDDEN]
 
     async def count_rolls(self):
         return len(self.stores[ROLLS])
@@ -65,14 +68,14 @@ class Memory:
         for rolls in self._slices(repeat(SLICE_ROLLS)):
             yield rolls
 
-    async def sifted_rolls(self, patterns, sizes):
+    async def matching_rolls(self, patterns, sizes):
         tests = [re.compile(each, re.IGNORECASE).search for each in patterns]
         for rolls in self._slices(sizes):
             yield len(rolls), [each for each in rolls.values() if all(t(each) for t in tests)]
 
-    async def write(self, changes, expected, meanwhile=None):
-        if meanwhile:
-            meanwhile()
+    async def write(self, changes, expected, on_start=None):
+        if on_start:
+            on_start()
         if self.stores[RECORDS].get(META) != expected:
             raise ConflictError
         await self.put(changes)

@@ -12,8 +12,8 @@ from tableside.rules.colonist import Skill
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup, transfers
 from tableside.storage.saving.drafts import Typing
-from tableside.storage.saving.history import Surveyor
-from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.history import QueryRunner
+from tableside.storage.saving.store import Store
 from tableside.storage.saving.tab import Tab
 from tableside.ui.history import log_removal
 from tableside.ui.pages import transfer
@@ -64,8 +64,8 @@ class Player:
         self._drawn = None, None
 
     def _start(self, game, *address):
-        keeper = Keeper(self.games, self.database.open)
-        self.tab = Tab(new_app(finished(keeper.load()), game, self.games), keeper, self.glass)
+        store = Store(self.games, self.database.open)
+        self.tab = Tab(new_app(finished(store.load()), game, self.games), store, self.glass)
         self._take(lambda app: arrival.opened(app, *address) if address else app)
 
     def _do(self, work):
@@ -291,12 +291,12 @@ class Player:
     def backup(self):
         """The text of the file that Download a backup gives."""
         pieces = []
-        finished(transfers.back_up(self.table, self.tab.keeper, pieces.append, _ignore))
+        finished(transfers.back_up(self.table, self.tab.store, pieces.append, _ignore))
         return b"".join(pieces).decode()
 
     def survey(self):
         """Wait until the log's screen has its answer from storage."""
-        return self._do(Surveyor(self.tab).follow())
+        return self._do(QueryRunner(self.tab).follow())
 
     def open(self, link):
         self._take(lambda app: routes.visit(app, link))

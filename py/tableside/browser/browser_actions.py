@@ -47,14 +47,14 @@ async def _do(tab: Tab, request: Request, value: JsObject) -> None:
             from tableside.ui.history import log_removal
 
             with Progress("The removal") as progress, telling_the_tabs():
-                return await log_removal.carry_out(tab, ids, progress.reach)
+                return await log_removal.carry_out(tab, ids, progress.report_progress)
         case Restart():
             loader.takeUpdate()
             notice = None
         case BackUp(as_file):
             from tableside.browser.data import exports
 
-            notice = await (exports.save if as_file else exports.copy)(tab.latest.table, tab.keeper)
+            notice = await (exports.save if as_file else exports.copy)(tab.latest.table, tab.store)
         case Rescue():
             from tableside.browser.data import exports
 
@@ -68,7 +68,7 @@ async def _do(tab: Tab, request: Request, value: JsObject) -> None:
             from tableside.ui.pages import transfer
 
             with Progress("The import") as progress, telling_the_tabs():
-                return await transfer.carry_out(tab, expect(Plan, plan), progress.reach)
+                return await transfer.carry_out(tab, expect(Plan, plan), progress.report_progress)
         case _:
             assert_never(request)
     return await tab.take(lambda app: app._replace(alert="", notice=notice))

@@ -2,13 +2,12 @@
 
 import asyncio
 import gc
-from functools import partial
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
+from tableside.browser.background import BackgroundTasks
 from tableside.browser.bridge import JsObject, loader, on, open_tab_channel
-from tableside.browser.chores import Chores
 from tableside.browser.data import unfinished
 from tableside.browser.data.indexed_db import IndexedDb
 from tableside.browser.paint.painter import Painter
@@ -20,9 +19,9 @@ from tableside.core.play import actions, arrival, forms, routes
 from tableside.core.play.dispatch import settled
 from tableside.games import GAMES
 from tableside.storage.saving.drafts import Typing
-from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.steps import Update
-from tableside.storage.saving.tab import UNMIRRORED, Outcome, Tab
+from tableside.storage.saving.store import Store
+from tableside.storage.saving.tab import KEEP_ADDRESS, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
@@ -32,10 +31,10 @@ _WIDE = window.matchMedia("(min-width: 760px) and (min-height: 600px) and (orien
 
 class Session:
     def __init__(self) -> None:
-        self._tab = Tab(App(GAMES, GAMES.all[0]), Keeper(GAMES, IndexedDb.open), self)
+        self._tab = Tab(App(GAMES, GAMES.all[0]), Store(GAMES, IndexedDb.open), self)
         self._painter = Painter()
         self._address = AddressBar()
-        self._chores = Chores(self._tab)
+        self._background = BackgroundTasks(self._tab)
         self._tabs = open_tab_channel()
 
     @property
@@ -44,7 +43,7 @@ class Session:
 
     async def start(self) -> None:
         on(window, "pagehide", unfinished.leave_note)
-        table = await self._tab.keeper.load()
+        table = await self._tab.store.load()
         window.performance.mark("storage read")
         site = window.location.origin + window.location.pathname.removesuffix("index.html")
         phone = Device(
@@ -61,28 +60,33 @@ class Session:
             loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
             on(_WIDE, "change", self._on_resize)
-            address = self._address.read()
-            self._tab.app = arrival.opened(settled(App(GAMES, game, table, phone)), *address)
-            self._address.arrived(address, self.app)
-            await self._tab.commit(self._catching_up())
+            self._tab.app = settled(App(GAMES, game, table, phone))
+            await self._tab.commit(self._opening())
             root = document.documentElement
             root.removeAttribute("data-masked")
             root.setAttribute("data-ready", "")
-        on(self._tabs, "message", lambda _: self._chores.run(self._tab.refresh))
+        on(self._tabs, "message", lambda _: self._background.run(self._tab.refresh))
         on(document, "visibilitychange", lambda _: self._resume())
         on(window, "keydown", lambda event: keyboard.handle(event, self.app))
-        self._chores.at_start()
+        self._background.at_start()
 
-    def _catching_up(self) -> Update:
+    def _opening(self) -> Update:
+        """The step that opens the first address, and takes the taps that were made meanwhile."""
+        address = self._address.read()
         early = [arrival.Early(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
-        return partial(arrival.caught_up, early=early, masked=masked)
+        def step(app: App) -> App:
+            app = arrival.opened(app, *address)
+            self._address.arrived(address, app)
+            return arrival.caught_up(app, early, masked=masked)
+
+        return step
 
     def _on_control(self, control: Control, value: JsObject, typing: str) -> asyncio.Task[bool]:
         """Start a command. The page awaits the task, to learn whether it was accepted."""
         answer = spawn(self._answer(control, value, Typing(typing) if typing else None))
-        self._chores.in_tap(control)
+        self._background.in_tap(control)
         return answer
 
     async def _answer(self, control: Control, value: JsObject, typing: Typing | None) -> bool:
@@ -103,21 +107,21 @@ class Session:
             self._address.arrived(address, app)
             return app
 
-        spawn(self._tab.take(step, UNMIRRORED))
+        spawn(self._tab.take(step, KEEP_ADDRESS))
 
     def _on_resize(self, _: JsObject) -> None:
         def step(app: App) -> App:
             return app._replace(device=app.device._replace(is_wide=_WIDE.matches))
 
-        spawn(self._tab.take(step, UNMIRRORED))
+        spawn(self._tab.take(step, KEEP_ADDRESS))
 
     def show_early(self, app: App) -> None:
         self._painter.paint(app)
 
     def show(self, outcome: Outcome) -> None:
-        before, app, wrote, mirror = outcome
+        before, app, wrote, updates_address = outcome
         # Writing the address forces a layout, which is free before the document changes.
-        if mirror:
+        if updates_address:
             self._address.follow(app)
             # Only the address holds what was not saved, and this tap may go on to follow a link.
             if not wrote:
@@ -138,11 +142,11 @@ class Session:
             self._painter.reveal_result()
             if app.table.settings.buzz:
                 device.buzz()
-        self._chores.after_step(before, app, wrote=wrote)
+        self._background.after_step(before, app, wrote=wrote)
 
     def _resume(self) -> None:
         if not document.hidden:
-            self._chores.on_return()
+            self._background.on_return()
 
 
 def _has_new_result(before: App, app: App) -> bool:

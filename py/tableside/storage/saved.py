@@ -11,7 +11,7 @@ from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Nested, Record, without
 from tableside.core.model.removed import Removed
-from tableside.core.model.table import Selection, Settings, Table, Unread, changed_keys
+from tableside.core.model.table import Selection, Settings, Unread
 from tableside.rules.fields import InputError, quoted
 
 R = TypeVar("R", bound=Record)
@@ -109,18 +109,3 @@ def _restore_or_report(
 def roll_id(text: str) -> str:
     """The id in a roll's saved text, without parsing the rest. Empty if the text is damaged."""
     return found[1] if (found := _ID.search(text)) else ""
-
-
-def rebased(ours: Table, base: Table, theirs: Table) -> Table:
-    """What another tab saved, with this tab's desk and whatever it changed but could not save."""
-    keys = _only_ours(ours.records, base.records, theirs.records) | {Selection.id}
-    records = {key: each for key, each in theirs.records.items() if key not in keys}
-    records |= {key: ours.records[key] for key in keys & ours.records.keys()}
-    unsaved = changed_keys(base.log, ours.log) & ours.log.keys()
-    return Table(records, theirs.log).logged(*(ours.log[key] for key in unsaved))
-
-
-def _only_ours(
-    ours: Mapping[str, object], base: Mapping[str, object], theirs: Mapping[str, object]
-) -> set[str]:
-    return {key for key in changed_keys(base, ours) if base.get(key) == theirs.get(key)}

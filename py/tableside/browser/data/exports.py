@@ -15,8 +15,9 @@ from tableside.core.model.table import Table
 from tableside.core.play import browser_actions
 from tableside.rules.fields import InputError
 from tableside.storage.moving import transfers
+from tableside.storage.saving import reserve
 from tableside.storage.saving.database import StorageError
-from tableside.storage.saving.keeper import RESERVE, Keeper
+from tableside.storage.saving.store import Store
 
 
 class _Backup(NamedTuple):
@@ -29,10 +30,10 @@ class _Backup(NamedTuple):
 _waiting: list[_Backup] = []
 
 
-async def save(table: Table, keeper: Keeper) -> Notice:
+async def save(table: Table, store: Store) -> Notice:
     backup = _waiting.pop() if _waiting else None
     if backup is None or backup.table != table:
-        backup = await _written(table, keeper)
+        backup = await _written(table, store)
     if outcome := await device.hand_over(backup.file):
         return Notice(" ".join([outcome, *backup.warnings]))
     _waiting.append(backup)
@@ -41,11 +42,11 @@ async def save(table: Table, keeper: Keeper) -> Notice:
     )
 
 
-async def copy(table: Table, keeper: Keeper) -> Notice:
+async def copy(table: Table, store: Store) -> Notice:
     warnings = []
 
     async def text() -> JsObject:
-        backup = await _written(table, keeper)
+        backup = await _written(table, store)
         warnings.extend(backup.warnings)
         return backup.file
 
@@ -66,17 +67,17 @@ async def _raw(database: IndexedDb) -> str:
     """All of storage just as it is, for data that this version cannot read."""
     stores = await database.read(dict.fromkeys(database.stores))
     everything = {
-        name: {key: each for key, each in items.items() if key != RESERVE}
+        name: {key: each for key, each in items.items() if key != reserve.KEY}
         for name, items in stores.items()
     }
     return json.dumps(everything, indent=1, default=repr)
 
 
-async def _written(table: Table, keeper: Keeper) -> _Backup:
+async def _written(table: Table, store: Store) -> _Backup:
     parts: list[JsObject] = []
     with Progress("The backup") as progress:
         warnings = await transfers.back_up(
-            table, keeper, lambda piece: parts.append(_blob(piece)), progress.reach
+            table, store, lambda piece: parts.append(_blob(piece)), progress.report_progress
         )
     return _Backup(table, device.json_file("backup", parts), warnings)
 

@@ -12,16 +12,16 @@ from tableside.browser.bridge import JsObject, batches
 from tableside.browser.data import unfinished
 from tableside.storage import saved
 from tableside.storage.saving.database import (
+    HIDDEN,
     META,
     RECORDS,
     ROLLS,
-    SHELVED,
     SLICE_ROLLS,
+    Callback,
     Changes,
     ConflictError,
-    Meanwhile,
-    SilenceError,
     StorageError,
+    StorageTimeoutError,
     Stored,
 )
 
@@ -53,7 +53,7 @@ async def _end_of(target: JsObject, *events: str, seconds: int) -> str:
         if left:
             loop.call_later(1, count_down, left - 1)
         else:
-            ended.set_exception(SilenceError())
+            ended.set_exception(StorageTimeoutError())
 
     count_down(seconds)
     _on_end(target, events, lambda event: None if ended.done() else ended.set_result(event.type))
@@ -63,7 +63,7 @@ async def _end_of(target: JsObject, *events: str, seconds: int) -> str:
 async def _finished(transaction: JsObject, seconds: int = ANSWER_SECONDS) -> None:
     try:
         end = await _end_of(transaction, "complete", "abort", seconds=seconds)
-    except SilenceError:
+    except StorageTimeoutError:
         # The browser refuses once the transaction has begun to commit.
         with suppress(JsException):
             transaction.abort()
@@ -114,6 +114,9 @@ class IndexedDb:
     def stores(self) -> list[str]:
         return list(self._connection.objectStoreNames)
 
+    def close(self) -> None:
+        self._connection.close()
+
     def _transaction(self, stores: Iterable[str]) -> JsObject:
         try:
             return self._connection.transaction(to_js(list(stores)))
@@ -134,8 +137,8 @@ class IndexedDb:
 
     async def read_for_start(self, rolls: int) -> dict[str, Stored]:
         await unfinished.finish(self)
-        unshelved = window.IDBKeyRange.upperBound(SHELVED, True)
-        return await self.read({RECORDS: None, ROLLS: rolls}, unshelved)
+        visible = window.IDBKeyRange.upperBound(HIDDEN, True)
+        return await self.read({RECORDS: None, ROLLS: rolls}, visible)
 
     async def get(self, store: str, ids: Iterable[str]) -> Stored:
         transaction = self._transaction([store])
@@ -144,8 +147,8 @@ class IndexedDb:
         await _finished(transaction)
         return {key: each.result for key, each in requests.items() if each.result is not None}
 
-    async def shelved(self) -> list[str]:
-        keys = await self._ask(RECORDS, "getAllKeys", window.IDBKeyRange.lowerBound(SHELVED))
+    async def hidden_keys(self) -> list[str]:
+        keys = await self._ask(RECORDS, "getAllKeys", window.IDBKeyRange.lowerBound(HIDDEN))
         return [str(key) for key in keys]
 
     async def count_rolls(self) -> int:
@@ -172,7 +175,7 @@ class IndexedDb:
                 return dict(zip(ids, texts, strict=True))
         return (await self.read({ROLLS: limit}, rest))[ROLLS]
 
-    async def sifted_rolls(
+    async def matching_rolls(
         self, patterns: Iterable[str], sizes: Iterable[int]
     ) -> AsyncIterator[tuple[int, list[str]]]:
         """The browser matches them, since handing each text to Python would take far longer."""
@@ -218,10 +221,10 @@ class IndexedDb:
     async def put(self, changes: Changes) -> None:
         await _finished(self._start_write(changes))
 
-    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
+    async def write(self, changes: Changes, expected: object, on_start: Callback = None) -> None:
         transaction = self._start_write({RECORDS: {}, **changes}, (RECORDS, META), expected)
-        if meanwhile:
-            meanwhile()
+        if on_start:
+            on_start()
         try:
             with unfinished.watching(changes, expected):
                 await _finished(transaction)

@@ -33,7 +33,7 @@ class Progress:
         Progress._running = ""
         _show("")
 
-    def reach(self, share: float) -> None:
+    def report_progress(self, share: float) -> None:
         percent = int(100 * share) // _PERCENT_STEP * _PERCENT_STEP
         _show(f"{self._words}… {percent}%")
 
@@ -48,7 +48,7 @@ class Progress:
             except StopIteration as end:
                 result: T = end.value
                 return result
-            self.reach(share)
+            self.report_progress(share)
             await asyncio.sleep(0)
 
 

@@ -12,7 +12,7 @@ from tableside.browser.bridge import JsObject, loader, navigator, offers, on
 from tableside.browser.tasks import spawn
 from tableside.core.model.state import App
 from tableside.core.play import scanning
-from tableside.storage.saving.tab import UNMIRRORED, Tab
+from tableside.storage.saving.tab import KEEP_ADDRESS, Tab
 from tableside.ui.pages import scanner
 
 _FRAME_SECONDS = 0.1
@@ -56,13 +56,13 @@ class Camera:
             self._release()
             self._is_running = False
         if ending or document.hidden:
-            await self._tab.take(ending or scanning.stop.run, UNMIRRORED)
+            await self._tab.take(ending or scanning.stop.run, KEEP_ADDRESS)
 
     async def _scan(self, stream: JsObject) -> None:
         self._tracks, last = list(stream.getTracks()), ""
         decoder = await _decoder()
         # This waits for the tap's own command, which opens the scanner.
-        await self._tab.take(lambda app: app, UNMIRRORED)
+        await self._tab.take(lambda app: app, KEEP_ADDRESS)
         while scanning.is_looking(self._tab.app) and not document.hidden:
             if not stream.active:
                 raise CameraError(_FAILED)
@@ -81,7 +81,7 @@ class Camera:
         # A hidden page's timers may never fire, so this cannot wait for the next frame.
         if document.hidden and self._is_running:
             self._release()
-            spawn(self._tab.take(scanning.stop.run, UNMIRRORED))
+            spawn(self._tab.take(scanning.stop.run, KEEP_ADDRESS))
 
     def _release(self) -> None:
         while self._tracks:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from math import erfc, sqrt
 from typing import NamedTuple
 
-from tableside.core.history.surveys import Survey, Sweep, by_name
+from tableside.core.history.queries import LogPass, LogQuery, by_name
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Log
 
@@ -66,7 +66,7 @@ class Thrower(NamedTuple):
     samples: tuple[Sample, ...]
 
 
-class Luck(Survey[tuple[Thrower, ...]]):
+class Luck(LogQuery[tuple[Thrower, ...]]):
     """Counts every die once, for whoever threw it, whether or not its step was undone."""
 
     def __init__(self, app: App, log: Log) -> None:
@@ -75,9 +75,9 @@ class Luck(Survey[tuple[Thrower, ...]]):
         self._faces: dict[str, dict[tuple[bool, int], list[int]]] = {}
 
     @property
-    def sweeps(self) -> tuple[Sweep, ...]:
+    def passes(self) -> tuple[LogPass, ...]:
         """A character also throws in the rolls of others, as in a group check."""
-        return (Sweep((self.log.who,) if self.log.who else ()),)
+        return (LogPass((self.log.who,) if self.log.who else ()),)
 
     def see(self, entry: Entry) -> None:
         self._add(entry)

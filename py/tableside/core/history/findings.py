@@ -3,12 +3,12 @@
 from typing import Any
 
 from tableside.core.history.fairness import Luck
-from tableside.core.history.surveys import Day, Old, Search, Survey, answered
+from tableside.core.history.queries import Day, LogQuery, Old, Search, answered
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
 
 
-def survey(app: App) -> Survey[Any] | None:
+def survey(app: App) -> LogQuery[Any] | None:
     """A fresh survey for the screen. The plain list of rolls needs none."""
     log = expect(Log, app.screen)
     match log.view:

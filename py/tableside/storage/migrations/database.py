@@ -1,7 +1,7 @@
 """Upgrades a phone's database. All of it goes into one write, so it is made whole or not at all."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
@@ -10,10 +10,11 @@ from tableside.core.model.table import Table
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.migrations.upgrade import Upgrade
+from tableside.storage.saving.damage import Damage
 from tableside.storage.saving.database import (
+    HIDDEN,
     RECORDS,
     ROLLS,
-    SHELVED,
     Changes,
     Database,
     Stored,
@@ -21,7 +22,7 @@ from tableside.storage.saving.database import (
 )
 
 # Version 2 kept an index for searches under such keys.
-_WORD_LISTS = f"{SHELVED}words "
+_WORD_LISTS = f"{HIDDEN}words "
 
 
 async def upgraded(
@@ -29,7 +30,7 @@ async def upgraded(
     database: Database,
     texts: Mapping[str, Stored],
     version: int,
-    on_damage: Callable[[str, object], None],
+    damage: Damage,
 ) -> tuple[Table, Changes]:
     """The table that a start's texts come to, and the changes that store it."""
     upgrade, records = Upgrade(games, version), list[Record]()
@@ -39,7 +40,7 @@ async def upgraded(
             records += upgrade.records(saved.decoded(text))
             changes[key] = None
         except InputError:
-            on_damage(key, text)
+            damage.note(key, text)
     folded = await database.get(ROLLS, upgrade.folded_rolls)
     rolls = {
         key: upgrade.with_final_numbers(key, text)
@@ -51,9 +52,9 @@ async def upgraded(
         if isinstance(entry := saved.restore(games, key, rolls.get(key, text)), Entry):
             log[key] = entry
         else:
-            on_damage(key, text)
+            damage.note(key, text)
     table = upgrade.table(Table(log=log).put(*records))
-    changes |= {key: None for key in await database.shelved() if key.startswith(_WORD_LISTS)}
+    changes |= {key: None for key in await database.hidden_keys() if key.startswith(_WORD_LISTS)}
     changes |= {key: saved.dumps(each) for key, each in table.records.items()}
     changes[copy_key(version)] = json.dumps(texts[RECORDS], default=repr)
     return table, {RECORDS: changes, ROLLS: rolls}

@@ -9,7 +9,7 @@ from tableside.core.model.characters import Cast, Character, Seat
 from tableside.core.model.facts import Wording
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
-from tableside.core.model.records import Nested, Record
+from tableside.core.model.records import Nested, Record, vars_of
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Table, Unread, is_deleted
 from tableside.core.model.versions import Versioned
@@ -189,15 +189,24 @@ class Plan(NamedTuple):
         for who, is_taken in (followed | dict.fromkeys(unsaved, False)).items():
             if not (seat := self._theirs.find(Seat.id_for(who), Seat)):
                 continue
-            seat, is_new_roll = self._moved(seat), seat.last_roll in new_rolls
-            if not (own := table.find(seat.id, Seat)):
+            seat = self._moved(seat)
+            own, shown = table.find(seat.id, Seat), vars_of(seat, "last_roll", "last_event")
+            if own:
+                yield own.updated(
+                    {
+                        name: key
+                        for name, key in shown.items()
+                        if getattr(own, name) in self.contents.rolls
+                        or (key in new_rolls and (is_taken or key > getattr(own, name)))
+                    }
+                )
+            elif who in self.renamed:
                 # A roll that the phone had already is the original's, and not its copy's.
-                is_own_roll = is_new_roll or who not in self.renamed
-                yield seat if is_own_roll else seat.but(last_roll="")
-            elif own.last_roll in self.contents.rolls or (
-                is_new_roll and (is_taken or seat.last_roll > own.last_roll)
-            ):
-                yield own.but(last_roll=seat.last_roll)
+                yield seat.updated(
+                    {name: "" for name, key in shown.items() if key not in new_rolls}
+                )
+            else:
+                yield seat
 
     def _later_rolls(self, table: Table) -> Iterator[Entry]:
         """The backup's copies of those of the table's rolls that have gone on since."""

@@ -9,8 +9,8 @@ from tableside.rules.fields import InputError
 from tableside.storage.moving.backup import Writer
 from tableside.storage.moving.merging import Plan
 from tableside.storage.saving.database import ROLLS, SLICE_ROLLS, Database, StorageError
-from tableside.storage.saving.keeper import Keeper
-from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.steps import OnProgress
+from tableside.storage.saving.store import Store
 
 _LOCKED = "It holds only what this tab has. “Download the saved data” gives the rest."
 _UNREAD = "Storage could not be read, so it may lack older rolls."
@@ -18,22 +18,22 @@ _CLEARED = "Storage was cleared while this tab was open, so it may lack older ro
 
 
 async def back_up(
-    table: Table, keeper: Keeper, write: Callable[[bytes], object], reach: Reach
+    table: Table, store: Store, write: Callable[[bytes], object], report_progress: OnProgress
 ) -> list[str]:
     """Write a backup piece by piece, with all that can be had. Returns what it lacks, in words."""
-    writer, lacks = Writer(table, keeper.damaged), [_LOCKED] if keeper.is_locked else []
+    writer, lacks = Writer(table, store.damage.items), [_LOCKED] if store.status.is_locked else []
     write(writer.start())
     try:
-        if not keeper.is_locked:
-            database = await keeper.reconnected()
+        if not store.status.is_locked:
+            database = await store.checked_database()
             done, total = 0, await database.count_rolls()
             async for rolls in database.every_roll():
                 write(writer.rolls(rolls))
                 done += len(rolls)
-                reach(done / max(total, done))
+                report_progress(done / max(total, done))
     except StorageError:
         lacks.append(_UNREAD)
-    if keeper.was_cleared:
+    if store.was_cleared:
         lacks.append(_CLEARED)
     write(writer.end())
     return lacks + writer.warnings
@@ -46,21 +46,21 @@ class StoredRolls(NamedTuple):
     differing: list[str]
 
 
-async def store_rolls(keeper: Keeper, plan: Plan, reach: Reach) -> StoredRolls:
+async def store_rolls(store: Store, plan: Plan, report_progress: OnProgress) -> StoredRolls:
     """Add the rolls that storage lacks. If one cannot be added, the others are taken out again."""
     keys, rolls = sorted(plan.contents.rolls), StoredRolls([], [])
-    if not keys or keeper.is_blocked:
+    if not keys or store.is_blocked:
         # With no storage to be had, the characters and the latest rolls can still be played with.
         return StoredRolls(keys[-RECENT_ROLLS:], [])
     try:
-        database = await keeper.reconnected()
+        database = await store.checked_database()
         for start in range(0, len(keys), SLICE_ROLLS):
             await _store_slice(database, plan, keys[start : start + SLICE_ROLLS], rolls)
-            reach(start / len(keys))
+            report_progress(start / len(keys))
         if rolls.new:
-            await keeper.revise({})
+            await store.write_rolls({})
     except StorageError as error:
-        await _take_out(keeper, rolls.new)
+        await _take_out(store, rolls.new)
         cause = "is too full for it" if error.is_full else "could not be written to"
         raise InputError(f"Not imported: this phone’s storage {cause}.") from None
     return rolls
@@ -74,8 +74,8 @@ async def _store_slice(database: Database, plan: Plan, keys: list[str], rolls: S
     rolls.new.extend(new)
 
 
-async def _take_out(keeper: Keeper, keys: list[str]) -> None:
+async def _take_out(store: Store, keys: list[str]) -> None:
     with suppress(StorageError):
         for start in range(0, len(keys), SLICE_ROLLS):
-            database = await keeper.connected()
+            database = await store.connection.database()
             await database.put({ROLLS: dict.fromkeys(keys[start : start + SLICE_ROLLS])})

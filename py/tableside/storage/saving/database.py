@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 RECORDS, ROLLS = "records", "rolls"
 META = "meta"
 # Keys that start with this sort after every id, and a start does not read them.
-SHELVED = "~"
+HIDDEN = "~"
 # How many rolls one trip to storage carries.
 SLICE_ROLLS = 250
 
@@ -14,13 +14,15 @@ SLICE_ROLLS = 250
 Changes: TypeAlias = Mapping[str, Mapping[str, str | None]]
 # What is stored under each id. It is text, unless it is damaged.
 Stored: TypeAlias = dict[str, object]
-# Work to do once a write is under way.
-Meanwhile: TypeAlias = Callable[[], object] | None
+Callback: TypeAlias = Callable[[], object] | None
+
+
+NO_CHANGES: Changes = {RECORDS: {}, ROLLS: {}}
 
 
 def copy_key(version: int) -> str:
     """The key under which an upgrade keeps the records as they were."""
-    return f"{SHELVED}version {version}"
+    return f"{HIDDEN}version {version}"
 
 
 class StorageError(Exception):
@@ -31,7 +33,7 @@ class StorageError(Exception):
         return "QuotaExceededError" in str(self)
 
 
-class SilenceError(StorageError):
+class StorageTimeoutError(StorageError):
     """No answer came in time. A write is called off, though it may be too late for that."""
 
 
@@ -45,14 +47,16 @@ class Database(Protocol):
     @property
     def stores(self) -> Collection[str]: ...
 
+    def close(self) -> None: ...
+
     async def read_for_start(self, rolls: int) -> dict[str, Stored]:
-        """By store, the records that are not shelved and so many of the newest rolls."""
+        """By store, the records that are not hidden and so many of the newest rolls."""
 
     async def get(self, store: str, ids: Iterable[str]) -> Stored:
         """Those of these items that are stored."""
 
-    async def shelved(self) -> list[str]:
-        """The keys of the shelved records."""
+    async def hidden_keys(self) -> list[str]:
+        """The keys of the hidden records."""
 
     async def count_rolls(self) -> int: ...
 
@@ -62,13 +66,16 @@ class Database(Protocol):
     def every_roll(self) -> AsyncIterator[Stored]:
         """The whole log in slices, newest first."""
 
-    def sifted_rolls(
+    def matching_rolls(
         self, patterns: Iterable[str], sizes: Iterable[int]
     ) -> AsyncIterator[tuple[int, list[str]]]:
         """For each slice of the log, newest first: its size, and the texts with every pattern."""
 
-    async def write(self, changes: Changes, expected: object, meanwhile: Meanwhile = None) -> None:
-        """Make the changes. Raises ConflictError unless `meta` is as expected."""
+    async def write(self, changes: Changes, expected: object, on_start: Callback = None) -> None:
+        """Make the changes, and call `on_start` once they are under way.
+
+        Raises ConflictError unless `meta` is as expected.
+        """
 
     async def put(self, changes: Changes) -> None:
         """Write what no other tab can disagree with, such as rolls that are new to the phone."""

@@ -9,29 +9,29 @@ from itertools import chain, repeat
 from typing import Any
 
 from tableside.core.history import findings
-from tableside.core.history.surveys import READ_CLOSELY, Survey, Sweep
+from tableside.core.history.queries import SEARCHED_IN_FULL, LogPass, LogQuery
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Findings, Log
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.jobs import SLICE_SECONDS
 from tableside.storage.saving.database import SLICE_ROLLS, Database, StorageError
-from tableside.storage.saving.keeper import Keeper
-from tableside.storage.saving.steps import Reach
-from tableside.storage.saving.tab import UNMIRRORED, Tab
+from tableside.storage.saving.steps import OnProgress
+from tableside.storage.saving.store import Store
+from tableside.storage.saving.tab import KEEP_ADDRESS, Tab
 
 # Rolls are sifted by the browser itself, so one trip to storage can carry many.
-_SIFTED_ROLLS = 8000
+_ROLLS_A_TRIP = 8000
 _REPORT_SECONDS = 0.7
 # Counting a long log slows the reading of it, so a quick job goes without a total.
 _COUNT_AFTER_SECONDS = 2
 
 
-class _OvertakenError(Exception):
+class _CancelledError(Exception):
     """The screen has stopped asking."""
 
 
-class Surveyor:
+class QueryRunner:
     """Keeps one survey running for as long as the screen waits for its answer."""
 
     def __init__(self, tab: Tab) -> None:
@@ -51,8 +51,8 @@ class Surveyor:
             return
         self._changes_seen = self._tab.sync.changes_seen
         run = self._running = _Run(survey, self._report)
-        with suppress(_OvertakenError):
-            await run.through(app.table.entries, self._tab.keeper)
+        with suppress(_CancelledError):
+            await run.through(app.table.entries, self._tab.store)
         # A run that fails stays in place, so that it is not started again and again.
         if self._running is run:
             self._running = None
@@ -60,9 +60,9 @@ class Surveyor:
     async def _report(self, run: "_Run", found: Findings | None) -> None:
         log = self._tab.app.screen
         if self._running is not run or not isinstance(log, Log) or log.question != run.question:
-            raise _OvertakenError
+            raise _CancelledError
         if found:
-            await self._tab.take(partial(self._reported, run, found), UNMIRRORED)
+            await self._tab.take(partial(self._reported, run, found), KEEP_ADDRESS)
         await asyncio.sleep(0)
 
     def _reported(self, run: "_Run", found: Findings, app: App) -> App:
@@ -75,7 +75,7 @@ class _Run:
     """One survey on its way through the log, in slices between which the page answers."""
 
     def __init__(
-        self, survey: Survey[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
+        self, survey: LogQuery[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
     ) -> None:
         self.question = survey.log.question
         self._survey = survey
@@ -89,15 +89,15 @@ class _Run:
     def is_answering(self, log: Log) -> bool:
         return self.question == log.question and not self._has_answered
 
-    async def through(self, in_memory: list[Entry], keeper: Keeper) -> None:
+    async def through(self, in_memory: list[Entry], store: Store) -> None:
         # These come first: they may be newer than their stored copies, or have none.
         for entry in in_memory:
             self._seen.add(entry.id)
             self._survey.see(entry)
         lacks_stored = False
         try:
-            if not keeper.is_blocked:
-                await self._through_storage(await keeper.reconnected())
+            if not store.is_blocked:
+                await self._through_storage(await store.checked_database())
         except StorageError:
             lacks_stored = True
         found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
@@ -105,22 +105,26 @@ class _Run:
         self._has_answered = True
 
     async def _through_storage(self, database: Database) -> None:
-        sweeps = self._survey.sweeps
-        for number, sweep in enumerate(sweeps):
-            await self._sweep(database, sweep, number / len(sweeps), 1 / len(sweeps))
+        passes = self._survey.passes
+        for number, log_pass in enumerate(passes):
+            await self._read_pass(database, log_pass, number / len(passes), 1 / len(passes))
 
-    async def _sweep(self, database: Database, sweep: Sweep, start: float, width: float) -> None:
+    async def _read_pass(
+        self, database: Database, log_pass: LogPass, start: float, width: float
+    ) -> None:
         survey, done = self._survey, 0
 
         async def pause(rolls: float, *, is_due: bool = False) -> None:
             if not self._total and time.monotonic() > self._started + _COUNT_AFTER_SECONDS:
                 self._total = await database.count_rolls()
             if self._total:
-                self._share = start + width * rolls / min(self._total, sweep.depth or self._total)
+                self._share = start + width * rolls / min(
+                    self._total, log_pass.depth or self._total
+                )
             await self._pause(is_due=is_due)
 
-        sizes = chain([READ_CLOSELY], repeat(_SIFTED_ROLLS))
-        async for size, texts in database.sifted_rolls(sweep.clues, sizes):
+        sizes = chain([SEARCHED_IN_FULL], repeat(_ROLLS_A_TRIP))
+        async for size, texts in database.matching_rolls(log_pass.patterns, sizes):
             for at, text in enumerate(texts):
                 key = saved.roll_id(text)
                 if key and survey.is_settled_at(key):
@@ -131,7 +135,7 @@ class _Run:
                     await pause(done + size * at / len(texts))
             done += size
             self._deepest = max(self._deepest, done)
-            if sweep.depth and done >= sweep.depth:
+            if log_pass.depth and done >= log_pass.depth:
                 return
             await pause(done, is_due=bool(texts) and self._has_first_match())
 
@@ -158,14 +162,14 @@ class _Run:
             self._reported = self._paused
 
 
-async def remove(keeper: Keeper, ids: Collection[str], reach: Reach) -> None:
+async def remove(store: Store, ids: Collection[str], report_progress: OnProgress) -> None:
     """Delete rolls from storage, oldest first, so that a removal cut short leaves no gap."""
-    if keeper.is_blocked:
+    if store.is_blocked:
         return
     keys = sorted(ids)
     try:
         for start in range(0, len(keys), SLICE_ROLLS):
-            await keeper.revise(dict.fromkeys(keys[start : start + SLICE_ROLLS]))
-            reach(start / len(keys))
+            await store.write_rolls(dict.fromkeys(keys[start : start + SLICE_ROLLS]))
+            report_progress(start / len(keys))
     except StorageError:
         raise InputError("Storage failed, so some of those rolls are still there.") from None

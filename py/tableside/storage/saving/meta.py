@@ -33,8 +33,16 @@ def version_of(meta: object) -> int | None:
     return None
 
 
+def is_of_another(known: object, stored: object) -> bool:
+    """Whether storage has been emptied since a tab read it. Another tab may have begun anew."""
+    ours, theirs = stamp_of(known), stamp_of(stored)
+    if ours and theirs:
+        return ours.phone != theirs.phone
+    return known is not None and stored is None
+
+
 def stamp_of(meta: object) -> Stamp | None:
-    """The phone's last stamp. The older formats have none."""
+    """The phone's last stamp, if it has saved one."""
     match saved.decoded(meta):
         case {"stamp": [str(phone), int(number)]}:
             return Stamp(phone, number)

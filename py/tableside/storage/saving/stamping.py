@@ -1,15 +1,17 @@
 """Marks the records that a step has changed with this phone's stamp."""
 
+from collections.abc import Collection
+
 from tableside.core.model.characters import Cast, Character
 from tableside.core.model.table import Table, replaced_keys
 from tableside.core.model.versions import Stamp, Versioned
 
 
-def stamped(before: Table, after: Table, stamp: Stamp) -> Table:
+def stamped(before: Table, after: Table, stamp: Stamp, only: Collection[str] | None) -> Table:
     """The table after a step, with the stamp on each record that differs from the one before."""
     keys, records = replaced_keys(before.records, after.records), []
     moved = _enemies_moved(before, after, keys)
-    for key in keys | moved:
+    for key in keys | moved if only is None else keys.intersection(only):
         if record := after.find(key, Versioned):
             # An equal one may be an earlier copy, as after a draft, with an earlier version.
             earlier = before.find(key, Versioned)

@@ -7,4 +7,4 @@ from tableside.core.model.state import App
 
 Update: TypeAlias = Callable[[App], App]
 # Is told the share of some long work that is done, from 0 to 1.
-Reach: TypeAlias = Callable[[float], None]
+OnProgress: TypeAlias = Callable[[float], None]

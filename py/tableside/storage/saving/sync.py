@@ -6,38 +6,43 @@ from tableside.core.model.state import App, Fixing, Log, Own, Running
 from tableside.core.model.table import GoneError
 from tableside.core.play import paging
 from tableside.core.play.dispatch import settled
-from tableside.storage.saving.keeper import Keeper
+from tableside.storage.saving.store import Store
+
+_CONFLICT = (
+    "Another tab changed {names} while this one could not save. "
+    "This tab’s copy is under Deleted and replaced."
+)
 
 
 class Sync:
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, store: Store) -> None:
+        self._store = store
         # Rolls that something names but storage lacks, so that not every tap looks for them.
         self._absent: set[str] = set()
         # How often storage has turned out to be changed from outside this tab's own steps.
         self.changes_seen = 0
 
-    def look_again(self) -> None:
+    def forget_absent(self) -> None:
         """Note that storage may have gained rolls, from an import or from another tab."""
         self._absent.clear()
 
     async def reloaded(self, app: App, length: int = 0) -> App:
         """The state with what storage holds now, and at least so many of the newest rolls."""
-        revision = self._keeper.revision
-        table = await self._keeper.load(app.table, max(length, paging.wanted_length(app)))
-        if revision != self._keeper.revision:
+        revision = self._store.revision
+        table = await self._store.load(app.table, max(length, paging.wanted_length(app)))
+        if revision != self._store.revision:
             self.changes_seen += 1
-            app = _asking_again(app)
+            app = _with_stale_findings(app)
         # An Undo would put back a record from before the other tab's change.
         if app.undoable and table.records != app.table.records:
             app = app._replace(undoable=())
-        self.look_again()
-        app = await self.supplied(settled(app._replace(table=table)))
+        self.forget_absent()
+        app = await self.with_wanted_rolls(settled(app._replace(table=table)))
         if isinstance(app.mode, Fixing) and app.mode.entry not in app.table.log:
             return app._replace(mode=app.mode.back, typos={}, alert=str(GoneError()))
         return app
 
-    async def supplied(self, app: App) -> App:
+    async def with_wanted_rolls(self, app: App) -> App:
         """The state with the older rolls that its screen needs."""
         if isinstance(mode := app.base_mode, Running) and mode.id not in app.table.records:
             # Its tracker has been cleared out.
@@ -51,7 +56,7 @@ class Sync:
         """The state with those of these rolls that storage has."""
         if not (keys := self._unread(app, ids)):
             return app
-        found = await self._keeper.rolls(keys)
+        found = await self._store.rolls(keys)
         self._absent |= keys - {entry.id for entry in found}
         return app._replace(table=app.table.logged(*found))
 
@@ -66,18 +71,20 @@ class Sync:
 
     def with_status(self, app: App) -> App:
         """The state with what the player should know about storage."""
-        keeper = self._keeper
+        store, status = self._store, self._store.status
         if app.notice and app.notice.if_unsaved:
-            app = app.noting(app.notice.text if keeper.is_saving else app.notice.if_unsaved)
+            app = app.noting(app.notice.text if status.saves_records else app.notice.if_unsaved)
+        if names := ", ".join(each.title for each in store.conflicts):
+            app, store.conflicts = app._replace(alert=_CONFLICT.format(names=names)), []
         # A record is read when it is first used, so damage may come to light at any step.
-        if keeper.damaged and not app.device.unreadable_data:
-            app = app._replace(alert=app.alert or keeper.damage_report)
-        unreadable = keeper.is_locked or bool(keeper.damaged)
-        phone = app.device._replace(storage_problem=keeper.problem, unreadable_data=unreadable)
+        if store.damage.items and not app.device.unreadable_data:
+            app = app._replace(alert=app.alert or store.damage.message)
+        unreadable = status.is_locked or bool(store.damage.items)
+        phone = app.device._replace(storage_problem=status.message, unreadable_data=unreadable)
         return app if phone == app.device else app._replace(device=phone)
 
 
-def _asking_again(app: App) -> App:
+def _with_stale_findings(app: App) -> App:
     """The state with its findings marked as unfinished. They stay on screen until new ones come."""
     if isinstance(log := app.screen, Log) and log.findings:
         return app._replace(screen=log._replace(findings=log.findings._replace(share=0)))

@@ -1,6 +1,7 @@
-"""One open tab: each step is taken, supplied with its rolls, saved and shown, one at a time."""
+"""One open tab: it runs, saves and shows one step at a time."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -10,37 +11,42 @@ from tableside.core.model.state import App, Control
 from tableside.core.model.table import NotLoadedError
 from tableside.core.play import paging, routes
 from tableside.rules.dice import DiceRecorder, Source
-from tableside.storage.saving.database import ConflictError, Meanwhile
+from tableside.storage.saving.database import Callback, ConflictError
 from tableside.storage.saving.drafts import Drafts, Typing
-from tableside.storage.saving.keeper import Keeper
 from tableside.storage.saving.stamping import stamped
+from tableside.storage.saving.status import Status
 from tableside.storage.saving.steps import Update
+from tableside.storage.saving.store import Store
 from tableside.storage.saving.sync import Sync
 
 _FAULT = "Something went wrong with that tap. Nothing is lost, and the log shows what was done."
 
 
-class Manner(NamedTuple):
+class StepOptions(NamedTuple):
     """How a step is taken."""
 
     # Whether the address follows it.
-    mirror: bool = True
+    updates_address: bool = True
     # Whether a player waits for it, so that a choice is shown while it is saved.
     is_command: bool = False
-    # Whether the records that it changes are marked as changed on this phone.
-    stamps: bool = True
+    # The ids of the only records that count as changed on this phone. None stands for all.
+    stamps_only: Collection[str] | None = None
 
 
-USUAL, COMMAND, UNMIRRORED = Manner(), Manner(is_command=True), Manner(mirror=False)
+USUAL, COMMAND, KEEP_ADDRESS = (
+    StepOptions(),
+    StepOptions(is_command=True),
+    StepOptions(updates_address=False),
+)
 
 
 class Outcome(NamedTuple):
-    """A finished step. With `mirror`, the address should follow it."""
+    """A finished step. With `updates_address`, the address should follow it."""
 
     before: App
     app: App
     wrote: bool = False
-    mirror: bool = False
+    updates_address: bool = False
 
 
 class Display(Protocol):
@@ -52,10 +58,10 @@ class Display(Protocol):
 
 
 class Tab:
-    def __init__(self, app: App, keeper: Keeper, display: Display) -> None:
+    def __init__(self, app: App, store: Store, display: Display) -> None:
         self.app = app
-        self.keeper = keeper
-        self.sync = Sync(keeper)
+        self.store = store
+        self.sync = Sync(store)
         self.turn = asyncio.Lock()
         self._display = display
         self._drafts = Drafts()
@@ -77,31 +83,31 @@ class Tab:
         source: Source = None,
     ) -> None:
         """Take a tap or a changed field."""
-        cups: list[DiceRecorder] = []
+        recorders: list[DiceRecorder] = []
 
         def step(app: App) -> App:
             # A thrown die counts, so a step that is taken again has the faces of its earlier tries.
-            thrown = ((die.name, faces) for cup in cups for die, faces in cup.drawn.items())
-            cups.append(DiceRecorder(source, thrown))
-            return self._drafts.perform(app, control, value, typing, cups[-1])
+            thrown = ((die.name, faces) for cup in recorders for die, faces in cup.drawn.items())
+            recorders.append(DiceRecorder(source, thrown))
+            return self._drafts.perform(app, control, value, typing, recorders[-1])
 
         await self.take(step, COMMAND)
 
-    async def take(self, step: Update, manner: Manner = USUAL) -> None:
+    async def take(self, step: Update, options: StepOptions = USUAL) -> None:
         """Commit a step when its turn comes."""
         async with self.turn:
             try:
-                await self.commit(step, manner)
+                await self.commit(step, options)
             except Exception:
                 self._display.show(Outcome(self.app, self.app._replace(alert=_FAULT)))
                 raise
 
-    async def commit(self, step: Update, manner: Manner = USUAL) -> None:
+    async def commit(self, step: Update, options: StepOptions = USUAL) -> None:
         """Save a step and show it. The caller holds the turn."""
         before = self.app
         while True:
             try:
-                app, wrote = await self._saved(step, manner)
+                app, wrote = await self._saved(step, options)
                 break
             except ConflictError:
                 # Another tab got in first, so the step is taken again from what that tab saved.
@@ -110,23 +116,23 @@ class Tab:
                 self._saving = None
         app = self.sync.with_status(app)
         self._overgrown.update(ledger.overgrown(before.table, app.table))
-        self._display.show(Outcome(before, app, wrote, manner.mirror))
+        self._display.show(Outcome(before, app, wrote, options.updates_address))
         self.app = app
 
-    async def _saved(self, step: Update, manner: Manner) -> tuple[App, bool]:
+    async def _saved(self, step: Update, options: StepOptions) -> tuple[App, bool]:
         """The state after a step, and whether anything was written."""
         stepped = await self._stepped(step)
         if paging.wanted_length(stepped) > paging.wanted_length(self.app):
             # More of the log is read first, so that no other tab's change passes for this step's.
             self.app = await self.sync.reloaded(self.app, paging.wanted_length(stepped))
             stepped = await self._stepped(step)
-        stepped = await self._with_final_numbers(await self.sync.supplied(stepped))
-        app = self._saving = self._stamped(stepped) if manner.stamps else stepped
-        meanwhile = self._early_show(app) if manner.is_command else None
-        wrote = await self.keeper.save(app.table, meanwhile)
-        if manner.stamps and not self.keeper.is_saving:
+        stepped = await self._with_final_numbers(await self.sync.with_wanted_rolls(stepped))
+        app = self._saving = self._stamped(stepped, options)
+        on_start = self._early_show(app) if options.is_command else None
+        wrote = await self.store.save(app.table, on_start)
+        if not self.store.status.saves_records:
             # Storage has not noted that stamp and will give it again, so another takes its place.
-            app = self._stamped(stepped)
+            app = self._stamped(stepped, options)
         return app, wrote
 
     async def _stepped(self, step: Update) -> App:
@@ -144,11 +150,11 @@ class Tab:
         app = await self.sync.with_rolls(app, keys)
         return app._replace(table=ledger.with_final_numbers(self.app.table, app.table, keys))
 
-    def _stamped(self, app: App) -> App:
-        table = stamped(self.app.table, app.table, self.keeper.next_stamp())
+    def _stamped(self, app: App, options: StepOptions) -> App:
+        table = stamped(self.app.table, app.table, self.store.next_stamp(), options.stamps_only)
         return app if table is app.table else app._replace(table=table)
 
-    def _early_show(self, app: App) -> Meanwhile:
+    def _early_show(self, app: App) -> Callback:
         """A choice is shown while it is saved. Anything else waits for the save."""
 
         def show() -> None:
@@ -166,24 +172,24 @@ class Tab:
 
     async def _refresh(self) -> None:
         self.app = await self.sync.reloaded(self.app)
-        await self.commit(lambda app: app, UNMIRRORED)
+        await self.commit(lambda app: app, KEEP_ADDRESS)
 
-    async def end_silence(self) -> None:
-        """If storage answers again, save what was played meanwhile. No tap waits on the asking."""
-        if await self.keeper.answers():
+    async def reconnect(self) -> None:
+        """If storage answers again, save what was played meanwhile. No tap waits for this check."""
+        if await self.store.connection.responds(self.store.revision):
             async with self.turn:
-                self.keeper.try_again()
+                self.store.connection.has_timed_out = False
                 await self._refresh()
 
     async def tidy(self, *, wrote: bool) -> None:
-        """What can wait until a step is on screen. A tap that has come since goes first."""
+        """Do the upkeep that can wait until a step is on screen. A newer tap goes first."""
         # A step that writes finds this out for itself.
-        if not wrote and await self.keeper.finds_storage_cleared():
+        if not wrote and await self.store.finds_storage_cleared():
             await self.refresh()
         if self._overgrown and not self.turn.locked():
             await self._fold()
         # Rolls that could not be saved stay in memory, for a later try or a backup.
-        if self.turn.locked() or self.keeper.problem:
+        if self.turn.locked() or self.store.status is not Status.SAVING:
             return
         async with self.turn:
             self.app = paging.trimmed(self.app)
@@ -192,7 +198,7 @@ class Tab:
         async with self.turn:
             keys, self._overgrown = self._overgrown, set()
             # No count changes, so this is no change that an import must keep.
-            manner = Manner(mirror=False, stamps=False)
+            options = StepOptions(updates_address=False, stamps_only=())
             await self.commit(
-                lambda app: app._replace(table=ledger.folded(app.table, keys)), manner
+                lambda app: app._replace(table=ledger.folded(app.table, keys)), options
             )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tableside.core.history import findings
-from tableside.core.history.surveys import READ_CLOSELY
+from tableside.core.history.queries import SEARCHED_IN_FULL
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import Entry
@@ -55,10 +55,10 @@ def _ending(log: Log, found: Findings | None, shown: int) -> Node:
     if not found:
         return None if shown else hint("Your rolls appear here.")
     ending = [hint("No more matches." if shown else "Nothing matches."), log_parts.gap(found)]
-    if log.query and found.stored > READ_CLOSELY and not log.reads_all:
+    if log.query and found.stored > SEARCHED_IN_FULL and not log.reads_all:
         skimmed = (
-            f"Past the newest {READ_CLOSELY:,} rolls, this looked only at names, skills, labels, "
-            "totals, outcomes and tallied yields."
+            f"Past the newest {SEARCHED_IN_FULL:,} rolls, this looked only at names, skills, "
+            "labels, totals, outcomes and yields."
         )
         ending += [hint(skimmed), button(read_all(), "Search every word", "slower")]
     return ending

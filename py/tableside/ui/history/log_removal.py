@@ -13,7 +13,7 @@ from tableside.core.play.restoring import name_of, restorable
 from tableside.core.text import days
 from tableside.rules.words import counted
 from tableside.storage.saving import history
-from tableside.storage.saving.steps import Reach
+from tableside.storage.saving.steps import OnProgress
 from tableside.storage.saving.tab import Tab
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -113,8 +113,8 @@ def remove_rolls(app: App) -> browser_actions.Request:
     return browser_actions.RemoveRolls(expect(Findings, log.findings).answer)
 
 
-async def carry_out(tab: Tab, ids: Collection[str], reach: Reach) -> None:
-    await history.remove(tab.keeper, ids, reach)
+async def carry_out(tab: Tab, ids: Collection[str], report_progress: OnProgress) -> None:
+    await history.remove(tab.store, ids, report_progress)
     await tab.take(lambda app: _rolls_removed(app, ids))
 
 

@@ -1,7 +1,7 @@
 """A day's summary, on screen and as text for a chat."""
 
 from tableside.core.history import findings
-from tableside.core.history.surveys import Subtotal, added_up
+from tableside.core.history.queries import Subtotal, added_up
 from tableside.core.model.state import App, Findings, Log
 from tableside.core.model.table import expect
 from tableside.core.play import browser_actions

@@ -15,8 +15,8 @@ from tableside.storage.jobs import finish
 from tableside.storage.moving import backup, transfers
 from tableside.storage.moving.comparing import Comparison, PendingImport, Relation, Resolution
 from tableside.storage.moving.merging import Plan
-from tableside.storage.saving.steps import Reach
-from tableside.storage.saving.tab import Manner, Tab
+from tableside.storage.saving.steps import OnProgress
+from tableside.storage.saving.tab import StepOptions, Tab
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, link, pairs, select
@@ -106,17 +106,22 @@ def confirm(app: App) -> browser_actions.Request:
     return browser_actions.StoreImport(Plan.of(app.games, waiting(app), app.table))
 
 
-async def carry_out(tab: Tab, plan: Plan, reach: Reach) -> None:
-    new, differing = await transfers.store_rolls(tab.keeper, plan, reach)
-    tab.sync.look_again()
-    # A record that is taken keeps its version: it was not changed on this phone.
+async def carry_out(tab: Tab, plan: Plan, report_progress: OnProgress) -> None:
+    new, differing = await transfers.store_rolls(tab.store, plan, report_progress)
+    tab.sync.forget_absent()
+    needed = [*differing, *new[-RECENT_ROLLS:]]
+    # One trip to storage spares the step from asking for them one by one.
     async with tab.turn:
-        tab.app = await tab.sync.with_rolls(tab.app, [*differing, *new[-RECENT_ROLLS:]])
-    await tab.take(lambda app: _imported(app, plan, new), Manner(stamps=False))
+        tab.app = await tab.sync.with_rolls(tab.app, needed)
+    # Any other record that is taken keeps its version: it was not changed on this phone.
+    rows = [each.update.id for each in plan.taken if each.relation is Relation.GUEST]
+    await tab.take(lambda app: _imported(app, plan, new, needed), StepOptions(stamps_only=rows))
 
 
-def _imported(app: App, plan: Plan, new_rolls: Sequence[str]) -> App:
+def _imported(app: App, plan: Plan, new_rolls: Sequence[str], needed: Sequence[str]) -> App:
     """The last step of an import, once its new rolls are in storage, if there is any."""
+    for key in needed:
+        app.table.entry_if_kept(key)
     unstored = (key for key in new_rolls[-RECENT_ROLLS:] if key not in app.table.log)
     table = plan.merged(app.table, set(new_rolls)).logged(*map(plan.entry, unstored))
     notice = Notice(preview.report(plan, app.table, table, new_rolls), if_unsaved=_UNSAVED)

@@ -13,7 +13,7 @@ from tableside.core.model.characters import (
     in_play,
 )
 from tableside.core.model.facts import Fact, Replay
-from tableside.core.model.records import EMPTY, DictOf, Nested
+from tableside.core.model.records import EMPTY, DictOf, Nested, vars_of
 from tableside.core.model.table import Table
 from tableside.games.woin.characters import counts
 from tableside.games.woin.characters.counts import (

@@ -1,4 +1,4 @@
-"""What goes on beside the taps: the offline copy, the wake lock, and the care of storage."""
+"""Background work: the offline copy, the wake lock, the camera and the upkeep of storage."""
 
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
@@ -10,11 +10,11 @@ from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
 from tableside.core.model.state import App, Control, Log, Notice
 from tableside.core.play import browser_actions, scanning
-from tableside.storage.saving.tab import UNMIRRORED, Tab
+from tableside.storage.saving.tab import KEEP_ADDRESS, Tab
 
 if TYPE_CHECKING:
     from tableside.browser.phone.camera import Camera
-    from tableside.storage.saving.history import Surveyor
+    from tableside.storage.saving.history import QueryRunner
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -25,12 +25,12 @@ _START_SCANNING = scanning.start()
 _FAULT = Notice("Something went wrong in the background. You can play on.")
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._wake_lock = device.WakeLock()
         self._asked_to_persist = False
-        self._is_outwaiting = False
+        self._is_waiting = False
 
     def run(self, *jobs: Job) -> None:
         """Run jobs in turn. One that fails is reported, and the others still run."""
@@ -58,7 +58,7 @@ class Chores:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
-        self.run(partial(self._tab.tidy, wrote=wrote), self._outwait_storage)
+        self.run(partial(self._tab.tidy, wrote=wrote), self._wait_for_storage)
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.selection.in_use:
@@ -67,7 +67,7 @@ class Chores:
         if app.screen != before.screen and not app.device.can_draw_codes:
             self.run(self._load_extras)
         if isinstance(app.screen, Log) and app.screen.keys:
-            self.run(self._surveyor.follow)
+            self.run(self._query_runner.follow)
 
     @cached_property
     def _camera(self) -> "Camera":
@@ -76,35 +76,35 @@ class Chores:
         return Camera(self._tab)
 
     @cached_property
-    def _surveyor(self) -> "Surveyor":
-        from tableside.storage.saving.history import Surveyor
+    def _query_runner(self) -> "QueryRunner":
+        from tableside.storage.saving.history import QueryRunner
 
-        return Surveyor(self._tab)
+        return QueryRunner(self._tab)
 
     async def _report(self, notice: Notice | None = None, **facts: Any) -> None:  # noqa: ANN401
         def step(app: App) -> App:
             return app._replace(device=app.device._replace(**facts), notice=app.notice or notice)
 
-        await self._tab.take(step, UNMIRRORED)
+        await self._tab.take(step, KEEP_ADDRESS)
 
     async def _keep_awake(self, *, in_tap: bool = False) -> None:
         wanted = self._tab.app.table.settings.awake
         if notice := await self._wake_lock.follow(wanted=wanted, in_tap=in_tap):
             await self._report(notice)
 
-    async def _outwait_storage(self) -> None:
+    async def _wait_for_storage(self) -> None:
         """Each try that fails takes a whole deadline, so this needs no pause."""
-        if self._is_outwaiting:
+        if self._is_waiting:
             return
-        self._is_outwaiting = True
+        self._is_waiting = True
         try:
-            while self._tab.keeper.is_silent:
-                await self._tab.end_silence()
+            while self._tab.store.connection.has_timed_out:
+                await self._tab.reconnect()
         finally:
-            self._is_outwaiting = False
+            self._is_waiting = False
 
     async def _check_room(self) -> None:
-        await self._tab.keeper.check_room(await device.free_bytes())
+        await self._tab.store.check_room(await device.free_bytes())
 
     async def _load_extras(self) -> None:
         await self._report(can_draw_codes=await offline.load_extras())

@@ -17,7 +17,7 @@ from tableside.core.text import days
 T = TypeVar("T")
 
 # How many of the newest rolls a search reads word for word, unless it is asked to read them all.
-READ_CLOSELY = 2000
+SEARCHED_IN_FULL = 2000
 
 _WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
 _TIME = re.compile(r'"at":(\d+)')
@@ -28,18 +28,18 @@ _ACCENTED_LATIN = (range(0xC0, 0x250), range(0x1E00, 0x1F00))
 _STROKED = {"ø": "o", "ł": "l", "đ": "d"}
 
 
-class Sweep(NamedTuple):
+class LogPass(NamedTuple):
     """One trip through the stored rolls, newest first, to some depth or to the end.
 
     Only a roll whose saved text has every clue is parsed. A clue is a pattern that Python and
     JavaScript read alike, and it ignores case.
     """
 
-    clues: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
     depth: int | None = None
 
 
-class Survey(ABC, Generic[T]):
+class LogQuery(ABC, Generic[T]):
     """Is shown rolls one by one, each at most once, and can give its answer so far at any time."""
 
     def __init__(self, app: App, log: Log) -> None:
@@ -48,8 +48,8 @@ class Survey(ABC, Generic[T]):
         self.log = log
 
     @property
-    def sweeps(self) -> tuple[Sweep, ...]:
-        return (Sweep(self._whose),)
+    def passes(self) -> tuple[LogPass, ...]:
+        return (LogPass(self._whose),)
 
     @property
     def _whose(self) -> tuple[str, ...]:
@@ -74,23 +74,23 @@ class Survey(ABC, Generic[T]):
     def answer(self) -> T: ...
 
 
-class Search(Survey[tuple[str, ...]]):
+class Search(LogQuery[tuple[str, ...]]):
     """The ids of the newest rolls whose lines have a word that starts with each word asked for."""
 
     def __init__(self, app: App, log: Log) -> None:
         super().__init__(app, log)
         # The longest word is likely to be the rarest, so it goes first.
         asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
-        self._clues = tuple(map(_clue, asked))
-        self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._clues]
+        self._expressions = tuple(map(_pattern, asked))
+        self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._expressions]
         self._found: list[str] = []
 
     @property
-    def sweeps(self) -> tuple[Sweep, ...]:
+    def passes(self) -> tuple[LogPass, ...]:
         """Names, labels and outcomes are in the saved text. A line's working has to be drawn."""
-        quick = Sweep((*self._clues, *self._whose))
-        close = Sweep(self._whose, None if self.log.reads_all else READ_CLOSELY)
-        return (quick, close) if self._clues else (quick,)
+        quick = LogPass((*self._expressions, *self._whose))
+        close = LogPass(self._whose, None if self.log.reads_all else SEARCHED_IN_FULL)
+        return (quick, close) if self._expressions else (quick,)
 
     def is_settled_at(self, key: str) -> bool:
         return len(self._found) == self.log.length and key <= self._found[-1]
@@ -108,7 +108,7 @@ class Search(Survey[tuple[str, ...]]):
         return tuple(self._found)
 
 
-def _clue(word: str) -> str:
+def _pattern(word: str) -> str:
     """Only a Latin letter is known to start a word: Chinese, for one, leaves no gaps."""
     start = "[^a-z]" if word[0].isascii() and word[0].isalpha() else ""
     return start + "".join(map(_with_any_accent, word))
@@ -142,7 +142,7 @@ class Subtotal(NamedTuple):
     tally: Counter[str]
 
 
-class Day(Survey[tuple[Subtotal, ...]]):
+class Day(LogQuery[tuple[Subtotal, ...]]):
     """What each character rolled and got on one day. An undone roll counts for nothing."""
 
     def __init__(self, app: App, log: Log) -> None:
@@ -151,10 +151,10 @@ class Day(Survey[tuple[Subtotal, ...]]):
         self._subtotals: dict[str, Subtotal] = {}
 
     @property
-    def sweeps(self) -> tuple[Sweep, ...]:
+    def passes(self) -> tuple[LogPass, ...]:
         first, last = (each // 10**_LAST_DIGITS for each in (self._moments[0], self._moments[-1]))
         beginnings = "|".join(str(each or "") for each in range(first, last + 1))
-        return (Sweep((f'"at":(?:{beginnings})', *self._whose)),)
+        return (LogPass((f'"at":(?:{beginnings})', *self._whose)),)
 
     def _add(self, entry: Entry) -> None:
         if entry.is_void or entry.at not in self._moments:
@@ -182,7 +182,7 @@ def by_name(name: str) -> tuple[bool, str]:
     return not name, name.casefold()
 
 
-class Old(Survey[frozenset[str]]):
+class Old(LogQuery[frozenset[str]]):
     """The ids of the rolls from before a day."""
 
     def __init__(self, app: App, log: Log) -> None:
@@ -203,7 +203,7 @@ class Old(Survey[frozenset[str]]):
         return frozenset(self._found)
 
 
-def answered(survey: Survey[T], entries: Iterable[Entry]) -> T:
+def answered(survey: LogQuery[T], entries: Iterable[Entry]) -> T:
     for entry in entries:
         survey.see(entry)
     return survey.answer()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.storage.saving.database import ROLLS, SilenceError
+from tableside.storage.saving.database import ROLLS, StorageTimeoutError
 from tests.support.memory import Memory, finished
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo
@@ -17,7 +17,7 @@ class Stalling(Memory):
     def _wait(self):
         if self.is_stalled:
             self.missed += 1
-            raise SilenceError
+            raise StorageTimeoutError
 
     async def read_for_start(self, rolls):
         self._wait()
@@ -27,9 +27,9 @@ class Stalling(Memory):
         self._wait()
         return await super().get(store, ids)
 
-    async def write(self, changes, expected, meanwhile=None):
+    async def write(self, changes, expected, on_start=None):
         if self.is_late or not self.is_stalled:
-            await super().write(changes, expected, meanwhile)
+            await super().write(changes, expected, on_start)
         self._wait()
 
 
@@ -39,7 +39,7 @@ def player():
 
 
 def asks_again(player):
-    finished(player.tab.end_silence())
+    finished(player.tab.reconnect())
     return player
 
 
