@@ -3,7 +3,6 @@
 from tableside.core.model.characters import victims_for
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
-from tableside.core.model.trackers import Tracker
 from tableside.core.play import dispatch, forms, sheets
 from tableside.core.play.actions import field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
@@ -163,7 +162,7 @@ def _patients(app: App, form: PoolForm) -> Options:
 
 def _contests(app: App) -> Options:
     """The chases and tasks that are under way, then the contests that can be started."""
-    trackers = (it for it in app.table.every(Tracker) if isinstance(it, RunningChase | RunningTask))
+    trackers = (*app.table.every(RunningChase), *app.table.every(RunningTask))
     running = (each for each in trackers if not (each.deleted or each.is_over))
     return *((_CONTEST + each.id, each.title) for each in running), *_NEW_CONTESTS
 
