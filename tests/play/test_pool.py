@@ -144,8 +144,8 @@ def test_the_chart_has_every_benchmark_and_one_more_luck_die():
 
 def test_a_race_is_two_tasks():
     player = Player("#extended?pool=1&target=4&successes=2&label=Hare").roll(6)
-    hare = player.app.mode.id
-    tortoise = player.open("#extended?pool=1&target=4&label=Tortoise").roll(1).app.mode.id
+    hare = player.app.mode.tracker
+    tortoise = player.open("#extended?pool=1&target=4&label=Tortoise").roll(1).app.mode.tracker
     assert "won (2/2 won, 0/3 lost)" in player.tap("Turn", 5, within=f"running-{hare}").text
     assert "over" in player.roll().alert
     assert player.undo().table.records[hare].value("won") == 1
@@ -160,7 +160,7 @@ def test_a_countdown_loses_dice_and_takes_them_back():
 
 def test_real_dice_go_to_the_countdown_whose_turn_it_is():
     player = Player("#countdown?label=Fire&pool=2").tap("Keep")
-    fire = player.app.mode.id
+    fire = player.app.mode.tracker
     player.tap("New").tap("Real dice").tap("Turn", within=f"running-{fire}").tap("6").tap("1")
     assert (player.setup.label, player.setup.left) == ("Fire", 1)
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tableside.core.model.state import Own
 from tableside.core.model.trackers import Tracker
 from tableside.core.play.restoring import restorable
 from tableside.games.colonist.work.colony import projects, stockpile
@@ -81,7 +80,9 @@ def test_a_tracker_comes_back_and_no_tab_stays_on_one_that_is_cleared_out():
     other = player.other_tab("#countdown")
     assert restored(player.tap("Remove"), tracker.title).table.every(Tracker) == [tracker]
     assert not cleared_out(player.open("#countdown").tap("Remove")).table.every(Tracker)
-    assert (other.refresh().app.mode, other.sees("Roll")) == (Own(), True)
+    assert not other.refresh().screen.by_id(f"running-{tracker.id}")
+    (started,) = other.roll(1, 1, 1, 1).table.every(Tracker)
+    assert started.id != tracker.id
 
 
 def test_clear_out_removes_all_of_it(replaced):

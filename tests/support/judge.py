@@ -7,7 +7,7 @@ from random import Random
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character, Seat, in_play
 from tableside.core.model.counts import Counted
-from tableside.core.model.state import Answering, Fixing, FromLink, Own, Running
+from tableside.core.model.state import Answering, Fixing, FromLink, Own
 from tableside.core.model.table import Selection, changed_keys
 from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
 from tableside.games.woin.characters.sheet import Adventurer
@@ -241,7 +241,7 @@ class Judge:
         if action == "advance":
             before = tracker_list.show.run(before, ID.findall(text)[0])
         wounds = entry.current.circumstances.get("wounds", ()) if "patient" in targets else ()
-        running = after.mode.id if isinstance(after.mode, Running) else ""
+        running = after.mode.tracker if isinstance(after.mode, FromLink) else ""
         return Tap(
             text,
             control.name,
@@ -401,9 +401,13 @@ class Judge:
             for key in differing(before.table, undone.table)
             if not _restored(key, before.table, after.table, undone.table)
         }
-        if isinstance(before.mode, FromLink) and isinstance(after.mode, Running):
+        if (
+            isinstance(before.mode, FromLink)
+            and isinstance(after.mode, FromLink)
+            and not before.mode.tracker
+        ):
             # A link's task is saved by its first roll, and stays.
-            left.discard(after.mode.id)
+            left.discard(after.mode.tracker)
         if entry and (entry.current.kind in ("initiative", "turn") or "fighter" in entry.targets):
             # The turn's holder comes into use, and stays so. No fight means no turn.
             left -= {Selection.id, Fight.id}
@@ -444,7 +448,7 @@ def named(app, texts):
     taken = set(map(action_of, texts))
     if isinstance(app.mode, Fixing) and "fix" in taken:
         keys.update((app.mode.entry, *app.mode.intent.targets.values()))
-    if isinstance(app.mode, FromLink | Running) and taken & {"roll", "advance", "throw"}:
+    if isinstance(app.mode, FromLink) and taken & {"roll", "advance", "throw"}:
         keys.add(app.game.nobody_id)
     if "roll" in taken and isinstance(app.mode, Own | Answering):
         seat = forms.on_screen(app).seat

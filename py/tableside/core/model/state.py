@@ -159,14 +159,8 @@ class FromLink(NamedTuple):
     rolls: tuple[str, ...] = ()
     # Whether it came from a logged roll, whose roller has no seat to reopen it in.
     is_reopened: bool = False
-
-
-class Running(NamedTuple):
-    """A tracker, such as a countdown, on its own screen. `situation` is for its next roll."""
-
-    id: str
-    rolls: tuple[str, ...] = ()
-    situation: Mapping[str, Any] = EMPTY
+    # The tracker that the form shows, such as a countdown. `setup` then gives only the situation.
+    tracker: str = ""
 
 
 class Intent(NamedTuple, Generic[S, C, X]):
@@ -188,10 +182,10 @@ class Fixing(NamedTuple):
 
     entry: str
     intent: Intent[Any, Any, Any]
-    back: Own | Answering | FromLink | Running
+    back: Own | Answering | FromLink
 
 
-Mode: TypeAlias = Own | Answering | FromLink | Running | Fixing
+Mode: TypeAlias = Own | Answering | FromLink | Fixing
 
 
 class DiceInput(NamedTuple):
@@ -279,7 +273,7 @@ class App(NamedTuple):
     asks: Mapping[str, Mapping[str, object]] = EMPTY
 
     @property
-    def base_mode(self) -> Own | Answering | FromLink | Running:
+    def base_mode(self) -> Own | Answering | FromLink:
         """The mode or, during a fix, the one that the fix will return to."""
         return self.mode.back if isinstance(self.mode, Fixing) else self.mode
 

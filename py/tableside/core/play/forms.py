@@ -9,7 +9,7 @@ from tableside.core.model.contexts import Context
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Record, new_id, vars_of, without
-from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Own, Running
+from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Own
 from tableside.core.model.table import GoneError, Settings
 from tableside.core.model.trackers import Tracker
 from tableside.core.play.actions import command, field_command
@@ -46,19 +46,18 @@ def on_screen(app: App) -> Form:
             return find(app, _ANSWER + app.character.id)
         case FromLink():
             return find(app, LINK)
-        case Running(id=key):
-            return find(app, key)
         case Fixing():
             return find(app, FIX)
 
 
 def find(app: App, key: str) -> Form:
-    if key == LINK and isinstance(app.mode, Running):
-        # The link's task has started to run since this control was drawn.
-        key = app.mode.id
     if key == LINK:
         link = app.in_mode(FromLink)
-        return Form(key, kind_named(app.games, link.kind), link.setup, app.nobody)
+        kind, setup = kind_named(app.games, link.kind), link.setup
+        if tracker := shown_tracker(app):
+            situation = {name: getattr(setup, name) for name in kind.situation}
+            setup = tracker.setup(app.table).updated(situation)
+        return Form(key, kind, setup, app.nobody)
     if key == FIX:
         fixing = app.in_mode(Fixing)
         entry = app.table.entry(fixing.entry)
@@ -67,11 +66,6 @@ def find(app: App, key: str) -> Form:
     if key == ASK:
         kind = kind_named(app.games, app.game.key)
         return Form(key, kind, kind.blank(app).updated(app.asks.get(kind.name, {})), app.nobody)
-    if tracker := app.table.find(key, Tracker):
-        setup = tracker.setup(app.table)
-        if isinstance(app.mode, Running):
-            setup = setup.but(**app.mode.situation)
-        return Form(key, kind_of(app, setup), setup, app.nobody)
     sheet = app.sheet(key.partition("-")[2])
     seat, call = app.seat(sheet), None
     if key.startswith(_ANSWER):
@@ -79,6 +73,11 @@ def find(app: App, key: str) -> Form:
         seat = answers.get(key) or seat.answering(sheet, call).but(id=key)
     setup = seat.setup(app.table, sheet, call)
     return Form(key, kind_of(app, setup, sheet.GAME), setup, sheet, seat)
+
+
+def shown_tracker(app: App) -> Tracker | None:
+    """The tracker whose own form is on screen."""
+    return app.table.find(app.mode.tracker, Tracker) if isinstance(app.mode, FromLink) else None
 
 
 def kind_of(app: App, setup: Model, game: str = "") -> AnyKind:
@@ -143,38 +142,28 @@ def changed(app: App, key: str, **changes: object) -> App:
     form = find(app, key)
     if form.seat:
         return with_seat(app, form.seat.changed(**changes))
-    if tracker := app.table.find(form.id, Tracker):
-        return _changed_tracker(app, form, tracker, changes)
     setup = form.setup.but(**changes)
     if form.id == ASK:
         asked = {**app.asks.get(app.game.key, {}), **vars_of(setup, *changes)}
         return app._replace(asks={**app.asks, app.game.key: asked})
     if form.id == FIX:
         return with_fix(app, app.in_mode(Fixing).intent._replace(setup=setup))
-    link = app.in_mode(FromLink)._replace(setup=setup, link=None)
-    return started(app._replace(mode=link))
-
-
-def _changed_tracker(app: App, form: Form, tracker: Tracker, changes: dict[str, object]) -> App:
-    for name, value in changes.items():
-        if name in form.kind.situation:
-            running = app.in_mode(Running)
-            clean = getattr(form.setup.but(**{name: value}), name)
-            app = app._replace(mode=running._replace(situation={**running.situation, name: clean}))
-        else:
-            app = app.put(tracker := tracker.with_field(name, value))
-    return app
+    app = app._replace(mode=app.in_mode(FromLink)._replace(setup=setup, link=None))
+    if not (tracker := shown_tracker(app)):
+        return started(app)
+    for name, value in without(changes, *form.kind.situation).items():
+        tracker = tracker.with_field(name, value)
+    return app.put(tracker)
 
 
 def started(app: App) -> App:
     """Save a link's task or countdown, which runs from when it is first changed or rolled."""
-    if not isinstance(app.mode, FromLink):
+    if not isinstance(link := app.mode, FromLink) or shown_tracker(app):
         return app
-    kind, setup = kind_named(app.games, app.mode.kind), app.mode.setup
-    situation = {name: getattr(setup, name) for name in kind.situation}
-    lasting = setup.but(**{name: setup.default(name) for name in situation})
+    kind, setup = kind_named(app.games, link.kind), link.setup
+    lasting = setup.updated({name: setup.default(name) for name in kind.situation})
     if tracker := kind.tracker_type and kind.tracker_type.started(new_id(), lasting, app.table):
-        return app.put(tracker)._replace(mode=Running(tracker.id, situation=situation))
+        return app.put(tracker)._replace(mode=FromLink(setup, kind.name, tracker=tracker.id))
     return app
 
 
@@ -243,7 +232,7 @@ def shown_entry(app: App) -> Entry | None:
 def candidates(app: App) -> list[str]:
     """The ids of the rolls that the screen might show, from the newest back."""
     match app.mode:
-        case FromLink(rolls=rolls) | Running(rolls=rolls):
+        case FromLink(rolls=rolls):
             return list(rolls)
         case Fixing(entry=key):
             return [key]

@@ -6,7 +6,7 @@ from tableside.core.model import ledger
 from tableside.core.model.characters import DEAD, Character, Seat
 from tableside.core.model.log import Entry
 from tableside.core.model.records import new_id, without
-from tableside.core.model.state import Answering, App, FromLink, Own, Roller, Running
+from tableside.core.model.state import Answering, App, FromLink, Own, Roller
 from tableside.core.play import forms, words
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import kind_named
@@ -27,10 +27,9 @@ def without_situation(
 def show(app: App, entry: Entry) -> App:
     """Make a new roll the result on screen, and its roller's last."""
     mode = app.mode
-    if isinstance(mode, FromLink | Running):
-        mode = mode._replace(rolls=(entry.id, *mode.rolls[: _REMEMBERED - 1]))
     if isinstance(mode, FromLink):
-        mode = mode._replace(shared=None, link=None)
+        rolls = (entry.id, *mode.rolls[: _REMEMBERED - 1])
+        mode = mode._replace(rolls=rolls, shared=None, link=None)
     if isinstance(mode, Own | Answering) or entry.current.kind == app.game.key:
         seat = _stored_seat(app, entry)
         entry = entry.but(previous=seat.last_roll)

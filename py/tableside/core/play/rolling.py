@@ -14,7 +14,6 @@ from tableside.core.model.state import (
     Notice,
     Own,
     Roller,
-    Running,
 )
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms, results, roll_steps, words
@@ -46,8 +45,6 @@ def _rolled(app: App, form: Form) -> App:
     situation = {name: each for name, each in setup.dump().items() if name in kind.situation}
     if isinstance(mode, FromLink):
         mode = mode._replace(setup=setup.but(**{name: setup.default(name) for name in situation}))
-    elif isinstance(mode, Running):
-        mode = mode._replace(situation={})
     return results.show(app._replace(mode=mode), entry.but(situation=situation))
 
 

@@ -17,7 +17,6 @@ from tableside.core.model.state import (
     Own,
     Page,
     Roller,
-    Running,
     Scan,
     Share,
     SheetPage,
@@ -129,7 +128,7 @@ def _roller(app: App, kind: AnyKind, link: Link) -> App:
     if kind.tracker_type and not (problem or mode.shared):
         for tracker in app.table.every(kind.tracker_type):
             if not tracker.deleted and tracker.setup(app.table) == setup:
-                return app._replace(mode=Running(tracker.id))
+                return app._replace(mode=mode._replace(tracker=tracker.id))
     return app._replace(mode=mode, alert=problem)
 
 
@@ -143,7 +142,7 @@ def _without_keys(app: App, kind: AnyKind) -> App:
     if tracker_type and tracker_type.started("", blank, app.table):
         running = [each for each in app.table.every(tracker_type) if not each.deleted]
         if running:
-            return app._replace(mode=Running(running[-1].id))
+            return app._replace(mode=FromLink(blank, kind.name, tracker=running[-1].id))
     return app._replace(mode=FromLink(blank, kind.name))
 
 
@@ -222,13 +221,11 @@ def _returned(app: App, link: Link, bookmark: Link) -> App | None:
     rolls = tuple(bookmark.keys.get("rolls", "").replace(",", " ").split())
     if bookmark.screen == "own":
         return app._replace(mode=Own())
-    if bookmark.screen == "running" and bookmark.keys.get("id") in app.table.records:
-        return app._replace(mode=Running(bookmark.keys["id"], rolls))
     if bookmark.screen in ("link", "reopened") and link.screen in rolls_of(app.game).kinds:
         kind = kind_named(app.games, link.screen)
         setup, problem = setup_from(kind, link.keys)
         mode = FromLink(setup, kind.name, rolls=rolls, is_reopened=bookmark.screen == "reopened")
-        return app._replace(mode=mode, alert=problem)
+        return app._replace(mode=mode._replace(tracker=bookmark.keys.get("id", "")), alert=problem)
     return None
 
 
@@ -300,7 +297,5 @@ def _roller_address(app: App) -> tuple[Link, Link | None]:
     link, keys = link_to(form.kind, form.setup), {"game": app.game.key}
     if isinstance(mode, Own):
         return link, Link("own", {**keys, "id": app.character.id})
-    keys["rolls"] = ",".join(mode.rolls)
-    if isinstance(mode, Running):
-        return link, Link("running", {**keys, "id": mode.id})
+    keys |= {"rolls": ",".join(mode.rolls), "id": mode.tracker}
     return link, Link("reopened" if mode.is_reopened else "link", keys)

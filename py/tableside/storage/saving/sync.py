@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tableside.core.model.state import App, Fixing, Log, Own, Running
+from tableside.core.model.state import App, Fixing, Log
 from tableside.core.model.table import GoneError
 from tableside.core.play import paging
 from tableside.core.play.dispatch import settled
@@ -44,9 +44,6 @@ class Sync:
 
     async def with_wanted_rolls(self, app: App) -> App:
         """The state with the older rolls that its screen needs."""
-        if isinstance(mode := app.base_mode, Running) and mode.id not in app.table.records:
-            # Its tracker has been cleared out.
-            app = app._replace(mode=Own())
         # One roll can lead to another, such as a hit to its damage.
         while keys := self._unread(app, paging.wanted_rolls(app)):
             app = await self.with_rolls(app, keys)

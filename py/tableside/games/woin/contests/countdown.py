@@ -7,7 +7,7 @@ from tableside.core.model.characters import DEAD, Character
 from tableside.core.model.contexts import TARGET
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.state import App, Intent
+from tableside.core.model.state import App, FromLink, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms, results, roll_steps, rolling
 from tableside.core.play.actions import command, field_command, panel
@@ -78,7 +78,7 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn, Character, CountdownCont
     def prepared(
         self, app: App, form: Form[Countdown], intent: CountdownIntent
     ) -> tuple[App, CountdownIntent]:
-        return app, intent._replace(context=CountdownContext(tracker=form.id))
+        return app, intent._replace(context=CountdownContext(tracker=app.in_mode(FromLink).tracker))
 
     def moves(self, table: Table, intent: CountdownIntent, result: CountdownTurn) -> Iterable[Move]:
         counts = (intent.context.tracker, LEFT), (intent.context.dying, DEATH_DICE)
@@ -87,8 +87,8 @@ class _Countdown(KindOnScreen[Countdown, CountdownTurn, Character, CountdownCont
     def fields(self, app: App, form: Form[Countdown]) -> Iterable[Region]:
         countdown = form.setup
         speed = select(forms.change(form.id, "speed"), "Speed", countdown.speed, _SPEEDS)
-        left: Node = stepper(set_left(form.id), "Dice left", countdown.left, 0, MOST_DICE)
-        if running := app.table.find(form.id, RunningCountdown):
+        left: Node = stepper(set_left(), "Dice left", countdown.left, 0, MOST_DICE)
+        if running := forms.shown_tracker(app):
             left = record_number(running, LEFT)
         return *tracker_list.rows(app, form, RunningCountdown), frame.field_row("pace", speed, left)
 
@@ -107,10 +107,10 @@ COUNTDOWN = _Countdown()
 
 
 @field_command
-def set_left(app: App, value: str, form: str) -> App:
+def set_left(app: App, value: str) -> App:
     """Set the dice of a link's countdown, which starts it."""
     app = forms.started(app)
-    return forms.write.run(app, value, forms.find(app, form).id, LEFT)
+    return forms.write.run(app, value, app.in_mode(FromLink).tracker, LEFT)
 
 
 @command

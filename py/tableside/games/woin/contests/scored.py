@@ -1,6 +1,7 @@
 """Opposed checks, chases and extended tasks at the table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from tableside.core.model import ledger
@@ -8,7 +9,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Fixing, Intent, Own
+from tableside.core.model.state import App, Control, Fixing, Intent, Own
 from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms
@@ -58,7 +59,7 @@ _SCORES = {Verdict.SUCCESS: WON, Verdict.FAILURE: LOST}
 
 def tracker_of(app: App, form: PoolForm) -> Tracker | None:
     """The chase or task whose own screen this is, or which this seat has picked."""
-    return form.seat.tracker(app.table) if form.seat else app.table.find(form.id, Tracker)
+    return form.seat.tracker(app.table) if form.seat else forms.shown_tracker(app)
 
 
 def opponent_of(app: App, form: PoolForm) -> OpponentPool:
@@ -229,11 +230,11 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
         )
 
 
-def goal_fields(terms: Model, owner: str) -> list[Node]:
+def goal_fields(terms: Model, control: Callable[[str], Control]) -> list[Node]:
     """Steppers for the wins, and any losses, that end a task or a chase."""
     labels = {"wins": "Wins needed", "successes": "Wins needed", "failures": "Losses to fail"}
     names = (name for name in labels if name in terms.model_fields())
-    return [number(forms.change(owner, name), terms, name, labels[name]) for name in names]
+    return [number(control(name), terms, name, labels[name]) for name in names]
 
 
 def score_fields(app: App, form: PoolForm) -> list[Node]:
@@ -242,10 +243,8 @@ def score_fields(app: App, form: PoolForm) -> list[Node]:
     return [form_number(form, name, each.label) for name, each in SCORE.items()]
 
 
-def target_field(task: ExtendedTask, owner: str) -> Node:
-    return number(
-        forms.change(owner, "target"), task, "target", task.scale.name_of(task.target) or "Target"
-    )
+def target_field(task: ExtendedTask, control: Control) -> Node:
+    return number(control, task, "target", task.scale.name_of(task.target) or "Target")
 
 
 class _Task(
@@ -284,9 +283,11 @@ class _Task(
         return (
             *_tracker_rows(app, form, RunningTask),
             frame.field_row(
-                "attempt", form_number(form, "pool", "d6"), target_field(task, form.id)
+                "attempt",
+                form_number(form, "pool", "d6"),
+                target_field(task, forms.change(form.id, "target")),
             ),
-            frame.field_row("needs", *goal_fields(task, form.id)),
+            frame.field_row("needs", *goal_fields(task, partial(forms.change, form.id))),
             None if is_tracked else frame.field_row("so-far", *score_fields(app, form)),
         )
 

@@ -1,6 +1,7 @@
 """The row that a contest adds to a character's own fields, and the panel that it opens."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tableside.core.model.state import App
 from tableside.core.model.trackers import Tracker
@@ -32,7 +33,8 @@ def row(app: App, form: PoolForm) -> Part:
             )
         case ExtendedTask() as task, Tracker(id=key):
             edit = button(details(form.id), "Edit", style="fit")
-            return frame.field_row("contest", scored.target_field(task, key), edit)
+            target = scored.target_field(task, forms.write(key, "target"))
+            return frame.field_row("contest", target, edit)
     return group.seat_row(app, form.id)
 
 
@@ -45,8 +47,8 @@ def details(app: App, key: str) -> Group:
         fields += [*_opponent_fields(app, form), called_total(form, "pool_total", "Your total")]
     if tracker and isinstance(setup, Opposed | ExtendedTask):
         fields += [
-            text(forms.change(tracker.id, "label"), "Name", setup.label, tracker.title),
-            *scored.goal_fields(setup, tracker.id),
+            text(forms.write(tracker.id, "label"), "Name", setup.label, tracker.title),
+            *scored.goal_fields(setup, partial(forms.write, tracker.id)),
             *scored.score_fields(app, form),
             button(tracker_list.remove(tracker.id), "Remove", "can be undone"),
         ]

@@ -1,6 +1,6 @@
 """The list of tasks, chases or countdowns that are under way, on their own screens."""
 
-from tableside.core.model.state import App, FromLink, Running
+from tableside.core.model.state import App, FromLink
 from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms, rolling
 from tableside.core.play.actions import command
@@ -19,18 +19,17 @@ _MOST_RESTORABLE = 3
 
 def rows(app: App, form: Form[S], kind: type[Tracker[S]]) -> list[Part]:
     """A row for each one that runs, then the name of the one on screen."""
-    trackers = app.table.every(kind)
+    trackers, shown = app.table.every(kind), forms.shown_tracker(app)
     removed = [each for each in trackers if each.deleted][-_MOST_RESTORABLE:]
-    listed = [_running(each, shown=each.id == form.id) for each in trackers if not each.deleted]
+    listed = [_running(each, shown=each == shown) for each in trackers if not each.deleted]
     if removed:
         buttons = (button(restore(each.id), "Restore", each.title) for each in removed)
         listed.append(frame.field_row("removed", *buttons))
     label = getattr(form.setup, "label", "")
     name = text(forms.change(form.id, "label"), "Name", label, form.setup.title)
-    is_running = isinstance(app.mode, Running)
     add = (
         button(new(form.kind.name), "New", style="fit")
-        if is_running
+        if shown
         else button(keep(), "Keep", style="fit")
     )
     return [*listed, frame.field_row("tracker-name", name, add)]
@@ -47,15 +46,17 @@ def _running(tracker: Tracker[S], *, shown: bool) -> Element:
 
 @command
 def show(app: App, key: str) -> App:
-    app.table.require(key, Tracker)
-    is_shown = isinstance(app.mode, Running) and app.mode.id == key
-    return app if is_shown else app._replace(mode=Running(key), typos={})
+    tracker = app.table.require(key, Tracker)
+    if tracker == forms.shown_tracker(app):
+        return app
+    setup = tracker.setup(app.table)
+    return app._replace(mode=FromLink(setup, forms.kind_of(app, setup).name, tracker=key), typos={})
 
 
 @command
 def advance(app: App, key: str) -> App:
     """Roll for one of several, in one tap."""
-    return rolling.roll.run(show.run(app, key), key)
+    return rolling.roll.run(show.run(app, key), forms.LINK)
 
 
 @command

@@ -162,7 +162,8 @@ def _patients(app: App, form: PoolForm) -> Options:
 
 def _contests(app: App) -> Options:
     """The chases and tasks that are under way, then the contests that can be started."""
-    trackers = (*app.table.every(RunningChase), *app.table.every(RunningTask))
+    trackers: list[RunningChase | RunningTask]
+    trackers = [*app.table.every(RunningChase), *app.table.every(RunningTask)]
     running = (each for each in trackers if not (each.deleted or each.is_over))
     return *((_CONTEST + each.id, each.title) for each in running), *_NEW_CONTESTS
 
