@@ -156,7 +156,8 @@ def _counters(who: str, meters: tuple[Meter, ...]) -> Element:
     style = h.classes(badged=any(each.value for each in badges))
     out_of = "" if most is None else f"/{most}"
     return h.button("#counters.gauge", class_=style, data_do=opener)[
-        h.small[h.span(".unit")[label, " "], h.b[with_minus(value)], out_of, is_alarming and "!"],
+        h.small(".unit")[label, " "],
+        h.small[h.b[with_minus(value)], out_of, is_alarming and "!"],
         most is not None and bar(value, most, "harm" if is_alarming else ""),
         (_badge(each) for each in badges),
     ]

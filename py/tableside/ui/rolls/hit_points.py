@@ -24,8 +24,9 @@ def opener(sheet: Character) -> Node:
     left, most = ("–", "") if sheet.hp is None else (with_minus(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"
     name = f"Hit points of {sheet.title}: {words}"
+    unit = h.small(".unit")[" ", sheet.hp_label]
     return h.button(".gauge", data_do=pad(sheet.id), aria_label=name)[
-        h.small[h.span(".unit")[sheet.hp_label, " "], h.b[left], most], health_bar(sheet)
+        h.small[h.b[left], most], sheet.hp is not None and unit, health_bar(sheet)
     ]
 
 
