@@ -182,8 +182,9 @@ def test_nothing_is_cropped_or_too_small(page, stops, width, height, text):
     assert findings(page, stops, FAULTS, "#roll, #odds" if text == 100 else "#roll") == {}
 
 
-def test_no_word_breaks_at_twice_the_text_size(page, stops):
-    resize(page, 390, 664, 200)
+@pytest.mark.parametrize(("width", "text"), [(320, 100), (390, 200)])
+def test_no_word_breaks(page, stops, width, text):
+    resize(page, width, 664, text)
     assert findings(page, stops, BROKEN_WORDS) == {}
 
 

@@ -30,18 +30,23 @@ def _section(**hooks: h.Attribute) -> h.Tag:
 
 @cached
 def empty(invitation: str, emblem: tuple[str, ...]) -> Group:
-    picture = h.p(".emblem", aria_hidden="true")[map(icon, emblem)]
-    return group(_section(), part(h.div("#invitation.empty")[picture, h.p(".known")[invitation]]))
+    card = h.div("#invitation.empty")[_emblem(emblem), h.p(".known")[invitation]]
+    return group(_section(), part(card))
 
 
 @cached
-def welcome(invitation: str) -> Group:
+def welcome(invitation: str, emblem: tuple[str, ...]) -> Group:
     """The card of someone who has neither a character nor a roll yet."""
     roles = row(
         link("#characters", "Get a character", style="suggested"), link("#board", "I’m the GM")
     )
     pitch = h.p(".pitch")["A character saves you setting the numbers, and keeps count for you."]
-    return group(_section(), part(h.div("#welcome.empty.known")[h.h2[invitation], pitch, roles]))
+    card = h.div("#welcome.empty.known")[_emblem(emblem), h.h2[invitation], pitch, roles]
+    return group(_section(), part(card))
+
+
+def _emblem(icons: tuple[str, ...]) -> Node:
+    return h.p(".emblem", aria_hidden="true")[map(icon, icons)]
 
 
 @cached

@@ -50,7 +50,7 @@ def screen(app: App) -> Group:
         else frame.page_bar(form.setup.title, routes.leave()),
         bar.stat_row(app, form.sheet),
         bar.condition_row(app, form.sheet),
-        results.welcome(kind.invitation) if is_welcome else _result(app, entry, kind),
+        results.welcome(kind.invitation, kind.emblem) if is_welcome else _result(app, entry, kind),
         _actions(app, entry, main.reminders(app, form.sheet)),
         open_panel(app),
         group(_INPUTS, *fields),

@@ -59,9 +59,7 @@ _BARE = {skill: Check(skill=skill) for skill in Skill}
 
 @region
 def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
-    return h.label(
-        id=f"skill-{skill}", class_=h.classes("chip", picked=picked), title=skill.covers
-    )[
+    return h.label(id=f"skill-{skill}", class_="chip", title=skill.covers)[
         h.input(
             type="radio",
             name="skill",
