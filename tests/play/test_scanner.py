@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core.play import browser_actions, scanning
+from tableside.core.play import browser_actions, guests, scanning
 from tableside.games.colonist import plugin
 from tableside.storage.moving import backup
 from tableside.ui.pages import scanner
@@ -54,6 +54,15 @@ def test_a_foreign_code_is_refused_and_the_camera_stays_on(text):
     player = scan(text)
     assert "not a Tableside call" in player.alert
     assert scanning.is_looking(player.app)
+
+
+def test_the_code_that_a_player_shows_the_gm_fills_a_row_on_the_board():
+    link = guests.link_for(plugin.sample().but(name="Marla"))
+    gm = Player("#board").tap("Scan a player")
+    assert scanning.is_looking(gm.app)
+    gm.app = scanner.scanned(gm.app, f"{SITE}{link}")
+    assert gm.sheet("Marla").guest
+    assert gm.sheet("Marla").hp == plugin.sample().hp
 
 
 def test_a_code_with_one_of_our_words_and_a_foreign_value_leaves_the_camera_on():

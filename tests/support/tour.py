@@ -1,7 +1,7 @@
 """Every screen and panel of both games, reached as a player reaches them."""
 
 from tableside.games.colonist import plugin
-from tests.games.woin.texts import ROOK
+from tests.games.woin.texts import LURKER, ROOK
 from tests.log.helpers import surveyed
 from tests.support.cases import DATA
 from tests.support.player import Player
@@ -153,7 +153,7 @@ def _adventure():
     yield "sending a copy", player.tap("Send a copy")
     yield "a monster's sheet", editing(player, "Ogre")
     yield "pasting", player.open("#paste")
-    yield "a pasted character", player.hand_in(ROOK, "Open what I pasted")
+    yield "a pasted character", player.hand_in(ROOK + LURKER, "Open what I pasted")
 
 
 def colonist_board():

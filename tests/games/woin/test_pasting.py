@@ -84,7 +84,7 @@ def test_a_stat_block_is_a_monster_with_its_attacks():
 def test_skills_past_the_limit_are_kept_in_the_notes():
     names = [f"lore {first}{second}" for first in "abcdefgh" for second in "klmnopqr"]
     player = pasted("Sage\nLOG 10\nSkills\n" + "\n".join(f"{name} 1" for name in names))
-    assert names[-1] in player.words("notes-1")
+    assert names[-1] in player.words("unread-1")
     assert len(player.tap("Import").sheet().skills) == 60
 
 
@@ -104,7 +104,7 @@ def test_cancel_adds_nobody():
 def test_what_was_not_understood_is_shown_and_goes_into_the_notes():
     player = pasted(LURKER)
     assert "Kept in the notes" in player.text
-    shown = player.words("notes-1")
+    shown = player.words("notes-1") + player.words("unread-1")
     assert "SPEED 7" in shown
     assert player.words("unread-1").startswith("Drop. It adds +2d6")
     notes = player.tap("Import").sheet().notes.splitlines()
@@ -171,7 +171,7 @@ def test_a_paste_that_would_not_fit_is_refused(text, message):
 def test_the_preview_counts_the_lines_that_were_not_read():
     assert "Not read" not in pasted(STALKER).text
     player = pasted(STALKER + "Weak to fire (1d6)\n" + LURKER)
-    assert "Not read in full: 2 lines" in player.words("ending")
+    assert "Not read in full: 2 lines" in player.words("unread")
     assert player.words("unread-1") == "Weak to fire (1d6)"
 
 
@@ -205,7 +205,7 @@ def test_a_join_takes_back_a_split():
 
 def test_a_join_lists_the_numbers_that_disagree():
     player = pasted("Imp\nHEALTH 9\nOgre\nHEALTH 40").tap("Join to Imp")
-    assert "HEALTH is given as “9” and as “40”" in player.words("notes-1")
+    assert "HEALTH is given as “9” and as “40”" in player.words("problems-1")
     assert player.value("HEALTH") == ""
 
 

@@ -71,10 +71,8 @@ def _side(app: App) -> Group | None:
 def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Group:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, ledger.resolve(app.table, shown), app.correction)
-    is_set_up = isinstance(app.mode, Answering | FromLink) or (
-        app.character.is_enemy and not kind.tracker_type
-    )
-    invitation = "Roll when ready." if is_set_up else kind.invitation
+    is_set_up = isinstance(app.mode, Answering | FromLink) or app.character.is_enemy
+    invitation = "Roll when ready." if is_set_up and not kind.tracker_type else kind.invitation
     return results.empty(app.correction or invitation, kind.emblem)
 
 

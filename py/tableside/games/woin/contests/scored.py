@@ -91,11 +91,11 @@ def _other_side(app: App, form: ContestForm[Opposed]) -> str:
 def _tracker_rows(app: App, form: ContestForm[S], kind: type[Tracker[S]]) -> list[Part]:
     if isinstance(app.mode, Fixing):
         return []
-    rows, sheet = tracker_list.rows(app, form, kind), app.character
+    sheet, own_pool = app.character, None
     if (tracker := tracker_of(app, form)) and not sheet.is_nobody:
-        own_pool = button(use_own_pool(sheet.id, tracker.id), f"Use {sheet.title}’s pool")
-        rows.append(frame.field_row("own-pool", own_pool))
-    return rows
+        control = use_own_pool(sheet.id, tracker.id)
+        own_pool = button(control, "Use", f"{sheet.title}’s pool", style="fit")
+    return tracker_list.rows(app, form, kind, own_pool)
 
 
 @command

@@ -11,14 +11,14 @@ from tableside.rules.woin import Opposed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, icon_button, text
-from tableside.ui.drawing.html import Element
+from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Part, region
 
 _MOST_RESTORABLE = 3
 
 
-def rows(app: App, form: Form[S], kind: type[Tracker[S]]) -> list[Part]:
-    """A row for each one that runs, then the name of the one on screen."""
+def rows(app: App, form: Form[S], kind: type[Tracker[S]], extra: Node = None) -> list[Part]:
+    """A row for each one that runs, then one with the shown one's name and `extra`."""
     trackers, shown = app.table.every(kind), forms.shown_tracker(app)
     removed = [each for each in trackers if each.deleted][-_MOST_RESTORABLE:]
     listed = [_running(each, shown=each == shown) for each in trackers if not each.deleted]
@@ -32,7 +32,7 @@ def rows(app: App, form: Form[S], kind: type[Tracker[S]]) -> list[Part]:
         if shown
         else button(keep(), "Keep", style="fit")
     )
-    return [*listed, frame.field_row("tracker-name", name, add)]
+    return [*listed, frame.field_row("tracker-name", name, extra, add)]
 
 
 @region

@@ -1,6 +1,6 @@
 """The page for pasting characters, and its preview of what was read and what was not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tableside.core.model.state import App, Control, Import
 from tableside.core.play import routes
@@ -31,7 +31,7 @@ from tableside.ui.drawing.controls import (
     toggle,
 )
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Group, Part, cached
+from tableside.ui.drawing.regions import Group, Part, cached, part
 from tableside.ui.plugin import Preview
 
 _TITLE = "Paste a character"
@@ -73,54 +73,52 @@ def page(app: App) -> Group:
 def preview(app: App) -> Group:
     shown = creatures.shown(app)
     unread = sum(len(each.read.unread) for each in shown)
-    ending = pairs(
-        button(creatures.confirm(), "Import", counted(len(shown), "character"), style="primary"),
-        button(routes.go("#characters"), "Cancel"),
-    )
-    warning = (
-        hint(f"Not read in full: {counted(unread, 'line')}, listed below.") if unread else None
-    )
+    note = counted(len(shown), "character")
+    ending = frame.foot("ending", button(creatures.confirm(), "Import", note, style="primary"))
+    cancel = button(routes.go("#characters"), "Cancel", style="fit")
+    warning = hint(f"Not read in full: {counted(unread, 'line')}. Check before you import.")
     sections = (
         _section(at + 1, each, shown[at - 1].sheet.title if at else "")
         for at, each in enumerate(shown)
     )
-    top = frame.section("ending", "", ending, warning)
-    return frame.page(app, _TITLE, top, *sections, back="#characters")
+    top = frame.section("unread", "", warning) if unread else None
+    return frame.page(app, _TITLE, top, *sections, back="#characters", tools=(cancel,), foot=ending)
 
 
 def _section(at: int, creature: Creature, above: str) -> Part:
     """One creature. `above` is the name of the one before it, if there is one."""
     read, sheet = creature.read, creature.sheet
-    return frame.section(
-        f"preview-{at}",
-        sheet.title,
-        text(correct(sheet.id, SHEET, "name"), "Name", sheet.name),
-        toggle(
-            correct(sheet.id, SHEET, "monster"),
-            "Monster",
-            sheet.monster,
-            "off for a player’s character",
-        ),
-        h.h3["What was read"],
-        h.ul(id=f"read-{at}", class_="list")[[h.li[line] for line in _summary(read, sheet)]],
-        h.div(id=f"notes-{at}", class_="stack")[_notes(at, read)] if read.noted else None,
-        _questions(read, sheet),
-        _split_list(sheet.id, creature.lines),
-        button(creatures.join(sheet.id), f"Join to {above}", "if they are one") if above else None,
+    role = correct(sheet.id, SHEET, "monster")
+    return part(
+        h.section(".creature", id=f"preview-{at}")[
+            h.h2[sheet.title],
+            text(correct(sheet.id, SHEET, "name"), "Name", sheet.name),
+            toggle(role, "Monster", sheet.monster, "off for a player’s character"),
+            _unread(at, read),
+            _lines("What was read", f"read-{at}", _summary(read, sheet)),
+            _questions(read, sheet),
+            _lines("Kept in the notes", f"notes-{at}", _other_notes(read)),
+            _split_list(sheet.id, creature.lines),
+            above and button(creatures.join(sheet.id), f"Join to {above}", "as one character"),
+        ]
     )
 
 
-def _notes(at: int, read: SheetText) -> Iterator[Node]:
-    if read.unread:
-        yield h.h3["Not read in full"]
-        yield h.ul(id=f"unread-{at}", class_="list")[
-            [h.li(".as-written", dir="auto")[each] for each in read.unread]
-        ]
-        yield [hint(each) for each in read.problems]
-        yield hint("These lines go into the notes. Enter any number that you need on the sheet.")
-    if others := [each.text for each in read.noted if not each.is_unread]:
-        yield h.h3["Kept in the notes"]
-        yield h.p(".as-written", dir="auto")["\n".join(others)]
+def _lines(title: str, key: str, lines: Iterable[str], style: str = "") -> Node:
+    items = [h.li(".as-written", dir="auto")[each] for each in lines]
+    return items and [h.h3[title], h.ul(".list", id=key, class_=style)[items]]
+
+
+def _unread(at: int, read: SheetText) -> Node:
+    advice = hint("These go into the notes. Enter any number that you need on the sheet.")
+    lines = _lines("Not read in full", f"unread-{at}", read.unread, "unread")
+    return lines and [lines, h.div(id=f"problems-{at}")[map(hint, read.problems), advice]]
+
+
+def _other_notes(read: SheetText) -> list[str]:
+    """The notes that need no checking, as one block of text if there are any."""
+    notes = "\n".join(each.text for each in read.noted if not each.is_unread)
+    return [notes] if notes else []
 
 
 @cached
@@ -128,7 +126,7 @@ def _split_list(who: str, lines: tuple[str, ...]) -> Node:
     starts = [(at, line[:_LONGEST_OPTION]) for at, line in enumerate(lines) if line][1:]
     if not starts:
         return None
-    prompt = "Pick the line where the next one starts…"
+    prompt = "Where does the second start?"
     return action_list(creatures.split(who), "Split in two", tuple(starts), prompt=prompt)
 
 
