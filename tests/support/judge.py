@@ -11,7 +11,7 @@ from tableside.core.model.state import Answering, Fixing, FromLink, Own
 from tableside.core.model.table import Selection, changed_keys
 from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.combat.fight import Fight, whose_turn
+from tableside.games.woin.combat import turns
 from tableside.games.woin.contests import tracker_list
 from tableside.games.woin.pools.against import Party
 from tableside.ui.rolls.dice import MOST_KEYS
@@ -410,7 +410,7 @@ class Judge:
             left.discard(after.mode.tracker)
         if entry and (entry.current.kind in ("initiative", "turn") or "fighter" in entry.targets):
             # The turn's holder comes into use, and stays so. No fight means no turn.
-            left -= {Selection.id, Fight.id}
+            left -= {Selection.id, "pool-encounter"}
         if entry and entry.current.setup.get("label") == "End of scene":
             # Victims are cleared outside the scene's Undo.
             left = {key for key in left if not after.table.find(key, Seat)}
@@ -418,12 +418,8 @@ class Judge:
         self.tested["undo"] += 1
 
     def check_turn(self, before):
-        order = [each for each in before.cast if each.initiative is not None]
-        turn = before.table.find(Fight.id, Fight)
-        if turn and turn.turn in (keys := [each.id for each in order]):
-            at = keys.index(turn.turn) + 1
-            able = (each for each in (*order[at:], *order[:at]) if each.can_act)
-            assert self.player.sheet().id == next(able).id, "the turn went to another"
+        if (sheet := turns.active(self.player.table)) and not sheet.guest:
+            assert self.player.sheet().id == sheet.id, "the turn went to another"
             self.tested["turn"] += 1
 
 
@@ -460,7 +456,7 @@ def named(app, texts):
         )
         keys.update(key for key, each in app.table.records.items() if each.KIND in _COLONY)
     if taken & {"next_turn", "previous_turn"}:
-        keys.update((whose_turn(app), app.table.get(Fight()).toll))
+        keys.update((*(each.id for each in app.cast), turns.encounter(app.table).last_step))
     entries = [app.table.log[key] for key in keys if key in app.table.log]
     for entry in entries:
         entries += (app.table.log[key] for key in entry.follow_ups)

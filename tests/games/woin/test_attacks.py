@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.core.play import cast
 from tests.support.player import Player
 from tests.support.tables import archer, called, keyed, monster, playing
 
@@ -29,11 +30,11 @@ def test_damage_takes_the_trade_less_soak_off_health(kara):
 
 def test_without_a_victim_the_headline_is_the_number_to_call_out(kara):
     kara.pick("Target", "No target").roll(*HIT)
-    assert (kara.total, kara.words("result").count("21")) == (21, 1)
-    assert "Call it out against RANGED DEFENSE" in kara.words("result")
+    assert kara.total == 21
+    assert "Tell the GM: 21 against RANGED DEFENSE." in kara.words("result")
     kara.tap("Damage", 3, 3, 3)
-    assert (kara.hook("damage"), kara.words("result").count("11")) == ("11", 1)
-    assert "Call it out: before SOAK" in kara.words("result")
+    assert kara.hook("damage") == "11"
+    assert "Tell the GM: 11 damage." in kara.words("result")
 
 
 def test_a_miss_offers_no_damage(kara):
@@ -95,7 +96,7 @@ def test_the_result_shows_how_the_pool_was_built(kara):
 
 def test_an_attack_on_another_phone_leads_with_the_numbers_to_call_out():
     player = playing(archer("Kara")).roll(*HIT)
-    assert player.words("result").startswith("Attack 21")
+    assert player.words("result").startswith("to hit 21")
     assert "tie" not in player.words("result")
     assert player.tap("Damage", 1, 2, 3).words("result").startswith("damage 8")
 
@@ -114,3 +115,28 @@ def test_called_damage_passes_ones_own_soak(kara):
     assert (
         keyed(kara.tap("Hit points").pick("SOAK ignored", "All"), 9, "Take damage").sheet().hp == 6
     )
+
+
+def test_a_total_with_no_target_is_not_named_as_if_it_had_one():
+    words = Player("#pool?attribute=3d6&dice=4,4,5").words("result")
+    assert words.startswith("in all 13")
+    assert "Enough for Challenging 13." in words
+    assert "Not enough for Easy 7." in Player("#pool?attribute=1d6&dice=4").words("result")
+
+
+def test_a_monster_at_zero_is_down_on_the_card_and_on_the_form():
+    rat = monster("Rat", health=4, defenses={"ranged": 10})
+    player = playing(archer("Kara"), rat).tap("Attack Rat").roll(*HIT).tap("Damage", 1, 1, 1)
+    assert all("Rat is down" in player.words(key) for key in ("result", "forecast"))
+
+
+def test_after_a_fix_to_another_victim_the_form_aims_at_the_new_one(kara):
+    kara.app = cast.add(kara.app, monster("Rat", health=4, defenses={"ranged": 10}))
+    kara.roll(*HIT).tap("Fix").pick("Target", "Rat").tap("Apply fix")
+    assert (kara.value("Target"), kara.setup.target) == (f"victim:{kara.sheet('Rat').id}", 10)
+
+
+def test_a_fix_to_an_old_attack_leaves_the_form_on_its_later_target(kara):
+    kara.app = cast.add(kara.app, monster("Rat", health=4, defenses={"ranged": 10}))
+    kara.roll(*HIT).pick("Target", 21).tap("Fix").pick("Target", "Rat").tap("Apply fix")
+    assert kara.setup.target == 21

@@ -83,7 +83,7 @@ def test_first_aid_is_not_given_unasked_when_the_patient_falls_again(kara):
 
 
 def test_luck_dice_that_could_not_be_paid_do_not_come_back_with_a_refill(kara):
-    status(set_count(kara.type("LUC", 2), "LUC left", 0)).tap("Refill").tap("Close")
+    status(set_count(kara.type("LUC", 2), "LUC left", 0)).tap("Refill")
     assert (kara.value("LUC"), kara.sheet().luck) == ("0", 3)
 
 

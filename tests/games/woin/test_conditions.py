@@ -47,7 +47,7 @@ def test_a_condition_counts_after_the_cap_in_the_pools_that_it_names(kara, place
 def test_a_condition_is_in_the_working_and_a_fix_keeps_it(kara):
     named(status(kara), "Dazed", dice=-1).tap("Sneak").roll(1, 2, 3, 4)
     assert "−1 Dazed" in kara.words("result")
-    status(kara).tap("Lift Dazed").tap("Fix").type("Extra", -1).tap("Apply fix")
+    status(kara).tap("Lift Dazed").tap("Last roll").tap("Fix").type("Extra", -1).tap("Apply fix")
     assert kara.total == 6
 
 
@@ -147,3 +147,10 @@ def test_a_conditions_damage_restarts_a_halted_countdown_and_takes_no_die(kara):
     assert kara.sheet("Kara").state_label == "stable"
     sheet = kara.tap("Next").sheet("Kara")
     assert (sheet.hp, sheet.is_counting_down, sheet.death_dice) == (-4, True, 3)
+
+
+def test_a_condition_goes_when_its_critical_is_fixed_away_and_returns_with_it(kara):
+    named(kara.pick("Target", "Ogre").roll(1, 1, 6, 6, 6).tap("Condition"), "Burning")
+    kara.tap("Fix").type("Extra", -1).tap("Apply fix")
+    assert (kara.hook("outcome"), kara.sheet("Ogre").conditions) == ("success", {})
+    assert kara.undo().sheet("Ogre").conditions == {"Burning": 1}

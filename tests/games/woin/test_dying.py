@@ -126,15 +126,15 @@ def test_a_sheet_without_end_is_asked_for_it():
 def test_a_rest_heals_a_roll_of_end_up_to_full_health(table):
     assert reading(table).tap("Rest", 2, 3, 4).sheet().hp == 14
     assert reading(table).tap("Rest", 6, 6, 6).sheet().hp == 22
-    assert table.tap("Undo").sheet().hp == 14
+    assert table.undo().sheet().hp == 14
 
 
 def test_a_running_countdown_is_rolled_beside_the_result(table):
     table.open("#countdown?pool=3&label=Fuse").tap("Keep").open("#pool").roll(1, 2, 3, 4, 5)
     table.tap("Countdown 3d6", 6, 6, 1)
-    assert "1 die left" in table.words("notice")
-    assert table.total == 15
-    assert table.tap("Undo").sees("Countdown 3d6")
+    assert table.words("result").startswith("die left 1")
+    assert table.sees("Last roll 15")
+    assert table.undo().sees("Countdown 3d6")
     assert not table.tap("Countdown", 6, 6, 6).sees("Countdown")
 
 
@@ -191,7 +191,7 @@ def test_a_countdown_turn_does_nothing_once_the_fall_is_undone(dying):
 def test_the_dead_stay_dead_under_healing_and_rest(dying):
     called(dying.choose("Kara").tap("Death countdown", 6, 6, 6), 9, "Heal")
     assert (dying.sheet().is_dead, dying.sheet().hp) == (True, -1)
-    assert "0 healed" in reading(dying).tap("Rest", 6, 6, 6).words("notice")
+    assert reading(dying).tap("Rest", 6, 6, 6).total == 0
     assert (dying.reload().sheet().is_dead, dying.sheet().hp) == (True, -1)
 
 
@@ -206,7 +206,7 @@ def test_the_hit_that_takes_the_last_die_says_that_time_is_up(dying):
     assert "Time is up" not in bite(bite(dying, 2, 2), 2, 2).words("result")
     assert "Time is up for Kara" in bite(dying, 2, 2).words("result")
     called(dying.undo().choose("Kara"), 4)
-    assert "Time is up for Kara" in dying.words("notice")
+    assert "Time is up for Kara" in dying.words("result")
 
 
 def test_undoing_a_fall_restores_lost_dice_that_exceed_a_lowered_endurance():
@@ -225,3 +225,16 @@ def test_someone_saved_by_first_aid_is_stable(dying):
 def test_the_form_warns_before_a_hit_that_kills(dying):
     assert "kills" not in bite(dying, 2, 2).words("forecast")
     assert "A hit kills Kara" in bite(dying, 2, 2).words("forecast")
+
+
+def test_a_character_at_zero_is_dying_on_the_card_and_on_the_form(dying):
+    assert all("Kara is dying" in dying.words(key) for key in ("result", "forecast"))
+
+
+def test_a_dying_players_card_gives_the_first_aid_target():
+    kara = called(playing(archer("Kara", soak=0)), 25)
+    assert "Kara is dying" in kara.words("result")
+    assert "First aid needs a LOG check of 10." in kara.words("result")
+    assert "First aid needs a LOG check of 14." in called(kara, 11).words("result")
+    assert "LOG check of 14." in kara.tap("Death countdown", 1, 1).words("result")
+    assert "First aid" not in kara.tap("Death countdown", 6, 6).words("result")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.core.play import cast
 from tests.support.tables import archer, from_log, monster, playing
 
 
@@ -30,7 +31,7 @@ def damage(player):
 
 
 def refilled(player):
-    return player.use(player.screen.by_id("counters")).tap("Refill").tap("Close")
+    return player.use(player.screen.by_id("counters")).tap("Refill")
 
 
 def test_damage_lapses_with_its_hit_and_returns_with_its_dice(kara, attack):
@@ -86,5 +87,35 @@ def test_luck_that_a_fix_gives_back_after_a_refill_adds_nothing(kara):
 
 def test_luck_that_a_fix_adds_after_a_refill_is_paid_from_the_new_day(kara):
     refilled(kara.type("LUC", 1).roll(*[1] * 6))
-    assert kara.tap("Fix").type("LUC", 2).tap("Apply fix", 1).sheet().luck == 2
+    assert kara.tap("Last roll").tap("Fix").type("LUC", 2).tap("Apply fix", 1).sheet().luck == 2
     assert kara.tap("Fix").type("LUC", 0).tap("Apply fix").sheet().luck == 3
+
+
+def test_damage_goes_back_to_the_first_victim_when_the_fix_before_it_is_undone(kara):
+    kara.app = cast.add(kara.app, monster("Troll", health=30, soak=1, defenses={"ranged": 10}))
+    attack = kara.roll(4, 4, 4, 4, 4).entry
+    kara.tap("Fix").pick("Target", "Troll").tap("Apply fix").tap("Damage", 1, 2, 6)
+    assert (kara.sheet("Ogre").hp, kara.sheet("Troll").hp) == (30, 20)
+    from_log(kara, attack, "Undo the fix")
+    assert (kara.sheet("Ogre").hp, kara.sheet("Troll").hp) == (23, 30)
+    assert damage(kara).current.faces["dice"] == (1, 2, 6)
+    assert not from_log(kara, attack, "Reopen").sees("Damage")
+
+
+def test_a_total_that_no_longer_fits_its_dice_is_set_aside_with_a_message(kara):
+    attack = kara.pick("Trade for damage", 2).roll(6, 6, 5).entry
+    kara.tap("Real dice").tap("Damage").tap("Just the total").tap("2").tap("0").tap("Done")
+    assert kara.sheet("Ogre").hp == 12
+    fixing(kara.tap("Real dice"), attack).pick("Trade for damage", 0).tap("Apply fix", 1, 1)
+    assert "Damage 5d6+2 is set aside. Only the total was entered" in kara.words("notice")
+    assert (kara.sheet("Ogre").hp, kara.sees("Damage 3d6+2")) == (30, True)
+
+
+def test_luck_that_was_spent_after_a_refill_is_owed_once_that_is_undone(kara):
+    refilled(kara.type("LUC", 2).roll(*[1] * 7))
+    refill = kara.table.entries[0]
+    first = kara.table.entries[1]
+    kara.type("LUC", 3).roll(*[1] * 8)
+    assert from_log(kara, refill, "Undo").sheet().luck == -2
+    assert "0 LUC dice left" in kara.open("#pool").type("LUC", 1).alert
+    assert from_log(kara, first, "Undo").sheet().luck == 0

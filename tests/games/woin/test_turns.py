@@ -2,10 +2,10 @@
 
 import pytest
 
+from tableside.core.model.encounters import Encounter
 from tableside.core.model.records import new_id
 from tableside.core.play import cast
 from tableside.games.woin.characters.items import NamedCheck
-from tableside.games.woin.combat.fight import Fight
 from tests.support.tables import archer, from_log, keyed, monster, playing, with_counts
 
 
@@ -50,13 +50,13 @@ def test_a_party_with_no_enemy_sees_nothing_of_turns():
 def test_one_tap_orders_the_strip_and_gives_the_first_turn(fight):
     assert strip(fight) == ["Rat", "Kara", "Ogre"]
     assert turn(fight) == ("Rat", "Next round 1")
-    assert "Rat (12), Kara (9), Ogre (2)" in fight.words("notice")
+    assert "Rat (12), Kara (9), Ogre (2)" in fight.words("result")
     assert "Rat: 12 (6 + 6), Kara: 9 (3 + 3 + 3), Ogre: 2 (2)" in fight.open("#log").words("log")
     assert not fight.sees("Initiative")
 
 
 def test_undo_takes_the_fight_back(fight):
-    fight.tap("Undo")
+    fight.undo()
     assert strip(fight) == ["Kara", "Ogre", "Rat"]
     assert not fight.sees("Next")
 
@@ -70,8 +70,10 @@ def test_undone_initiative_leaves_no_round_or_turn_to_the_next_fight(fight, turn
     assert turn(fight.tap("Initiative", 1, 1, 1, 6, 1, 1)) == ("Ogre", "Next round 1")
 
 
-def test_an_ended_fight_leaves_no_record(fight):
-    assert Fight.id not in turn_order(fight).tap("End the fight").table.records
+def test_an_ended_fight_leaves_no_round(fight):
+    turn_order(fight.tap("Next").tap("Next").tap("Next")).tap("End the fight")
+    assert "round" not in fight.open("#board").words("bar")
+    assert Encounter.of(fight.table, "pool").round == 1
 
 
 def test_initiative_takes_real_dice(table):
@@ -85,7 +87,8 @@ def test_initiative_takes_real_dice(table):
 
 def test_a_sheet_without_int_rolls_plain_dice_and_says_so():
     player = playing(monster("Ogre")).tap("Initiative", 1, 2, 3)
-    assert "Ogre (6) · 3d6 for lack of INT: Ogre" in player.words("notice")
+    assert "Ogre (6)" in player.words("result")
+    assert "With no INT on the sheet, Ogre threw 3d6." in player.words("notice")
 
 
 def test_next_counts_rounds_and_survives_a_reload(fight):
@@ -134,7 +137,11 @@ def test_a_latecomer_joins_without_taking_the_turn(fight):
     fight.app = cast.add(fight.app, quick(monster("Wolf"), 3))
     fight.tap("Initiative", 6, 6, 6)
     assert strip(fight) == ["Wolf", "Rat", "Kara", "Ogre"]
-    assert [turn(fight.tap("Next"))[0] for _ in range(2)] == ["Ogre", "Wolf"]
+    assert [turn(fight.tap("Next")) for _ in range(3)] == [
+        ("Wolf", "Next round 1"),
+        ("Ogre", "Next round 1"),
+        ("Wolf", "Next round 2"),
+    ]
 
 
 def with_guests(player, names):

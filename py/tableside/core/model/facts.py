@@ -54,6 +54,8 @@ class Wording(StrEnum):
     HELD = "held"
     # By the amount alone, where the numbers before and after are not this phone's.
     AMOUNT = "amount"
+    # By the new value alone, as in "Burning deals 4".
+    VALUE = "value"
     # Not at all, since the result says as much.
     QUIET = "quiet"
 

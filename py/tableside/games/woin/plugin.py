@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
+from tableside.core.model.conditions import End
 from tableside.core.model.records import FrozenDict, new_id
 from tableside.core.model.state import App
 from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.woin import reference
-from tableside.games.woin.characters import conditions, overview, rest, sheet_view, status
+from tableside.games.woin.characters import conditions, luck, overview, rest, sheet_view, status
 from tableside.games.woin.characters.items import NamedCheck, Skill
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.combat import fight, fight_view
+from tableside.games.woin.combat import fight, fight_view, turns
 from tableside.games.woin.combat.damage import DAMAGE
-from tableside.games.woin.combat.fight import Fight
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL
 from tableside.games.woin.contests.countdown import COUNTDOWN
 from tableside.games.woin.contests.group import GROUP
@@ -87,10 +87,14 @@ def _paste_page(app: App) -> Group:
 class _Plugin(Plugin[Adventurer]):
     sheet_type = Adventurer
     seat_type = PoolSeat
-    other_records = (TableRules, Fight, RunningTask, RunningChase, RunningCountdown)
+    other_records = (TableRules, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
     other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, rest.REST)
-    other_events = (fight.TURN,)
+    other_events = (
+        turns.NEW_TURN,
+        fight.ENDING,
+        luck.REFILL,
+    )
     pages = FrozenDict({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "
@@ -140,6 +144,8 @@ class _Plugin(Plugin[Adventurer]):
     def sheet_actions(self, app: App, sheet: Adventurer) -> Iterable[Node]:
         if sheet.is_hurt and sheet.endurance and not sheet.guest:
             yield button(rest.take(sheet.id), "Rest", f"heals {sheet.endurance}d6")
+        if sheet.ending(End.TURN, End.FIGHT) and not (sheet.guest or turns.order(app.table)):
+            yield button(fight.end(), "End the fight")
 
     def note(self, sheet: Adventurer) -> str:
         if sheet.guest:
@@ -156,7 +162,7 @@ class _Plugin(Plugin[Adventurer]):
         return conditions.adder(app, sheet)
 
     def round_in_words(self, app: App) -> str:
-        return f"round {app.table.get(Fight()).round}" if fight.order(app) else ""
+        return fight_view.round_in_words(app)
 
     def board_note(self, sheet: Adventurer) -> str:
         numbers = (each for each in sheet.fight_numbers if each != ("SOAK", 0))

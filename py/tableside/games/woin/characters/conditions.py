@@ -11,7 +11,7 @@ from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
 from tableside.core.play.conditions import CONDITION_CHANGE, given
 from tableside.games.woin.characters.items import PoolCondition
-from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer, adventurer
+from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.pools import pool_fields
 from tableside.rules.fields import InputError, tidy
 from tableside.rules.words import signed
@@ -20,6 +20,7 @@ from tableside.ui.drawing.controls import (
     Options,
     action_list,
     button,
+    including,
     pairs,
     row,
     select,
@@ -37,7 +38,11 @@ _PLACES: Options = (
     (PoolCondition.ATTACKS, "Attacks"),
     *pool_fields.ATTRIBUTES,
 )
-_ENDS: Options = tuple((each, each.words.capitalize()) for each in (End.HAND, End.TURN, End.FIGHT))
+# A number stands for so many turns.
+_LENGTHS: Options = (
+    *((each, each.words.capitalize()) for each in (End.HAND, End.FIGHT, End.TURN)),
+    *((turns, f"For {turns} turns") for turns in range(2, 13)),
+)
 
 
 def _named_so_far(app: App) -> dict[PoolCondition, str]:
@@ -72,18 +77,18 @@ def give_named(app: App, value: str, who: str, cause: str) -> App:
     """Give a condition by its name. A name that is new then asks for its effect."""
     if not (name := CONDITION_NAME.read(value)) or "," in name:
         raise InputError("Give the condition a name, with no comma in it.")
-    own = adventurer(app.table, who).afflictions
+    own = app.sheet_as(Adventurer, who).afflictions
     known = {tidy(each.name): each for each in (*_named_so_far(app), *own)}
     if tidy(name) in known:
         return _given(app, who, known[tidy(name)], cause)
     # The capital keeps its name apart from those of the sheet's other counts.
     new = PoolCondition(name=name[0].upper() + name[1:])
-    return _given(app, who, new, cause)._replace(panel=effect(who, new.name))
+    return _given(app, who, new, cause)._replace(panel=effect(who, new.name), notice=None)
 
 
 def _given(app: App, who: str, condition: PoolCondition, cause: str) -> App:
-    app = app.put(_with_condition(adventurer(app.table, who), condition))
-    return given(app, who, condition.name, app.table.log.get(cause))
+    app = app.put(_with_condition(app.sheet_as(Adventurer, who), condition))
+    return given(app, who, condition.name, None if cause == _NO_CAUSE else app.table.entry(cause))
 
 
 def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:
@@ -98,7 +103,7 @@ def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:
 
 
 def _condition(app: App, who: str, name: str) -> PoolCondition:
-    if not (condition := adventurer(app.table, who).known_conditions.get(name)):
+    if not (condition := app.sheet_as(Adventurer, who).known_conditions.get(name)):
         raise GoneError
     return condition
 
@@ -106,22 +111,25 @@ def _condition(app: App, who: str, name: str) -> PoolCondition:
 @panel
 def effect(app: App, who: str, name: str) -> Group:
     condition = _condition(app, who, name)
-    fields = (
-        select(set_effect(who, name, field), label, getattr(condition, field), options)
-        for field, label, options in (
-            ("dice", "Dice", _DICE),
-            ("place", "Applies to", _PLACES),
-            ("damage", "Damage each round", _DAMAGE),
-            ("end", "Lasts", _ENDS),
-        )
+    length = condition.turns if condition.length > 1 else condition.end
+    fields = pairs(
+        select(set_effect(who, name, "dice"), "Dice", condition.dice, _DICE),
+        select(set_effect(who, name, "place"), "Applies to", condition.place, _PLACES),
+        select(set_effect(who, name, "damage"), "Damage each round", condition.damage, _DAMAGE),
+        select(set_effect(who, name, "end"), "Lasts", length, including(_LENGTHS, length)),
     )
-    return frame.panel(f"{name} on {app.sheet(who).title}", frame.panel_body(pairs(*fields)))
+    return frame.panel(f"{name} on {app.sheet(who).title}", frame.panel_body(fields))
 
 
 @field_command
 def set_effect(app: App, value: str, who: str, name: str, field: str) -> App:
-    changed = _condition(app, who, name).but(**{field: value})
-    return app.put(_with_condition(adventurer(app.table, who), changed))
+    changes = {field: value}
+    if field == "end":
+        changes = (
+            {"end": End.TURN, "turns": value} if value.isdigit() else {**changes, "turns": "1"}
+        )
+    changed = _condition(app, who, name).updated(changes)
+    return app.put(_with_condition(app.sheet_as(Adventurer, who), changed))
 
 
 def offer(app: App, attack: Entry) -> Node:

@@ -6,12 +6,20 @@ from tableside.core.model.characters import DEAD, HP, MOST_IN_PLAY, Character
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
 from tableside.core.model.records import FrozenDict
 from tableside.rules.fields import Integer
-from tableside.rules.woin.fights import TOTAL
+from tableside.rules.woin.fights import TOTAL, first_aid_target
 from tableside.rules.woin.tables import MOST_DICE
 
 LUCK, INITIATIVE, DEATH_DICE, HALTED = "luck", "initiative", "death_dice", "halted"
 # These two settle tied initiative. The GM's ranking, highest first, comes before the dice.
 TIE_RANK, INITIATIVE_DICE = "tie_rank", "initiative_dice"
+# Whether a guest has been left out of this fight's initiative.
+LEFT_OUT = "left_out"
+# The round in which their latest turn began, that turn's number in the fight, their initiative
+# as it began, and whether they have put off the rest of it.
+ROUND, TURN, TURN_TOTAL, DELAYED = "round", "turn", "turn_total", "delayed"
+TURN_ORDER = (INITIATIVE, TIE_RANK, INITIATIVE_DICE, ROUND, TURN, TURN_TOTAL, DELAYED)
+# The target of first aid, which each step that leaves someone dying states on its card.
+FIRST_AID = "first_aid"
 # How often a death countdown has started, which tells one time of dying from the next.
 FALLS = "falls"
 # The initiative of someone who is not in a fight. A pool with no dice has a total of 0.
@@ -22,15 +30,27 @@ COUNTS = FrozenDict(
     {
         **Character.COUNTS,
         HP: Counter("HEALTH", -HEALTH.high),
-        LUCK: Counter("LUC"),
+        LUCK: Counter("LUC", spendable=True),
         DEATH_DICE: Counter("Death dice"),
         HALTED: Counter("First aid", 0, 1, Wording.QUIET),
         FALLS: Counter("Falls", 0, 99_999, Wording.QUIET),
         INITIATIVE: Counter("Initiative", NO_INITIATIVE, TOTAL.high, Wording.QUIET),
         TIE_RANK: Counter("Rank in a tie", 0, MOST_IN_PLAY, Wording.QUIET),
         INITIATIVE_DICE: Counter("Initiative dice", 0, MOST_DICE, Wording.QUIET),
+        LEFT_OUT: Counter("Left out", 0, 1, Wording.QUIET),
+        ROUND: Counter("Round", 0, 999_999, Wording.QUIET),
+        TURN: Counter("Turn", 0, 999_999, Wording.QUIET),
+        TURN_TOTAL: Counter("Initiative as the turn began", 0, TOTAL.high, Wording.QUIET),
+        DELAYED: Counter("Delayed", 0, 1, Wording.QUIET),
+        FIRST_AID: Counter("First aid needs a LOG check of", 0, HEALTH.high, Wording.VALUE),
     }
 )
+
+
+def state(replay: Replay, source: str, name: str, value: int) -> None:
+    """Put a number on a step's card. It follows corrections as a change does, but is not kept."""
+    replay.move(source, name, value)
+    replay.reset(name)
 
 
 def apply_to_dying(replay: Replay, fact: Fact, apply: Callable[[Replay, Fact], None]) -> None:
@@ -54,6 +74,8 @@ def apply_to_dying(replay: Replay, fact: Fact, apply: Callable[[Replay, Fact], N
     _settle_death(replay, fact)
     if _is_counting_down(replay) and not was_counting:
         replay.move(BY_HAND, FALLS, 1)
+    if _is_counting_down(replay) and fact.name in (HP, DEATH_DICE) and fact.source != BY_HAND:
+        state(replay, fact.source, FIRST_AID, first_aid_target(replay.value(HP)))
 
 
 def _is_counting_down(replay: Replay) -> bool:

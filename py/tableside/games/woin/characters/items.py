@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from tableside.core.model.conditions import Condition
+from tableside.core.model.conditions import Condition, End
 from tableside.core.model.records import ID, NAME, WORD, Record
-from tableside.rules.fields import Choice, Flag, Nullable, tidy
+from tableside.rules.fields import Choice, Flag, Integer, Nullable, tidy
 from tableside.rules.woin import Attribute, Damage, Defense, Gear, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
@@ -79,6 +79,18 @@ class PoolCondition(Condition):
     dice: int = inputs.EXTRA.default(0)
     # An attribute, or ATTACKS. Without one it bears on every pool.
     place: str = WORD.default("")
+    turns: int = Integer("Turns", 1, 99).default(1)
+
+    @property
+    def length(self) -> int:
+        """How many of its bearer's turns it lasts. 0 if no turn ends it."""
+        return self.turns if self.end is End.TURN else 0
+
+    def __str__(self) -> str:
+        words = super().__str__()
+        return (
+            words.replace(End.TURN.words, f"for {self.turns} turns") if self.length > 1 else words
+        )
 
     @property
     def effect_words(self) -> str:

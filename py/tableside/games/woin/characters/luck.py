@@ -6,8 +6,9 @@ from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.events import PlainEventKind
 from tableside.games.woin.characters.counts import LUCK
-from tableside.games.woin.characters.sheet import Adventurer, adventurer
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.seat import PoolForm, pool_form
 from tableside.rules.fields import InputError
 from tableside.rules.woin import inputs
@@ -40,8 +41,18 @@ def set_luck(app: App, value: str, form: str, name: str) -> App:
     return forms.changed(app, form, **{name: checked(value, found.sheet, most_for(found))})
 
 
+class _Refill(PlainEventKind):
+    name = "refill"
+
+
+REFILL = _Refill()
+
+
 @command
 def refill(app: App, who: str) -> App:
-    sheet = adventurer(app.table, who)
-    refilled = sheet.set_by_hand(LUCK, sheet.daily_luck or 0)
-    return app.put(refilled).can_undo(app, f"LUC is refilled for {sheet.title}.")
+    sheet = app.sheet_as(Adventurer, who)
+    if (daily := sheet.daily_luck or 0) == sheet.luck:
+        raise InputError(f"{sheet.title} has all of today’s LUC.")
+    return REFILL.record(
+        app, "A new day", "LUC refilled", [Move(who, LUCK, daily, Verb.SET)], sheet
+    )

@@ -7,15 +7,15 @@ from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import (
     DEAD,
     HP,
-    NOBODY,
     CalledDamage,
     Character,
     in_play,
 )
-from tableside.core.model.facts import Fact, Replay
+from tableside.core.model.conditions import End
+from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb
 from tableside.core.model.records import EMPTY, DictOf, Nested, vars_of
 from tableside.core.model.table import Table
-from tableside.games.woin.characters import counts
+from tableside.games.woin.characters import counts, ticking
 from tableside.games.woin.characters.counts import (
     DEATH_DICE,
     HALTED,
@@ -34,6 +34,7 @@ from tableside.rules.woin.fights import Defense, Initiative, first_aid_target
 from tableside.rules.woin.inputs import DiceCount, Rated
 from tableside.rules.woin.tables import MOST_LUCK, STARTING_GRADE
 from tableside.rules.woin.typed import PoolInputs
+from tableside.rules.words import counted
 
 MOST_SKILLS, MOST_CHECKS, MOST_CONDITIONS = 60, 40, 20
 DEFENSE = Integer("A defense", 1, inputs.TARGET.high)
@@ -44,7 +45,7 @@ class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
     COUNTS = counts.COUNTS
-    OF_A_FIGHT = (INITIATIVE, TIE_RANK, INITIATIVE_DICE)
+    OF_A_FIGHT = (*counts.TURN_ORDER, counts.LEFT_OUT)
     MOST_HP_FIELD = "health"
     PROTECTION = "SOAK"
 
@@ -147,6 +148,10 @@ class Adventurer(Character):
         return "dying" if self.is_counting_down else "stable"
 
     @property
+    def down_label(self) -> str:
+        return "down" if self.monster else "dying"
+
+    @property
     def is_counting_down(self) -> bool:
         return self.is_dying and not (self.value(HALTED) or self.is_dead)
 
@@ -165,7 +170,8 @@ class Adventurer(Character):
 
     @property
     def limits(self) -> Mapping[str, int]:
-        return {**super().limits, LUCK: self.daily_luck or 0, DEATH_DICE: self.endurance}
+        supplies = {**super().limits, LUCK: self.daily_luck or 0, DEATH_DICE: self.endurance}
+        return supplies | dict(ticking.limits(self.afflictions, is_guest=self.guest))
 
     @property
     def daily_luck(self) -> int | None:
@@ -183,11 +189,37 @@ class Adventurer(Character):
         """The most LUC dice that one roll can take."""
         return MOST_LUCK if self.daily_luck is None else min(max(self.luck, 0), MOST_LUCK)
 
+    def counter(self, name: str) -> Counter:
+        return self.COUNTS.get(name) or ticking.counter(name)
+
     def apply(self, replay: Replay, fact: Fact) -> None:
-        if self.monster or fact.name not in (HP, DEAD, DEATH_DICE, HALTED):
-            super().apply(replay, fact)
-        else:
+        source, verb, name, amount, _ = fact
+        if verb is Verb.ENDED and name == End.TURN:
+            ticking.end_turn(replay, source)
+        elif verb is Verb.ENDED:
+            replay.reset(*self.OF_A_FIGHT)
+            ticking.end_fight(replay, source)
+        elif name in (HP, DEAD, DEATH_DICE, HALTED) and not self.monster:
             counts.apply_to_dying(replay, fact, super().apply)
+        else:
+            super().apply(replay, fact)
+        if name == counts.ROUND and source != BY_HAND:
+            ticking.begin_turn(replay, source, self.apply)
+        elif name == counts.TURN and amount and verb is Verb.SET:
+            replay.stored[counts.TURN_TOTAL] = replay.value(INITIATIVE)
+        elif name not in self.COUNTS and verb is Verb.MOVED:
+            # A condition that is given again runs its whole length.
+            replay.reset(ticking.turns_had(name))
+
+    @property
+    def markers(self) -> list[str]:
+        return [self._marker(self.known_conditions[name]) for name in self.conditions]
+
+    def _marker(self, condition: PoolCondition) -> str:
+        if self.guest or not condition.length:
+            return condition.name
+        left = condition.length - self.value(ticking.turns_had(condition.name))
+        return f"{condition.name} ({counted(left, 'turn') + ' left' if left > 0 else 'last turn'})"
 
     def numbers_against(self, defense: Defense, modifiers: Iterable[Modifier]) -> PoolInputs:
         """The fields that an attack on this character takes from their sheet."""
@@ -302,11 +334,3 @@ def pool_from(fields: Mapping[str, object]) -> Pool:
 def adventurers(table: Table) -> Sequence[Adventurer]:
     """The cast of this game, in turn order."""
     return [each for each in in_play(table, Adventurer.GAME) if isinstance(each, Adventurer)]
-
-
-_NOBODY = Adventurer(id=NOBODY + Adventurer.GAME)
-
-
-def adventurer(table: Table, who: str) -> Adventurer:
-    """The sheet that a control names. The "nobody" sheet is found even before it is first saved."""
-    return table.get(_NOBODY) if who == _NOBODY.id else table.require(who, Adventurer)

@@ -2,12 +2,11 @@
 
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Control
-from tableside.core.model.table import expect
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import command, field_command
 from tableside.games.woin.characters.counts import LUCK
 from tableside.games.woin.characters.items import NamedCheck, Skill
-from tableside.games.woin.characters.sheet import Adventurer, adventurer
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import pool_fields, target_list
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Rating
@@ -177,7 +176,7 @@ def add_check(app: App, who: str) -> App:
 @field_command
 def set_source(app: App, value: str, who: str, key: str) -> App:
     """Give a check an attribute, or make it a printed pool, which is not capped again."""
-    check = expect(NamedCheck, sheets.find_item(app, who, "checks", key))
+    check = sheets.item(app.sheet_as(Adventurer, who).checks, key)
     changed = check.but(attribute=value)
     if changed.attribute is None:
         changed = changed.but(cap="none", skill="", gear=NamedCheck.gear)
@@ -188,7 +187,7 @@ def set_source(app: App, value: str, who: str, key: str) -> App:
 
 @field_command
 def set_immune(app: App, value: str, who: str, defense: str) -> App:
-    sheet = adventurer(app.table, who)
+    sheet = app.sheet_as(Adventurer, who)
     others = [each for each in sheet.immune_defenses if each != defense]
     immune = [*others, defense] if Flag("Immune").read(value) else others
     return app.put(sheet.but(immune_defenses=immune))
@@ -197,7 +196,7 @@ def set_immune(app: App, value: str, who: str, defense: str) -> App:
 @field_command
 def set_power(app: App, value: str, who: str) -> App:
     """Say which of MAG, CHI and PSI the sheet has. The score stays."""
-    sheet = adventurer(app.table, who)
+    sheet = app.sheet_as(Adventurer, who)
     rating = next((sheet.attributes[each] for each in POWERS if each in sheet.attributes), 0)
     app = app.put(sheet.but(attributes=without(sheet.attributes, *POWERS)))
     return sheets.set_number.run(app, str(rating), who, "attributes", value)

@@ -1,28 +1,38 @@
 """The damage that follows a hit, from its dice to the victim's HEALTH."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import HP, Seat
+from tableside.core.model.characters import Seat
 from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import VICTIM, Entry
+from tableside.core.model.log import Entry, Message
+from tableside.core.model.records import NAME
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
-from tableside.core.play import forms, harm, results, roll_steps, words
+from tableside.core.model.table import Table
+from tableside.core.play import forms, messages, results, roll_steps
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import as_typed
 from tableside.core.play.kinds import Card, Fixable, Form, Rolled, Totalled
 from tableside.games.woin.characters import conditions, luck
 from tableside.games.woin.characters.sheet import Adventurer
+from tableside.games.woin.combat import turns
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.pool_fields import pool_size
-from tableside.games.woin.pools.pool_kind import faces_of, offers_damage
+from tableside.games.woin.pools.pool_kind import (
+    PoolContext,
+    PoolIntent,
+    PoolKind,
+    faces_of,
+    listener,
+    offers_damage,
+)
 from tableside.games.woin.pools.seat import DAMAGE_EDITS, PoolSeat, pool_form
 from tableside.rules.dice import Source
-from tableside.rules.fields import InputError
-from tableside.rules.woin import Damage, Pool, PoolResult, inputs
+from tableside.rules.fields import Flag, InputError
+from tableside.rules.woin import Damage, Defense, Pool, PoolResult, inputs
 from tableside.rules.woin.damage import BONUS, DamageResult
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.ui.drawing import frame
@@ -43,13 +53,24 @@ from tableside.ui.rolls import forecast
 from tableside.ui.rolls.kinds import KindOnScreen, lead
 
 
+class Hit(Context):
+    # Whom to tell the damage, where this phone does not keep the victim's HEALTH.
+    listener: str = NAME.default("")
+    # Psychic damage meets no SOAK (ruling 10).
+    mental: bool = Flag("Against MENTAL DEFENSE").default(False)
+
+
+DamageIntent: TypeAlias = Intent[Damage, Adventurer, Hit]
+
+
 class _Damage(
-    Fixable[Damage, DamageResult, Adventurer, Context, PoolSeat],
-    Totalled[Damage, DamageResult, Adventurer, Context, PoolSeat],
-    KindOnScreen[Damage, DamageResult, Adventurer, Context, PoolSeat],
+    Fixable[Damage, DamageResult, Adventurer, Hit, PoolSeat],
+    Totalled[Damage, DamageResult, Adventurer, Hit, PoolSeat],
+    KindOnScreen[Damage, DamageResult, Adventurer, Hit, PoolSeat],
 ):
     name = "damage"
     setup_type = Damage
+    context_type = Hit
     always = ("pool",)
     situation = ("luck",)
 
@@ -74,29 +95,35 @@ class _Damage(
         return earlier[0].fix(setup, source)
 
     def final_card(self, card: Card, result: DamageResult, resolved: ResolvedEntry) -> Card:
-        if resolved.entry.parent and not (resolved.change(HP) or result.setup.soak):
-            return card._replace(gains="Call it out: before SOAK")
-        return card._replace(aftermath=(harm.aftermath(resolved),))
+        return card._replace(aftermath=(turns.aftermath(resolved),))
 
-    def costs(self, table: Table, intent: Intent[Damage, Adventurer]) -> Iterable[Move]:
+    def costs(self, table: Table, intent: DamageIntent) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)
 
-    def moves(
-        self, table: Table, intent: Intent[Damage, Adventurer], result: DamageResult
-    ) -> Iterable[Move]:
+    def moves(self, table: Table, intent: DamageIntent, result: DamageResult) -> Iterable[Move]:
         victim = table.find(intent.context.victim, Adventurer)
         return victim.hit(result.dealt) if victim else ()
 
+    def messages(
+        self, table: Table, intent: DamageIntent, result: DamageResult
+    ) -> Iterable[Message]:
+        hit, details = intent.context, ("past SOAK",) if intent.context.mental else ()
+        return (
+            [Message(hit.listener, result.total, messages.DAMAGE, details)] if hit.listener else ()
+        )
+
     def following(
-        self, table: Table, intent: Intent[Damage, Adventurer], was: Rolled, cause: Rolled
-    ) -> Intent[Damage, Adventurer] | None:
-        if not offers_damage(expect(PoolResult, cause.result)) or "immune" in cause.targets:
+        self, table: Table, intent: DamageIntent, was: Rolled, cause: Rolled
+    ) -> DamageIntent | None:
+        before, result, context = was.setup, cause.result, PoolContext.of(cause.step)
+        is_hit = isinstance(result, PoolResult) and offers_damage(result) and not context.immune
+        if not (is_hit and isinstance(before, Pool) and isinstance(cause.setup, Pool)):
             return None
-        before, attack = expect(Pool, was.setup), expect(Pool, cause.setup)
-        damage, victim = _for_attack(intent.setup, before, attack), cause.targets.get(VICTIM, "")
-        if attack.soak != before.soak or victim != intent.context.victim:
+        attack = cause.setup
+        damage = _for_attack(intent.setup, before, attack)
+        if attack.soak != before.soak or context.victim != intent.context.victim:
             damage = damage.but(soak=attack.soak)
-        return intent._replace(setup=damage, context=Context(victim=victim))
+        return _aimed(table, intent.roller, damage, context)
 
     def buttons(self, app: App, entry: Entry, result: DamageResult) -> Iterable[Node]:
         """The damage takes its hit's place on screen, so it carries on that hit's offer."""
@@ -143,20 +170,28 @@ def _for_attack(damage: Damage, was: Pool, attack: Pool) -> Damage:
     return damage.but(pool=_some_dice(dice), bonus=min(max(bonus, BONUS.low), BONUS.high))
 
 
-def _attack(app: App, key: str) -> tuple[Entry, Pool]:
-    entry = app.table.entry(key)
-    return entry, expect(Pool, words.require_rolled(app, entry).setup)
+def _aimed(table: Table, roller: Adventurer, damage: Damage, attack: PoolContext) -> DamageIntent:
+    """An attack's damage. What is told to another phone is before SOAK, which that takes off."""
+    # With no victim, a SOAK that was set by hand means that the table wants the amount after it.
+    to = listener(table, roller, attack.victim) if attack.victim or not damage.soak else ""
+    hit = Hit(victim=attack.victim, listener=to, mental=attack.defense is Defense.MENTAL)
+    return Intent(roller, damage.but(soak=0) if to else damage, context=hit)
 
 
-def _adjusted(app: App, entry: Entry, damage: Damage) -> Damage:
+def _attack(app: App, key: str) -> tuple[Entry, PoolIntent]:
+    entry, attack, _ = roll_steps.standing(app, PoolKind(), key)
+    return entry, attack
+
+
+def _adjusted(app: App, attack: PoolIntent, damage: Damage) -> DamageIntent:
     """A hit's damage with what its roller has set for just this hit."""
-    sheet = expect(Adventurer, forms.roller(app, entry))
-    edits = app.seat(sheet).edits
-    return damage.but(
+    edits = app.seat(attack.roller).edits
+    damage = damage.but(
         pool=_some_dice(damage.pool + edits.get("damage_dice", 0)),
-        luck=min(edits.get("damage_luck", 0), sheet.luck_to_spend),
+        luck=min(edits.get("damage_luck", 0), attack.roller.luck_to_spend),
         soak=edits.get("damage_soak", damage.soak),
     )
+    return _aimed(app.table, attack.roller, damage, attack.context)
 
 
 def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
@@ -164,7 +199,7 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
         return ()
     if attack.damage_roll is None:
         return [button(damage_panel(entry.id), "Damage…", style="suggested")]
-    damage = _adjusted(app, entry, attack.damage_roll)
+    damage = _adjusted(app, forms.intent_of(app, entry), attack.damage_roll).setup
     note = forecast.phrase(
         damage.luck and f"{damage.luck} LUC", damage.soak and f"SOAK {damage.soak}"
     )
@@ -176,9 +211,9 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
 
 @panel
 def damage_panel(app: App, key: str) -> Group:
-    entry, attack = _attack(app, key)
-    form = pool_form(app, Seat.id_for(forms.roller(app, entry).id))
-    edits = expect(Seat, form.seat).edits
+    _, intent = _attack(app, key)
+    attack, victim = intent.setup, app.table.find(intent.context.victim, Adventurer)
+    form, edits = pool_form(app, Seat.id_for(intent.roller.id)), app.seat(intent.roller).edits
     soak = edits.get("damage_soak", attack.soak)
     fields = pairs(
         stepper(
@@ -189,7 +224,8 @@ def damage_panel(app: App, key: str) -> Group:
             inputs.EXTRA.high,
         ),
         pool_fields.luck_field(form, edits.get("damage_luck", 0), "damage_luck"),
-        stepper(
+        not (victim and victim.guest)
+        and stepper(
             forms.change(form.id, "damage_soak"),
             "SOAK for this hit",
             soak,
@@ -201,7 +237,6 @@ def damage_panel(app: App, key: str) -> Group:
         waiting_field("weapon-damage", "The weapon’s damage", "such as 3d6+2"),
         taking_button(deal_typed(key), "weapon-damage", "Throw", style="fit primary"),
     )
-    victim = app.table.find(entry.targets.get(VICTIM, ""), Adventurer)
     remark = victim.damage_remark if victim else ""
     body = frame.panel_body(remark and hint(remark), weapon, fields)
     return frame.panel("Damage for this hit", body)
@@ -209,20 +244,24 @@ def damage_panel(app: App, key: str) -> Group:
 
 @command
 def deal(app: App, key: str) -> App:
-    return _dealt(as_typed(app), *_attack(app, key))
+    return _dealt(as_typed(app), key, None)
 
 
 @field_command
 def deal_typed(app: App, value: str, key: str) -> App:
+    return _dealt(app, key, Damage.of(filled_in(value, "the weapon’s damage")))
+
+
+def _dealt(app: App, key: str, weapon: Damage | None) -> App:
+    """Roll a hit's damage. `weapon` is for an attack that was rolled without one."""
     entry, attack = _attack(app, key)
-    return _dealt(app, entry, attack.but(damage=Damage.of(filled_in(value, "the weapon’s damage"))))
-
-
-def _dealt(app: App, entry: Entry, attack: Pool) -> App:
     if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
-    roller = app.sheet_as(Adventurer, forms.roller(app, entry).id)
-    damage = _adjusted(app, entry, expect(Damage, attack.damage_roll))
-    intent = Intent(roller, damage, context=Context(victim=entry.targets.get(VICTIM, "")))
-    app, dealt = roll_steps.begin(app, DAMAGE, intent, parent=entry)
-    return results.show(*results.without_situation(app, dealt, app.seat(roller), DAMAGE_EDITS))
+    pool = attack.setup.but(damage=weapon) if weapon else attack.setup
+    if pool.damage_roll is None:
+        raise InputError(pool.problem or "Type the weapon’s damage first.")
+    app, dealt = roll_steps.begin(
+        app, DAMAGE, _adjusted(app, attack, pool.damage_roll), parent=entry
+    )
+    seat = app.seat(attack.roller)
+    return results.show(*results.without_situation(app, dealt, seat, DAMAGE_EDITS))

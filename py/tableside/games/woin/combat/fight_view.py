@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from tableside.core.model.conditions import End
+from tableside.core.model.facts import Move
 from tableside.core.model.state import App
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
+from tableside.games.woin.characters.counts import LEFT_OUT, ROUND
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
-from tableside.games.woin.combat import fight
-from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.combat import fight, turns
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, pairs, row
@@ -16,27 +18,44 @@ from tableside.ui.drawing.regions import Group
 from tableside.ui.rolls.keypad import enter_button, number_panel
 
 
+def round_in_words(app: App) -> str:
+    return f"round {turns.encounter(app.table).round}" if turns.order(app.table) else ""
+
+
+def my_turn_button(app: App, sheet: Adventurer) -> Node:
+    """On a phone that runs no fight, while a condition deals damage or runs out."""
+    damage = sheet.damage_a_round if sheet.hp is not None else 0
+    if not (damage or sheet.ending(End.TURN)) or sheet.is_dead or fight.runs_here(app.table):
+        return None
+    # What is on its last turn goes first, and so deals no more damage.
+    after = sheet.after([Move(sheet.id, ROUND, 1)])
+    lost = (sheet.hp or 0) - (after.hp or 0)
+    ends = ", ".join(name for name in sheet.conditions if name not in after.conditions)
+    note = f"{lost} damage" if lost else ends and f"ends {ends}"
+    return button(turns.my_turn(sheet.id), "My turn", note, style="suggested")
+
+
 def next_button(app: App, style: str = "") -> Node:
-    note = f"round {app.table.get(Fight()).round}"
-    return button(fight.next_turn(), "Next", note, style=style)
+    note = round_in_words(app)
+    return button(turns.next_turn(), "Next", note, style=style)
 
 
 def initiative_button(app: App, style: str = "") -> Node:
-    note = "for the rest" if fight.order(app) else "for all"
+    note = "for the rest" if turns.order(app.table) else "for all"
     return button(fight.roll_initiative(), "Initiative", note, style=style)
 
 
 @panel
 def turn_order(app: App) -> Group:
-    sheets, state, is_on = adventurers(app.table), app.table.get(Fight()), bool(fight.order(app))
+    sheets, is_on = adventurers(app.table), bool(turns.order(app.table))
     buttons = pairs(
         any(each.awaits_initiative for each in sheets)
         and button(fight.roll_initiative(), "Initiative", "for all who have none"),
-        is_on and button(fight.previous_turn(), "Back one turn"),
+        is_on and button(turns.previous_turn(), "Back one turn"),
         is_on and button(fight.end(), "End the fight", "can be undone"),
     )
-    lines = [_line(app, each, has_turn=each.id == fight.whose_turn(app)) for each in sheets]
-    title = f"Turn order, round {state.round}" if is_on else "Turn order"
+    lines = [_line(app, each, has_turn=each is turns.active(app.table)) for each in sheets]
+    title = f"Turn order, {round_in_words(app)}" if is_on else "Turn order"
     return frame.panel(title, frame.panel_body(buttons, lines), tall=True)
 
 
@@ -50,7 +69,7 @@ def _line(app: App, sheet: Adventurer, *, has_turn: bool) -> Node:
     move = h.button(".fit", data_do=fight.move_up(sheet.id), aria_label=f"Earlier: {sheet.title}")[
         "Earlier"
     ]
-    return row(total, sheet in fight.tied_with(app, sheet)[1:] and move)
+    return row(total, sheet in fight.tied_with(app.table, sheet)[1:] and move)
 
 
 def total_button(sheet: Adventurer) -> Element | None:
@@ -65,13 +84,14 @@ def total_button(sheet: Adventurer) -> Element | None:
 
 def _uncalled(app: App, after: str = "") -> Adventurer | None:
     """The next player on another phone who has no total, going down the list."""
-    waiting = [each for each in adventurers(app.table) if each.guest and each.initiative is None]
+    guests = (each for each in adventurers(app.table) if each.guest and not each.value(LEFT_OUT))
+    waiting = [each for each in guests if each.initiative is None]
     keys = [each.id for each in waiting]
     return next(iter(waiting[keys.index(after) + 1 :] if after in keys else waiting), None)
 
 
 def board_tools(app: App) -> Iterator[Node]:
-    sheets, is_on = adventurers(app.table), bool(fight.order(app))
+    sheets, is_on = adventurers(app.table), bool(turns.order(app.table))
     if guest := _uncalled(app):
         yield button(called_initiative(guest.id), "Called initiative")
     if any(each.awaits_initiative for each in sheets):
@@ -88,11 +108,13 @@ def board_tools(app: App) -> Iterator[Node]:
 @panel
 def called_initiative(app: App, who: str) -> Group:
     sheet = app.table.require(who, Adventurer)
+    is_active = sheet is turns.active(app.table)
     return number_panel(
         app,
         f"Initiative of {sheet.title}",
         button(leave_out(who), "Leave out"),
         enter_button(take_called(who), "Next" if _uncalled(app, who) else "Done", "primary"),
+        remark="To delay, lower the total and then tap Next." if is_active else "",
     )
 
 

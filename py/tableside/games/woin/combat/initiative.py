@@ -95,7 +95,7 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult, Character, Memb
 
     def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
         order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
-        return Card("Turn order", None, (), order)
+        return Card("Turn order", None, (), "", remarks=(f"{order}.",))
 
     def throwers(
         self, table: Table, intent: Intent[InitiativeRoll, Character, Members]

@@ -7,7 +7,7 @@ from tableside.core.model.conditions import CONDITION_NAME
 from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry
+from tableside.core.model.log import Entry, Message
 from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
@@ -16,7 +16,7 @@ from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import HALTED
 from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.combat import fight, initiative
-from tableside.games.woin.pools.against import DEFENSE_MET
+from tableside.games.woin.pools.against import DEFENSE_MET, Number, Victim
 from tableside.games.woin.pools.seat import PoolForm, PoolSeat
 from tableside.games.woin.pools.table_rules import RULES, rules_for
 from tableside.rules.dice import Source, Verdict
@@ -80,24 +80,34 @@ def pool_card(result: PoolResult) -> Card:
         # An attack meets a defense, which is no benchmark even where the numbers agree.
         benchmark = None if pool.attack else pool.scale.name_of(pool.target)
         working += f" against {benchmark or pool.target}"
-    is_called_out = _is_called_out(pool)
-    verdict, meaning = "Attack" if is_called_out else result.verdict, ""
-    if pool.target is None and not pool.attack and (best := result.best):
-        verdict, meaning = best.name, f"Enough for a target of {best.number}."
-    building = "" if pool.building == str(pool.dice_set) else pool.building
+    verdict, gains, notes, line = result.verdict, "", result.notes, ""
+    if _is_called_out(pool):
+        verdict, line = "to hit", f"{result.total} Attack ({result.working})"
+        notes = tuple(note for note in notes if note != pool.ties.note)
+    elif pool.target is None:
+        easiest = pool.scale.benchmarks[0]
+        verdict = "in all"
+        gains = f"Enough for {result.best}" if result.best else f"Not enough for {easiest}"
     return Card(
         verdict,
         result.total,
         faces_of(result.throw),
         working,
         result.outcome or "",
-        flags=tuple(
-            note for note in result.notes if not (is_called_out and note == pool.ties.note)
-        ),
-        remarks=tuple(filter(None, (meaning, building))),
+        aftermath=(gains,),
+        flags=notes,
+        remarks=() if pool.building == str(pool.dice_set) else (pool.building,),
+        hooks=(("critical", "1"),) if result.critical else (),
         inflicts=result.inflicts,
-        line=f"{result.total} Attack ({result.working})" if is_called_out else "",
+        line=line,
     )
+
+
+def listener(table: Table, roller: Adventurer, victim: str) -> str:
+    """Whom to tell of an attack, since their phone keeps its victim. Empty if this one does."""
+    if sheet := table.find(victim, Adventurer):
+        return sheet.title if sheet.guest else ""
+    return "the player" if roller.monster else "the GM"
 
 
 class PoolKind(
@@ -123,7 +133,7 @@ class PoolKind(
     def final_card(self, card: Card, result: PoolResult, resolved: ResolvedEntry) -> Card:
         context = PoolContext.of(resolved.entry.current)
         if context.fighter or context.initiative:
-            turn = card._replace(verdict="Initiative", outcome="", flags=(), remarks=())
+            turn = card._replace(verdict="Initiative", outcome="", flags=(), aftermath=())
             return turn.with_amount(result.total)
         if context.immune:
             why = ("The target is immune",)
@@ -131,13 +141,6 @@ class PoolKind(
             return immune.with_amount(result.total)
         if (aid := resolved.change(HALTED)) and aid.wanted and aid.after:
             return card._replace(aftermath=(f"The death countdown of {aid.whose} is halted",))
-        if _is_called_out(result.setup):
-            met = context.defense
-            details = (
-                f" against {met.label}" if met else "",
-                ", three sixes" if result.sure_hit else "",
-            )
-            return card._replace(gains=f"Call it out{''.join(details)}")
         return card
 
     def read_total(self, setup: Pool, total: str) -> PoolResult:
@@ -179,7 +182,7 @@ class PoolKind(
 
     def prepared(self, app: App, form: PoolForm, intent: PoolIntent) -> tuple[App, PoolIntent]:
         if (seat := form.seat) is None:
-            return app, intent._replace(context=PoolContext())
+            return app, intent
         sheet, check = form.sheet, seat.named_check(form.sheet)
         context = PoolContext(defense=seat.defense(sheet), conditions=tuple(sheet.conditions))
         if patient := seat.patient(app.table):
@@ -191,6 +194,26 @@ class PoolKind(
         elif check and check.initiative:
             context = context.but(initiative=True)
         return app, intent._replace(context=context)
+
+    def after_fix(self, app: App, was: PoolIntent, now: PoolIntent) -> App:
+        """A seat that still aims at the wrong victim turns to the right one."""
+        seat, victim = app.seat_as(PoolSeat, now.roller), now.context.attacked
+        aimed_at = sheet.id if (sheet := seat.victim(app.table)) else ""
+        is_free = isinstance(seat.opposition, Victim) or seat.opposition == Number()
+        if not (victim and is_free) or not victim != aimed_at == was.context.attacked:
+            return app
+        return app.put(seat.but(opposition=Victim(who=victim)))
+
+    def messages(self, table: Table, intent: PoolIntent, result: PoolResult) -> Iterator[Message]:
+        context, patient = intent.context, table.find(intent.context.patient, Adventurer)
+        if context.initiative:
+            yield Message("the GM", result.total, "initiative")
+        if patient and patient.guest and result.outcome is Verdict.SUCCESS:
+            yield Message(patient.title, None, "first aid has halted your death countdown")
+        to = listener(table, intent.roller, context.victim)
+        if to and context.defense and _is_called_out(intent.setup) and not context.immune:
+            sixes = ", with three sixes" if result.sure_hit else ""
+            yield Message(to, None, f"{result.total} against {context.defense.label}{sixes}")
 
     def costs(self, table: Table, intent: PoolIntent) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)

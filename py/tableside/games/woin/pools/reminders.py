@@ -58,7 +58,9 @@ def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
     is_new = entry and entry.current.kind == "damage" and entry.id == max(app.table.log)
     struck = entry.targets.get(VICTIM, "") if entry and is_new else ""
     candidates = (sheet, app.table.find(struck, Adventurer))
-    return next((each for each in candidates if each and each.is_counting_down), None)
+    return next(
+        (each for each in candidates if each and each.is_counting_down and not each.guest), None
+    )
 
 
 def _death_button(sheet: Adventurer, *, is_in_use: bool) -> Node:
