@@ -11,7 +11,7 @@ def surveyed(player):
 
 def passes_the_sieve(player, entry):
     """Whether a search would parse this roll."""
-    log_pass, text = findings.survey(player.app).passes[0], saved.dumps(entry)
+    log_pass, text = findings.query(player.app).passes[0], saved.dumps(entry)
     return all(re.search(clue, text, re.IGNORECASE) for clue in log_pass.patterns)
 
 

@@ -7,7 +7,7 @@ from tableside.storage import saved
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed
 from tests.support.colonies import keeping_a_colony, stock
 from tests.support.player import Player
-from tests.support.tables import ada_and_bo, archer, playing
+from tests.support.tables import ada_and_bo, archer, called, playing
 
 # The clocks go forward on this day, so it has 23 hours.
 DAY, NEXT = "2026-03-29", "2026-03-30"
@@ -55,7 +55,7 @@ def test_old_rolls_go_after_a_count_and_a_second_tap():
 
 def test_skimming_finds_the_same_old_rolls_as_parsing():
     player = surveyed(miners().open(f"#log?view=remove&day={NEXT}"))
-    survey = findings.survey(player.app)
+    survey = findings.query(player.app)
     assert all(survey.skim(each.id, saved.dumps(each)) for each in player.table.entries)
     assert survey.answer() == player.app.screen.findings.answer
 
@@ -79,6 +79,23 @@ def test_a_summary_has_the_stockpiles_own_totals():
     assert stock(player) == {"ore": 3, "components": 1, "textile": 1, "meals": 3}
     text = surveyed(player.open("#log").tap("Summary")).tap("Copy as text").request.text
     assert text.endswith("In all: 3 rolls, Components 1, Meals 3, Ore 3, Textile 1")
+
+
+def test_events_are_not_rolls_in_a_summary():
+    player = keeping_a_colony(ada_and_bo()).open("#colony").tap("Mining: Success")
+    called(player.open("#check"), 1, "Heal").choose("Bo").tap("Mining").roll(2, 2)
+    text = surveyed(player.open("#log").tap("Summary")).tap("Copy as text").request.text
+    assert text.splitlines()[1:] == [
+        "Bo: 1 roll, Ore 1",
+        "The table: Ore 2",
+        "In all: 1 roll, Ore 3",
+    ]
+
+
+def test_a_line_says_how_its_dice_came_about_only_where_that_is_unusual():
+    player = ada_and_bo().tap("Mining").roll(6, 3).roll(2, 3).undo()
+    undone, plain = lines(player.open("#log"))
+    assert ("Mining · undone" in undone, "rolled" in undone + plain) == (True, False)
 
 
 def test_a_summary_counts_only_the_points_that_a_project_took():

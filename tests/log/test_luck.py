@@ -21,8 +21,8 @@ def dice(player):
 def luck(player):
     """Each thrower's dice, which are the same whether the rolls are parsed or only skimmed."""
     app = surveyed(player.open("#log").tap("Luck")).app
-    survey = findings.survey(app)
-    assert all(survey.skim(each.id, saved.dumps(each)) for each in player.table.entries)
+    survey = findings.query(app)
+    assert all(survey.skim(it.id, saved.dumps(it)) or it.is_event for it in player.table.entries)
     assert survey.answer() == app.screen.findings.answer
     return {
         name: sorted((it.sides, face) for it in samples for face in Counter(it.counts).elements())
@@ -76,6 +76,17 @@ def test_the_other_sides_dice_are_not_the_rollers():
     player = playing(archer("Kara")).pick("Target", "Opposed check").roll(*[1] * 5, *[6] * 3)
     assert luck(player)["Kara"] == d6(1, 1, 1, 1, 1)
     assert "5 d6 rolled. Their average is 1.00" in player.text
+
+
+def test_an_opponents_dice_are_not_those_of_a_player_with_no_character():
+    player = Player("#opposed?pool=2&against=1").roll(1, 2, 6)
+    assert luck(player) == {"": d6(1, 2), "Opponents and others": d6(6)}
+
+
+def test_a_real_d100_counts():
+    player = ada_and_bo().tap("Real dice").tap("Other dice").tap("d100")
+    player.tap("4", within="digits").tap("2", within="digits").tap("Done")
+    assert (player.total, dice(player)) == (42, [(100, 42)])
 
 
 def test_initiative_for_all_counts_for_each_who_threw():

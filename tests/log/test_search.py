@@ -37,7 +37,7 @@ def test_a_search_finds_words_by_their_start_and_the_sieve_loses_none(player, qu
 
 def test_the_working_is_found_by_the_close_reading(player):
     assert len(search(player, "dexterity")) == 1
-    assert findings.survey(player.app).passes[1].patterns == ()
+    assert findings.query(player.app).passes[1].patterns == ()
 
 
 def test_version_1_rolls_are_found():

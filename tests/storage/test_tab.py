@@ -13,7 +13,7 @@ from tests.log.helpers import lines
 from tests.storage.samples import V1, ZOE, read
 from tests.support.memory import Memory
 from tests.support.player import Player
-from tests.support.tables import ada_and_bo, archer, editing, monster, playing, set_count
+from tests.support.tables import ada_and_bo, archer, called, editing, monster, playing, set_count
 
 
 def an_old_hit_is_undone_with_its_damage():
@@ -186,3 +186,25 @@ def test_an_upgrade_that_cannot_be_written_changes_nothing():
     database.failure = "QuotaExceededError"
     assert Player(database=database).sheet().name == "Zoë"
     assert database.stores == version_1_phone().stores
+
+
+@pytest.fixture
+def unsaved():
+    """A tab in which Ada took 6 damage while storage was full. There is room again."""
+    player = ada_and_bo()
+    player.database.failure = "QuotaExceededError"
+    editing(called(player, 6), "Ada").type("Mining", 30).open("#check")
+    player.database.failure = ""
+    return player
+
+
+def test_unsaved_play_is_merged_with_another_tabs_changes_to_that_sheet(unsaved):
+    editing(called(unsaved.other_tab(), 2), "Ada").type("Name", "Eve")
+    eve = unsaved.refresh().reload().sheet("Eve")
+    assert (eve.hp, eve.skills["mining"]) == (17 - 6 - 2, 30)
+
+
+def test_unsaved_play_that_cannot_be_merged_is_named_and_can_be_restored(unsaved):
+    editing(unsaved.other_tab(), "Ada").type("Mining", 5)
+    assert "Another tab changed Ada" in unsaved.roll(4, 4).alert
+    assert unsaved.reload().open("#removed").tap("Restore Ada").sheet("Ada").hp == 11

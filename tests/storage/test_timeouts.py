@@ -84,3 +84,27 @@ def test_a_backup_meanwhile_has_what_was_played(player):
 def test_a_lost_connection_says_to_back_up_and_reload(player):
     player.database.failure = "UnknownError"
     assert "Back up from the menu, and then reload" in player.roll(6, 3).alert
+
+
+class Hanging(Stalling):
+    """The first connection to a database, which hangs for good. Later ones work."""
+
+    is_closed = False
+
+    async def open(self):
+        if not self.is_stalled:
+            return self
+        fresh = Memory()
+        fresh.stores = self.stores
+        return fresh
+
+    def close(self):
+        self.is_closed = True
+
+
+def test_a_connection_that_hangs_is_replaced():
+    player = Player(table=ada_and_bo().table, database=Hanging())
+    player.database.is_stalled = True
+    assert "back up from the menu" in player.roll(6, 3).alert
+    assert (asks_again(player).alert, len(player.database.stores[ROLLS])) == ("", 1)
+    assert (player.database.missed, player.database.is_closed) == (1, True)

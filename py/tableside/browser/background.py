@@ -66,7 +66,7 @@ class BackgroundTasks:
             self.run(device.ask_to_persist, self._check_room)
         if app.screen != before.screen and not app.device.can_draw_codes:
             self.run(self._load_extras)
-        if isinstance(app.screen, Log) and app.screen.keys:
+        if isinstance(app.screen, Log):
             self.run(self._query_runner.follow)
 
     @cached_property

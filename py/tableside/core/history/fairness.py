@@ -13,6 +13,7 @@ from tableside.core.model.state import App, Log
 
 # With fewer dice, their sum is too far from a bell curve for the chance to be right.
 ENOUGH_DICE = 20
+_OTHERS = "Opponents and others"
 _UNUSUAL, _RAREST = 20, 1000
 
 
@@ -99,9 +100,9 @@ class Luck(LogQuery[tuple[Thrower, ...]]):
 
     def _count(self, entered: bool, sides: int, faces: Sequence[int], who: str, name: str) -> None:
         if faces and self.log.who in ("", who):
-            # Dice that name no character go together.
-            key = who if name else ""
-            self._names.setdefault(key, name)
+            # Dice that name no character go together, but for those that a player threw for others.
+            key = who if name else "" if who else _OTHERS
+            self._names.setdefault(key, name or key)
             self._faces.setdefault(key, {}).setdefault((entered, sides), []).extend(faces)
 
     def answer(self) -> tuple[Thrower, ...]:

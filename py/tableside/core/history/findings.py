@@ -4,13 +4,14 @@ from typing import Any
 
 from tableside.core.history.fairness import Luck
 from tableside.core.history.queries import Day, LogQuery, Old, Search, answered
+from tableside.core.model.ledger import resolve
 from tableside.core.model.state import App, Findings, Log
-from tableside.core.model.table import expect
+from tableside.core.play import words
 
 
-def survey(app: App) -> LogQuery[Any] | None:
-    """A fresh survey for the screen. The plain list of rolls needs none."""
-    log = expect(Log, app.screen)
+def query(app: App) -> LogQuery[Any] | None:
+    """A fresh query for the screen. The plain list needs none unless it hides some turns."""
+    log = app.on_screen(Log)
     match log.view:
         case "luck":
             return Luck(app, log)
@@ -18,15 +19,19 @@ def survey(app: App) -> LogQuery[Any] | None:
             return Day(app, log)
         case "remove":
             return Old(app, log) if log.day else None
-    return Search(app, log) if log.query or log.who else None
+    newest = (resolve(app.table, each) for each in app.table.entries[: log.length])
+    is_filtered = log.query or log.who or not all(words.is_listed(app.games, it) for it in newest)
+    return Search(app, log) if is_filtered else None
 
 
-def so_far(app: App) -> Findings | None:
+def so_far(app: App) -> Findings:
     """The screen's findings. Until storage has given any, they cover the rolls in memory."""
-    log = expect(Log, app.screen)
-    if log.findings or not (asked := survey(app)):
+    log = app.on_screen(Log)
+    if log.findings:
         return log.findings
-    return Findings(log.question, answered(asked, app.table.entries))
+    if asked := query(app):
+        return Findings(log.question, answered(asked, app.table.entries))
+    return Findings(log.question, tuple(each.id for each in app.table.entries[: log.length]), 1)
 
 
 def reported(app: App, findings: Findings) -> App:

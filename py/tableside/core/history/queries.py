@@ -9,6 +9,7 @@ from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from tableside.core.model import ledger
+from tableside.core.model.facts import Wording
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Log
 from tableside.core.play import words
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 # How many of the newest rolls a search reads word for word, unless it is asked to read them all.
 SEARCHED_IN_FULL = 2000
+# In a day's summary, whose the events are that name no character.
+THE_TABLE = "The table"
 
 _WORD = re.compile(r"""[^\s"'\u2018’“”\\,;:·()\[\]]+""")
 _TIME = re.compile(r'"at":(\d+)')
@@ -31,8 +34,8 @@ _STROKED = {"ø": "o", "ł": "l", "đ": "d"}
 class LogPass(NamedTuple):
     """One trip through the stored rolls, newest first, to some depth or to the end.
 
-    Only a roll whose saved text has every clue is parsed. A clue is a pattern that Python and
-    JavaScript read alike, and it ignores case.
+    Only a roll whose saved text matches every pattern is parsed. Python and JavaScript must read
+    the patterns alike. They ignore case.
     """
 
     patterns: tuple[str, ...] = ()
@@ -40,7 +43,7 @@ class LogPass(NamedTuple):
 
 
 class LogQuery(ABC, Generic[T]):
-    """Is shown rolls one by one, each at most once, and can give its answer so far at any time."""
+    """Takes rolls one by one, each at most once, and can give its answer so far at any time."""
 
     def __init__(self, app: App, log: Log) -> None:
         self.games = app.games
@@ -60,7 +63,7 @@ class LogQuery(ABC, Generic[T]):
             self._add(entry)
 
     def skim(self, key: str, text: str) -> bool:
-        """Take what is needed from a roll's saved text, if that saves parsing it."""
+        """Take what is needed from a roll's saved text. False if the roll has to be parsed."""
         return False
 
     def is_settled_at(self, key: str) -> bool:
@@ -82,7 +85,7 @@ class Search(LogQuery[tuple[str, ...]]):
         # The longest word is likely to be the rarest, so it goes first.
         asked = sorted(_WORD.findall(log.query) or log.query.split(), key=len, reverse=True)
         self._expressions = tuple(map(_pattern, asked))
-        self._patterns = [re.compile(clue, re.IGNORECASE) for clue in self._expressions]
+        self._patterns = [re.compile(each, re.IGNORECASE) for each in self._expressions]
         self._found: list[str] = []
 
     @property
@@ -96,9 +99,12 @@ class Search(LogQuery[tuple[str, ...]]):
         return len(self._found) == self.log.length and key <= self._found[-1]
 
     def _add(self, entry: Entry) -> None:
+        resolved = ledger.resolve(self.table, entry)
+        if not words.is_listed(self.games, resolved):
+            return
         if self._patterns:
             steps = (words.step_text(self.games, each) for each in entry.readings)
-            line = words.line(self.games, ledger.resolve(self.table, entry))
+            line = words.line(self.games, resolved)
             shown = " ".join(("", line, *steps))
             if not all(pattern.search(shown) for pattern in self._patterns):
                 return
@@ -129,11 +135,6 @@ def _accented() -> Mapping[str, list[str]]:
     return forms
 
 
-def roller_key(entry: Entry) -> str:
-    """The id to add a roll up under. Rolls that name no character go together."""
-    return entry.subject if entry.who else ""
-
-
 class Subtotal(NamedTuple):
     """One character's part of a day."""
 
@@ -159,15 +160,20 @@ class Day(LogQuery[tuple[Subtotal, ...]]):
     def _add(self, entry: Entry) -> None:
         if entry.is_void or entry.at not in self._moments:
             return
-        key, reading = roller_key(entry), entry.current
-        name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who, 0, Counter())
-        # Damage that was only called out is logged too, but it is no roll.
-        is_roll = any(reading.faces.values())
-        gains = words.card(self.games, ledger.resolve(self.table, entry)).tally
-        self._subtotals[key] = Subtotal(name, rolls + is_roll, added_up((tally, gains)))
+        # Entries that name no character go together: the rolls, and apart from them the events.
+        key = entry.subject if entry.who else THE_TABLE if entry.is_event else ""
+        name, rolls, tally = self._subtotals.get(key) or Subtotal(entry.who or key, 0, Counter())
+        resolved = ledger.resolve(self.table, entry)
+        # What a roll banked on another phone's copy of a record was not banked here.
+        moved = tuple(each for each in resolved.changes if each.wording is not Wording.AMOUNT)
+        gains = words.card(self.games, resolved._replace(changes=moved)).tally
+        self._subtotals[key] = Subtotal(
+            name, rolls + (not entry.is_event), added_up((tally, gains))
+        )
 
     def answer(self) -> tuple[Subtotal, ...]:
-        return tuple(sorted(self._subtotals.values(), key=lambda each: by_name(each.name)))
+        found = (it for it in self._subtotals.values() if it.rolls or any(it.tally.values()))
+        return tuple(sorted(found, key=lambda each: by_name(each.name)))
 
 
 def added_up(tallies: Iterable[Mapping[str, int]]) -> Counter[str]:

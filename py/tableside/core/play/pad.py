@@ -56,6 +56,10 @@ def done(app: App) -> App:
     if number == "00" and pad.die.sides == _PERCENTILE:
         number = str(_PERCENTILE)
     if pad.takes_total:
+        # The total of a lone die is its face, which Luck can count.
+        is_face = number.isdecimal() and 1 <= int(number) <= pad.die.sides
+        if is_face and (as_face := _retry(app, (int(number),))).pad is None:
+            return as_face
         return _retry(app, (), number)
     return _retry(app, (*pad.faces, pad.die.checked(number)))
 

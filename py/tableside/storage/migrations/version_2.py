@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tableside.core.model.characters import DEAD, HP, Character
+from tableside.core.model.characters import DEAD, HP, NOBODY, Character
 from tableside.core.model.counts import AMOUNT
 from tableside.core.model.games import Games
 from tableside.core.model.records import (
@@ -184,7 +184,7 @@ def roll(fields: Mapping[str, Any]) -> _Fields:
     standing = [each for each in old if not Flag("Undone").read(each.get("undone", False))]
     key, subject = ID.read(fields.get("id", "")), ID.read(fields.get("subject", ""))
     readings = _readings(fields, old)
-    dice = version_2_dice.thrown(old, subject, str(fields.get("who", "")))
+    dice = version_2_dice.thrown(old, subject or NOBODY, str(fields.get("who", "")))
     for reading, thrown in zip(readings, dice, strict=True):
         reading["thrown"] = thrown
     entry = without(fields, "targets", "victim_name") | {"readings": readings}

@@ -155,8 +155,8 @@ class Plan(NamedTuple):
         if found.resolution is Resolution.KEEP:
             return table.put(update) if _gains_version(found) else table
         is_deletion = found.resolution is Resolution.REMOVE and found.presence is Presence.DELETED
-        # Restoring the deleted record is enough, unless ours has changes that it lacks.
-        is_covered = is_deletion and found.relation is Relation.NEWER
+        # No copy of ours is kept if theirs continues it, and is deleted or looks the same.
+        is_covered = found.relation is Relation.NEWER and (is_deletion or not found.differences)
         table = replacing(self.games, table, None if is_covered else ours, update)
         if is_deletion:
             table = table.put(update.updated({"deleted": True}))

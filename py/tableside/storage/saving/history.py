@@ -32,7 +32,7 @@ class _CancelledError(Exception):
 
 
 class QueryRunner:
-    """Keeps one survey running for as long as the screen waits for its answer."""
+    """Keeps one query running for as long as the screen waits for its answer."""
 
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
@@ -47,10 +47,10 @@ class QueryRunner:
         is_current = self._changes_seen == self._tab.sync.changes_seen
         if self._running and self._running.is_answering(log) and is_current:
             return
-        if not (survey := findings.survey(app)):
+        if not (query := findings.query(app)):
             return
         self._changes_seen = self._tab.sync.changes_seen
-        run = self._running = _Run(survey, self._report)
+        run = self._running = _Run(query, self._report)
         with suppress(_CancelledError):
             await run.through(app.table.entries, self._tab.store)
         # A run that fails stays in place, so that it is not started again and again.
@@ -66,19 +66,19 @@ class QueryRunner:
         await asyncio.sleep(0)
 
     def _reported(self, run: "_Run", found: Findings, app: App) -> App:
-        """Findings count for nothing if storage has changed since their run began."""
+        """Findings are dropped if storage has changed since their run began."""
         is_current = self._running is run and self._changes_seen == self._tab.sync.changes_seen
         return findings.reported(app, found) if is_current else app
 
 
 class _Run:
-    """One survey on its way through the log, in slices between which the page answers."""
+    """One query on its way through the log, in slices between which the page answers."""
 
     def __init__(
-        self, survey: LogQuery[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
+        self, query: LogQuery[Any], report: Callable[["_Run", Findings | None], Awaitable[None]]
     ) -> None:
-        self.question = survey.log.question
-        self._survey = survey
+        self.question = query.log.question
+        self._query = query
         self._report = report
         self._seen: set[str] = set()
         self._share = 0.0
@@ -93,26 +93,26 @@ class _Run:
         # These come first: they may be newer than their stored copies, or have none.
         for entry in in_memory:
             self._seen.add(entry.id)
-            self._survey.see(entry)
+            self._query.see(entry)
         lacks_stored = False
         try:
             if not store.is_blocked:
                 await self._through_storage(await store.checked_database())
         except StorageError:
             lacks_stored = True
-        found = Findings(self.question, self._survey.answer(), 1, self._deepest, lacks_stored)
+        found = Findings(self.question, self._query.answer(), 1, self._deepest, lacks_stored)
         await self._report(self, found)
         self._has_answered = True
 
     async def _through_storage(self, database: Database) -> None:
-        passes = self._survey.passes
+        passes = self._query.passes
         for number, log_pass in enumerate(passes):
             await self._read_pass(database, log_pass, number / len(passes), 1 / len(passes))
 
     async def _read_pass(
         self, database: Database, log_pass: LogPass, start: float, width: float
     ) -> None:
-        survey, done = self._survey, 0
+        query, done = self._query, 0
 
         async def pause(rolls: float, *, is_due: bool = False) -> None:
             if not self._total and time.monotonic() > self._started + _COUNT_AFTER_SECONDS:
@@ -127,7 +127,7 @@ class _Run:
         async for size, texts in database.matching_rolls(log_pass.patterns, sizes):
             for at, text in enumerate(texts):
                 key = saved.roll_id(text)
-                if key and survey.is_settled_at(key):
+                if key and query.is_settled_at(key):
                     return
                 if key and key not in self._seen:
                     self._read(key, text)
@@ -141,20 +141,20 @@ class _Run:
 
     def _read(self, key: str, text: str) -> None:
         self._seen.add(key)
-        survey = self._survey
-        if not survey.skim(key, text):
-            entry = saved.restore(survey.games, key, text)
+        query = self._query
+        if not query.skim(key, text):
+            entry = saved.restore(query.games, key, text)
             if isinstance(entry, Entry):
-                survey.see(entry)
+                query.see(entry)
 
     def _has_first_match(self) -> bool:
-        return not self._has_shown_any and bool(self._survey.answer())
+        return not self._has_shown_any and bool(self._query.answer())
 
     async def _pause(self, *, is_due: bool = False) -> None:
         found = None
         if is_due or time.monotonic() > self._reported + _REPORT_SECONDS:
             # Only the last report may say that the work is whole.
-            found = Findings(self.question, self._survey.answer(), min(self._share, 0.99))
+            found = Findings(self.question, self._query.answer(), min(self._share, 0.99))
             self._has_shown_any = bool(found.answer)
         await self._report(self, found)
         self._paused = time.monotonic()

@@ -9,7 +9,7 @@ from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Findings, Log
-from tableside.core.model.table import RECENT_ROLLS, expect
+from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import rolling, words
 from tableside.core.play.actions import command, field_command
 from tableside.core.text import days
@@ -20,19 +20,18 @@ from tableside.ui.drawing.controls import button, hint, icon, link, row, text
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines, log_luck, log_parts, log_removal, log_summary
+from tableside.ui.rolls.hit_points import fix_button
 
 _VIEWS = {"summary": log_summary.screen, "luck": log_luck.screen, "remove": log_removal.screen}
 _DAYS = h.div("#log")
 
 
 def screen(app: App) -> Group:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     if log.view:
         return _VIEWS[log.view](app)
-    if found := findings.so_far(app):
-        entries = [app.table.log[key] for key in found.answer if key in app.table.log]
-    else:
-        entries = app.table.entries[: log.length]
+    found = findings.so_far(app)
+    entries = [app.table.log[key] for key in found.answer if key in app.table.log]
     finding = row(text(search(), "Search", log.query), log_parts.character_filter(app))
     more = row(
         link(log_parts.address(log, "luck"), "Luck", style="quiet"),
@@ -47,13 +46,13 @@ def screen(app: App) -> Group:
     )
 
 
-def _ending(log: Log, found: Findings | None, shown: int) -> Node:
-    if found and not log.is_answered:
-        return log_parts.progress("Searching", found)
+def _ending(log: Log, found: Findings, shown: int) -> Node:
+    if found.share < 1 or found.question != log.question:
+        return log_parts.progress("Searching" if log.keys else "Reading", found)
     if shown == log.length:
         return button(show_older(), "Show older")
-    if not found:
-        return None if shown else hint("Your rolls appear here.")
+    if not log.keys:
+        return log_parts.gap(found) or (not shown and hint("Your rolls appear here."))
     ending = [hint("No more matches." if shown else "Nothing matches."), log_parts.gap(found)]
     if log.query and found.stored > SEARCHED_IN_FULL and not log.reads_all:
         skimmed = (
@@ -85,25 +84,25 @@ def _heading(day: str, summary: str) -> Element:
 
 @field_command
 def search(app: App, value: str) -> App:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     query = LABEL.read(value)
     return app if query == log.query else app._replace(screen=Log(query, log.who))
 
 
 @command
 def show_older(app: App) -> App:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     return app._replace(screen=log._replace(length=log.length + 5 * RECENT_ROLLS))
 
 
 @command
 def read_all(app: App) -> App:
-    return app._replace(screen=expect(Log, app.screen)._replace(reads_all=True))
+    return app._replace(screen=app.on_screen(Log)._replace(reads_all=True))
 
 
 @command
 def open_line(app: App, key: str) -> App:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     return app._replace(screen=log._replace(opened="" if log.opened == key else key))
 
 
@@ -114,8 +113,8 @@ def _collapsed(games: Games, roll: ResolvedEntry, clock: days.Clock) -> h.Elemen
 
 def _opened(app: App, roll: ResolvedEntry, clock: days.Clock) -> Part:
     entry = roll.entry
-    can_reopen = not entry.is_void and words.rolled(app.games, entry.current)
-    reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else None
+    can_reopen = not (entry.is_void or entry.is_event) and words.rolled(app.games, entry.current)
+    reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else fix_button(app, entry)
     more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
     return part(log_lines.item(app.games, roll, clock, *more))
 

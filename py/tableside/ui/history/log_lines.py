@@ -21,10 +21,8 @@ _ASIDE = h.aside("#recent", aria_label="Recent rolls", tabindex=0)
 def recent(app: App) -> Group:
     """The log beside a form. A phone has no room for it, and shows it on its own screen."""
     clock = Clock.now(_DAY_AND_TIME)
-    lines = (
-        _line(app.games, resolve(app.table, each), clock)
-        for each in app.table.entries[:RECENT_ROLLS]
-    )
+    newest = (resolve(app.table, each) for each in app.table.entries[:RECENT_ROLLS])
+    lines = (_line(app.games, each, clock) for each in newest if words.is_listed(app.games, each))
     return group(_ASIDE, group(_LOG, *lines))
 
 
@@ -39,9 +37,10 @@ def item(games: Games, roll: ResolvedEntry, clock: Clock, *more: Node) -> h.Elem
     text, as_thrown = words.text(games, roll), words.step_text(games, entry.current)
     earlier = (words.step_text(games, each) for each in entry.readings if each is not entry.current)
     replaced = dict.fromkeys(_without_repeat(each, text) for each in earlier if each != as_thrown)
+    origin = entry.origin.removeprefix("rolled").removeprefix("noted").removeprefix(", ")
     consequences = words.beside_text(games, roll)
     return h.li(id=f"roll-{entry.id}")[
-        h.p(".hint")[f"{when} · {words.heading(games, entry)} · {entry.origin} "],
+        h.p(".hint")[" · ".join(filter(None, (when, words.heading(games, entry), origin))), " "],
         h.s[text] if entry.is_void else _outcome(entry.current.outcome, text),
         consequences and h.p(".gains")[" ", consequences],
         [h.s(".hint")[" ", each] for each in replaced],

@@ -2,8 +2,7 @@
 
 from tableside.core.history import findings
 from tableside.core.history.fairness import ENOUGH_DICE, Sample, Thrower
-from tableside.core.model.state import App, Findings, Log
-from tableside.core.model.table import expect
+from tableside.core.model.state import App, Log
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, row
@@ -22,7 +21,7 @@ _KEY = (
 
 
 def screen(app: App) -> Group:
-    log, found = expect(Log, app.screen), expect(Findings, findings.so_far(app))
+    log, found = app.on_screen(Log), findings.so_far(app)
     throwers = found.answer[:_MOST_THROWERS]
     left_out = len(found.answer) > len(throwers)
     top = frame.section(

@@ -3,7 +3,6 @@
 from tableside.core.model.characters import Character
 from tableside.core.model.records import ID
 from tableside.core.model.state import App, Findings, Log
-from tableside.core.model.table import expect
 from tableside.core.play.actions import field_command
 from tableside.core.text.links import Link
 from tableside.ui.drawing import html as h
@@ -21,10 +20,10 @@ def address(log: Log, view: str = "", *, day: str = "") -> str:
 
 
 def character_filter(app: App) -> Node:
-    who, table = expect(Log, app.screen).who, app.table
-    sheets = table.every(Character) if len(table.records) <= _FEW_RECORDS else app.cast
+    who, table = app.on_screen(Log).who, app.table
+    sheets = table.undeleted(Character) if len(table.records) <= _FEW_RECORDS else app.cast
     names = {each.subject: each.who for each in table.log.values() if each.who and each.subject}
-    names |= {each.id: each.title for each in sheets if not (each.deleted or each.is_nobody)}
+    names |= {each.id: each.title for each in sheets if not each.is_nobody}
     if who and who not in names:
         sheet = table.find(who, Character)
         names[who] = sheet.title if sheet else "Someone removed"
@@ -34,7 +33,7 @@ def character_filter(app: App) -> Node:
 
 @field_command
 def choose(app: App, value: str) -> App:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     return app._replace(screen=Log(log.query, ID.read(value), log.view, log.day))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from tableside.core.history import findings
 from tableside.core.model.characters import Character, Seat
 from tableside.core.model.records import Record, without
-from tableside.core.model.state import App, Control, Findings, Log, Notice
-from tableside.core.model.table import GoneError, expect
+from tableside.core.model.state import App, Control, Log, Notice
+from tableside.core.model.table import GoneError
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import browser_action, command, field_command
 from tableside.core.play.restoring import name_of, restorable
@@ -34,7 +34,7 @@ _BACK_UP = frame.section(
 
 
 def screen(app: App) -> Group:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     day = h.label(".field.text")[
         h.span["From before this day"], h.input(type="date", data_do=set_day(), value=log.day)
     ]
@@ -49,8 +49,9 @@ def screen(app: App) -> Group:
 
 
 def _old_rolls(app: App, log: Log) -> Node:
-    if not (found := findings.so_far(app)):
+    if not log.day:
         return None
+    found = findings.so_far(app)
     if not log.is_answered:
         return log_parts.progress("Counting", found)
     day = days.in_words(log.day)
@@ -95,22 +96,22 @@ def _counted(records: Collection[Record]) -> str:
 @field_command
 def set_day(app: App, value: str) -> App:
     return app._replace(
-        screen=Log(expect(Log, app.screen).query, view="remove", day=value and days.read(value))
+        screen=Log(app.on_screen(Log).query, view="remove", day=value and days.read(value))
     )
 
 
 @command
 def ask(app: App, key: str) -> App:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     return app._replace(screen=log._replace(opened="" if log.opened == key else key))
 
 
 @browser_action
 def remove_rolls(app: App) -> browser_actions.Request:
-    log = expect(Log, app.screen)
+    log = app.on_screen(Log)
     if not (log.is_answered and log.opened == _ROLLS):
         raise GoneError
-    return browser_actions.RemoveRolls(expect(Findings, log.findings).answer)
+    return browser_actions.RemoveRolls(findings.so_far(app).answer)
 
 
 async def carry_out(tab: Tab, ids: Collection[str], report_progress: OnProgress) -> None:
@@ -138,6 +139,6 @@ def remove_deleted(app: App, *ids: str) -> App:
     )
     return app._replace(
         table=app.table.without(*keys, *map(Seat.id_for, keys)),
-        screen=expect(Log, app.screen)._replace(opened=""),
+        screen=app.on_screen(Log)._replace(opened=""),
         notice=notice,
     )

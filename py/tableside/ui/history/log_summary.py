@@ -2,8 +2,7 @@
 
 from tableside.core.history import findings
 from tableside.core.history.queries import Subtotal, added_up
-from tableside.core.model.state import App, Findings, Log
-from tableside.core.model.table import expect
+from tableside.core.model.state import App, Log
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import browser_action
 from tableside.core.text import days
@@ -18,7 +17,7 @@ _NOTHING = "No rolls stand on this day."
 
 
 def screen(app: App) -> Group:
-    log, found = expect(Log, app.screen), expect(Findings, findings.so_far(app))
+    log, found = app.on_screen(Log), findings.so_far(app)
     lines = _lines(found.answer)
     if not log.is_answered:
         ending = log_parts.progress("Adding up", found)
@@ -46,12 +45,13 @@ def _lines(subtotals: tuple[Subtotal, ...]) -> list[tuple[str, str]]:
 def _sums(subtotal: Subtotal) -> str:
     sums = ((what, amount) for what, amount in sorted(subtotal.tally.items()) if amount)
     amounts = (f"{what} {str(amount).replace('-', '−')}" for what, amount in sums)
-    return ", ".join((counted(subtotal.rolls, "roll"), *amounts))
+    rolls = [counted(subtotal.rolls, "roll")] if subtotal.rolls else []
+    return ", ".join((*rolls, *amounts))
 
 
 def _text(app: App) -> str:
-    log = expect(Log, app.screen)
-    lines = (f"{name}: {sums}" for name, sums in _lines(expect(Findings, log.findings).answer))
+    log = app.on_screen(Log)
+    lines = (f"{name}: {sums}" for name, sums in _lines(findings.so_far(app).answer))
     return "\n".join((days.in_words(log.day), *lines))
 
 
