@@ -2,7 +2,7 @@
 
 from tableside.core.model.records import new_id
 from tableside.games.colonist.characters.sheet import CarriedWeapon
-from tableside.games.colonist.work.colony import Colony
+from tableside.games.colonist.work.colony import STOCK, Colony
 from tests.support.tables import colonist
 
 
@@ -12,7 +12,7 @@ def keeping_a_colony(player):
 
 def stock(player):
     kept = player.table.get(Colony())
-    return {name: kept.value(name) for name in kept.COUNTS if kept.value(name)}
+    return {name: kept.value(name) for name in STOCK if kept.value(name)}
 
 
 def shooter(name, damage):

@@ -19,7 +19,7 @@ from tableside.rules.fields import Choice, Flag, InputError, Integer
 
 COLONY_ID = "check-colony"
 MOST_STOCK = 99_999
-LEFT = "left"
+LEFT, DAYS = "left", "days"
 # What a seat holds when its player has picked "None" among the projects.
 NO_PROJECT = ""
 PROJECT_SKILLS = (Skill.CONSTRUCTION, Skill.CRAFTING, Skill.ARTISTIC, Skill.INTELLECTUAL)
@@ -27,21 +27,15 @@ NO_FOOD = f"Under {FOOD_TO_COOK} Food in the stockpile: nothing is banked"
 NOT_BANKED = "No project: nothing is banked"
 
 
+STOCK = {
+    **{it.value: Counter(it.label, high=MOST_STOCK) for it in Resource if not it.is_points},
+    **{it.value: Counter(f"{it.title()} medicine", high=MOST_STOCK) for it in Medicine},
+}
+
+
 class Colony(Counted):
     KIND = "colony"
-    COUNTS = FrozenDict(
-        {
-            **{
-                each.value: Counter(each.label, high=MOST_STOCK)
-                for each in Resource
-                if not each.is_points
-            },
-            **{
-                each.value: Counter(f"{each.title()} medicine", high=MOST_STOCK)
-                for each in Medicine
-            },
-        }
-    )
+    COUNTS = FrozenDict({**STOCK, DAYS: Counter("Days ended", 0, 99_999, Wording.QUIET)})
 
     id: str = ID.default(COLONY_ID)
     deleted: bool = Flag("Deleted").default(False)
@@ -49,6 +43,10 @@ class Colony(Counted):
     @property
     def title(self) -> str:
         return "Stockpile"
+
+    @property
+    def day(self) -> int:
+        return self.value(DAYS) + 1
 
     @property
     def can_cook(self) -> bool:
@@ -174,7 +172,7 @@ def banked(changes: Iterable[Change]) -> dict[str, int]:
     """What the stockpile and the projects have really gained, by its name."""
     gains: dict[str, int] = {}
     for each in changes:
-        if each.name == LEFT or each.record == COLONY_ID:
+        if each.name == LEFT or each.name in STOCK:
             name = each.label.removesuffix(f" {LEFT}")
             gains[name] = gains.get(name, 0) + (-each.amount if each.name == LEFT else each.amount)
     return gains

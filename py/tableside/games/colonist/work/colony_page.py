@@ -4,7 +4,6 @@ from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.facts import Move
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
-from tableside.core.model.table import expect
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
@@ -30,6 +29,7 @@ from tableside.ui.drawing.controls import (
     text,
     titled,
 )
+from tableside.ui.drawing.displays import bar
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, region
 from tableside.ui.pages.sheet import item_list
@@ -46,34 +46,40 @@ def screen(app: App) -> Group:
         begin = button(start(), "Keep a colony", style="primary")
         earlier = COLONY_ID in app.table.records and hint("Your stockpile comes back as it was.")
         return frame.page(app, "Colony", frame.section("start", "", offer, begin, earlier))
-    worker, projects = expect(Colonist, app.character), colony.projects(app.table)
-    counts = pairs(*(record_number(stock, name) for name in stock.COUNTS))
+    worker, projects = app.sheet_as(Colonist, app.character.id), colony.projects(app.table)
+    counts = pairs(*(record_number(stock, name) for name in colony.STOCK))
     own = tuple((each, f"My own: {each.title()}") for each in PROJECT_SKILLS)
     adder = action_list(add_project(), "Add a project", own, _PROJECTS), _levels(app)
     return frame.page(
         app,
-        "Colony",
+        f"Colony · day {stock.day}",
+        item_list("projects", "Projects", (_progress(each, worker) for each in projects), adder),
         frame.section("called", "Work that was called out", called_work.grid_of(app)),
         frame.section("stockpile", "Stockpile", counts),
-        frame.section("day", "", day_end(app)),
-        item_list("projects", "Projects", (_project(each, worker) for each in projects), adder),
-        frame.section(
-            "stop", "", button(stop(), "Stop keeping a colony", "can be undone", style="quiet")
-        ),
+        item_list("plans", "Change a project", map(_fields, projects), None) if projects else None,
+        frame.section("stop", "", button(stop(), "Stop keeping a colony", "can be undone")),
+        foot=frame.foot("day", day_end(app)),
     )
 
 
 @region
-def _project(project: Project, worker: Colonist) -> Element:
-    outlook = project.rolls_to_finish(worker) + (f" ({worker.title})" if project.left else "")
-    return h.div(id=f"project-{project.id}", class_="item", data_left=project.left)[
+def _progress(project: Project, worker: Colonist) -> Element:
+    rolls = project.rolls_to_finish(worker) + (f" ({worker.title})" if project.left else "")
+    return h.div(id=f"project-{project.id}", class_="project", data_left=project.left)[
+        h.p[h.b[h.bdi[project.title]], " ", h.span[project.progress]],
+        bar(project.cost - project.left, project.cost, "good"),
+        hint(f"{project.skill.title()}: {rolls}"),
+    ]
+
+
+@region
+def _fields(project: Project) -> Element:
+    return h.div(id=f"plan-{project.id}", class_="item")[
         row(
             text(forms.write(project.id, "name"), "Project", project.name, project.title),
             icon_button(remove_project(project.id), "close", f"Remove {project.title}"),
         ),
         pairs(record_number(project, "cost"), record_number(project, LEFT)),
-        h.progress(value=project.cost - project.left, max=project.cost, aria_label=project.title),
-        hint(f"{project.skill.title()}: {project.progress}, {outlook}"),
     ]
 
 
@@ -162,7 +168,11 @@ def end_day(app: App, eaters: str) -> App:
     hungry = (
         Move(each.id, STRESS, count) for each, count in zip(here, missed, strict=False) if count
     )
-    moves = [Move(COLONY_ID, Resource.MEALS.value, -eaten), *hungry]
+    moves = [
+        Move(COLONY_ID, Resource.MEALS.value, -eaten),
+        Move(COLONY_ID, colony.DAYS, 1),
+        *hungry,
+    ]
     return EVENT.record(app, "End of day", verdict, moves)
 
 
