@@ -58,7 +58,7 @@ def test_a_fix_banks_work_for_which_no_project_was_chosen():
 @pytest.mark.parametrize("make", [colonist, archer])
 def test_the_summary_counts_only_the_healing_that_came_back(make):
     player = called(playing(make("Bo", harm=3)), 10, "Heal")
-    assert "3 healed" in player.words("notice")
+    assert "healed 3" in player.words("result")
     assert "healed 3" in surveyed(player.open("#log").tap("Summary")).words("summary")
 
 

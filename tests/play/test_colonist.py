@@ -45,7 +45,7 @@ def test_each_skill_shows_what_it_would_roll(ada):
 
 def test_the_threshold_shows(ada):
     assert "6/6!" in set_count(ada, "Stress", 6).words("counters")
-    assert ada.sees("Panic")
+    assert ada.sees("End the scene then Panic")
     assert ada.tap("Stress").tap("Break is over").sheet().stress == 0
 
 

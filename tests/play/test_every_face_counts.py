@@ -62,14 +62,14 @@ def cooked():
 @pytest.mark.parametrize("face", D10)
 def test_a_reroll_after_the_food_was_cooked(cooked, throw, face):
     assert rerolled(cooked, throw, face).total == face + 4
-    assert stock(cooked) == ({"textile": 1, "meals": 3} if face >= 8 else {"meals": 3})
+    assert stock(cooked) == ({"textile": 1, "meals": 3} if face >= 8 else {"food": -1, "meals": 3})
 
 
 @pytest.mark.parametrize("face", D10)
 def test_the_extra_die_of_a_fix_after_the_food_was_cooked(cooked, throw, face):
     throw.ready(cooked).tap("Fix").tap("More").pick("Augmented or Impaired", "Impaired")
     assert throw(cooked, "Apply fix", face).total == min(face, 9) + 4
-    assert stock(cooked) == ({"textile": 1, "meals": 3} if face >= 8 else {"meals": 3})
+    assert stock(cooked) == ({"textile": 1, "meals": 3} if face >= 8 else {"food": -1, "meals": 3})
 
 
 @pytest.mark.parametrize("face", D10)

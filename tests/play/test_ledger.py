@@ -81,7 +81,8 @@ def test_a_push_after_a_hand_set_value_can_be_undone(ada):
 
 
 def test_undoing_a_push_from_before_a_break_leaves_the_stress_since(ada):
-    ada.roll(4, 4).tap("Push", 2).tap("Stress").tap("Break is over").type("Stress", 2).tap("Close")
+    ada.roll(4, 4).tap("Push", 2).tap("Stress").tap("Break is over")
+    ada.tap("Stress").type("Stress", 2).tap("Close").tap("Last roll")
     assert (ada.undo().alert, ada.total, ada.sheet().stress) == ("", 11, 2)
 
 

@@ -178,5 +178,5 @@ def test_a_notice_lasts_for_one_step(ada):
 
 
 def test_an_offer_of_undo_lasts_for_one_step(ada):
-    assert ada.tap("Stress").type("Stress", 2).tap("Break is over").sees("Undo")
-    assert not ada.type("Stress", 1).sees("Undo")
+    assert ada.open("#colony").tap("Keep a colony").tap("Stop keeping").sees("Undo")
+    assert not ada.tap("Keep a colony").sees("Undo")

@@ -28,7 +28,7 @@ def test_the_damage_moves_to_the_new_victim_through_their_armor_and_cover(raid):
     assert hit_points(raid, "Bo", "Cy") == (4, 15)
     raid.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
     assert (raid.total, hit_points(raid, "Bo", "Cy")) == (15, (15, 11))
-    assert "Shooting on Cy" in raid.words("result")
+    assert "shoots Cy" in raid.words("result")
     raid.reload().tap("Push", 2)
     assert (hit_points(raid, "Bo", "Cy"), raid.sheet("Cy").cover) == ((15, 5), 0)
 
@@ -37,7 +37,7 @@ def test_undoing_the_fix_gives_the_roll_back_to_its_first_victim(raid):
     raid.pick("Victim", "Bo").roll(5, 5).tap("Fix").pick("Victim", "Cy").tap("Apply fix")
     raid.reload().undo()
     assert hit_points(raid, "Bo", "Cy") == (10, 15)
-    assert "Shooting on Bo" in raid.words("result")
+    assert "shoots Bo" in raid.words("result")
     assert hit_points(raid.tap("Push", 6), "Bo", "Cy") == (4, 15)
 
 
@@ -74,7 +74,7 @@ def test_an_attack_that_is_fixed_into_other_work_names_no_victim(raid):
     assert "Mining" in raid.words("result")
     assert "on Bo" not in raid.words("result") + raid.open("#log").words("log")
     raid.tap("Back").tap("Fix").tap("Shooting").tap("Apply fix")
-    assert "Shooting on Bo" in raid.words("result")
+    assert "shoots Bo" in raid.words("result")
 
 
 def test_a_pool_that_is_fixed_into_a_plain_check_names_no_victim():

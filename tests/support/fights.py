@@ -31,10 +31,11 @@ class Counting(Player):
     def is_over(self):
         return not (self.standing(enemies=True) and self.standing(enemies=False))
 
-    def aim(self, field, random):
+    def aim(self, random):
         """Keep a victim until they fall, and then pick another."""
         foes = self.standing(enemies=not self.sheet().is_enemy)
-        if not any(each.id in self.value(field) for each in foes):
+        aimed = (self.control(f"Attack {each.title}", within="foes") for each in foes)
+        if not any(each["aria-pressed"] == "true" for each in aimed):
             self.tap(f"Attack {random.choice(foes).title}", within="foes")
 
 
@@ -63,7 +64,7 @@ def _attack(player, random):
     if not player.setup.is_attack:
         is_shooter = any(each.ranged for each in player.sheet().weapons)
         player.tap("Shooting" if is_shooter else "Melee", within="skills")
-    player.aim("Victim", random)
+    player.aim(random)
     player.roll().attacks += 1
     if player.sees("Injury"):
         player.tap("Injury")
@@ -87,7 +88,7 @@ def pool_fight(player, seed=0):
 def _strike(player, random):
     if not player.setup.attack:
         player.tap(next(each.title for each in player.sheet().checks if each.attack))
-    player.aim("Target", random)
+    player.aim(random)
     player.roll().attacks += 1
     if player.sees("Damage"):
         player.tap("Damage")

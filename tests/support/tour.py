@@ -111,6 +111,9 @@ def _colony():
     yield "colony", player.tap("Keep a colony").pick("Add a project", "My own: Construction")
     yield "work", player.open("#check").tap("Construction").roll(7, 1)
     yield "a Twist", player.tap("Twist")
+    yield "spending Inspiration", player.tap("Reroll")
+    yield "the skills unfolded", colonists().tap("Melee").tap("Other skill")
+    yield "missed Meals", colonists().tap("Marla", within="cast").tap("End the day")
     yield "a result's options", player.tap("Share, undo")
     yield "a colonist's status", status(player)
     yield "an era's levels", player.open("#colony").pick("Add a project", "Medieval")
@@ -122,7 +125,7 @@ def _colony():
     yield "an enemy's sheet", editing(player.tap("× 2"), "Pirate Gunner 1")
     yield "a deleted character", player.tap("Delete")
     yield "what can be restored", player.open("#removed")
-    yield "scene", player.open("#scene").tap("Sana")
+    yield "Stress for several", player.open("#scene").tap("Stress").tap("Sana", within="panel")
     yield "log", player.open("#log").tap("Share or undo")
     yield "a search under way", player.open("#log?q=marla")
     for keys in ("q=marla", "view=summary", "view=luck", "view=remove&day=2199-01-01"):

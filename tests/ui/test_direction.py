@@ -46,8 +46,8 @@ def test_an_escaped_apostrophe_does_not_part_a_name():
 def test_an_attack_keeps_its_order_on_screen_and_its_names_as_typed():
     player = playing(colonist(DAVID), colonist(SARAH)).tap("Melee")
     player.pick("Victim", player.sheet(SARAH).id).roll(9, 9)
-    for link, where in (("#log", "log"), ("#check", "result")):
+    for link, where, verb in (("#log", "log", ", Melee on"), ("#check", "result", " strikes")):
         player.open(link)
-        assert f"<{DAVID}>, Melee on <{SARAH}>" in shown(player.words(where))
+        assert f"<{DAVID}>{verb} <{SARAH}>" in shown(player.words(where))
         assert SARAH not in ISOLATE.sub("", player.words(where))
     assert player.hook("who") == player.entry.who == DAVID

@@ -130,7 +130,7 @@ def test_a_card_works_out_its_damage_only_where_there_is_a_sum():
 
 def test_an_unarmed_colonist_alone_on_a_phone_has_a_number_to_call_out():
     player = Player("#characters").tap("Medic").tap("Melee").roll(7, 7)
-    assert (player.hook("damage"), "Call it out" in player.words("result")) == ("2", True)
+    assert (player.hook("damage"), "Tell the GM: 2" in player.words("result")) == ("2", True)
 
 
 def test_a_player_alone_on_a_phone_rolls_initiative_in_two_taps():

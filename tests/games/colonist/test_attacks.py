@@ -3,8 +3,9 @@ import json
 import pytest
 
 from tests.support.cases import DATA
+from tests.support.colonies import shooter
 from tests.support.player import Player
-from tests.support.tables import called, colonist, from_log, keyed, playing
+from tests.support.tables import called, colonist, from_log, keyed, playing, status
 
 CASES = json.loads((DATA / "fights.json").read_bytes())
 GUNNER = "Pirate Gunner 1"
@@ -96,14 +97,14 @@ def test_a_fix_meets_the_cover_that_the_attack_met(raid):
 def test_without_a_victim_the_result_is_a_number_to_call_out(raid):
     raid.pick("Weapon", "Charge rifle").pick("Victim", "Not on this phone").roll(9, 9)
     assert raid.hook("damage") == "16"
-    assert "Call it out: before armor, a Triumph, piercing 1" in raid.words("result")
+    assert "Tell your victim: 16 damage, a Triumph, piercing 1" in raid.words("result")
 
 
 def test_called_damage_meets_armor_and_tough(player):
     player.tap("Stress").tap("Edit the sheet").pick("Armor", 4).pick("Add a trait", "Tough")
     keyed(player.tap("Done").tap("Hit points").pick("Armor ignored", 1), 9, "Take damage")
     assert player.sheet().hp == 17 - (9 - 3 - 1)
-    assert "Downed" in called(player, 17).words("notice")
+    assert "Downed" in called(player, 17).words("result")
     assert player.tap("Stress").pick("Medicine", "Industrial", 7).sheet().hp == 7
 
 
@@ -121,7 +122,7 @@ def test_an_enemy_rolls_as_printed_with_no_push_or_twist(raid):
 
 
 def test_enemies_are_cleared_in_one_step_that_can_be_undone(raid):
-    assert len(raid.open("#scene").tap("Clear the enemies").app.cast) == 2
+    assert len(raid.open("#characters").tap("Clear the enemies").app.cast) == 2
     assert len(raid.tap("Undo").app.cast) == 5
 
 
@@ -157,3 +158,61 @@ def test_aim_counts_only_where_its_switch_shows(raid):
     assert raid.tap("Shooting").setup.mode == "augmented"
     raid.tap("More").pick("DC", 12).tap("Close")
     assert (raid.sees("Aim"), raid.setup.mode) == (False, "normal")
+
+
+def test_an_attack_shows_weapons_and_victims_in_place_of_the_skills(raid):
+    assert not raid.sees("Cooking")
+    assert (
+        raid.tap("Attack Pirate Gunner 2", within="foes").roll(5, 5).sheet("Pirate Gunner 2").hp
+        == 16
+    )
+    assert raid.tap("Other skill").tap("Cooking").sees("Mining")
+
+
+def test_an_enemy_changes_weapon_in_one_tap_and_offers_no_work(raid):
+    raid.choose(GUNNER)
+    assert (raid.setup.weapon, raid.tap("Bolt-action rifle").setup.weapon) == (4, 6)
+    assert not any(map(raid.sees, ("Cooking", "Artistic", "Weapon")))
+
+
+def test_the_form_warns_when_a_hit_kills(raid):
+    raid.roll(9, 9).roll(9, 9).roll(5, 5)
+    assert f"{GUNNER} is Downed, so any damage kills: 79%" in raid.words("next")
+
+
+def test_a_fix_changes_the_weapon_or_turns_a_hunt_into_an_attack(raid):
+    raid.pick("Weapon", "Revolver").roll(9, 9).tap("Fix").tap("Bolt-action rifle").tap("Apply fix")
+    assert raid.sheet(GUNNER).hp == 10
+    raid.pick("Weapon", "Hunting").roll(5, 5).tap("Fix").pick("Use", "Attack").tap("Apply fix")
+    assert (raid.hook("damage"), raid.sheet(GUNNER).hp, raid.setup.use) == ("1", 9, "attack")
+
+
+def test_after_a_fix_to_another_victim_the_form_aims_at_them(raid):
+    raid.roll(5, 5).tap("Fix").pick("Victim", "Pirate Gunner 2").tap("Apply fix").roll(5, 5)
+    assert (raid.sheet(GUNNER).hp, raid.sheet("Pirate Gunner 2").hp) == (19, 13)
+
+
+def test_a_fix_meets_the_cover_that_its_new_victim_had_at_the_throw(raid):
+    status(raid.roll(9, 9).choose("Bo")).pick("Cover", "Heavy").choose("Ada")
+    raid.tap("Fix").pick("Victim", "Bo").tap("Apply fix")
+    assert (raid.hook("outcome"), raid.sheet("Bo").cover) == ("triumph", 2)
+
+
+def test_a_closed_attack_offers_no_push_and_still_offers_its_injury():
+    player = playing(shooter("Ada", 2), colonist("Bo"), colonist("Cy")).tap("Shooting")
+    player.pick("Victim", "Bo").roll(9, 9)
+    status(player.choose("Bo")).tap("Dead").tap("Close").tap("+3 Stress").choose("Ada").tap(
+        "Last roll"
+    )
+    assert [player.sees(each) for each in ("Push", "Fix", "Injury")] == [False, False, True]
+
+
+def test_a_reroll_is_offered_beside_push(raid):
+    assert raid.roll(2, 5).tap("Reroll").tap("New Base Die", 9).total == 18
+    assert not raid.sees("Reroll")
+
+
+def test_a_tap_on_the_sheet_sets_up_a_roll(raid):
+    assert raid.tap("Ada", within="cast").tap("Mining +3").setup.modifier == 3
+    assert raid.tap("Ada", within="cast").tap("Bolt-action rifle").setup.weapon == 6
+    assert raid.tap("Ada", within="cast").tap("Vigor").roll(5, 5).total == 11

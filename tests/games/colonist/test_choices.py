@@ -39,12 +39,12 @@ def test_with_no_character_numbers_that_were_only_shown_are_kept_once_rolled():
 
 def test_the_end_of_a_scene_leaves_no_victim_or_cover(raid):
     raid.pick("Cover", "Heavy").open("#scene").tap("End the scene").open("#check")
-    assert (raid.value("Victim"), raid.sheet("Pirate Gunner 1").cover) == ("", 0)
+    assert (raid.setup.hp, raid.sheet("Pirate Gunner 1").cover) == (None, 0)
 
 
 def test_clearing_the_enemies_leaves_no_victim_or_cover(raid):
-    raid.pick("Victim", "Bo").pick("Cover", "Light").open("#scene").tap("Clear the enemies")
-    assert (raid.open("#check").value("Victim"), raid.sheet("Bo").cover) == ("", 0)
+    raid.pick("Victim", "Bo").pick("Cover", "Light").open("#characters").tap("Clear the enemies")
+    assert (raid.open("#check").setup.hp, raid.sheet("Bo").cover) == (None, 0)
 
 
 def test_a_modifier_that_is_given_a_bane_is_only_a_bane(player):
@@ -52,14 +52,20 @@ def test_a_modifier_that_is_given_a_bane_is_only_a_bane(player):
     assert player.tap("Mining").roll(5, 5).total == 11
 
 
-def test_a_check_stays_on_screen_when_other_dice_are_thrown(player):
+def test_a_check_is_one_tap_away_when_other_dice_are_thrown(player):
     player.tap("Mining").roll(5, 1).tap("More").tap("Other dice").tap("d6", 4)
-    assert (player.total, player.sees("Push"), player.sees("Twist")) == (9, True, True)
-    assert "4" in player.words("notice")
+    assert player.total == 4
+    assert (player.tap("Last roll").total, player.sees("Push"), player.sees("Twist")) == (
+        9,
+        True,
+        True,
+    )
 
 
 def test_a_colonist_stays_out_of_a_second_hardship(player):
-    buttons = [each.name for each in player.open("#scene").controls if "+" in each.name]
-    player.tap("Ada").tap("A bad night")
+    buttons = [
+        each.name for each in player.open("#scene").tap("Stress").controls if "+" in each.name
+    ]
+    player.tap("Ada", within="panel").tap("A bad night")
     assert [each.name for each in player.controls if "+" in each.name] == buttons
     assert [each.stress for each in player.tap("A missed meal").app.cast] == [0, 2]

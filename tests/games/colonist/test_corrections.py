@@ -46,9 +46,10 @@ def test_ore_follows_a_fix_after_some_was_spent_by_hand(mined):
     assert stock(mined.tap("Fix").type("Edges", 0).type("Banes", 2).tap("Apply fix")) == {}
 
 
-def test_ore_that_was_spent_stops_at_nothing_when_its_roll_is_undone(mined):
-    assert (mined.undo().alert, stock(mined), mined.total) == ("", {}, None)
-    assert stock(mined.roll(6, 6)) == {"ore": 2}
+def test_ore_that_was_spent_goes_short_when_its_roll_is_undone(mined):
+    assert (mined.undo().alert, stock(mined), mined.total) == ("", {"ore": -1}, None)
+    assert "1 Ore short" in mined.words("work")
+    assert stock(mined.roll(6, 6)) == {"ore": 1}
 
 
 @pytest.mark.parametrize("offset", [0, -YEAR, YEAR])
@@ -97,7 +98,9 @@ def test_a_push_before_a_later_hit_downs_the_victim(crossfire):
     crossfire.roll(5, 5).choose("Cy").roll(9, 9).choose("Ada").tap("Push", 2)
     assert "HP 19 → 13" in crossfire.words("result")
     assert "Raider is now Downed" in crossfire.words("notice")
-    assert "HP 13 → 0. Downed, with 1 damage past 0" in crossfire.choose("Cy").words("result")
+    assert "HP 13 → 0. Raider is Downed, with 1 damage past 0" in crossfire.choose("Cy").words(
+        "result"
+    )
     assert crossfire.sheet("Raider").hp == 0
 
 
@@ -140,7 +143,7 @@ def test_a_fix_banks_work_that_was_rolled_with_no_project(colony):
 
 def test_healing_says_what_came_back():
     player = called(playing(colonist("Bo", harm=3)), 10, "Heal")
-    assert "3 healed" in player.words("notice")
+    assert "healed 3" in player.words("result")
     assert "3 healed" in line(player, player.table.entries[0])
 
 
@@ -148,7 +151,9 @@ def test_a_card_says_what_came_of_its_panic_check(player):
     assert "calls for a Panic Check" in player.roll(4, 4).tap("Push", 1).words("result")
     result = player.tap("Panic", 6).words("result")
     assert ("calls for" in result, "Minor Break" in result) == (False, True)
-    assert "calls for a Panic Check" in player.tap("Undo", within="notice").words("result")
+    assert "calls for a Panic Check" in player.tap("Share, undo").tap(
+        "Remove the Panic Check"
+    ).words("result")
 
 
 def test_a_card_says_what_its_twist_gave(player):

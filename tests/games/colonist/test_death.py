@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.core.play import rolling
 from tableside.games.colonist.combat import medicine
 from tests.support.colonies import shooter
 from tests.support.tables import called, colonist, from_log, playing, status
@@ -28,7 +29,7 @@ def test_a_hit_that_deals_nothing_does_not_kill():
 
 
 def test_neither_healing_nor_medicine_raises_the_dead(death):
-    assert "Bo is dead" in called(death.choose("Bo"), 4, "Heal").words("notice")
+    assert "Bo is dead" in called(death.choose("Bo"), 4, "Heal").words("result")
     assert "Bo is dead" in death.send(medicine.give(death.sheet().id), "industrial").alert
     assert (death.sheet().state, death.sheet().hp) == ("dead", 0)
 
@@ -49,7 +50,7 @@ def test_the_tables_word_outlasts_the_undoing_of_an_earlier_hit():
 def test_a_death_offers_its_stress_to_the_others_once(death):
     assert stress(death.tap("+3 Stress Bo died")) == [3, 0, 3]
     assert not death.sees("+3 Stress")
-    assert stress(death.tap("Undo", within="notice")) == [0, 0, 0]
+    assert stress(death.undo()) == [0, 0, 0]
     assert death.sees("+3 Stress")
 
 
@@ -62,8 +63,27 @@ def test_the_offer_goes_with_the_scene(death):
     assert not death.open("#scene").tap("End the scene").open("#check").sees("+3 Stress")
 
 
-def test_a_second_death_is_mourned_after_the_first_was_undone(death):
-    assert death.tap("+3 Stress").undo().roll(7, 7).sees("+3 Stress")
+def test_the_stress_for_a_death_is_undone_before_the_death(death):
+    shot = death.entry
+    assert (
+        "The death of Bo” came after this"
+        in death.tap("+3 Stress").send(rolling.undo(shot.id)).alert
+    )
+    assert (stress(death), death.sheet("Bo").state) == ([3, 0, 3], "dead")
+    assert (stress(death.undo().undo()), death.sheet("Bo").state) == ([0, 0, 0], "down")
+    assert death.roll(7, 7).sees("+3 Stress")
+
+
+def test_the_stress_for_a_death_is_taken_once_from_the_board_too(death):
+    death.open("#scene").tap("Stress").tap("A colonist's death").tap("Close")
+    assert (stress(death), death.sees("+3 Stress")) == ([3, 0, 3], False)
+
+
+def test_the_downed_do_not_witness_a_death():
+    player = playing(colonist("Ada"), colonist("Bo", dead=1), colonist("Cy"))
+    fall = called(player.open("#board"), 15, on="Cy").table.entries[0]
+    assert stress(player.tap("+3 Stress")) == [3, 0, 0]
+    assert stress(from_log(player, fall, "Undo")) == [3, 0, 3]
 
 
 def test_a_second_death_is_mourned_after_the_first_was_overruled(death):

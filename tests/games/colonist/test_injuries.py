@@ -77,14 +77,16 @@ def test_an_injury_is_named_in_the_working(hit):
 
 def test_a_fix_takes_the_conditions_as_they_were_at_the_throw(hit):
     hit.tap("Injury", 7).choose("Bo").tap("Social").roll(6, 6)
-    status(hit).tap("Lift Lung").tap("Fix").tap("Mining").tap("Apply fix")
+    status(hit).tap("Lift Lung").tap("Last roll").tap("Fix").tap("Mining").tap("Apply fix")
     assert hit.total == 11
-    status(hit).pick("Add a condition", "Lost hand").tap("Fix").tap("Crafting").tap("Apply fix")
+    status(hit).pick("Add a condition", "Lost hand").tap("Last roll").tap("Fix").tap(
+        "Crafting"
+    ).tap("Apply fix")
     assert hit.total == 13
 
 
 def test_a_severed_head_kills_until_the_triumph_is_fixed_away(hit):
-    assert "Bo is dead" in hit.tap("Injury", 10, 4).words("notice")
+    assert "Bo is dead" in hit.tap("Injury", 10, 4).words("result")
     assert hit.control("Bo", within="cast")["data-state"] == "dead"
     called(hit.open("#board"), 2, "Heal", on="Bo").tap("Back")
     hit.tap("Fix").type("Banes", 1).tap("Apply fix")
@@ -103,7 +105,7 @@ def test_a_condition_is_added_and_lifted_by_hand_and_each_can_be_undone(hit):
     assert status(hit).pick("Add a condition", "Slowed").sheet().conditions == {"Slowed": 1}
     assert "has Slowed already" in status(hit).pick("Add a condition", "Slowed").alert
     assert hit.tap("Lift Slowed").sheet().conditions == {}
-    assert hit.tap("Undo", within="notice").sheet().conditions == {"Slowed": 1}
+    assert hit.undo().sheet().conditions == {"Slowed": 1}
 
 
 def test_a_player_rolls_their_own_injury():
@@ -112,9 +114,10 @@ def test_a_player_rolls_their_own_injury():
 
 
 def test_an_injury_for_a_victim_on_another_phone_is_not_the_attackers():
-    player = playing(shooter("Ada", 2)).tap("Shooting").roll(9, 9).tap("Injury", 9)
-    assert player.sheet().conditions == {}
-    assert "1 Bane on Shooting" in player.words("notice")
+    player = playing(shooter("Ada", 2)).tap("Shooting").roll(9, 9)
+    assert not player.sees("Injury")
+    assert player.tap("Share, undo").tap("Injury", 9).sheet().conditions == {}
+    assert "1 Bane on Shooting" in player.words("result")
 
 
 def test_the_scene_ends_only_what_belongs_to_it(hit):
@@ -131,7 +134,7 @@ def test_melee_with_no_weapon_is_fists(hit):
 
 
 def test_range_is_a_bane_for_one_shot_with_the_band_in_view(raid):
-    assert "made for far" in raid.words("attack")
+    assert "range: far" in raid.words("attack")
     assert raid.tap("Out of range").roll(5, 4).total == 11
     assert not raid.value("Out of range")
     assert raid.tap("Fix").tap("Out of range").tap("Apply fix").total == 13

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.core.play import rolling
 from tests.support.colonies import shooter
 from tests.support.tables import called, colonist, from_log, playing, status
 
@@ -106,3 +107,32 @@ def test_an_injury_that_is_fixed_onto_another_goes_through_the_rounds_since(figh
     fight.tap("Fix").pick("Victim", "Bo").tap("Apply fix")
     assert (fight.sheet("Bo").hp, fight.sheet("Bo").conditions) == (hp, left)
     assert (fight.sheet("Raider").hp, fight.sheet("Raider").conditions) == (15, {})
+
+
+def test_a_new_fight_starts_in_round_one_whoever_sat_out_the_last_ones_end(fight):
+    for _ in range(4):
+        ended(fight)
+    fight.open("#characters").use(fight.control("In play")).tap("Clear the enemies")
+    fight.tap("Bo").open("#characters").pick("Add enemies", "Warg").tap("× 1")
+    assert fight.open("#board").sees("End the round round 1")
+
+
+def test_someone_who_joins_late_does_not_change_the_rounds_number(fight):
+    ended(ended(fight)).open("#characters").pick("Add enemies", "Warg").tap("× 1")
+    assert fight.open("#board").sees("End the round round 3")
+
+
+def test_rounds_are_undone_newest_first(fight):
+    first = ended(fight).table.entries[0]
+    assert "“End of round 2” came after this" in ended(fight).send(rolling.undo(first.id)).alert
+
+
+def test_the_end_of_a_round_says_whom_bleeding_has_downed():
+    player = playing(colonist("Bo", harm=14, Bleeding=1), colonist("Raider", enemy=True))
+    assert "Bo is Downed by bleeding" in player.open("#board").tap("End the round").words("notice")
+
+
+def test_initiative_on_the_board_starts_a_fight_that_the_scene_ends():
+    player = playing(colonist("Ada"), colonist("Bo")).open("#board").tap("Initiative", 6)
+    assert player.tap("End the round round 1").sees("End the round round 2")
+    assert not player.tap("End the scene").sees("End the round")

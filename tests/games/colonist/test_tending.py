@@ -81,3 +81,19 @@ def test_tending_a_fall_that_is_undone_does_not_tend_the_next():
 def test_the_downed_are_told_how_long_they_have(vigor, heart, time):
     player = playing(colonist("Bo", attributes={"vigor": vigor}, harm=30, Heart=heart))
     assert f"dies in {time} unless" in status(player).words("panel")
+
+
+def test_a_check_with_no_patient_tends_nobody_and_offers_the_wounded():
+    player = playing(colonist("Ada"), colonist("Bo", Bleeding=1)).tap("Medical")
+    assert player.sees("Tend Bo")
+    assert "Nobody here was tended" in player.roll(7, 7).words("result")
+    assert player.sheet("Bo").wounds == ["Bleeding"]
+    assert player.tap("Tend Bo", within="actions").sheet("Bo").wounds == []
+    assert ("1 wound tended" in player.words("result"), "Tell" in player.text) == (True, False)
+
+
+def test_a_fix_lists_only_the_wounds_that_the_check_could_tend(medic):
+    medic.roll(9, 9)
+    status(medic.choose("Cy")).pick("Add a condition", "Concussion").choose("Ada").tap("Fix")
+    assert "Cy · 1 wound" in medic.pick("Patient", "Cy").words("work")
+    assert medic.tap("Apply fix").sheet("Cy").wounds == ["Concussion"]

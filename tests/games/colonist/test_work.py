@@ -2,6 +2,7 @@ from tableside.games.colonist.work.colony import projects
 from tableside.storage.moving import backup
 from tests.support.colonies import stock
 from tests.support.player import Player
+from tests.support.tables import from_log
 
 
 def left(player):
@@ -33,9 +34,9 @@ def test_cooking_needs_two_food_at_the_time_of_the_roll(colony):
     assert stock(colony.tap("Push", 6)) == {"meals": 4}
 
 
-def test_undoing_food_that_was_cooked_leaves_the_meals(colony):
+def test_undoing_food_that_was_cooked_leaves_a_debt(colony):
     colony.tap("Back").tap("Plants").roll(7, 7).choose("Bo").tap("Cooking").roll(6, 6)
-    assert (colony.choose("Ada").undo().alert, stock(colony)) == ("", {"meals": 3})
+    assert (colony.choose("Ada").undo().alert, stock(colony)) == ("", {"food": -2, "meals": 3})
 
 
 def test_only_the_chosen_use_shows_and_is_banked(colony):
@@ -105,3 +106,16 @@ def test_a_colony_that_is_kept_again_has_its_stockpile_and_its_rolls(colony):
     colony.tap("Keep a colony").tap("Mining: Triumph")
     assert stock(colony)["ore"] == 5
     assert stock(colony.tap("Back").undo())["ore"] == 3
+
+
+def test_ore_that_was_spent_is_never_forgotten(colony):
+    first = colony.tap("Back").tap("Mining").roll(5, 5).entry
+    colony.open("#colony").type("Ore", 0).tap("Back").roll(5, 5)
+    assert stock(from_log(colony, first, "Undo")) == {}
+
+
+def test_work_says_what_its_project_still_needs(colony):
+    colony.pick("Add a project", "Kitchen").tap("Construction: Triumph")
+    assert "The Kitchen needs 40 more" in colony.words("notice")
+    colony.tap("Back").tap("Construction").roll(6, 6)
+    assert "5 CP. The Kitchen needs 35 more." in colony.words("result")

@@ -10,20 +10,29 @@ from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.colonist import reference
 from tableside.games.colonist.characters import book, overview, sheet_fields
-from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
+from tableside.games.colonist.characters.counts import INSPIRATION
+from tableside.games.colonist.characters.sheet import Colonist, colonists, runs_fight
 from tableside.games.colonist.checks import check_fields
 from tableside.games.colonist.checks.check_view import CHECK
 from tableside.games.colonist.checks.seat import ColonistSeat, check_form
-from tableside.games.colonist.combat import attack_row, initiative, injuries, medicine, rounds
-from tableside.games.colonist.morale import gifts, scenes, stress
+from tableside.games.colonist.combat import (
+    attack_row,
+    initiative,
+    injuries,
+    medicine,
+    rounds,
+    tending_row,
+)
+from tableside.games.colonist.events import ENDING, EVENT
+from tableside.games.colonist.morale import endings, gifts, hardships, stress
 from tableside.games.colonist.work import colony_page
 from tableside.games.colonist.work.colony import Colony, Project
-from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Attribute, Skill
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, link, pairs
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Region
+from tableside.ui.pages import board
 from tableside.ui.plugin import Plugin
 
 
@@ -49,14 +58,14 @@ class _Plugin(Plugin[Colonist]):
     other_records = (Colony, Project)
     main_kind = CHECK
     other_kinds = (
-        stress.PANIC,
+        stress.PANIC_CHECK,
         stress.RELIEF,
         initiative.INITIATIVE,
         injuries.INJURY,
         medicine.MEDICINE,
     )
-    other_events = (EVENT,)
-    pages = FrozenDict({"colony": colony_page.screen, "scene": scenes.screen})
+    other_events = (EVENT, ENDING)
+    pages = FrozenDict({"colony": colony_page.screen, "scene": board.screen})
     credit = (
         "The Colonist check comes from RimWorldRPG, a free, non-commercial fan game by Rogério de "
         "Leon Pereira (github.com/Vinashu/RimWorldRPG). RimWorld is a trademark of Ludeon "
@@ -64,11 +73,7 @@ class _Plugin(Plugin[Colonist]):
     )
 
     def menu(self, app: App) -> Iterable[Region]:
-        pages = pairs(
-            link("#colony", "Colony", "stockpile and projects"),
-            link("#scene", "Scene", "initiative and Stress"),
-        )
-        return [frame.section("group", "", pages)]
+        return [frame.section("group", "", link("#colony", "Colony", "stockpile and projects"))]
 
     def adders(self, app: App) -> Node:
         own = pairs(
@@ -93,20 +98,29 @@ class _Plugin(Plugin[Colonist]):
     def sheet(self, app: App, sheet: Colonist) -> Iterable[Region]:
         return sheet_fields.fields(sheet)
 
+    def sheet_actions(self, app: App, sheet: Colonist) -> Iterable[Node]:
+        """A phone that runs a fight has these on its board and its colony's page."""
+        if not (sheet.guest or runs_fight(app.table)):
+            yield button(initiative.roll(), "Initiative")
+            yield button(endings.end_scene(), "End the scene")
+            yield endings.day_button(app)
+
     def status(self, app: App, sheet: Colonist) -> Iterable[Region]:
-        who, has_none = sheet.id, not sheet.inspiration
-        in_fight = sheet.cover > 0 or any(each.is_enemy for each in app.cast)
+        who, has_none = sheet.id, sheet.inspiration < 1
         helping = pairs(
-            in_fight and attack_row.cover_field(sheet),
-            sheet.is_hurt and not sheet.is_dead and medicine.field(app, sheet),
+            (sheet.cover > 0 or runs_fight(app.table)) and attack_row.cover_field(sheet),
+            tending_row.told_field(sheet),
+            medicine.field(app, sheet),
             *gifts.fields(app, sheet),
+            not (sheet.enemy or sheet.guest) and hardships.field(sheet),
         )
         if sheet.enemy or sheet.guest:
             return [frame.section("helping", "", helping)]
+        is_out = bool(sheet.state)
         spending = pairs(
             button(stress.relieve(who), "Relieve d4 Stress", "1 Inspiration", disabled=has_none),
             button(gifts.buy_edge(who), "Gain an Edge", "1 Inspiration", disabled=has_none),
-            button(stress.panic(who), "Panic Check", f"d6 + {sheet.stress}"),
+            button(stress.panic(who), "Panic Check", f"d6 + {sheet.stress}", disabled=is_out),
             button(stress.end_break(who), "Break is over", "Stress to 0"),
         )
         return (
@@ -123,16 +137,21 @@ class _Plugin(Plugin[Colonist]):
         return injuries.after_hit(app, entry)
 
     def round_in_words(self, app: App) -> str:
-        return f"round {rounds.number(app)}" if rounds.is_on(app) else ""
+        return f"round {rounds.number(app)}" if runs_fight(app.table) else ""
 
     def board_tools(self, app: App) -> Iterable[Node]:
-        yield rounds.mourning_button(app)
-        if rounds.number(app) == 1 and any(it.is_enemy and not it.state for it in app.cast):
-            yield button(initiative.roll(), "Initiative")
-        yield rounds.end_button(app)
+        yield from hardships.offers(app)
+        if due := next(
+            (each for each in colonists(app.table) if each.panic and not each.guest), None
+        ):
+            yield button(stress.panic(due.id), f"Panic Check for {due.title}", style="alarm")
+        yield button(initiative.start_fight(), "Initiative")
+        yield bool(colonists(app.table)) and button(hardships.for_several(), "Stress")
+        yield button(endings.end_scene(), "End the scene")
+        yield rounds.end_button(app, "primary")
 
     def board_mark(self, app: App, sheet: Colonist) -> Element | None:
-        if sheet.state or not rounds.is_on(app):
+        if sheet.state or not runs_fight(app.table):
             return None
         return rounds.acted_mark(sheet.id, sheet.title, has_acted=sheet.has_acted)
 

@@ -15,14 +15,26 @@ STRESS = Integer("Stress", 0, 9999)
 BREAK_THRESHOLD = 6
 ANXIOUS_PENALTY = -2
 
-DEATH_STRESS = 3
-# What gives Stress to several colonists at once, and how much.
-HARDSHIPS = {
-    "A missed meal": 1,
-    "A bad night": 1,
-    "A stranger's death": 1,
-    "A colonist's death": DEATH_STRESS,
-}
+WOUND_STRESS = 1
+
+
+class Hardship(NamedTuple):
+    """What gives Stress to several colonists at once. One that is `witnessed` spares the Downed."""
+
+    name: str
+    stress: int = 1
+    witnessed: bool = True
+
+
+COLONISTS_DEATH = Hardship("A colonist's death", 3)
+INSULTING_SPREE = Hardship("An insulting spree")
+HARDSHIPS = (
+    Hardship("A missed meal", witnessed=False),
+    Hardship("A bad night", witnessed=False),
+    Hardship("A stranger's death"),
+    COLONISTS_DEATH,
+    INSULTING_SPREE,
+)
 
 
 class Break(NamedTuple):
@@ -32,11 +44,12 @@ class Break(NamedTuple):
 
 
 ANXIOUS = Break(1, "Anxious", "Dexterity rolls take −2 for an hour.")
+EXTREME_BREAK = Break(13, "Extreme Break", "An insulting spree gives each ally 1 Stress.")
 BREAKS = (
     ANXIOUS,
     Break(7, "Minor Break", "A binge uses up 3 meals or drugs."),
     Break(10, "Major Break", "A tantrum takes 10 CP from a structure or an item."),
-    Break(13, "Extreme Break", "An insulting spree gives each ally 1 Stress."),
+    EXTREME_BREAK,
 )
 
 

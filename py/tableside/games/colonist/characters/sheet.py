@@ -1,4 +1,4 @@
-"""A colonist's sheet, and what it brings to a check."""
+"""The sheet of a colonist or an enemy."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -6,18 +6,32 @@ from functools import cached_property
 from typing import Self
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import DEAD, HP, CalledDamage, Character, in_play
+from tableside.core.model.characters import CalledDamage, Character, in_play
 from tableside.core.model.conditions import Condition, End
-from tableside.core.model.facts import BY_HAND, Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.model.records import EMPTY, NAME, DictOf, FrozenDict, Nested, Record
+from tableside.core.model.encounters import STARTED, Encounter
+from tableside.core.model.facts import Fact, Move, Replay, Verb
+from tableside.core.model.records import EMPTY, NAME, DictOf, Nested, Record
 from tableside.core.model.table import Table
+from tableside.games.colonist.characters import counts
 from tableside.games.colonist.characters.conditions import (
-    BLEEDING,
     CONCUSSION,
     CONDITIONS,
     HEART,
-    STUNNED,
     effects_of,
+)
+from tableside.games.colonist.characters.counts import (
+    ACTED,
+    BLEEDING_OUT,
+    COVER,
+    INSPIRATION,
+    MOURNED,
+    PANIC,
+    SCENE_CHECKED,
+    STRESS,
+    STRESS_GAINED,
+    STRESS_TYPED,
+    STUN_WAITS,
+    TENDED,
 )
 from tableside.games.colonist.characters.effects import SKILL, Effect, influences
 from tableside.rules.colonist import Attribute, Check, Hit, Skill, Tier, Use, max_hp
@@ -33,16 +47,9 @@ from tableside.rules.colonist.check import HP as HP_FIELD
 from tableside.rules.colonist.fights import hours_to_bleed_out
 from tableside.rules.colonist.gear import WEAPONS, Cover
 from tableside.rules.colonist.panic import BREAK_THRESHOLD
-from tableside.rules.colonist.panic import STRESS as STRESS_FIELD
 from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable
 
 MOST_EFFECTS = 20
-# The names of a sheet's counts.
-STRESS, STRESS_GAINED = "stress", "stress_gained"
-INSPIRATION, PANIC, COVER = "inspiration", "panic", "cover"
-ACTED, ROUND, STUN_WAITS = "acted", "round", "stun_waits"
-TENDED, MOURNED = "tended", "mourned"
-BLEEDING_OUT = "Bleeding out"
 
 
 class Band(StrEnum):
@@ -77,25 +84,8 @@ FISTS = CarriedWeapon(name="Fists", damage=WEAPONS["Fists"].damage)
 class Colonist(Character):
     KIND = "colonist"
     GAME = "check"
-    COUNTS = FrozenDict(
-        {
-            **Character.COUNTS,
-            STRESS: Counter("Stress", high=STRESS_FIELD.high),
-            STRESS_GAINED: Counter(
-                "Stress gained in this scene", 0, STRESS_FIELD.high, Wording.QUIET
-            ),
-            INSPIRATION: Counter("Inspiration", high=999),
-            PANIC: Counter("Panic Checks due", 0, 999, Wording.QUIET),
-            COVER: Counter("Cover", 0, 2, Wording.QUIET),
-            ACTED: Counter("Has acted", 0, 1, Wording.QUIET),
-            ROUND: Counter("Rounds ended", 0, 9999, Wording.QUIET),
-            STUN_WAITS: Counter("Stunned after acting", 0, 1, Wording.QUIET),
-            TENDED: Counter("Tended while Downed", 0, 1, Wording.QUIET),
-            MOURNED: Counter("Mourned", 0, 1, Wording.QUIET),
-            **{name: each.counter for name, each in CONDITIONS.items()},
-        }
-    )
-    OF_A_FIGHT = (COVER, ACTED, ROUND, STUN_WAITS)
+    COUNTS = counts.COUNTS
+    OF_A_FIGHT = (COVER, ACTED, STUN_WAITS)
     GUEST_COUNTS = (STRESS,)
     MOST_HP_FIELD = "own_hp"
     BLOW_OPTIONS = ("blunt", "triumph")
@@ -129,8 +119,8 @@ class Colonist(Character):
 
     @property
     def panic(self) -> int:
-        """The Panic Checks that are due."""
-        return self.value(PANIC)
+        """The Panic Checks that are due. The Downed make none."""
+        return 0 if self.state else self.value(PANIC)
 
     @property
     def cover(self) -> int:
@@ -171,28 +161,16 @@ class Colonist(Character):
         return *self.effects, *effects_of(self.conditions)
 
     def apply(self, replay: Replay, fact: Fact) -> None:
-        source, verb, name, amount, _ = fact
-        if verb is Verb.HIT and amount and not replay.value(HP):
-            replay.move(source, DEAD, 1)
-        # A correction may have taken away the fall that was tended, or the death that was mourned.
-        if (name == TENDED and replay.value(HP)) or (name == MOURNED and not replay.value(DEAD)):
-            fact = fact._replace(amount=0)
+        fact = counts.adjusted(replay, fact)
         super().apply(replay, fact)
-        if name == HP and replay.value(HP):
-            replay.reset(TENDED)
-        elif name == DEAD and not amount:
-            replay.reset(MOURNED)
-        elif name == ROUND and amount:
-            _end_round(replay, source)
-        elif name == STUNNED and amount > 0 and replay.value(ACTED):
-            replay.move(source, STUN_WAITS, 1)
-        elif name == STUNNED:
-            replay.reset(STUN_WAITS)
-        elif name == STRESS and verb is Verb.SET:
-            replay.reset(STRESS_GAINED)
-        elif name == STRESS and (amount > 0 or source == BY_HAND):
-            # Relief leaves the scene's rise as it is, but lowering Stress by hand corrects it.
-            replay.move(source, STRESS_GAINED, amount)
+        counts.follow(replay, fact)
+
+    def ended(self, what: str) -> Move:
+        """Its amount is the break threshold, so that a later trait changes no earlier scene."""
+        return Move(self.id, what, 0 if self.guest else self.break_threshold, Verb.ENDED)
+
+    def takes(self, move: Move) -> bool:
+        return move.name == MOURNED or super().takes(move)
 
     @property
     def is_enemy(self) -> bool:
@@ -248,10 +226,11 @@ class Colonist(Character):
     @property
     def will_panic(self) -> bool:
         """Whether ending the scene now would call for a Panic Check."""
-        return self.at_threshold and self.value(STRESS_GAINED) > 0
+        rose = self.value(STRESS_GAINED) or self.value(STRESS_TYPED)
+        return bool(rose) and self.at_threshold and not (self.state or self.value(SCENE_CHECKED))
 
     def usual_check(self, skill: Skill, use: Use | None = None) -> Check:
-        """A check of a skill with just this sheet's numbers and standing modifiers."""
+        """A check with this sheet's numbers and lasting modifiers, and no Edge that waits."""
         check = Check(skill=skill, use=use, concussed=CONCUSSION in self.conditions)
         lasting = {
             name: n for name, n in self.conditions.items() if CONDITIONS[name].end is not End.ROLL
@@ -283,30 +262,23 @@ class Colonist(Character):
             sheet = sheet.but(skills={**self.skills, check.skill: check.points})
         return sheet
 
-    def require_stress(self) -> None:
-        if not self.stress:
-            raise InputError(f"{self.title} has no Stress to relieve.")
-
     def require_room_for_an_effect(self) -> None:
         if len(self.effects) >= MOST_EFFECTS:
             raise InputError(f"{self.title} has {MOST_EFFECTS} modifiers. Remove one first.")
 
 
-def _end_round(replay: Replay, source: str) -> None:
-    """Ruling 16: bleeding stops at 0 HP. A stun ends once it has cost a turn."""
-    if (bleeding := replay.value(BLEEDING)) and not replay.value(DEAD):
-        replay.move(source, HP, -bleeding * CONDITIONS[BLEEDING].damage)
-    if replay.value(STUNNED) and not replay.value(STUN_WAITS):
-        replay.move(source, STUNNED, -1)
-    replay.reset(ACTED, STUN_WAITS)
-
-
 @cache_last
 def everyone(table: Table) -> Sequence[Colonist]:
-    """The cast of this game."""
+    """The colonists and enemies who are in play."""
     return [each for each in in_play(table, Colonist.GAME) if isinstance(each, Colonist)]
 
 
 def colonists(table: Table) -> list[Colonist]:
     """Those in play who live, and are not enemies."""
     return [each for each in everyone(table) if not (each.enemy or each.is_dead)]
+
+
+def runs_fight(table: Table) -> bool:
+    """Whether this phone keeps the turns: it has an enemy, or its board rolled initiative."""
+    has_enemy = any(each.enemy for each in everyone(table))
+    return has_enemy or Encounter.of(table, Colonist.GAME).is_set(STARTED)

@@ -98,10 +98,8 @@ def _attribute(
 
 
 def counters(colonist: Colonist) -> Node:
-    return pairs(
-        record_number(colonist, "stress"),
-        record_number(colonist, "inspiration"),
-    )
+    short = "Inspiration, short" if colonist.inspiration < 0 else ""
+    return pairs(record_number(colonist, "stress"), record_number(colonist, "inspiration", short))
 
 
 def effects(colonist: Colonist) -> Group:

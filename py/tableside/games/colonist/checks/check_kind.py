@@ -6,27 +6,22 @@ from dataclasses import replace
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry
+from tableside.core.model.log import Entry, Message
 from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.kinds import Card, Fixable
 from tableside.games.colonist.characters.conditions import CONDITIONS
-from tableside.games.colonist.characters.sheet import (
-    ACTED,
-    INSPIRATION,
-    PANIC,
-    Colonist,
-    everyone,
-)
-from tableside.games.colonist.checks import corrections, later_steps
+from tableside.games.colonist.characters.counts import ACTED, INSPIRATION, PANIC
+from tableside.games.colonist.characters.sheet import Colonist, runs_fight
+from tableside.games.colonist.checks import corrections, story
 from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.faces import faces_of_check
 from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.work import colony
-from tableside.rules.colonist import Check, CheckResult, StoryDie, Tier
+from tableside.rules.colonist import Check, CheckResult, Resource, StoryDie, Tier
 from tableside.rules.dice import Source
 
 _STORY_EFFECTS = {
@@ -72,7 +67,7 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
             app = app.put(colonist.remembering(check, "attribute", "points"))
         context = CheckContext(
             conditions=colonist.conditions,
-            acted=any(each.enemy for each in everyone(table)),
+            acted=runs_fight(table),
             out_of_band=seat.is_out_of_band,
         )
         if check.is_attack and (victim := seat.target(table)):
@@ -94,39 +89,47 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
 
     def moves(self, table: Table, intent: CheckIntent, result: CheckResult) -> Iterator[Move]:
         roller, check, context = intent.roller, intent.setup, intent.context
+        if victim := table.find(context.victim, Colonist):
+            yield from attacks.moves(victim, context.cover, result)
+        if context.patient and tending.is_tending(check):
+            yield from tending.moves(context.patient, context.wounds, result.tier)
+        work = context.moves(table, check.skill, result.goods)
+        yield from (each for each in work if each.verb is not Verb.PAID)
+        if context.has_cooked:
+            yield Move(context.stockpile, Resource.MEALS.value, 0)
         if context.acted:
             yield Move(roller.id, ACTED, 1)
-        if context.patient and tending.is_tending(check):
-            yield from tending.moves(context.patient, context.wounds, result)
         # Ruling 20. Someone with no character keeps no Inspiration until they ask to.
         if result.story is StoryDie.TWIST and not roller.is_nobody:
             yield Move(roller.id, INSPIRATION, 1)
         if result.panic:
             yield Move(roller.id, PANIC, 1)
-        if victim := table.find(context.victim, Colonist):
-            yield from attacks.moves(victim, context.cover, result)
-        work = context.moves(table, check.skill, result.goods)
-        yield from (each for each in work if each.verb is not Verb.PAID)
+
+    def messages(self, table: Table, intent: CheckIntent, result: CheckResult) -> Iterator[Message]:
+        check, context = intent.setup, intent.context
+        if check.is_attack and not intent.roller.is_nobody:
+            unnamed = "your victim" if context.acted else "the GM"
+            if to := _elsewhere(table, context.victim, unnamed):
+                yield from attacks.message(to, result)
+        if tending.is_tending(check) and (to := _elsewhere(table, context.patient, "your patient")):
+            yield tending.message(to, result.tier)
+
+    def after_fix(self, app: App, was: CheckIntent, now: CheckIntent) -> App:
+        return corrections.with_seat_corrected(app, was, now)
 
     def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
         entry, context = resolved.entry, CheckContext.of(resolved.entry.current)
-        answer = later_steps.answer_in_words(entry)
-        card = card._replace(
-            flags=_flags(result, answer, has_panicked=bool(resolved.follow_up(PANIC)))
-        )
+        answer, has_panicked = story.answer_in_words(entry), bool(resolved.follow_up(PANIC))
+        card = card._replace(flags=_flags(result, answer, has_panicked=has_panicked))
         if result.check.is_attack:
             aftermath = tuple(attacks.aftermath(resolved, result))
-            if call := attacks.to_call_out(resolved, result):
-                return card._replace(gains=call, aftermath=(card.gains, *aftermath))
-            return card._replace(aftermath=aftermath)
+            return card._replace(aftermath=aftermath, heading=attacks.heading(entry, result.check))
         if tending.is_tending(result.check) and entry.id:
-            gains, aftermath = tending.tended(resolved), tuple(tending.aftermath(resolved))
-            if not context.patient:
-                gains, aftermath = f"Tell your patient: {card.gains}", (gains,)
-            return card._replace(gains=gains, aftermath=aftermath)
+            gains = "" if context.patient and entry.messages else tending.tended(resolved)
+            return card._replace(gains=gains, aftermath=tuple(tending.aftermath(resolved)))
         if context.stockpile:
             return card._replace(
-                gains=colony.with_progress(card.gains, resolved),
+                gains=". ".join((card.gains, *colony.progress(resolved))),
                 aftermath=tuple(colony.why_not_banked(resolved, result)),
                 tally=colony.banked(resolved.changes),
             )
@@ -151,13 +154,19 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
         )
 
 
+def _elsewhere(table: Table, who: str, unnamed: str) -> str:
+    """Whom to tell of a check's target. Empty if this phone keeps their counts."""
+    if sheet := table.find(who, Colonist):
+        return sheet.title if sheet.guest else ""
+    return unnamed
+
+
 def _meaning(result: CheckResult) -> str:
+    """An attack leads with its damage, so its total and its tier are given here."""
     if not result.hit:
         return result.meaning
-    # The headline has the number, so a working of one term would only repeat it.
-    return (
-        "" if result.damage_working == str(result.damage) else f"Damage: {result.damage_working}."
-    )
+    working = "" if result.damage_working == str(result.damage) else result.damage_working
+    return f"{result.total} {result.verdict}." + (f" Damage: {working}." if working else "")
 
 
 def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False) -> tuple[str, ...]:
@@ -172,7 +181,7 @@ def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False)
 
 def _gains(result: CheckResult) -> str:
     if result.damage is not None:
-        return f"{result.total} {result.verdict}"
+        return ""
     if result.check.dc is not None:
         return f"Tier: {result.tier.title()}"
     if len(result.yields) == 1:

@@ -7,9 +7,9 @@ from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Fixing
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import panel
-from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.colonist.checks import check_fields, result_buttons
-from tableside.games.colonist.checks.check_kind import CheckKind
+from tableside.games.colonist.characters.sheet import Colonist, runs_fight
+from tableside.games.colonist.checks import check_fields, corrections, result_buttons
+from tableside.games.colonist.checks.check_kind import CheckKind, being_fixed
 from tableside.games.colonist.checks.context import CheckContext
 from tableside.games.colonist.checks.seat import (
     CheckForm,
@@ -27,7 +27,7 @@ from tableside.games.colonist.combat import (
     tending_row,
     weapon_row,
 )
-from tableside.games.colonist.morale import stress
+from tableside.games.colonist.morale import endings, hardships, stress
 from tableside.games.colonist.work import work_row
 from tableside.rules.colonist import Check, CheckResult, Mode, Use
 from tableside.rules.words import signed
@@ -51,7 +51,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         if is_fighting and form.seat:
             yield from attack_row.rows(app, form, form.seat)
         elif is_fighting:
-            yield attack_row.to_fix(app, form)
+            yield from attack_row.to_fix(app, form)
         elif not form.sheet.enemy:
             # The row that comes and goes is the top one, so that the skills stay under the thumb.
             yield _work_row(app, form)
@@ -62,7 +62,9 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         yield frame.field_row("leaning", *check_fields.edges_and_banes(form), more_button)
 
     def forecast(self, app: App, form: CheckForm) -> Group:
-        check = form.setup
+        check, victim = form.setup, _victim(app, form)
+        if victim and victim.guest:
+            check = attacks.as_expected(check, victim)
         sentence = forecast.phrase(
             f"{check.title if check.label or check.tested else '2d10'} {signed(check.modifier)}",
             _is_off_sheet(form) and forecast.OFF_SHEET,
@@ -72,7 +74,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",
             check.dc and f"DC {check.dc}",
-            _prospect(app, form),
+            attacks.prospect(check, victim) if check.is_attack else _work_prospect(app, form),
         )
         return forecast.forecast(forecast.sentence(lead(app) + sentence), _odds(check))
 
@@ -80,7 +82,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         return result_buttons.buttons(app, entry, result)
 
     def options(self, app: App, entry: Entry, result: CheckResult) -> Node:
-        return result_buttons.options(app, entry, result)
+        return list(result_buttons.options(app, entry, result))
 
     def in_words(self, call: Check) -> str:
         parts = (
@@ -100,13 +102,19 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         level = Meter("Stress", sheet.stress, sheet.break_threshold, sheet.at_threshold)
         return level, Meter("Inspiration", sheet.inspiration)
 
+    def condition_button(self, app: App, sheet: Colonist) -> Node:
+        return rounds.condition_buttons(app, sheet)
+
     def reminders(self, app: App, sheet: Colonist) -> Iterable[Node]:
-        if sheet.panic or sheet.will_panic:
-            when = "due" if sheet.panic else "after scene"
-            yield button(stress.panic(sheet.id), "Panic", when, style="alarm")
-        yield rounds.mourning_button(app)
+        if sheet.panic:
+            yield button(stress.panic(sheet.id), "Panic", "due", style="alarm")
+        yield from hardships.offers(app)
+        if not runs_fight(app.table):
+            if sheet.will_panic and not sheet.panic:
+                yield button(endings.end_scene(), "End the scene", "then Panic")
+            return
         if rounds.is_done(app):
-            yield rounds.end_button(app)
+            yield rounds.end_button(app, "suggested")
         # Ids sort by age, so this holds from when enemies arrive until the next roll.
         last_roll = max(app.table.log, default="")
         if any(each.is_enemy and each.id > last_roll for each in app.cast):
@@ -149,11 +157,17 @@ def _odds(check: Check) -> Part:
     )
 
 
-def _prospect(app: App, form: CheckForm) -> str:
-    check, seat = form.setup, form.seat
-    if check.is_attack:
-        return attacks.prospect(check, seat.target(app.table) if seat else None)
-    return work_row.prospect(app, form, seat) if seat and not check.enemy else ""
+def _victim(app: App, form: CheckForm) -> Colonist | None:
+    if not form.setup.is_attack:
+        return None
+    if isinstance(app.mode, Fixing):
+        entry, intent = being_fixed(app)
+        return corrections.at_the_throw(app.table, entry, intent.context.victim)
+    return form.seat.target(app.table) if form.seat else None
+
+
+def _work_prospect(app: App, form: CheckForm) -> str:
+    return work_row.prospect(app, form, form.seat) if form.seat and not form.setup.enemy else ""
 
 
 def _aim_cancels(app: App, form: CheckForm) -> bool:

@@ -23,6 +23,8 @@ class CheckContext(Workplace):
     acted: bool = Flag("Acted").default(False)
     cover: int = Integer("Cover", 0, len(Cover) - 1).default(0)
     out_of_band: bool = Flag("Out of range").default(False)
+    # Whether an Undo could turn the check back into Cooking. The end of a day must close it then.
+    has_cooked: bool = Flag("Has cooked").default(False)
     patient: str = TARGET.default("")
     # The patient's wounds, in the order that they are tended.
     wounds: tuple[str, ...] = ListOf("Wounds", WORD, 99).default(())

@@ -15,7 +15,8 @@ from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.seat import ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.work import colony
-from tableside.rules.colonist import Check, Resource, Skill
+from tableside.rules.colonist import Check, Resource, Use
+from tableside.rules.fields import InputError
 
 
 def corrected(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
@@ -60,7 +61,8 @@ def _with_modifiers(intent: CheckIntent) -> CheckIntent:
 
 def at_the_throw(table: Table, entry: Entry, who: str) -> Colonist | None:
     """A character as they stood just before a roll."""
-    return ledger.as_it_stood(table, entry).find(who, Colonist)
+    sheet = table.find(who, Colonist)
+    return sheet.before(entry.id) if sheet else None
 
 
 def at_victim(table: Table, entry: Entry, intent: CheckIntent, who: str) -> CheckIntent:
@@ -82,11 +84,31 @@ def for_patient(table: Table, entry: Entry, intent: CheckIntent, who: str) -> Ch
 
 def _with_food_to_cook(table: Table, entry: Entry, intent: CheckIntent) -> CheckIntent:
     """A Fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
-    thrown, stock = Check(**entry.current.setup), colony.stockpile(table)
-    was_cooking = thrown.skill is Skill.COOKING and thrown.dc is None
-    is_cooking = intent.setup.skill is Skill.COOKING
-    if not (stock and intent.context.stockpile and is_cooking) or was_cooking:
+    stock, context = colony.stockpile(table), intent.context
+    if not (stock and context.stockpile):
         return intent
+    if not _is_cooking(intent.setup):
+        has_cooked = any(it.name == Resource.MEALS for step in entry.standing for it in step.moves)
+        return intent._replace(context=context.but(has_cooked=has_cooked))
+    if _is_cooking(Check(**entry.current.setup)):
+        return intent
+    if (day := stock.before(entry.id).day) < stock.day:
+        raise InputError(f"Day {day} has ended, and its Meals are counted. Undo that first.")
     own = colony.banked(ledger.changes(table, entry)).get(Resource.FOOD.label, 0)
     has_food = stock.moved_by_hand(Resource.FOOD, -own).can_cook
-    return intent._replace(context=intent.context.but(kitchen=stock.id if has_food else ""))
+    return intent._replace(context=context.but(kitchen=stock.id if has_food else ""))
+
+
+def _is_cooking(check: Check) -> bool:
+    return check.possible_uses == (Use.COOK,)
+
+
+def with_seat_corrected(app: App, was: CheckIntent, now: CheckIntent) -> App:
+    """The state in which the roller's next check does not repeat the mistake that was fixed."""
+    before = seat = app.seat_as(ColonistSeat, now.roller)
+    check = now.setup
+    if check.is_attack and seat.victim == was.context.victim:
+        seat = seat.but(victim=now.context.victim)
+    if check.skill and check.skill is seat.skill is was.setup.skill and check.use != was.setup.use:
+        seat = seat.but(chosen_uses={check.skill: check.use} if check.use else {})
+    return app if seat == before else app.put(seat)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from tableside.core.model.log import Entry
+from tableside.core.model.log import VICTIM, Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import roll_steps
 from tableside.core.play.actions import panel
 from tableside.games.colonist.characters.conditions import NextCheck
-from tableside.games.colonist.characters.sheet import INSPIRATION, Colonist
+from tableside.games.colonist.characters.counts import INSPIRATION
+from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import later_steps
 from tableside.games.colonist.checks.check_fields import outcome_names
-from tableside.games.colonist.checks.later_steps import SETBACK, open_offer, take
+from tableside.games.colonist.checks.later_steps import SETBACK, take
+from tableside.games.colonist.checks.story import open_offer
 from tableside.games.colonist.combat import injuries, tending, tending_row
 from tableside.rules.colonist import CheckResult, StoryDie
 from tableside.rules.words import percent
@@ -22,10 +24,13 @@ from tableside.ui.drawing.regions import Group
 
 
 def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
-    if not roll_steps.why_closed(app, entry):
-        yield _push(entry, result)
-    if result.injures and not injuries.has_injured(app, entry):
-        yield button(injuries.injure(entry.id), "Injury", style="suggested fit")
+    """A closed roll takes no more steps, but its injury can still be rolled."""
+    is_open = not roll_steps.why_closed(app, entry)
+    yield is_open and _push(entry, result)
+    if VICTIM in entry.targets and injuries.is_owed(app, entry, result):
+        yield button(injuries.injure(entry.id), "Injury", style="suggested")
+    if not is_open:
+        return
     if story := open_offer(entry, result):
         name = "Twist" if story is StoryDie.TWIST else "Bane?"
         yield button(story_offer(entry.id), name, style="suggested fit")
@@ -35,12 +40,15 @@ def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
         yield button(inspiration_offer(entry.id), "Reroll", "or +d6", style="fit")
 
 
-def options(app: App, entry: Entry, result: CheckResult) -> Node:
-    story = open_offer(entry, result)
-    return [
-        story and _answers(entry, story),
-        _can_spend(app, entry) and [hint("Spend 1 Inspiration on:"), _spending(entry, result)],
-    ]
+def options(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
+    if VICTIM not in entry.targets and injuries.is_owed(app, entry, result):
+        yield button(injuries.injure(entry.id), "Injury", "for a victim who is kept on paper")
+    if roll_steps.why_closed(app, entry):
+        return
+    if story := open_offer(entry, result):
+        yield _answers(entry, story)
+    if _can_spend(app, entry):
+        yield hint("Spend 1 Inspiration on:"), _spending(entry, result)
 
 
 def _push(entry: Entry, result: CheckResult) -> Node:

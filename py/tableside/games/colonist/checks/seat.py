@@ -20,6 +20,8 @@ from tableside.rules.fields import LABEL, Choice, Field, Flag, Nullable
 # What a GM's call decides, besides the skill.
 CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
 AIM, OUT_OF_BAND, PATIENT, ORDER = "aim", "out_of_band", "patient", "order"
+# The value of "Not on this phone" in a list whose prompt has the empty one.
+NO_VICTIM = "none"
 # The edits that are not fields of a check.
 _OWN_EDITS: dict[str, Field[Any]] = {
     AIM: Flag("Aim"),
@@ -64,6 +66,8 @@ class ColonistSeat(Seat[Colonist, Check]):
 
     def changed(self, **changes: object) -> Self:
         """Picking a victim ends a hunt."""
+        if changes.get("victim") == NO_VICTIM:
+            changes["victim"] = ""
         seat = super().changed(**changes)
         return seat.but(chosen_uses=EMPTY) if changes.get("victim") else seat
 

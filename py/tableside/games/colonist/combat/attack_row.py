@@ -4,23 +4,31 @@ from collections.abc import Iterator
 from functools import partial
 
 from tableside.core.model.characters import Character, victims_for
-from tableside.core.model.state import App, Control
+from tableside.core.model.state import App
 from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command
-from tableside.games.colonist.characters.sheet import COVER, Colonist
+from tableside.games.colonist.characters.counts import COVER
+from tableside.games.colonist.characters.sheet import Colonist, runs_fight
 from tableside.games.colonist.checks import corrections
 from tableside.games.colonist.checks.check_kind import being_fixed
-from tableside.games.colonist.checks.seat import AIM, OUT_OF_BAND, CheckForm, ColonistSeat
+from tableside.games.colonist.checks.seat import (
+    AIM,
+    NO_VICTIM,
+    OUT_OF_BAND,
+    CheckForm,
+    ColonistSeat,
+)
+from tableside.games.colonist.combat import initiative
 from tableside.games.colonist.combat.attacks import COVERS
 from tableside.rules.colonist import Skill
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import Options, select, toggle
+from tableside.ui.drawing.controls import Options, action_list, button, select, toggle
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part, Region
 from tableside.ui.rolls import foes
 
 _COVERS: Options = tuple((steps, each.title()) for steps, each in enumerate(COVERS))
-_OUT_OF_RANGE = "Out of range"
+_OUT_OF_RANGE, _ELSEWHERE = "Out of range", "Not on this phone"
 
 
 def rows(app: App, form: CheckForm, seat: ColonistSeat) -> Iterator[Region | None]:
@@ -28,16 +36,19 @@ def rows(app: App, form: CheckForm, seat: ColonistSeat) -> Iterator[Region | Non
     victim = seat.target(app.table) if check.is_attack else None
     if check.is_attack:
         control = forms.change(form.id, "victim")
-        anyone = _victim_list(app, form, control, victim)
+        others = _victims(app, form, victim)
+        options = (*others, (NO_VICTIM, _ELSEWHERE))
+        anyone = bool(others) and action_list(control, "Victim", options, prompt="More…")
         yield foes.row(app, form.sheet, victim, partial(dispatch.fill, control), _cover, anyone)
     is_shot = check.is_attack and check.skill is Skill.SHOOTING
-    band = f"made for {weapon.band}" if weapon and weapon.band else ""
+    band = f"range: {weapon.band}" if weapon and weapon.band else ""
     yield frame.field_row(
         "attack",
         toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
         is_shot
         and toggle(forms.change(form.id, OUT_OF_BAND), _OUT_OF_RANGE, seat.is_out_of_band, band),
         cover_field(victim) if is_shot and victim else None,
+        not (victim or runs_fight(app.table)) and button(initiative.roll(), "Initiative"),
     )
 
 
@@ -49,19 +60,12 @@ def cover_field(sheet: Colonist) -> Node:
     return select(forms.declare(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
 
 
-def _victim_list(app: App, form: CheckForm, control: Control, chosen: Character | None) -> Node:
+def _victims(app: App, form: CheckForm, chosen: Character | None) -> Options:
     others = victims_for(app.table, form.sheet)
     # The victim of a roll that is being fixed may have left play since.
     if chosen and chosen not in others:
         others.append(chosen)
-    if not others:
-        return None
-    names = {each.id: _with_hp(each) for each in others}
-    # The closed list would cut off a copy's number, which is all that tells it from the others.
-    if chosen:
-        names[chosen.id] = foes.short_names(app.cast).get(chosen.id, chosen.title)
-    options = ((None, "Not on this phone"), *names.items())
-    return select(control, "Victim", chosen.id if chosen else None, options)
+    return tuple((each.id, _with_hp(each)) for each in others)
 
 
 def _with_hp(victim: Character) -> str:
@@ -69,15 +73,18 @@ def _with_hp(victim: Character) -> str:
     return " · ".join(filter(None, (victim.title, left)))
 
 
-def to_fix(app: App, form: CheckForm) -> Part | None:
+def to_fix(app: App, form: CheckForm) -> Iterator[Part]:
     context = being_fixed(app)[1].context
-    victim, is_shot = app.table.find(context.victim, Colonist), form.setup.skill is Skill.SHOOTING
-    fields = (
-        _victim_list(app, form, fix_victim(), victim),
-        select(fix_context(COVER), "Cover", context.cover, _COVERS) if is_shot and victim else None,
-        is_shot and toggle(fix_context(OUT_OF_BAND), _OUT_OF_RANGE, context.out_of_band),
-    )
-    return frame.field_row("attack", *fields) if any(fields) else None
+    victim = app.table.find(context.victim, Colonist)
+    if others := _victims(app, form, victim):
+        options = ((None, _ELSEWHERE), *others)
+        yield frame.field_row("victim", select(fix_victim(), "Victim", context.victim, options))
+    if form.setup.skill is Skill.SHOOTING:
+        yield frame.field_row(
+            "attack",
+            toggle(fix_context(OUT_OF_BAND), _OUT_OF_RANGE, context.out_of_band),
+            select(fix_context(COVER), "Cover", context.cover, _COVERS) if victim else None,
+        )
 
 
 @field_command

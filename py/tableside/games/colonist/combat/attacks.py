@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from tableside.core.model.characters import HP
+from tableside.core.model.characters import HP, CalledDamage
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Entry, Message
 from tableside.core.play import harm
-from tableside.games.colonist.characters.sheet import COVER, CarriedWeapon, Colonist
+from tableside.games.colonist.characters.counts import COVER
+from tableside.games.colonist.characters.sheet import CarriedWeapon, Colonist
 from tableside.rules.colonist import Check, CheckResult, Skill
 from tableside.rules.colonist.gear import Cover
 from tableside.rules.colonist.influences import Influence
@@ -25,9 +27,14 @@ def unarmed(check: Check) -> Check:
 
 
 def against(check: Check, victim: Colonist | None) -> Check:
-    """The attack with all that its victim wears and is, apart from their cover."""
-    if victim is None:
+    """The attack with its victim's armor, Tough and HP. A guest's own phone applies those."""
+    if victim is None or victim.guest:
         return check.but(armor=0, tough=False, hp=None)
+    return as_expected(check, victim)
+
+
+def as_expected(check: Check, victim: Colonist) -> Check:
+    """The attack for a forecast, in which a guest counts as they were last told."""
     return check.but(armor=victim.armor, tough=victim.is_tough, hp=victim.hp or None)
 
 
@@ -45,17 +52,21 @@ def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
             yield Move(victim.id, COVER, -1)
 
 
-def to_call_out(resolved: ResolvedEntry, result: CheckResult) -> str:
-    """What the victim's phone needs besides the number. Empty if that was worked out here."""
-    check = result.check
-    if resolved.change(HP) or check.armor or check.tough or check.hp:
+def message(to: str, result: CheckResult) -> Iterator[Message]:
+    """What the victim's phone needs, unless their armor or HP were typed into the check."""
+    check, amount = result.check, result.damage_before_armor
+    if amount is not None and not (check.armor or check.tough or check.hp):
+        called = CalledDamage(
+            called=amount, piercing=check.piercing, blunt=check.blunt, triumph=result.injures
+        )
+        yield harm.hit_message(to, called)
+
+
+def heading(entry: Entry, check: Check) -> str:
+    """Such as `Ada shoots Bo`. Empty where the card's usual heading says more."""
+    if check.label or not (entry.who and (victim := entry.current.victim_name)):
         return ""
-    details = (
-        "a Triumph" if result.injures else "",
-        f"piercing {check.piercing}" if check.piercing else "",
-        "blunt" if check.blunt else "",
-    )
-    return ", ".join(filter(None, ("Call it out: before armor", *details)))
+    return f"{entry.who} {'shoots' if check.skill is Skill.SHOOTING else 'strikes'} {victim}"
 
 
 def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
@@ -66,7 +77,7 @@ def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
         yield f"{wound.whose} stays at {wound.before} HP"
     yield harm.aftermath(resolved)
     if (cover := resolved.change(COVER)) and cover.amount:
-        yield f"cover falls to {COVERS[cover.after]}"
+        yield f"Their cover falls to {COVERS[cover.after]}"
 
 
 def prospect(check: Check, victim: Colonist | None) -> str:

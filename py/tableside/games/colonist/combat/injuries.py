@@ -10,13 +10,14 @@ from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry, Step
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import GoneError, Table, expect
-from tableside.core.play import conditions, forms, roll_steps, rolling, words
+from tableside.core.model.table import Table
+from tableside.core.play import conditions, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.harm import Harm, Victims
 from tableside.core.play.kinds import Card, Rolled
 from tableside.games.colonist.characters.conditions import CONDITIONS, INJURIES
 from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks.check_kind import CheckKind
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.fights import (
@@ -53,13 +54,14 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
     def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
         condition = INJURIES.get(result.verdict)
         remarks = (f"{_sentence(str(condition))}." if condition else "It kills.",)
-        return Card(
-            result.verdict, result.total, faces_of(result.dice), result.working, remarks=remarks
-        )
+        card = Card(result.verdict, result.total, faces_of(result.dice), result.working)
+        return card._replace(remarks=remarks, worded=tuple(CONDITIONS), is_harm=True)
 
     def final_card(self, card: Card, result: InjuryResult, resolved: ResolvedEntry) -> Card:
         death = resolved.change(DEAD)
-        return card._replace(aftermath=(f"{death.whose} is dead",)) if death else card
+        card = card._replace(aftermath=(f"{death.whose} is dead",) if death else ())
+        # At the table, the number on the die would be taken for damage.
+        return card._replace(total=None) if resolved.entry.id else card
 
     def moves(self, table: Table, intent: InjuryIntent, result: InjuryResult) -> Iterable[Move]:
         condition = INJURIES.get(result.verdict)
@@ -73,7 +75,8 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
     ) -> InjuryIntent | None:
         if not isinstance(cause.setup, Harm):
             context = Injured(victim=cause.targets.get(VICTIM, ""))
-            return intent._replace(context=context) if cause.card.inflicts else None
+            is_owed = cause.card.inflicts and not _is_guest(table, context.victim)
+            return intent._replace(context=context) if is_owed else None
         victim = _injured_by(table, cause.step).get(intent.context.position)
         if victim is None:
             return None
@@ -83,23 +86,26 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
 INJURY = _Injury()
 
 
-def has_injured(app: App, attack: Entry) -> bool:
-    return ledger.resolve(app.table, attack).follow_up(INJURY.name) is not None
+def _is_guest(table: Table, who: str) -> bool:
+    sheet = table.find(who, Character)
+    return sheet is not None and sheet.guest
+
+
+def is_owed(app: App, attack: Entry, result: CheckResult) -> bool:
+    """Whether an attack still has a Major Injury to roll here. A guest rolls their own."""
+    if not result.injures or _is_guest(app.table, attack.targets.get(VICTIM, "")):
+        return False
+    return ledger.resolve(app.table, attack).follow_up(INJURY.name) is None
 
 
 @command
 def injure(app: App, key: str) -> App:
-    attack = app.table.entry(key)
-    if not expect(CheckResult, words.require_rolled(app, attack).result).injures:
-        raise GoneError
-    if has_injured(app, attack):
-        raise InputError("This Triumph has had its Major Injury.")
-    intent = Intent(
-        forms.roller(app, attack),
-        MajorInjury(),
-        context=Injured(victim=attack.targets.get(VICTIM, "")),
-    )
-    return rolling.announce(*roll_steps.begin(app, INJURY, intent, parent=attack))
+    attack, intent, result = roll_steps.standing(app, CheckKind(), key)
+    if not is_owed(app, attack, result):
+        raise InputError("This attack has no Major Injury left to roll on this phone.")
+    context = Injured(victim=intent.context.victim)
+    injury: InjuryIntent = Intent(intent.roller, MajorInjury(), context=context)
+    return rolling.announce(*roll_steps.begin(app, INJURY, injury, parent=attack))
 
 
 def own_injury(
@@ -139,7 +145,8 @@ def outlook(sheet: Colonist) -> Node:
 
 def condition_field(sheet: Colonist) -> Node:
     names = (name for name, each in CONDITIONS.items() if each.end is not End.ROLL)
-    options = ((_ROLL_IT, "A Major Injury, by the dice"), *((name, name) for name in names))
+    by_dice = () if sheet.guest else ((_ROLL_IT, "A Major Injury, by the dice"),)
+    options = (*by_dice, *((name, name) for name in names))
     return action_list(add_condition(sheet.id), "Add a condition", options)
 
 

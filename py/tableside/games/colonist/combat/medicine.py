@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Message
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import harm, roll_steps, rolling
@@ -12,7 +13,7 @@ from tableside.core.play.actions import field_command
 from tableside.core.play.kinds import Card
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.faces import faces_of
-from tableside.games.colonist.work.colony import Workplace, banked, stockpile
+from tableside.games.colonist.work.colony import Colony, Workplace, banked, stockpile
 from tableside.rules.colonist.fights import (
     Healing,
     HealingResult,
@@ -51,17 +52,25 @@ class _Medicine(KindOnScreen[Healing, HealingResult, Colonist, Workplace]):
     def moves(self, table: Table, intent: _Dose, result: HealingResult) -> Iterable[Move]:
         return intent.roller.healed(result.total)
 
+    def messages(self, table: Table, intent: _Dose, result: HealingResult) -> Iterable[Message]:
+        patient = intent.roller
+        return [Message(patient.title, result.total, "healed")] if patient.guest else []
+
 
 MEDICINE = _Medicine()
 
 
 def field(app: App, patient: Colonist) -> Node:
+    """A guest may be hurt without this phone knowing."""
+    if patient.is_dead or not (patient.is_hurt or patient.guest):
+        return None
     stock = None if patient.enemy else stockpile(app.table)
-    options = tuple(
-        (each, f"{each.title()} d{each.die.sides}{f' · {stock.value(each)} left' if stock else ''}")
-        for each in Medicine
-    )
+    options = tuple((it, f"{it.title()} d{it.die.sides}{_left(stock, it)}") for it in Medicine)
     return action_list(give(patient.id), "Medicine", options)
+
+
+def _left(stock: Colony | None, medicine: Medicine) -> str:
+    return f" · {max(stock.value(medicine), 0) or 'none'} left" if stock else ""
 
 
 @field_command

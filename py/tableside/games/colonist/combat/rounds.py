@@ -1,82 +1,87 @@
-"""The rounds of a fight. Nothing is enforced, and a table may ignore them."""
+"""The rounds of a fight. Nothing is enforced, and a table may ignore them.
 
-from tableside.core.model.caches import cache_last
-from tableside.core.model.facts import Move, Verb
+A phone that runs no fight keeps no round's number and no turns. Its player says when the GM has
+ended a round, which deals their bleeding, and when a stun has cost them a turn.
+"""
+
+from tableside.core.model import encounters
+from tableside.core.model.encounters import Encounter
+from tableside.core.model.facts import Move
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms
 from tableside.core.play.actions import command
 from tableside.games.colonist.characters.conditions import STUNNED
-from tableside.games.colonist.characters.sheet import (
-    ACTED,
-    MOURNED,
-    ROUND,
-    STRESS,
-    Colonist,
-    colonists,
-    everyone,
-)
-from tableside.games.colonist.work.events import EVENT
-from tableside.rules.colonist.panic import DEATH_STRESS
+from tableside.games.colonist.characters.counts import ACTED, ROUND, ROUND_ELSEWHERE
+from tableside.games.colonist.characters.sheet import Colonist, everyone, runs_fight
+from tableside.games.colonist.events import ENDING, EVENT, to_guests
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon
-from tableside.ui.drawing.html import Node
-
-
-@cache_last
-def is_on(app: App) -> bool:
-    return any(each.enemy or each.damage_a_round for each in everyone(app.table))
+from tableside.ui.drawing.html import Element, Node
 
 
 def number(app: App) -> int:
-    return max((each.value(ROUND) for each in everyone(app.table)), default=0) + 1
+    return Encounter.of(app.table, Colonist.GAME).round
 
 
 def is_done(app: App) -> bool:
     """Whether everyone who can has acted."""
-    able = [
-        each for each in everyone(app.table) if not (each.state_label or STUNNED in each.conditions)
-    ]
+    able = [it for it in everyone(app.table) if not (it.state or STUNNED in it.conditions)]
     return bool(able) and all(each.has_acted for each in able)
 
 
-def end_button(app: App) -> Node:
-    return is_on(app) and button(end(), "End the round", f"round {number(app)}", style="push")
+def _bleeds_here(sheet: Colonist) -> bool:
+    return bool(sheet.damage_a_round) and not (sheet.guest or sheet.is_dead)
+
+
+def end_button(app: App, style: str) -> Node:
+    if runs_fight(app.table):
+        return button(end(), "End the round", f"round {number(app)}", style=style)
+    is_needed = any(map(_bleeds_here, everyone(app.table)))
+    return is_needed and button(end(), "End the round", "deals the bleeding", style=style)
+
+
+def condition_buttons(app: App, sheet: Colonist) -> Node:
+    """On a phone that runs no fight, the buttons that make a condition tick or run out."""
+    if sheet.state or runs_fight(app.table):
+        return None
+    buttons = []
+    if STUNNED in sheet.conditions:
+        buttons.append(button(lose_turn(sheet.id), "Lose my turn", style="suggested"))
+    if _bleeds_here(sheet) and not sheet.is_nobody:
+        damage = f"{sheet.damage_a_round} damage"
+        buttons.append(button(end(), "End the round", damage, style="suggested"))
+    return h.fragment(*buttons) if buttons else None
 
 
 @command
 def end(app: App) -> App:
-    """Each sheet's replay deals its bleeding and ends its stun.
+    """Each sheet's replay deals its bleeding and, in a fight, ends its stun.
 
     The unhurt get the fact too, since a correction may yet put an earlier wound on them.
     """
-    ended = number(app)
-    moves = [Move(each.id, ROUND, ended, Verb.SET) for each in everyone(app.table)]
-    return EVENT.record(app, f"End of round {ended}", f"Round {ended + 1}", moves)
+    cast, news = everyone(app.table), to_guests(app.table, "the round is over")
+    if not runs_fight(app.table):
+        moves = [each.ended(ROUND_ELSEWHERE) for each in cast]
+        return ENDING.record(app, "End of round", "Round over", moves, messages=news)
+    encounter = Encounter.of(app.table, Colonist.GAME)
+    moves = [*(each.ended(ROUND) for each in cast), Move(encounter.id, encounters.ROUND, 1)]
+    ended = encounter.round
+    return ENDING.record(app, f"End of round {ended}", f"Round {ended + 1}", moves, messages=news)
 
 
-def acted_mark(who: str, name: str, *, has_acted: bool) -> h.Element:
+@command
+def lose_turn(app: App, who: str) -> App:
+    sheet = app.sheet(who)
+    if STUNNED not in sheet.conditions:
+        raise GoneError
+    return EVENT.record(app, STUNNED, "Turn lost", [Move(who, STUNNED, -1)], sheet)
+
+
+def acted_mark(who: str, name: str, *, has_acted: bool) -> Element:
     return h.button(
         ".square.acted",
         data_do=forms.step(who, ACTED, "-1" if has_acted else "1"),
         aria_label=f"Has acted: {name}",
         aria_pressed=str(has_acted).lower(),
     )[icon("tick")]
-
-
-def mourning_button(app: App) -> Node:
-    """Offers the Stress of a colonist's death to the others, until it is taken."""
-    dead = next((each for each in everyone(app.table) if each.is_unmourned), None)
-    if not (dead and colonists(app.table)):
-        return None
-    return button(mourn(dead.id), f"+{DEATH_STRESS} Stress", f"{dead.title} died", style="alarm")
-
-
-@command
-def mourn(app: App, who: str) -> App:
-    dead = app.table.require(who, Colonist)
-    if not dead.is_unmourned:
-        raise GoneError
-    moves = [Move(each.id, STRESS, DEATH_STRESS) for each in colonists(app.table)]
-    moves.append(Move(who, MOURNED, 1))
-    return EVENT.record(app, f"The death of {dead.title}", f"+{DEATH_STRESS} Stress", moves)

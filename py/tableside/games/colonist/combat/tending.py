@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Message
 from tableside.games.colonist.characters.conditions import BLEEDING, CONCUSSION
-from tableside.games.colonist.characters.sheet import BLEEDING_OUT, TENDED, Colonist
-from tableside.rules.colonist import Check, CheckResult, Use
+from tableside.games.colonist.characters.counts import BLEEDING_OUT, TENDED
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.rules.colonist import Check, Tier, Use
 from tableside.rules.colonist.fights import wounds_tended
 from tableside.rules.words import counted
 
@@ -25,9 +27,16 @@ def in_order(wounds: Sequence[str], order: str) -> list[str]:
     return sorted(wounds, key=[*order.split(","), *wounds].index)
 
 
-def moves(patient: str, wounds: Sequence[str], result: CheckResult) -> Iterator[Move]:
-    for wound in wounds[: wounds_tended(result.tier)]:
+def moves(patient: str, wounds: Sequence[str], tier: Tier) -> Iterator[Move]:
+    for wound in wounds[: wounds_tended(tier)]:
         yield Move(patient, TENDED, 1) if wound == BLEEDING_OUT else Move(patient, wound, -1)
+
+
+def message(to: str, tier: Tier) -> Message:
+    count = wounds_tended(tier)
+    return Message(
+        to, count, "all wounds" if count is None else "wound" if count == 1 else "wounds"
+    )
 
 
 def tended(resolved: ResolvedEntry) -> str:

@@ -12,10 +12,12 @@ from tableside.games.colonist.checks import corrections
 from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.context import CheckContext
 from tableside.games.colonist.checks.seat import ORDER, PATIENT, CheckForm, ColonistSeat
-from tableside.games.colonist.combat.tending import can_be_tended, in_order
+from tableside.games.colonist.combat.tending import can_be_tended, in_order, moves
+from tableside.games.colonist.events import EVENT
+from tableside.rules.colonist import Tier, Use
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, chip, select
+from tableside.ui.drawing.controls import action_list, button, chip, select
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
@@ -82,7 +84,9 @@ def offers(app: App, entry: Entry) -> Iterator[Node]:
 @command
 def tend(app: App, key: str, who: str) -> App:
     """Give a check that is already rolled its patient, as a Fix in one tap."""
-    return rolling.fix.run(fix_patient.run(rolling.start_fix.run(app, key), who))
+    app = rolling.fix.run(fix_patient.run(rolling.start_fix.run(app, key), who))
+    # The patient is on this phone, so no other has anything to take back.
+    return app._replace(correction="")
 
 
 @field_command
@@ -95,3 +99,19 @@ def fix_order(app: App, value: str) -> App:
     _, intent = being_fixed(app)
     context = intent.context.but(wounds=in_order(intent.context.wounds, value))
     return forms.with_fix(app, intent._replace(context=context))
+
+
+def told_field(patient: Colonist) -> Node:
+    """For a Medical check that was rolled on another phone."""
+    options = tuple((tier, Use.TEND.yields(tier).amount) for tier in Tier)
+    is_needed = bool(patient.wounds) and not patient.guest
+    return is_needed and action_list(be_tended(patient.id), "Tended by a medic", options)
+
+
+@field_command
+def be_tended(app: App, value: str, who: str) -> App:
+    if not value:
+        return app
+    patient = app.sheet_as(Colonist, who)
+    tended = list(moves(who, patient.wounds, Tier(value)))
+    return EVENT.record(app, "Tending", f"{counted(len(tended), 'wound')} tended", tended, patient)

@@ -1,1 +1,1 @@
-"""Stress, Inspiration and the end of a scene."""
+"""Stress and Inspiration, and the ends of scenes and days that settle them."""

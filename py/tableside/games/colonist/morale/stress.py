@@ -1,31 +1,38 @@
 """Stress away from a check: the Panic Check, relief, and the end of a break."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
-from tableside.core.model import ledger
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.ledger import ResolvedEntry
-from tableside.core.model.log import Entry
+from tableside.core.model.log import Entry, Message
 from tableside.core.model.state import App, Intent
-from tableside.core.model.table import Table, expect
+from tableside.core.model.table import Table
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Face, Rolled
-from tableside.games.colonist.characters import sheet
-from tableside.games.colonist.characters.sheet import STRESS, STRESS_GAINED, Colonist
+from tableside.core.play.kinds import Card, Rolled
+from tableside.games.colonist.characters.counts import PANIC, SCENE_CHECK, SPREE, STRESS
+from tableside.games.colonist.characters.sheet import Colonist, colonists
+from tableside.games.colonist.checks.faces import faces_of
 from tableside.games.colonist.checks.later_steps import spend_inspiration
+from tableside.games.colonist.events import EVENT
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.panic import (
     ANXIOUS,
+    EXTREME_BREAK,
+    INSULTING_SPREE,
     PanicCheck,
     PanicResult,
     ReliefResult,
     StressRelief,
 )
+from tableside.rules.fields import InputError
 from tableside.ui.rolls.kinds import KindOnScreen
 
+_PanicIntent: TypeAlias = Intent[PanicCheck, Colonist]
 
-class _Panic(KindOnScreen[PanicCheck, PanicResult]):
+
+class _Panic(KindOnScreen[PanicCheck, PanicResult, Colonist]):
     name = "panic"
     setup_type = PanicCheck
 
@@ -33,26 +40,39 @@ class _Panic(KindOnScreen[PanicCheck, PanicResult]):
         remarks = [result.outcome.effect]
         if result.outcome is not ANXIOUS:
             remarks.append("When it is over, tap Stress, then “Break is over”.")
-        outcome = result.verdict.lower()
         return Card(
             result.verdict,
             result.total,
-            (Face(6, result.face),),
+            faces_of(result.dice),
             result.working,
-            outcome,
-            remarks=(*remarks,),
+            result.verdict.lower(),
+            remarks=tuple(remarks),
+            worded=(ANXIOUS.name,),
             line=f"{result}. {result.outcome.effect}",
+            is_harm=True,
         )
 
-    def moves(
-        self, table: Table, intent: Intent[PanicCheck], result: PanicResult
-    ) -> Iterable[Move]:
-        return [Move(intent.roller.id, ANXIOUS.name, 1)] if result.outcome is ANXIOUS else []
+    def moves(self, table: Table, intent: _PanicIntent, result: PanicResult) -> Iterator[Move]:
+        if result.outcome is ANXIOUS:
+            yield Move(intent.roller.id, ANXIOUS.name, 1)
+        if result.outcome is EXTREME_BREAK and _has_allies_here(table, intent.roller):
+            yield Move(intent.roller.id, SPREE, 1)
+
+    def messages(
+        self, table: Table, intent: _PanicIntent, result: PanicResult
+    ) -> Iterator[Message]:
+        if result.outcome is EXTREME_BREAK and not _has_allies_here(table, intent.roller):
+            spree = INSULTING_SPREE
+            yield Message("your allies", spree.stress, "Stress", (spree.name.lower(),))
 
     def following(
-        self, table: Table, intent: Intent[PanicCheck], was: Rolled, cause: Rolled
-    ) -> Intent[PanicCheck] | None:
+        self, table: Table, intent: _PanicIntent, was: Rolled, cause: Rolled
+    ) -> _PanicIntent | None:
         return intent if isinstance(cause.result, CheckResult) and cause.result.panic else None
+
+
+def _has_allies_here(table: Table, sheet: Colonist) -> bool:
+    return not sheet.is_nobody and any(each.id != sheet.id for each in colonists(table))
 
 
 class _Relief(KindOnScreen[StressRelief, ReliefResult]):
@@ -61,7 +81,7 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
 
     def card(self, setup: StressRelief, result: ReliefResult) -> Card:
         return Card(
-            "Stress removed", result.removed, (Face(4, result.total),), f"{result.total} on a d4"
+            "Stress removed", result.removed, faces_of(result.dice), f"{result.total} on a d4"
         )
 
     def final_card(self, card: Card, result: ReliefResult, resolved: ResolvedEntry) -> Card:
@@ -74,44 +94,46 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
         return [Move(intent.roller.id, STRESS, -result.total)]
 
 
-PANIC, RELIEF = _Panic(), _Relief()
+PANIC_CHECK, RELIEF = _Panic(), _Relief()
 
 
 @command
 def panic(app: App, who: str) -> App:
-    colonist = expect(Colonist, app.sheet(who))
-    costs = [Move(who, sheet.PANIC, -1, Verb.PAID)] if colonist.panic else []
-    if colonist.will_panic and not colonist.panic:
-        # This is the scene's own Panic Check, so ending the scene must not call for another.
-        costs = [Move(who, STRESS_GAINED, 0, Verb.SET)]
+    """Roll the Panic Check that is due: a Push's first, then a scene's. Else it is one more."""
+    colonist = app.sheet_as(Colonist, who)
+    if colonist.state:
+        raise InputError(f"{colonist.title} is {colonist.state_label}, and makes no Panic Check.")
+    push, costs = None, []
+    if colonist.panic:
+        push = _unanswered_push(app, colonist)
+        costs.append(Move(who, PANIC, -1, Verb.PAID) if push else Move(who, SCENE_CHECK, 1))
     intent = Intent(colonist, PanicCheck(stress=colonist.stress))
-    cause = _cause(app, colonist) if colonist.panic else None
-    return rolling.announce(*roll_steps.begin(app, PANIC, intent, costs=costs, parent=cause))
+    return rolling.announce(*roll_steps.begin(app, PANIC_CHECK, intent, costs=costs, parent=push))
 
 
-def _cause(app: App, colonist: Colonist) -> Entry | None:
-    """The latest Push that has called for a Panic Check and not had it."""
-    for entry in app.table.entries:
-        calls = any(each.name == sheet.PANIC for each in entry.current.moves) and not entry.undone
-        is_open = calls and entry.subject == colonist.id and not roll_steps.why_closed(app, entry)
-        if is_open and not ledger.resolve(app.table, entry).follow_up(PANIC.name):
+def _unanswered_push(app: App, colonist: Colonist) -> Entry | None:
+    """The latest Push whose 1 has not had its Panic Check, however far back in the log it is."""
+    calls = (it for it in reversed(colonist.facts) if it.name == PANIC and it.amount > 0)
+    for entry in filter(None, (app.table.entry_if_kept(each.source) for each in calls)):
+        follow_ups = filter(None, map(app.table.entry_if_kept, entry.follow_ups))
+        if all(each.is_void or each.current.kind != PANIC_CHECK.name for each in follow_ups):
             return entry
     return None
 
 
 @command
 def relieve(app: App, who: str) -> App:
-    colonist = expect(Colonist, app.sheet(who))
-    colonist.require_stress()
-    intent, cost = (
+    colonist = app.sheet_as(Colonist, who)
+    if not colonist.stress:
+        raise InputError(f"{colonist.title} has no Stress to relieve.")
+    intent, costs = (
         Intent(colonist, StressRelief(stress=colonist.stress)),
-        spend_inspiration(colonist),
+        [spend_inspiration(colonist)],
     )
-    return rolling.announce(*roll_steps.begin(app, RELIEF, intent, costs=[cost]))
+    return rolling.announce(*roll_steps.begin(app, RELIEF, intent, costs=costs))
 
 
 @command
 def end_break(app: App, who: str) -> App:
-    colonist = app.sheet(who)
-    after = app.put(colonist.set_by_hand(STRESS, 0))
-    return after.can_undo(app, f"The break is over: Stress is 0 for {colonist.title}.")
+    moves = [Move(who, STRESS, 0, Verb.SET)]
+    return EVENT.record(app, "Break", "Break is over", moves, app.sheet(who))

@@ -3,9 +3,9 @@
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import GoneError
 from tableside.core.play.actions import command, panel
+from tableside.games.colonist.events import EVENT
 from tableside.games.colonist.work import colony
 from tableside.games.colonist.work.colony import PROJECT_SKILLS, Colony, Project, Workplace
-from tableside.games.colonist.work.events import EVENT
 from tableside.rules.colonist import Skill, Tier, Use
 from tableside.rules.fields import InputError
 from tableside.ui.drawing import html as h

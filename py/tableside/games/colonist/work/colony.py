@@ -28,8 +28,15 @@ NOT_BANKED = "No project: nothing is banked"
 
 
 STOCK = {
-    **{it.value: Counter(it.label, high=MOST_STOCK) for it in Resource if not it.is_points},
-    **{it.value: Counter(f"{it.title()} medicine", high=MOST_STOCK) for it in Medicine},
+    **{
+        it.value: Counter(it.label, high=MOST_STOCK, spendable=True)
+        for it in Resource
+        if not it.is_points
+    },
+    **{
+        it.value: Counter(f"{it.title()} medicine", high=MOST_STOCK, spendable=True)
+        for it in Medicine
+    },
 }
 
 
@@ -47,6 +54,11 @@ class Colony(Counted):
     @property
     def day(self) -> int:
         return self.value(DAYS) + 1
+
+    @property
+    def shortages(self) -> list[str]:
+        """What was spent and then taken away by a correction, such as `2 Food`."""
+        return [f"{-self.value(it)} {STOCK[it].label}" for it in STOCK if self.value(it) < 0]
 
     @property
     def can_cook(self) -> bool:
@@ -178,14 +190,14 @@ def banked(changes: Iterable[Change]) -> dict[str, int]:
     return gains
 
 
-def with_progress(gains: str, resolved: ResolvedEntry) -> str:
-    """A yield followed by what its project still needs: `5 CP. The Kitchen needs 20 more`."""
-    if not (work := resolved.change(LEFT)):
-        return gains
-    name = f"The {work.whose.removeprefix('The ')}"
-    if work.after:
-        return f"{gains}. {name} needs {work.after} more"
-    return f"{gains}. {name} {'is finished' if work.before else 'was finished already'}"
+def progress(resolved: ResolvedEntry) -> Iterator[str]:
+    """What a project still needs after this work, if it went to one."""
+    if work := resolved.change(LEFT):
+        name = f"The {work.whose.removeprefix('The ')}"
+        if work.after:
+            yield f"{name} needs {work.after} more"
+        else:
+            yield f"{name} {'is finished' if work.before else 'was finished already'}"
 
 
 def why_not_banked(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:

@@ -1,19 +1,17 @@
 """The colony's page: the stockpile, the projects, and work that was called from another phone."""
 
-from tableside.core.model.characters import MOST_IN_PLAY
-from tableside.core.model.facts import Move
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL
-from tableside.games.colonist.characters.sheet import STRESS, Colonist, colonists
+from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.morale import endings
 from tableside.games.colonist.work import called_work, colony
 from tableside.games.colonist.work.colony import COLONY_ID, LEFT, PROJECT_SKILLS, Colony, Project
-from tableside.games.colonist.work.events import EVENT
-from tableside.rules.colonist import Resource, Skill
-from tableside.rules.colonist.work import BUILDINGS, MEALS_A_DAY, Era, meals_missed
-from tableside.rules.fields import InputError, Integer
+from tableside.rules.colonist import Skill
+from tableside.rules.colonist.work import BUILDINGS, Era
+from tableside.rules.fields import InputError
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
@@ -35,7 +33,6 @@ from tableside.ui.drawing.regions import Group, region
 from tableside.ui.pages.sheet import item_list
 
 MOST_PROJECTS = 40
-_EATERS = Integer("Colonists who eat", 1, MOST_IN_PLAY)
 _BUILDINGS: Options = tuple((name, f"{name}: {cost} CP") for name, cost in BUILDINGS.items())
 _PROJECTS = (("Buildings", _BUILDINGS), ("Research", titled(Era)))
 
@@ -55,11 +52,19 @@ def screen(app: App) -> Group:
         f"Colony · day {stock.day}",
         item_list("projects", "Projects", (_progress(each, worker) for each in projects), adder),
         frame.section("called", "Work that was called out", called_work.grid_of(app)),
-        frame.section("stockpile", "Stockpile", counts),
+        frame.section("stockpile", "Stockpile", _shortages(stock), counts),
         item_list("plans", "Change a project", map(_fields, projects), None) if projects else None,
         frame.section("stop", "", button(stop(), "Stop keeping a colony", "can be undone")),
-        foot=frame.foot("day", day_end(app)),
+        foot=frame.foot("day", *endings.day_buttons(app)),
     )
+
+
+def _shortages(stock: Colony) -> Node:
+    if not stock.shortages:
+        return None
+    return h.p(".short")[
+        f"{' and '.join(stock.shortages)} short: a correction took back what was already spent."
+    ]
 
 
 @region
@@ -81,17 +86,6 @@ def _fields(project: Project) -> Element:
         ),
         pairs(record_number(project, "cost"), record_number(project, LEFT)),
     ]
-
-
-def day_end(app: App) -> Node:
-    """One tap feeds the colonists on this phone. The list is for a colony with more of them."""
-    eaters = min(len(colonists(app.table)), _EATERS.high)
-    meals = Resource.MEALS.counted(eaters * MEALS_A_DAY)
-    sizes = tuple((each, f"{each} eat") for each in range(_EATERS.low, _EATERS.high + 1))
-    return pairs(
-        eaters > 0 and button(end_day(str(eaters)), "End the day", f"takes {meals}"),
-        action_list(end_day_for(), "End the day for", sizes, prompt="How many?"),
-    )
 
 
 @command
@@ -152,30 +146,3 @@ def remove_project(app: App, key: str) -> App:
     project = app.table.require(key, Project)
     after = app.put(project.but(deleted=True))._replace(typos={})
     return after.can_undo(app, f"{project.title} is removed.")
-
-
-@command
-def end_day(app: App, eaters: str) -> App:
-    """Ruling 17: each missed Meal is 1 Stress. Those on this phone eat first."""
-    meals = app.table.require(COLONY_ID, Colony).value(Resource.MEALS)
-    missed, here = meals_missed(_EATERS.read(eaters), meals), colonists(app.table)
-    eaten = len(missed) * MEALS_A_DAY - sum(missed)
-    verdict = f"{Resource.MEALS.counted(eaten)} eaten"
-    if any(missed):
-        verdict += f", {sum(missed)} missed"
-    if elsewhere := [str(each) for each in missed[len(here) :] if each]:
-        verdict += f". Stress for the others: +{', +'.join(elsewhere)}"
-    hungry = (
-        Move(each.id, STRESS, count) for each, count in zip(here, missed, strict=False) if count
-    )
-    moves = [
-        Move(COLONY_ID, Resource.MEALS.value, -eaten),
-        Move(COLONY_ID, colony.DAYS, 1),
-        *hungry,
-    ]
-    return EVENT.record(app, "End of day", verdict, moves)
-
-
-@field_command
-def end_day_for(app: App, value: str) -> App:
-    return end_day.run(app, value) if value else app

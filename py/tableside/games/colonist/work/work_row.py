@@ -8,7 +8,7 @@ from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat, check_form
 from tableside.games.colonist.work import colony
 from tableside.games.colonist.work.colony import COLONY_ID, Project
-from tableside.rules.colonist import Check, Skill, Tier, Use
+from tableside.rules.colonist import Check, Resource, Skill, Tier, Use
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, select
 from tableside.ui.drawing.html import Node
@@ -29,8 +29,12 @@ def fields(app: App, form: CheckForm, seat: ColonistSeat) -> Part | None:
     if _earns_points(check):
         chosen = colony.project_for(app.table, seat.projects, check.skill)
         project = _project_field(app, pick_project(form.id, check.skill or ""), check, chosen)
-    held = (each.counted(stock.value(each)) for each in goods if not each.is_points)
+    held = (_held(each, stock.value(each)) for each in goods if not each.is_points)
     return frame.field_row("work", use, project, link("#colony", "Colony", ", ".join(held)))
+
+
+def _held(resource: Resource, amount: int) -> str:
+    return resource.counted(abs(amount)) + (" short" if amount < 0 else "")
 
 
 def _earns_points(check: Check) -> bool:

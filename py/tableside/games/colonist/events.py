@@ -1,0 +1,54 @@
+"""This game's log entries that have no dice, such as called work or the end of a round."""
+
+from collections.abc import Iterator
+
+from tableside.core.model.characters import HP
+from tableside.core.model.ledger import ResolvedEntry
+from tableside.core.model.log import Message
+from tableside.core.model.table import Table
+from tableside.core.play.events import PlainEventKind
+from tableside.core.play.kinds import Card
+from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, UNTENDED
+from tableside.games.colonist.characters.sheet import colonists
+from tableside.games.colonist.combat import tending
+from tableside.games.colonist.work import colony
+
+
+class _Event(PlainEventKind):
+    name = "event"
+
+    def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
+        aftermath = (*colony.progress(resolved), *tending.aftermath(resolved), *_due(resolved))
+        return card._replace(
+            tally=colony.banked(resolved.changes),
+            aftermath=aftermath,
+            is_harm=any(each.name == HP and each.amount < 0 for each in resolved.changes),
+        )
+
+
+class _Ending(_Event):
+    """The end of a round, a scene or a day."""
+
+    name = "ending"
+    is_ordered = True
+
+
+EVENT, ENDING = _Event(), _Ending()
+
+
+def _due(resolved: ResolvedEntry) -> Iterator[str]:
+    """What an ending has brought on each colonist, where its numbers do not say it."""
+    for each in resolved.changes:
+        if each.name == HP and each.before > 0 == each.after:
+            yield f"{each.whose} is Downed by bleeding"
+        elif each.name == BLEEDING_OUT:
+            yield f"{each.whose} is bleeding out"
+        elif each.name == UNTENDED:
+            yield f"{each.whose} has an untended wound"
+        elif each.name == PANIC and each.amount > 0:
+            yield f"A Panic Check is due for {each.whose}"
+
+
+def to_guests(table: Table, news: str) -> list[Message]:
+    """Tells the other phones of an ending, which each of them then applies by itself."""
+    return [Message("everyone", None, news)] if any(it.guest for it in colonists(table)) else []
