@@ -25,7 +25,7 @@ from tableside.storage.saving.tab import KEEP_ADDRESS, Outcome, Tab
 
 # On a slow phone too, the frame has nearly always been drawn by then.
 _FOLLOW_UP_SECONDS = 0.03
-# The style sheets lay out a side column under the same condition.
+# Where there is room for the board or the log beside the roller.
 _WIDE = window.matchMedia("(min-width: 760px) and (min-height: 600px) and (orientation: landscape)")
 
 
