@@ -41,15 +41,15 @@ async function fromSnapshot() {
 
 function fromArchives() {
   const { files } = build;
-  const total = files.wasm.sent + files.library.sent + files.packages.sent + files.app.sent;
+  const total = files.wasm.sent + files.library.sent + files.app.sent;
   let sent = 0;
   const onBytes = (bytes) => showProgress((sent += bytes) / total);
   // Each stage of Python's start blocks the page, so the next one's files arrive meanwhile.
   const wasm = download(files.wasm, null, onBytes);
   const library = download(files.library, wasm.near, onBytes);
-  const rest = [files.packages, files.app].map((file) => download(file, library.near, onBytes));
+  const app = download(files.app, library.near, onBytes);
   wasm.arrived.then(() => performance.mark("runtime arrived"));
-  const archives = [library, ...rest].map(bytesOf);
+  const archives = [library, app].map(bytesOf);
   const started = lending(wasm, download(files.core), () => startPython(urls, archives));
   return Promise.all([started, ...archives]).then(([pyodide]) => pyodide);
 }

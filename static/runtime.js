@@ -38,10 +38,10 @@ async function load(urls, create, options) {
 }
 
 /**
- * `urls` locates the runtime's files. `archives` promises the bytes of Pyodide's own library and
- * then of the rest. Each is awaited only when it is needed: CPython starts on `urls.core` alone.
+ * `urls` locates the runtime's files. `archives` promises the bytes of the libraries and then
+ * of the app. Each is awaited only when it is needed: CPython starts on `urls.core` alone.
  */
-export async function startPython(urls, [library, ...rest], { beforeMain, ...options } = {}) {
+export async function startPython(urls, [library, app], { beforeMain, ...options } = {}) {
   async function create(settings) {
     settings.onRuntimeInitialized = () => beforeMain?.(settings);
     const module = await createModule(settings);
@@ -49,7 +49,7 @@ export async function startPython(urls, [library, ...rest], { beforeMain, ...opt
     return module;
   }
   const pyodide = await load(urls, create, options);
-  for (const bytes of rest) attach(pyodide._module, await bytes);
+  attach(pyodide._module, await app);
   return pyodide;
 }
 

@@ -9,7 +9,7 @@ onmessage = async ({ data: { urls, device, cacheName, key } }) => {
   for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   try {
     const bytes = (url) => fetch(url).then((response) => response.arrayBuffer());
-    const archives = [urls.library, urls.packages, urls.app].map(bytes);
+    const archives = [urls.library, urls.app].map(bytes);
     const warmUp = (pyodide) => pyodide.runPython("from tableside.games.warmup import warm_up\nwarm_up()");
     const snapshot = await snapshotPython(urls, archives, warmUp);
     const headers = { Digest: await digest(snapshot) };

@@ -80,7 +80,8 @@ def test_the_build_tools_stay_off_the_phone(site):
         ("import tkinter", "tkinter"),
         ("import platformdirs", "platformdirs"),
         ("import tableside.site.cli", "tableside.site.cli"),
-        ("import encodings.gbk", "codecs are left out"),
+        ("import encodings.gbk", "_multibytecodec, which the site leaves out"),
+        ("import datetime", "_datetime, which the site leaves out"),
         ("from unicodedata import name", "Unicode's names"),
     ],
 )

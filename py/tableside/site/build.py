@@ -21,7 +21,7 @@ TOOLCHAIN = Path(__file__).with_name("toolchain")
 PAGE = PACKAGE / "site/page" if (PACKAGE / "site/page").exists() else PACKAGE.parents[1]
 
 _SCRIPTS = ("pyscript", "interpreter", "batches", "snapshot", "scanner")
-_ARCHIVES = ("core", "library", "packages", "app", "extras")
+_ARCHIVES = ("core", "library", "app", "extras")
 _PRELOADED = ("glue", "pyodide", "pyscript", "interpreter", "batches")
 _AS_THEY_ARE = ("manifest.json", "icon.svg", "icon-192.png", "icon-512.png")
 
@@ -43,6 +43,7 @@ def build(target: Path, package: Path = PACKAGE) -> None:
             "runtime": _runtime_names(modules),
             "static": str(PAGE / "static"),
             "out": scratch,
+            "unusedModules": sources.UNUSED_MODULES,
         }
         (work / "job.json").write_text(json.dumps(job | sources.needs(work / "sources")), "utf-8")
         _log.info("Bundling the scripts and styles...")

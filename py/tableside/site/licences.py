@@ -25,8 +25,9 @@ In summary:
 - These files are added or replaced, to leave out what the app does not use:
 {stand_ins}
 - Modules are imported from archives.
-- The interpreter may lack unused functions, the East Asian codecs and the names of Unicode's
-  characters. Pyodide's JavaScript may lack what only other packages would use.
+- The interpreter may lack unused functions and built-in modules, help text, the East Asian codecs
+  and the names of Unicode's characters.
+- Pyodide's JavaScript may lack what only other packages would use.
 
 PyScript is bundled from its source with some modules replaced: its list of plugins, the embedded
 copy of its Python package, and its databases."""

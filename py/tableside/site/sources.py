@@ -12,6 +12,14 @@ from tableside.site.node import BuildError
 # These come after the start, so shipped code imports them inside a function.
 EXTRAS = ("segno",)
 LIBRARIES = ("simple_html", *EXTRAS)
+# Built-in modules whose code is trimmed from the interpreter. The build refuses an import of one.
+# `_lsprof` must stay, since a function of `_opcode` lies among its own.
+UNUSED_MODULES = (
+    *("_blake2", "_md5", "_sha1", "_sha3", "_bz2", "_csv", "_pickle", "_elementtree", "pyexpat"),
+    *("_codecs_cn", "_codecs_hk", "_codecs_iso2022", "_codecs_jp", "_codecs_kr", "_codecs_tw"),
+    *("_multibytecodec", "_datetime", "_zoneinfo", "_decimal", "_statistics", "array", "cmath"),
+    *("_ctypes", "_symtable", "_posixsubprocess", "_queue", "_socket", "mmap", "select"),
+)
 # These exist only in a running page, so the build cannot import them or whatever does.
 _PAGE_ONLY = ("js", "polyscript", "_pyscript", "pyscript", "tableside.browser")
 # Only a Python older than Pyodide's imports these.

@@ -8,6 +8,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
     from typing import Any
 
 SOURCES = "/build/sources"
@@ -32,27 +33,27 @@ def pack(job: "dict[str, Any]") -> None:
     loaded = _loaded_files()
     # CPython's own start ends with sitecustomize. Pyodide's follows.
     last = loaded.index(sys.modules["sitecustomize"].__file__ or "")
-    core, to_boot = {*loaded[: last + 1], f"{SOURCES}/tableside_archives.py"}, set(loaded)
+    core = {*loaded[: last + 1], f"{SOURCES}/tableside_archives.py"}
     exercise(job["atStart"])
     at_start = set(_loaded_files())
     exercise(job["later"])
     later = set(_loaded_files()) - at_start
-    if "_multibytecodec" in sys.modules:
-        raise ImportError("The Chinese, Japanese and Korean codecs are left out of the site.")
+    if trimmed := sorted(sys.modules.keys() & job["unusedModules"]):
+        raise ImportError(f"The app imports {', '.join(trimmed)}, which the site leaves out.")
 
     from pathlib import Path
 
     app = {str(path) for path in Path(SOURCES, "tableside").rglob("*.py")}
     pyscript = {str(path) for path in Path(SOURCES, "pyscript").rglob("*.py")}
     _write_zip("core", _compiled(core))
-    _write_archive("library", _compiled(to_boot - core))
-    _write_archive("packages", _compiled((at_start - to_boot - app) | pyscript))
+    _write_archive("library", _compiled((at_start - core - app) | pyscript))
     _write_archive("extras", _compiled(later - app))
     _write_archive("app", _compiled(app))
 
 
 def _compiled(files: set[str]) -> dict[str, bytes]:
     """Each file's bytecode, by its path in the library."""
+    import ast
     import marshal
     import zipfile
     from pathlib import Path
@@ -62,9 +63,23 @@ def _compiled(files: set[str]) -> dict[str, bytes]:
         library, zipped, inner = file.partition(".zip/")
         path = inner if zipped else file.removeprefix(f"{SOURCES}/")
         source = zipfile.Path(f"{library}.zip", inner) if zipped else Path(file)
-        code = compile(source.read_bytes(), path, "exec", dont_inherit=True, optimize=2)
+        tree = ast.parse(source.read_bytes())
+        if path.startswith("tableside/"):
+            _drop_signature_types(tree)
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
         compiled[path] = marshal.dumps(code)
     return compiled
+
+
+def _drop_signature_types(tree: "ast.Module") -> None:
+    """Python would evaluate them as it defines each function, and nothing reads them."""
+    import ast
+
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            node.returns = None
 
 
 def _write_zip(name: str, compiled: dict[str, bytes]) -> None:

@@ -32,7 +32,7 @@ async function prove() {
   const archive = (name) => readFileSync(built(`${name}.bin`));
   const options = { indexURL: built("pyodide") };
   const exercise = (pyodide, names) => pyodide.runPython(`${archiver}\nexercise(${JSON.stringify(names)})`);
-  const archives = ["library", "packages", "app"].map(archive);
+  const archives = ["library", "app"].map(archive);
   const snapshot = await snapshotPython(urls, archives, (pyodide) => exercise(pyodide, job.atStart), options);
   const resumed = await resumePython(urls, snapshot, options);
   attach(resumed._module, archive("extras"));

@@ -20,7 +20,8 @@ function trimmed({ pyodide, glue, wasm }) {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));
   const { code, exports } = trimGlue(String(glue), String(pyodide), imports, esbuild);
   // The glue looks for `main` under this other name too.
-  return { pyodide, glue: code, wasm: trimWasm(wasm, (name) => exports.has(name) || name === "__main_argc_argv") };
+  const isUsed = (name) => exports.has(name) || name === "__main_argc_argv";
+  return { pyodide, glue: code, wasm: trimWasm(wasm, isUsed, job.unusedModules) };
 }
 
 const stock = mapValues(job.runtime, (name) => readFileSync(join(job.modules, "pyodide", name)));

@@ -1,4 +1,4 @@
-// Takes out of Pyodide's wasm what only other packages and other encodings would use.
+// Takes out of Pyodide's wasm what only other packages, encodings and modules would use.
 
 import * as format from "./format.mjs";
 
@@ -19,6 +19,13 @@ const UNUSED_TABLES = {
   "the C library's iconv": [[2_469_744, 2_604_206]],
 };
 
+// From here on no two strings share their bytes, so the help text after a signature can be blanked.
+const DOCSTRINGS_START = 272_000;
+const HELP_TEXT = /(?<=\)\n--\n\n)[^\0]+/g;
+// A built-in module's functions run from its `PyInit_` up to the next one. The last module is
+// followed by the libraries behind `_decimal`, `pyexpat` and the hashes, and then by this function.
+const AFTER_MODULES = "_Py_Get_Getpath_CodeObject";
+
 const MEMORY_BASE = 1024;
 const BASES = { __memory_base: MEMORY_BASE, __table_base: 1 };
 const RELOCATE = "__wasm_apply_data_relocs";
@@ -26,26 +33,30 @@ const RELOCATE = "__wasm_apply_data_relocs";
 const UNKNOWN = 0x7000_0000;
 
 /** The wasm with only the exports that `isUsed` accepts, and only the code that can still run. */
-export function trimWasm(wasm, isUsed) {
+export function trimWasm(wasm, isUsed, unusedModules) {
   const module = new WebAssembly.Module(wasm);
   const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function").length;
   const sections = format.readSections(wasm);
   const read = (name) => new Reader(sections.get(SECTION[name]));
-  const exports = read("export")
-    .list((reader) => ({ name: reader.sized().toString(), kind: reader.number(), index: reader.number() }))
-    .filter(({ name }) => isUsed(name));
+  const stockExports = read("export").list((it) => ({ name: it.sized().toString(), kind: it.number(), index: it.number() }));
+  const exports = stockExports.filter(({ name }) => isUsed(name));
   const bodies = new Map(read("code").list((reader) => reader.sized()).map((body, at) => [imported + at, body]));
 
   const { memory, remaining } = relocated(module);
   bodies.set(exports.find(({ name }) => name === RELOCATE).index, remaining);
   for (const [start, end] of Object.values(UNUSED_TABLES).flat()) memory.fill(0, start, end);
+  const text = Buffer.from(memory.buffer).toString("latin1", DOCSTRINGS_START, MEMORY_BASE + sections.get(SECTION.data).length);
+  for (const { 0: help, index } of text.matchAll(HELP_TEXT)) memory.subarray(DOCSTRINGS_START + index).fill(0, 0, help.length);
   const data = Buffer.from(sections.get(SECTION.data));
   const [segment] = segments(new Reader(data), (reader) => reader.sized());
   segment.set(memory.subarray(MEMORY_BASE, MEMORY_BASE + segment.length));
 
+  const table = segments(read("element"), (reader) => reader.list(() => reader.number())).flat();
+  const isUnused = belongsTo(unusedModules, stockExports);
   const inUse = reachable(bodies, [
     read("start").number(),
-    ...segments(read("element"), (reader) => reader.list(() => reader.number())).flat(),
+    // Identical functions are merged, so one that is listed twice may serve another module too.
+    ...table.filter((index) => !isUnused(index) || table.indexOf(index) !== table.lastIndexOf(index)),
     ...exports.filter(({ kind }) => kind === format.FUNCTION_KIND).map(({ index }) => index),
   ]);
   const code = [...bodies].map(([index, body]) => (inUse.has(index) ? body : format.body([OP.unreachable])));
@@ -54,6 +65,16 @@ export function trimWasm(wasm, isUsed) {
   sections.set(SECTION.code, format.list(code.map(format.sized)));
   sections.set(SECTION.data, data);
   return format.withSections(wasm, sections);
+}
+
+/** Returns a test of whether a function is private to one of these built-in modules. */
+function belongsTo(modules, exports) {
+  const functions = exports.filter(({ kind }) => kind === format.FUNCTION_KIND).sort((a, b) => a.index - b.index);
+  const isStart = ({ name }) => name.startsWith("PyInit_") || name === AFTER_MODULES;
+  const starts = functions.filter(isStart);
+  const shared = new Set(functions.filter((each) => !isStart(each)).map(({ index }) => index));
+  const moduleOf = (index) => starts.findLast((start) => start.index <= index)?.name.replace("PyInit_", "");
+  return (index) => modules.includes(moduleOf(index)) && !shared.has(index);
 }
 
 /** Each segment opens with its kind, and three bytes that put it at a base address. */

@@ -1,0 +1,1 @@
+"""segno takes two escaping functions from `xml.sax`, which would load HTTP, email and sockets."""
