@@ -45,7 +45,7 @@ SHEETS = {each["id"]: each for each in ITEMS if each["kind"] in ("colonist", "ad
 # The old files list each class under the name that it had then.
 PLACES = {
     **{name: name.lower() for name in ("Adventurer", "Cast", "Colonist", "Colony", "Desk")},
-    **{name: name.lower() for name in ("Fight", "Project", "Removed", "Settings")},
+    **{name: name.lower() for name in ("Project", "Removed", "Settings")},
     **{name: f"setup of {name.lower()}" for name in ("Check", "Countdown", "Damage", "Dice")},
     **{name: f"setup of {name.lower()}" for name in ("Opposed", "Pool", "Rest")},
     **{
@@ -77,8 +77,8 @@ PLACES = {
 # The classes that a migration reads with declarations of its own, or drops.
 REBUILT = {
     1: {"Desk", "Reading", "Change"},
-    2: {"Change", "Event", "Harm", "Pin"},
-    3: {"Event", "Harm", "Marking"},
+    2: {"Change", "Event", "Fight", "Harm", "Pin"},
+    3: {"Event", "Fight", "Harm", "Marking"},
 }
 CONVERTED = {
     "Adventurer": (

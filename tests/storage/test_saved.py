@@ -26,7 +26,7 @@ def test_the_frozen_sample_opens_whole():
 
 def test_the_frozen_sample_has_every_kind_of_record():
     kinds = {each["kind"] for each in json.loads(V3)["items"]}
-    assert kinds | {"encounter"} == {each.KIND for each in defaults.RECORD_TYPES}
+    assert kinds - {"fight"} | {"encounter"} == {each.KIND for each in defaults.RECORD_TYPES}
 
 
 def test_the_frozen_sample_has_every_kind_of_roll():

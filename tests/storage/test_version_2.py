@@ -10,7 +10,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
 from tableside.core.play import cast, roll_steps, words
 from tableside.games import GAMES
-from tableside.games.woin.combat.fight import Fight
+from tableside.games.woin.combat import turns
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup
 from tests.storage.samples import MOVE, V1, V2, V2_FULL, moves_of, read, with_items
@@ -42,7 +42,7 @@ def table():
 
 def test_every_record_and_roll_is_there(table):
     kinds = [each.KIND for each in (*table.every(Record), *table.entries)]
-    assert sorted(kinds) == sorted(each["kind"] for each in ITEMS)
+    assert sorted(kinds) == sorted(each["kind"].replace("fight", "encounter") for each in ITEMS)
     assert {each["id"] for each in ITEMS if "id" in each} <= {*table.records, *table.log}
 
 
@@ -68,8 +68,8 @@ def test_each_character_has_the_same_form_and_result(table, key, shown):
 def test_the_fight_stands_where_it_stood(table):
     for game, names in SHOWN["order"].items():
         assert [each.title for each in Player(f"#{game}", table).app.cast] == names
-    fight = table.get(Fight())
-    assert (fight.round, table.records[fight.turn].name) == (SHOWN["round"], SHOWN["turn"])
+    assert turns.encounter(table).round == SHOWN["round"]
+    assert turns.active(table).name == SHOWN["turn"]
     player = Player("#pool", table).tap("Next")
     assert (player.sheet().name, player.control("Next").name) == ("Kara", "Next round 2")
 

@@ -5,22 +5,27 @@ import json
 import pytest
 
 from tableside.core.model import ledger
-from tableside.core.model.records import Record
+from tableside.core.model.records import Record, without
 from tableside.core.model.versions import Versioned
 from tableside.core.play import words
 from tableside.games import GAMES
+from tableside.games.woin.combat import turns
 from tableside.storage import saved
 from tableside.storage.saving.database import META, RECORDS, ROLLS
-from tests.storage.samples import MOVE, V3, V3_FULL, moves_of, read
+from tests.storage.samples import MOVE, V3, V3_FULL, moves_of, read, with_items
 from tests.support.cases import DATA
 from tests.support.memory import Memory
 from tests.support.player import Player
 
 SHOWN = json.loads((DATA / "shown-v3-full.json").read_bytes())
-ITEMS = {
-    each.get("id") or GAMES.record_type(each["kind"]).id: each
-    for each in json.loads(V3_FULL)["items"]
+FIXED_IDS = {
+    "colony": "check-colony",
+    "desk": "phone-desk",
+    "fight": "pool-fight",
+    "settings": "phone-settings",
+    "table-rules": "pool-rules",
 }
+ITEMS = {each.get("id") or FIXED_IDS[each["kind"]]: each for each in json.loads(V3_FULL)["items"]}
 
 
 def phone_of_version_3():
@@ -47,12 +52,14 @@ def table(request):
 
 
 def test_every_record_and_roll_is_there(table):
-    assert ITEMS.keys() <= {*table.records, *table.log}
+    assert ITEMS.keys() - {"pool-fight"} <= {*table.records, *table.log}
 
 
 def test_every_count_has_the_value_that_it_showed(table):
     for key, counts in SHOWN["counts"].items():
-        assert {name: table.find(key, Record).value(name) for name in counts} == counts
+        # A colonist's round is now the encounter's, which the test of the fights looks at.
+        kept = without(counts, "round")
+        assert {name: table.find(key, Record).value(name) for name in kept} == kept
 
 
 def test_the_fallen_and_the_conditions_are_the_same(table):
@@ -67,7 +74,42 @@ def test_each_fight_stands_where_it_stood(table):
         player = Player(f"#{game}", table).open("#board")
         assert [each.title for each in player.app.cast] == names
         assert f"round {SHOWN['rounds'][game]}" in player.text.lower()
-    assert (SHOWN["turn"], player.tap("Next").tap("Next").sheet().name) == ("Ghoul", "Ogre")
+    assert turns.active(table).name == SHOWN["turn"] == "Ghoul"
+
+
+def test_the_pool_fight_goes_on_in_order_with_its_conditions(table):
+    player = Player("#pool", table)
+    had_turns = [turns.active(player.open("#board").tap("Next").table).name for _ in range(6)]
+    assert had_turns == ["Una", "Ogre", "Mira", "Kara", "Rook", "Bron"]
+    assert (player.sheet("Ogre").hp, player.sheet("Bron").conditions) == (14 - 3, {"Dazed": 1})
+    assert player.open("#board").tap("Next round 3").sheet("Bron").conditions == {}
+
+
+def test_a_condition_for_one_turn_ends_with_the_turn_that_was_under_way():
+    bron = next(key for key, each in ITEMS.items() if each.get("name") == "Bron")
+    items = ITEMS | {"pool-fight": ITEMS["pool-fight"] | {"turn": bron}}
+    player = Player("#board?game=pool", read(with_items(*items.values(), version=3)))
+    assert player.tap("Next").sheet("Bron").conditions == {}
+
+
+def test_the_colonists_round_ends_with_its_bleeding(table):
+    player = Player("#board?game=check", table).tap("End the round round 3")
+    assert (player.sheet("Cy").hp, player.sees("End the round round 4")) == (14 - 1, True)
+
+
+def test_an_old_twist_pays_nothing_until_it_is_answered():
+    ada, roll, step = (f"{number:020x}" for number in (1, 2, 3))
+    reading = {"id": step, "kind": "check", "faces": {"dice": [4, 1]}, "thrown": []}
+    old = with_items(
+        {"kind": "colonist", "id": ada, "name": "Ada"},
+        {"kind": "colonist-seat", "id": f"seat-{ada}", "last_roll": roll},
+        {"kind": "cast", "id": "cast-check", "members": [ada]},
+        {"kind": "roll", "id": roll, "who": "Ada", "subject": ada, "readings": [reading]},
+        version=3,
+    )
+    player = Player("#check", read(old))
+    assert player.tap("Push", 3).tap("Fix").tap("Apply fix").sheet().inspiration == 0
+    assert player.roll(5, 5).sheet().inspiration == 0
 
 
 def test_every_roll_keeps_its_numbers(table):

@@ -94,6 +94,10 @@ def fill_as_version_1(page, more_rolls=0):
     _fill_as(page, 1, items, lambda kind: kind)
 
 
+def _fixed_id(kind):
+    return "pool-fight" if kind == "fight" else GAMES.record_type(kind).id
+
+
 def fill_as_version_2(page):
     """Store the full sample of version 2 just as that version did."""
-    _fill_as(page, 2, json.loads(_sample("2-full"))["items"], lambda it: GAMES.record_type(it).id)
+    _fill_as(page, 2, json.loads(_sample("2-full"))["items"], _fixed_id)

@@ -10,7 +10,7 @@ from tableside.core.model.table import Table
 from tableside.core.model.versions import Stamp, Versioned
 from tableside.rules.fields import InputError, quoted
 from tableside.storage import saved
-from tableside.storage.migrations import version_1, version_2, version_3
+from tableside.storage.migrations import version_1, version_2, version_3, version_3_fights
 from tableside.storage.migrations.version_3_counts import Delta
 
 # A roll's `changes` in version 3, by their source and their record.
@@ -31,6 +31,11 @@ class Upgrade:
             raise InputError(f"A record must be a JSON object, not {quoted(data)}.")
         if self._version == 1:
             return [saved.checked(each) for each in version_1.records(self._games, data)]
+        if data.get("kind") == version_3_fights.KIND:
+            return [version_3_fights.record(data)]
+        if data.get("owner_kind") == version_3_fights.KIND:
+            # A copy of a fight that an import replaced has nothing left to be restored into.
+            return []
         if self._version == 2:
             return [saved.checked(version_2.record(self._games, data))]
         fields, deltas = version_3.record(data)
@@ -70,6 +75,7 @@ class Upgrade:
             table = version_1.seated(self._games, table)
         if self._version <= 2:
             table = version_2.with_copies_marked(table)
+        table = version_3_fights.with_encounters(table)
         return table.put(*(_with_version(it) for it in table.every(Versioned) if not it.version))
 
 
