@@ -42,10 +42,13 @@ DAMAGE_TYPES = Text("VULN or IMMUNE", 200)
 
 
 class Adventurer(Character):
+    """The sheet of a player's character or, with `monster` set, of one of the GM's."""
+
     KIND = "adventurer"
     GAME = "pool"
     COUNTS = counts.COUNTS
     OF_A_FIGHT = (*counts.TURN_ORDER, counts.LEFT_OUT)
+    GUEST_COUNTS = (HALTED,)
     MOST_HP_FIELD = "health"
     PROTECTION = "SOAK"
 

@@ -95,7 +95,9 @@ class _Damage(
         return earlier[0].fix(setup, source)
 
     def final_card(self, card: Card, result: DamageResult, resolved: ResolvedEntry) -> Card:
-        return card._replace(aftermath=(turns.aftermath(resolved),))
+        who, victim = resolved.entry.who, resolved.entry.current.victim_name
+        heading = f"{who} hits {victim} for {result.setup}" if who and victim else ""
+        return card._replace(heading=heading, aftermath=(turns.aftermath(resolved),))
 
     def costs(self, table: Table, intent: DamageIntent) -> Iterable[Move]:
         return luck.spent(table, intent.roller.id, intent.setup.luck)

@@ -40,6 +40,7 @@ class _Turn(PlainEventKind):
         hurt = [each.record for each in resolved.changes if each.name == HP]
         return card._replace(
             aftermath=tuple(aftermath(resolved, who) for who in hurt),
+            heading=PlainEvent(**resolved.entry.current.setup).title,
             is_harm=resolved.entry.subject in hurt,
         )
 

@@ -131,7 +131,11 @@ class PoolKind(
         return pool_card(result)
 
     def final_card(self, card: Card, result: PoolResult, resolved: ResolvedEntry) -> Card:
-        context = PoolContext.of(resolved.entry.current)
+        step, who = resolved.entry.current, resolved.entry.who
+        context, label = PoolContext.of(step), result.setup.label
+        if who and step.victim_name:
+            weapon = f" with {label}" if label else ""
+            card = card._replace(heading=f"{who} attacks {step.victim_name}{weapon}")
         if context.fighter or context.initiative:
             turn = card._replace(verdict="Initiative", outcome="", flags=(), aftermath=())
             return turn.with_amount(result.total)

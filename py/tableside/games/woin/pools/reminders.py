@@ -40,14 +40,14 @@ def _turn_buttons(app: App) -> Iterator[Node]:
 
 
 def _hit_on_screen(app: App) -> PoolResult | None:
-    entry = forms.shown_roll(app)
+    entry = forms.shown_entry(app)
     result = (found := entry and words.rolled(app.games, entry.current)) and found.result
     return result if isinstance(result, PoolResult) and offers_damage(result) else None
 
 
 def _has_both_offers(app: App) -> bool:
     """Whether the attack on screen has a victim, and has had neither damage nor a condition."""
-    entry = forms.shown_roll(app)
+    entry = forms.shown_entry(app)
     return bool(entry and VICTIM in entry.targets and not entry.follow_ups)
 
 
@@ -55,7 +55,7 @@ def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
     """The character in use, or else the one whom the damage on screen has just struck."""
     entry = forms.shown_roll(app)
     # On the attacker's next turn the card is still there, but the victim has had their own turn.
-    is_new = entry and entry.current.kind == "damage" and entry.id == max(app.table.log)
+    is_new = entry and entry.current.kind == "damage" and entry.id == app.table.newest
     struck = entry.targets.get(VICTIM, "") if entry and is_new else ""
     candidates = (sheet, app.table.find(struck, Adventurer))
     return next(
