@@ -82,6 +82,10 @@ def fight():
         "a pool of her own",
         player.choose("Kara").tap("Other", within="checks").pick("Target", "Opposed check").roll(),
     )
+    alone = status(playing(archer("Kara")).roll()).hand_in("Burning", "Add")
+    yield "a condition's effect", alone.pick("Damage each", 3).pick("Lasts", "For 2 turns")
+    yield "my turn", alone.tap("Close").tap("My turn")
+    yield "burning and dying", keyed(alone.tap("Hit points of Kara"), 32).tap("Take damage")
 
 
 def _newcomer():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.core.play import guests, rolling
 from tests.games.woin.test_conditions import named
 from tests.support.fights import Counting
 from tests.support.tables import archer, called, keyed, monster, playing, reading, status
@@ -34,7 +35,7 @@ def test_a_correction_says_what_to_tell_instead(gm):
 def test_damage_that_is_fixed_from_a_guest_onto_a_sheet_here_meets_its_soak():
     gm = playing(monster("Ogre"), archer("Brakka", guest=True), archer("Kara"))
     gm.tap("Attack Brakka").roll(*[3] * 7).tap("Damage", 4, 4)
-    gm.send(f"core.play.rolling.reopen {gm.entry.parent}")
+    gm.send(rolling.reopen(gm.entry.parent))
     gm.tap("Fix").pick("Target", "Kara").tap("Apply fix")
     assert (gm.sheet("Kara").hp, "Tell Brakka: no damage" in gm.text) == (15, True)
     assert (gm.undo().sheet("Kara").hp, "Tell Brakka: 9 damage" in gm.text) == (22, True)
@@ -90,7 +91,7 @@ def test_a_lone_player_rolls_initiative_with_the_same_button_in_every_fight(kara
         kara.tap("Initiative").roll(*faces)
         assert f"Tell the GM: {sum(faces)} initiative." in kara.words("result")
         assert (kara.total, kara.setup.title, kara.sees("Next")) == (sum(faces), "Longbow", False)
-    assert kara.sheet().initiative is None
+    assert (kara.sheet().initiative, kara.sees("Same mods")) == (None, False)
 
 
 def test_my_turn_is_offered_only_while_something_ticks_or_runs_out(kara):
@@ -122,3 +123,9 @@ def test_a_fight_that_is_started_on_the_board_runs_though_my_turn_was_used_befor
     named(status(kara), "Burning", damage=3).tap("My turn")
     kara.open("#board").tap("Initiative", 1, 1, 1)
     assert (kara.sees("My turn"), kara.tap("Next").sheet().hp) == (False, 13)
+
+
+def test_a_scanned_player_who_has_had_first_aid_is_stable_on_the_board(kara):
+    status(called(kara, 30)).tap("Halted by first aid")
+    gm = playing(monster("Ogre")).open(str(guests.link_for(kara.sheet())))
+    assert (gm.sheet("Kara").hp, gm.sheet("Kara").state_label) == (-6, "stable")

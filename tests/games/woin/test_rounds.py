@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from tableside.core.model.table import RECENT_ROLLS, changed_keys
+from tableside.core.play import rolling
 from tableside.games.woin.combat import turns
 from tests.games.woin.test_conditions import in_a_fight, named
-from tests.support.tables import archer, called, from_log, keyed, monster, playing, status
+from tests.support.tables import archer, called, editing, from_log, keyed, monster, playing, status
 
 
 @pytest.fixture
@@ -78,10 +79,9 @@ def test_many_turns_go_back_and_their_rolls_stay(table):
 
 def test_an_old_turn_is_undone_only_after_the_later_ones(table):
     burnt = onward(in_a_fight(give(table, "Ogre", damage=4))).table.entries[0]
-    line = f"roll-{burnt.id}"
-    onward(table).open("#log").tap("Share or undo", within=line)
-    table.send(f"core.play.rolling.undo {burnt.id}")
+    onward(table).send(rolling.undo(burnt.id))
     assert (hp(table), "Undo that first" in table.alert) == (26, True)
+    assert hp(back(table).send(rolling.undo(burnt.id))) == 30
 
 
 def test_lowering_a_total_delays_and_the_damage_comes_once(table):
@@ -192,3 +192,10 @@ def test_someone_who_left_play_midway_starts_the_next_fight_afresh(table):
     table.tap("In play", within=f"character-{table.sheet('Kara').id}").tap("Clear the enemies")
     table.tap("Kara").open("#board").tap("Initiative", 1, 1, 1)
     assert (now(table), coming(table, 1)) == (("Kara", 1), [("Kara", 2)])
+
+
+def test_a_hurt_monster_keeps_its_wounds_and_its_turn_when_copies_join(table):
+    called(onward(in_a_fight(table)), 12)
+    editing(table, "Ogre").pick("Add copies", 2).tap("Initiative for the rest", 1, 1, 2, 1, 2, 2)
+    assert (hp(table), hp(table, "Ogre 1"), now(table)) == (20, 30, ("Ogre", 1))
+    assert [name for name, _ in coming(table, 4)] == ["Ogre 2", "Ogre 1", "Rat", "Kara"]

@@ -133,6 +133,9 @@ def _again(app: App, form: Form, entry: Entry | None) -> Part | None:
         return None
     if entry.current.kind != form.kind.name or (form.seat and form.seat.situation(entry.situation)):
         return None
+    if form.seat and entry.situation.keys() <= form.seat.model_fields().keys():
+        # A pick that lasts for one roll is no modifier.
+        return None
     return _again_button(forms.again(form.id, entry.id))
 
 

@@ -94,8 +94,9 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult, Character, Memb
     invitation = "The highest total goes first."
 
     def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
+        # Totals that are called from other phones are no part of this roll.
         order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
-        return Card("Turn order", None, (), "", remarks=(f"{order}.",))
+        return Card("Totals", None, (), "", remarks=(f"{order}.",))
 
     def throwers(
         self, table: Table, intent: Intent[InitiativeRoll, Character, Members]

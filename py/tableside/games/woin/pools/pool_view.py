@@ -10,7 +10,7 @@ from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
 from tableside.games.woin.characters import conditions
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.combat import damage, fight, fight_view, turns
+from tableside.games.woin.combat import damage, fight, turns
 from tableside.games.woin.contests import seat_controls
 from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
 from tableside.games.woin.pools.against import Number, Victim
@@ -123,10 +123,10 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
         return sheet.id if sheet else ""
 
     def condition_button(self, app: App, sheet: Adventurer) -> Node:
-        return fight_view.my_turn_button(app, sheet)
+        return reminders.beside_conditions(app, sheet)
 
     def reminders(self, app: App, sheet: Adventurer) -> Iterable[Node]:
-        return reminders.buttons(app, sheet)
+        return reminders.buttons(app)
 
     def stats(self, sheet: Adventurer) -> Iterable[tuple[str, object]]:
         """The GM reads a monster's numbers on the board, and the rules apply them here."""

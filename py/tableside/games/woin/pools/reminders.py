@@ -11,20 +11,27 @@ from tableside.games.woin.combat import fight_view
 from tableside.games.woin.contests import countdown
 from tableside.games.woin.pools.pool_kind import offers_damage
 from tableside.rules.woin import Attribute, PoolResult
+from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button
 from tableside.ui.drawing.html import Node
 
 
-def buttons(app: App, sheet: Adventurer) -> list[Node]:
+def buttons(app: App) -> list[Node]:
     if not isinstance(app.mode, Own):
         return []
     shown: list[Node] = [each for each in _turn_buttons(app) if each]
     if hit := _hit_on_screen(app):
         # Beside a hit's buttons a small phone has room for one more, and beside a critical's none.
         shown = [] if hit.inflicts and _has_both_offers(app) else shown[-1:]
-    if dying := _dying(app, sheet):
-        return [_death_button(dying, is_in_use=dying.id == sheet.id), *shown]
-    return shown
+    victim = _just_struck(app)
+    return [_death_button(victim, f"{victim.title}: "), *shown] if victim else shown
+
+
+def beside_conditions(app: App, sheet: Adventurer) -> Node:
+    """What a character's own turn calls for: their death countdown, and their conditions' tick."""
+    countdown_button = _death_button(sheet) if sheet.is_counting_down else None
+    due = [each for each in (fight_view.my_turn_button(app, sheet), countdown_button) if each]
+    return h.fragment(*due) if due else None
 
 
 def _turn_buttons(app: App) -> Iterator[Node]:
@@ -51,22 +58,19 @@ def _has_both_offers(app: App) -> bool:
     return bool(entry and VICTIM in entry.targets and not entry.follow_ups)
 
 
-def _dying(app: App, sheet: Adventurer) -> Adventurer | None:
-    """The character in use, or else the one whom the damage on screen has just struck."""
+def _just_struck(app: App) -> Adventurer | None:
+    """The victim of the damage on screen, if they are dying and roll on this phone."""
     entry = forms.shown_roll(app)
     # On the attacker's next turn the card is still there, but the victim has had their own turn.
-    is_new = entry and entry.current.kind == "damage" and entry.id == app.table.newest
-    struck = entry.targets.get(VICTIM, "") if entry and is_new else ""
-    candidates = (sheet, app.table.find(struck, Adventurer))
-    return next(
-        (each for each in candidates if each and each.is_counting_down and not each.guest), None
-    )
+    if not (entry and entry.current.kind == "damage" and entry.id == app.table.newest):
+        return None
+    victim = app.table.find(entry.targets.get(VICTIM, ""), Adventurer)
+    return victim if victim and victim.is_counting_down and not victim.guest else None
 
 
-def _death_button(sheet: Adventurer, *, is_in_use: bool) -> Node:
+def _death_button(sheet: Adventurer, whose: str = "") -> Node:
     if Attribute.END in sheet.attributes:
         control, dice = countdown.roll_death(sheet.id), f"{sheet.death_dice}d6"
     else:
         control, dice = status.missing_endurance(sheet.id), "needs END"
-    note = dice if is_in_use else f"{sheet.title}: {dice}"
-    return button(control, "Death countdown", note, style="alarm")
+    return button(control, "Death countdown", whose + dice, style="alarm")

@@ -68,7 +68,7 @@ def field(app: App, form: PoolForm, pool: Pool) -> Node:
         numbers = including(numbers, pool.target)
     defense, seat = _defense(app, form, pool), form.seat
     groups = (
-        ("Attack", _victims(app, form, defense) if defense else ()),
+        ("Attack (defense)", _victims(app, form, defense) if defense else ()),
         ("First aid", _patients(app, form) if seat else ()),
         ("Benchmarks", benchmarks),
         ("Contests", _contests(app) if seat else ()),
@@ -149,7 +149,7 @@ def _with_defense(victim: Adventurer, defense: Defense) -> str:
     if defense in victim.immune_defenses:
         return f"{victim.title} · immune"
     number = victim.defenses.get(defense)
-    return victim.title if number is None else f"{victim.title} · defense {number}"
+    return victim.title if number is None else f"{victim.title} ({number})"
 
 
 def _patients(app: App, form: PoolForm) -> Options:
