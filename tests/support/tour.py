@@ -82,6 +82,32 @@ def fight():
         "a pool of her own",
         player.choose("Kara").tap("Other", within="checks").pick("Target", "Opposed check").roll(),
     )
+
+
+def _adventure():
+    player = playing(archer("Kara"), monster("Ogre"), archer("Bron", attributes={}))
+    yield "a pool sheet to read", player.tap("Kara", within="cast")
+    yield "a skill from the sheet", player.tap("Stealth")
+    yield "a named check's More", player.tap("Longbow").tap("More")
+    yield "chart", player.tap("Chart")
+    yield "any target", player.tap("Close").pick("Target", "Another")
+    yield "a victim's numbers", player.tap("Close").pick("Target", "Ogre")
+    yield "adjusting damage", player.type("HEALTH", 9).tap("Close").roll().tap("Adjust")
+    yield "an adventurer's status", status(player)
+    yield "turn order", player.open("#board").tap("Turn order")
+    player.open("#pool")
+    keyed(player.choose("Bron").tap("Hit points of Bron"), 30).tap("Take damage")
+    yield "dying", player.tap("Death countdown")
+    yield "a chase", player.tap("Close").choose("Kara").pick("Target", "New chase").tap("Edit")
+    yield "a group", player.tap("Close").pick("Target", "Group check").tap("1 member")
+    yield "a group's called totals", player.tap("Totals called out")
+    yield "countdowns", player.open("#countdown").tap("Keep").tap("New")
+    yield "a countdown to pick", player.open("#pool").tap("Countdowns")
+    yield "an adventurer's sheet", editing(player, "Kara")
+    yield "sending a copy", player.tap("Send a copy")
+    yield "a monster's sheet", editing(player, "Ogre")
+    yield "pasting", player.open("#paste")
+    yield "a pasted character", player.hand_in(ROOK + LURKER, "Open what I pasted")
     alone = status(playing(archer("Kara")).roll()).hand_in("Burning", "Add")
     yield "a condition's effect", alone.pick("Damage each", 3).pick("Lasts", "For 2 turns")
     yield "my turn", alone.tap("Close").tap("My turn")
@@ -135,32 +161,6 @@ def _colony():
     for keys in ("q=marla", "view=summary", "view=luck", "view=remove&day=2199-01-01"):
         yield f"log: {keys}", surveyed(player.open(f"#log?{keys}"))
     yield "removing for good", player.tap("Remove 1 character")
-
-
-def _adventure():
-    player = playing(archer("Kara"), monster("Ogre"), archer("Bron", attributes={}))
-    yield "a pool sheet to read", player.tap("Kara", within="cast")
-    yield "a skill from the sheet", player.tap("Stealth")
-    yield "a named check's More", player.tap("Longbow").tap("More")
-    yield "chart", player.tap("Chart")
-    yield "any target", player.tap("Close").pick("Target", "Another")
-    yield "a victim's numbers", player.tap("Close").pick("Target", "Ogre")
-    yield "adjusting damage", player.type("HEALTH", 9).tap("Close").roll().tap("Adjust")
-    yield "an adventurer's status", status(player)
-    yield "turn order", player.open("#board").tap("Turn order")
-    player.open("#pool")
-    keyed(player.choose("Bron").tap("Hit points of Bron"), 30).tap("Take damage")
-    yield "dying", player.tap("Death countdown")
-    yield "a chase", player.tap("Close").choose("Kara").pick("Target", "New chase").tap("Edit")
-    yield "a group", player.tap("Close").pick("Target", "Group check").tap("1 member")
-    yield "a group's called totals", player.tap("Totals called out")
-    yield "countdowns", player.open("#countdown").tap("Keep").tap("New")
-    yield "a countdown to pick", player.open("#pool").tap("Countdowns")
-    yield "an adventurer's sheet", editing(player, "Kara")
-    yield "sending a copy", player.tap("Send a copy")
-    yield "a monster's sheet", editing(player, "Ogre")
-    yield "pasting", player.open("#paste")
-    yield "a pasted character", player.hand_in(ROOK + LURKER, "Open what I pasted")
 
 
 def colonist_board():
