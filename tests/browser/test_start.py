@@ -7,7 +7,7 @@ from tests.support.chromium import until
 
 SHIFTS = """moved = []; new PerformanceObserver((list) => moved.push(...list.getEntries()))
     .observe({type: "layout-shift", buffered: true})"""
-PLACES = """[...document.querySelectorAll("#roll, #leaning, #bar")]
+PLACES = """[...document.querySelectorAll("#roll, #edges, #bar")]
     .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 

@@ -109,7 +109,9 @@ def test_called_damage_meets_armor_and_tough(player):
 
 
 def test_a_seat_keeps_its_weapon_and_victim(raid):
-    raid.pick("Weapon", "Revolver").tap("Melee").pick("Weapon", "Mace").tap("Shooting")
+    raid.pick("Weapon", "Revolver").tap("Melee").tap("Other skill").pick("Weapon", "Mace").tap(
+        "Shooting"
+    )
     raid.choose("Bo").reload().choose("Ada")
     assert (raid.setup.weapon, raid.setup.hp) == (4, 19)
     assert raid.tap("Melee").roll(6, 6).hook("damage") == "3"
@@ -183,7 +185,9 @@ def test_the_form_warns_when_a_hit_kills(raid):
 def test_a_fix_changes_the_weapon_or_turns_a_hunt_into_an_attack(raid):
     raid.pick("Weapon", "Revolver").roll(9, 9).tap("Fix").tap("Bolt-action rifle").tap("Apply fix")
     assert raid.sheet(GUNNER).hp == 10
-    raid.pick("Weapon", "Hunting").roll(5, 5).tap("Fix").pick("Use", "Attack").tap("Apply fix")
+    raid.tap("Other skill").pick("Weapon", "Hunting").roll(5, 5).tap("Fix").pick(
+        "Use", "Attack"
+    ).tap("Apply fix")
     assert (raid.hook("damage"), raid.sheet(GUNNER).hp, raid.setup.use) == ("1", 9, "attack")
 
 

@@ -144,3 +144,16 @@ def test_no_fix_is_undone_back_to_cooking_once_its_day_has_ended(cooked):
     roll = cooked.tap("Fix").tap("Mining").tap("Apply fix").entry
     cooked.open("#colony").tap("End the day")
     assert "Undo that first" in cooked.send(rolling.undo(roll.id)).alert
+
+
+def test_a_closed_roll_still_offers_its_story_die(cooked):
+    cooked.roll(5, 10).open("#colony").tap("End the day").tap("Back")
+    assert cooked.tap("Bane?").tap("Take a Bane").setup.all_banes == 1
+    assert (cooked.sees("Bane?"), "or a setback" in cooked.words("result")) == (False, False)
+    assert cooked.roll(5, 5).total == 10
+
+
+def test_a_refused_medicine_does_not_stand_in_the_way_of_a_roll(colony):
+    status(called(colony.tap("Back"), 9)).pick("Medicine", "Herbal")
+    assert "no Herbal medicine" in colony.alert
+    assert (colony.roll(5, 5).total, colony.alert) == (10, "")

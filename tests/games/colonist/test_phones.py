@@ -131,6 +131,7 @@ def test_a_lone_player_ends_the_day_from_the_sheet():
     player = playing(colonist("Bo", Concussion=1, Slowed=1)).tap("Bo", within="cast")
     bo = player.tap("End the day").tap("2 missed").sheet()
     assert (bo.stress, bo.conditions) == (3, {"Concussion": 1})
+    assert "Stress 0 → 3" in player.words("notice")
 
 
 def test_a_lone_player_enters_a_hardship_and_their_tending():

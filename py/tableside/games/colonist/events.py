@@ -1,14 +1,18 @@
 """This game's log entries that have no dice, such as called work or the end of a round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tableside.core.model.characters import HP
+from tableside.core.model.counts import Change
+from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Message
+from tableside.core.model.state import App
 from tableside.core.model.table import Table
+from tableside.core.play import words
 from tableside.core.play.events import PlainEventKind
 from tableside.core.play.kinds import Card
-from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, UNTENDED
+from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, STRESS, UNTENDED
 from tableside.games.colonist.characters.sheet import colonists
 from tableside.games.colonist.combat import tending
 from tableside.games.colonist.work import colony
@@ -18,12 +22,8 @@ class _Event(PlainEventKind):
     name = "event"
 
     def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
-        aftermath = (*colony.progress(resolved), *tending.aftermath(resolved), *_due(resolved))
-        return card._replace(
-            tally=colony.banked(resolved.changes),
-            aftermath=aftermath,
-            is_harm=any(each.name == HP and each.amount < 0 for each in resolved.changes),
-        )
+        aftermath = (*colony.progress(resolved), *tending.aftermath(resolved))
+        return card._replace(tally=colony.banked(resolved.changes), aftermath=aftermath)
 
 
 class _Ending(_Event):
@@ -32,8 +32,34 @@ class _Ending(_Event):
     name = "ending"
     is_ordered = True
 
+    def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
+        card = super().final_card(card, result, resolved)
+        if (own := resolved.change(HP, resolved.entry.subject)) and own.amount:
+            card = card._replace(verdict="damage", total=-own.amount, working="from bleeding")
+        return card._replace(
+            aftermath=(*_stress(resolved), *_due(resolved)),
+            worded=(STRESS,),
+            is_harm=any(each.name == HP and each.amount for each in resolved.changes),
+        )
+
+    def end(
+        self, app: App, label: str, verdict: str, moves: Iterable[Move], messages: Iterable[Message]
+    ) -> App:
+        """Log an ending. On a phone with one colonist it is theirs, so its card repeats no name."""
+        alone = app.character if len(app.cast) == 1 else None
+        return self.record(app, label, verdict, moves, alone, messages)
+
 
 EVENT, ENDING = _Event(), _Ending()
+
+
+def _stress(resolved: ResolvedEntry) -> Iterator[str]:
+    """Each colonist's Stress as one change, though both hunger and a wound may have added to it."""
+    merged: dict[str, Change] = {}
+    for each in resolved.changes:
+        if each.name == STRESS:
+            merged[each.record] = merged.get(each.record, each)._replace(after=each.after)
+    yield from words.changes(resolved._replace(changes=tuple(merged.values())))
 
 
 def _due(resolved: ResolvedEntry) -> Iterator[str]:

@@ -15,6 +15,7 @@ from tableside.games.colonist.characters.sheet import Colonist, colonists, runs_
 from tableside.games.colonist.checks import check_fields
 from tableside.games.colonist.checks.check_view import CHECK
 from tableside.games.colonist.checks.seat import ColonistSeat, check_form
+from tableside.games.colonist.checks.story import LATE_ANSWER
 from tableside.games.colonist.combat import (
     attack_row,
     initiative,
@@ -64,7 +65,7 @@ class _Plugin(Plugin[Colonist]):
         injuries.INJURY,
         medicine.MEDICINE,
     )
-    other_events = (EVENT, ENDING)
+    other_events = (EVENT, ENDING, LATE_ANSWER)
     pages = FrozenDict({"colony": colony_page.screen, "scene": board.screen})
     credit = (
         "The Colonist check comes from RimWorldRPG, a free, non-commercial fan game by Rogério de "
@@ -100,7 +101,7 @@ class _Plugin(Plugin[Colonist]):
 
     def sheet_actions(self, app: App, sheet: Colonist) -> Iterable[Node]:
         """A phone that runs a fight has these on its board and its colony's page."""
-        if not (sheet.guest or runs_fight(app.table)):
+        if app.is_seated(sheet.id) and not (sheet.guest or runs_fight(app.table)):
             yield button(initiative.roll(), "Initiative")
             yield button(endings.end_scene(), "End the scene")
             yield endings.day_button(app)
@@ -131,7 +132,7 @@ class _Plugin(Plugin[Colonist]):
         )
 
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
-        return injuries.outlook(sheet), injuries.condition_field(sheet)
+        return injuries.downed_hint(sheet), injuries.condition_field(sheet)
 
     def after_hit(self, app: App, entry: Entry) -> App:
         return injuries.after_hit(app, entry)

@@ -251,7 +251,7 @@ class Colonist(Character):
             numbers["skill_modifier"] = self.modifiers.get(check.skill, 0) if check.skill else 0
         return {name: number for name, number in numbers.items() if number is not None}
 
-    def remembering(self, check: Check, *names: str) -> Self:
+    def with_numbers_of(self, check: Check, *names: str) -> Self:
         """Nobody's sheet with a check's `attribute` or `points` kept for its skill."""
         sheet = self
         if "attribute" in names and check.tested:
@@ -278,6 +278,7 @@ def colonists(table: Table) -> list[Colonist]:
     return [each for each in everyone(table) if not (each.enemy or each.is_dead)]
 
 
+@cache_last
 def runs_fight(table: Table) -> bool:
     """Whether this phone keeps the turns: it has an enemy, or its board rolled initiative."""
     has_enemy = any(each.enemy for each in everyone(table))

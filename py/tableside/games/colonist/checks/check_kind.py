@@ -64,7 +64,7 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
         if not seat:
             return app, intent
         if colonist.is_nobody:
-            app = app.put(colonist.remembering(check, "attribute", "points"))
+            app = app.put(colonist.with_numbers_of(check, "attribute", "points"))
         context = CheckContext(
             conditions=colonist.conditions,
             acted=runs_fight(table),
@@ -120,7 +120,11 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
     def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
         entry, context = resolved.entry, CheckContext.of(resolved.entry.current)
         answer, has_panicked = story.answer_in_words(entry), bool(resolved.follow_up(PANIC))
-        card = card._replace(flags=_flags(result, answer, has_panicked=has_panicked))
+        flags = _flags(result, answer, has_panicked=has_panicked)
+        # A late answer has a line of its own, in place of the Story Die's.
+        card = card._replace(
+            flags=flags[1:] if resolved.follow_up(story.LATE_ANSWER.name) else flags
+        )
         if result.check.is_attack:
             aftermath = tuple(attacks.aftermath(resolved, result))
             return card._replace(aftermath=aftermath, heading=attacks.heading(entry, result.check))

@@ -59,7 +59,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         if not (_follows_sheet(form) or is_fighting):
             yield frame.field_row("numbers", *check_fields.numbers(form))
         more_button = button(more(form.id), "More", style="fit")
-        yield frame.field_row("leaning", *check_fields.edges_and_banes(form), more_button)
+        yield frame.field_row("edges", *check_fields.edges_and_banes(form), more_button)
 
     def forecast(self, app: App, form: CheckForm) -> Group:
         check, victim = form.setup, _victim(app, form)
@@ -74,7 +74,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",
             check.dc and f"DC {check.dc}",
-            attacks.prospect(check, victim) if check.is_attack else _work_prospect(app, form),
+            attacks.forecast_words(check, victim) if check.is_attack else _work_forecast(app, form),
         )
         return forecast.forecast(forecast.sentence(lead(app) + sentence), _odds(check))
 
@@ -166,8 +166,10 @@ def _victim(app: App, form: CheckForm) -> Colonist | None:
     return form.seat.target(app.table) if form.seat else None
 
 
-def _work_prospect(app: App, form: CheckForm) -> str:
-    return work_row.prospect(app, form, form.seat) if form.seat and not form.setup.enemy else ""
+def _work_forecast(app: App, form: CheckForm) -> str:
+    return (
+        work_row.forecast_words(app, form, form.seat) if form.seat and not form.setup.enemy else ""
+    )
 
 
 def _aim_cancels(app: App, form: CheckForm) -> bool:
@@ -194,7 +196,6 @@ def more(app: App, key: str) -> Group:
     fields = pairs(
         *check_fields.rare(app, form),
         check_fields.use(form),
-        is_fighting and form.sheet.enemy and weapon_row.weapon_list(form),
         *check_fields.attack_numbers(form),
         *(check_fields.numbers(form) if _follows_sheet(form) or is_fighting else ()),
         button(browser_actions.share_form(key), "Share this check"),

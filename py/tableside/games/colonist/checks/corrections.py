@@ -55,7 +55,7 @@ def _with_modifiers(intent: CheckIntent) -> CheckIntent:
     check, context = intent.setup, intent.context
     modifiers = influences((*intent.roller.effects, *effects_of(context.conditions)), check)
     if check.is_attack:
-        modifiers += attacks.hindrances(check, context.cover, out_of_band=context.out_of_band)
+        modifiers += attacks.banes_of(check, context.cover, out_of_band=context.out_of_band)
     return intent._replace(setup=check.but(influences=modifiers))
 
 

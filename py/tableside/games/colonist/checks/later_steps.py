@@ -2,20 +2,23 @@
 
 from functools import partial
 
+from tableside.core.model import ledger
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App
+from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError
-from tableside.core.play import roll_steps
+from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.counts import INSPIRATION, STRESS
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.check_kind import CheckKind
 from tableside.games.colonist.checks.story import (
     ANSWERS,
+    LATE_ANSWER,
     STORY_REROLL,
+    Answer,
     answer_to,
+    gains,
     open_offer,
     twist_inspiration,
 )
@@ -49,14 +52,16 @@ def push(app: App, key: str) -> App:
 def take(app: App, key: str, gift: str) -> App:
     """Answer a Twist with `inspiration` or `edge`, or a Complication with `bane` or `setback`."""
     entry, result, colonist = standing_check(app, key)
-    if not (story := open_offer(entry, result)):
+    if not (story := open_offer(app.table, entry, result)):
         raise GoneError
-    gains = []
-    if gift in tuple(NextCheck):
-        gains.append(Move(colonist.id, NextCheck(gift).given_by(story.label), 1))
-    if owed := (gift == INSPIRATION) - twist_inspiration(entry):
-        gains.append(Move(colonist.id, INSPIRATION, owed, Verb.PAID if owed < 0 else Verb.MOVED))
-    return roll_steps.amend(app, entry, ANSWERS[story], lambda _: result, gains)
+    inspiration = (gift == INSPIRATION) - twist_inspiration(entry)
+    answer = Answer(story=story, gift=gift, inspiration=inspiration)
+    moves = list(gains(colonist.id, answer))
+    if not roll_steps.why_closed(app, entry):
+        return roll_steps.amend(app, entry, ANSWERS[story], lambda _: result, moves)
+    ledger.require_means(app.table, moves)
+    intent = Intent(colonist, answer)
+    return rolling.announce(*roll_steps.record(app, LATE_ANSWER, intent, parent=entry))
 
 
 def spendable(entry: Entry, colonist: Colonist) -> int:

@@ -62,5 +62,5 @@ def set_number(app: App, value: str, key: str, name: str) -> App:
     is_named = check.tested if name == "attribute" else check.skill
     if not (form.seat and form.sheet.is_nobody and is_named):
         return forms.changed(app, key, **{name: value})
-    app = app.put(form.sheet.remembering(check, name))
+    app = app.put(form.sheet.with_numbers_of(check, name))
     return forms.with_seat(app, form.seat.without_edits(name))

@@ -24,30 +24,26 @@ from tableside.ui.drawing.regions import Group
 
 
 def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
-    """A closed roll takes no more steps, but its injury can still be rolled."""
+    """A closed roll takes no more steps, but still offers its injury and its Story Die."""
     is_open = not roll_steps.why_closed(app, entry)
     yield is_open and _push(entry, result)
     if VICTIM in entry.targets and injuries.is_owed(app, entry, result):
         yield button(injuries.injure(entry.id), "Injury", style="suggested")
-    if not is_open:
-        return
-    if story := open_offer(entry, result):
+    if story := open_offer(app.table, entry, result):
         name = "Twist" if story is StoryDie.TWIST else "Bane?"
         yield button(story_offer(entry.id), name, style="suggested fit")
-    if tending.is_tending(result.check):
+    if is_open and tending.is_tending(result.check):
         yield from tending_row.offers(app, entry)
-    if _can_spend(app, entry):
+    if is_open and _can_spend(app, entry):
         yield button(inspiration_offer(entry.id), "Reroll", "or +d6", style="fit")
 
 
 def options(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
     if VICTIM not in entry.targets and injuries.is_owed(app, entry, result):
         yield button(injuries.injure(entry.id), "Injury", "for a victim who is kept on paper")
-    if roll_steps.why_closed(app, entry):
-        return
-    if story := open_offer(entry, result):
+    if story := open_offer(app.table, entry, result):
         yield _answers(entry, story)
-    if _can_spend(app, entry):
+    if _can_spend(app, entry) and not roll_steps.why_closed(app, entry):
         yield hint("Spend 1 Inspiration on:"), _spending(entry, result)
 
 
@@ -63,7 +59,7 @@ def _push(entry: Entry, result: CheckResult) -> Node:
 @panel
 def story_offer(app: App, key: str) -> Group:
     entry, result, _ = later_steps.standing_check(app, key)
-    if not (story := open_offer(entry, result)):
+    if not (story := open_offer(app.table, entry, result)):
         raise GoneError
     return frame.panel(story.label, frame.panel_body(_answers(entry, story)))
 

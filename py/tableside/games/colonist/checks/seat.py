@@ -135,7 +135,7 @@ class ColonistSeat(Seat[Colonist, Check]):
         modifiers = influences(sheet.all_effects, check)
         if check.is_attack:
             cover = victim.cover if victim else 0
-            modifiers += attacks.hindrances(check, cover, out_of_band=self.is_out_of_band)
+            modifiers += attacks.banes_of(check, cover, out_of_band=self.is_out_of_band)
             check = attacks.against(check, victim)
         return check.but(influences=modifiers) if modifiers else check
 

@@ -1,8 +1,17 @@
-"""What the Story Die has offered, and what a check's later steps have made of that."""
+"""What the Story Die has offered, and how the player has answered it."""
 
+from collections.abc import Iterator
+
+from tableside.core.model.facts import Move, Verb
 from tableside.core.model.log import Entry, Step
+from tableside.core.model.records import WORD
+from tableside.core.model.state import Intent
+from tableside.core.model.table import Table
+from tableside.core.play.kinds import Card, Event, EventKind, Rolled
+from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.rules.colonist import CheckResult, StoryDie
+from tableside.rules.fields import Choice, Integer
 
 # The names of steps, as they read after "Undo the".
 ANSWERS = {StoryDie.TWIST: "Twist", StoryDie.COMPLICATION: "Complication"}
@@ -27,9 +36,12 @@ def answer_in_words(entry: Entry) -> str:
     return "a Bane on the next check." if answer.costs else "a setback in the story."
 
 
-def open_offer(entry: Entry, result: CheckResult) -> StoryDie | None:
-    """The Twist or Complication that a roll brought, until it is answered."""
-    return None if answer_to(entry) else result.story
+def open_offer(table: Table, entry: Entry, result: CheckResult) -> StoryDie | None:
+    """The Twist or Complication that a roll brought, until it is answered or its roller is gone."""
+    late = (it for it in table.follow_ups(entry) if it.current.kind == LATE_ANSWER.name)
+    is_answered = answer_to(entry) or any(not each.is_void for each in late)
+    has_left = bool(entry.who) and entry.subject not in table.records
+    return None if is_answered or has_left else result.story
 
 
 def twist_inspiration(entry: Entry) -> int:
@@ -37,3 +49,45 @@ def twist_inspiration(entry: Entry) -> int:
     answer = answer_to(entry)
     moves = (*entry.current.moves, *(answer.costs if answer else ()))
     return sum(each.amount for each in moves if each.name == INSPIRATION)
+
+
+class Answer(Event):
+    """What a player has made of a Twist or a Complication."""
+
+    story: StoryDie = Choice("Story Die", StoryDie).default(StoryDie.TWIST)
+    gift: str = WORD.default(INSPIRATION)
+    # The change to the Inspiration that the Twist had given by itself.
+    inspiration: int = Integer("Inspiration", -1, 1).default(0)
+
+    @property
+    def title(self) -> str:
+        return self.story.label
+
+
+class _LateAnswer(EventKind[Answer]):
+    """A closed roll takes no more steps, so its Story Die is answered in a follow-up."""
+
+    name = "answer"
+    setup_type = Answer
+
+    def card(self, setup: Answer, result: None) -> Card:
+        return Card(setup.gift.title(), None, (), "")
+
+    def moves(self, table: Table, intent: Intent[Answer], result: None) -> Iterator[Move]:
+        return gains(intent.roller.id, intent.setup)
+
+    def following(
+        self, table: Table, intent: Intent[Answer], was: Rolled, cause: Rolled
+    ) -> Intent[Answer] | None:
+        stands = isinstance(cause.result, CheckResult) and cause.result.story is intent.setup.story
+        return intent if stands else None
+
+
+LATE_ANSWER = _LateAnswer()
+
+
+def gains(who: str, answer: Answer) -> Iterator[Move]:
+    if answer.gift in tuple(NextCheck):
+        yield Move(who, NextCheck(answer.gift).given_by(answer.story.label), 1)
+    if change := answer.inspiration:
+        yield Move(who, INSPIRATION, change, Verb.PAID if change < 0 else Verb.MOVED)

@@ -38,7 +38,7 @@ def as_expected(check: Check, victim: Colonist) -> Check:
     return check.but(armor=victim.armor, tough=victim.is_tough, hp=victim.hp or None)
 
 
-def hindrances(check: Check, cover: int, *, out_of_band: bool) -> tuple[Influence, ...]:
+def banes_of(check: Check, cover: int, *, out_of_band: bool) -> tuple[Influence, ...]:
     """The Banes of a victim's cover and of the range. Both hinder only Shooting."""
     is_too_far = out_of_band and check.skill is Skill.SHOOTING
     return *COVERS[cover].influences(check), *([Influence("Range", -1)] if is_too_far else ())
@@ -80,7 +80,7 @@ def aftermath(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
         yield f"Their cover falls to {COVERS[cover.after]}"
 
 
-def prospect(check: Check, victim: Colonist | None) -> str:
+def forecast_words(check: Check, victim: Colonist | None) -> str:
     """What to expect of an attack. It warns when a hit would kill."""
     words = f"{float(check.mean_damage()):.1f} damage on average"
     if (downs := check.chance_to_down()) is not None:

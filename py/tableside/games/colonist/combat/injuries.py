@@ -131,7 +131,7 @@ def after_hit(app: App, hit: Entry) -> App:
     return app
 
 
-def outlook(sheet: Colonist) -> Node:
+def downed_hint(sheet: Colonist) -> Node:
     """What becomes of someone who is Downed."""
     if sheet.is_dead or not sheet.is_down:
         return None

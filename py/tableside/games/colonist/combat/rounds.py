@@ -63,11 +63,11 @@ def end(app: App) -> App:
     cast, news = everyone(app.table), to_guests(app.table, "the round is over")
     if not runs_fight(app.table):
         moves = [each.ended(ROUND_ELSEWHERE) for each in cast]
-        return ENDING.record(app, "End of round", "Round over", moves, messages=news)
+        return ENDING.end(app, "End of round", "Round over", moves, news)
     encounter = Encounter.of(app.table, Colonist.GAME)
     moves = [*(each.ended(ROUND) for each in cast), Move(encounter.id, encounters.ROUND, 1)]
     ended = encounter.round
-    return ENDING.record(app, f"End of round {ended}", f"Round {ended + 1}", moves, messages=news)
+    return ENDING.end(app, f"End of round {ended}", f"Round {ended + 1}", moves, news)
 
 
 @command

@@ -16,7 +16,7 @@ from tableside.ui.drawing.controls import Options, action_list, chip
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part
 
-# With the list and Other skill, that fills the narrowest phone.
+# With Other skill, that fills the narrowest phone.
 _MOST_CHIPS = 2
 # Fists are on no sheet, so a control names them by this.
 FISTS_ID = "fists"
@@ -27,14 +27,14 @@ def row(form: CheckForm) -> Part:
     shown = list(colonist.weapons[:_MOST_CHIPS])
     if chosen and chosen not in shown:
         shown = [*shown[: _MOST_CHIPS - 1], chosen]
-    has_list = not colonist.enemy or len(colonist.weapons) > _MOST_CHIPS
+    has_list = not colonist.enemy and len(shown) < _MOST_CHIPS
     # Where no weapon shows what is picked, the button that unfolds the skills does.
     picked = "" if chosen or not check.tested else f"now {(check.skill or check.tested).title()}"
     return frame.choices(
         "weapons",
         "Weapon or skill",
         *(_chip(form, each, is_chosen=each == chosen) for each in shown),
-        has_list and weapon_list(form),
+        has_list and _weapon_list(form),
         chip(all_skills(form.id), "Other skill", picked),
     )
 
@@ -59,7 +59,7 @@ def note(colonist: Colonist, weapon: CarriedWeapon) -> str:
     return f"{check_fields.modifier(colonist, weapon.skill)} · {weapon.damage} damage"
 
 
-def weapon_list(form: CheckForm) -> Node:
+def _weapon_list(form: CheckForm) -> Node:
     """Every weapon on the sheet, hunting, and the book's other weapons for the picked skill."""
     carried, skill = form.sheet.weapons, form.setup.skill
     own: Options = tuple((each.id, f"{each.title} {each.damage}") for each in carried)
@@ -72,8 +72,10 @@ def weapon_list(form: CheckForm) -> Node:
 
 @panel
 def all_skills(app: App, key: str) -> Group:
-    skills = check_fields.skills(check_form(app, key), is_unfolded=True)
-    return frame.panel("Pick a skill", skills)
+    """The twelve skills, and the weapons that have no room in the row."""
+    form = check_form(app, key)
+    weapons = frame.field_row("other-weapons", _weapon_list(form))
+    return frame.panel("Pick a skill", check_fields.skills(form, is_unfolded=True), weapons)
 
 
 @field_command
@@ -81,6 +83,7 @@ def pick(app: App, value: str, key: str) -> App:
     """Choose a weapon by its id, take up one of the book's by its name, or go hunting."""
     if not value:
         return app
+    app = app._replace(panel=dispatch.NO_PANEL)
     if value == Use.HUNT:
         return picks.pick_use.run(_with_skill(app, key, Skill.SHOOTING), value, key)
     who = check_form(app, key).sheet.id

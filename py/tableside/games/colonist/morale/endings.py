@@ -39,7 +39,7 @@ def _scene_over(app: App) -> list[Move]:
 def end_scene(app: App) -> App:
     moves, news = _scene_over(app), to_guests(app.table, "the scene is over")
     app = cast.with_seats_after_fight(app)
-    return ENDING.record(app, "End of scene", "Scene over", moves, messages=news)
+    return ENDING.end(app, "End of scene", "Scene over", moves, news)
 
 
 def day_buttons(app: App) -> tuple[Node, Node]:
@@ -116,7 +116,7 @@ def _day_over(app: App, label: str, verdict: str, missed: Sequence[int], *more: 
         *to_guests(app.table, "the day is over"),
     ]
     app = _without_uses(cast.with_seats_after_fight(app), here)
-    return ENDING.record(app, label, verdict, moves, messages=messages)
+    return ENDING.end(app, label, verdict, moves, messages)
 
 
 def _missed(to: str, meals: int, *details: str) -> Message:

@@ -69,11 +69,15 @@ def _shortages(stock: Colony) -> Node:
 
 @region
 def _progress(project: Project, worker: Colonist) -> Element:
-    rolls = project.rolls_to_finish(worker) + (f" ({worker.title})" if project.left else "")
+    note = project.skill.title()
+    if not project.left:
+        note += ": finished"
+    elif not (worker.enemy or worker.is_nobody):
+        note += f": {project.rolls_to_finish(worker)} for {worker.title}"
     return h.div(id=f"project-{project.id}", class_="project", data_left=project.left)[
         h.p[h.b[h.bdi[project.title]], " ", h.span[project.progress]],
         bar(project.cost - project.left, project.cost, "good"),
-        hint(f"{project.skill.title()}: {rolls}"),
+        hint(note),
     ]
 
 

@@ -70,7 +70,7 @@ def fix_project(app: App, value: str, skill: str) -> App:
     return forms.with_fix(app, intent._replace(context=context))
 
 
-def prospect(app: App, form: CheckForm, seat: ColonistSeat) -> str:
+def forecast_words(app: App, form: CheckForm, seat: ColonistSeat) -> str:
     """What this work will bank, or why it will bank nothing."""
     check, stock = form.setup, colony.stockpile(app.table)
     if not (stock and check.goods(Tier.TRIUMPH)):
