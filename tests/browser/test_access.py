@@ -255,11 +255,11 @@ def test_a_victims_name_is_whole_in_a_fix(page, stops):
     assert findings(page, {"fix": stops["fixing an attack"]}, is_cut) == {}
 
 
-def test_roll_and_the_skills_stay_put(page, stops):
+def test_roll_and_the_edges_stay_put(page, stops):
     resize(page, 320, 568)
     top = "(selector) => document.querySelector(selector)?.getBoundingClientRect().top"
     assert len(set(findings(page, stops, top, "#roll").values())) == 1
-    assert len(set(findings(page, tour.stops(tour.raid), top, "#skills").values())) == 1
+    assert len(set(findings(page, tour.stops(tour.raid), top, "#edges").values())) == 1
 
 
 @pytest.mark.parametrize(
