@@ -69,7 +69,7 @@ def _alert(message: str) -> Element:
 
 @region
 def _notice(notice: Notice, dismiss: Control) -> Element:
-    return h.div("#notice")[
+    return h.div("#notice", class_=h.classes(detailed=notice.headline))[
         h.p[notice.headline and [h.strong[notice.headline], " "], notice.text],
         notice.button and button(notice.control, notice.button),
         icon_button(dismiss, "close", "Dismiss"),

@@ -34,8 +34,8 @@ def screen(app: App) -> Group:
     entries = [app.table.log[key] for key in found.answer if key in app.table.log]
     finding = row(text(search(), "Search", log.query), log_parts.character_filter(app))
     more = row(
-        link(log_parts.address(log, "luck"), "Luck", style="quiet"),
-        link(log_parts.address(log, "remove"), "Clear out", style="quiet"),
+        link(log_parts.address(log, "luck"), "Luck"),
+        link(log_parts.address(log, "remove"), "Clear out"),
     )
     return frame.page(
         app,
@@ -78,7 +78,7 @@ def _by_day(app: App, log: Log, entries: list[Entry]) -> Iterator[Group | Part]:
 @region
 def _heading(day: str, summary: str) -> Element:
     return h.div(id=f"day-{day}", class_="day")[
-        h.h2[days.in_words(day)], link(summary, "Summary", style="quiet fit")
+        h.h2[days.in_words(day)], link(summary, "Summary", style="fit")
     ]
 
 

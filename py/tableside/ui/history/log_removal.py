@@ -72,7 +72,7 @@ def _deleted(app: App, log: Log) -> Node:
     rest = f" and {len(deleted) - _MOST_NAMED} more" if deleted[_MOST_NAMED:] else ""
     return [
         hint(f"{names}{rest} will go. Their rolls stay in the log."),
-        link("#removed", "Restore some first", style="quiet"),
+        link("#removed", "Restore some first"),
         _in_two_taps(
             log, _DELETED, _counted(deleted), remove_deleted(*(each.id for each in deleted))
         ),

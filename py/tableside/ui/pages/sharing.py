@@ -36,9 +36,7 @@ def ask(app: App) -> Group:
         _ASK,
         *plugin_of(app.game).call_fields(app, form),
         _words(words),
-        frame.section(
-            "ending", "", ending, link("#share", "Hand the app to a newcomer", style="quiet")
-        ),
+        frame.section("ending", "", ending, link("#share", "Hand the app to a newcomer")),
         back="#menu",
     )
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import Character, victims_for
+from tableside.core.model.characters import Character
 from tableside.core.model.state import App, Control
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.displays import health_bar
@@ -29,7 +29,7 @@ def row(
     picked, names = victim and victim.id, short_names(app.cast)
     chips = [
         _chip(each, attack(each.id), names[each.id], note(each), is_picked=each.id == picked)
-        for each in victims_for(app.table, attacker)
+        for each in app.cast
         if each.id == picked or (each.is_enemy != attacker.is_enemy and not each.state)
     ]
     return group(_FOES, *chips, _more(more) if more else None) if chips or more else None

@@ -80,7 +80,7 @@ def lose_turn(app: App, who: str) -> App:
 
 def acted_mark(who: str, name: str, *, has_acted: bool) -> Element:
     return h.button(
-        ".square.acted",
+        ".acted",
         data_do=forms.step(who, ACTED, "-1" if has_acted else "1"),
         aria_label=f"Has acted: {name}",
         aria_pressed=str(has_acted).lower(),
