@@ -244,7 +244,7 @@ def test_conditions_are_told_in_plain_words():
 
 @pytest.mark.parametrize(
     ("name", "counts"),
-    [("Ada", ("cover", "round")), ("Bo", ("acted",)), ("Ogre", ("initiative",))],
+    [("Ada", ("cover",)), ("Bo", ("acted",)), ("Ogre", ("initiative",))],
 )
 def test_a_character_sent_during_a_fight_arrives_in_none(name, counts):
     a = Player("#check", full_table()).open("#board").tap("End the round")

@@ -7,7 +7,7 @@ import pytest
 from tableside.core.model import ledger
 from tableside.core.model.records import Record, without
 from tableside.core.model.versions import Versioned
-from tableside.core.play import words
+from tableside.core.play import rolling, words
 from tableside.games import GAMES
 from tableside.games.woin.combat import turns
 from tableside.storage import saved
@@ -97,7 +97,7 @@ def test_the_colonists_round_ends_with_its_bleeding(table):
     assert (player.sheet("Cy").hp, player.sees("End the round round 4")) == (14 - 1, True)
 
 
-def test_an_old_twist_pays_nothing_until_it_is_answered():
+def test_an_old_twist_pays_nothing():
     ada, roll, step = (f"{number:020x}" for number in (1, 2, 3))
     reading = {"id": step, "kind": "check", "faces": {"dice": [4, 1]}, "thrown": []}
     old = with_items(
@@ -108,7 +108,8 @@ def test_an_old_twist_pays_nothing_until_it_is_answered():
         version=3,
     )
     player = Player("#check", read(old))
-    assert player.tap("Push", 3).tap("Fix").tap("Apply fix").sheet().inspiration == 0
+    assert (player.total, player.sheet().inspiration) == (5, 0)
+    assert not any(map(player.sees, ("Push", "Fix", "Twist")))
     assert player.roll(5, 5).sheet().inspiration == 0
 
 
@@ -129,6 +130,23 @@ def test_the_rolls_that_moved_a_count_are_closed(table):
     closed = {key for key, entry in table.log.items() if ledger.why_closed(table, entry)}
     assert closed >= set(filter(has_moved_a_count, SHOWN["log"]))
     assert min(table.log) not in closed
+
+
+def test_every_open_roll_can_be_fixed_and_undone(table):
+    fixed = 0
+    for entry in table.entries:
+        if not (entry.is_void or entry.is_event or ledger.why_closed(table, entry)):
+            player = Player(table=table).send(rolling.reopen(entry.id))
+            if player.sees("Fix"):
+                assert player.tap("Fix").tap("Apply fix").entry.current.faces == entry.current.faces
+                fixed += 1
+            assert player.undo().alert == ""
+    assert fixed > 3
+
+
+def test_a_hit_that_was_rolled_before_the_upgrade_deals_its_damage(table):
+    player = Player("#pool", table).choose("Bron")
+    assert player.tap("Damage", 1, 1, 1).sheet("Ghoul").hp < 14
 
 
 def test_every_record_keeps_its_version(table):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.core.model.records import JsonObject, without
+from tableside.core.model.records import JsonObject, is_made, without
 from tableside.rules.fields import ListOf
 from tableside.storage.migrations.version_3_counts import RANGES, Delta, Replay
 
@@ -27,7 +27,17 @@ def record(data: Mapping[str, Any]) -> tuple[_Fields, Mapping[str, list[Delta]]]
 
 def roll(fields: Mapping[str, Any]) -> _Fields:
     """A roll in today's form."""
-    return {**fields, "readings": [_step(each) for each in _STEPS.read(fields.get("readings", ()))]}
+    steps, subject = _STEPS.read(fields.get("readings", ())), str(fields.get("subject", ""))
+    return {**fields, "readings": [_with_twist_closed(_step(each), subject) for each in steps]}
+
+
+def _with_twist_closed(step: _Fields, subject: str) -> _Fields:
+    """A Push would now pay an old Twist, so a move that no sheet holds closes its roll."""
+    dice = JsonObject("Faces").read(step.get("faces", {})).get("dice")
+    is_twist = step.get("kind") == "check" and isinstance(dice, tuple) and dice[1:2] == (1,)
+    if is_twist and subject and is_made(subject) and not step.get("moves"):
+        return step | {"moves": [[subject, "inspiration", 0, "moved"]]}
+    return step
 
 
 def _step(fields: Mapping[str, Any]) -> _Fields:
