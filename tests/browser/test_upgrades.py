@@ -8,8 +8,8 @@ from tableside.core.model.characters import Character
 from tableside.games.colonist.work.colony import COLONY_ID, projects
 from tableside.storage import saved
 from tableside.storage.saving.meta import version_of
-from tests.storage.samples import KARA, V1, V2_FULL, ZOE, read
-from tests.support.campaign import fill_as_version_1, fill_as_version_2
+from tests.storage.samples import KARA, V1, V2_FULL, V3_FULL, ZOE, read
+from tests.support.campaign import fill_as_version_1, fill_as_version_2, fill_as_version_3
 from tests.support.cases import DATA
 from tests.support.chromium import until
 from tests.support.stores import FILLS_UP, stored
@@ -75,25 +75,51 @@ def check_the_counts_of_version_2(phone):
     assert hooks(phone, "[data-left]", "left") == left
 
 
-@pytest.mark.parametrize(
+CUTS = pytest.mark.parametrize(
     "cut",
     ["", NEVER_COMMITS, f"{NEVER_COMMITS}; {LEAVES_NO_NOTE}"],
     ids=["at once", "left part-way", "killed part-way"],
 )
-def test_a_phone_with_version_2_data_is_upgraded_whole(phone, new_phone, cut):
-    fill_as_version_2(phone.page)
+
+
+def upgrade(phone, new_phone, cut, version):
+    """Start the app on old data. With a `cut`, a first start ends in the middle of its write."""
     records, rolls = stored(phone), stored(phone, "rolls")
     if cut:
         page = new_phone(beside=phone, script=cut).page
         page.goto(phone.url)
         until(page, "globalThis.isPartWay")
         page.goto("about:blank")
-        assert stored(phone) == records
+        assert (stored(phone), stored(phone, "rolls")) == (records, rolls)
         if cut == NEVER_COMMITS:
             until(phone.page, "'tableside:unfinished' in localStorage")
     after = stored(phone.reload())
     assert (phone.alert, version_of(after["meta"])) == ("", saved.VERSION)
-    assert json.loads(after["~version 2"]) | {"meta": records["meta"]} == records
+    assert json.loads(after[f"~version {version}"]) | {"meta": records["meta"]} == records
+
+
+@CUTS
+def test_a_phone_with_version_2_data_is_upgraded_whole(phone, new_phone, cut):
+    fill_as_version_2(phone.page)
+    rolls = stored(phone, "rolls")
+    upgrade(phone, new_phone, cut, 2)
     assert stored(phone, "rolls") == rolls
     assert read(phone.export()) == read(V2_FULL)
     check_the_counts_of_version_2(phone)
+
+
+@CUTS
+def test_a_phone_with_version_3_data_is_upgraded_whole(phone, new_phone, cut):
+    fill_as_version_3(phone.page)
+    upgrade(phone, new_phone, cut, 3)
+    table, shown = read(V3_FULL), json.loads((DATA / "shown-v3-full.json").read_bytes())
+    assert read(phone.export()) == table
+    sheets = [each for each in table.undeleted(Character) if each.hp is not None]
+    hit_points = {each.name: str(shown["counts"][each.id]["hp"]) for each in sheets}
+    for game, names in shown["order"].items():
+        phone.open(f"#board?game={game}").says(f"round {shown['rounds'][game]}")
+        assert hooks(phone, "#board li", "who") == names
+        assert hooks(phone, "#board li", "hp") == [hit_points.get(each) for each in names]
+    phone.says(shown["turn"], "#board [aria-current]")
+    # This roll is not among the newest, and an Undo before it had changed its numbers.
+    phone.open("#log?q=mining").says("Ore 124 → 126")

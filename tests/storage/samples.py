@@ -14,6 +14,7 @@ V2 = (DATA / "backup-v2.json").read_text("utf-8")
 V3 = (DATA / "backup-v3.json").read_text("utf-8")
 V2_FULL = (DATA / "backup-v2-full.json").read_text("utf-8")
 V3_FULL = (DATA / "backup-v3-full.json").read_text("utf-8")
+V4 = (DATA / "backup-v4.json").read_text("utf-8")
 MOVE = re.compile(r"−?\d+ → −?\d+")
 
 # In the version 1 sample.

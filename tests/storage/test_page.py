@@ -10,7 +10,7 @@ from tableside.core.play import dispatch
 from tableside.storage.moving import backup
 from tableside.storage.moving.differences import differences
 from tableside.storage.saving.database import ROLLS
-from tests.storage.samples import KARA, V1, V2, ZOE, read
+from tests.storage.samples import KARA, V1, V2, V3, V4, ZOE, read
 from tests.support.player import Player
 from tests.support.tables import ada_and_bo, editing, with_counts
 
@@ -68,7 +68,7 @@ junk = st.recursive(
 
 @settings(max_examples=100)
 @given(data=st.data())
-@pytest.mark.parametrize("sample", [V1, V2], ids=["version 1", "version 2"])
+@pytest.mark.parametrize("sample", [V1, V2, V3, V4], ids=["1", "2", "3", "4"])
 def test_no_edit_of_a_backup_breaks_the_app(sample, data):
     document = json.loads(sample)
     place = data.draw(st.sampled_from(document["items"]))

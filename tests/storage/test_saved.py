@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tableside.core.model.characters import Character
+from tableside.core.model.records import Record
 from tableside.core.model.table import Selection, Table
 from tableside.core.play import words
 from tableside.games import GAMES
@@ -11,7 +12,7 @@ from tableside.storage import saved
 from tableside.storage.moving import backup
 from tableside.storage.saving.rebasing import rebased
 from tests.storage import defaults
-from tests.storage.samples import V2, V3, read
+from tests.storage.samples import V2, V3, V3_FULL, V4, read
 from tests.support import games
 
 ADA, BO = Colonist(id="0" * 19 + "a", name="Ada"), Colonist(id="0" * 19 + "b", name="Bo")
@@ -19,30 +20,32 @@ BASE = Table().put(ADA, BO)
 
 
 def test_the_frozen_sample_opens_whole():
-    table = read(V3)
-    assert read(backup.write(table)) == table
+    table = read(V4)
+    rewritten = Table().put(*table.every(Record)).logged(*table.entries)
+    assert json.loads(backup.write(rewritten)) == json.loads(V4)
     assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 
 
 def test_the_frozen_sample_has_every_kind_of_record():
-    kinds = {each["kind"] for each in json.loads(V3)["items"]}
-    assert kinds - {"fight"} | {"encounter"} == {each.KIND for each in defaults.RECORD_TYPES}
+    kinds = {each["kind"] for each in json.loads(V4)["items"]}
+    assert kinds == {each.KIND for each in defaults.RECORD_TYPES}
 
 
 def test_the_frozen_sample_has_every_kind_of_roll():
-    kinds = {reading.kind for entry in read(V3).entries for reading in entry.readings}
-    assert kinds >= set(games.KINDS)
+    kinds = {reading.kind for entry in read(V4).entries for reading in entry.readings}
+    assert kinds == {*games.KINDS, *games.EVENTS}
 
 
 def test_the_frozen_sample_has_notes_and_conditions_in_each_game():
-    sheets = read(V3).every(Character)
+    sheets = read(V4).every(Character)
     keys = {game.key for game in GAMES.all}
     assert {each.GAME for each in sheets if "\n" in each.notes} == keys
     assert {each.GAME for each in sheets if each.conditions} == keys
 
 
-def test_the_sample_of_the_version_before_is_saved_whole():
-    table = read(V2)
+@pytest.mark.parametrize("old", [V2, V3, V3_FULL], ids=["2", "3", "3 full"])
+def test_the_sample_of_an_earlier_version_is_saved_whole(old):
+    table = read(old)
     assert read(backup.write(table)) == table
     assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -13,7 +14,7 @@ from tableside.games import GAMES
 from tableside.games.woin.combat import turns
 from tableside.rules.fields import InputError
 from tableside.storage.moving import backup
-from tests.storage.samples import MOVE, V1, V2, V2_FULL, moves_of, read, with_items
+from tests.storage.samples import MOVE, V1, V2, V2_FULL, V3_FULL, moves_of, read, with_items
 from tests.support.cases import DATA
 from tests.support.player import Player
 from tests.support.tables import from_log
@@ -147,7 +148,7 @@ def test_an_open_check_is_pushed_fixed_and_undone():
     assert player.undo().table.log[roll].undone
 
 
-@pytest.mark.parametrize("old", [V1, V2, V2_FULL], ids=["1", "2", "2 full"])
+@pytest.mark.parametrize("old", [V1, V2, V2_FULL, V3_FULL], ids=["1", "2", "2 full", "3 full"])
 def test_converting_twice_changes_nothing(old):
     table = read(old)
     written = backup.write(table)
@@ -181,10 +182,14 @@ def one_of_each_shape(items):
             yield item
 
 
+WRONG = [None, [[1]], "x", True, -1, 10**30, 1.5, [], {"x": [{}]}]
+
+
 @pytest.mark.parametrize(
-    "wrong", [None, True, -1, 10**30, 1.5, "x", [], [[1]], {"x": [{}]}], ids=str
+    ("old", "wrong"),
+    [*product([V1, V2_FULL], WRONG), *product([V3_FULL], WRONG[:2])],
+    ids=lambda each: str(each)[:34],
 )
-@pytest.mark.parametrize("old", [V1, V2_FULL], ids=["1", "2"])
 def test_damaged_old_data_opens_or_gives_a_message(old, wrong):
     sample, refused = json.loads(old), 0
     for item in one_of_each_shape(sample["items"]):

@@ -79,8 +79,9 @@ def fill(page, store, texts):
     page.evaluate(FILL_STORE, [json.dumps(keyed), store])
 
 
-def _fill_as(page, version, items, fixed_id):
-    stores = {"records": {"meta": json.dumps({"version": version, "revision": "0"})}, "rolls": {}}
+def _fill_as(page, version, items, fixed_id, **more):
+    meta = json.dumps({"version": version, "revision": "0", **more})
+    stores = {"records": {"meta": meta}, "rolls": {}}
     for item in items:
         store = stores["rolls" if item["kind"] == "roll" else "records"]
         store[item.get("id") or fixed_id(item["kind"])] = saved.encode(item)
@@ -101,3 +102,12 @@ def _fixed_id(kind):
 def fill_as_version_2(page):
     """Store the full sample of version 2 just as that version did."""
     _fill_as(page, 2, json.loads(_sample("2-full"))["items"], _fixed_id)
+
+
+def fill_as_version_3(page):
+    """Store the full sample of version 3 just as that version did."""
+    items = json.loads(_sample("3-full"))["items"]
+    stamp = max(
+        (each for item in items for each in item.get("version", {}).items()), key=lambda it: it[1]
+    )
+    _fill_as(page, 3, items, _fixed_id, stamp=stamp)
