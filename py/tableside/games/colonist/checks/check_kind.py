@@ -68,6 +68,7 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
         context = CheckContext(
             conditions=colonist.conditions,
             acted=runs_fight(table),
+            pays_twist=not colonist.is_nobody,
             out_of_band=seat.is_out_of_band,
         )
         if check.is_attack and (victim := seat.target(table)):
@@ -99,8 +100,7 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
             yield Move(context.stockpile, Resource.MEALS.value, 0)
         if context.acted:
             yield Move(roller.id, ACTED, 1)
-        # Ruling 20. Someone with no character keeps no Inspiration until they ask to.
-        if result.story is StoryDie.TWIST and not roller.is_nobody:
+        if result.story is StoryDie.TWIST and context.pays_twist:
             yield Move(roller.id, INSPIRATION, 1)
         if result.panic:
             yield Move(roller.id, PANIC, 1)

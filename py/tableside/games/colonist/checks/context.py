@@ -21,6 +21,8 @@ class CheckContext(Workplace):
         EMPTY
     )
     acted: bool = Flag("Acted").default(False)
+    # Ruling 20: whether a Twist gives its Inspiration unasked. It does not without a character.
+    pays_twist: bool = Flag("Pays a Twist").default(False)
     cover: int = Integer("Cover", 0, len(Cover) - 1).default(0)
     out_of_band: bool = Flag("Out of range").default(False)
     # Whether an Undo could turn the check back into Cooking. The end of a day must close it then.
