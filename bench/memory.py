@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 
 from bench import backups, report
-from bench.phone import VISITS, preview, visit
-from tests.support.chromium import HAS_SNAPSHOT, until
-from tests.support.pages import Pages
+from bench.phone import VISITS, preview
 
 FILE_BYTES = 25_000_000
 MOST_TIMES_ITS_SIZE = 3
@@ -21,17 +19,15 @@ def _peak_bytes(page):
     return 1024 * max(int(peak[1]) for peak in peaks)
 
 
-def of_preview(playwright, site, folder):
-    file, profile, added = backups.of_size(folder, FILE_BYTES), folder / "profile", []
-    with Pages(site) as pages:
-        with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-            until(page, HAS_SNAPSHOT)
-        # Each preview gets a new process, so that an earlier peak does not hide its own.
-        for _ in range(VISITS):
-            with visit(playwright, profile, pages.url, slowdown=1) as (page, _):
-                before = _peak_bytes(page)
-                preview(page, file)
-                added.append(_peak_bytes(page) - before)
+def of_preview(site, *, is_trial):
+    file = backups.of_size(site.new_folder(), FILE_BYTES // 10 if is_trial else FILE_BYTES)
+    phone, added = site.new_phone(), []
+    # Each preview gets a new process, so that an earlier peak does not hide its own.
+    for _ in range(1 if is_trial else VISITS):
+        with site.visit(phone, slowdown=1) as (page, _):
+            before = _peak_bytes(page)
+            preview(page, file)
+            added.append(_peak_bytes(page) - before)
     size = file.stat().st_size
     ratios = [each / size for each in added]
     figures = report.spread([each / 1e6 for each in added]), report.spread(ratios, ".1f")

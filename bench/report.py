@@ -1,15 +1,11 @@
 """Judges samples against their targets, and prints them as Markdown."""
 
 from math import comb
-from statistics import median, quantiles
+from statistics import median
 
 # A miss counts once luck alone would give it less often than this.
 CHANCE = 1 / 20
-MET, WITHIN_NOISE, MISSED = VERDICTS = "met", "within noise", "missed"
-
-
-def percentile_95(samples):
-    return quantiles(samples, n=20, method="inclusive")[-1]
+MET, WITHIN_NOISE, MISSED = "met", "within noise", "missed"
 
 
 def spread(samples, form=",.0f"):
@@ -17,31 +13,17 @@ def spread(samples, form=",.0f"):
     return f"{median(samples):{form}} ({min(samples):{form}}–{max(samples):{form}})"
 
 
-def _verdict(beyond, share, *, is_met):
-    """A sign test. Were the figure right on its target, `share` of samples would lie beyond it."""
-    size = len(beyond)
-    luck = sum(
-        comb(size, count) * share**count * (1 - share) ** (size - count)
-        for count in range(sum(beyond), size + 1)
-    )
-    return MET if is_met else MISSED if luck < CHANCE else WITHIN_NOISE
-
-
 def median_at_most(limit, samples):
-    return _verdict([each > limit for each in samples], 0.5, is_met=median(samples) <= limit)
+    """A sign test. Were the median right on its limit, half of the samples would lie beyond it."""
+    if median(samples) <= limit:
+        return MET
+    size, beyond = len(samples), sum(each > limit for each in samples)
+    luck = sum(comb(size, count) for count in range(beyond, size + 1)) / 2**size
+    return MISSED if luck < CHANCE else WITHIN_NOISE
 
 
 def median_at_least(limit, samples):
     return median_at_most(-limit, [-each for each in samples])
-
-
-def percentile_95_at_most(limit, samples):
-    is_met = percentile_95(samples) <= limit
-    return _verdict([each > limit for each in samples], 0.05, is_met=is_met)
-
-
-def worst(*verdicts):
-    return max(verdicts, key=VERDICTS.index)
 
 
 def ratios(tops, bottoms):

@@ -1,7 +1,7 @@
 """The actions to time. The scenes are played in order, and each goes on from the one before."""
 
 from bench.backups import ARCHERS, COLONISTS, OGRES, RAIDERS
-from bench.thumb import dice
+from bench.thumb import rng
 from tests.games.woin.texts import ROOK, STALKER, TALLY
 
 MOST_ROLLS = 50
@@ -14,13 +14,24 @@ def roll_until(thumb, offer):
         thumb.tap("Roll")
 
 
+def pick_skill(thumb, skill, row=None):
+    if not thumb.sees(skill):
+        thumb.tap("Other skill", "Check: unfold the skills")
+    thumb.tap(skill, row)
+
+
+def pick_foe(thumb, foes, row):
+    """Tap the foe who was not attacked last."""
+    thumb.tap(next(name for foe in foes if not thumb.is_chosen(name := f"Attack {foe}")), row)
+
+
 def colonist_attack(thumb):
     thumb.open("#check")
-    thumb.tap(dice.choice(RAIDERS))
-    thumb.tap(dice.choice(COLONISTS), "Check: switch character")
-    thumb.tap("Social")
+    thumb.tap(rng.choice(RAIDERS))
+    thumb.tap(rng.choice(COLONISTS), "Check: switch character")
+    pick_skill(thumb, "Social")
     thumb.tap("Shooting", "Check: pick a skill")
-    thumb.pick("Victim", "Raider", "Check: change the victim")
+    pick_foe(thumb, RAIDERS, "Check: change the victim")
     thumb.tap("Aim", "Check: Aim")
     thumb.tap("Edges: more", "Check: add an Edge")
     thumb.tap("Roll", "Check: Roll an attack")
@@ -34,7 +45,7 @@ def colonist_attack(thumb):
 
 
 def colonist_work(thumb):
-    thumb.tap("Mining")
+    pick_skill(thumb, "Mining")
     thumb.tap("Roll", "Check: Roll a banked yield")
     thumb.tap("Colony", "Open the colony")
     thumb.type("Food", range(20, 90), "Change the stock")
@@ -43,15 +54,15 @@ def colonist_work(thumb):
 
 
 def other_dice(thumb):
-    thumb.tap("Social")
+    pick_skill(thumb, "Social")
     thumb.tap("Roll", "Check: Roll")
     thumb.tap("Real dice")
     thumb.tap("Roll")
-    thumb.tap(str(dice.randint(1, 10)))
-    thumb.tap(str(dice.randint(1, 10)), "Check: the last real die")
+    thumb.tap(str(rng.randint(1, 10)))
+    thumb.tap(str(rng.randint(1, 10)), "Check: the last real die")
     thumb.tap("Real dice")
     thumb.tap("Other dice", "Open a panel")
-    thumb.tap(dice.choice(("d4", "d12", "d20", "d100", "3d10")), "Plain dice")
+    thumb.tap(rng.choice(("d4", "d12", "d20", "d100", "3d10")), "Plain dice")
 
 
 def panic(thumb):
@@ -59,14 +70,21 @@ def panic(thumb):
     thumb.tap("Panic Check", "Check: Panic Check")
 
 
+def sheet(thumb):
+    name = rng.choice(COLONISTS)
+    thumb.tap(name)
+    thumb.tap(name, "Open a sheet to read")
+    thumb.tap("Gun", "Set up a roll from the sheet")
+
+
 def colonist_board(thumb):
     thumb.open("#check")
     thumb.tap("Board", "Open the board")
-    thumb.tap(f"Hit points of {dice.choice(RAIDERS)}", "Open the pad for hit points")
-    thumb.tap(str(dice.randint(3, 9)), "Tap a digit")
+    thumb.tap(f"Hit points of {rng.choice(RAIDERS)}", "Open the pad for hit points")
+    thumb.tap(str(rng.randint(3, 9)), "Tap a digit")
     thumb.tap("Take damage", "Check: called damage")
     thumb.tap("End the round", "Check: End the round")
-    thumb.tap(dice.choice(RAIDERS), "Go from the board to a roller")
+    thumb.tap(rng.choice(RAIDERS), "Go from the board to a roller")
     thumb.tap("Status")
     thumb.pick("Add a condition", "Slowed", "Add a condition")
     thumb.tap("Status")
@@ -76,17 +94,17 @@ def colonist_board(thumb):
 def pool_attack(thumb):
     thumb.open("#menu")
     thumb.tap("Switch to What", "Switch games")
-    thumb.tap(dice.choice(OGRES))
-    thumb.tap(dice.choice(ARCHERS), "Pool: switch character")
+    thumb.tap(rng.choice(OGRES))
+    thumb.tap(rng.choice(ARCHERS), "Pool: switch character")
     thumb.tap("Sneak")
     thumb.tap("Longbow", "Pool: pick a named check")
-    thumb.pick("Target", "Ogre", "Pool: change the target")
+    pick_foe(thumb, OGRES, "Pool: change the target")
     thumb.pick("Trade", "", "Pool: change the trade")
     thumb.tap("Roll", "Pool: Roll an attack")
     roll_until(thumb, "Damage")
     thumb.tap("Damage", "Pool: Damage")
     thumb.tap("Hit points of")
-    thumb.tap(str(dice.randint(6, 9)))
+    thumb.tap(str(rng.randint(6, 9)))
     thumb.tap("Take damage", "Pool: called damage")
 
 
@@ -101,16 +119,14 @@ def pool_contest(thumb):
 def pool_fight(thumb):
     thumb.tap("Initiative for all", "Pool: initiative for all")
     thumb.tap("Next", "Pool: Next")
-    thumb.tap(dice.choice(ARCHERS))
-    thumb.tap("LUC 3")
+    thumb.tap("Board", "Pool: open the board")
     thumb.tap("Turn order")
-    thumb.tap("End the fight")
-    if thumb.sees("Close"):
-        thumb.tap("Close")
+    thumb.tap("End the fight", "Pool: End the fight")
+    thumb.open("#pool")
 
 
 def large_pool(thumb):
-    size, luck = dice.randint(80, 98), dice.randint(0, 20)
+    size, luck = rng.randint(80, 98), rng.randint(0, 20)
     thumb.open(f"#pool?attribute={size}d6&cap=none&luck={luck}&target={size * 4}&attack=1")
     thumb.tap("Extra: more", "Pool: add a die to 80d6 or more")
     thumb.tap("Roll", "Pool: Roll 80d6 or more")
@@ -119,16 +135,16 @@ def large_pool(thumb):
 
 
 def pages(thumb):
-    faces = f"{dice.randint(1, 10)},{dice.randint(1, 10)}"
-    thumb.open(f"#check?dice={faces}&label={dice.randrange(10**6)}", "Open a result’s link")
+    faces = f"{rng.randint(1, 10)},{rng.randint(1, 10)}"
+    thumb.open(f"#check?dice={faces}&label={rng.randrange(10**6)}", "Open a result’s link")
     thumb.tap("Menu", "Open the menu")
     thumb.tap("Log", "Open the log")
     thumb.type("Search", (*COLONISTS, *ARCHERS, "mining"), "Search the log")
     thumb.open("#menu")
     thumb.tap("Characters", "Open the characters")
-    thumb.tap(f"Edit {dice.choice(COLONISTS)}", "Open a sheet")
+    thumb.tap(f"Edit {rng.choice(COLONISTS)}", "Open a sheet to edit")
     thumb.type("Vigor", range(4), "Edit a sheet")
-    thumb.open(f"#ask?skill=mining&label={dice.randrange(10**6)}")
+    thumb.open(f"#ask?skill=mining&label={rng.randrange(10**6)}")
     thumb.tap("Show the QR code", "Show a QR code")
     thumb.open("#import")
     thumb.type("Or paste", (ROOK, TALLY, STALKER))
@@ -140,6 +156,7 @@ SCENES = (
     colonist_work,
     other_dice,
     panic,
+    sheet,
     colonist_board,
     pool_attack,
     pool_contest,

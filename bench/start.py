@@ -12,7 +12,8 @@ from tableside.site.build import TOOLCHAIN
 from tests.support.chromium import HAS_SNAPSHOT, until
 from tests.support.pages import Pages
 
-TIMES_FASTER = {"First": 3.2, "Repeat": 4.5}
+TIMES_FASTER = {"First": 3.2, "Repeat": 5}
+AIMS = {"First": 3.9, "Repeat": 7}
 
 
 def _baseline_site(folder):
@@ -28,7 +29,7 @@ def _row(when, stock_visits, our_visits):
     stock, ours = ([each[STARTED] for each in visits] for visits in (stock_visits, our_visits))
     ratios, target = report.ratios(stock, ours), TIMES_FASTER[when]
     figures = report.spread(stock), report.spread(ours), report.spread(ratios, ".2f")
-    return when, *figures, target, report.median_at_least(target, ratios)
+    return when, *figures, AIMS[when], target, report.median_at_least(target, ratios)
 
 
 def _stages(first_visits, repeat_visits):
@@ -38,15 +39,16 @@ def _stages(first_visits, repeat_visits):
         yield name, *(f"{median(each):,.0f}" if each else "" for each in times)
 
 
-def against_baseline(playwright, site, folder):
-    sites = {"stock": _baseline_site(folder / "baseline"), "ours": site}
+def against_baseline(site, *, is_trial):
+    folder = site.new_folder()
+    sites = {"stock": _baseline_site(folder / "baseline"), "ours": site.site}
     visits, sent = defaultdict(list), {}
-    for number in range(VISITS):
+    for number in range(1 if is_trial else VISITS):
         for name, root in sites.items():
             profile = folder / f"{name} {number}"
             with Pages(root, **LINE) as pages:
                 for when in TIMES_FASTER:
-                    with visit(playwright, profile, pages.url) as (page, marks):
+                    with visit(site.playwright, profile, pages.url) as (page, marks):
                         visits[name, when].append(marks)
                         if name == "ours":
                             until(page, HAS_SNAPSHOT)
@@ -54,7 +56,7 @@ def against_baseline(playwright, site, folder):
     misses = report.table(
         f"The start, in ms. Stock PyScript sends {sent['stock']:.2f} MB, and Tableside "
         f"{sent['ours']:.2f} MB with its offline copy.",
-        ("Visit", "Stock PyScript", "Tableside", "Times faster", "Target", "Verdict"),
+        ("Visit", "Stock PyScript", "Tableside", "Times faster", "Aim", "Target", "Verdict"),
         (_row(when, visits["stock", when], visits["ours", when]) for when in TIMES_FASTER),
     )
     stages = _stages(*(visits["ours", when] for when in TIMES_FASTER))

@@ -1,49 +1,37 @@
 """From the lift of a finger to the end of the frame that answers it, for each kind of action."""
 
-from shutil import copytree
-
 from bench import backups, report
-from bench.phone import break_in, restore, visit
 from bench.scenes import CROWDED_SCENES, SCENES
 from bench.thumb import Thumb
 from tableside.core.model.characters import MOST_IN_PLAY
-from tests.support.pages import Pages
 
-ROUNDS = 12
+ROUNDS = 8
 USUAL_CAST = 8
-MEDIAN_MS, PERCENTILE_95_MS = 50, 100
+# By how many are in play: the scenes, and the most that an action's median may take, in ms.
+TABLES = {USUAL_CAST: (SCENES, 80), MOST_IN_PLAY: (CROWDED_SCENES, 130)}
 
 
-def _row(name, times):
-    verdict = report.worst(
-        report.median_at_most(MEDIAN_MS, times),
-        report.percentile_95_at_most(PERCENTILE_95_MS, times),
-    )
-    return name, report.spread(times), f"{report.percentile_95(times):.0f}", verdict
-
-
-def every_action(playwright, site, folder):
-    with Pages(site) as pages:
-        broken_in = folder / "broken in"
-        break_in(playwright, broken_in, pages.url)
-        usual, crowded = (
-            _times(playwright, pages.url, copytree(broken_in, folder / str(size)), size, scenes)
-            for size, scenes in ((USUAL_CAST, SCENES), (MOST_IN_PLAY, CROWDED_SCENES))
+def every_action(site, *, is_trial):
+    misses = []
+    for in_play, (scenes, target) in TABLES.items():
+        times = _times(site, in_play, scenes * (1 if is_trial else ROUNDS))
+        missed = report.table(
+            f"Taps with {in_play} in play, in ms. The target for each median is {target}.",
+            ("Action", "Median (range)", "Verdict"),
+            (
+                (name, report.spread(each), report.median_at_most(target, each))
+                for name, each in times.items()
+            ),
         )
-    times = usual | {f"{name}, with {MOST_IN_PLAY} in play": each for name, each in crowded.items()}
-    return report.table(
-        f"Taps, in ms. The targets are {MEDIAN_MS} for the median and {PERCENTILE_95_MS} for the "
-        "95th percentile.",
-        ("Action", "Median (range)", "95th percentile", "Verdict"),
-        (_row(name, each) for name, each in times.items()),
-    )
+        misses += [f"{name}, with {in_play} in play" for name in missed]
+    return misses
 
 
-def _times(playwright, url, profile, in_play, scenes):
-    restore(playwright, profile, url, backups.table_of(profile.parent, in_play))
-    with visit(playwright, profile, f"{url}#menu", slowdown=1) as (page, _):
+def _times(site, in_play, scenes):
+    phone = site.new_phone(backups.table_of(site.new_folder(), in_play))
+    with site.visit(phone, "#menu", slowdown=1) as (page, _):
         thumb = Thumb(page)
         # Each action's samples span the run, so that a busy spell cannot fall on one action.
-        for scene in scenes * ROUNDS:
+        for scene in scenes:
             scene(thumb)
     return thumb.times

@@ -6,7 +6,6 @@ from collections import defaultdict
 from random import Random
 
 from bench.phone import CPU_SLOWDOWN
-from tests.support.phone import IDLE
 
 # Long enough for what follows a paint. The page ignores a quick second tap in the same place.
 PAUSE_SECONDS, DOUBLE_TAP_SECONDS, FINGER_PX = 0.08, 0.31, 40
@@ -56,20 +55,21 @@ _SET_STOPWATCH = """() => {
         requestAnimationFrame(() => scheduler.postTask(
             () => resolve(performance.now() - began), {priority: "user-blocking"}));
     }
-    onpointerup = (lift) => start(lift.timeStamp);
     setTimeout(reject, 30000, new Error("The page did not answer."));
     globalThis.stopwatch = {start, stop, time};
 }"""
-_READ_STOPWATCH = f"""async () => {{
+_READ_STOPWATCH = """async () => {
     const time = await stopwatch.time;
-    await ({IDLE})();
+    globalThis.isBusy ??= (await tableside.python).runPython(
+        "from tableside.browser.session import session; session._tab.turn.locked");
+    do await new Promise((done) => setTimeout(done)); while (isBusy());
     const alert = document.querySelector("[role=alert]").textContent;
     if (alert) throw new Error(alert);
     return time;
-}}"""
+}"""
 
 # Inputs differ from run to run, so that nothing is tuned to them.
-dice = Random()
+rng = Random()
 
 
 class Thumb:
@@ -87,6 +87,9 @@ class Thumb:
 
     def sees(self, name):
         return self._find(name, BUTTONS) is not None
+
+    def is_chosen(self, name):
+        return self._control(name, BUTTONS).evaluate(_IS_CHOSEN)
 
     def tap(self, name, row=None):
         control = self._control(name, BUTTONS)
@@ -109,7 +112,7 @@ class Thumb:
         """Enter one of the values, other than the one that is there."""
         field = self._control(name, FIELDS)
         if others := [*{*map(str, values)} - {field.input_value()}]:
-            self._enter(field, dice.choice(others), row)
+            self._enter(field, rng.choice(others), row)
 
     def pick(self, name, pattern="", row=None):
         """Choose one of the options whose words match, other than the chosen one."""
@@ -118,7 +121,7 @@ class Thumb:
         if not fitting:
             raise LookupError(f"{name} has no option like {pattern}.")
         if others := [value for value, _, is_chosen in fitting if not is_chosen]:
-            self._enter(field, dice.choice(others), row)
+            self._enter(field, rng.choice(others), row)
 
     def open(self, link, row=None, until="true"):
         """`until` is a JavaScript condition, for a page that answers in several paints."""
@@ -131,7 +134,7 @@ class Thumb:
         self.page.evaluate(_SET_STOPWATCH.replace("UNTIL", until))
         if row:
             # A timed action starts at no fixed point in a frame.
-            time.sleep(PAUSE_SECONDS + dice.random() * FRAME_SECONDS)
+            time.sleep(PAUSE_SECONDS + rng.random() * FRAME_SECONDS)
             self._slow_down(CPU_SLOWDOWN)
         action()
         milliseconds = self.page.evaluate(_READ_STOPWATCH)

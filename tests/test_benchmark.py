@@ -16,6 +16,8 @@ def samples(size, slow):
         (5, 2, MET),
         (5, 4, WITHIN_NOISE),
         (5, 5, MISSED),
+        (8, 6, WITHIN_NOISE),
+        (8, 7, MISSED),
         (12, 5, MET),
         (12, 9, WITHIN_NOISE),
         (12, 10, MISSED),
@@ -26,12 +28,7 @@ def test_a_median(size, slow, verdict):
     assert report.median_at_least(50, samples(size, size - slow)) == verdict
 
 
-@pytest.mark.parametrize(("slow", "verdict"), [(0, MET), (2, WITHIN_NOISE), (3, MISSED)])
-def test_a_95th_percentile(slow, verdict):
-    assert report.percentile_95_at_most(100, samples(12, slow)) == verdict
-
-
 def test_only_a_miss_fails_the_run(capsys):
-    rows = [("Roll", MET), ("Push", WITHIN_NOISE), ("Undo", report.worst(MISSED, MET))]
+    rows = [("Roll", MET), ("Push", WITHIN_NOISE), ("Undo", MISSED)]
     assert report.table("Taps", ("Action", "Verdict"), rows) == ["Undo"]
     assert "| Action | Verdict |\n|---|---|\n| Roll | met |\n" in capsys.readouterr().out
