@@ -27,7 +27,7 @@ def test_a_push_adds_stress_and_a_one_calls_for_panic(ada):
     assert ada.roll(4, 4).control("Push").name == "Push +1 Stress · Success 83%, Triumph 17%"
     ada.tap("Push", 1)
     assert (ada.sheet().stress, ada.sheet().panic, ada.sees("Push")) == (1, 1, False)
-    assert "7 Minor Break" in ada.tap("Panic", 6).words("result")
+    assert "Panic Check 7: Minor Break" in ada.tap("Panic", 6).words("result")
     assert (ada.sheet().panic, ada.total) == (0, 12)
 
 

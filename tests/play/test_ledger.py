@@ -87,7 +87,7 @@ def test_undoing_a_push_from_before_a_break_leaves_the_stress_since(ada):
 
 
 def test_undo_after_a_refill_makes_no_extra_luck(mira):
-    mira.type("LUC", 1).roll().use(mira.screen.by_id("counters")).tap("Refill").tap("Close")
+    mira.type("LUC", 1).roll().use(mira.screen.by_id("counters")).tap("Refill").tap("Last roll")
     assert (mira.undo().alert, mira.total, mira.sheet().luck) == ("", None, 3)
 
 

@@ -80,9 +80,9 @@ def test_an_attack_that_is_fixed_into_other_work_names_no_victim(raid):
 def test_a_pool_that_is_fixed_into_a_plain_check_names_no_victim():
     ogre = monster("Ogre", health=20, defenses={"ranged": 10})
     player = playing(archer("Mira"), ogre).pick("Target", "Ogre").roll(3, 3, 3, 3, 3)
-    assert "on Ogre" in player.words("result")
+    assert "Ogre" in player.words("result")
     player.tap("Fix").tap("More").type("Damage on a hit", "").tap("Attack", within="panel")
-    assert "on Ogre" not in player.tap("Close").tap("Apply fix").words("result")
+    assert "Ogre" not in player.tap("Close").tap("Apply fix").words("result")
 
 
 def test_the_hit_lands_before_the_later_hits_on_its_new_victim(raid):

@@ -242,14 +242,6 @@ class Character(Counted):
     def of_a_fight(self) -> list[str]:
         return [*self.OF_A_FIGHT, *self.ending(End.TURN, End.FIGHT)]
 
-    def after_fight(self) -> Self:
-        """The sheet without what belonged to a fight that is over."""
-        sheet = self
-        for name in self.of_a_fight:
-            if self.value(name) != (start := self.counter(name).low):
-                sheet = sheet.set_by_hand(name, start)
-        return sheet
-
     @property
     def guest_fields(self) -> Mapping[str, object]:
         """The fields that a guest needs to stand for this character on a GM's board."""

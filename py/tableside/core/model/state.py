@@ -23,7 +23,6 @@ from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Model
 from tableside.rules.setup import Result, Setup
 
-D = TypeVar("D", bound=Model)
 S = TypeVar("S", bound=Model, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True, default=Character)
 X = TypeVar("X", bound=Context, covariant=True, default=Context)
@@ -168,13 +167,7 @@ class Intent(NamedTuple, Generic[S, C, X]):
 
     roller: C
     setup: S
-    targets: Mapping[str, str] = EMPTY
-    circumstances: Mapping[str, Any] = EMPTY
     context: X = Context()  # type: ignore[assignment]
-
-    def of(self, kind: type[D]) -> "Intent[D]":
-        """This intent, whose setup must be of that class."""
-        return Intent(self.roller, expect(kind, self.setup), self.targets, self.circumstances)
 
 
 class Fixing(NamedTuple):

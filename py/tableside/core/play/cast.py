@@ -170,12 +170,6 @@ def with_seats_after_fight(app: App) -> App:
     return app.put(*(each.after_fight() for each in seats if each))
 
 
-def without_results(app: App) -> App:
-    """The state in which nobody in play shows a last roll. The log still has them."""
-    seats = (app.table.find(Seat.id_for(each.id), Seat) for each in app.cast)
-    return app.put(*(each.but(last_roll="") for each in seats if each))
-
-
 def cleared(app: App, enemies: Iterable[str]) -> App:
     """The state with these enemies out of play, and those of them that are copies deleted."""
     table = app.table

@@ -11,7 +11,7 @@ from tableside.core.model.table import GoneError, Table
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command, field_command
 from tableside.core.play.kinds import Card, Event, EventKind, Rolled
-from tableside.rules.fields import Flag, InputError
+from tableside.rules.fields import LABEL, Flag, InputError
 
 
 class ConditionChange(Event):
@@ -19,6 +19,7 @@ class ConditionChange(Event):
 
     name: str = CONDITION_NAME.default("")
     lifted: bool = Flag("Lifted").default(False)
+    effect: str = LABEL.default("")
 
     @property
     def title(self) -> str:
@@ -31,7 +32,9 @@ class _ConditionChange(EventKind[ConditionChange]):
     is_by_hand = True
 
     def card(self, setup: ConditionChange, result: None) -> Card:
-        return Card(f"No longer {setup.name}" if setup.lifted else setup.name, None, (), "")
+        verdict = f"No longer {setup.name}" if setup.lifted else setup.name
+        gains = setup.effect[:1].upper() + setup.effect[1:]
+        return Card(verdict, None, (), "", gains=gains, worded=(setup.name,))
 
     def moves(self, table: Table, intent: Intent[ConditionChange], result: None) -> Iterable[Move]:
         sheet, change = intent.roller, intent.setup
@@ -64,9 +67,9 @@ def given(app: App, who: str, name: str, cause: Entry | None = None) -> App:
         raise GoneError
     if sheet.value(name) >= condition.most:
         raise InputError(f"{sheet.title} has {name} already.")
-    intent = Intent(sheet, ConditionChange(name=name), context=Context(victim=who if cause else ""))
-    app, entry = roll_steps.record(app, CONDITION_CHANGE, intent, parent=cause)
-    return rolling.announce(app, entry, f"{name}: {condition}.")
+    change = ConditionChange(name=name, effect=str(condition))
+    intent = Intent(sheet, change, Context(victim=who if cause else ""))
+    return rolling.announce(*roll_steps.record(app, CONDITION_CHANGE, intent, parent=cause))
 
 
 @field_command

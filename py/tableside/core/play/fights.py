@@ -4,6 +4,7 @@ from tableside.core.model.characters import MOST_IN_PLAY, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.encounters import Encounter
 from tableside.core.model.facts import Move, Verb
+from tableside.core.model.log import Message
 from tableside.core.model.records import ID
 from tableside.core.model.state import App, Intent
 from tableside.core.play import cast, roll_steps, rolling
@@ -54,7 +55,12 @@ def clear_enemies(app: App) -> App:
     if not (enemies := [each.id for each in app.cast if each.is_enemy]):
         raise InputError("No enemy is in play.")
     intent = Intent(app.nobody, Clearing(enemies=tuple(enemies)))
+    told = (
+        [Message("everyone", None, "the fight is over")] if any(it.guest for it in app.cast) else []
+    )
     app = cast.with_seats_after_fight(app)
-    app, entry = roll_steps.record(app, CLEARING, intent, moves=ending(app, End.FIGHT))
+    app, entry = roll_steps.record(
+        app, CLEARING, intent, moves=ending(app, End.FIGHT), messages=told
+    )
     app = cast.cleared(app, enemies)
     return rolling.announce(app, entry, shown_to=app.cast)

@@ -5,7 +5,6 @@ A control names what it changes: a record by its id, or one of the forms that ar
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import AnySeat, Character, Seat
-from tableside.core.model.contexts import Context
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
 from tableside.core.model.records import Record, new_id, vars_of, without
@@ -97,8 +96,6 @@ def intent_of(app: App, entry: Entry) -> AnyIntent:
     step = entry.current
     kind = entry_kind_named(app.games, step.kind)
     setup = kind.setup_type(**step.setup)
-    if kind.context_type is Context and step.targets.keys() - {"victim"}:
-        return Intent(roller(app, entry), setup, step.targets, step.circumstances)
     return Intent(roller(app, entry), setup, context=kind.context_type.of(step))
 
 

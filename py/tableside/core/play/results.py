@@ -87,16 +87,10 @@ def unshow(before: App, app: App, entry: Entry) -> App:
 
 
 def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
-    """A side roll's headline, and the rest of what a notice says of it."""
+    """An entry's headline, and the sentences that a notice says after it."""
     resolved = ledger.resolve(app.table, entry)
-    card = words.card(app.games, resolved)
-    parts = (
-        words.tell(resolved),
-        card.working,
-        *words.changes(resolved, card.worded),
-        *card.aftermath,
-        *card.flags,
-        remark,
-    )
-    details = " · ".join(filter(None, parts))
-    return card.headline, " ".join((*card.remarks, words.with_heading(app.games, entry, details)))
+    card, consequences = words.card(app.games, resolved), words.consequences(app.games, resolved)
+    heading = card.heading or words.heading(app.games, entry)
+    # Without consequences, such as for initiative, the working is what there is to say.
+    details = consequences or (card.working,)
+    return card.headline, words.sentences(heading, *details, *card.flags, *card.remarks, remark)

@@ -19,13 +19,12 @@ from tableside.core.model.log import (
     LAPSE,
     MOST_STEPS,
     ROLL,
-    VICTIM,
     Entry,
     Message,
     Step,
     Thrown,
 )
-from tableside.core.model.records import FrozenDict, new_id, now
+from tableside.core.model.records import new_id, now
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms, notices, words
@@ -237,8 +236,7 @@ def _thrown(
     app: App, step: _Prepared[M, V, C, X], throw: Callable[[Source], V], parent: Entry | None
 ) -> tuple[App, Step]:
     name, kind, intent, costs, moves, messages = step
-    roller, setup, targets, circumstances, context = intent
-    targets = {**targets, **context.targets}
+    roller, setup, context = intent
     source, total = app.hand
     dice = DiceRecorder(source)
     result = throw(dice)
@@ -255,14 +253,14 @@ def _thrown(
         who = throwers.get(die.name, roller)
         thrown.append(Thrown(*die, tuple(faces), *((who.id, who.name) if who else ("", ""))))
     on_sheet = kind.on_sheet(intent) if isinstance(kind, Fixable) else {}
-    victim = app.table.find(targets.get(VICTIM, ""), Character)
+    victim = app.table.find(context.victim, Character)
     # A first throw that drew no dice here was given as totals.
     is_entered = isinstance(source, Faces) if thrown else name == ROLL and result is not None
     return app, reading_of(kind, setup, result).but(
         step=name,
-        targets=FrozenDict(targets),
+        targets=context.targets,
         victim_name=victim.title if victim else "",
-        circumstances={**circumstances, **context.circumstances},
+        circumstances=context.circumstances,
         from_sheet=[key for key, value in on_sheet.items() if getattr(setup, key) == value],
         thrown=thrown,
         moves=moves,

@@ -62,9 +62,19 @@ def card(games: Games, resolved: ResolvedEntry) -> Card:
 
 
 def _follow_up(games: Games, resolved: ResolvedEntry, told: Card) -> str:
-    outcome = f"{title(games, resolved.entry.current)}: {told.headline}"
-    parts = (outcome, *changes(resolved, told.worded), *told.aftermath, *told.remarks)
-    return " ".join(f"{each.removesuffix('.')}." for each in parts if each)
+    """What came of a follow-up, for its parent's card."""
+    name, changed = title(games, resolved.entry.current), changes(resolved, told.worded)
+    outcome = f"{name}: {told.headline}"
+    if told.damage is None and told.total is not None:
+        outcome = f"{name} {told.total}: {told.verdict}"
+    return sentences(outcome, told.gains, *changed, *told.aftermath, *told.remarks)
+
+
+def sentences(*parts: str) -> str:
+    """Those of the parts that say something, each with its full stop."""
+    return " ".join(
+        each if each.endswith((".", "!", "?")) else f"{each}." for each in parts if each
+    )
 
 
 def title(games: Games, reading: Step) -> str:
@@ -85,10 +95,6 @@ def text(games: Games, resolved: ResolvedEntry) -> str:
 def heading(games: Games, entry: Entry) -> str:
     roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
     return f"{roll} on {victim}" if (victim := entry.current.victim_name) else roll
-
-
-def with_heading(games: Games, entry: Entry, details: str) -> str:
-    return ": ".join(filter(None, (heading(games, entry), details)))
 
 
 def changes(resolved: ResolvedEntry, but_for: Collection[str] = ()) -> tuple[str, ...]:

@@ -53,7 +53,7 @@ def _emblem(icons: tuple[str, ...]) -> Node:
 def result(games: Games, resolved: ResolvedEntry, correction: str) -> Group:
     """A logged entry or, if it has no id, one that came in a link."""
     entry, card = resolved.entry, words.card(games, resolved)
-    first, *rest = [*map(_sentence, words.consequences(games, resolved, correction))] or [""]
+    first, *rest = [*map(words.sentences, words.consequences(games, resolved, correction))] or [""]
     told, flags, remarks = " ".join(rest), " ".join(card.flags), " ".join(card.remarks).strip()
     working = " · ".join(filter(None, (card.working, _origin(entry))))
     # A screen reader starts with the outcome. CSS puts the heading above it.
@@ -98,10 +98,6 @@ def _origin(entry: Entry) -> str:
     if not entry.id:
         return "undone" if entry.undone else "not rolled here"
     return "" if entry.origin in ("rolled", "noted") else entry.origin
-
-
-def _sentence(words: str) -> str:
-    return words if words.endswith((".", "!", "?")) else f"{words}."
 
 
 def _headline(card: Card) -> Node:
