@@ -195,7 +195,7 @@ def test_with_a_cast_of_eight_no_card_or_message_cuts_off_what_an_attack_needs(
 ):
     resize(page, width, height)
     assert {len(app.cast) for app in fights.values()} == {8}
-    # A contest's form has five rows, and may scroll on a phone on its side.
+    # A contest has five rows, which scroll on a phone on its side while the toast shows.
     forms = without(fights, "a pool of her own") if height < 400 else fights
     assert findings(page, forms, CROPPED_OR_COVERED) == {}
 

@@ -35,7 +35,6 @@ class Face(NamedTuple):
     sides: int
     face: int
     style: str = ""
-    label: str = ""
 
 
 class Card(NamedTuple):

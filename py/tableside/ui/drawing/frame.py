@@ -16,7 +16,7 @@ _RESCUE = part(h.div("#rescue.row")[button(browser_actions.rescue(), "Download t
 def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None = None) -> Group:
     """The whole screen. `call` is what an open call says, which any other notice covers.
 
-    The style sheets lay it out by `data-view`, `data-panel` and `data-side`.
+    The style sheets lay it out by `data-view` and `data-panel`.
     """
     message = app.alert or app.device.storage_problem
     offers_rescue = app.device.unreadable_data and (message or app.screen.name == "import")
@@ -29,13 +29,16 @@ def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None =
     )
     groups = {each.id: each for each in regions if isinstance(each, Group)}
     size = groups["panel"].attribute("data-size") if "panel" in groups else None
-    main = _main(app.game.key, "roller" if "dock" in groups else "page", size, "side" in groups)
-    return group(main, bar, messages, *regions)
+    # A panel of keys stands in for the dock, and is laid out as on a page.
+    view = (
+        "split" if "side" in groups else "roller" if "dock" in groups and size != "keys" else "page"
+    )
+    return group(_main(app.game.key, view, size), bar, messages, *regions)
 
 
 @cache
-def _main(game: str, view: str, panel_size: str | None, has_side: bool) -> h.Tag:
-    return h.main("#app", data_game=game, data_view=view, data_panel=panel_size, data_side=has_side)
+def _main(game: str, view: str, panel_size: str | None) -> h.Tag:
+    return h.main("#app", data_game=game, data_view=view, data_panel=panel_size)
 
 
 def _message(app: App, call: Notice | None) -> Part | None:

@@ -28,9 +28,7 @@ def drawn(faces: Sequence[Face]) -> Element:
 
 
 def _die(die: Face) -> Node:
-    sides, face, style, label = die
-    picture = h.i(class_=h.classes("die", f"d{sides}", style), data_face=face)[face]
-    return h.span(".labelled")[picture, h.small[label]] if label else picture
+    return h.i(class_=h.classes("die", f"d{die.sides}", die.style), data_face=die.face)[die.face]
 
 
 def _tally(face: Face, count: int) -> Node:

@@ -21,5 +21,5 @@ def faces_of_check(result: CheckResult) -> tuple[Face, ...]:
 def _face(thrown: Thrown) -> Face:
     style = "" if thrown.kept else "dropped"
     if thrown.die == STORY_DIE:
-        return Face(thrown.die.sides, thrown.face, f"story {style}".strip(), "Story")
+        return Face(thrown.die.sides, thrown.face, f"story {style}".strip())
     return Face(thrown.die.sides, thrown.face, style)
