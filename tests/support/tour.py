@@ -212,7 +212,7 @@ def _own_phone():
     yield "a hit taken", player.tap("Take damage")
     yield "fixing a hit", player.tap("Fix")
     status(player.tap("Close")).pick("Add a condition", "Bleeding")
-    yield "bleeding", player.tap("Dismiss")
+    yield "bleeding", player
     yield "a wound to lift", status(player)
     yield "tending", player.tap("Close").tap("Medical")
 
