@@ -101,8 +101,8 @@ def test_the_main_flows_and_an_offline_repeat_start(tab, pages):
     tab.tap(
         "#real-dice input",
         "#roll",
-        '[data-do="core.play.pad.face 6"]',
-        '[data-do="core.play.pad.face 7"]',
+        '[data-do="core.play.real_dice.face 6"]',
+        '[data-do="core.play.real_dice.face 7"]',
     )
     tab.says("2 Ore")
     tab.run("location.hash = '#pool?attribute=15&target=16'")

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import pytest
 
-from tableside.core.model.characters import Character, Seat
+from tableside.core.model.characters import Character
 from tableside.core.model.games import Game, Games
 from tableside.core.model.records import EMPTY, Partial
-from tableside.core.play.kinds import Card
+from tableside.core.model.seats import Seat
+from tableside.core.play.cards import Card
 from tableside.games import GAMES
 from tableside.rules.dice import Die
 from tableside.rules.fields import Flag, Integer

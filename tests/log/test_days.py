@@ -1,7 +1,7 @@
 import time
 
 from tableside.core.history import findings
-from tableside.core.model.characters import Seat
+from tableside.core.model.seats import Seat
 from tableside.core.play import browser_actions
 from tableside.storage import saved
 from tests.log.helpers import dated, lines, passes_the_sieve, surveyed

@@ -2,19 +2,19 @@
 
 from tableside import Check
 from tableside.core.play import arrival
-from tableside.core.play.arrival import Early
+from tableside.core.play.arrival import EarlyInput
 from tests.support.player import Player
 
 
 def early(name, value=None, game="check"):
     """A step on the page that everyone gets, which is drawn for an empty phone."""
     tags = ("button",) if value is None else ("input", "select")
-    return Early(game, Player(f"#{game}").control(name, tags)["data-do"], value)
+    return EarlyInput(game, Player(f"#{game}").control(name, tags)["data-do"], value)
 
 
 def arrive(link, *steps, table=None, masked=False):
     player = Player(link, table)
-    player.app = arrival.caught_up(player.app, steps, masked=masked)
+    player.app = arrival.with_early_input(player.app, steps, masked=masked)
     return player
 
 

@@ -18,7 +18,7 @@ def throw(request):
             player.tap(button, face, within=within)
         else:
             player.tap(button, within=within).tap(str(face), within="panel")
-        assert (player.alert, player.app.pad) == ("", None)
+        assert (player.alert, player.app.dice_prompt) == ("", None)
         assert [each.faces for each in player.entry.current.thrown] == [(face,)]
         assert player.entry.origin.startswith(request.param)
         return player

@@ -129,13 +129,13 @@ def test_undoing_initiative_restores_every_sheet(mira):
 def test_a_changed_rule_does_not_alter_a_logged_total(ada, monkeypatch):
     entry = ada.roll(6, 7).entry
     monkeypatch.setattr(CheckResult, "total", property(lambda _: 20))
-    words.rolled.cache_clear()
+    words.evaluate.cache_clear()
     # Views are cached by the entry, so the same facts are shown under another time.
     ada.app = ada.app._replace(table=ada.table.logged(entry.but(at=entry.at + 1)))
     assert (ada.total, ada.hook("outcome"), ada.sees("Push")) == (16, "success", False)
     assert "16 Success" in ada.open("#log").words(f"roll-{entry.id}")
     assert from_log(ada, entry, "Undo").table.log[entry.id].undone
-    words.rolled.cache_clear()
+    words.evaluate.cache_clear()
 
 
 def test_a_changed_table_rule_does_not_alter_a_logged_outcome(mira):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from tableside import Check
 from tableside.core.play import words
-from tableside.core.play.kinds import kind_named, link_to, setup_keys
+from tableside.core.play.kinds import kind_named
+from tableside.core.play.roll_links import link_to, setup_keys
 from tableside.games import GAMES
 from tests.core.test_link_text import escapes
 from tests.rules.test_colonist import checks
@@ -27,7 +28,7 @@ TYPED = json.loads((DATA / "typed.json").read_bytes())
 def shown(player):
     """The form and the result that a link has come to."""
     shared = getattr(player.app.mode, "shared", None)
-    result = shared and words.rolled(GAMES, shared.current).result
+    result = shared and words.evaluate(GAMES, shared.current).result
     return player.alert, player.app.screen, player.setup, result
 
 

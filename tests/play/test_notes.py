@@ -56,7 +56,7 @@ def test_notes_past_the_limit_are_refused_while_they_are_typed_and_stay_in_the_f
     control, typed = player.control("Notes")["data-do"], LONGEST + "!"
     player.send(control, typed, is_draft=True)
     assert player.alert == "Notes hold 20,000 characters at most, not 20,001."
-    assert (player.app.typos, player.sheet().notes) == ({control: typed}, "Kept")
+    assert (player.app.refused_text, player.sheet().notes) == ({control: typed}, "Kept")
     assert player.tap("Done").sees("Notes")
 
 

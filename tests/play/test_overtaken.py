@@ -8,7 +8,7 @@ GONE = "no longer there"
 
 def deleted_elsewhere(player, name):
     other_tab = dispatch.perform(player.app, cast.delete(player.sheet(name).id))
-    player.app = dispatch.settled(player.app._replace(table=other_tab.table))
+    player.app = dispatch.with_selection(player.app._replace(table=other_tab.table))
     return player
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Seat, in_play
+from tableside.core.model.casts import in_play
 from tableside.core.model.counts import Counted
 from tableside.core.model.facts import Replay, Verb
+from tableside.core.model.seats import Seat
 from tableside.core.model.versions import Versioned
 from tableside.core.play import cast, forms
 from tableside.games.colonist.checks.seat import ColonistSeat
@@ -27,13 +28,13 @@ def _rolls_the_first_sheet(monkeypatch):
 
 
 def _edits_whoever_is_in_use(monkeypatch):
-    write = forms.write.run
+    write = forms.set_field.run
 
     def faulty(app, value, key, name):
         is_sheet = app.table.find(key, type(app.character))
         return write(app, value, app.character.id if is_sheet else key, name)
 
-    monkeypatch.setattr(forms.write, "run", faulty)
+    monkeypatch.setattr(forms.set_field, "run", faulty)
 
 
 def _forgets_a_result_on_a_switch(monkeypatch):

@@ -130,7 +130,7 @@ def test_traits_and_cover_bear_only_on_their_checks():
 def test_an_influence_of_any_name_survives_json_and_a_link(name):
     check = Check(influences=[Influence(name, -1, 2), Influence('a,b:"%2C]')])
     assert Check(**json.loads(json.dumps(check.dump()))) == check
-    assert Check(influences=INFLUENCES.spell(check.influences)) == check
+    assert Check(influences=INFLUENCES.to_text(check.influences)) == check
 
 
 @pytest.mark.parametrize("text", ["Brawler", '"Brawler"', "[[]]", '[["a",10]]', "[" * 5000])

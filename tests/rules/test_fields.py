@@ -78,7 +78,7 @@ def test_a_pickle_leaves_out_the_hash_which_differs_between_processes():
     ],
 )
 def test_a_spelled_value_reads_back(field, value, text):
-    assert field.spell(value) == text
+    assert field.to_text(value) == text
     assert field.read(text) == value
 
 

@@ -3,7 +3,7 @@
 import json
 from collections import ChainMap
 
-from tableside.core.model.characters import Cast
+from tableside.core.model.casts import Cast
 from tableside.core.model.encounters import Encounter
 from tableside.core.model.log import Entry
 from tableside.core.model.removed import Removed

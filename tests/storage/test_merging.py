@@ -1,6 +1,7 @@
 import pytest
 
-from tableside.core.model.characters import Cast, Character
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Settings, Table
 from tableside.core.play import roll_steps

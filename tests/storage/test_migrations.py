@@ -7,7 +7,8 @@ import zlib
 import pytest
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Cast, Character
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
 from tableside.core.model.records import without
 from tableside.core.model.state import App
 from tableside.core.model.table import Settings
@@ -171,7 +172,7 @@ def test_each_roll_keeps_its_words_and_comes_to_the_same_total():
             assert words.title(GAMES, reading)[:7] == step["what"][:7]
             assert words.step_text(GAMES, reading) == step["text"]
             if "link" in step and reading.kind != "countdown":
-                assert words.rolled(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
+                assert words.evaluate(GAMES, reading).card.total == int(step["text"][:2].strip(":"))
     assert read(V1) == table == read(backup.write(table))
 
 

@@ -101,7 +101,7 @@ def test_an_undo_from_before_the_end_of_an_import_cannot_take_the_import_back():
     player = ada_and_bo()
     (plan,) = player.paste(V1).tap("Import").request
     editing(player, "Bo").tap("Delete")
-    player.finish_import(plan).send(dispatch.take_back())
+    player.finish_import(plan).send(dispatch.undo_edit())
     assert "Zoë" in [each.name for each in player.app.cast]
 
 

@@ -23,7 +23,7 @@ def test_the_frozen_sample_opens_whole():
     table = read(V4)
     rewritten = Table().put(*table.every(Record)).logged(*table.entries)
     assert json.loads(backup.write(rewritten)) == json.loads(V4)
-    assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
+    assert all(words.evaluate(GAMES, entry.current) for entry in table.entries)
 
 
 def test_the_frozen_sample_has_every_kind_of_record():
@@ -47,7 +47,7 @@ def test_the_frozen_sample_has_notes_and_conditions_in_each_game():
 def test_the_sample_of_an_earlier_version_is_saved_whole(old):
     table = read(old)
     assert read(backup.write(table)) == table
-    assert all(words.rolled(GAMES, entry.current) for entry in table.entries)
+    assert all(words.evaluate(GAMES, entry.current) for entry in table.entries)
 
 
 def test_no_saved_field_or_default_changes_without_a_new_version():

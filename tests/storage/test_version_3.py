@@ -119,7 +119,7 @@ def test_every_roll_keeps_its_numbers(table):
         line = words.line(GAMES, ledger.resolve(table, entry))
         assert set(MOVE.findall(shown)) <= moves_of(table, entry), line
         if any(entry.current.faces.values()):
-            assert words.rolled(GAMES, entry.current), shown
+            assert words.evaluate(GAMES, entry.current), shown
 
 
 def test_a_roll_keeps_the_numbers_that_a_correction_before_it_gave(table):

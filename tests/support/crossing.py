@@ -1,6 +1,7 @@
 """Carries a backup from one judged phone to another, and checks what the import has done."""
 
-from tableside.core.model.characters import Cast, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.seats import Seat
 from tableside.core.model.table import Selection
 from tests.support.judge import history, meaning, saved
 

@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from random import Random
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Character, Seat, in_play
+from tableside.core.model.casts import in_play
+from tableside.core.model.characters import Character
 from tableside.core.model.counts import Counted
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import Answering, Fixing, FromLink, Own
 from tableside.core.model.table import Selection, changed_keys
-from tableside.core.play import actions, dispatch, forms, keypad, pad, rolling
+from tableside.core.play import actions, dispatch, forms, keypad, real_dice, rolling
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import turns
 from tableside.games.woin.contests import tracker_list
@@ -190,7 +192,7 @@ class Judge:
         is_override = any(control in set(screen.by_id(key) or ()) for key in _OVERRIDES)
         self.overridden.update(ID.findall(text) if is_override else ())
         value, dice = self._throw(control, value)
-        value = before.keyed.digits if is_keyed else value
+        value = before.keypad_input.digits if is_keyed else value
         self.check_what_changed(before, list(filter(None, (text, value))))
         if player.app.alert:
             assert not dice, f"{action} drew a die and then refused"
@@ -198,7 +200,7 @@ class Judge:
             assert not differing(before.table, player.table), "a refusal changed a record"
             self.tested["refusal"] += 1
             # The next tap would try a refused value again. This player gives it up.
-            player.app = player.app._replace(typos={})
+            player.app = player.app._replace(refused_text={})
             return
         self.tested["throw"] += bool(dice)
         tap = self._tap(before, control, text, value, dice)
@@ -225,10 +227,14 @@ class Judge:
 
         player.dice = throw
         value = self.monkey.use(control, value)
-        while player.app.pad and not player.app.alert:
-            face = str(throw(player.app.pad.die))
-            is_typed = player.app.pad.die.sides > MOST_KEYS
-            for key in (*map(pad.digit, face), pad.done()) if is_typed else [pad.face(face)]:
+        while player.app.dice_prompt and not player.app.alert:
+            face = str(throw(player.app.dice_prompt.die))
+            is_typed = player.app.dice_prompt.die.sides > MOST_KEYS
+            for key in (
+                (*map(real_dice.digit, face), real_dice.done())
+                if is_typed
+                else [real_dice.face(face)]
+            ):
                 player.send(key)
             self.tested["real die"] += 1
         return value, dice
@@ -391,7 +397,7 @@ class Judge:
                 assert len(entry.readings) > 1, "a new roll is closed"
                 return
         elif len(after.undoable) > len(before.undoable):
-            entry, undo = None, dispatch.take_back()
+            entry, undo = None, dispatch.undo_edit()
         else:
             return
         undone = dispatch.perform(after, undo)
@@ -434,7 +440,7 @@ def _restored(key, before, paid, undone):
         now = now.but(afflictions=was.afflictions)
     if isinstance(was, Seat) and (sheet := paid.find(was.who, Character)):
         # A choice to spend LUC goes when the LUC does, and stays gone.
-        was, now = was.within_means(sheet), now.within_means(sheet)
+        was, now = was.affordable_for(sheet), now.affordable_for(sheet)
     return meaning(was) == meaning(now)
 
 

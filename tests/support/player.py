@@ -6,7 +6,7 @@ from random import Random
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import actions, arrival, browser_actions, forms, routes, words
-from tableside.core.play.dispatch import settled
+from tableside.core.play.dispatch import with_selection
 from tableside.games import GAMES
 from tableside.rules.colonist import Skill
 from tableside.rules.fields import InputError
@@ -23,7 +23,7 @@ from tests.support.memory import Memory, finished
 
 
 def new_app(table=None, game="check", games=GAMES):
-    return settled(App(games, games[game], table or Table()))
+    return with_selection(App(games, games[game], table or Table()))
 
 
 def _ignore(share):
@@ -71,7 +71,7 @@ class Player:
     def _do(self, work):
         self.glass.early = None
         finished(work)
-        finished(self.tab.tidy(wrote=self.glass.outcome.wrote))
+        finished(self.tab.clean_up(wrote=self.glass.outcome.wrote))
         return self
 
     def _take(self, step):
@@ -181,7 +181,7 @@ class Player:
 
     @property
     def result(self):
-        return self.entry and words.rolled(self.games, self.entry.current).result
+        return self.entry and words.evaluate(self.games, self.entry.current).result
 
     def sheet(self, name=None):
         """The living character of this name, or the one in use."""

@@ -311,7 +311,7 @@ class Scorer:
     def start_turn(self):
         """The referee takes the sheet's word for what a GM's conditions deal."""
         if self._tap.roll and (sheet := self.book.sheets[self._tap.in_use]).health:
-            self._event([Move(sheet.id, "hp", -sheet.damage_a_round)])
+            self._event([Move(sheet.id, "hp", -sheet.damage_per_round)])
 
     def roll_death(self, who):
         self._begin(who, referee.Turn(who, "death_dice", self.book[who]["death_dice"], "slow"))
@@ -440,9 +440,9 @@ _FOLLOWED = {
     "rounds.mourn": Scorer.mourn,
     "colony_page.end_day": Scorer.end_day,
     "colony_page.end_day_for": Scorer.end_day,
-    "forms.step": Scorer.step,
-    "forms.write": Scorer.write,
-    "forms.declare": Scorer.declare,
+    "forms.step_count": Scorer.step,
+    "forms.set_field": Scorer.write,
+    "forms.set_count": Scorer.declare,
     "status.set_halted": Scorer.declare,
     "luck.refill": Scorer.refill,
 }

@@ -16,7 +16,8 @@ from hypothesis.stateful import (
 )
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import Fixing, Own, Roller
+from tableside.core.model.screens import Roller
+from tableside.core.model.state import Fixing, Own
 from tableside.storage.moving import backup
 from tableside.ui.rolls import hit_points
 from tests.support import crossing
@@ -355,7 +356,7 @@ class TablePlay(RuleBasedStateMachine):
         player, before = self.player, self.player.table
         theirs = random.choice([each for each in before.every(Character) if not each.is_nobody])
         self.judge.visit(
-            player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").to_send()))
+            player.open, str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").for_link()))
         )
         player.pick("What to do", resolution).accept_import()
         self.judge.note_edits(before)

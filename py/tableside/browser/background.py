@@ -8,7 +8,8 @@ from pyscript import window
 
 from tableside.browser.phone import device, offline
 from tableside.browser.tasks import spawn
-from tableside.core.model.state import App, Control, Log, Notice
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import browser_actions, scanning
 from tableside.storage.saving.tab import KEEP_ADDRESS, Tab
 
@@ -58,7 +59,7 @@ class BackgroundTasks:
             self.run(partial(self._keep_awake, in_tap=True))
 
     def after_step(self, before: App, app: App, *, wrote: bool) -> None:
-        self.run(partial(self._tab.tidy, wrote=wrote), self._wait_for_storage)
+        self.run(partial(self._tab.clean_up, wrote=wrote), self._wait_for_storage)
         if app.table.settings.awake != before.table.settings.awake:
             self.run(partial(self._keep_awake, in_tap=True))
         if wrote and not self._asked_to_persist and app.table.selection.in_use:

@@ -16,7 +16,7 @@ from tableside.browser.phone.address import AddressBar
 from tableside.browser.tasks import spawn
 from tableside.core.model.state import App, Control, Device
 from tableside.core.play import actions, arrival, forms, routes
-from tableside.core.play.dispatch import settled
+from tableside.core.play.dispatch import with_selection
 from tableside.games import GAMES
 from tableside.storage.saving.drafts import Typing
 from tableside.storage.saving.steps import Update
@@ -60,7 +60,7 @@ class Session:
             loader.listen(create_proxy(self._on_control))
             on(window, "hashchange", self._on_address)
             on(_WIDE, "change", self._on_resize)
-            self._tab.app = settled(App(GAMES, game, table, phone))
+            self._tab.app = with_selection(App(GAMES, game, table, phone))
             await self._tab.commit(self._opening())
             root = document.documentElement
             root.removeAttribute("data-masked")
@@ -73,13 +73,13 @@ class Session:
     def _opening(self) -> Update:
         """The step that opens the first address, and takes the taps that were made meanwhile."""
         address = self._address.read()
-        early = [arrival.Early(*each) for each in loader.early.to_py()]
+        early = [arrival.EarlyInput(*each) for each in loader.early.to_py()]
         masked = document.documentElement.hasAttribute("data-masked")
 
         def step(app: App) -> App:
             app = arrival.opened(app, *address)
             self._address.arrived(address, app)
-            return arrival.caught_up(app, early, masked=masked)
+            return arrival.with_early_input(app, early, masked=masked)
 
         return step
 

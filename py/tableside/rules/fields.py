@@ -23,16 +23,16 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show a player."""
 
 
-def tidy(text: str) -> str:
+def normalized(text: str) -> str:
     """Undo what keyboards and chat apps do to a value: case, spacing, dashes, wide digits."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
     return text.strip().casefold()
 
 
-def squashed(name: str) -> str:
+def match_key(name: str) -> str:
     """A name as it is matched: `High ground`, `high-ground` and `highground` are the same."""
-    return tidy(name).translate(_SEPARATORS)
+    return normalized(name).translate(_SEPARATORS)
 
 
 def quoted(value: object) -> str:
@@ -67,7 +67,7 @@ class Field(ABC, Generic[T]):
         """Plain JSON data that `read` turns back into the value."""
         return value
 
-    def spell(self, value: T) -> str:
+    def to_text(self, value: T) -> str:
         """Text for a link, which `read` turns back into the value."""
         return str(self.write(value))
 
@@ -93,7 +93,7 @@ class Integer(Field[int]):
 
     def parse(self, value: object) -> int | None:
         if isinstance(value, str):
-            if match := self.pattern.fullmatch(tidy(value)):
+            if match := self.pattern.fullmatch(normalized(value)):
                 value = int(match[1] + match[2])
             elif self.blank_is_zero and not value.strip():
                 value = 0
@@ -115,10 +115,10 @@ class Choice(Field[E]):
         super().__init__(label, f"one of {', '.join(options)}")
         self.options = {option.value: option for option in options}
         names = {**(aliases or {}), **self.options}
-        self._by_name = {squashed(name): option for name, option in names.items()}
+        self._by_name = {match_key(name): option for name, option in names.items()}
 
     def parse(self, value: object) -> E | None:
-        return self._by_name.get(squashed(value)) if isinstance(value, str) else None
+        return self._by_name.get(match_key(value)) if isinstance(value, str) else None
 
 
 class Flag(Field[bool]):
@@ -127,10 +127,10 @@ class Flag(Field[bool]):
 
     def parse(self, value: object) -> bool | None:
         if isinstance(value, str):
-            return {"0": False, "false": False, "1": True, "true": True}.get(tidy(value))
+            return {"0": False, "false": False, "1": True, "true": True}.get(normalized(value))
         return bool(value) if isinstance(value, int) and value in (0, 1) else None
 
-    def spell(self, value: bool) -> str:
+    def to_text(self, value: bool) -> str:
         return str(int(value))
 
 
@@ -164,15 +164,15 @@ class Nullable(Field[T | None]):
         return self.field.parse(value)
 
     def read(self, value: object) -> T | None:
-        if value is None or (isinstance(value, str) and tidy(value) in ("", "none")):
+        if value is None or (isinstance(value, str) and normalized(value) in ("", "none")):
             return None
         return super().read(value)
 
     def write(self, value: T | None) -> object:
         return None if value is None else self.field.write(value)
 
-    def spell(self, value: T | None) -> str:
-        return "none" if value is None else self.field.spell(value)
+    def to_text(self, value: T | None) -> str:
+        return "none" if value is None else self.field.to_text(value)
 
 
 class ListOf(Field[tuple[T, ...]]):
@@ -186,7 +186,7 @@ class ListOf(Field[tuple[T, ...]]):
     def split(self, text: str) -> list[str]:
         """Part a list into items. Two words that together name one, as `high ground`, stay so."""
         items: list[str] = []
-        for part in tidy(text).split(","):
+        for part in normalized(text).split(","):
             words = part.split()[::-1]
             while words:
                 item = words.pop()
@@ -197,7 +197,7 @@ class ListOf(Field[tuple[T, ...]]):
 
     def parse(self, value: object) -> tuple[T, ...] | None:
         if isinstance(value, str):
-            value = [] if tidy(value) == "none" else self.split(value)
+            value = [] if normalized(value) == "none" else self.split(value)
         if not isinstance(value, list | tuple):
             return None
         if len(value) > self.most:
@@ -207,8 +207,8 @@ class ListOf(Field[tuple[T, ...]]):
     def write(self, value: tuple[T, ...]) -> object:
         return [self.item.write(item) for item in value]
 
-    def spell(self, value: tuple[T, ...]) -> str:
-        return ",".join(map(self.item.spell, value))
+    def to_text(self, value: tuple[T, ...]) -> str:
+        return ",".join(map(self.item.to_text, value))
 
 
 class JsonList(ListOf[T]):
@@ -226,7 +226,7 @@ class JsonList(ListOf[T]):
                 return None
         return None if isinstance(value, str) else super().parse(value)
 
-    def spell(self, value: tuple[T, ...]) -> str:
+    def to_text(self, value: tuple[T, ...]) -> str:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 

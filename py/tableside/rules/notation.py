@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tableside.rules.fields import InputError, quoted, tidy
+from tableside.rules.fields import InputError, normalized, quoted
 
 LONGEST_TEXT = 100
 MOST_DICE = 100
@@ -59,7 +59,7 @@ def parse(text: str, label: str = "Dice") -> Notation:
 
 def _bare(text: str) -> str:
     """The sum alone, without brackets around it or a remark after it."""
-    text = " ".join(tidy(text).split()).rstrip(".,;")
+    text = " ".join(normalized(text).split()).rstrip(".,;")
     if bracketed := _BRACKETED.fullmatch(text):
         text = "".join(bracketed.groups()).strip()
     if remark := _REMARK.search(text):

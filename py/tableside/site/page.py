@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from tableside.core.model.state import App, Page
+from tableside.core.model.screens import Page
+from tableside.core.model.state import App
 from tableside.games import GAMES
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import assert_never
 
-from tableside.core.model.state import App, Ask, Import, Log, Page, Roller, Scan, Share, SheetPage
+from tableside.core.model.screens import Ask, Import, Log, Page, Roller, Scan, Share, SheetPage
+from tableside.core.model.state import App
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.regions import Group
 from tableside.ui.pages import board, characters, menu, removed, sheet
@@ -22,8 +23,8 @@ _PAGES = {
 
 
 def render(app: App) -> Group:
-    if app.pad and app.screen.name not in ("roller", "board"):
-        return frame.page(app, "Real dice", panel=dice.pad_panel(app.pad))
+    if app.dice_prompt and app.screen.name not in ("roller", "board"):
+        return frame.page(app, "Real dice", panel=dice.prompt_panel(app.dice_prompt))
     return _view(app)(app)
 
 

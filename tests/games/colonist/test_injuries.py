@@ -97,8 +97,8 @@ def test_a_severed_head_kills_until_the_triumph_is_fixed_away(hit):
 def test_undoing_one_bleeding_leaves_the_later_one(hit):
     first = hit.entry
     hit.tap("Injury", 1).roll(9, 9).tap("Injury", 2)
-    assert hit.sheet("Bo").markers == ["Bleeding ×2"]
-    assert from_log(hit, first, "Undo").sheet("Bo").markers == ["Bleeding"]
+    assert hit.sheet("Bo").condition_labels == ["Bleeding ×2"]
+    assert from_log(hit, first, "Undo").sheet("Bo").condition_labels == ["Bleeding"]
 
 
 def test_a_condition_is_added_and_lifted_by_hand_and_each_can_be_undone(hit):

@@ -31,14 +31,14 @@ class Painter:
         if before and before.game != app.game:
             changes = [Patch("replace", screen.id, screen.html)]
         # A refused value is in the document but not in the markup, so no diff would remove it.
-        elif self._screen and before and before.typos == app.typos and not app.alert:
+        elif self._screen and before and before.refused_text == app.refused_text and not app.alert:
             changes = list(patches(self._screen, screen))
         else:
             changes = [Patch("morph", screen.id, screen.html)]
         had_focus = document.activeElement
         added_row = _apply_patches(to_js(changes)) if changes else None
         self._app, self._screen = app, screen
-        for control, text in app.typos.items():
+        for control, text in app.refused_text.items():
             _show_typo(control, text)
         if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
@@ -87,7 +87,7 @@ def _has_moved(before: App, app: App) -> bool:
 
 
 def _open_panel(app: App) -> str:
-    return "pad" if app.pad else app.panel
+    return "pad" if app.dice_prompt else app.panel
 
 
 def _cast_moved(before: App, app: App) -> bool:

@@ -4,7 +4,7 @@ from pyscript import document
 
 from tableside.browser.bridge import JsObject
 from tableside.core.model.state import App
-from tableside.core.play import keypad, pad
+from tableside.core.play import keypad, real_dice
 
 
 def handle(event: JsObject, app: App) -> None:
@@ -25,17 +25,21 @@ def handle(event: JsObject, app: App) -> None:
 def _selector(key: str, app: App, *, is_free: bool, is_free_of_fields: bool) -> str:
     if key == "Escape":
         return "#panel-bar button, #cancel-fix"
-    if app.pad and key in tuple("0123456789"):
+    if app.dice_prompt and key in tuple("0123456789"):
         # A d10 shows its ten as 0.
-        return f'[data-do="{pad.digit(key)}"], [data-do="{pad.face(str(int(key) or 10))}"]'
-    if app.pad and key == "Backspace":
-        return f'[data-do="{pad.back()}"]'
+        return (
+            f'[data-do="{real_dice.digit(key)}"], [data-do="{real_dice.face(str(int(key) or 10))}"]'
+        )
+    if app.dice_prompt and key == "Backspace":
+        return f'[data-do="{real_dice.back()}"]'
     if key in tuple("0123456789") and is_free_of_fields:
         return f'[data-do="{keypad.digit(key)}"]'
     if key == "Backspace" and is_free_of_fields:
         return f'[data-do="{keypad.erase()}"]'
     if key == "Enter" and is_free:
         return (
-            f'[data-do="{pad.done()}"]' if app.pad else "#keyed-actions .primary, #roll, #apply-fix"
+            f'[data-do="{real_dice.done()}"]'
+            if app.dice_prompt
+            else "#keyed-actions .primary, #roll, #apply-fix"
         )
     return ""

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tableside.core.history.queries import LogPass, LogQuery, by_name
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App
 
 # With fewer dice, their sum is too far from a bell curve for the chance to be right.
 ENOUGH_DICE = 20

@@ -5,7 +5,8 @@ from typing import Any
 from tableside.core.history.fairness import Luck
 from tableside.core.history.queries import Day, LogQuery, Old, Search, answered
 from tableside.core.model.ledger import resolve
-from tableside.core.model.state import App, Findings, Log
+from tableside.core.model.screens import Findings, Log
+from tableside.core.model.state import App
 from tableside.core.play import words
 
 

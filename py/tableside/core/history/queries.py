@@ -11,7 +11,8 @@ from typing import Generic, NamedTuple, TypeVar
 from tableside.core.model import ledger
 from tableside.core.model.facts import Wording
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App
 from tableside.core.play import words
 from tableside.core.text import days
 

@@ -234,7 +234,7 @@ class Counted(Versioned):
             cut -= 1
         return self.but(base=self._replayed(self.facts[:cut]).stored, facts=self.facts[cut:])
 
-    def afresh(self, *names: str) -> Self:
+    def folded_without(self, *names: str) -> Self:
         """The record with its counts folded, and those named back at their start."""
         base = self.folded().base
         return self.but(base={key: base[key] for key in base if key not in names}, facts=())

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 
-from tableside.core.model.characters import NOBODY, AnySeat, Cast, Character, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import NOBODY, Character
 from tableside.core.model.encounters import Encounter
 from tableside.core.model.records import ID, Record
 from tableside.core.model.removed import Removed
+from tableside.core.model.seats import AnySeat, Seat
 from tableside.core.model.table import Selection, Settings
 from tableside.rules.fields import InputError, quoted
 
@@ -81,12 +83,12 @@ class Games:
         keys = " or ".join(game.key for game in self.all)
         raise InputError(f"Game must be {keys}, not {quoted(key)}.")
 
-    def likeliest_first(self, name: object) -> list[Game]:
+    def in_search_order(self, name: object) -> list[Game]:
         """The order in which to look for something by its name, so as to load the least."""
         return sorted(self.all, key=lambda game: (game.key != name, not game.is_loaded))
 
     def record_type(self, kind: object) -> type[Record]:
-        own = chain.from_iterable(game.record_types for game in self.likeliest_first(kind))
+        own = chain.from_iterable(game.record_types for game in self.in_search_order(kind))
         for each in chain(_SHARED_RECORDS, own):
             if kind == each.KIND:
                 return each

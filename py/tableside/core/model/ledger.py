@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from tableside.core.model.characters import NOBODY, Cast
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import NOBODY
 from tableside.core.model.counts import KEPT_FACTS, MOST_FACTS, Change, Counted
 from tableside.core.model.facts import BY_HAND, Fact, Move, Verb
 from tableside.core.model.log import Entry, Step
@@ -70,7 +71,7 @@ def _refund(steps: Iterable[list[Fact]], name: str, amount: int) -> None:
                 facts[at], amount = fact._replace(amount=fact.amount + returned), amount - returned
 
 
-def require_means(table: Table, costs: Iterable[Move]) -> None:
+def require_affordable(table: Table, costs: Iterable[Move]) -> None:
     """Refuse a payment that its count cannot cover."""
     for key, name, amount, verb in costs:
         if verb is Verb.PAID and amount < 0 and (record := table.find(key, Counted)):
@@ -177,7 +178,7 @@ def as_it_stood(table: Table, entry: Entry) -> Table:
     return table.put(*(each.before(entry.id) for each in records))
 
 
-def overgrown(before: Table, after: Table) -> list[str]:
+def due_for_folding(before: Table, after: Table) -> list[str]:
     """The ids of the records that a step has left with too many facts."""
     changed = (after.find(key, Counted) for key in replaced_keys(before.records, after.records))
     return [each.id for each in changed if each and len(each.facts) > MOST_FACTS]

@@ -120,7 +120,7 @@ class Entry(Record):
 
     @cached_property
     def standing(self) -> tuple[Step, ...]:
-        return tuple(reading for reading in self.readings if not reading.undone)
+        return tuple(step for step in self.readings if not step.undone)
 
     @property
     def undone(self) -> bool:
@@ -174,8 +174,8 @@ class Entry(Record):
         )
         return f"{origin}, edited" if is_edited else origin
 
-    def with_reading(self, reading: Step) -> Self:
-        return self.but(readings=(*self.readings, reading))
+    def with_step(self, step: Step) -> Self:
+        return self.but(readings=(*self.readings, step))
 
     def undone_from(self, first: Step) -> Self:
         """The entry with this step and all later ones undone."""

@@ -39,14 +39,14 @@ class _Ids:
 new_id = _Ids()
 
 
-def is_made(key: str) -> bool:
+def is_generated(key: str) -> bool:
     """Whether an id came from `new_id`, and is not a fixed one such as `phone-settings`."""
     return "-" not in key
 
 
-def made_at(key: str) -> int:
+def created_at(key: str) -> int:
     """When an id was made, in milliseconds since 1970. A fixed one has always been there."""
-    return min(int(key[:12], 16), LATEST) if is_made(key) else 0
+    return min(int(key[:12], 16), LATEST) if is_generated(key) else 0
 
 
 class _Id(Field[str]):
@@ -109,7 +109,7 @@ def label_of(key: str) -> str:
     return key.upper() if len(key) <= _LONGEST_ABBREVIATION else key.title()
 
 
-def vars_of(value: Model, *names: str) -> dict[str, Any]:
+def values_of(value: Model, *names: str) -> dict[str, Any]:
     """The named fields of a value, or all of them."""
     return {name: getattr(value, name) for name in names or value.model_fields()}
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tableside.core.model.characters import Seat
-from tableside.core.model.state import App, Control, FromLink, Own, Roller
+from tableside.core.model.screens import Roller
+from tableside.core.model.seats import Seat
+from tableside.core.model.state import App, Control, FromLink, Own
 from tableside.core.play import cast, forms, rolling, routes
 from tableside.core.play.dispatch import perform
 from tableside.core.text import links
 
 
-class Early(NamedTuple):
+class EarlyInput(NamedTuple):
     """A tap or an edit on a pre-rendered form."""
 
     screen: str
@@ -32,7 +33,7 @@ def opened(app: App, fragment: str, bookmark: str = "") -> App:
     return app
 
 
-def caught_up(app: App, early: Iterable[Early], *, masked: bool) -> App:
+def with_early_input(app: App, early: Iterable[EarlyInput], *, masked: bool) -> App:
     """Apply early edits in order, with at most one Roll.
 
     `masked` says that the form showed blanks, so the player saw no number that has since changed.
@@ -49,11 +50,11 @@ def caught_up(app: App, early: Iterable[Early], *, masked: bool) -> App:
     return app
 
 
-def _is_roll(step: Early) -> bool:
+def _is_roll(step: EarlyInput) -> bool:
     return step.control.startswith(f"{rolling.roll.name} ")
 
 
-def _replayed(app: App, steps: list[Early], *, masked: bool) -> App:
+def _replayed(app: App, steps: list[EarlyInput], *, masked: bool) -> App:
     first_roll = next((at for at, each in enumerate(steps) if _is_roll(each)), None)
     if first_roll is None:
         return _edited(app, steps)
@@ -66,12 +67,12 @@ def _replayed(app: App, steps: list[Early], *, masked: bool) -> App:
     return _edited(app, steps[first_roll:])
 
 
-def _edited(app: App, steps: list[Early]) -> App:
+def _edited(app: App, steps: list[EarlyInput]) -> App:
     # The page was pre-rendered for the "nobody" seat, but the player meant the one now on screen.
     drawn_for = Seat.id_for(app.game.nobody_id)
     for step in steps:
         if not _is_roll(step):
             control = Control(step.control.replace(drawn_for, forms.on_screen(app).id))
             after = perform(app, control, step.value, is_typed=True)
-            app = after._replace(alert=after.alert or (app.alert if after.typos else ""))
+            app = after._replace(alert=after.alert or (app.alert if after.refused_text else ""))
     return app

@@ -6,8 +6,8 @@ from tableside.core.model import ledger
 from tableside.core.model.state import App
 from tableside.core.play import forms, words
 from tableside.core.play.actions import browser_action
-from tableside.core.play.dispatch import as_typed
-from tableside.core.play.kinds import link_to
+from tableside.core.play.dispatch import require_valid_fields
+from tableside.core.play.roll_links import link_to
 from tableside.rules.fields import InputError
 
 
@@ -68,7 +68,7 @@ def share_roll(app: App, key: str) -> Request:
 
 @browser_action
 def share_form(app: App, key: str) -> Request:
-    form = forms.find(as_typed(app), key)
+    form = forms.find(require_valid_fields(app), key)
     return ShareLink(f"{app.device.address}{link_to(form.kind, form.setup)}")
 
 

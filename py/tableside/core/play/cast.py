@@ -4,14 +4,17 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import MOST_IN_PLAY, Character
 from tableside.core.model.records import NAME, new_id
-from tableside.core.model.state import Answering, App, Own, Page, Roller, SheetPage
+from tableside.core.model.screens import Page, Roller, SheetPage
+from tableside.core.model.seats import Seat
+from tableside.core.model.state import Answering, App, Own
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.core.play.dispatch import NO_PANEL, require_valid_fields
 from tableside.core.play.names import with_free_name
-from tableside.rules.fields import Flag, InputError, Integer, tidy
+from tableside.rules.fields import Flag, InputError, Integer, normalized
 
 COPIES = Integer("Copies", 1, 12)
 _NO_ROOM = f"{MOST_IN_PLAY} characters can be in play. Put some out of play first."
@@ -37,7 +40,7 @@ def require_room(app: App, count: int) -> None:
         raise InputError(_NO_ROOM)
 
 
-def _living(app: App, who: str) -> Character:
+def _undeleted(app: App, who: str) -> Character:
     """The character that a control names, unless another tab has deleted them since."""
     character = app.table.require(who, Character)
     if character.deleted:
@@ -64,9 +67,9 @@ def new_character(app: App) -> App:
 @command
 def choose(app: App, who: str) -> App:
     """Switch to a character, with their form and their last result. An open call stays open."""
-    character = _living(app, who)
+    character = _undeleted(app, who)
     if not isinstance(app.screen, Roller):
-        app = as_typed(app)
+        app = require_valid_fields(app)
     if who not in Cast.of(app.table, character.GAME).members:
         require_room(app, 1)
         app = add(app, character)
@@ -76,21 +79,25 @@ def choose(app: App, who: str) -> App:
         return app._replace(game=game, screen=Page("board"), panel=NO_PANEL).noting(said)
     keeps_call = isinstance(app.mode, Answering) and game == app.game
     return app.using(character)._replace(
-        game=game, screen=Roller(), mode=app.mode if keeps_call else Own(), panel=NO_PANEL, typos={}
+        game=game,
+        screen=Roller(),
+        mode=app.mode if keeps_call else Own(),
+        panel=NO_PANEL,
+        refused_text={},
     )
 
 
 @command
 def finish_sheet(app: App) -> App:
     """Leave a sheet for the roll screen, unless one of its fields holds a refused value."""
-    return as_typed(app)._replace(
+    return require_valid_fields(app)._replace(
         screen=Roller(), mode=app.mode if isinstance(app.mode, Answering) else Own()
     )
 
 
 @field_command
 def set_in_play(app: App, value: str, who: str) -> App:
-    character = _living(app, who)
+    character = _undeleted(app, who)
     if not Flag("In play").read(value):
         return app._replace(table=left(app.table, character))
     require_room(app, 1)
@@ -104,7 +111,9 @@ def _deleted(table: Table, character: Character) -> Table:
 @command
 def delete(app: App, who: str) -> App:
     character = app.table.require(who, Character)
-    after = app._replace(table=_deleted(app.table, character), screen=Page("characters"), typos={})
+    after = app._replace(
+        table=_deleted(app.table, character), screen=Page("characters"), refused_text={}
+    )
     return after.can_undo(app, f"{character.title} is deleted.")
 
 
@@ -125,11 +134,15 @@ def returned(app: App, *characters: Character) -> App:
 def add_guests(app: App, value: str) -> App:
     """Put players who roll on other phones in play, from their names with commas between."""
     names = {
-        tidy(each): NAME.read(each) for each in re.split(r"[,;\uff0c、]", value) if each.strip()
+        normalized(each): NAME.read(each)
+        for each in re.split(r"[,;\uff0c、]", value)
+        if each.strip()
     }
     if not names:
         raise InputError("Type a name, or several with commas between.")
-    known = {tidy(each.name): each for each in app.table.undeleted(app.game.plugin.sheet_type)}
+    known = {
+        normalized(each.name): each for each in app.table.undeleted(app.game.plugin.sheet_type)
+    }
     blank = app.game.nobody.but(guest=True)
     guests = [known.get(key) or blank.but(id=new_id(), name=name) for key, name in names.items()]
     require_room(app, sum(each not in app.cast for each in guests))
@@ -157,7 +170,7 @@ def with_copies(app: App, original: Character, count: int) -> App:
 def multiply(app: App, value: str, who: str) -> App:
     """Bring numbered copies of an enemy into play. An original that has not fought leaves it."""
     original, count = app.table.require(who, Character), COPIES.read(value)
-    stays = original.copy_of or original.is_hurt or any(map(original.is_set, original.of_a_fight))
+    stays = original.copy_of or original.is_hurt or any(map(original.is_set, original.fight_counts))
     after = app if stays or original.conditions else app._replace(table=left(app.table, original))
     after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
     name = original.copy_of if original.is_numbered else original.title

@@ -10,7 +10,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.kinds import Card, Event, EventKind, Rolled
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Evaluation, Event, EventKind
 from tableside.rules.fields import LABEL, Flag, InputError
 
 
@@ -51,7 +52,7 @@ class _ConditionChange(EventKind[ConditionChange]):
         )
 
     def following(
-        self, table: Table, intent: Intent[ConditionChange], was: Rolled, cause: Rolled
+        self, table: Table, intent: Intent[ConditionChange], was: Evaluation, cause: Evaluation
     ) -> Intent[ConditionChange] | None:
         still_stands = cause.card.inflicts and cause.targets.get(VICTIM) == intent.roller.id
         return intent if still_stands else None

@@ -1,7 +1,9 @@
 """Runs the action that a control names."""
 
-from tableside.core.model.characters import Cast, Character, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
 from tableside.core.model.records import without
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import App, Control, DiceInput, DicePrompt, KeypadInput
 from tableside.core.model.table import NotLoadedError, changed_keys
 from tableside.core.play import actions
@@ -12,7 +14,7 @@ from tableside.rules.fields import InputError
 NO_PANEL = Control("")
 
 
-class MissingSumError(Exception):
+class MissingTotalError(Exception):
     """A roll waits for real dice, and could take just their total."""
 
     def __init__(self, missing: MissingFaceError) -> None:
@@ -31,36 +33,40 @@ def perform(
 
     A refusal is over once it is shown, unless the value `is_typed` and so stays in its field.
     """
-    typos = without(app.typos, control)
-    hand = DiceInput(Faces(()) if app.table.settings.real_dice else source)
+    refused_text = without(app.refused_text, control)
+    dice = DiceInput(Faces(()) if app.table.settings.real_dice else source)
     try:
-        after = run(app._replace(alert="", typos=typos, hand=hand), control, value)
+        after = run(
+            app._replace(alert="", refused_text=refused_text, dice_input=dice), control, value
+        )
     except NotLoadedError:
         raise
     except InputError as error:
         if is_typed and value is not None:
-            typos[control] = value
-        return app._replace(alert=str(error), typos=typos)
+            refused_text[control] = value
+        return app._replace(alert=str(error), refused_text=refused_text)
     # The notice, the pad and Undo last for one step. A step keeps one by making a new object.
     has_moved = after.panel != app.panel or type(after.mode) is not type(app.mode)
     has_played = after.table.log is not app.table.log or after.character.id != app.character.id
-    return settled(_within_means(app, after))._replace(
-        hand=DiceInput(),
-        keyed=KeypadInput() if has_moved and after.keyed is app.keyed else after.keyed,
-        pad=None if after.pad is app.pad else after.pad,
+    return with_selection(_with_affordable_choices(app, after))._replace(
+        dice_input=DiceInput(),
+        keypad_input=KeypadInput()
+        if has_moved and after.keypad_input is app.keypad_input
+        else after.keypad_input,
+        dice_prompt=None if after.dice_prompt is app.dice_prompt else after.dice_prompt,
         notice=None if after.notice is app.notice else after.notice,
         correction="" if has_played and after.correction is app.correction else after.correction,
         undoable=() if after.undoable is app.undoable else after.undoable,
-        typos={} if has_moved else after.typos,
+        refused_text={} if has_moved else after.refused_text,
     )
 
 
-def _within_means(before: App, app: App) -> App:
+def _with_affordable_choices(before: App, app: App) -> App:
     """A choice to spend something goes when that does, and does not return with a refill."""
     for key in changed_keys(before.table.records, app.table.records):
         sheet, seat = app.table.find(key, Character), app.table.find(Seat.id_for(key), Seat)
         if sheet and seat:
-            app = app.put(seat.within_means(sheet))
+            app = app.put(seat.affordable_for(sheet))
     return app
 
 
@@ -71,21 +77,21 @@ def run(app: App, control: Control, value: str | None = None) -> App:
         return app._replace(panel=NO_PANEL if control == app.panel else control)
     try:
         after: App = action.run(app, *([] if value is None else [value]), *arguments)
-    except (MissingFaceError, MissingSumError) as missing:
-        faces = app.hand.source.faces if isinstance(app.hand.source, Faces) else ()
-        takes_total = isinstance(missing, MissingSumError)
-        return app._replace(pad=DicePrompt(control, value, faces, missing.die, takes_total))
+    except (MissingFaceError, MissingTotalError) as missing:
+        faces = app.dice_input.source.faces if isinstance(app.dice_input.source, Faces) else ()
+        takes_total = isinstance(missing, MissingTotalError)
+        return app._replace(dice_prompt=DicePrompt(control, value, faces, missing.die, takes_total))
     return after
 
 
-def as_typed(app: App) -> App:
+def require_valid_fields(app: App) -> App:
     """The state with each refused value tried again, so that no roll differs from its fields."""
-    for control, text in app.typos.items():
+    for control, text in app.refused_text.items():
         app = run(app, control, text)
-    return app._replace(typos={})
+    return app._replace(refused_text={})
 
 
-def settled(app: App) -> App:
+def with_selection(app: App) -> App:
     """The state with someone in use in each game that has a cast. A guest rolls elsewhere.
 
     The choice is saved at once, so that a character who joins later cannot take that place.
@@ -120,7 +126,7 @@ def dismiss(app: App) -> App:
 
 
 @command
-def take_back(app: App) -> App:
+def undo_edit(app: App) -> App:
     """Undo the newest step that the log does not keep."""
     if not app.undoable:
         return app

@@ -7,7 +7,8 @@ from tableside.core.model.facts import Move
 from tableside.core.model.log import Message
 from tableside.core.model.state import App, Intent
 from tableside.core.play import roll_steps, rolling
-from tableside.core.play.kinds import Card, Event, EventKind
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Event, EventKind
 from tableside.rules.fields import LABEL
 
 

@@ -9,18 +9,19 @@ from tableside.core.model.records import ID
 from tableside.core.model.state import App, Intent
 from tableside.core.play import cast, roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Event, EventKind
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Event, EventKind
 from tableside.rules.fields import InputError, ListOf
 from tableside.rules.words import counted
 
 
-def ending(app: App, end: End) -> list[Move]:
+def ending_moves(app: App, end: End) -> list[Move]:
     """The moves that end a fight or a scene for all in play, and for any who left it midway."""
     everyone = app.table.undeleted(app.game.plugin.sheet_type)
-    left = (it for it in everyone if any(map(it.is_set, it.of_a_fight)))
+    left = (it for it in everyone if any(map(it.is_set, it.fight_counts)))
     sheets = {each.id: each for each in (*app.cast, *left)}
     encounter = Move(Encounter.of(app.table, app.game.key).id, end, 1, Verb.ENDED)
-    return [*(each.ended(end) for each in sheets.values()), encounter]
+    return [*(each.end_move(end) for each in sheets.values()), encounter]
 
 
 class Clearing(Event):
@@ -60,7 +61,7 @@ def clear_enemies(app: App) -> App:
     )
     app = cast.with_seats_after_fight(app)
     app, entry = roll_steps.record(
-        app, CLEARING, intent, moves=ending(app, End.FIGHT), messages=told
+        app, CLEARING, intent, moves=ending_moves(app, End.FIGHT), messages=told
     )
     app = cast.cleared(app, enemies)
     return rolling.announce(app, entry, shown_to=app.cast)

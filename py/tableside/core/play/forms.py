@@ -4,10 +4,11 @@ A control names what it changes: a record by its id, or one of the forms that ar
 """
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import AnySeat, Character, Seat
+from tableside.core.model.characters import Character
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
-from tableside.core.model.records import Record, new_id, vars_of, without
+from tableside.core.model.records import Record, new_id, values_of, without
+from tableside.core.model.seats import AnySeat, Seat
 from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Own
 from tableside.core.model.table import GoneError, Settings
 from tableside.core.model.trackers import Tracker
@@ -102,8 +103,8 @@ def intent_of(app: App, entry: Entry) -> AnyIntent:
 def form_of(app: App, key: str, setup: type[S], sheet: type[C], seat: type[T]) -> Form[S, C, T]:
     """A form with one game's classes, for a control of that game."""
     form: AnyForm = find(app, key)
-    is_seated = form.seat is None or isinstance(form.seat, seat)
-    if not (isinstance(form.setup, setup) and isinstance(form.sheet, sheet) and is_seated):
+    can_roll = form.seat is None or isinstance(form.seat, seat)
+    if not (isinstance(form.setup, setup) and isinstance(form.sheet, sheet) and can_roll):
         # The form has turned into another kind of roll since the control was drawn.
         raise GoneError
     return form
@@ -141,7 +142,7 @@ def changed(app: App, key: str, **changes: object) -> App:
         return with_seat(app, form.seat.changed(**changes))
     setup = form.setup.but(**changes)
     if form.id == ASK:
-        asked = {**app.asks.get(app.game.key, {}), **vars_of(setup, *changes)}
+        asked = {**app.asks.get(app.game.key, {}), **values_of(setup, *changes)}
         return app._replace(asks={**app.asks, app.game.key: asked})
     if form.id == FIX:
         return with_fix(app, app.in_mode(Fixing).intent._replace(setup=setup))
@@ -171,23 +172,23 @@ def change(app: App, value: str, form: str, name: str) -> App:
 
 
 @field_command
-def write(app: App, value: str, key: str, name: str) -> App:
+def set_field(app: App, value: str, key: str, name: str) -> App:
     """Set one field or count of a record."""
     record = app.table.find(key, Record) or app.sheet(key)
     return app.put(record.with_field(name, value))
 
 
 @command
-def step(app: App, key: str, name: str, amount: str) -> App:
+def step_count(app: App, key: str, name: str, amount: str) -> App:
     """Move a count by a step, and not to a value, so that the taps of two tabs both count."""
     record = app.table.find(key, Counted) or app.sheet(key)
-    return app._replace(typos=without(app.typos, write(key, name))).put(
+    return app._replace(refused_text=without(app.refused_text, set_field(key, name))).put(
         record.moved_by_hand(name, int(amount))
     )
 
 
 @field_command
-def declare(app: App, value: str, key: str, name: str) -> App:
+def set_count(app: App, value: str, key: str, name: str) -> App:
     """Say what a count is, such as cover, whatever earlier rolls come to."""
     record = app.table.find(key, Counted) or app.sheet(key)
     label, _, low, high = record.count(name)
@@ -195,7 +196,7 @@ def declare(app: App, value: str, key: str, name: str) -> App:
 
 
 @field_command
-def switch(app: App, value: str, name: str) -> App:
+def set_setting(app: App, value: str, name: str) -> App:
     """Set one of this phone's switches."""
     return app.put(app.table.get(Settings()).but(**{name: value}))
 

@@ -17,12 +17,13 @@ from tableside.core.model.records import (
     Nested,
     new_id,
 )
-from tableside.core.model.state import App, Page
+from tableside.core.model.screens import Page
+from tableside.core.model.state import App
 from tableside.core.play import cast
 from tableside.core.play.names import with_free_name
 from tableside.core.text import packed
 from tableside.core.text.links import Link
-from tableside.rules.fields import InputError, Model, quoted, tidy
+from tableside.rules.fields import InputError, Model, normalized, quoted
 
 # A real one has about ten. Deep nesting would overflow the browser's stack inside the parser.
 _MOST_BRACKETS = 100
@@ -74,7 +75,9 @@ def row_for(name: str, origin: str, others: Sequence[Character]) -> Character | 
     """The guest who came from a character or, failing that, an unscanned one of their name."""
     guests = [each for each in others if each.guest]
     own = (each for each in guests if origin in (each.origin, each.id))
-    named = (each for each in guests if not each.origin and tidy(each.name) == tidy(name))
+    named = (
+        each for each in guests if not each.origin and normalized(each.name) == normalized(name)
+    )
     return next(own, None) or next(named, None)
 
 

@@ -12,8 +12,9 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import messages, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.cards import Card
 from tableside.core.play.dispatch import NO_PANEL
-from tableside.core.play.kinds import Card, Event, EventKind, rolls_of
+from tableside.core.play.kinds import Event, EventKind, rolls_of
 from tableside.rules.fields import Flag, InputError, Integer, ListOf
 
 
@@ -84,7 +85,7 @@ class _Harm(EventKind[Harm, Character, Victims]):
                 yield from sheet.healed(harm.called)
             else:
                 yield from sheet.hit(sheet.damage_taken(harm))
-                yield from sheet.triumphed_over() if harm.triumph else ()
+                yield from sheet.triumph_moves() if harm.triumph else ()
 
     def messages(self, table: Table, intent: HarmIntent, result: None) -> Iterable[Message]:
         harm, guests = intent.setup, (it for it in intent.context.sheets(table) if it.guest)
@@ -133,10 +134,10 @@ def as_healed(card: Card, resolved: ResolvedEntry) -> Card:
     return card.with_amount(change.amount, "healed")._replace(aftermath=aftermath)
 
 
-def as_keyed(app: App, harm: Harm) -> Harm:
+def with_keypad_input(app: App, harm: Harm) -> Harm:
     """A hit with the number and the options that have been set on the pad."""
-    digits = {"called": app.keyed.digits} if app.keyed.digits else {}
-    return harm.updated({**app.keyed.options, **digits})
+    digits = {"called": app.keypad_input.digits} if app.keypad_input.digits else {}
+    return harm.updated({**app.keypad_input.options, **digits})
 
 
 def _intent(app: App, harm: Harm, victims: Sequence[str]) -> HarmIntent:
@@ -161,7 +162,7 @@ def _with_follow_ups(app: App, entry: Entry) -> App:
 
 
 def _logged(app: App, harm: Harm, who: str) -> App:
-    victims = (who,) if app.keyed.victims is None else app.keyed.victims
+    victims = (who,) if app.keypad_input.victims is None else app.keypad_input.victims
     app, entry = roll_steps.record(app, HARM, _intent(app, harm, victims))
     app = _with_follow_ups(app, entry)
     return rolling.announce(app, app.table.log[entry.id])
@@ -169,7 +170,7 @@ def _logged(app: App, harm: Harm, who: str) -> App:
 
 @field_command
 def take_damage(app: App, value: str, who: str) -> App:
-    return _logged(app, as_keyed(app, Harm()).but(called=value), who)
+    return _logged(app, with_keypad_input(app, Harm()).but(called=value), who)
 
 
 @field_command
@@ -181,10 +182,10 @@ def being_fixed(app: App, key: str) -> tuple[Entry, Harm, tuple[str, ...]]:
     """A logged hit, with its numbers and its victims as they now stand on the pad."""
     entry, intent, _ = roll_steps.standing(app, HARM, key)
     logged = intent.context.victims or (entry.subject,)
-    picked = logged if app.keyed.victims is None else app.keyed.victims
+    picked = logged if app.keypad_input.victims is None else app.keypad_input.victims
     added = [each for each in picked if each not in logged]
     kept = [it if it and it in picked else added.pop(0) if added else "" for it in logged]
-    return entry, as_keyed(app, intent.setup), (*kept, *added)
+    return entry, with_keypad_input(app, intent.setup), (*kept, *added)
 
 
 @command

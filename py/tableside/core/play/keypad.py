@@ -10,25 +10,27 @@ _LONGEST = 4
 
 @command
 def digit(app: App, typed: str) -> App:
-    digits = (app.keyed.digits.lstrip("0") + typed)[:_LONGEST]
-    return app._replace(keyed=app.keyed._replace(digits=digits))
+    digits = (app.keypad_input.digits.lstrip("0") + typed)[:_LONGEST]
+    return app._replace(keypad_input=app.keypad_input._replace(digits=digits))
 
 
 @command
 def erase(app: App) -> App:
-    return app._replace(keyed=app.keyed._replace(digits=app.keyed.digits[:-1]))
+    return app._replace(keypad_input=app.keypad_input._replace(digits=app.keypad_input.digits[:-1]))
 
 
 @field_command
 def choose(app: App, value: str, name: str) -> App:
     """Set an option that goes with the number, such as a weapon's piercing."""
-    return app._replace(keyed=app.keyed._replace(options={**app.keyed.options, name: value}))
+    return app._replace(
+        keypad_input=app.keypad_input._replace(options={**app.keypad_input.options, name: value})
+    )
 
 
 @command
 def pick_several(app: App, *victims: str) -> App:
     """Let the number be for several characters, starting with these."""
-    return app._replace(keyed=app.keyed._replace(victims=victims))
+    return app._replace(keypad_input=app.keypad_input._replace(victims=victims))
 
 
 @field_command
@@ -38,7 +40,7 @@ def pick_victim(app: App, value: str) -> App:
 
 @command
 def toggle_victim(app: App, who: str) -> App:
-    picked = app.keyed.victims or ()
+    picked = app.keypad_input.victims or ()
     others = [each for each in picked if each != who]
     return pick_several.run(app, *others, *([] if who in picked else [who]))
 
@@ -46,7 +48,7 @@ def toggle_victim(app: App, who: str) -> App:
 @command
 def enter(app: App, control: str) -> App:
     """Hand the number to a field's command."""
-    if not app.keyed.digits:
+    if not app.keypad_input.digits:
         raise InputError("Tap the number first.")
-    after = run(app, Control(control), app.keyed.digits)
-    return after if after.pad else after._replace(keyed=KeypadInput())
+    after = run(app, Control(control), app.keypad_input.digits)
+    return after if after.dice_prompt else after._replace(keypad_input=KeypadInput())

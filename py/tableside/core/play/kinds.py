@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, cast
 
-from tableside.core.model.characters import AnySeat, Character
+from tableside.core.model.characters import Character
 from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.games import Game, GameRecords, Games
@@ -12,10 +12,11 @@ from tableside.core.model.generics import TypeVar
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Message, Step
 from tableside.core.model.records import EMPTY, FrozenDict, new_id
+from tableside.core.model.seats import AnySeat
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table, expect
 from tableside.core.model.trackers import Tracker
-from tableside.core.text.links import Link
+from tableside.core.play.cards import Card
 from tableside.rules.dice import Source
 from tableside.rules.fields import InputError, Model, quoted
 from tableside.rules.setup import Result, Setup
@@ -27,56 +28,6 @@ V = TypeVar("V")
 C = TypeVar("C", bound=Character, default=Character)
 X = TypeVar("X", bound=Context, default=Context)
 T = TypeVar("T", bound=AnySeat, default=AnySeat)
-
-
-class Face(NamedTuple):
-    """A die to draw. `style` marks a special or a dropped one."""
-
-    sides: int
-    face: int
-    style: str = ""
-
-
-class Card(NamedTuple):
-    """What a result says, in the order that it matters."""
-
-    verdict: str
-    total: int | None
-    dice: tuple[Face, ...]
-    working: str
-    outcome: str = ""
-    gains: str = ""
-    flags: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()
-    # Where damage is dealt, the result leads with it.
-    damage: int | None = None
-    # More `data-` attributes for the result, by name.
-    hooks: tuple[tuple[str, str], ...] = ()
-    # What a day's summary adds up, by the name that it prints.
-    tally: Mapping[str, int] = EMPTY
-    # What the roll's changes mean, or why there are none. It follows their numbers.
-    aftermath: tuple[str, ...] = ()
-    # What happened to whom, such as `Ada is hit`. Without it, the log line's heading is shown.
-    heading: str = ""
-    # The counts whose changes the card puts in its own words, so that they are not listed too.
-    worded: tuple[str, ...] = ()
-    # The result in one line, for the log and for a chat. Without it, the result is printed.
-    line: str = ""
-    # Whether it gives its victim an injury or a condition.
-    inflicts: bool = False
-    # Whether it tells of harm to its own subject, which is drawn in red.
-    is_harm: bool = False
-
-    @property
-    def headline(self) -> str:
-        if self.damage is not None:
-            return f"{self.damage} damage"
-        return self.verdict if self.total is None else f"{self.total} {self.verdict}"
-
-    def with_amount(self, amount: int, tally: str = "") -> "Card":
-        """The card of a roll that leads with what it really did to a count, such as `3 healed`."""
-        line = f"{amount} {self.verdict} ({self.working})"
-        return self._replace(total=amount, line=line, tally={tally: amount} if tally else EMPTY)
 
 
 S_co = TypeVar("S_co", bound=Setup[Result], default=Setup[Result], covariant=True)
@@ -137,7 +88,7 @@ class EntryKind(ABC, Generic[M, V, C, X]):
         return EMPTY
 
     def following(
-        self, table: Table, intent: Intent[M, C, X], was: "Rolled", cause: "Rolled"
+        self, table: Table, intent: Intent[M, C, X], was: "Evaluation", cause: "Evaluation"
     ) -> Intent[M, C, X] | None:
         """What a follow-up comes to now that its parent is `cause`. None if it lapses.
 
@@ -242,7 +193,7 @@ class Totalled(Kind[S, R, C, X, T]):
         if "dice" in faces:
             raise InputError("A link gives dice or a total, not both.")
         total = faces["total"]
-        return self.read_total(setup, total if isinstance(total, str) else _spelled(total))
+        return self.read_total(setup, total if isinstance(total, str) else faces_text(total))
 
     def faces(self, result: R) -> Mapping[str, tuple[int, ...]]:
         return super().faces(result) if result.faces else {"total": (self.entered_total(result),)}
@@ -281,7 +232,7 @@ AnyForm: TypeAlias = Form[Any, Any, Any]
 AnyIntent: TypeAlias = Intent[Any, Any, Any]
 
 
-class Rolled(NamedTuple):
+class Evaluation(NamedTuple):
     """A logged step, read again by the rules. An event has no result."""
 
     kind: AnyEntryKind
@@ -327,7 +278,7 @@ def rolls_of(game: Game) -> GameRolls:
 
 def game_with(app: App, screen: str) -> Game | None:
     """The game that has this kind of roll or this page. If several have, it is the one in use."""
-    games = app.games.likeliest_first(screen)
+    games = app.games.in_search_order(screen)
     for game in games if games[0].key == screen else (app.game, *games):
         rolls = rolls_of(game)
         if screen in rolls.kinds or screen in rolls.events or screen in rolls.pages:
@@ -342,13 +293,13 @@ def kind_named(games: Games, name: str) -> AnyKind:
 
 
 def entry_kind_named(games: Games, name: str) -> AnyEntryKind:
-    for rolls in map(rolls_of, games.likeliest_first(name)):
+    for rolls in map(rolls_of, games.in_search_order(name)):
         if kind := rolls.kinds.get(name) or rolls.events.get(name):
             return kind
     raise InputError(f"Tableside has no roll called {quoted(name)}.")
 
 
-def reading_of(kind: EntryKind[M, V, C, X], setup: M, result: V) -> Step:
+def step_of(kind: EntryKind[M, V, C, X], setup: M, result: V) -> Step:
     card = kind.card(setup, result)
     return Step(
         id=new_id(),
@@ -361,35 +312,6 @@ def reading_of(kind: EntryKind[M, V, C, X], setup: M, result: V) -> Step:
     )
 
 
-def link_to(kind: AnyEntryKind, setup: Model, faces: Mapping[str, tuple[int, ...]] = EMPTY) -> Link:
-    keys = {
-        kind.renamed.get(name, name): field.spell(value)
-        for name, (field, default) in setup.model_fields().items()
-        if (value := getattr(setup, name)) != default or name in kind.always
-    }
-    return Link(kind.name, keys | {key: _spelled(each) for key, each in faces.items()})
-
-
-def setup_keys(kind: EntryKind[M, V, C, X]) -> dict[str, str]:
-    """Each field's name, by its key in a link."""
-    return {kind.renamed.get(name, name): name for name in kind.setup_type.model_fields()}
-
-
-def setup_from(kind: EntryKind[M, V, C, X], keys: Mapping[str, str]) -> tuple[M, str]:
-    """As much of a setup as a link's keys give rightly, and what was wrong with the rest."""
-    given = {name: keys[key] for key, name in setup_keys(kind).items() if key in keys}
-    try:
-        return kind.setup_type(**given), ""
-    except InputError as error:
-        problem = str(error)
-    setup = kind.setup_type()
-    for name, text in given.items():
-        try:
-            setup = setup.but(**{name: text})
-        except InputError:
-            continue
-    return setup, problem
-
-
-def _spelled(faces: Iterable[int]) -> str:
+def faces_text(faces: Iterable[int]) -> str:
+    """Faces as a link writes them."""
     return ",".join(map(str, faces)) or "none"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tableside.core.model.counts import Counted
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Roller
+from tableside.core.model.screens import Roller
+from tableside.core.model.state import App
 from tableside.core.model.table import Table, changed_keys
 from tableside.core.play import messages, words
 

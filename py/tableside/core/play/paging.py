@@ -1,7 +1,8 @@
 """Which part of the log a tab holds in memory: the newest rolls, and any that its screen needs."""
 
 from tableside.core.model import ledger
-from tableside.core.model.state import App, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import forms
 

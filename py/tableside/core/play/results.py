@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import DEAD, Character, Seat
+from tableside.core.model.characters import DEAD, Character
 from tableside.core.model.log import Entry
 from tableside.core.model.records import new_id, without
-from tableside.core.model.state import Answering, App, FromLink, Own, Roller
+from tableside.core.model.screens import Roller
+from tableside.core.model.seats import Seat
+from tableside.core.model.state import Answering, App, FromLink, Own
 from tableside.core.play import forms, words
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import kind_named
@@ -64,7 +66,7 @@ def _stored_seat(app: App, entry: Entry) -> Seat:
     return app.table.find(Seat.id_for(roller.id), Seat) or app.seat(roller)
 
 
-def unshow(before: App, app: App, entry: Entry) -> App:
+def hide(before: App, app: App, entry: Entry) -> App:
     """Take an undone roll off its seat. If it was on screen, its form is as before the throw."""
     shown = forms.shown_roll(before) if isinstance(before.screen, Roller) else None
     if (seat := _stored_seat(app, entry)).last_roll == entry.id:

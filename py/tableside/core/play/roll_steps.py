@@ -28,7 +28,7 @@ from tableside.core.model.records import new_id, now
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms, notices, words
-from tableside.core.play.dispatch import NO_PANEL, MissingSumError
+from tableside.core.play.dispatch import NO_PANEL, MissingTotalError
 from tableside.core.play.kinds import (
     AnyEntryKind,
     AnyIntent,
@@ -45,7 +45,7 @@ from tableside.core.play.kinds import (
     Totalled,
     V,
     X,
-    reading_of,
+    step_of,
 )
 from tableside.rules.dice import DiceRecorder, Faces, MissingFaceError, Source
 from tableside.rules.fields import InputError
@@ -75,7 +75,9 @@ def begin(
     A follow-up names its `parent`, which may be closed.
     """
     step = _Prepared(ROLL, kind, intent, (*costs, *kind.costs(app.table, intent)))
-    return _begun(app, step, lambda dice: _first_throw(kind, intent.setup, dice, app), parent)
+    return _log_new_entry(
+        app, step, lambda dice: _first_throw(kind, intent.setup, dice, app), parent
+    )
 
 
 def record(
@@ -92,19 +94,19 @@ def record(
     if kind.is_ordered:
         encounter = Encounter.of(app.table, intent.roller.GAME)
         app, own = app.put(encounter), (*own, encounter.next_step)
-    ledger.require_means(app.table, own)
+    ledger.require_affordable(app.table, own)
     costs = tuple(kind.costs(app.table, intent))
     step = _Prepared(ROLL, kind, intent, costs, own, tuple(messages))
-    return _begun(app, step, lambda _: None, parent)
+    return _log_new_entry(app, step, lambda _: None, parent)
 
 
-def _begun(
+def _log_new_entry(
     app: App, step: _Prepared[M, V, C, X], throw: Callable[[Source], V], parent: Entry | None
 ) -> tuple[App, Entry]:
     if parent and len(parent.follow_ups) >= MOST_STEPS:
         raise InputError(f"This roll has had {MOST_STEPS} follow-ups, and takes no more.")
-    ledger.require_means(app.table, step.costs)
-    app, first = _thrown(app, step, throw, parent)
+    ledger.require_affordable(app.table, step.costs)
+    app, first = _take_step(app, step, throw, parent)
     roller, table = step.intent.roller, app.table
     entry = Entry(
         id=new_id(after=table.newest),
@@ -129,23 +131,23 @@ def _first_throw(kind: Kind[S, R, C, X, T], setup: S, source: Source, app: App) 
         return kind.throw(setup, source)
     result: R
     try:
-        total = app.hand.total
+        total = app.dice_input.total
         result = kind.throw(setup, source) if total is None else kind.read_total(setup, total)
     except MissingFaceError as missing:
-        raise MissingSumError(missing) from None
+        raise MissingTotalError(missing) from None
     return result
 
 
 def standing(app: App, kind: EntryKind[M, V, C, X], key: str) -> tuple[Entry, Intent[M, C, X], V]:
     """The entry of this kind that a control names, with its intent and its result."""
     entry = app.table.entry(key)
-    if words.require_rolled(app, entry).kind.name != kind.name:
+    if words.require_evaluation(app, entry).kind.name != kind.name:
         raise GoneError
     intent = forms.intent_of(app, entry)
     return entry, intent, kind.read(intent.setup, entry.current.faces)
 
 
-def why_final(app: App, entry: Entry) -> str:
+def why_no_undo(app: App, entry: Entry) -> str:
     """Why an entry cannot be undone now. Empty while it can."""
     if closer := ledger.closer_of(app.table, entry):
         later = app.table.log.get(closer)
@@ -158,14 +160,14 @@ def why_closed(app: App, entry: Entry) -> str:
     """Why an entry can take no further step now. Empty while it can."""
     if sum(each.step not in (FOLLOW, LAPSE) for each in entry.readings) >= MOST_STEPS:
         return f"This roll has had {MOST_STEPS} steps, and takes no more."
-    return why_final(app, entry)
+    return why_no_undo(app, entry)
 
 
 def require_open(app: App, entry: Entry) -> None:
-    _refuse(app, entry, why_closed)
+    _require(app, entry, why_closed)
 
 
-def _refuse(app: App, entry: Entry, why: Callable[[App, Entry], str]) -> None:
+def _require(app: App, entry: Entry, why: Callable[[App, Entry], str]) -> None:
     # The follow-ups change with the entry, and the message names whatever has closed it.
     for key in (*entry.follow_ups, entry.parent, ledger.closer_of(app.table, entry)):
         app.table.entry_if_kept(key)
@@ -178,34 +180,36 @@ def amend(
 ) -> App:
     """Add a step that keeps a roll's setup, such as a Push. `throw` gives its new result."""
     require_open(app, entry)
-    kind = words.require_rolled(app, entry).kind
+    kind = words.require_evaluation(app, entry).kind
     step = _Prepared(name, kind, forms.intent_of(app, entry), tuple(costs))
-    ledger.require_means(app.table, step.costs)
-    return _settled(app, _written(app, entry, step, throw), entry.id)
+    ledger.require_affordable(app.table, step.costs)
+    return _with_follow_ups_updated(app, _add_step(app, entry, step, throw), entry.id)
 
 
 def fix(app: App, entry: Entry, kind: EntryKind[M, V, C, X], intent: Intent[M, C, X]) -> App:
     """Correct an entry's setup or its context. A roll keeps its dice."""
     require_open(app, entry)
-    step = _Prepared(FIX, kind, intent, _repricing(app, entry, kind, intent))
-    ledger.require_means(app.table, step.costs)
-    return _settled(app, _written(app, entry, step, _same_dice(app, entry, step)), entry.id)
+    step = _Prepared(FIX, kind, intent, _cost_difference(app, entry, kind, intent))
+    ledger.require_affordable(app.table, step.costs)
+    return _with_follow_ups_updated(
+        app, _add_step(app, entry, step, _same_dice(app, entry, step)), entry.id
+    )
 
 
 def undo(app: App, entry: Entry) -> App:
     """Take back an entry's last step. Its follow-ups go only with the whole of it."""
-    _refuse(app, entry, why_final)
+    _require(app, entry, why_no_undo)
     if entry.step_to_undo != ROLL:
-        return _settled(app, _posted(app, entry.undone_from(entry.current)), entry.id)
-    after, found = app, words.rolled(app.games, entry.current)
+        return _with_follow_ups_updated(app, _post(app, entry.undone_from(entry.current)), entry.id)
+    after, found = app, words.evaluate(app.games, entry.current)
     if found and isinstance(found.kind, EventKind):
         after = found.kind.undone(app, forms.intent_of(app, entry))
     for each in (*app.table.follow_ups(entry), entry):
-        after = _posted(after, each.undone_from(each.standing[0]))
+        after = _post(after, each.undone_from(each.standing[0]))
     return notices.after_correction(app, after, entry)
 
 
-def _repricing(
+def _cost_difference(
     app: App, entry: Entry, kind: EntryKind[M, V, C, X], intent: Intent[M, C, X]
 ) -> tuple[Move, ...]:
     """What an entry must pay, or gets back, to go from its present setup to another."""
@@ -220,7 +224,7 @@ def _same_dice(app: App, entry: Entry, step: _Prepared[M, V, C, X]) -> Callable[
     kind, setup = step.kind, step.intent.setup
     if not isinstance(kind, Fixable):
         return lambda _: step.kind.read(setup, entry.current.faces)
-    steps = filter(None, (words.rolled(app.games, each) for each in entry.standing))
+    steps = filter(None, (words.evaluate(app.games, each) for each in entry.standing))
     earlier = [each.result for each in steps]
     fixes = (each for each in entry.standing if each.step in (FIX, FOLLOW))
     added = [(each.die, each.faces) for fix in fixes for each in fix.thrown]
@@ -232,12 +236,12 @@ def _same_dice(app: App, entry: Entry, step: _Prepared[M, V, C, X]) -> Callable[
     return fixed
 
 
-def _thrown(
+def _take_step(
     app: App, step: _Prepared[M, V, C, X], throw: Callable[[Source], V], parent: Entry | None
 ) -> tuple[App, Step]:
     name, kind, intent, costs, moves, messages = step
     roller, setup, context = intent
-    source, total = app.hand
+    source, total = app.dice_input
     dice = DiceRecorder(source)
     result = throw(dice)
     if name != LAPSE:
@@ -256,7 +260,7 @@ def _thrown(
     victim = app.table.find(context.victim, Character)
     # A first throw that drew no dice here was given as totals.
     is_entered = isinstance(source, Faces) if thrown else name == ROLL and result is not None
-    return app, reading_of(kind, setup, result).but(
+    return app, step_of(kind, setup, result).but(
         step=name,
         targets=context.targets,
         victim_name=victim.title if victim else "",
@@ -275,37 +279,39 @@ def _thrown(
 def _kept_here(table: Table, moves: Iterable[Move]) -> tuple[Move, ...]:
     """The moves without those on counts that a guest's own phone keeps."""
     sheets = ((table.find(each.record, Counted), each) for each in moves)
-    return tuple(it for sheet, it in sheets if not isinstance(sheet, Character) or sheet.takes(it))
+    return tuple(
+        it for sheet, it in sheets if not isinstance(sheet, Character) or sheet.accepts(it)
+    )
 
 
-def _written(
+def _add_step(
     app: App, entry: Entry, step: _Prepared[M, V, C, X], throw: Callable[[Source], V]
 ) -> App:
-    app, written = _thrown(app, step, throw, app.table.log.get(entry.parent))
-    return _posted(app, entry.with_reading(written))
+    app, written = _take_step(app, step, throw, app.table.log.get(entry.parent))
+    return _post(app, entry.with_step(written))
 
 
-def _posted(app: App, entry: Entry) -> App:
+def _post(app: App, entry: Entry) -> App:
     if (subject := entry.current.subject) not in ("", entry.subject):
         entry = entry.but(subject=subject, who=app.sheet(subject).name)
     return app._replace(table=ledger.posted(app.table, entry))
 
 
-def _settled(before: App, app: App, key: str) -> App:
+def _with_follow_ups_updated(before: App, app: App, key: str) -> App:
     """The state in which an entry that has changed agrees with its parent and its follow-ups."""
     entry, app = app.table.log[key], app._replace(panel=NO_PANEL, notice=None)
     if parent := app.table.log.get(entry.parent):
-        app = _followed(app, entry, parent)
+        app = _follow_parent(app, entry, parent)
     for each in app.table.follow_ups(entry):
-        app = _followed(app, each, entry)
+        app = _follow_parent(app, each, entry)
     return notices.after_correction(before, app, entry)
 
 
-def _followed(app: App, entry: Entry, parent: Entry) -> App:
+def _follow_parent(app: App, entry: Entry, parent: Entry) -> App:
     """Bring a follow-up in line with its parent. It stands, lapses or returns, with its dice."""
     last = next(each for each in reversed(entry.standing) if each.step != LAPSE)
     under = next((each for each in parent.readings if each.id == last.cause), parent.readings[0])
-    own, was, cause = (words.rolled(app.games, each) for each in (last, under, parent.current))
+    own, was, cause = (words.evaluate(app.games, each) for each in (last, under, parent.current))
     if not (own and was and cause):
         return app
     present = forms.intent_of(app, entry)
@@ -314,7 +320,7 @@ def _followed(app: App, entry: Entry, parent: Entry) -> App:
         return app
     if intent:
         try:
-            return _following(app, entry, own.kind, intent)
+            return _add_follow_step(app, entry, own.kind, intent)
         except MissingFaceError:
             raise
         except InputError as error:
@@ -322,9 +328,9 @@ def _followed(app: App, entry: Entry, parent: Entry) -> App:
             app = app.noting(str(error))
     if entry.is_void:
         return app
-    return _written(app, entry, _Prepared(LAPSE, own.kind, present), lambda _: own.result)
+    return _add_step(app, entry, _Prepared(LAPSE, own.kind, present), lambda _: own.result)
 
 
-def _following(app: App, entry: Entry, kind: AnyEntryKind, intent: AnyIntent) -> App:
-    step = _Prepared(FOLLOW, kind, intent, _repricing(app, entry, kind, intent))
-    return _written(app, entry, step, _same_dice(app, entry, step))
+def _add_follow_step(app: App, entry: Entry, kind: AnyEntryKind, intent: AnyIntent) -> App:
+    step = _Prepared(FOLLOW, kind, intent, _cost_difference(app, entry, kind, intent))
+    return _add_step(app, entry, step, _same_dice(app, entry, step))

@@ -5,29 +5,21 @@ from contextlib import suppress
 
 from tableside.core.model.characters import Character
 from tableside.core.model.log import ROLL, Entry
-from tableside.core.model.state import (
-    Answering,
-    App,
-    Fixing,
-    FromLink,
-    Intent,
-    Notice,
-    Own,
-    Roller,
-)
+from tableside.core.model.screens import Roller
+from tableside.core.model.state import Answering, App, Fixing, FromLink, Intent, Notice, Own
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms, results, roll_steps, words
 from tableside.core.play.actions import command
-from tableside.core.play.dispatch import NO_PANEL, as_typed
+from tableside.core.play.dispatch import NO_PANEL, require_valid_fields
 from tableside.core.play.kinds import Event, Fixable, Form, game_with
 from tableside.rules.fields import InputError
 
 
 @command
 def roll(app: App, key: str) -> App:
-    app = forms.started(as_typed(app))
+    app = forms.started(require_valid_fields(app))
     form = forms.find(app, key)
-    if form.seat and not app.is_seated(form.sheet.id):
+    if form.seat and not app.can_roll(form.sheet.id):
         raise GoneError
     return _rolled(app, form)
 
@@ -53,7 +45,7 @@ def start_fix(app: App, key: str) -> App:
     """Open a roll's form again, with whatever has been corrected on the sheet since."""
     entry = app.table.entry(key)
     roll_steps.require_open(app, entry)
-    kind, intent = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    kind, intent = words.require_evaluation(app, entry).kind, forms.intent_of(app, entry)
     if not isinstance(kind, Fixable):
         raise GoneError
     thrown, on_sheet = intent.setup, kind.on_sheet(intent)
@@ -72,10 +64,10 @@ def cancel_fix(app: App) -> App:
 
 @command
 def fix(app: App) -> App:
-    app = as_typed(app)
+    app = require_valid_fields(app)
     key, intent, _ = app.in_mode(Fixing)
     entry = app.table.entry(key)
-    kind, thrown = words.require_rolled(app, entry).kind, forms.intent_of(app, entry)
+    kind, thrown = words.require_evaluation(app, entry).kind, forms.intent_of(app, entry)
     intent = intent._replace(roller=thrown.roller)
     if intent != thrown and isinstance(kind, Fixable):
         app = kind.after_fix(roll_steps.fix(app, entry, kind, intent), thrown, intent)
@@ -91,7 +83,7 @@ def undo(app: App, key: str) -> App:
     app = roll_steps.undo(before, entry)
     for each in (*reversed(before.table.follow_ups(entry)), entry):
         if app.table.log[each.id].undone:
-            app = results.unshow(before, app, each)
+            app = results.hide(before, app, each)
     step = "" if entry.step_to_undo == ROLL else f"the {entry.step_to_undo} of "
     rest = app.notice.text if app.notice else ""
     return app.noting(f"Undone: {step}{words.heading(app.games, entry)}. {rest}".strip())
@@ -120,11 +112,11 @@ def show_last_roll(app: App) -> App:
 def reopen(app: App, key: str) -> App:
     """Show a logged roll again with its buttons, in its roller's seat if they are in play."""
     entry = app.table.entry(key)
-    kind, setup, *_ = words.require_rolled(app, entry)
+    kind, setup, *_ = words.require_evaluation(app, entry)
     if isinstance(setup, Event):
         raise GoneError
     app = app._replace(game=game_with(app, kind.name) or app.game, screen=Roller(), panel=NO_PANEL)
-    if not app.is_seated(entry.subject):
+    if not app.can_roll(entry.subject):
         return app._replace(mode=FromLink(setup, kind.name, rolls=(key,), is_reopened=True))
     roller = forms.roller(app, entry)
     return (

@@ -6,21 +6,9 @@ says what the link cannot: that the form is the player's own, or which rolls wer
 
 from tableside.core.model.characters import Character
 from tableside.core.model.log import Entry, Step
-from tableside.core.model.records import ID, NAME, new_id, now, vars_of
-from tableside.core.model.state import (
-    Answering,
-    App,
-    Ask,
-    FromLink,
-    Import,
-    Log,
-    Own,
-    Page,
-    Roller,
-    Scan,
-    Share,
-    SheetPage,
-)
+from tableside.core.model.records import ID, NAME, new_id, now, values_of
+from tableside.core.model.screens import Ask, Import, Log, Page, Roller, Scan, Share, SheetPage
+from tableside.core.model.state import Answering, App, FromLink, Own
 from tableside.core.play import forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import (
@@ -28,15 +16,13 @@ from tableside.core.play.kinds import (
     AnyKind,
     game_with,
     kind_named,
-    link_to,
-    reading_of,
     rolls_of,
-    setup_from,
-    setup_keys,
+    step_of,
 )
+from tableside.core.play.roll_links import link_to, setup_from, setup_keys
 from tableside.core.text import days, links
 from tableside.core.text.links import Link
-from tableside.rules.fields import LABEL, Flag, InputError, Model, quoted, tidy
+from tableside.rules.fields import LABEL, Flag, InputError, Model, normalized, quoted
 
 PAGES = ("menu", "characters", "removed", "gm", "about", "games")
 _ABOUT_A_RESULT = ("who", "undone")
@@ -45,10 +31,10 @@ _QR, _GM = "qr", "gm"
 
 def visit(app: App, fragment: str, bookmark: str = "") -> App:
     """Open an address. That never rolls or logs, and only a guest's link changes a record."""
-    app = _left(app)
+    app = _on_roller(app)
     try:
         link = links.parse(fragment)
-        if bookmark and (returned := _returned(app, link, links.parse(bookmark))):
+        if bookmark and (returned := _from_bookmark(app, link, links.parse(bookmark))):
             return returned
         return _opened(app, link._replace(screen=link.screen or app.game.key))
     except InputError as error:
@@ -64,16 +50,16 @@ def go(app: App, fragment: str) -> App:
 @command
 def go_back_to_rolling(app: App) -> App:
     """Return from a page to the roll screen as it was left."""
-    return _left(app)
+    return _on_roller(app)
 
 
 @command
 def leave(app: App) -> App:
     """Give up a link or a call for the player's own form."""
-    return _left(app)._replace(mode=Own())
+    return _on_roller(app)._replace(mode=Own())
 
 
-def _left(app: App) -> App:
+def _on_roller(app: App) -> App:
     """The roll screen, with all that belonged to the last screen cleared away."""
     return App(app.games, app.game, app.table, app.device, mode=app.base_mode, asks=app.asks)
 
@@ -102,7 +88,7 @@ def _shared_event(app: App, kind: AnyEventKind, link: Link) -> App:
     links.check_keys(link, {*setup_keys(kind), *kind.face_keys, *_ABOUT_A_RESULT})
     if problem:
         raise InputError(problem)
-    main, shared = kind_named(app.games, app.game.key), _shared(link, reading_of(kind, event, None))
+    main, shared = kind_named(app.games, app.game.key), _shared(link, step_of(kind, event, None))
     return app._replace(mode=FromLink(main.blank(app), main.name, shared, link))
 
 
@@ -121,7 +107,7 @@ def _roller(app: App, kind: AnyKind, link: Link) -> App:
         links.check_keys(link, {*setup_keys(kind), *kind.face_keys, *_ABOUT_A_RESULT})
         if not problem and (faces := link.only(kind.face_keys).keys):
             result = kind.read(setup, faces)
-            shared = _shared(link, reading_of(kind, setup, result))
+            shared = _shared(link, step_of(kind, setup, result))
             mode = FromLink(kind.after(setup, result), kind.name, shared, link)
     except InputError as error:
         problem = f"{problem} {error}".strip()
@@ -147,11 +133,11 @@ def _without_keys(app: App, kind: AnyKind) -> App:
 
 
 def _game_of(app: App, link: Link) -> str:
-    return tidy(link.keys.get("game", app.game.key))
+    return normalized(link.keys.get("game", app.game.key))
 
 
 def _game_called(app: App, link: Link) -> str:
-    return tidy(link.keys.get("game", app.games.all[0].key)) if link.keys else app.game.key
+    return normalized(link.keys.get("game", app.games.all[0].key)) if link.keys else app.game.key
 
 
 def _call(app: App, link: Link) -> App:
@@ -160,7 +146,7 @@ def _call(app: App, link: Link) -> App:
     keys = link.only(app.game.plugin.seat_type.CALL_KEYS).keys
     call, problem = setup_from(kind, keys)
     if link.screen == "ask" or not link.keys:
-        asks = {**app.asks, kind.name: vars_of(call, *keys)} if keys else app.asks
+        asks = {**app.asks, kind.name: values_of(call, *keys)} if keys else app.asks
         shows_code = Flag("QR").read(link.keys.get(_QR, "0")) and not problem
         return app._replace(screen=Ask(shows_code), asks=asks, alert=problem)
     if problem:
@@ -204,7 +190,7 @@ def _page(app: App, link: Link) -> App | None:
 
 def _log(link: Link) -> Log:
     query, who, view, day = (link.keys.get(key, "") for key in ("q", "who", "view", "day"))
-    log = Log(LABEL.read(query), ID.read(who), tidy(view))
+    log = Log(LABEL.read(query), ID.read(who), normalized(view))
     match log.view:
         case "" | "luck":
             return log
@@ -215,7 +201,7 @@ def _log(link: Link) -> Log:
     raise InputError(f"The log’s view must be summary, luck or remove, not {quoted(view)}.")
 
 
-def _returned(app: App, link: Link, bookmark: Link) -> App | None:
+def _from_bookmark(app: App, link: Link, bookmark: Link) -> App | None:
     """The form that a bookmark stands for, unless it is gone."""
     app = _in_game(app, bookmark.keys.get("game", app.game.key))
     rolls = tuple(bookmark.keys.get("rolls", "").replace(",", " ").split())

@@ -1,6 +1,7 @@
 """Starting and stopping the scanner. The camera runs for as long as the screen is looking."""
 
-from tableside.core.model.state import App, Scan
+from tableside.core.model.screens import Scan
+from tableside.core.model.state import App
 from tableside.core.play import routes
 from tableside.core.play.actions import command
 

@@ -9,48 +9,50 @@ from tableside.core.model.log import Entry, Step
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import messages
-from tableside.core.play.kinds import Card, EventKind, Rolled, entry_kind_named, link_to
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Evaluation, EventKind, entry_kind_named
+from tableside.core.play.roll_links import link_to
 from tableside.core.text.links import Link
 from tableside.rules.fields import InputError
 
 
 @lru_cache(maxsize=256)
-def rolled(games: Games, reading: Step) -> Rolled | None:
-    """The reading by today's rules. None if they cannot read it, or come to another result."""
+def evaluate(games: Games, step: Step) -> Evaluation | None:
+    """The step by today's rules. None if they cannot read it, or come to another result."""
     try:
-        kind = entry_kind_named(games, reading.kind)
-        setup = kind.setup_type(**reading.setup)
-        result = kind.read(setup, reading.faces)
+        kind = entry_kind_named(games, step.kind)
+        setup = kind.setup_type(**step.setup)
+        result = kind.read(setup, step.faces)
     except (InputError, TypeError):
         return None
     card = kind.card(setup, result)
-    if reading.total is not None and (card.total, card.outcome) != (reading.total, reading.outcome):
+    if step.total is not None and (card.total, card.outcome) != (step.total, step.outcome):
         return None
     line = card.line or (card.headline if result is None else str(result))
-    return Rolled(kind, setup, result, card._replace(line=line), reading)
+    return Evaluation(kind, setup, result, card._replace(line=line), step)
 
 
-def require_rolled(app: App, entry: Entry) -> Rolled:
+def require_evaluation(app: App, entry: Entry) -> Evaluation:
     """The standing result of a roll that a command is about to change."""
-    if entry.is_void or not (found := rolled(app.games, entry.current)):
+    if entry.is_void or not (found := evaluate(app.games, entry.current)):
         raise GoneError
     return found
 
 
-def _as_thrown(games: Games, reading: Step) -> Card:
-    if found := rolled(games, reading):
+def _as_thrown(games: Games, step: Step) -> Card:
+    if found := evaluate(games, step):
         return found.card
-    faces = ", ".join(str(face) for faces in reading.faces.values() for face in faces)
-    outcome = reading.outcome
-    past = Card(outcome.capitalize(), reading.total, (), faces, outcome)
-    return past._replace(line=f"{past.headline} ({past.working})", tally=reading.tally)
+    faces = ", ".join(str(face) for faces in step.faces.values() for face in faces)
+    outcome = step.outcome
+    past = Card(outcome.capitalize(), step.total, (), faces, outcome)
+    return past._replace(line=f"{past.headline} ({past.working})", tally=step.tally)
 
 
 @lru_cache(maxsize=64)
 def card(games: Games, resolved: ResolvedEntry) -> Card:
     """What a roll says now. The result, the log line and the summary all read this."""
     entry = resolved.entry
-    if entry.is_void or not (found := rolled(games, entry.current)):
+    if entry.is_void or not (found := evaluate(games, entry.current)):
         return _as_thrown(games, entry.current)
     told = found.kind.final_card(found.card, found.result, resolved)
     follow_ups = [(each, card(games, each)) for each in resolved.follow_ups]
@@ -77,14 +79,14 @@ def sentences(*parts: str) -> str:
     )
 
 
-def title(games: Games, reading: Step) -> str:
-    found = rolled(games, reading)
-    return found.setup.title if found else reading.kind.capitalize()
+def title(games: Games, step: Step) -> str:
+    found = evaluate(games, step)
+    return found.setup.title if found else step.kind.capitalize()
 
 
-def step_text(games: Games, reading: Step) -> str:
+def step_text(games: Games, step: Step) -> str:
     """One step's result in one line."""
-    return _as_thrown(games, reading).line
+    return _as_thrown(games, step).line
 
 
 def text(games: Games, resolved: ResolvedEntry) -> str:
@@ -129,7 +131,7 @@ def is_listed(games: Games, resolved: ResolvedEntry) -> bool:
     entry = resolved.entry
     if not entry.is_event or entry.messages or changes(resolved):
         return True
-    found = rolled(games, entry.current)
+    found = evaluate(games, entry.current)
     return not (found and isinstance(found.kind, EventKind) and found.kind.is_routine)
 
 
@@ -151,7 +153,7 @@ def line(games: Games, resolved: ResolvedEntry) -> str:
 
 def link(games: Games, entry: Entry) -> Link | None:
     """A link that shows this roll on another phone."""
-    if not (found := rolled(games, entry.current)):
+    if not (found := evaluate(games, entry.current)):
         return None
     shown = link_to(found.kind, found.setup, entry.current.faces)
     about = {"who": entry.who, "undone": "1" if entry.is_void else ""}

@@ -4,7 +4,7 @@ import re
 import time
 from typing import NamedTuple, Self
 
-from tableside.rules.fields import InputError, quoted, tidy
+from tableside.rules.fields import InputError, normalized, quoted
 
 _DAY = re.compile(r"(19[7-9]\d|2[01]\d\d)-(\d\d?)-(\d\d?)")
 
@@ -28,7 +28,7 @@ def of(moment: int) -> str:
 
 
 def read(typed: str) -> str:
-    if found := _DAY.fullmatch(tidy(typed)):
+    if found := _DAY.fullmatch(normalized(typed)):
         day = "{}-{:0>2}-{:0>2}".format(*found.groups())
         if of(start(day)) == day:
             return day

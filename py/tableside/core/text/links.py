@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote, unquote_plus
 
-from tableside.rules.fields import InputError, quoted, tidy
+from tableside.rules.fields import InputError, normalized, quoted
 
 LONGEST_LINK = 100_000
 # A player's own words, in which punctuation and emoji count.
@@ -47,11 +47,11 @@ def parse(text: str) -> Link:
     repeated = set()
     for pair in query.split("&"):
         name, _, written = pair.partition("=")
-        key = tidy(unquote_plus(name).translate(INVISIBLE))
+        key = normalized(unquote_plus(name).translate(INVISIBLE))
         value = _text(written) if key in TEXT_KEYS else _value(key, written)
         if value and keys.setdefault(key, value) != value:
             repeated.add(key)
-    return Link(without_tail(tidy(unquote(screen))).strip("/"), keys, frozenset(repeated))
+    return Link(without_tail(normalized(unquote(screen))).strip("/"), keys, frozenset(repeated))
 
 
 def check_keys(link: Link, known: Collection[str]) -> None:

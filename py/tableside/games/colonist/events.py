@@ -10,8 +10,8 @@ from tableside.core.model.log import Message
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import words
+from tableside.core.play.cards import Card
 from tableside.core.play.events import PlainEventKind
-from tableside.core.play.kinds import Card
 from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, STRESS, UNTENDED
 from tableside.games.colonist.characters.sheet import colonists
 from tableside.games.colonist.combat import tending

@@ -101,7 +101,7 @@ class _Plugin(Plugin[Colonist]):
 
     def sheet_actions(self, app: App, sheet: Colonist) -> Iterable[Node]:
         """A phone that runs a fight has these on its board and its colony's page."""
-        if app.is_seated(sheet.id) and not (sheet.guest or runs_fight(app.table)):
+        if app.can_roll(sheet.id) and not (sheet.guest or runs_fight(app.table)):
             yield button(initiative.roll(), "Initiative")
             yield button(endings.end_scene(), "End the scene")
             yield endings.day_button(app)

@@ -144,7 +144,9 @@ class _Plugin(Plugin[Adventurer]):
     def sheet_actions(self, app: App, sheet: Adventurer) -> Iterable[Node]:
         if sheet.is_hurt and sheet.endurance and not sheet.guest:
             yield button(rest.take(sheet.id), "Rest", f"heals {sheet.endurance}d6")
-        if sheet.ending(End.TURN, End.FIGHT) and not (sheet.guest or turns.order(app.table)):
+        if sheet.conditions_until(End.TURN, End.FIGHT) and not (
+            sheet.guest or turns.order(app.table)
+        ):
             yield button(fight.end(), "End the fight")
 
     def note(self, sheet: Adventurer) -> str:

@@ -14,9 +14,9 @@ from tableside.rules.fields import (
     JsonList,
     ListOf,
     Text,
+    match_key,
+    normalized,
     quoted,
-    squashed,
-    tidy,
 )
 from tableside.rules.woin.tables import (
     MOST_DICE,
@@ -72,7 +72,7 @@ class Rated(Field[Rating]):
     def parse(self, value: object) -> Rating | None:
         if isinstance(value, Rating):
             value = self.write(value)
-        if isinstance(value, str) and (parts := self.both.fullmatch(tidy(value))):
+        if isinstance(value, str) and (parts := self.both.fullmatch(normalized(value))):
             return self._agreed(parts[1], parts[2]) or self._agreed(parts[2], parts[1])
         if (score := self.score.parse(value)) is not None:
             return Rating(dice_for(score), score)
@@ -101,7 +101,7 @@ class Capped(Field[Cap]):
         super().__init__("Cap", f"a whole number from 1 to {MOST_DICE}, or none")
 
     def parse(self, value: object) -> Cap | None:
-        word = tidy(value) if isinstance(value, str) else value
+        word = normalized(value) if isinstance(value, str) else value
         if word in ("", "grade"):
             return "grade"
         return "none" if word in (None, "none") else self.count.parse(value)
@@ -127,13 +127,13 @@ class Target(Integer):
             return value
         if (number := super().parse(value)) is not None or not isinstance(value, str):
             return number
-        written = squashed(value).translate(self.brackets)
+        written = match_key(value).translate(self.brackets)
         if written == "trivial":
             raise InputError("Target: a Trivial task needs no roll.")
         for benchmark in (each for scale in Scale for each in scale.benchmarks):
-            if written == squashed(str(benchmark)):
+            if written == match_key(str(benchmark)):
                 return benchmark.number
-            if written == squashed(benchmark.name):
+            if written == match_key(benchmark.name):
                 target = _NamedTarget(benchmark.number)
                 target.name = benchmark.name
                 return target

@@ -8,7 +8,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from tableside.core.model.characters import MOST_IN_PLAY, Cast, Character, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import MOST_IN_PLAY, Character
 from tableside.core.model.games import Game, Games
 from tableside.core.model.log import ROLL
 from tableside.core.model.records import (
@@ -21,9 +22,10 @@ from tableside.core.model.records import (
     JsonObject,
     Nested,
     Record,
-    vars_of,
+    values_of,
     without,
 )
+from tableside.core.model.seats import Seat
 from tableside.core.model.table import Selection, Settings, Table
 from tableside.core.model.trackers import Tracker
 from tableside.rules.fields import (
@@ -136,10 +138,10 @@ def roll(fields: Mapping[str, object]) -> dict[str, object]:
             for (name, label, item), amount in amounts.items()
             if amount
         ]
-        marks = vars_of(step, "step", "entered", "undone")
+        marks = values_of(step, "step", "entered", "undone")
         key = f"{old.id[:12]}{old.id[-6:]}{number:02x}"
         readings.append({"id": key, "changes": changes, **marks, **_facts(step)})
-    return {**vars_of(old, "id", "at", "who", "subject"), "readings": readings}
+    return {**values_of(old, "id", "at", "who", "subject"), "readings": readings}
 
 
 def _facts(step: _OldReading) -> dict[str, object]:
@@ -219,8 +221,8 @@ def _tasks(games: Games, table: Table) -> Iterator[Record]:
     for task in table.every(Tracker):
         if task.KIND == "task":
             defaults = games.record_type("table-rules")()
-            usual = [vars_of(each, "scale", "ties") for each in (defaults, table.get(defaults))]
-            if vars_of(task.terms, "scale", "ties") not in usual:
+            usual = [values_of(each, "scale", "ties") for each in (defaults, table.get(defaults))]
+            if values_of(task.terms, "scale", "ties") not in usual:
                 yield task.updated({"own_rules": True})
 
 
@@ -261,7 +263,7 @@ def _at_pool(table: Table, old: _OldDesk, seat: Seat, sheet: Any) -> Seat:  # no
 
 def _edited(seat: Seat, derived: Model, form: Model, *ignored: str) -> Seat:
     """The seat with an edit wherever the old form differs from what the pick comes to."""
-    fields = without(vars_of(form), *ignored)
+    fields = without(values_of(form), *ignored)
     return seat.changed(
         **{name: each for name, each in fields.items() if each != getattr(derived, name)}
     )

@@ -19,7 +19,7 @@ from tableside.core.model.records import (
     without,
 )
 from tableside.core.model.table import Table
-from tableside.rules.fields import LABEL, Flag, ListOf, Model, Nullable, tidy
+from tableside.rules.fields import LABEL, Flag, ListOf, Model, Nullable, normalized
 from tableside.storage.migrations import version_2_dice
 
 _Fields = dict[str, Any]
@@ -107,7 +107,7 @@ def _band_of(weapon: Mapping[str, Any]) -> _Fields:
 
 def _adventurer(fields: _Fields) -> _Fields:
     checks = _OBJECTS.read(fields.get("checks", ()))
-    named = [tidy(str(each.get("name"))) == "initiative" for each in checks]
+    named = [normalized(str(each.get("name"))) == "initiative" for each in checks]
     flagged = ({**each, "initiative": flag} for each, flag in zip(checks, named, strict=True))
     return fields | {"checks": list(flagged)}
 

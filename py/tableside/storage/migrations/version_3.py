@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.core.model.records import JsonObject, is_made, without
+from tableside.core.model.records import JsonObject, is_generated, without
 from tableside.rules.fields import ListOf
 from tableside.storage.migrations.version_3_counts import RANGES, Delta, Replay
 
@@ -35,7 +35,7 @@ def _with_twist_closed(step: _Fields, subject: str) -> _Fields:
     """A Push would now pay an old Twist, so a move that no sheet holds closes its roll."""
     dice = JsonObject("Faces").read(step.get("faces", {})).get("dice")
     is_twist = step.get("kind") == "check" and isinstance(dice, tuple) and dice[1:2] == (1,)
-    if is_twist and subject and is_made(subject) and not step.get("moves"):
+    if is_twist and subject and is_generated(subject) and not step.get("moves"):
         return step | {"moves": [[subject, "inspiration", 0, "moved"]]}
     return step
 

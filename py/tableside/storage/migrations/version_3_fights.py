@@ -5,7 +5,8 @@ They kept the pool game's round in a record of its own, and the colonists' on ea
 
 from collections.abc import Iterator, Mapping
 
-from tableside.core.model.characters import Character, in_play
+from tableside.core.model.casts import in_play
+from tableside.core.model.characters import Character
 from tableside.core.model.counts import Counted
 from tableside.core.model.encounters import Encounter
 from tableside.core.model.records import ID, Nested, without

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from tableside.core.model.characters import Character, Seat
+from tableside.core.model.characters import Character
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
-from tableside.core.model.records import EMPTY, ID, Record, is_made
+from tableside.core.model.records import EMPTY, ID, Record, is_generated
+from tableside.core.model.seats import Seat
 from tableside.core.model.table import RECENT_ROLLS, Table, Unread
 from tableside.core.text import packed
 from tableside.core.text.links import Link
@@ -150,7 +151,7 @@ class _Reader:
 
     def records(self, fields: object) -> Mapping[str, Record | Unread]:
         match fields:
-            case {"id": str(key), "deleted": True} if is_made(key) and ID.parse(key):
+            case {"id": str(key), "deleted": True} if is_generated(key) and ID.parse(key):
                 self._seats_to_skip.add(Seat.id_for(key))
             case {"id": str(key)} if key in self._seats_to_skip:
                 pass
@@ -234,7 +235,7 @@ def read(games: Games, data: bytes | str) -> Table:
 
 
 def to_link(character: Character) -> Link:
-    sent = character.to_send()
+    sent = character.for_link()
     # A copy that lacks something must not pass for the whole record.
     sent = sent if sent == character else sent.as_partial()
     return Link("import", {"data": packed.pack(write(Table().put(sent)))})

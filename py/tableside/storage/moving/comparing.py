@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Self
 
-from tableside.core.model.characters import Cast, Character, Seat
-from tableside.core.model.records import EMPTY, is_made, new_id
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
+from tableside.core.model.records import EMPTY, is_generated, new_id
+from tableside.core.model.seats import Seat
 from tableside.core.model.table import Table, is_deleted
 from tableside.core.model.versions import Versioned
 from tableside.core.play import guests
 from tableside.core.play.names import with_free_name
-from tableside.rules.fields import tidy
+from tableside.rules.fields import normalized
 from tableside.storage.moving.backup import Contents
 from tableside.storage.moving.differences import differences
 
@@ -74,7 +76,9 @@ class Comparison(NamedTuple):
             Resolution.REMOVE: self.is_removal,
             Resolution.KEEP: differs or self.presence is not None,
             # A phone has room for only one record with a fixed id, such as its settings.
-            Resolution.BOTH: differs and is_made(self.theirs.id) and not is_deleted(self.theirs),
+            Resolution.BOTH: differs
+            and is_generated(self.theirs.id)
+            and not is_deleted(self.theirs),
         }
         return tuple(each for each, is_possible in possible.items() if is_possible)
 
@@ -91,12 +95,12 @@ class Comparison(NamedTuple):
 
 def _is_gms(record: Versioned) -> bool:
     """Whether a removal travels by default. A GM who deletes their copy must not delete yours."""
-    return record.is_enemy if isinstance(record, Character) else is_made(record.id)
+    return record.is_enemy if isinstance(record, Character) else is_generated(record.id)
 
 
 def is_empty(home: Table) -> bool:
     """Whether a phone has no rolls, and no records that a player has made."""
-    if home.log or any(map(is_made, home.records)):
+    if home.log or any(map(is_generated, home.records)):
         return False
     return all(each.IS_IMPLIED or isinstance(each, Character) for each in home.every(Versioned))
 
@@ -118,7 +122,9 @@ class PendingImport(NamedTuple):
 
     @classmethod
     def of(cls, contents: Contents) -> Self:
-        return cls(contents, {key: new_id() for key in sorted(contents.records) if is_made(key)})
+        return cls(
+            contents, {key: new_id() for key in sorted(contents.records) if is_generated(key)}
+        )
 
     def resolving(self, resolutions: Mapping[str, Resolution]) -> Self:
         return self._replace(resolutions={**self.resolutions, **resolutions})
@@ -215,7 +221,9 @@ class _Comparer:
             if theirs.guest or theirs.is_enemy
             else guests.row_for(theirs.name, theirs.id, others)
         )
-        named = (each for each in peers if each.name and tidy(each.name) == tidy(theirs.name))
+        named = (
+            each for each in peers if each.name and normalized(each.name) == normalized(theirs.name)
+        )
         if theirs.is_nobody or not (ours := known or row or next(named, None)):
             return Comparison(theirs, None, theirs, Relation.NEW)
         self._unmatched.remove(ours)
@@ -231,7 +239,7 @@ class _Comparer:
 
     def _named(self, update: Character, ours: Character) -> Character:
         """An update gives nobody the name of another."""
-        is_renamed = ours.deleted or tidy(update.name) != tidy(ours.name)
+        is_renamed = ours.deleted or normalized(update.name) != normalized(ours.name)
         return with_free_name(update, self._living.values()) if is_renamed else update
 
     def _added(self, theirs: Versioned) -> Versioned:

@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple, Self, TypeVar
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Cast, Character, Seat
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
 from tableside.core.model.facts import Wording
 from tableside.core.model.games import Games
 from tableside.core.model.log import Entry
-from tableside.core.model.records import Nested, Record, vars_of
+from tableside.core.model.records import Nested, Record, values_of
 from tableside.core.model.removed import Removed
+from tableside.core.model.seats import Seat
 from tableside.core.model.table import Selection, Table, Unread, is_deleted
 from tableside.core.model.versions import Versioned
 from tableside.core.play import cast
@@ -190,7 +192,7 @@ class Plan(NamedTuple):
             if not (seat := self._theirs.find(Seat.id_for(who), Seat)):
                 continue
             seat = self._moved(seat)
-            own, shown = table.find(seat.id, Seat), vars_of(seat, "last_roll", "last_event")
+            own, shown = table.find(seat.id, Seat), values_of(seat, "last_roll", "last_event")
             if own:
                 yield own.updated(
                     {

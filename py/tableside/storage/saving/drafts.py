@@ -37,7 +37,7 @@ class Drafts:
             return perform(app, control, value, source)
         start, is_draft = self._without_draft(app, control), typing is Typing.DRAFT
         after = perform(start, control, value, source, is_typed=True)
-        if control in after.typos:
+        if control in after.refused_text:
             # More typing may mend a draft, but not one that is too long for any field.
             may_mend = is_draft and len(value) <= NOTES.longest
             return app if may_mend else after._replace(table=app.table)

@@ -11,7 +11,8 @@ from typing import Any
 from tableside.core.history import findings
 from tableside.core.history.queries import SEARCHED_IN_FULL, LogPass, LogQuery
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Findings, Log
+from tableside.core.model.screens import Findings, Log
+from tableside.core.model.state import App
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.jobs import SLICE_SECONDS

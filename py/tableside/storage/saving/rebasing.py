@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tableside.core.model.counts import Counted
-from tableside.core.model.records import Record, vars_of
+from tableside.core.model.records import Record, values_of
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Selection, Table, changed_keys
 from tableside.core.model.versions import Versioned
@@ -34,7 +34,7 @@ def rebased(ours: Table, base: Table, theirs: Table) -> Rebased:
 
 def _merged(ours: Versioned, base: Versioned, theirs: Versioned) -> Record | None:
     """Their record with our changes. None if the two have changed one field in different ways."""
-    own, old, other = vars_of(ours), vars_of(base), vars_of(theirs)
+    own, old, other = values_of(ours), values_of(base), values_of(theirs)
     changes = {name: each for name, each in own.items() if each not in (old[name], other[name])}
     clashes = {name for name in changes if other[name] != old[name]} - {"version"}
     if isinstance(ours, Counted) and changes.keys() & {"base", "facts"}:

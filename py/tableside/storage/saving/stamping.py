@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tableside.core.model.characters import Cast, Character
+from tableside.core.model.casts import Cast
+from tableside.core.model.characters import Character
 from tableside.core.model.table import Table, replaced_keys
 from tableside.core.model.versions import Stamp, Versioned
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from tableside.core.model.state import App, Fixing, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App, Fixing
 from tableside.core.model.table import GoneError
 from tableside.core.play import paging
-from tableside.core.play.dispatch import settled
+from tableside.core.play.dispatch import with_selection
 from tableside.storage.saving.store import Store
 
 _CONFLICT = (
@@ -37,9 +38,9 @@ class Sync:
         if app.undoable and table.records != app.table.records:
             app = app._replace(undoable=())
         self.forget_absent()
-        app = await self.with_wanted_rolls(settled(app._replace(table=table)))
+        app = await self.with_wanted_rolls(with_selection(app._replace(table=table)))
         if isinstance(app.mode, Fixing) and app.mode.entry not in app.table.log:
-            return app._replace(mode=app.mode.back, typos={}, alert=str(GoneError()))
+            return app._replace(mode=app.mode.back, refused_text={}, alert=str(GoneError()))
         return app
 
     async def with_wanted_rolls(self, app: App) -> App:

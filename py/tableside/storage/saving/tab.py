@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import is_choice
+from tableside.core.model.seats import is_choice
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import NotLoadedError
 from tableside.core.play import paging, routes
@@ -54,7 +54,7 @@ class Display(Protocol):
         """Show a state that is still being saved."""
 
     def show(self, outcome: Outcome) -> None:
-        """Show the state after a step, and see that `Tab.tidy` is called once it is drawn."""
+        """Show the state after a step, and see that `Tab.clean_up` is called once it is drawn."""
 
 
 class Tab:
@@ -67,7 +67,7 @@ class Tab:
         self._drafts = Drafts()
         self._saving: App | None = None
         # The ids of the records whose older facts are to be folded.
-        self._overgrown: set[str] = set()
+        self._due_for_folding: set[str] = set()
 
     @property
     def latest(self) -> App:
@@ -115,7 +115,7 @@ class Tab:
             finally:
                 self._saving = None
         app = self.sync.with_status(app)
-        self._overgrown.update(ledger.overgrown(before.table, app.table))
+        self._due_for_folding.update(ledger.due_for_folding(before.table, app.table))
         self._display.show(Outcome(before, app, wrote, options.updates_address))
         self.app = app
 
@@ -181,12 +181,12 @@ class Tab:
                 self.store.connection.has_timed_out = False
                 await self._refresh()
 
-    async def tidy(self, *, wrote: bool) -> None:
+    async def clean_up(self, *, wrote: bool) -> None:
         """Do the upkeep that can wait until a step is on screen. A newer tap goes first."""
         # A step that writes finds this out for itself.
         if not wrote and await self.store.finds_storage_cleared():
             await self.refresh()
-        if self._overgrown and not self.turn.locked():
+        if self._due_for_folding and not self.turn.locked():
             await self._fold()
         # Rolls that could not be saved stay in memory, for a later try or a backup.
         if self.turn.locked() or self.store.status is not Status.SAVING:
@@ -196,7 +196,7 @@ class Tab:
 
     async def _fold(self) -> None:
         async with self.turn:
-            keys, self._overgrown = self._overgrown, set()
+            keys, self._due_for_folding = self._due_for_folding, set()
             # No count changes, so this is no change that an import must keep.
             options = StepOptions(updates_address=False, stamps_only=())
             await self.commit(

@@ -131,11 +131,11 @@ def form_number(form: AnyForm, name: str, label: str = "", start: int | None = N
 
 def record_number(record: Record, name: str, label: str = "", start: int | None = None) -> Node:
     """A stepper for a field or a count of a record."""
-    control = forms.write(record.id, name)
+    control = forms.set_field(record.id, name)
     if not (isinstance(record, Counted) and name in record.COUNTS):
         return number(control, record, name, label, start)
     count = record.count(name)
-    steps = forms.step(record.id, name, "-1"), forms.step(record.id, name, "1")
+    steps = forms.step_count(record.id, name, "-1"), forms.step_count(record.id, name, "1")
     return stepper(control, label or count.label, count.value, count.low, count.high, steps=steps)
 
 

@@ -40,7 +40,7 @@ def health_bar(sheet: Character) -> Node:
 
 def condition_words(sheet: Character) -> tuple[Element, ...]:
     """Whether the character is down or dead, and then each of their conditions."""
-    words = filter(None, (sheet.state_label.capitalize(), *sheet.markers))
+    words = filter(None, (sheet.state_label.capitalize(), *sheet.condition_labels))
     return tuple(h.fragment(h.b(".condition")[each], " ") for each in words)
 
 

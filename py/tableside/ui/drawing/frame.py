@@ -46,7 +46,7 @@ def _message(app: App, call: Notice | None) -> Part | None:
         return _notice(app.notice, dispatch.dismiss())
     if app.undoable:
         return _notice(
-            Notice(app.undoable[-1].text, "Undo", dispatch.take_back()), dispatch.dismiss()
+            Notice(app.undoable[-1].text, "Undo", dispatch.undo_edit()), dispatch.dismiss()
         )
     return _notice(call, routes.leave()) if call else None
 

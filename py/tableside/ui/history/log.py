@@ -8,7 +8,8 @@ from tableside.core.history.queries import SEARCHED_IN_FULL
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry, resolve
 from tableside.core.model.log import Entry
-from tableside.core.model.state import App, Findings, Log
+from tableside.core.model.screens import Findings, Log
+from tableside.core.model.state import App
 from tableside.core.model.table import RECENT_ROLLS
 from tableside.core.play import rolling, words
 from tableside.core.play.actions import command, field_command
@@ -113,7 +114,7 @@ def _collapsed(games: Games, roll: ResolvedEntry, clock: days.Clock) -> h.Elemen
 
 def _opened(app: App, roll: ResolvedEntry, clock: days.Clock) -> Part:
     entry = roll.entry
-    can_reopen = not (entry.is_void or entry.is_event) and words.rolled(app.games, entry.current)
+    can_reopen = not (entry.is_void or entry.is_event) and words.evaluate(app.games, entry.current)
     reopen = button(rolling.reopen(entry.id), "Reopen") if can_reopen else fix_button(app, entry)
     more = _opener(entry.id, is_open=True), log_lines.options(app, entry, reopen)
     return part(log_lines.item(app.games, roll, clock, *more))

@@ -64,7 +64,7 @@ def _without_repeat(earlier: str, text: str) -> str:
 
 
 def options(app: App, entry: Entry, *more: Node) -> Node:
-    step, found = entry.step_to_undo, words.rolled(app.games, entry.current)
+    step, found = entry.step_to_undo, words.evaluate(app.games, entry.current)
     undo = button(rolling.undo(entry.id), "Undo" if step == ROLL else f"Undo the {step}")
     closed = "" if entry.undone else roll_steps.why_closed(app, entry)
     return [
@@ -72,14 +72,14 @@ def options(app: App, entry: Entry, *more: Node) -> Node:
             button(browser_actions.copy_roll(entry.id), "Copy as a line"),
             found and button(browser_actions.share_roll(entry.id), "Share a link"),
             *more,
-            not (entry.undone or roll_steps.why_final(app, entry)) and undo,
+            not (entry.undone or roll_steps.why_no_undo(app, entry)) and undo,
         ),
         closed and hint(closed),
         row(
             *(
                 button(rolling.undo(each.id), f"Remove the {words.title(app.games, each.current)}")
                 for each in app.table.follow_ups(entry)
-                if not (each.is_void or roll_steps.why_final(app, each))
+                if not (each.is_void or roll_steps.why_no_undo(app, each))
                 and each.step_to_undo == ROLL
             )
         ),

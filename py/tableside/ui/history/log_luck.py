@@ -2,7 +2,8 @@
 
 from tableside.core.history import findings
 from tableside.core.history.fairness import ENOUGH_DICE, Sample, Thrower
-from tableside.core.model.state import App, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, row

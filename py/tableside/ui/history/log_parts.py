@@ -2,7 +2,8 @@
 
 from tableside.core.model.characters import Character
 from tableside.core.model.records import ID
-from tableside.core.model.state import App, Findings, Log
+from tableside.core.model.screens import Findings, Log
+from tableside.core.model.state import App
 from tableside.core.play.actions import field_command
 from tableside.core.text.links import Link
 from tableside.ui.drawing import html as h

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 
 from tableside.core.history import findings
-from tableside.core.model.characters import Character, Seat
+from tableside.core.model.characters import Character
 from tableside.core.model.records import Record, without
-from tableside.core.model.state import App, Control, Log, Notice
+from tableside.core.model.screens import Log
+from tableside.core.model.seats import Seat
+from tableside.core.model.state import App, Control, Notice
 from tableside.core.model.table import GoneError
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import browser_action, command, field_command

@@ -2,7 +2,8 @@
 
 from tableside.core.history import findings
 from tableside.core.history.queries import Subtotal, added_up
-from tableside.core.model.state import App, Log
+from tableside.core.model.screens import Log
+from tableside.core.model.state import App
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import browser_action
 from tableside.core.text import days

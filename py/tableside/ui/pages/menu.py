@@ -20,8 +20,9 @@ def menu(app: App) -> Group:
         link("#gm", "Odds and reference", "tables to look up"),
     )
     phone = pairs(
-        toggle(forms.switch("awake"), "Keep the screen awake", settings.awake),
-        app.device.can_buzz and toggle(forms.switch("buzz"), "Buzz on a result", settings.buzz),
+        toggle(forms.set_setting("awake"), "Keep the screen awake", settings.awake),
+        app.device.can_buzz
+        and toggle(forms.set_setting("buzz"), "Buzz on a result", settings.buzz),
         link("#import", "Back up or import", "or paste a link"),
         link("#share", "Share the app"),
         link("#about", "About"),

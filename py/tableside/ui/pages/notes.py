@@ -9,4 +9,4 @@ from tableside.ui.drawing.regions import region
 
 @region
 def section(who: str, notes: str) -> Element:
-    return h.section("#notes")[paragraphs(forms.write(who, "notes"), "Notes", notes)]
+    return h.section("#notes")[paragraphs(forms.set_field(who, "notes"), "Notes", notes)]

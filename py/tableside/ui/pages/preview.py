@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from tableside.core.model.games import Games
-from tableside.core.model.records import is_made
+from tableside.core.model.records import is_generated
 from tableside.core.model.removed import Removed
 from tableside.core.model.table import Table
 from tableside.core.play.restoring import name_of
@@ -57,7 +57,7 @@ def _new_name(found: Comparison) -> str:
 def _as_new(found: Comparison) -> str:
     if name := _new_name(found):
         return f" is new, and will be called {name}."
-    return " is new." if is_made(found.theirs.id) else " will be added."
+    return " is new." if is_generated(found.theirs.id) else " will be added."
 
 
 def _outcome(found: Comparison) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tableside.core.model.records import Record, made_at
+from tableside.core.model.records import Record, created_at
 from tableside.core.model.removed import Removed
 from tableside.core.model.state import App
 from tableside.core.play import restoring
@@ -43,7 +43,7 @@ def _replaced(app: App, removed: Removed) -> str:
     """When a copy was replaced, and how it differs from the present one."""
     from tableside.storage.moving.differences import differences, listed
 
-    moment = made_at(removed.id)
+    moment = created_at(removed.id)
     when = f"replaced on {days.in_words(days.of(moment))} at {days.Clock.now('%H:%M').at(moment)}"
     with suppress(InputError):
         copy = restoring.copy_in(app.games, removed)

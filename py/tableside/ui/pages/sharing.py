@@ -1,10 +1,11 @@
 """Screens that hand something to another phone: a called roll, a character, or the app."""
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Ask, Share
+from tableside.core.model.screens import Ask, Share
+from tableside.core.model.state import App
 from tableside.core.play import browser_actions, forms, guests, routes
 from tableside.core.play.actions import browser_action, command
-from tableside.core.play.dispatch import as_typed
+from tableside.core.play.dispatch import require_valid_fields
 from tableside.storage.moving import backup
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -43,13 +44,13 @@ def ask(app: App) -> Group:
 
 @command
 def show_code(app: App) -> App:
-    return as_typed(app)._replace(screen=Ask(shows_code=True))
+    return require_valid_fields(app)._replace(screen=Ask(shows_code=True))
 
 
 @browser_action
 def share_call(app: App) -> browser_actions.Request:
     """Read from the state, since a label just typed may be newer than the button on screen."""
-    call = forms.find(as_typed(app), forms.ASK).setup
+    call = forms.find(require_valid_fields(app), forms.ASK).setup
     return browser_actions.ShareLink(f"{app.device.address}{routes.call_link(app, call)}")
 
 

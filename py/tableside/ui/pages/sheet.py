@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from tableside.core.model.characters import Character
 from tableside.core.model.records import Record
-from tableside.core.model.state import App, Control, SheetPage
+from tableside.core.model.screens import SheetPage
+from tableside.core.model.state import App, Control
 from tableside.core.play import cast, forms, restoring, routes, sheets
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
@@ -71,7 +72,7 @@ def _editor(app: App, sheet: Character) -> Group:
     return frame.page(
         app,
         sheet.title,
-        frame.section("name", "", row(text(forms.write(key, "name"), "Name", sheet.name))),
+        frame.section("name", "", row(text(forms.set_field(key, "name"), "Name", sheet.name))),
         *plugin_of(app.games[sheet.GAME]).sheet(app, sheet),
         notes.section(key, sheet.notes),
         frame.section("ending", "", restore if sheet.deleted else ending),

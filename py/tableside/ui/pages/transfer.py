@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App, Import, Notice
+from tableside.core.model.screens import Import
+from tableside.core.model.state import App, Notice
 from tableside.core.model.table import RECENT_ROLLS, GoneError
 from tableside.core.play import browser_actions, routes
 from tableside.core.play.actions import browser_action, command, field_command
-from tableside.core.play.dispatch import settled
+from tableside.core.play.dispatch import with_selection
 from tableside.core.play.kinds import game_with
 from tableside.core.text import links, packed, pasted
 from tableside.rules.fields import InputError
@@ -135,7 +136,7 @@ def _imported(app: App, plan: Plan, new_rolls: Sequence[str], needed: Sequence[s
             app = routes.visit(app, f"#{arrived[0]}")
         is_for_board = plan.taken and all(it.relation is Relation.GUEST for it in plan.taken)
         app = routes.visit(app, "#board" if is_for_board else "#characters")
-    return settled(app)._replace(notice=notice)
+    return with_selection(app)._replace(notice=notice)
 
 
 _BACK_UP = frame.section(

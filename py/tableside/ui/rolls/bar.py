@@ -126,7 +126,7 @@ def _leave(source: str) -> Element:
 def _member(sheet: Character, name: str, *, in_use: bool, has_turn: bool) -> Element:
     # The chip has room for a bar only. The row of conditions and the board give the words.
     hp = "" if sheet.hp is None else f" {with_minus(sheet.hp)} {sheet.hp_label}"
-    facts = hp, sheet.state_label, *sheet.markers, "has acted" if sheet.has_acted else ""
+    facts = hp, sheet.state_label, *sheet.condition_labels, "has acted" if sheet.has_acted else ""
     return h.button(
         f"#cast-{sheet.id}.chip",
         class_=h.classes(enemy=sheet.is_enemy, acted=sheet.has_acted),

@@ -14,5 +14,5 @@ def held(sheet: Character) -> list[Node]:
             h.p[h.b[h.bdi[marker]], f" {sheet.known_conditions[name]}"],
             h.button(".fit", data_do=lift(sheet.id, name), aria_label=f"Lift {name}")["Lift"],
         )
-        for name, marker in zip(sheet.conditions, sheet.markers, strict=True)
+        for name, marker in zip(sheet.conditions, sheet.condition_labels, strict=True)
     ]

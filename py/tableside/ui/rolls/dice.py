@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tableside.core.model.state import DicePrompt
-from tableside.core.play import pad
-from tableside.core.play.kinds import Face
+from tableside.core.play import real_dice
+from tableside.core.play.cards import Face
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon_button
@@ -35,21 +35,21 @@ def _tally(face: Face, count: int) -> Node:
     return h.span[_die(face), f"×{count}"]
 
 
-def pad_panel(waiting: DicePrompt) -> Group:
+def prompt_panel(waiting: DicePrompt) -> Group:
     title = f"Die {len(waiting.faces) + 1}: the {waiting.die.name}"
     if waiting.digits is not None or waiting.die.sides > MOST_KEYS:
         title = "Total of the dice" if waiting.takes_total else title
         keys = _digit_keys(can_switch=waiting.die.sides <= MOST_KEYS)
-        return frame.panel(f"{title}: {waiting.digits or '…'}", keys, close=pad.cancel())
+        return frame.panel(f"{title}: {waiting.digits or '…'}", keys, close=real_dice.cancel())
     entered = _entered(waiting.faces[-8:], can_switch=waiting.takes_total)
-    return frame.panel(title, _face_keys(waiting.die.sides), entered, close=pad.cancel())
+    return frame.panel(title, _face_keys(waiting.die.sides), entered, close=real_dice.cancel())
 
 
 @region
 def _face_keys(sides: int) -> Element:
     faces = map(str, range(1, sides + 1))
     return h.div("#keys", class_=f"keys of{sides}")[
-        [button(pad.face(each), each) for each in faces]
+        [button(real_dice.face(each), each) for each in faces]
     ]
 
 
@@ -57,18 +57,18 @@ def _face_keys(sides: int) -> Element:
 def _entered(faces: tuple[int, ...], *, can_switch: bool) -> Element:
     return h.div("#entered.row")[
         h.output[" ".join(map(str, faces)) or "No dice yet"],
-        can_switch and button(pad.switch(), "Just the total"),
-        icon_button(pad.back(), "erase", "Backspace"),
+        can_switch and button(real_dice.switch(), "Just the total"),
+        icon_button(real_dice.back(), "erase", "Backspace"),
     ]
 
 
 @region
 def _digit_keys(*, can_switch: bool) -> Element:
     return h.div("#digits.stack")[
-        h.div(".keys.of10")[digit_keys(pad.digit)],
+        h.div(".keys.of10")[digit_keys(real_dice.digit)],
         h.div(".row")[
-            can_switch and button(pad.switch(), "Each die"),
-            button(pad.done(), "Done", style="primary"),
-            icon_button(pad.back(), "erase", "Backspace"),
+            can_switch and button(real_dice.switch(), "Each die"),
+            button(real_dice.done(), "Done", style="primary"),
+            icon_button(real_dice.back(), "erase", "Backspace"),
         ],
     ]

@@ -31,27 +31,27 @@ def opener(sheet: Character) -> Node:
 
 
 def is_open(app: App) -> bool:
-    return app.panel.startswith(f"{pad.name} ") and not app.pad
+    return app.panel.startswith(f"{pad.name} ") and not app.dice_prompt
 
 
 @panel
 def pad(app: App, who: str) -> Group:
-    if app.keyed.victims is not None:
+    if app.keypad_input.victims is not None:
         return _several(app)
     sheet = app.table.require(who, Character)
     if sheet.guest:
         return _guest(app, sheet)
     if sheet.hp is None:
-        control = forms.write(who, sheet.MOST_HP_FIELD)
+        control = forms.set_field(who, sheet.MOST_HP_FIELD)
         title = f"{sheet.title}: most {sheet.hp_label}"
         return number_panel(app, title, enter_button(control, "Put it on the sheet", "primary"))
-    hit, about = harm.as_keyed(app, Harm()), f"{with_minus(sheet.hp)} {sheet.hp_label}"
+    hit, about = harm.with_keypad_input(app, Harm()), f"{with_minus(sheet.hp)} {sheet.hp_label}"
     return number_panel(
         app,
         " · ".join(filter(None, (sheet.title, about, sheet.protection))),
         len(app.cast) > 1 and button(keypad.pick_several(who), "Several"),
         *_buttons(who),
-        shown=_forecast(sheet, hit) if app.keyed.digits else "",
+        shown=_forecast(sheet, hit) if app.keypad_input.digits else "",
         remark=sheet.damage_remark,
         options=_options(sheet, hit),
     )
@@ -64,13 +64,13 @@ def several(app: App) -> Group:
 
 
 def _several(app: App) -> Group:
-    picked = [each for each in app.cast if each.id in (app.keyed.victims or ())]
-    hit = harm.as_keyed(app, Harm())
+    picked = [each for each in app.cast if each.id in (app.keypad_input.victims or ())]
+    hit = harm.with_keypad_input(app, Harm())
     return number_panel(
         app,
         "Hit several",
         *_buttons(""),
-        shown=_forecast_for_all(picked, hit) if app.keyed.digits else "",
+        shown=_forecast_for_all(picked, hit) if app.keypad_input.digits else "",
         choices=_names(app, [each.id for each in picked]),
         options=_options(app.nobody, hit),
     )
@@ -94,7 +94,7 @@ def _names(app: App, picked: Collection[str]) -> Part:
 def _options(sheet: Character, hit: Harm) -> Part:
     switches = (
         toggle(keypad.choose(name), Harm.model_fields()[name][0].label, getattr(hit, name))
-        for name in sheet.BLOW_OPTIONS
+        for name in sheet.HIT_OPTIONS
     )
     ignored = f"{sheet.PROTECTION} ignored"
     return frame.field_row(
@@ -132,7 +132,7 @@ def _guest(app: App, sheet: Character) -> Group:
     elif sheet.hp is None:
         state = button(harm.note_down(sheet.id, "0"), "Up again")
     note = enter_button(harm.note_hit_points(sheet.id), f"Set {sheet.hp_label}", "primary")
-    left = f"{app.keyed.digits} {sheet.hp_label} left" if app.keyed.digits else ""
+    left = f"{app.keypad_input.digits} {sheet.hp_label} left" if app.keypad_input.digits else ""
     return number_panel(app, f"{sheet.title} reports", state, note, shown=left)
 
 
@@ -149,7 +149,7 @@ def fixing(app: App, key: str) -> Group:
     picked = [each for each in victims if each]
     choices = None
     if len(victims) > 1:
-        choices = _names(app, picked) if app.keyed.victims is not None else None
+        choices = _names(app, picked) if app.keypad_input.victims is not None else None
     elif len(app.cast) > 1:
         names = tuple((each.id, each.title) for each in app.cast)
         choices = frame.field_row(

@@ -49,7 +49,10 @@ def number_panel(
     `choices` is a row above the keys, and `options` a column beside them.
     """
     note = frame.section("keyed-remark", "", hint(remark)) if remark else None
-    words, ending = _shown(shown or app.keyed.digits), frame.field_row("keyed-actions", *buttons)
+    words, ending = (
+        _shown(shown or app.keypad_input.digits),
+        frame.field_row("keyed-actions", *buttons),
+    )
     return frame.keys_panel(title, choices, note, words, _keys(), options, ending)
 
 

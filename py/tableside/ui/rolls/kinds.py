@@ -22,7 +22,7 @@ class KindOnScreen(Kind[S, R, C, X, T]):
 
     invitation: ClassVar[str] = "Roll when ready."
     # The icons of the dice that stand over the invitation.
-    emblem: ClassVar[tuple[str, ...]] = ("die",)
+    icons: ClassVar[tuple[str, ...]] = ("die",)
 
     def fields(self, app: App, form: Form[S, C, T]) -> Iterable[Region | None]:
         numbers = (

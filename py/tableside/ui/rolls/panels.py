@@ -9,8 +9,8 @@ from tableside.ui.rolls import dice
 
 def open_panel(app: App) -> Group | None:
     """The pad for real dice, or else the panel that is open, unless what it showed is gone."""
-    if app.pad:
-        return dice.pad_panel(app.pad)
+    if app.dice_prompt:
+        return dice.prompt_panel(app.dice_prompt)
     if not app.panel:
         return None
     view, arguments = actions.find(app.panel)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from tableside.core.model.state import App, Intent
 from tableside.core.play import forms, results, roll_steps, rolling, words
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.kinds import Card, Face, Form, Totalled
+from tableside.core.play.cards import Card, Face
+from tableside.core.play.kinds import Form, Totalled
 from tableside.rules.plain import Dice, DiceResult
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
@@ -43,7 +44,7 @@ def throw_typed(app: App, value: str, who: str) -> App:
 def _last_typed(app: App) -> str:
     """The notation of the latest throw that had no button of its own."""
     for entry in app.table.entries:
-        found = entry.current.kind == DICE.name and words.rolled(app.games, entry.current)
+        found = entry.current.kind == DICE.name and words.evaluate(app.games, entry.current)
         if found and isinstance(found.setup, Dice):
             notation = str(found.setup.notation)
             if notation not in _COMMON and notation.removeprefix("1") not in _COMMON:

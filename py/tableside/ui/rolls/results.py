@@ -6,7 +6,7 @@ from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry
 from tableside.core.play import words
-from tableside.core.play.kinds import Card
+from tableside.core.play.cards import Card
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import icon, link, row
 from tableside.ui.drawing.displays import with_minus
@@ -29,23 +29,23 @@ def _section(**hooks: h.Attribute) -> h.Tag:
 
 
 @cached
-def empty(invitation: str, emblem: tuple[str, ...]) -> Group:
-    card = h.div("#invitation.empty")[_emblem(emblem), h.p(".known")[invitation]]
+def empty(invitation: str, icons: tuple[str, ...]) -> Group:
+    card = h.div("#invitation.empty")[_icons(icons), h.p(".known")[invitation]]
     return group(_section(), part(card))
 
 
 @cached
-def welcome(invitation: str, emblem: tuple[str, ...]) -> Group:
+def welcome(invitation: str, icons: tuple[str, ...]) -> Group:
     """The card of someone who has neither a character nor a roll yet."""
     roles = row(
         link("#characters", "Get a character", style="suggested"), link("#board", "I’m the GM")
     )
     pitch = h.p(".pitch")["A character saves you setting the numbers, and keeps count for you."]
-    card = h.div("#welcome.empty.known")[_emblem(emblem), h.h2[invitation], pitch, roles]
+    card = h.div("#welcome.empty.known")[_icons(icons), h.h2[invitation], pitch, roles]
     return group(_section(), part(card))
 
 
-def _emblem(icons: tuple[str, ...]) -> Node:
+def _icons(icons: tuple[str, ...]) -> Node:
     return h.p(".emblem", aria_hidden="true")[map(icon, icons)]
 
 

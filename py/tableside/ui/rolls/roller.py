@@ -6,7 +6,7 @@ from itertools import islice
 from tableside.core.model import ledger
 from tableside.core.model.log import Entry
 from tableside.core.model.state import Answering, App, Control, Fixing, FromLink, Own
-from tableside.core.play import forms, pad, roll_steps, rolling, routes, words
+from tableside.core.play import forms, real_dice, roll_steps, rolling, routes, words
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Fixable, Form
 from tableside.ui.drawing import frame
@@ -50,7 +50,7 @@ def screen(app: App) -> Group:
         else frame.page_bar(form.setup.title, routes.leave()),
         bar.stat_row(app, form.sheet),
         bar.condition_row(app, form.sheet),
-        results.welcome(kind.invitation, kind.emblem) if is_welcome else _result(app, entry, kind),
+        results.welcome(kind.invitation, kind.icons) if is_welcome else _result(app, entry, kind),
         _actions(app, entry, main.reminders(app, form.sheet)),
         open_panel(app),
         group(_INPUTS, *fields),
@@ -73,7 +73,7 @@ def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Group:
         return results.result(app.games, ledger.resolve(app.table, shown), app.correction)
     is_set_up = isinstance(app.mode, Answering | FromLink) or app.character.is_enemy
     invitation = "Roll when ready." if is_set_up and not kind.tracker_type else kind.invitation
-    return results.empty(app.correction or invitation, kind.emblem)
+    return results.empty(app.correction or invitation, kind.icons)
 
 
 def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
@@ -84,13 +84,13 @@ def _actions(app: App, entry: Entry | None, reminders: Iterable[Node]) -> Part:
         return _action_row(*_most_pressing(reminders))
     buttons: list[Node] = [_last_roll(app, entry)]
     fix = hit_points.fix_button(app, entry)
-    found = words.rolled(app.games, entry.current)
+    found = words.evaluate(app.games, entry.current)
     if found and isinstance(found.kind, KindOnScreen):
         buttons += found.kind.buttons(app, entry, found.result)
         if isinstance(found.kind, Fixable) and not roll_steps.why_closed(app, entry):
             fix = button(rolling.start_fix(entry.id), "Fix", style="fit")
     # An Undo that gives up dice is one tap further away.
-    if entry.is_event and not (app.panel or entry.follow_ups or roll_steps.why_final(app, entry)):
+    if entry.is_event and not (app.panel or entry.follow_ups or roll_steps.why_no_undo(app, entry)):
         buttons.append(button(rolling.undo(entry.id), "Undo", style="fit"))
     more = icon_button(result_options(entry.id), "dots", "Share, undo, more")
     return _action_row(*_most_pressing((*buttons, *reminders)), *filter(None, (fix, more)))
@@ -151,7 +151,7 @@ def _again_button(control: Control) -> Element:
 def _dock(app: App, form: Form) -> Group:
     if isinstance(app.mode, Fixing):
         return group(_DOCK, *_FIXING)
-    roll = pad.keep_waiting() if app.pad else rolling.roll(form.id)
+    roll = real_dice.keep_waiting() if app.dice_prompt else rolling.roll(form.id)
     return group(
         _DOCK,
         _real_dice(on=app.table.settings.real_dice),
@@ -168,7 +168,7 @@ def _roll(control: Control) -> Element:
 
 @region
 def _real_dice(*, on: bool) -> Element:
-    return h.div("#real-dice")[toggle(forms.switch("real_dice"), "Real dice", on)]
+    return h.div("#real-dice")[toggle(forms.set_setting("real_dice"), "Real dice", on)]
 
 
 @region

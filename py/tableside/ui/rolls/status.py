@@ -18,7 +18,7 @@ def status(app: App, who: str) -> Group:
     plugin = plugin_of(app.games[sheet.GAME])
     body = pairs(
         sheet.hp is not None and record_number(sheet, HP, f"{sheet.hp_label} of {sheet.most_hp}"),
-        toggle(forms.declare(who, DEAD), "Dead", sheet.is_dead),
+        toggle(forms.set_count(who, DEAD), "Dead", sheet.is_dead),
         link(f"#character?id={who}&edit=1", "Edit the sheet"),
     )
     return frame.panel(

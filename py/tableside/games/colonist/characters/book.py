@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
-from tableside.core.model.characters import Seat
 from tableside.core.model.records import new_id
-from tableside.core.model.state import App, Own, Roller
+from tableside.core.model.screens import Roller
+from tableside.core.model.seats import Seat
+from tableside.core.model.state import App, Own
 from tableside.core.play import cast, sheets
 from tableside.core.play.actions import command, field_command, panel
 from tableside.core.play.dispatch import NO_PANEL

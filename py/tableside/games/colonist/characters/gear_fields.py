@@ -43,7 +43,7 @@ def fields(colonist: Colonist) -> list[Region]:
     body = pairs(
         colonist.hp is not None and record_number(colonist, HP, f"HP of {colonist.most_hp}"),
         record_number(colonist, "own_hp", "Most HP, if not by Vigor", start=colonist.most_hp or 15),
-        select(forms.write(who, "armor"), "Armor", armor, including(_ARMOR, armor)),
+        select(forms.set_field(who, "armor"), "Armor", armor, including(_ARMOR, armor)),
     )
     adder = action_list(book.add_weapon(who), "Add a weapon", ((book.OWN, "My own"),), _WEAPONS)
     return [

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import CalledDamage, Character, in_play
+from tableside.core.model.casts import in_play
+from tableside.core.model.characters import CalledDamage, Character
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.encounters import STARTED, Encounter
 from tableside.core.model.facts import Fact, Move, Replay, Verb
@@ -85,10 +86,10 @@ class Colonist(Character):
     KIND = "colonist"
     GAME = "check"
     COUNTS = counts.COUNTS
-    OF_A_FIGHT = (COVER, ACTED, STUN_WAITS)
+    FIGHT_COUNTS = (COVER, ACTED, STUN_WAITS)
     GUEST_COUNTS = (STRESS,)
     MOST_HP_FIELD = "own_hp"
-    BLOW_OPTIONS = ("blunt", "triumph")
+    HIT_OPTIONS = ("blunt", "triumph")
 
     attributes: Mapping[Attribute, int] = DictOf(
         "Attributes", Choice("Attribute", Attribute), ATTRIBUTE
@@ -143,7 +144,9 @@ class Colonist(Character):
         """What Medical can tend, the most pressing first."""
         if self.is_dead:
             return []
-        held = [name for name in self.ending(End.TENDED) for _ in range(self.conditions[name])]
+        held = [
+            name for name in self.conditions_until(End.TENDED) for _ in range(self.conditions[name])
+        ]
         return [BLEEDING_OUT, *held] if self.is_bleeding_out else held
 
     @property
@@ -169,8 +172,8 @@ class Colonist(Character):
         """Its amount is the break threshold, so that a later trait changes no earlier scene."""
         return Move(self.id, what, 0 if self.guest else self.break_threshold, Verb.ENDED)
 
-    def takes(self, move: Move) -> bool:
-        return move.name == MOURNED or super().takes(move)
+    def accepts(self, move: Move) -> bool:
+        return move.name == MOURNED or super().accepts(move)
 
     @property
     def is_enemy(self) -> bool:
@@ -207,7 +210,7 @@ class Colonist(Character):
         armor, tough = self.armor, self.is_tough
         return Hit(damage.called, Tier.SUCCESS, armor, damage.piercing, damage.blunt, tough).damage
 
-    def triumphed_over(self) -> list[Move]:
+    def triumph_moves(self) -> list[Move]:
         return [Move(self.id, COVER, -1)] if self.cover else []
 
     @property

@@ -11,7 +11,8 @@ from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import forms
-from tableside.core.play.kinds import Card, Fixable
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Fixable
 from tableside.games.colonist.characters.conditions import CONDITIONS
 from tableside.games.colonist.characters.counts import ACTED, INSPIRATION, PANIC
 from tableside.games.colonist.characters.sheet import Colonist, runs_fight

@@ -42,7 +42,7 @@ from tableside.ui.rolls.kinds import MainKind, lead
 
 class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, ColonistSeat]):
     invitation = "Pick a skill, then roll 2d10."
-    emblem = ("d10", "d10")
+    icons = ("d10", "d10")
 
     def fields(self, app: App, form: CheckForm) -> Iterator[Region | None]:
         is_fighting = _is_fighting(app, form)

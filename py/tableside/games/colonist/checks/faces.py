@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tableside.core.play.kinds import Face
+from tableside.core.play.cards import Face
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.dice import INSPIRATION_DIE, PUSH_DIE, STORY_DIE
 from tableside.rules.dice import Thrown

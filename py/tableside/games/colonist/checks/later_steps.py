@@ -59,7 +59,7 @@ def take(app: App, key: str, gift: str) -> App:
     moves = list(gains(colonist.id, answer))
     if not roll_steps.why_closed(app, entry):
         return roll_steps.amend(app, entry, ANSWERS[story], lambda _: result, moves)
-    ledger.require_means(app.table, moves)
+    ledger.require_affordable(app.table, moves)
     intent = Intent(colonist, answer)
     return rolling.announce(*roll_steps.record(app, LATE_ANSWER, intent, parent=entry))
 

@@ -1,6 +1,6 @@
 """Picking what a check tests and what it is for, and typing its numbers."""
 
-from tableside.core.model.records import vars_of
+from tableside.core.model.records import values_of
 from tableside.core.model.state import App
 from tableside.core.play import forms
 from tableside.core.play.actions import field_command
@@ -28,12 +28,12 @@ def _picked(app: App, form: CheckForm, pick: Check) -> App:
     if form.seat:
         return forms.with_seat(app, _seat_after(form, form.seat, pick))
     names = ("skill", "uses", *(() if pick.may_be_attack else _OF_THE_SKILL))
-    return forms.changed(app, form.id, **vars_of(pick, *names))
+    return forms.changed(app, form.id, **values_of(pick, *names))
 
 
 def _seat_after(form: CheckForm, seat: ColonistSeat, pick: Check) -> ColonistSeat:
     """The seat with a new skill or attribute. Typed numbers stay where the sheet has none."""
-    typed, on_sheet = vars_of(form.setup, *_NUMBERS), form.sheet.numbers(pick)
+    typed, on_sheet = values_of(form.setup, *_NUMBERS), form.sheet.numbers(pick)
     kept = {name: number for name, number in typed.items() if number and name not in on_sheet}
     if pick.uses:
         kept.pop("points", None)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Self, TypeAlias
 
-from tableside.core.model.characters import Seat, in_play, playing
-from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
+from tableside.core.model.casts import in_play, playing
+from tableside.core.model.records import EMPTY, ID, DictOf, Partial, values_of, without
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import Answering, App
 from tableside.core.model.table import Table
 from tableside.core.play import forms
@@ -126,7 +127,7 @@ class ColonistSeat(Seat[Colonist, Check]):
         fields: dict[str, object] = {
             "concussed": CONCUSSION in sheet.conditions,
             **sheet.numbers(check),
-            **(vars_of(call, *CALL_FIELDS) if call else {}),
+            **(values_of(call, *CALL_FIELDS) if call else {}),
             **without(self.edits, *_OWN_EDITS),
         }
         if self.aims(table, sheet, call):

@@ -7,7 +7,8 @@ from tableside.core.model.log import Entry, Step
 from tableside.core.model.records import WORD
 from tableside.core.model.state import Intent
 from tableside.core.model.table import Table
-from tableside.core.play.kinds import Card, Event, EventKind, Rolled
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Evaluation, Event, EventKind
 from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.rules.colonist import CheckResult, StoryDie
@@ -77,7 +78,7 @@ class _LateAnswer(EventKind[Answer]):
         return gains(intent.roller.id, intent.setup)
 
     def following(
-        self, table: Table, intent: Intent[Answer], was: Rolled, cause: Rolled
+        self, table: Table, intent: Intent[Answer], was: Evaluation, cause: Evaluation
     ) -> Intent[Answer] | None:
         stands = isinstance(cause.result, CheckResult) and cause.result.story is intent.setup.story
         return intent if stands else None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.core.model.characters import Character, victims_for
+from tableside.core.model.casts import victims_for
+from tableside.core.model.characters import Character
 from tableside.core.model.state import App
 from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command
@@ -57,7 +58,7 @@ def _cover(foe: Character) -> str:
 
 
 def cover_field(sheet: Colonist) -> Node:
-    return select(forms.declare(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
+    return select(forms.set_count(sheet.id, COVER), "Cover", sheet.cover, _COVERS)
 
 
 def _victims(app: App, form: CheckForm, chosen: Character | None) -> Options:

@@ -5,7 +5,7 @@ from tableside.core.model.facts import Move
 from tableside.core.model.state import App, Intent
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card
+from tableside.core.play.cards import Card
 from tableside.games.colonist.characters.sheet import runs_fight
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.rules.colonist.fights import (

@@ -13,8 +13,9 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import conditions, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.cards import Card
 from tableside.core.play.harm import Harm, Victims
-from tableside.core.play.kinds import Card, Rolled
+from tableside.core.play.kinds import Evaluation
 from tableside.games.colonist.characters.conditions import CONDITIONS, INJURIES
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.check_kind import CheckKind
@@ -71,7 +72,7 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
         ]
 
     def following(
-        self, table: Table, intent: InjuryIntent, was: Rolled, cause: Rolled
+        self, table: Table, intent: InjuryIntent, was: Evaluation, cause: Evaluation
     ) -> InjuryIntent | None:
         if not isinstance(cause.setup, Harm):
             context = Injured(victim=cause.targets.get(VICTIM, ""))

@@ -10,7 +10,7 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import harm, roll_steps, rolling
 from tableside.core.play.actions import field_command
-from tableside.core.play.kinds import Card
+from tableside.core.play.cards import Card
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.games.colonist.work.colony import Colony, Workplace, banked, stockpile

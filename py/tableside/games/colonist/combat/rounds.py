@@ -31,7 +31,7 @@ def is_done(app: App) -> bool:
 
 
 def _bleeds_here(sheet: Colonist) -> bool:
-    return bool(sheet.damage_a_round) and not (sheet.guest or sheet.is_dead)
+    return bool(sheet.damage_per_round) and not (sheet.guest or sheet.is_dead)
 
 
 def end_button(app: App, style: str) -> Node:
@@ -49,7 +49,7 @@ def condition_buttons(app: App, sheet: Colonist) -> Node:
     if STUNNED in sheet.conditions:
         buttons.append(button(lose_turn(sheet.id), "Lose my turn", style="suggested"))
     if _bleeds_here(sheet) and not sheet.is_nobody:
-        damage = f"{sheet.damage_a_round} damage"
+        damage = f"{sheet.damage_per_round} damage"
         buttons.append(button(end(), "End the round", damage, style="suggested"))
     return h.fragment(*buttons) if buttons else None
 
@@ -62,10 +62,10 @@ def end(app: App) -> App:
     """
     cast, news = everyone(app.table), to_guests(app.table, "the round is over")
     if not runs_fight(app.table):
-        moves = [each.ended(ROUND_ELSEWHERE) for each in cast]
+        moves = [each.end_move(ROUND_ELSEWHERE) for each in cast]
         return ENDING.end(app, "End of round", "Round over", moves, news)
     encounter = Encounter.of(app.table, Colonist.GAME)
-    moves = [*(each.ended(ROUND) for each in cast), Move(encounter.id, encounters.ROUND, 1)]
+    moves = [*(each.end_move(ROUND) for each in cast), Move(encounter.id, encounters.ROUND, 1)]
     ended = encounter.round
     return ENDING.end(app, f"End of round {ended}", f"Round {ended + 1}", moves, news)
 
@@ -81,7 +81,7 @@ def lose_turn(app: App, who: str) -> App:
 def acted_mark(who: str, name: str, *, has_acted: bool) -> Element:
     return h.button(
         ".acted",
-        data_do=forms.step(who, ACTED, "-1" if has_acted else "1"),
+        data_do=forms.step_count(who, ACTED, "-1" if has_acted else "1"),
         aria_label=f"Has acted: {name}",
         aria_pressed=str(has_acted).lower(),
     )[icon("tick")]

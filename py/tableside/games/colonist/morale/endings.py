@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tableside.core.model.characters import MOST_IN_PLAY, Seat
+from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import Move, Verb
 from tableside.core.model.log import Message
 from tableside.core.model.records import EMPTY
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import App
 from tableside.core.play import cast, fights
 from tableside.core.play.actions import command, field_command, panel
@@ -32,7 +33,10 @@ _MISSED = Integer("Missed Meals", 0, MEALS_A_DAY)
 
 def _scene_over(app: App) -> list[Move]:
     # Someone with no character is in no cast, and still has Stress.
-    return [*fights.ending(app, End.SCENE), *([] if app.cast else [app.nobody.ended(End.SCENE)])]
+    return [
+        *fights.ending_moves(app, End.SCENE),
+        *([] if app.cast else [app.nobody.end_move(End.SCENE)]),
+    ]
 
 
 @command
@@ -107,7 +111,7 @@ def _day_over(app: App, label: str, verdict: str, missed: Sequence[int], *more: 
     moves = [
         *more,
         *(Move(each.id, STRESS, count) for each, count in hungry),
-        *(each.ended(DAY) for each in here),
+        *(each.end_move(DAY) for each in here),
         *_scene_over(app),
     ]
     messages = [

@@ -47,7 +47,7 @@ def _message(guest: Colonist, hardship: Hardship) -> Message:
 
 def _included(app: App) -> list[Colonist]:
     """Those whose switch is on in the panel."""
-    return [each for each in colonists(app.table) if app.keyed.options.get(each.id) != "0"]
+    return [each for each in colonists(app.table) if app.keypad_input.options.get(each.id) != "0"]
 
 
 @panel

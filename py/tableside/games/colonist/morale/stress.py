@@ -10,7 +10,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Rolled
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Evaluation
 from tableside.games.colonist.characters.counts import PANIC, SCENE_CHECK, SPREE, STRESS
 from tableside.games.colonist.characters.sheet import Colonist, colonists
 from tableside.games.colonist.checks.faces import faces_of
@@ -66,7 +67,7 @@ class _Panic(KindOnScreen[PanicCheck, PanicResult, Colonist]):
             yield Message("your allies", spree.stress, "Stress", (spree.name.lower(),))
 
     def following(
-        self, table: Table, intent: _PanicIntent, was: Rolled, cause: Rolled
+        self, table: Table, intent: _PanicIntent, was: Evaluation, cause: Evaluation
     ) -> _PanicIntent | None:
         return intent if isinstance(cause.result, CheckResult) and cause.result.panic else None
 

@@ -85,7 +85,7 @@ def _progress(project: Project, worker: Colonist) -> Element:
 def _fields(project: Project) -> Element:
     return h.div(id=f"plan-{project.id}", class_="item")[
         row(
-            text(forms.write(project.id, "name"), "Project", project.name, project.title),
+            text(forms.set_field(project.id, "name"), "Project", project.name, project.title),
             icon_button(remove_project(project.id), "close", f"Remove {project.title}"),
         ),
         pairs(record_number(project, "cost"), record_number(project, LEFT)),
@@ -99,7 +99,9 @@ def start(app: App) -> App:
 
 @command
 def stop(app: App) -> App:
-    after = app.put(app.table.require(COLONY_ID, Colony).but(deleted=True))._replace(typos={})
+    after = app.put(app.table.require(COLONY_ID, Colony).but(deleted=True))._replace(
+        refused_text={}
+    )
     return after.can_undo(app, "The stockpile is put away, and yields are no longer banked.")
 
 
@@ -148,5 +150,5 @@ def _with_project(app: App, project: Project) -> App:
 @command
 def remove_project(app: App, key: str) -> App:
     project = app.table.require(key, Project)
-    after = app.put(project.but(deleted=True))._replace(typos={})
+    after = app.put(project.but(deleted=True))._replace(refused_text={})
     return after.can_undo(app, f"{project.title} is removed.")

@@ -13,7 +13,7 @@ from tableside.core.play.conditions import CONDITION_CHANGE, given
 from tableside.games.woin.characters.items import PoolCondition
 from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.pools import pool_fields
-from tableside.rules.fields import InputError, tidy
+from tableside.rules.fields import InputError, normalized
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
@@ -78,9 +78,9 @@ def give_named(app: App, value: str, who: str, cause: str) -> App:
     if not (name := CONDITION_NAME.read(value)) or "," in name:
         raise InputError("Give the condition a name, with no comma in it.")
     own = app.sheet_as(Adventurer, who).afflictions
-    known = {tidy(each.name): each for each in (*_named_so_far(app), *own)}
-    if tidy(name) in known:
-        return _given(app, who, known[tidy(name)], cause)
+    known = {normalized(each.name): each for each in (*_named_so_far(app), *own)}
+    if normalized(name) in known:
+        return _given(app, who, known[normalized(name)], cause)
     # The capital keeps its name apart from those of the sheet's other counts.
     new = PoolCondition(name=name[0].upper() + name[1:])
     return _given(app, who, new, cause)._replace(panel=effect(who, new.name), notice=None)

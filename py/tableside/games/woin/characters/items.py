@@ -4,7 +4,7 @@ from typing import Self
 
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.records import ID, NAME, WORD, Record
-from tableside.rules.fields import Choice, Flag, Integer, Nullable, tidy
+from tableside.rules.fields import Choice, Flag, Integer, Nullable, normalized
 from tableside.rules.woin import Attribute, Damage, Defense, Gear, Rating, inputs
 from tableside.rules.woin.damage import DAMAGE
 from tableside.rules.woin.inputs import Cap, Capped, DiceCount, Rated
@@ -37,7 +37,7 @@ class Skill(Record):
 
     @property
     def common_attribute(self) -> Attribute | None:
-        name = tidy(self.name)
+        name = normalized(self.name)
         return next((each for each, names in _COMMON_SKILLS.items() if name in names.split()), None)
 
 
@@ -64,7 +64,7 @@ class NamedCheck(Record):
     def with_field(self, name: str, typed: object) -> Self:
         check = super().with_field(name, typed)
         # The name sets the switch, where the player can see it and turn it off.
-        is_so_named = name == "name" and tidy(check.name) == "initiative"
+        is_so_named = name == "name" and normalized(check.name) == "initiative"
         return check.but(initiative=True) if is_so_named else check
 
 

@@ -8,7 +8,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, harm, roll_steps, rolling
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Totalled
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Totalled
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.pool_kind import faces_of
 from tableside.rules.dice import Source

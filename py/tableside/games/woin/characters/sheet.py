@@ -4,16 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import (
-    DEAD,
-    HP,
-    CalledDamage,
-    Character,
-    in_play,
-)
+from tableside.core.model.casts import in_play
+from tableside.core.model.characters import DEAD, HP, CalledDamage, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb
-from tableside.core.model.records import EMPTY, DictOf, Nested, vars_of
+from tableside.core.model.records import EMPTY, DictOf, Nested, values_of
 from tableside.core.model.table import Table
 from tableside.games.woin.characters import counts, ticking
 from tableside.games.woin.characters.counts import (
@@ -27,7 +22,16 @@ from tableside.games.woin.characters.counts import (
     TIE_RANK,
 )
 from tableside.games.woin.characters.items import USUAL_INITIATIVE, NamedCheck, PoolCondition, Skill
-from tableside.rules.fields import Choice, Flag, InputError, Integer, ListOf, Nullable, Text, tidy
+from tableside.rules.fields import (
+    Choice,
+    Flag,
+    InputError,
+    Integer,
+    ListOf,
+    Nullable,
+    Text,
+    normalized,
+)
 from tableside.rules.woin import Attribute, Modifier, Pool, Rating, inputs
 from tableside.rules.woin.damage import after_soak
 from tableside.rules.woin.fights import Defense, Initiative, first_aid_target
@@ -47,7 +51,7 @@ class Adventurer(Character):
     KIND = "adventurer"
     GAME = "pool"
     COUNTS = counts.COUNTS
-    OF_A_FIGHT = (*counts.TURN_ORDER, counts.LEFT_OUT)
+    FIGHT_COUNTS = (*counts.TURN_ORDER, counts.LEFT_OUT)
     GUEST_COUNTS = (HALTED,)
     MOST_HP_FIELD = "health"
     PROTECTION = "SOAK"
@@ -200,7 +204,7 @@ class Adventurer(Character):
         if verb is Verb.ENDED and name == End.TURN:
             ticking.end_turn(replay, source)
         elif verb is Verb.ENDED:
-            replay.reset(*self.OF_A_FIGHT)
+            replay.reset(*self.FIGHT_COUNTS)
             ticking.end_fight(replay, source)
         elif name in (HP, DEAD, DEATH_DICE, HALTED) and not self.monster:
             counts.apply_to_dying(replay, fact, super().apply)
@@ -215,7 +219,7 @@ class Adventurer(Character):
             replay.reset(ticking.turns_had(name))
 
     @property
-    def markers(self) -> list[str]:
+    def condition_labels(self) -> list[str]:
         return [self._marker(self.known_conditions[name]) for name in self.conditions]
 
     def _marker(self, condition: PoolCondition) -> str:
@@ -234,7 +238,9 @@ class Adventurer(Character):
 
     @property
     def guest_fields(self) -> Mapping[str, object]:
-        numbers = vars_of(self, "soak", "defenses", "immune_defenses", "vulnerable_to", "immune_to")
+        numbers = values_of(
+            self, "soak", "defenses", "immune_defenses", "vulnerable_to", "immune_to"
+        )
         held = [each for each in self.afflictions if each.name in self.conditions]
         return {**super().guest_fields, **numbers, "afflictions": held}
 
@@ -267,10 +273,14 @@ class Adventurer(Character):
         return next((each for each in self.skills if each.id == key), None)
 
     def skill_named(self, name: str) -> Skill | None:
-        return next((each for each in self.skills if tidy(each.title) == tidy(name)), None)
+        return next(
+            (each for each in self.skills if normalized(each.title) == normalized(name)), None
+        )
 
     def check_named(self, name: str) -> NamedCheck | None:
-        return next((each for each in self.checks if tidy(each.title) == tidy(name)), None)
+        return next(
+            (each for each in self.checks if normalized(each.title) == normalized(name)), None
+        )
 
     def check_for(
         self, attribute: Attribute | None, skill: Skill | None, *, attack: bool

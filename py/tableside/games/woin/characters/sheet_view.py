@@ -84,11 +84,13 @@ def _fight(sheet: Adventurer) -> Part:
         record_number(sheet, "soak"),
         *(target_list.defense_field(sheet, each) for each in Defense),
         not sheet.guest
-        and toggle(forms.write(sheet.id, "monster"), "Monster", sheet.monster, "the GM’s enemy"),
-        sheet.guest and toggle(forms.write(sheet.id, "guest"), "Rolls on another phone", True),
+        and toggle(
+            forms.set_field(sheet.id, "monster"), "Monster", sheet.monster, "the GM’s enemy"
+        ),
+        sheet.guest and toggle(forms.set_field(sheet.id, "guest"), "Rolls on another phone", True),
         (sheet.monster or sheet.cap)
         and select(
-            forms.write(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)
+            forms.set_field(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)
         ),
     )
     return frame.section("fight", "In a fight", fields, _immunities(sheet))
@@ -97,8 +99,8 @@ def _fight(sheet: Adventurer) -> Part:
 def _immunities(sheet: Adventurer) -> Node:
     who, immune = sheet.id, sheet.immune_defenses
     return pairs(
-        text(forms.write(who, "vulnerable_to"), "VULN", sheet.vulnerable_to, "None"),
-        text(forms.write(who, "immune_to"), "IMMUNE", sheet.immune_to, "None"),
+        text(forms.set_field(who, "vulnerable_to"), "VULN", sheet.vulnerable_to, "None"),
+        text(forms.set_field(who, "immune_to"), "IMMUNE", sheet.immune_to, "None"),
         *(
             toggle(set_immune(who, each), f"Immune to {each} attacks", each in immune)
             for each in MET_BY_ATTACKS

@@ -57,4 +57,4 @@ def missing_endurance(app: App, who: str) -> Group:
 
 @field_command
 def set_halted(app: App, value: str, who: str) -> App:
-    return forms.declare.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
+    return forms.set_count.run(app, str(int(Flag("Halted").read(value))), who, HALTED)

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from tableside.core.model import ledger
-from tableside.core.model.characters import Seat
 from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Message
 from tableside.core.model.records import NAME
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import forms, messages, results, roll_steps
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.dispatch import as_typed
-from tableside.core.play.kinds import Card, Fixable, Form, Rolled, Totalled
+from tableside.core.play.cards import Card
+from tableside.core.play.dispatch import require_valid_fields
+from tableside.core.play.kinds import Evaluation, Fixable, Form, Totalled
 from tableside.games.woin.characters import conditions, luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import turns
@@ -115,7 +116,7 @@ class _Damage(
         )
 
     def following(
-        self, table: Table, intent: DamageIntent, was: Rolled, cause: Rolled
+        self, table: Table, intent: DamageIntent, was: Evaluation, cause: Evaluation
     ) -> DamageIntent | None:
         before, result, context = was.setup, cause.result, PoolContext.of(cause.step)
         is_hit = isinstance(result, PoolResult) and offers_damage(result) and not context.immune
@@ -246,7 +247,7 @@ def damage_panel(app: App, key: str) -> Group:
 
 @command
 def deal(app: App, key: str) -> App:
-    return _dealt(as_typed(app), key, None)
+    return _dealt(require_valid_fields(app), key, None)
 
 
 @field_command

@@ -6,7 +6,7 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, fights, roll_steps, rolling
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.dispatch import as_typed
+from tableside.core.play.dispatch import require_valid_fields
 from tableside.core.play.events import PlainEvent, PlainEventKind
 from tableside.games.woin.characters.counts import (
     INITIATIVE,
@@ -49,7 +49,7 @@ def starting(app: App) -> App:
 def roll_initiative(app: App) -> App:
     """Roll for everyone who has no total yet. That starts a fight, or lets latecomers join."""
     # Giving the first turn looks at the fields too, but by then the dice are thrown.
-    app = starting(as_typed(app))
+    app = starting(require_valid_fields(app))
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
     pools = tuple(PoolSeat(initiative=True).pool(app.table, each, None).size for each in sheets)
@@ -114,5 +114,5 @@ ENDING = _Ending()
 def end(app: App) -> App:
     intent = Intent(app.nobody, PlainEvent(label="End the fight", verdict="The fight is over"))
     app = cast.with_seats_after_fight(app)
-    app, entry = roll_steps.record(app, ENDING, intent, moves=fights.ending(app, End.FIGHT))
+    app, entry = roll_steps.record(app, ENDING, intent, moves=fights.ending_moves(app, End.FIGHT))
     return rolling.announce(app, entry, shown_to=app.cast)

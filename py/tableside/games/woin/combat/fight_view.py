@@ -24,8 +24,12 @@ def round_in_words(app: App) -> str:
 
 def my_turn_button(app: App, sheet: Adventurer) -> Node:
     """On a phone that runs no fight, while a condition deals damage or runs out."""
-    damage = sheet.damage_a_round if sheet.hp is not None else 0
-    if not (damage or sheet.ending(End.TURN)) or sheet.is_dead or fight.runs_here(app.table):
+    damage = sheet.damage_per_round if sheet.hp is not None else 0
+    if (
+        not (damage or sheet.conditions_until(End.TURN))
+        or sheet.is_dead
+        or fight.runs_here(app.table)
+    ):
         return None
     # What is on its last turn goes first, and so deals no more damage.
     after = sheet.after([Move(sheet.id, ROUND, 1)])

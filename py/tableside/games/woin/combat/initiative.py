@@ -9,7 +9,8 @@ from tableside.core.model.facts import Move, Verb
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import forms
-from tableside.core.play.kinds import Card, Form
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.counts import INITIATIVE, INITIATIVE_DICE, TIE_RANK
 from tableside.games.woin.contests.members import Members
 from tableside.rules.dice import MOST_FACES, Source

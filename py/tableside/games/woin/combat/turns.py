@@ -17,8 +17,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, harm, roll_steps, rolling, words
 from tableside.core.play.actions import command
+from tableside.core.play.cards import Card
 from tableside.core.play.events import PlainEvent, PlainEventKind
-from tableside.core.play.kinds import Card
 from tableside.games.woin.characters.counts import (
     DELAYED,
     FIRST_AID,
@@ -107,7 +107,7 @@ def _leaving(sheet: Adventurer, following: Adventurer | None, this_round: int) -
     if has_lowered and following and following.turn_order < sheet.turn_order:
         yield Move(sheet.id, DELAYED, 1, Verb.SET)
     else:
-        yield sheet.ended(End.TURN)
+        yield sheet.end_move(End.TURN)
 
 
 def _beginning(sheet: Adventurer, number: int, its_round: int) -> Iterator[Move]:

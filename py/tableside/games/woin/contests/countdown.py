@@ -11,7 +11,8 @@ from tableside.core.model.state import App, FromLink, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms, results, roll_steps, rolling
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.kinds import Card, Face, Form
+from tableside.core.play.cards import Card, Face
+from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.counts import DEATH_DICE
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import tracker_list
@@ -110,7 +111,7 @@ COUNTDOWN = _Countdown()
 def set_left(app: App, value: str) -> App:
     """Set the dice of a link's countdown, which starts it."""
     app = forms.started(app)
-    return forms.write.run(app, value, app.in_mode(FromLink).tracker, LEFT)
+    return forms.set_field.run(app, value, app.in_mode(FromLink).tracker, LEFT)
 
 
 @command

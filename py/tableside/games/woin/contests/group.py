@@ -9,7 +9,8 @@ from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table
 from tableside.core.play import forms
 from tableside.core.play.actions import command, field_command, panel
-from tableside.core.play.kinds import Card, Fixable, Form
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Fixable, Form
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import party

@@ -1,6 +1,6 @@
 """The other side of an opposed check or a chase, where it has a sheet on this phone."""
 
-from tableside.core.model.characters import playing
+from tableside.core.model.casts import playing
 from tableside.core.model.records import ID, WORD
 from tableside.core.model.table import Table
 from tableside.games.woin.characters.sheet import Adventurer, pool_from

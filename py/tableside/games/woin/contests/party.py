@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tableside.core.model.records import vars_of
+from tableside.core.model.records import values_of
 from tableside.core.model.table import Table
 from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.characters.sheet import Adventurer, adventurers, pool_from
 from tableside.games.woin.pools.against import Party
 from tableside.games.woin.pools.table_rules import RULES
-from tableside.rules.fields import tidy
+from tableside.rules.fields import normalized
 from tableside.rules.woin import Attribute, GroupCheck, Pool, Rating
 from tableside.rules.woin.group import MOST_MEMBERS
 
@@ -48,7 +48,7 @@ def _member(sheet: Adventurer, party: Party, picked: NamedCheck | None, pool: Po
     if own is None and given is None:
         return Member(sheet, None, is_asked=True)
     fields = {
-        **vars_of(pool, "modifiers", "extra", *RULES),
+        **values_of(pool, "modifiers", "extra", *RULES),
         **sheet.caps,
         **(own or {"attribute": Rating(given or 0, None), "cap": "none"}),
         "conditions": sheet.condition_dice(pool.uses, attack=pool.attack),
@@ -65,7 +65,7 @@ def _own_fields(
     for check in (sheet.check_named(name), sheet.check_named(pool.trained)):
         if check and not (check.attribute and pool.uses):
             return {**sheet.check_fields(check)}
-    attribute = pool.uses or _ATTRIBUTE_OF.get(tidy(name))
+    attribute = pool.uses or _ATTRIBUTE_OF.get(normalized(name))
     if not attribute or attribute not in sheet.attributes:
         return None
     skill = sheet.skill_named(pool.trained or name)

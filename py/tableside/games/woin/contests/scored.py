@@ -14,7 +14,8 @@ from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
 from tableside.core.play import forms
 from tableside.core.play.actions import command
-from tableside.core.play.kinds import Card, Fixable, Form, Totalled
+from tableside.core.play.cards import Card
+from tableside.core.play.kinds import Fixable, Form, Totalled
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import tracker_list

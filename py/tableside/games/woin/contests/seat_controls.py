@@ -33,7 +33,7 @@ def row(app: App, form: PoolForm) -> Part:
             )
         case ExtendedTask() as task, Tracker(id=key):
             edit = button(details(form.id), "Edit", style="fit")
-            target = scored.target_field(task, forms.write(key, "target"))
+            target = scored.target_field(task, forms.set_field(key, "target"))
             return frame.field_row("contest", target, edit)
     return group.seat_row(app, form.id)
 
@@ -47,8 +47,8 @@ def details(app: App, key: str) -> Group:
         fields += [*_opponent_fields(app, form), called_total(form, "pool_total", "Your total")]
     if tracker and isinstance(setup, Opposed | ExtendedTask):
         fields += [
-            text(forms.write(tracker.id, "label"), "Name", setup.label, tracker.title),
-            *scored.goal_fields(setup, partial(forms.write, tracker.id)),
+            text(forms.set_field(tracker.id, "label"), "Name", setup.label, tracker.title),
+            *scored.goal_fields(setup, partial(forms.set_field, tracker.id)),
             *scored.score_fields(app, form),
             button(tracker_list.remove(tracker.id), "Remove", "can be undone"),
         ]

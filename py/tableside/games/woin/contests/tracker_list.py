@@ -50,7 +50,9 @@ def show(app: App, key: str) -> App:
     if tracker == forms.shown_tracker(app):
         return app
     setup = tracker.setup(app.table)
-    return app._replace(mode=FromLink(setup, forms.kind_of(app, setup).name, tracker=key), typos={})
+    return app._replace(
+        mode=FromLink(setup, forms.kind_of(app, setup).name, tracker=key), refused_text={}
+    )
 
 
 @command
@@ -64,7 +66,7 @@ def new(app: App, kind: str) -> App:
     blank = kind_named(app.games, kind).blank(app)
     if isinstance(blank, Opposed):
         blank = blank.but(wins=CHASE_WINS)
-    return keep.run(app._replace(mode=FromLink(blank, kind), typos={}))
+    return keep.run(app._replace(mode=FromLink(blank, kind), refused_text={}))
 
 
 @command
@@ -78,7 +80,7 @@ def remove(app: App, key: str) -> App:
     tracker = app.table.require(key, Tracker)
     return (
         app.put(tracker.but(deleted=True))
-        ._replace(typos={}, panel=NO_PANEL)
+        ._replace(refused_text={}, panel=NO_PANEL)
         .can_undo(app, f"{tracker.title} is removed.")
     )
 

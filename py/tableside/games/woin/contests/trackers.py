@@ -4,7 +4,7 @@ from typing import Self
 
 from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Counter, Wording
-from tableside.core.model.records import FrozenDict, Nested, vars_of
+from tableside.core.model.records import FrozenDict, Nested, values_of
 from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
 from tableside.games.woin.contests.opponents import OpponentPool
@@ -49,8 +49,8 @@ class RunningTask(Tracker[ExtendedTask]):
     @classmethod
     def started(cls, key: str, setup: ExtendedTask, table: Table) -> Self:
         rules = rules_for(table, ExtendedTask)
-        terms, own_rules = setup.but(won=0, lost=0), vars_of(setup, *rules) != rules
-        return cls(id=key, terms=terms, base=vars_of(setup, *SCORE), own_rules=own_rules)
+        terms, own_rules = setup.but(won=0, lost=0), values_of(setup, *rules) != rules
+        return cls(id=key, terms=terms, base=values_of(setup, *SCORE), own_rules=own_rules)
 
     @property
     def title(self) -> str:
@@ -85,7 +85,7 @@ class RunningChase(Tracker[Opposed]):
     def started(cls, key: str, setup: Opposed, table: Table) -> Self | None:
         if not setup.is_chase:
             return None
-        return cls(id=key, terms=setup.but(won=0, lost=0), base=vars_of(setup, *SCORE))
+        return cls(id=key, terms=setup.but(won=0, lost=0), base=values_of(setup, *SCORE))
 
     @property
     def title(self) -> str:

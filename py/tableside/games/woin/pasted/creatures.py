@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 
 from tableside.core.model.characters import MOST_IN_PLAY
 from tableside.core.model.records import new_id
-from tableside.core.model.state import App, Import, Notice
+from tableside.core.model.screens import Import
+from tableside.core.model.state import App, Notice
 from tableside.core.model.table import GoneError
 from tableside.core.play import cast, routes, sheets
 from tableside.core.play.actions import command, field_command
-from tableside.core.play.dispatch import as_typed
+from tableside.core.play.dispatch import require_valid_fields
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pasted import proposal, reader
 from tableside.games.woin.pasted.attacks import Attack
@@ -134,13 +135,13 @@ def join(app: App, who: str) -> App:
     above = shown(app)[at - 1]
     lines = above.lines + creature.lines
     return _replaced(app, at - 1, above.read_as(lines, reader.read(lines)), count=2)._replace(
-        typos={}
+        refused_text={}
     )
 
 
 @command
 def confirm(app: App) -> App:
-    pasted = [_with_rising_cap(each.sheet) for each in shown(as_typed(app))]
+    pasted = [_with_rising_cap(each.sheet) for each in shown(require_valid_fields(app))]
     app = cast.add(routes.visit(routes.visit(app, f"#{Adventurer.GAME}"), "#characters"), *pasted)
     # A sheet's first check is picked at the start, and Initiative is no roll to start on.
     unarmed = (sheet for sheet in pasted if not any(each.attack for each in sheet.checks))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tableside.core.model.state import App, Control, Import
+from tableside.core.model.screens import Import
+from tableside.core.model.state import App, Control
 from tableside.core.play import routes
 from tableside.core.play.actions import field_command
 from tableside.games.woin.characters.items import NamedCheck

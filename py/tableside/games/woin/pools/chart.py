@@ -20,7 +20,7 @@ _FAINTEST = 200
 
 def chart_panel(app: App, form: str) -> Group:
     pool, entry = forms.form_of(app, form, Pool, Adventurer, PoolSeat).setup, forms.shown_roll(app)
-    last = entry and words.rolled(app.games, entry.current)
+    last = entry and words.evaluate(app.games, entry.current)
     rolled = last.result.total if last and isinstance(last.result, PoolResult) else None
     return frame.panel(
         f"Odds for {pool.dice_set}", _totals(pool, rolled), _benchmarks(pool), tall=True

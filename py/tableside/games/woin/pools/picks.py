@@ -1,7 +1,7 @@
 """Picking a pool's dice, and what it is rolled against."""
 
-from tableside.core.model.characters import Seat
-from tableside.core.model.records import new_id, vars_of
+from tableside.core.model.records import new_id, values_of
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import Answering, App, Own
 from tableside.core.model.table import GoneError
 from tableside.core.play import cast, forms, sheets
@@ -82,7 +82,7 @@ def pick_check(app: App, form: str, check: str) -> App:
         seat = seat.but(initiative=True)
     else:
         seat = seat.but(check=check, uses=None, training="")
-    return forms.with_seat(app, seat)._replace(typos={})
+    return forms.with_seat(app, seat)._replace(refused_text={})
 
 
 @command
@@ -170,5 +170,5 @@ def set_rule(app: App, value: str, name: str) -> App:
 @command
 def keep_called_rules(app: App) -> App:
     """Make the call's table rules this phone's own."""
-    rules = app.table.get(TableRules()).but(**vars_of(app.in_mode(Answering).call, *RULES))
+    rules = app.table.get(TableRules()).but(**values_of(app.in_mode(Answering).call, *RULES))
     return app.put(rules).can_undo(app, "These are now your table’s rules.")

@@ -11,7 +11,8 @@ from tableside.core.model.log import Entry, Message
 from tableside.core.model.records import EMPTY
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
-from tableside.core.play.kinds import Card, Face, Fixable, Totalled
+from tableside.core.play.cards import Card, Face
+from tableside.core.play.kinds import Fixable, Totalled
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import HALTED
 from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer

@@ -44,7 +44,7 @@ from tableside.ui.rolls.kinds import MainKind, lead
 
 class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSeat]):
     invitation = "Pick your dice and a target, then roll."
-    emblem = ("die", "die", "die")
+    icons = ("die", "die", "die")
 
     def fields(self, app: App, form: PoolForm) -> Iterable[Region | None]:
         pool, is_named = pool_of(app, form), picked_check(form) is not None

@@ -48,7 +48,7 @@ def _turn_buttons(app: App) -> Iterator[Node]:
 
 def _hit_on_screen(app: App) -> PoolResult | None:
     entry = forms.shown_entry(app)
-    result = (found := entry and words.rolled(app.games, entry.current)) and found.result
+    result = (found := entry and words.evaluate(app.games, entry.current)) and found.result
     return result if isinstance(result, PoolResult) and offers_damage(result) else None
 
 

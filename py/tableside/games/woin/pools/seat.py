@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeAlias
 
-from tableside.core.model.characters import Seat, playing
-from tableside.core.model.records import EMPTY, ID, DictOf, Partial, vars_of, without
+from tableside.core.model.casts import playing
+from tableside.core.model.records import EMPTY, ID, DictOf, Partial, values_of, without
+from tableside.core.model.seats import Seat
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.model.trackers import Tracker
@@ -91,17 +92,17 @@ class PoolSeat(Seat[Adventurer, Pool]):
         initiative = self.initiative and "initiative" not in names
         return super().without_situation(names).changed(initiative=initiative, **defaults)
 
-    def as_it_stands(self, table: Table) -> Self:
+    def without_stale_choices(self, table: Table) -> Self:
         match self.opposition:
             case Victim(who=who) if not playing(table, who, Adventurer):
                 return self.but(opposition=Number())
             case Patient() if not self.patient(table):
-                return self.without_first_aid().as_it_stands(table)
+                return self.without_first_aid().without_stale_choices(table)
             case Round() if not self.tracker(table):
                 return self.but(opposition=Number())
         return self
 
-    def within_means(self, sheet: Adventurer) -> Self:
+    def affordable_for(self, sheet: Adventurer) -> Self:
         left = sheet.luck_to_spend
         beyond = (name for name in ("luck", "damage_luck") if self.edits.get(name, 0) > left)
         return self.edited(**dict.fromkeys(beyond, left))
@@ -186,7 +187,7 @@ class PoolSeat(Seat[Adventurer, Pool]):
         chosen = _called(call) if call else {}
         chosen |= {name: value for name, value in self.edits.items() if name in Pool.model_fields()}
         if isinstance(self.opposition, Number | Victim):
-            own = vars_of(self.opposition, "trade", *self.opposition.dump())
+            own = values_of(self.opposition, "trade", *self.opposition.dump())
             chosen |= without(own, "who", "defense")
         fields = {**rules_for(table, Pool), **self.picked(sheet), **chosen}
         is_attack, uses = bool(fields.get("attack")), inputs.ATTRIBUTE.parse(fields.get("uses"))
@@ -206,14 +207,14 @@ class PoolSeat(Seat[Adventurer, Pool]):
         pool = self.pool(table, sheet, call)
         side = {"pool": pool.size, "luck": pool.luck}
         if isinstance(opposition, Opponent):
-            theirs = vars_of(opposition, "against", *_CALLED_TOTALS)
+            theirs = values_of(opposition, "against", *_CALLED_TOTALS)
             check = Opposed(label=pool.label or pool.tested).updated(side | theirs)
             return opposition.opponent.opposing(table, check)
         if isinstance(opposition, Party):
             return party.group_check(table, opposition, sheet, self.named_check(sheet), pool)
         if tracker := self.tracker(table):
             contest = tracker.setup(table)
-            totals = vars_of(opposition, *_CALLED_TOTALS) if isinstance(contest, Opposed) else {}
+            totals = values_of(opposition, *_CALLED_TOTALS) if isinstance(contest, Opposed) else {}
             return contest.updated(side | totals)
         return pool
 
@@ -245,7 +246,7 @@ def pool_form(app: App, key: str) -> PoolForm:
 
 def _called(call: Pool) -> dict[str, object]:
     """What a call decides. It leaves the target and the label to the player if it has none."""
-    fields = vars_of(call, *CALL_FIELDS, "label")
+    fields = values_of(call, *CALL_FIELDS, "label")
     return {
         name: value for name, value in fields.items() if value or name not in ("target", "label")
     }

@@ -1,6 +1,6 @@
 """The optional rules that a table plays by."""
 
-from tableside.core.model.records import ID, vars_of
+from tableside.core.model.records import ID, values_of
 from tableside.core.model.table import Table
 from tableside.core.model.versions import Versioned
 from tableside.rules.fields import Flag, Model
@@ -23,5 +23,5 @@ class TableRules(Versioned):
 
 def rules_for(table: Table, setup: type[Model]) -> dict[str, object]:
     """Those of the table's rules that this kind of setup has."""
-    rules = vars_of(table.get(TableRules()), *RULES)
+    rules = values_of(table.get(TableRules()), *RULES)
     return {name: rule for name, rule in rules.items() if name in setup.model_fields()}

@@ -1,6 +1,6 @@
 """The one list of what a pool is rolled against: a victim, a benchmark, a number or a contest."""
 
-from tableside.core.model.characters import victims_for
+from tableside.core.model.casts import victims_for
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
 from tableside.core.play import dispatch, forms, sheets

@@ -12,14 +12,18 @@ _PERCENTILE = 100
 
 
 def _waiting(app: App) -> DicePrompt:
-    if app.pad is None:
+    if app.dice_prompt is None:
         raise GoneError
-    return app.pad
+    return app.dice_prompt
 
 
 def _retry(app: App, faces: tuple[int, ...], total: str | None = None) -> App:
-    pad = _waiting(app)
-    return run(app._replace(pad=None, hand=DiceInput(Faces(faces), total)), pad.control, pad.value)
+    prompt = _waiting(app)
+    return run(
+        app._replace(dice_prompt=None, dice_input=DiceInput(Faces(faces), total)),
+        prompt.control,
+        prompt.value,
+    )
 
 
 @command
@@ -29,49 +33,51 @@ def face(app: App, shown: str) -> App:
 
 @command
 def back(app: App) -> App:
-    pad = _waiting(app)
-    if pad.digits is None:
-        return _retry(app, pad.faces[:-1])
-    return app._replace(pad=pad._replace(digits=pad.digits[:-1]))
+    prompt = _waiting(app)
+    if prompt.digits is None:
+        return _retry(app, prompt.faces[:-1])
+    return app._replace(dice_prompt=prompt._replace(digits=prompt.digits[:-1]))
 
 
 @command
 def switch(app: App) -> App:
     """Go from entering faces to entering the total, or back."""
-    pad = _waiting(app)
-    return app._replace(pad=pad._replace(digits="" if pad.digits is None else None))
+    prompt = _waiting(app)
+    return app._replace(dice_prompt=prompt._replace(digits="" if prompt.digits is None else None))
 
 
 @command
 def digit(app: App, typed: str) -> App:
-    pad = _waiting(app)
-    return app._replace(pad=pad._replace(digits=((pad.digits or "") + typed)[:LONGEST_TOTAL]))
+    prompt = _waiting(app)
+    return app._replace(
+        dice_prompt=prompt._replace(digits=((prompt.digits or "") + typed)[:LONGEST_TOTAL])
+    )
 
 
 @command
 def done(app: App) -> App:
     """Hand in the digits: the total of the dice, or the face of a die with too many for keys."""
-    pad = _waiting(app)
-    number = pad.digits or ""
-    if number == "00" and pad.die.sides == _PERCENTILE:
+    prompt = _waiting(app)
+    number = prompt.digits or ""
+    if number == "00" and prompt.die.sides == _PERCENTILE:
         number = str(_PERCENTILE)
-    if pad.takes_total:
+    if prompt.takes_total:
         # The total of a lone die is its face, which Luck can count.
-        is_face = number.isdecimal() and 1 <= int(number) <= pad.die.sides
-        if is_face and (as_face := _retry(app, (int(number),))).pad is None:
+        is_face = number.isdecimal() and 1 <= int(number) <= prompt.die.sides
+        if is_face and (as_face := _retry(app, (int(number),))).dice_prompt is None:
             return as_face
         return _retry(app, (), number)
-    return _retry(app, (*pad.faces, pad.die.checked(number)))
+    return _retry(app, (*prompt.faces, prompt.die.checked(number)))
 
 
 @command
 def keep_waiting(app: App) -> App:
     """What Roll does while dice are half entered: they stay."""
-    # `dispatch.perform` closes a pad that a step leaves as it is, so this makes a copy.
+    # `dispatch.perform` closes a prompt that a step leaves as it is, so this makes a copy.
     copy = _waiting(app)._replace()
-    return app._replace(pad=copy).noting("Enter the rest of your dice first.")
+    return app._replace(dice_prompt=copy).noting("Enter the rest of your dice first.")
 
 
 @command
 def cancel(app: App) -> App:
-    return app._replace(pad=None)
+    return app._replace(dice_prompt=None)
