@@ -105,6 +105,14 @@ def test_the_removal_of_a_players_character_is_only_offered(a, b, removal, words
     assert ("Bo" in in_play(b), names(b)) == (False, [*left, *GUNNERS])
 
 
+def test_the_preview_shows_the_choice_that_it_will_carry_out(a, b):
+    b.paste(editing(clear(a), "Bo").tap("Delete").backup())
+    lists = [each.value for each in b.controls if each.name == "What to do"]
+    assert lists == ["keep", "remove", "remove"]
+    assert in_play(b.accept_import()) == ["Ada", "Bo"]
+    assert "updated" not in b.words("notice")
+
+
 def test_a_character_who_was_hurt_and_then_deleted_there_is_only_hurt_here(a, b):
     editing(called(a.open("#board"), 5, on="Bo"), "Bo").tap("Delete")
     assert bring(b, a.backup()).sheet("Bo").hp == 10

@@ -42,12 +42,20 @@ def of_record(games: Games, found: Comparison) -> Node:
         return h.p[name, _as_new(found)]
     if found.relation is Relation.SAME and not found.presence:
         return h.p[name, ": here already, unchanged."]
-    sentences = [
-        _RELATIONS.get(found.relation, "here already."),
-        _PRESENCES[found.presence] if found.presence else "",
-        f"An update changes: {listed(changes)}." if changes else "The numbers are the same.",
-    ]
-    return h.p[name, f": {' '.join(filter(None, sentences))} ", h.b[_outcome(found)]]
+    if _is_unnoticeable(found) and not found.presence:
+        return h.p[name, ": the numbers are the same. It gains their latest steps."]
+    presence = _PRESENCES[found.presence] if found.presence else ""
+    update = f"An update changes: {listed(changes)}." if changes else ""
+    if not (presence or update):
+        update = "The numbers are the same."
+    sentences = filter(None, (_RELATIONS.get(found.relation, "here already."), presence, update))
+    return h.p[name, f": {' '.join(sentences)} ", h.b[_outcome(found)]]
+
+
+def _is_unnoticeable(found: Comparison) -> bool:
+    """Whether an update changes only a record's past, as the end of a fight does to the unhurt."""
+    is_update = found.relation is Relation.NEWER and found.resolution is Resolution.UPDATE
+    return is_update and not found.differences and found.presence is not Presence.IN_PLAY
 
 
 def _new_name(found: Comparison) -> str:
@@ -66,6 +74,10 @@ def _outcome(found: Comparison) -> str:
             return "Yours stays."
         case Resolution.UPDATE if found.relation is Relation.GUEST:
             return "Their row gains these numbers, and they still roll on their own phone."
+        case Resolution.UPDATE if _is_unnoticeable(found):
+            return "Yours stays."
+        case Resolution.UPDATE if not found.differences and found.presence:
+            return "Yours comes into play too."
         case Resolution.UPDATE:
             stays = " It is not removed here." if found.is_removal else ""
             return f"Theirs replaces yours, which you can restore.{stays}"
@@ -76,6 +88,11 @@ def _outcome(found: Comparison) -> str:
         case Resolution.BOTH:
             name = _new_name(found)
             return f"Yours stays, and theirs is added{name and f' as {name}'}."
+
+
+def chosen(found: Comparison) -> Resolution:
+    """The option that a record's list shows. An unnoticeable update reads as Keep mine."""
+    return Resolution.KEEP if _is_unnoticeable(found) else found.resolution
 
 
 def choices(found: Comparison) -> tuple[tuple[str, str], ...]:
@@ -109,7 +126,8 @@ def of_the_rest(pending: PendingImport, home: Table) -> list[str]:
 def report(plan: Plan, before: Table, after: Table, new_rolls: Collection[str]) -> str:
     """What an import has really done."""
     stale = plan.changed_since(before)
-    done = Counter(each.resolution for each in plan.taken if each not in stale)
+    taken = (each for each in plan.taken if each not in stale and not _is_unnoticeable(each))
+    done = Counter(each.resolution for each in taken)
     verbs = {Resolution.BOTH: "added", Resolution.UPDATE: "updated", Resolution.REMOVE: "removed"}
     parts = [f"{done[each]} {verb}" for each, verb in verbs.items() if done[each]]
     later = [key for key, each in before.log.items() if after.log.get(key) != each]

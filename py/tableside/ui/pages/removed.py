@@ -49,7 +49,7 @@ def _replaced(app: App, removed: Removed) -> str:
         copy = restoring.copy_in(app.games, removed)
         present = app.table.find(removed.owner, type(copy))
         if present and (changes := differences(present, copy)):
-            return f"{when}. Restoring changes: {listed(changes)}."
+            return f"{when}. Restoring it would change: {listed(changes)}."
     return when
 
 

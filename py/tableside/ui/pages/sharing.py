@@ -17,6 +17,8 @@ from tableside.ui.rolls.kinds import main_kind
 
 # What version 25 holds. From a phone's screen, a camera cannot tell a denser code's squares apart.
 _MOST_CODE_BYTES = 1273
+_FOR_THE_GM = "The GM taps Scan a player on their board. Show it again to update your row."
+_FOR_IPHONES = "In an installed iPhone app, read it with Menu, then Scanner."
 _ASK = "Call a roll"
 
 
@@ -59,7 +61,9 @@ def share(app: App) -> Group:
     page = app.on_screen(Share)
     character = app.table.find(page.id, Character)
     if character and page.is_for_gm:
-        handover = _handover(app, _for_the_gm(character), str(guests.link_for(character)))
+        handover = _handover(
+            app, _for_the_gm(character), str(guests.link_for(character)), _FOR_THE_GM
+        )
         return frame.page(app, "Show the GM", *handover)
     if character:
         handover = _handover(app, character.title, str(backup.to_link(character)))
@@ -72,16 +76,15 @@ def _for_the_gm(sheet: Character) -> str:
     return " · ".join(filter(None, (sheet.title, hp.replace("-", "−"), sheet.protection)))
 
 
-def _handover(app: App, words: str, fragment: str) -> list[Part]:
+def _handover(app: App, words: str, fragment: str, advice: str = _FOR_IPHONES) -> list[Part]:
     buttons = pairs(
         button(browser_actions.share_link(fragment), "Share the link"),
         button(browser_actions.copy_link(fragment), "Copy the link"),
     )
-    advice = hint("In an installed iPhone app, read it with Menu, then Scanner.")
     return [
         _words(words),
         _code(app.device.address + fragment, can_draw=app.device.can_draw_codes),
-        frame.section("ending", "", buttons, advice),
+        frame.section("ending", "", buttons, hint(advice)),
     ]
 
 

@@ -165,13 +165,17 @@ _IMPORT = frame.section(
     link("#scan", "Scanner", "for QR codes"),
     PASTE_BOX,
 )
+_CONFIRMING = frame.foot(
+    "confirming", button(cancel(), "Cancel"), button(confirm(), "Import", style="primary")
+)
 
 
 def screen(app: App) -> Group:
     page = app.on_screen(Import)
     if page.data or page.preview:
         try:
-            return frame.page(app, _TITLE, _preview(app, waiting(app)), back="#menu")
+            lines = _preview(app, waiting(app))
+            return frame.page(app, _TITLE, lines, back="#menu", foot=_CONFIRMING)
         except InputError as error:
             app = app._replace(alert=app.alert or str(error))
     return frame.page(app, _TITLE, _BACK_UP, _IMPORT, back="#menu")
@@ -189,7 +193,6 @@ def _preview(app: App, pending: PendingImport) -> Part:
         h.ul(".list")[lines] if lines else hint("It holds no characters, rolls or settings."),
         any(map(_is_kept, found))
         and button(take_all(), "Take all of theirs", "yours can be restored"),
-        pairs(button(confirm(), "Import", style="primary"), button(cancel(), "Cancel")),
     )
 
 
@@ -197,5 +200,5 @@ def _line(app: App, found: Comparison) -> Node:
     key, options = found.theirs.id, preview.choices(found)
     return h.li(id=f"arrival-{key}")[
         preview.of_record(app.games, found),
-        select(resolve(key), "What to do", found.resolution, options) if options else None,
+        select(resolve(key), "What to do", preview.chosen(found), options) if options else None,
     ]
