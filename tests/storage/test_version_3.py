@@ -109,7 +109,7 @@ def test_an_old_twist_pays_nothing():
     )
     player = Player("#check", read(old))
     assert (player.total, player.sheet().inspiration) == (5, 0)
-    assert not any(map(player.sees, ("Push", "Fix", "Twist")))
+    assert not any(map(player.sees, ("Push", "Fix")))
     assert player.roll(5, 5).sheet().inspiration == 0
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import compress
+from operator import is_not
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 from tableside.core.model.counts import Counted
@@ -179,8 +181,10 @@ def replaced_keys(before: Mapping[str, object], after: Mapping[str, object]) -> 
     """The ids whose items were added, removed or replaced, if only by an equal one."""
     if before is after:
         return set()
-    others = {key for key, item in after.items() if before.get(key) is not item}
-    return others | (before.keys() - after.keys())
+    # This runs several times in a tap, over hundreds of records, so the loop is left to C.
+    others = set(compress(after, map(is_not, map(before.get, after), after.values())))
+    has_all = len(after) - sum(key not in before for key in others) == len(before)
+    return others if has_all else others | (before.keys() - after.keys())
 
 
 def changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:

@@ -149,7 +149,7 @@ class _Reader:
         self._games = games
         self._seats_to_skip: set[str] = set()
 
-    def records(self, fields: object) -> Mapping[str, Record | Unread]:
+    def records(self, fields: object, text: str) -> Mapping[str, Record | Unread]:
         match fields:
             case {"id": str(key), "deleted": True} if is_generated(key) and ID.parse(key):
                 self._seats_to_skip.add(Seat.id_for(key))
@@ -158,26 +158,25 @@ class _Reader:
             case _:
                 return _by_id([saved.load(self._games, fields)])
         # Damage in one shows when it is first used, as it does in a stored record.
-        unread = saved.restore_later(self._games, key, saved.encode(fields), lambda *_: None)
+        unread = saved.restore_later(self._games, key, text, lambda *_: None)
         return {key: unread or saved.load(self._games, fields)}
 
 
 def _checked(
     games: Games,
     texts: list[memoryview],
-    read_record: Callable[[object], Mapping[str, Record | Unread]],
+    read_record: Callable[[object, str], Mapping[str, Record | Unread]],
 ) -> Job[Contents]:
     """Read each item. A roll that is damaged is left out, and a record that is stops the work."""
     records: dict[str, Record | Unread] = {}
     rolls: dict[str, memoryview] = {}
     faults = []
     for number, text in enumerate(texts, 1):
-        fields = envelope.loads(
-            envelope.decoded(text), f"Item {number} of the backup is not whole JSON"
-        )
+        decoded = envelope.decoded(text)
+        fields = envelope.loads(decoded, f"Item {number} of the backup is not whole JSON")
         is_roll = isinstance(fields, dict) and fields.get("kind") == Entry.KIND
         try:
-            items = _by_id([saved.load(games, fields)]) if is_roll else read_record(fields)
+            items = _by_id([saved.load(games, fields)]) if is_roll else read_record(fields, decoded)
         except InputError as error:
             faults.append(f"Item {number} of the backup: {error}")
             if is_roll:
@@ -213,7 +212,7 @@ def _upgraded(games: Games, texts: list[memoryview], version: int) -> Job[Conten
     from tableside.storage.migrations.upgrade import Upgrade
 
     upgrade = Upgrade(games, version)
-    contents = yield from _checked(games, texts, lambda each: _by_id(upgrade.records(each)))
+    contents = yield from _checked(games, texts, lambda each, _: _by_id(upgrade.records(each)))
     rolls = dict(contents.rolls)
     for key in upgrade.folded_rolls & rolls.keys():
         rolls[key] = memoryview(upgrade.with_final_numbers(key, contents.roll(key)).encode())
