@@ -221,7 +221,7 @@ class Character(Counted):
         return damage.called
 
     def triumph_moves(self) -> list[Move]:
-        """What a blow that is a Triumph does besides its damage."""
+        """The moves of a called Triumph on this character, besides its damage."""
         return []
 
     def hit(self, damage: int) -> list[Move]:

@@ -26,7 +26,7 @@ class Count(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What one fact of a roll did to a count, with the names that its words need."""
+    """What one fact did to a count. `wanted` is its amount before the limits applied."""
 
     source: str
     record: str
@@ -72,7 +72,7 @@ class Counted(Versioned):
 
     @property
     def limits(self) -> Mapping[str, int]:
-        """The most that each supply holds now."""
+        """The present maximum of each count whose `Counter` has no fixed `high`."""
         return EMPTY
 
     @property
@@ -81,7 +81,7 @@ class Counted(Versioned):
         return ""
 
     def apply(self, replay: Replay, fact: Fact) -> None:
-        """Override this where one count bears on another."""
+        """Replay one fact. Override this where one count affects another."""
         replay.apply(fact)
 
     def _replayed(self, facts: Iterable[Fact], earlier: Replay | None = None) -> Replay:
@@ -205,7 +205,7 @@ class Counted(Versioned):
         return record
 
     def _keep(self, replay: Replay) -> None:
-        """Spare a new record its replay from the start, which a roll for many would feel."""
+        """Cache a replay that is already known, so that this copy need not run it again."""
         vars(self)["_replay"] = replay
 
     def moved_by_hand(self, name: str, amount: int) -> Self:
@@ -226,7 +226,7 @@ class Counted(Versioned):
         return self.moved_by_hand(name, Integer(label, low, high).read(typed) - value)
 
     def folded(self, kept: int = 0) -> Self:
-        """The same counts, from no more than the newest facts and those of the same source."""
+        """The record with all but its `kept` newest facts added into its base."""
         cut = max(len(self.facts) - kept, 0)
         while 0 < cut < len(self.facts) and (
             BY_HAND != self.facts[cut].source == self.facts[cut - 1].source

@@ -112,6 +112,7 @@ class Entry(Record):
     # The numbers as last known. They are read only where a record no longer has the facts.
     changes: tuple[Change, ...] = _CHANGES.default(())
     # A follow-up may also gain one for each step of its parent, and for each Undo of such a step.
+    # The steps, oldest first, under the name that the saved format gives them.
     readings: tuple[Step, ...] = ListOf("Steps", Nested("A step", Step), 3 * MOST_STEPS).default(())
 
     def __post_init__(self) -> None:

@@ -55,7 +55,7 @@ class Answering(NamedTuple):
 
 
 class FromLink(NamedTuple):
-    """A visitor's form, which borrows no seat. `shared` is the result that came with the link."""
+    """A form that came in a link, and uses no seat. `shared` is the result that came with it."""
 
     setup: Setup[Result]
     kind: str
@@ -243,6 +243,6 @@ class App(NamedTuple):
             # A second tap on the same button must not hide the first one's Undo. It takes a new
             # tuple to say so, since `dispatch.perform` clears the one that a step leaves as it is.
             return self._replace(undoable=(*before.undoable,))
-        # The desk is always kept: if the step deletes whoever is in use, it changes afterwards.
+        # If the step deletes whoever is in use, the selection changes only after it.
         step = Undoable(text, {key: records.get(key) for key in (*changed, Selection.id)})
         return self._replace(undoable=(*before.undoable, step))

@@ -62,7 +62,7 @@ def perform(
 
 
 def _with_affordable_choices(before: App, app: App) -> App:
-    """A choice to spend something goes when that does, and does not return with a refill."""
+    """Lower what each changed character has chosen to spend to what they have left."""
     for key in changed_keys(before.table.records, app.table.records):
         sheet, seat = app.table.find(key, Character), app.table.find(Seat.id_for(key), Seat)
         if sheet and seat:
@@ -85,7 +85,7 @@ def run(app: App, control: Control, value: str | None = None) -> App:
 
 
 def require_valid_fields(app: App) -> App:
-    """The state with each refused value tried again, so that no roll differs from its fields."""
+    """Try the text in each refused field again. Raises `InputError` if one is still wrong."""
     for control, text in app.refused_text.items():
         app = run(app, control, text)
     return app._replace(refused_text={})
@@ -110,7 +110,7 @@ def with_selection(app: App) -> App:
 
 @command
 def fill(app: App, control: str, value: str) -> App:
-    """What a field does with a value, as a button."""
+    """Run a field's command with a fixed value, so that a button can do its job."""
     return run(app, Control(control), value)
 
 
@@ -127,7 +127,7 @@ def dismiss(app: App) -> App:
 
 @command
 def undo_edit(app: App) -> App:
-    """Undo the newest step that the log does not keep."""
+    """Undo the newest edit that is not in the log, such as a removed item."""
     if not app.undoable:
         return app
     *earlier, step = app.undoable
