@@ -168,7 +168,7 @@ class Colonist(Character):
         super().apply(replay, fact)
         counts.follow(replay, fact)
 
-    def ended(self, what: str) -> Move:
+    def end_move(self, what: str) -> Move:
         """Its amount is the break threshold, so that a later trait changes no earlier scene."""
         return Move(self.id, what, 0 if self.guest else self.break_threshold, Verb.ENDED)
 
