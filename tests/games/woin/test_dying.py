@@ -238,3 +238,8 @@ def test_a_dying_players_card_gives_the_first_aid_target():
     assert "First aid needs a LOG check of 14." in called(kara, 11).words("result")
     assert "LOG check of 14." in kara.tap("Death countdown", 1, 1).words("result")
     assert "First aid" not in kara.tap("Death countdown", 6, 6).words("result")
+
+
+def test_first_aid_that_succeeds_stays_on_the_card_of_a_medic_who_was_hit_before(dying):
+    called(dying.choose("Bo"), 6).pick("Target", "First aid for Kara")
+    assert "The death countdown of Kara is halted" in dying.roll(6, 6).words("result")

@@ -48,6 +48,8 @@ DAMAGE_EDITS: dict[str, Field[Any]] = {
     "damage_soak": inputs.SOAK,
 }
 _CALLED_TOTALS = ("against_total", "pool_total")
+# The fields that say whose seat it is and what its card shows, which first aid leaves alone.
+_NOT_CHOICES = tuple(Seat.model_fields().keys() - {"edits"})
 
 
 class PoolSeat(Seat[Adventurer, Pool]):
@@ -132,7 +134,7 @@ class PoolSeat(Seat[Adventurer, Pool]):
     def giving_first_aid(self, sheet: Adventurer, patient: Adventurer) -> Self:
         """First aid is a LOG check, with the medicine skill where the sheet has it."""
         seat, medicine = self.without_first_aid(), sheet.skill_named("medicine")
-        left = without(seat.without_situation(self.SITUATION).dump(), "id", "last_roll")
+        left = without(seat.without_situation(self.SITUATION).dump(), *_NOT_CHOICES)
         return seat.but(
             opposition=Patient(who=patient.id, fall=patient.value(FALLS), left=left),
             check=OWN_POOL,
@@ -146,7 +148,7 @@ class PoolSeat(Seat[Adventurer, Pool]):
         """The seat with the form that was left for first aid, and with its present situation."""
         if not isinstance(self.opposition, Patient):
             return self
-        seat = type(self)(id=self.id, last_roll=self.last_roll)
+        seat = type(self)(**values_of(self, *_NOT_CHOICES))
         # Only a damaged file holds a form that cannot be read, and a blank one is then as good.
         with suppress(InputError, TypeError):
             seat = seat.updated(self.opposition.left)
