@@ -33,12 +33,31 @@ def line(phone, name):
     return phone(f'#board li[data-who="{name}"]')
 
 
+def hit_points(phone):
+    rows = phone("#board li").evaluate_all("(all) => all.map(({dataset}) => ({...dataset}))")
+    return {row["who"]: int(row["hp"]) for row in rows}
+
+
 def test_a_called_hit_takes_four_taps_and_no_keyboard(phone):
     phone.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 3").tap("Board")
     watched(phone).tap("Hit points of Pirate Gunner 2").keys(12).says("19 → 10", "#keyed")
     phone.tap("Take damage")
     assert phone.page.evaluate("used") == {"taps": 4, "keyboards": 0}
     expect(line(phone.reload(), "Pirate Gunner 2")).to_have_attribute("data-hp", "10")
+
+
+def test_a_blast_on_three_takes_seven_taps_and_has_one_undo(phone):
+    enemies = colonist("Raider", enemy=True), colonist("Brute", enemy=True, armor=3)
+    with_sheets(phone, colonist("Ada"), colonist("Bo"), *enemies).open("#board")
+    watched(phone).tap("Hit several")
+    victims = phone("#victims")
+    for name in ("Raider", "Brute", "Bo"):
+        phone.tap(victims.get_by_role("button", name=name))
+    expect(victims.get_by_role("button", pressed=True)).to_have_text(["Raider", "Brute", "Bo"])
+    phone.keys(10).tap("Take damage")
+    assert phone.page.evaluate("used") == {"taps": 7, "keyboards": 0}
+    assert hit_points(phone) == {"Ada": 15, "Bo": 5, "Raider": 5, "Brute": 8}
+    assert set(hit_points(phone.tap("Undo").reload()).values()) == {15}
 
 
 def test_called_initiative_for_four_takes_fourteen_taps_at_most(phone):
@@ -68,7 +87,7 @@ def test_a_double_tap_on_take_damage_neither_hits_twice_nor_rolls(phone):
     take = middle(phone.control("Take damage"))
     Finger(phone).taps(take, take, apart=200)
     expect(phone("#cast button")).to_have_attribute("data-hp", "10")
-    assert (phone("#log li").count(), phone.alert) == (1, "")
+    assert (phone.alert, len(phone.log())) == ("", 1)
 
 
 def test_damage_in_one_tab_and_a_step_in_another_both_count(phone, new_phone):
@@ -80,7 +99,7 @@ def test_damage_in_one_tab_and_a_step_in_another_both_count(phone, new_phone):
     expect(phone.reload()("#cast button")).to_have_attribute("data-hp", "9")
 
 
-def test_a_condition_is_marked_takes_its_toll_and_is_lifted(phone):
+def test_a_condition_is_marked_deals_its_damage_and_is_lifted(phone):
     with_sheets(phone, colonist("Ada"), colonist("Bo")).open("#check")
     phone.tap("Stress").pick("Add a condition", "Bleeding").tap("Board").tap("End the round")
     expect(line(phone, "Ada")).to_have_attribute("data-conditions", "bleeding")

@@ -39,7 +39,7 @@ def colonist_evening(phone):
 
 def check_that_it_is_all_there(phone):
     phone.open("#check").says("Ash").says("Stress 1/6 Inspiration 1").says("Panic due")
-    assert (phone.hook("total"), phone.button("Push").count(), phone("#log li").count()) == (
+    assert (phone.hook("total"), phone.button("Push").count(), len(phone.log())) == (
         "10",
         1,
         6,
@@ -93,6 +93,24 @@ def test_a_pool_call_can_be_pasted_by_a_newcomer(new_phone):
     player("textarea").fill(f"Roll this: {link}")
     player.tap("Open what I pasted").pick("Your AGI", "5d6 (15–20)").roll()
     assert player("#result .d6").count() == 3
+
+
+def test_show_the_gm_fills_a_row_and_an_attack_says_what_to_tell(new_phone):
+    player = new_phone().start("#characters").tap("Hunter")
+    player.tap("Hit points of Hunter").keys(5).tap("Take damage")
+    link = scanned(player.tap("Hunter").tap("Show the GM"))
+    gm = new_phone().start("#board").pick("Add enemies", "Pirate Gunner").tap("× 1")
+    row = gm.open(link.removeprefix(player.url))("#board li[data-who=Hunter]")
+    expect(row).to_have_attribute("data-hp", "12")
+
+    gm.tap("Pirate Gunner").tap("Attack Hunter").tap("Revolver").tap("Real dice")
+    gm.roll().faces(6, 6).says("Tell Hunter: 4 damage", "#result").reload().open("#board")
+    expect(row).to_have_attribute("data-hp", "12")
+
+    player.open("#check").tap("Hit points of Hunter").keys(4).tap("Take damage")
+    link = scanned(player.says("12 → 8", "#result").tap("Hunter").tap("Show the GM"))
+    gm.open(link.removeprefix(player.url)).says("Hunter is up to date")
+    expect(row).to_have_attribute("data-hp", "8")
 
 
 def test_a_character_goes_by_qr_code(new_phone):

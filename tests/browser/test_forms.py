@@ -16,7 +16,7 @@ def test_a_check_by_taps(phone):
     phone.roll()
     faces = [int(face) for face in phone("#result .d10").all_text_contents()]
     assert phone.hook("total") == str(sum(faces) + 5)
-    phone.says("Ore", "#result").says("rolled", "#result")
+    phone.says("Ore", "#result")
     assert phone.field("Edges").input_value() == "0"
     assert phone.tap("Same mods").field("Edges").input_value() == "3"
 
@@ -31,7 +31,7 @@ def test_a_check_with_real_dice_a_push_and_a_fix(phone):
     phone.tap("Fix").tap("More").tap("Bonus: more").tap("Apply fix").says(
         "entered, edited", "#result"
     )
-    assert (phone.hook("outcome"), phone("#log li").count()) == ("success", 1)
+    assert (phone.hook("outcome"), len(phone.log())) == ("success", 1)
 
 
 def thrown(phone, notation):
@@ -43,7 +43,7 @@ def test_a_pool_by_taps(phone):
     thrown(phone.tap("Switch to"), "4d6+2").says("on 4d6+2", "#result")
     assert phone("#result .d6").count() == 4
     phone.pick("Attribute", "4d6 (10–14)").pick("Skill", "3d6 (6–9)")
-    phone.pick("Gear", "+2 Exceptional").pick("Target", "Difficult 16").tap("Mods").tap("Aim")
+    phone.pick("Gear", "+2 Exceptional").pick("Target", "Difficult 16").tap("More").tap("Aim")
     phone.says("4 + 3 + 2 gear = 9, capped at 5 by grade 5, +1 aim: 6d6").roll()
     faces = [int(face) for face in phone("#result .d6").all_text_contents()]
     assert (len(faces), phone.hook("total")) == (6, str(sum(faces)))
@@ -64,8 +64,23 @@ def test_a_bad_field_keeps_its_text_and_holds_up_the_roll(phone):
     phone.roll()
     assert phone.alert == "Edges must be a whole number from 0 to 9, not “lots”."
     assert [phone.field(each).input_value() for each in ("Edges", "Banes")] == ["lots", "1"]
-    assert phone.hook("total") is None
+    expect(phone.field("Edges")).to_have_attribute("aria-invalid", "true")
+    assert phone.tap("Mining").roll().hook("total") is None
+    assert phone.field("Edges").input_value() == "lots"
     assert phone.type("Edges", " +2 ").roll().says("+2 Edge", "#result").alert == ""
+
+
+def test_a_refused_list_or_switch_goes_back_and_holds_up_nothing(phone):
+    phone.open("#pool?attribute=100d6&cap=none&attack=1")
+    before = phone.field("Skill").input_value()
+    assert "100 dice at most, not 103" in phone.pick("Skill", "3d6 (6–9)").alert
+    expect(phone.field("Skill")).to_have_value(before)
+    # The second refusal paints the same markup as the first.
+    for _ in range(2):
+        assert "100 dice at most, not 101" in phone.tap("Aim").alert
+        expect(phone.control("Aim")).not_to_be_checked()
+    expect(phone("[aria-invalid]")).to_have_count(0)
+    assert (phone.roll().alert, len(phone.log())) == ("", 1)
 
 
 def test_a_double_tap_rolls_once(phone):
@@ -74,7 +89,7 @@ def test_a_double_tap_rolls_once(phone):
     for _ in range(2):
         phone.page.evaluate("roll.dispatchEvent(taps.shift())")
         phone.idle()
-    assert phone("#log li").count() == 1
+    assert len(phone.log()) == 1
 
 
 def test_two_equal_rolls_are_two_cards(phone):

@@ -23,7 +23,7 @@ def test_a_bad_import_changes_nothing(phone):
 def test_an_import_asks_before_it_updates(phone):
     phone.import_file(FROZEN).open("#check").tap("Stress").tap("Stress: more")
     phone.choose_file(FROZEN).says("An update changes: Stress from 2 to 1")
-    phone.tap("Take all of theirs").tap("Import").says("Imported.").open("#check").says(
+    phone.tap("Take all of theirs").tap("Import").says("Imported: ").open("#check").says(
         "Stress 1/6"
     )
     phone.open("#removed").tap("Restore Zoë").open("#check").says("Stress 2/6")
@@ -33,7 +33,7 @@ def test_a_long_log_is_imported_with_progress_paged_and_backed_up_whole(phone):
     table = long_campaign(6, 600)
     phone.page.evaluate("""said = []; new MutationObserver(() => said.push(toast.textContent))
         .observe(toast, {childList: true})""")
-    phone.import_file(backup.write(table).encode()).says("Imported.")
+    phone.import_file(backup.write(table).encode()).says("Imported: ")
     assert phone.open("#log")("#log li").count() == 20
     assert phone.tap("Show older")("#log li").count() == 120
     assert read(phone.export()) == table

@@ -45,8 +45,8 @@ def test_a_typed_value_is_there_after_the_tab_was_closed(stalled, new_phone, els
 def test_a_roll_is_logged_once(phone):
     phone.page.evaluate(STALL_STORAGE)
     phone.control("Roll").tap()
-    assert phone.reload()("#log li").count() == 1
-    assert phone.reload()("#log li").count() == 1
+    assert len(phone.reload().log()) == 1
+    assert len(phone.reload().log()) == 1
 
 
 def test_a_choice_that_was_shown_is_kept(phone):
@@ -69,5 +69,5 @@ def test_what_was_saved_since_is_not_written_over(stalled, elsewhere):
 
 def test_a_damaged_note_does_not_stop_the_start(phone):
     phone.roll().page.evaluate("localStorage.setItem('tableside:unfinished', '[{')")
-    assert (phone.reload()("#log li").count(), phone.alert) == (1, "")
+    assert (phone.reload().alert, len(phone.log())) == ("", 1)
     assert phone.page.evaluate(NOTE) is None

@@ -22,7 +22,7 @@ def test_every_worked_example_through_the_page(phone):
             "panic" in case,
         )
         phone.says(case.get("shows", ""), "#result").says("not rolled here", "#result")
-    assert (phone("#log li").count(), phone.alert) == (0, "")
+    assert (phone.alert, phone.log()) == ("", [])
 
 
 def test_the_odds_hooks(phone):
@@ -44,8 +44,9 @@ def test_a_bad_link_then_a_good_one(phone):
 
 def test_a_label_is_text(phone):
     label = "<img src=x onerror=alert(1)>"
-    phone.open(f"#check?label={label}").roll().says(label, "#result").says(label, "#log")
+    phone.open(f"#check?label={label}").roll().says(label, "#result")
     assert phone("img").count() == 0
+    assert phone.open("#log").says(label, "#log")("img").count() == 0
 
 
 def test_a_reload_keeps_the_form_the_result_and_its_push(phone):
@@ -76,7 +77,7 @@ def test_a_shared_result_comes_back_after_the_menu(phone):
     phone.open("#characters").tap("Try a sample").open("#check?attribute=3&dice=3,3&who=Bo")
     phone.tap("Menu").page.go_back()
     assert (phone.idle().hook("total"), phone.hook("who")) == ("9", "Bo")
-    assert (phone.roll().hook("who"), phone("#log li").count()) == (None, 1)
+    assert (phone.roll().hook("who"), len(phone.log())) == (None, 1)
 
 
 def test_back_steps_out_of_a_call(phone):

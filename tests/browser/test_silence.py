@@ -20,8 +20,8 @@ HOLD = """([store, mode]) => new Promise((done) => {
 def test_play_goes_on_and_is_saved_once_storage_answers(phone, held):
     with_viper(phone).page.evaluate(HOLD, held)
     phone.roll().says("does not answer", "#alert").tap("Push").says("Stress 1/6").roll()
-    played = phone("#log li").all_text_contents()
+    played = phone.log()
     assert len(played) == 2
     phone.page.evaluate("letsGo = true")
     expect(phone("#alert")).to_be_empty()
-    assert phone.reload().says("Stress 1/6")("#log li").all_text_contents() == played
+    assert phone.reload().says("Stress 1/6").log() == played

@@ -37,7 +37,7 @@ def test_an_early_roll_happens_once_with_what_was_set(new_phone, pages):
     assert phone.page.evaluate("progress.value") < 1
     assert phone.hook("total") is None
     arrived(phone, pages).says("+2 Vigor, +2 Edge", "#result")
-    assert phone("#log li").count() == 1
+    assert len(phone.log()) == 1
 
 
 def test_a_link_masks_the_form_until_python_has_read_it(new_phone, pages):

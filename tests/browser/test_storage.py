@@ -94,7 +94,7 @@ def test_two_tabs_keep_each_others_rolls_and_stress(new_phone):
 def test_a_tab_shows_the_others_changes(new_phone):
     first = with_viper(new_phone().start())
     new_phone(beside=first).start().tap("Social").roll().tap("Push")
-    first.says("Stress 1/6").says("Social", "#log")
+    first.says("Stress 1/6").open("#log").says("Social", "#log")
 
 
 def test_a_reloaded_tab_keeps_its_own_character_and_push(new_phone):
@@ -131,7 +131,7 @@ def test_full_storage_says_so_and_catches_up_later(new_phone):
     assert "storage is full" in with_viper(phone).roll().alert
     phone.page.evaluate("full = []")
     assert phone.roll().alert == ""
-    assert phone.reload().says("Viper")("#log li").count() == 2
+    assert len(phone.reload().says("Viper").log()) == 2
 
 
 @pytest.mark.parametrize(

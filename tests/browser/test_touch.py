@@ -44,13 +44,13 @@ def test_a_double_tap_on_apply_fix_does_not_roll(phone, finger):
         phone.tap("Fix").tap("More").tap("Bonus: more")
         x, y = middle(phone.control("Apply fix"))
         finger.taps((x, y), (x + 8, y - 6), apart=apart)
-        assert (int(phone.hook("total")), phone("#log li").count()) == (total + fixes, 1)
+        assert (int(phone.hook("total")), len(phone.log())) == (total + fixes, 1)
 
 
 def test_taps_on_roll_count_only_when_they_are_apart(phone, finger):
     roll = middle(phone.control("Roll"))
-    assert finger.taps(roll, roll, roll, apart=200)("#log li").count() == 1
-    assert finger.taps(roll, roll, apart=320)("#log li").count() == 3
+    assert len(finger.taps(roll, roll, roll, apart=200).log()) == 1
+    assert len(finger.taps(roll, roll, apart=320).log()) == 3
 
 
 @pytest.mark.parametrize("apart", [40, 250])
@@ -104,7 +104,7 @@ def test_quick_taps_count_on_one_pad_key_and_on_different_controls(phone, finger
     five = middle(phone.control("5"))
     finger.slow_down(4).taps(five, five, apart=80)
     expect(phone("#result")).to_have_attribute("data-total", "12")
-    phone.says("Mining", "#log")
+    phone.says("Mining", "#result")
 
 
 def test_an_emptied_search_shows_every_roll_while_the_cursor_stays(phone):
@@ -146,9 +146,9 @@ def test_a_tap_stays_with_a_control_that_moves_away(phone, finger):
         phone.page.evaluate(SHIFT)
         finger.up()
         phone.idle().page.evaluate("document.getElementById('app').style.translate = ''")
-    phone.says("Mining", "#log").says("+2 Edge", "#result")
-    assert phone("#log li").count() == 1
+    phone.says("Mining", "#result").says("+2 Edge", "#result")
     expect(phone.control("Real dice")).to_be_checked()
+    assert len(phone.log()) == 1
 
 
 def test_a_tap_keeps_the_command_that_its_button_had(phone, finger):
@@ -156,13 +156,42 @@ def test_a_tap_keeps_the_command_that_its_button_had(phone, finger):
     finger.down(point)
     phone.control("Roll").evaluate("(button) => button.dataset.do = 'something else'")
     finger.up()
-    expect(phone("#log li")).to_have_count(1)
+    assert len(phone.idle().log()) == 1
 
 
 def test_a_press_that_slides_off_roll_leaves_nothing_behind(phone, finger):
     x, y = middle(phone.control("Roll"))
     finger.rest().down((x, y)).move((x, y - 40)).move((x, y - 90)).up()
-    assert (phone.idle().hook("total"), phone.reload()("#log li").count()) == (None, 0)
+    assert (phone.idle().hook("total"), len(phone.reload().log())) == (None, 0)
+
+
+@pytest.mark.parametrize("typed", ["", "1"], ids=["plain", "with text being typed"])
+def test_roll_throws_once_as_the_finger_lifts(phone, finger, typed):
+    phone.page.evaluate(NO_PAUSE)
+    if typed:
+        type_into(phone, "Edges", typed)
+    phone.page.evaluate("clicks = 0; addEventListener('click', () => clicks++, true)")
+    finger.rest().down(middle(phone.control("Roll")))
+    assert phone.idle().hook("total") is None
+    finger.up().rest()
+    faces = phone.idle()("#result .d10").all_text_contents()
+    assert int(phone.hook("total")) == sum(map(int, faces)) + (2 if typed else 0)
+    assert phone.page.evaluate("clicks") == 0
+    expect(phone.field("Edges")).not_to_be_focused()
+    expect(phone.field("Edges")).to_have_value("0")
+    assert len(phone.log()) == 1
+
+
+def test_roll_throws_once_where_large_text_makes_the_screen_scroll(phone, finger):
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert phone("#app").evaluate("(app) => app.scrollHeight > app.clientHeight")
+    assert len(finger.taps(middle(phone.control("Roll"))).log()) == 1
+
+
+def test_refused_text_that_is_still_being_typed_stops_a_touch_on_roll(phone, finger):
+    type_into(phone, "Edges", "lots")
+    assert "“lots”" in finger.taps(middle(phone.control("Roll"))).alert
+    assert (phone.field("Edges").input_value(), phone.log()) == ("lots", [])
 
 
 def test_a_roll_uses_what_changed_while_the_finger_was_down(phone, finger):
@@ -172,7 +201,7 @@ def test_a_roll_uses_what_changed_while_the_finger_was_down(phone, finger):
     )
     phone.says("1 Edge", "#next")
     finger.up()
-    assert phone.idle().says("+2 Edge", "#result")("#log li").count() == 1
+    assert len(phone.idle().says("+2 Edge", "#result").log()) == 1
 
 
 def test_a_roll_has_the_time_of_its_tap_and_not_of_an_earlier_press(phone, finger):
@@ -184,7 +213,7 @@ def test_a_roll_has_the_time_of_its_tap_and_not_of_an_earlier_press(phone, finge
 
 
 def test_dice_tumble_for_a_new_roll_and_not_for_one_that_is_shown_again(phone):
-    new_colonist(new_colonist(phone, "Ada"), "Bo").tap("Done").tap("Ada").roll()
+    new_colonist(new_colonist(phone, "Ada"), "Bo").tap("Done").roll()
     expect(phone(".thrown")).to_have_count(1)
     after_a_pause(phone.tap("Bo").tap("Ada"))
     assert (phone("#result .die").count(), phone(".thrown").count()) == (2, 0)

@@ -26,6 +26,10 @@ AVOID_DOUBLE_TAP = """async (control) => {
     if (Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) > 40) return;
     await new Promise((done) => setTimeout(done, last.time + 310 - performance.now()));
 }"""
+BACK = """new Promise((done) => {
+    addEventListener("hashchange", () => done(), {once: true});
+    history.back();
+})"""
 # A save waits behind this transaction, which ends only with its page.
 STALL_STORAGE = """() => new Promise((done) => {
     const opening = indexedDB.open("tableside");
@@ -139,6 +143,13 @@ class Phone:
     @property
     def alert(self):
         return self("[role=alert]").text_content()
+
+    def log(self):
+        """The lines of the log's page, newest first. Back then returns to the screen before."""
+        lines = self.open("#log")("#log li").all_text_contents()
+        self.page.evaluate(BACK)
+        self.idle()
+        return lines
 
     def download(self, name):
         with self.page.expect_download() as download:
