@@ -146,6 +146,12 @@ function start() {
     loadExtras: () => python.then(loadExtras),
     loadScanner: () => import(urls.scanner),
   };
+  // Damage to the wasm's data passes validation, and then traps where Pyodide catches nothing.
+  for (const type of ["error", "unhandledrejection"]) {
+    addEventListener(type, ({ error, reason = error }) => {
+      if (reason instanceof WebAssembly.RuntimeError && !("ready" in document.documentElement.dataset)) fail(reason);
+    });
+  }
   addEventListener("py:done", () => {
     if (!("ready" in document.documentElement.dataset)) return fail(new Error("Python stopped."));
     try {

@@ -14,7 +14,7 @@ from tableside.browser.paint.painter import Painter
 from tableside.browser.phone import device, keyboard
 from tableside.browser.phone.address import AddressBar
 from tableside.browser.tasks import spawn
-from tableside.core.model.state import App, Control, Device
+from tableside.core.model.state import App, Control, Device, FromLink
 from tableside.core.play import actions, arrival, forms, routes
 from tableside.core.play.dispatch import with_selection
 from tableside.games import GAMES
@@ -123,8 +123,9 @@ class Session:
         # Writing the address forces a layout, which is free before the document changes.
         if updates_address:
             self._address.follow(app)
-            # Only the address holds what was not saved, and this tap may go on to follow a link.
-            if not wrote:
+            # Only the address holds a link's form, or anything else that was not saved, and this
+            # tap or the next may leave the screen.
+            if not wrote or isinstance(app.mode, FromLink):
                 self._address.catch_up()
         self._painter.paint(app)
         asyncio.get_running_loop().call_later(

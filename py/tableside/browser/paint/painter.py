@@ -39,7 +39,7 @@ class Painter:
         added_row = _apply_patches(to_js(changes)) if changes else None
         self._app, self._screen = app, screen
         for control, text in app.refused_text.items():
-            _show_typo(control, text)
+            _show_refused_text(control, text)
         if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
         if before is None or _cast_moved(before, app):
@@ -105,9 +105,8 @@ def _selector(control: str) -> str:
     return f'[data-do="{window.CSS.escape(control)}"]'
 
 
-def _show_typo(control: str, text: str) -> None:
-    fields = document.querySelector(f":is(input:not([type]), textarea){_selector(control)}")
-    if field := fields or document.querySelector(f"select:not([data-resets]){_selector(control)}"):
+def _show_refused_text(control: str, text: str) -> None:
+    if field := document.querySelector(f":is(input:not([type]), textarea){_selector(control)}"):
         if not loader.isEdited(field):
             field.value = text
         field.setAttribute("aria-invalid", "true")

@@ -254,8 +254,6 @@ def address(app: App) -> tuple[str, str]:
             link = Link("share", {"id": key, "for": _GM})
         case SheetPage(id=key, is_editing=True):
             link = Link("character", {"id": key, "edit": "1"})
-        case Share(id=key, is_for_gm=True):
-            link = Link("share", {"id": key, "for": _GM})
         case SheetPage(id=key, name=name) | Share(id=key, name=name):
             link = Link(name, {"id": key} if key else {})
         case Log(keys=keys):
