@@ -79,7 +79,7 @@ def test_quick_taps_on_the_pad_all_count(phone):
     erase, finger = middle(phone.control("Backspace")), Finger(phone).slow_down(4)
     finger.taps(left, left, right, left, apart=80).says("1121 damage", "#keyed")
     finger.taps(erase, erase, erase, apart=80)
-    expect(phone("#keyed")).to_have_text("1 damage · 20 → 19")
+    expect(phone("#keyed")).to_have_text("1 damage: HEALTH 20 → 19.")
 
 
 def test_a_double_tap_on_take_damage_neither_hits_twice_nor_rolls(phone):
@@ -92,6 +92,7 @@ def test_a_double_tap_on_take_damage_neither_hits_twice_nor_rolls(phone):
 
 def test_damage_in_one_tab_and_a_step_in_another_both_count(phone, new_phone):
     with_sheets(phone, colonist("Ada")).open("#check")
+    phone.page.evaluate(DEAF)
     other = new_phone(beside=phone, script=DEAF).start("#check").tap("Stress")
     phone.tap("Hit points of Ada").keys(5).tap("Take damage")
     expect(other.field("HP of 15")).to_have_value("15")

@@ -41,13 +41,14 @@ YIELDS = {
 STOCK = ("Food", "Textile", "Ore", "Components", "Meals")
 COSTS = {"Construction": 20, "Crafting": 20, "Intellectual": 600}
 GUNNERS = [f"Pirate Gunner {number}" for number in (1, 2, 3)]
+CHOSEN = [f"{row} [aria-pressed=true]" for row in ("#cast", "#weapons", "#foes")]
 # How long a raid lasts, and so how the taps of its first round average out, depends on the dice.
 SEED_THE_DICE = """async () => (await tableside.python).runPython(
     "import random, tableside.rules.dice; tableside.rules.dice._SYSTEM = random.Random(1)")"""
 
 
 class Counting:
-    """Counts the taps of play. A choice from a list is one tap."""
+    """Counts the taps of play."""
 
     def __init__(self, phone):
         self.phone, self.taps = phone, 0
@@ -65,13 +66,11 @@ class Counting:
         if not self.phone.control(name).is_checked():
             self.tap(name)
 
-    def victim(self, name):
-        field = self.phone.field("Victim")
-        key = chip(self.phone, name).get_attribute("id").removeprefix("cast-")
-        if field.input_value() != key:
-            self.taps += 1
-            field.select_option(key)
-            self.phone.idle()
+    def attack(self, skill, victim):
+        if not self.phone("#weapons").count():
+            self.tap(skill)
+        if self.phone.control(f"Attack {victim}").get_attribute("aria-pressed") != "true":
+            self.tap(f"Attack {victim}")
 
     def roll(self, modifier):
         """The tier as 0, 1 or 2, from the dice on screen."""
@@ -112,7 +111,7 @@ def with_colonists(phone):
     phone.choose_file(backup.write(cast.joined(Table(), *sheets)).encode()).tap("Import")
     for sheet in sheets:
         weapon = COLONISTS[sheet.name][3]
-        phone.open(f"#character?id={sheet.id}")
+        phone.open(f"#character?id={sheet.id}&edit=1")
         phone.pick("Add a weapon", f"{weapon} {WEAPONS[weapon][1]}")
     return phone
 
@@ -187,8 +186,7 @@ def test_a_raid(phone, record_property):
             victim = victims[name]
             skill, damage, ignored, extra = WEAPONS["Revolver" if is_gunner else COLONISTS[name][3]]
             play.choose(name)
-            play.skill(skill)
-            play.victim(victim)
+            play.attack(skill, victim)
             tier = play.roll(4 if is_gunner else modifier(name, skill))
             dealt = (damage // 2, damage, damage * 2)[tier] + (extra if armor[victim] else 0)
             dealt = max(dealt - max(armor[victim] - ignored, 0), 0)
@@ -208,10 +206,9 @@ def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(phone, name):
     with_gunners(with_colonists(phone))
     play = Counting(phone)
     play.choose(name)
-    play.skill("Shooting")
-    play.victim("Pirate Gunner 1")
+    play.attack("Shooting", "Odo" if name in GUNNERS else "Pirate Gunner 1")
     phone.pick("Cover", "Light").tap("Aim").roll()
-    for part in ("#result .headline", "#roll", "#attack", "#cast [aria-pressed=true]"):
+    for part in ("#result .headline", "#roll", "#attack", *CHOSEN):
         expect(phone(part)).to_be_in_viewport(ratio=0.95)
     assert phone("#attack").bounding_box()["height"] < 50
     phone.says(re.compile(r"\d+ HP|HP \d+"), "#result")

@@ -112,8 +112,9 @@ def test_a_right_to_left_name_leaves_the_apps_words_in_order(new_phone):
     phone.tap("Share, undo").tap("Copy as a line").says("Copied.")
     assert phone.page.evaluate("copied").startswith(f"\u2067{SARAH}\u2069: ")
     phone.open(f"#check?dice=6,7&who={DAVID}&label={SARAH}")
-    lefts = phone("#result .sum").evaluate(LEFT_EDGES, [DAVID, SARAH, "6", "7"])
-    assert lefts == sorted(lefts)
+    for line, words in ((".heading", [DAVID, SARAH]), (".sum", ["6", "7"])):
+        lefts = phone(f"#result {line}").evaluate(LEFT_EDGES, words)
+        assert lefts == sorted(lefts)
 
 
 def test_times_follow_a_change_of_zone(phone):

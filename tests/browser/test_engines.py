@@ -117,6 +117,7 @@ def test_the_main_flows_and_an_offline_repeat_start(tab, pages):
     tab.until("""tableside.python.then((python) =>
         python.runPython("import sys; 'tableside.games.warmup' in sys.modules"))""")
     tab.tap("#roll")
+    tab.run("location.hash = '#log'")
     tab.until("document.querySelectorAll('#log li').length === 4")
     tab.run(f"{CATCH_DOWNLOAD}; location.hash = '#import'")
     tab.tap('[data-do$="download_backup"]')
@@ -206,6 +207,8 @@ def test_a_double_tap_in_webkit_misses_the_button_that_replaces_the_first(safari
     button(safari, "Roll")
     ActionChains(fix.parent).click().pause(1).perform()
     safari.says("edited")
+    safari.run("location.hash = '#log'")
+    safari.says("Search")
     assert safari.run("return document.querySelectorAll('#log li').length") == 1
 
 

@@ -76,15 +76,15 @@ def in_use(phone):
     return phone("#cast [aria-pressed=true] bdi").text_content()
 
 
+def use(phone, name):
+    """A tap on the name in use would open its sheet."""
+    chip = phone("#cast button").filter(has_text=name)
+    return phone if chip.get_attribute("aria-pressed") == "true" else phone.tap(chip)
+
+
 def aim_at(phone, victim):
-    """Returns the taps that it took: one opens a list, and one picks from it."""
-    field = phone.field("Target")
-    option = field.locator("optgroup[label=Attack] option", has_text=re.compile(f"^{victim} "))
-    if field.input_value() == (value := option.get_attribute("value")):
-        return 0
-    field.select_option(value)
-    phone.idle()
-    return 2
+    foe = phone.control(f"Attack {victim}")
+    return phone if foe.get_attribute("aria-pressed") == "true" else phone.tap(foe)
 
 
 def thrown_damage(phone):
@@ -94,7 +94,7 @@ def thrown_damage(phone):
 
 
 def test_three_rounds_down_to_a_death_countdown(new_phone, record_property):
-    phone = new_phone(script=COUNT_INPUT).start("#pool").tap("What’s OLD is NEW")
+    phone = new_phone(script=COUNT_INPUT).start("#pool").tap("Get a character")
     paste(phone, HERO.format(name="Ash", health=50, initiative=5, weapon="Axe"))
     to_paste = taps(phone)
     paste(phone, HERO.format(name="Birch", health=200, initiative=3, weapon="Bow"))
@@ -102,10 +102,10 @@ def test_three_rounds_down_to_a_death_countdown(new_phone, record_property):
     health = {"Ash": 50, "Birch": 200, "Ghoul 1": 150, "Ghoul 2": 150, "Ghoul 3": 150}
     assert strip(phone) == health
 
-    before, in_lists, attacks = taps(phone), 0, 0
+    before, attacks = taps(phone), 0
     order = list(strip(phone.tap("Initiative for all")))
     totals = [
-        int(re.search(rf"{name} \((\d+)", phone("#notice").inner_text())[1]) for name in order
+        int(re.search(rf"{name} \((\d+)", phone("#result").inner_text())[1]) for name in order
     ]
     assert totals == sorted(totals, reverse=True)
     for round_number in (1, 2, 3):
@@ -114,18 +114,17 @@ def test_three_rounds_down_to_a_death_countdown(new_phone, record_property):
             phone.says(f"round {round_number}", "#actions")
             if health[name] > 0:
                 victim = VICTIMS[name]
-                in_lists += aim_at(phone, victim)
-                phone.roll().tap("Damage")
+                aim_at(phone, victim).roll().tap("Damage")
                 dealt = thrown_damage(phone) + BONUS[name.split()[0]] - SOAK[victim.split()[0]]
                 health[victim] -= dealt
                 attacks += 1
                 assert int(phone.hook("damage")) == dealt
                 assert strip(phone) == health
             phone.tap("Next")
-    to_attack = (taps(phone) - before + in_lists) / attacks
+    to_attack = (taps(phone) - before) / attacks
 
     # Two hits of 19 to 24 leave Ash up, and the third fells her.
-    phone.tap(phone("#cast button").filter(has_text="Ash")).tap("Death countdown 6d6")
+    use(phone, "Ash").tap("Death countdown 6d6")
     faces = re.search(r"((?:\d, ){5}\d):", phone("#result").text_content())[1]
     assert int(phone.hook("total")) == 6 - faces.count("6")
     assert phone.page.evaluate("used.keys") == 0
@@ -142,8 +141,7 @@ def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(new_phone):
     add_copies(paste(paste(phone, ROOK), GHOUL), "Ghoul", 7)
     phone.open("#countdown").tap("Keep").open("#pool").tap("Initiative for all")
     assert len(strip(phone)) == 8
-    phone.tap(phone("#cast button").filter(has_text="Ghoul 7"))
-    aim_at(phone, "Ghoul 1")
+    aim_at(use(phone, "Ghoul 7"), "Rook")
 
     for step in ("Roll", "Damage"):
         phone.tap(step)
@@ -157,14 +155,13 @@ def test_the_outcome_and_roll_stay_in_view_with_a_cast_of_eight(new_phone):
 def test_a_copys_number_shows_in_the_strip_and_as_the_victim(new_phone):
     phone = new_phone(viewport=SMALL).start("#characters").tap("Hunter").open("#characters")
     phone.pick("Add enemies", "Megaspider").tap("× 4").tap("Shooting")
-    phone.pick("Victim", "Megaspider 2 · 25 HP")
-    for name in phone("#cast bdi").all():
+    assert aim_at(phone, "Megaspider 2")("#foes [aria-pressed=true]").inner_text().endswith("2")
+    for name in phone("#cast bdi, #foes .name").all():
         assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
     phone.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 2")
-    # Its band has the longest name, which leaves the least room.
-    phone.pick("Weapon", "Charge rifle 8")
-    victim = phone.pick("Victim", "Pirate Gunner 2 · 19 HP").field("Victim")
+    aim_at(phone, "Pirate Gunner 2")
+    assert len({each.bounding_box()["y"] for each in phone("#attack > *").all()}) == 1
+    victim = phone.roll().tap("Fix").field("Victim")
     assert victim.locator(":checked").text_content() == "Gunner 2"
     assert victim.evaluate(CHOICE_FITS)
-    assert len({each.bounding_box()["y"] for each in phone("#attack > *").all()}) == 1

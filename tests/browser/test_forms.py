@@ -49,7 +49,8 @@ def test_a_pool_by_taps(phone):
     assert (len(faces), phone.hook("total")) == (6, str(sum(faces)))
     assert phone.hook("outcome") == ("success" if sum(faces) >= 16 else "failure")
     phone.tap("More").tap("Chart").says(f"Rolled {sum(faces)}").tap("Close")
-    assert thrown(phone, "4d6+2").says("on 4d6+2", "#notice")("#result .d6").count() == 6
+    assert thrown(phone, "4d6+2").says("on 4d6+2", "#result")("#result .d6").count() == 4
+    assert phone.tap("Last roll")("#result .d6").count() == 6
     assert phone("#pool-size").get_attribute("data-dice") == "5"
 
 

@@ -1,5 +1,7 @@
 """Files that are chosen for an import, from the preview to the saved log."""
 
+from playwright.sync_api import expect
+
 from tableside.storage.moving import backup
 from tests.storage.samples import read
 from tests.support.campaign import long_campaign
@@ -35,7 +37,7 @@ def test_a_long_log_is_imported_with_progress_paged_and_backed_up_whole(phone):
         .observe(toast, {childList: true})""")
     phone.import_file(backup.write(table).encode()).says("Imported: ")
     assert phone.open("#log")("#log li").count() == 20
-    assert phone.tap("Show older")("#log li").count() == 120
+    expect(phone.tap("Show older")("#log li")).to_have_count(120)
     assert read(phone.export()) == table
     said = phone.page.evaluate("said")
     assert {"The import… 40%", "The backup… 40%"} <= set(said)

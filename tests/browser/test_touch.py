@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.storage.samples import read
 from tests.support.finger import Finger, middle
+from tests.support.stores import with_viper
 
 pytestmark = pytest.mark.repeat_visit
 
@@ -352,6 +353,5 @@ def test_marks_show_where_content_takes_no_alternative_text(new_phone):
 
     phone = new_phone(bypass_csp=True)
     phone.page.route(phone.url, as_old_safari)
-    phone.start().tap("Real dice")
-    mark = "(box) => getComputedStyle(box.nextElementSibling, '::before').content"
-    assert phone(".toggle :checked").evaluate(mark) == '"✓ "'
+    name = with_viper(phone.start())("#cast .name")
+    assert name.evaluate("(name) => getComputedStyle(name, '::after').content") == '" ›"'
