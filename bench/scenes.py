@@ -78,7 +78,6 @@ def sheet(thumb):
 
 
 def colonist_board(thumb):
-    thumb.open("#check")
     thumb.tap("Board", "Open the board")
     thumb.tap(f"Hit points of {rng.choice(RAIDERS)}", "Open the pad for hit points")
     thumb.tap(str(rng.randint(3, 9)), "Tap a digit")
