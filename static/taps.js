@@ -1,21 +1,26 @@
 // Decides which taps count, and which control each one is for.
 //
-// The browser's click says what is a tap and what is a scroll. But it goes to whatever is under the
-// finger at the end, so the control is noted when the finger goes down. Roll does not wait for the
-// click where nothing can scroll.
+// A click goes to whatever is under the finger at the end, so the control is noted when the finger
+// goes down. A touch on a page at rest acts as it ends, which is a frame sooner than its click.
+// The browser cancels the pointer of a touch that becomes a scroll.
 
 const DOUBLE_TAP_MS = 300;
 // Less than the distance between the middles of two neighbouring controls.
 const FINGER_PX = 32;
 // A finger that travels further than this is dragging.
 const SLIP_PX = 15;
+// A touch this soon after a scroll may be meant to stop it.
+const SETTLE_MS = 200;
 const CONTROLS = "button, a, summary, label, input, select, textarea";
+// The other controls need the browser's own click, to open a keyboard, a list or a file.
+const ACTS_ON_LIFT = "button:is([data-do], [data-step]), a[href^='#'], [type=radio], [type=checkbox]";
 const NUMBER_KEYS = "#number-keys button, #digits .keys button";
 const PAD_KEYS = ".keys button, button[aria-label=Backspace]";
 
 let press = null;
 let lastTap = null;
 let lastClick = null;
+let lastScroll = -Infinity;
 
 export const fieldOf = (stepButton) => stepButton.parentNode.querySelector("input");
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -43,16 +48,10 @@ function copyOf(control) {
   return control.parentNode.cloneNode(true).querySelector(`[data-step="${step}"]`);
 }
 
-function canScroll(element) {
-  if (!element) return visualViewport.scale > 1;
-  const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
-  return (overflows && /auto|scroll/.test(getComputedStyle(element).overflow)) || canScroll(element.parentElement);
-}
-
-function pressOf({ target, clientX, clientY, pointerType }) {
+function pressOf({ target, clientX, clientY, timeStamp }) {
   const control = controlOf(target);
   const point = { clientX, clientY };
-  const actsOnLift = pointerType === "touch" && control?.id === "roll" && !canScroll(control);
+  const actsOnLift = timeStamp - lastScroll > SETTLE_MS && control?.matches(ACTS_ON_LIFT);
   const copy = control && copyOf(control);
   return { ...point, control, copy, actsOnLift, purpose: purposeOf(control), under: purposeAt(point) };
 }
@@ -85,6 +84,9 @@ function isRepeatedClick(control, time) {
   return false;
 }
 
+/** With no click to go by, the browser would take a touch for a key and draw the focus ring. */
+const showInput = ({ pointerType }) => document.documentElement.toggleAttribute("data-touch", pointerType === "touch");
+
 function swallow(event) {
   if (event.cancelable) event.preventDefault();
   event.stopImmediatePropagation();
@@ -108,9 +110,14 @@ export function watchTaps(onTap) {
 
   on("pointerdown", (event) => {
     press = event.isPrimary && event.button === 0 ? pressOf(event) : null;
+    showInput(event);
   });
   on("pointercancel", () => (press = null));
-  on("scroll", () => press && (press.hasScrolled = true));
+  on("keydown", showInput);
+  on("scroll", ({ timeStamp }) => {
+    lastScroll = timeStamp;
+    if (press) press.hasScrolled = true;
+  });
 
   on("pointerup", (event) => {
     if (press && distance(press, event) > SLIP_PX) press = null;
@@ -118,9 +125,14 @@ export function watchTaps(onTap) {
     const time = event.timeStamp;
     Object.assign(press, { isLifted: true, isSpent: isAccidental(time), onlyIf: conditionFor(press, time) });
     lastTap = { ...press, time, isAccidental: press.isSpent, isOnPad: press.control?.matches(NUMBER_KEYS) };
-    if (press.isSpent) return;
     // Where the control has moved away, there may be nothing left to get a click.
-    if (press.actsOnLift || (!press.hasScrolled && purposeAt(press) !== press.under)) redirect();
+    if (!press.isSpent && !press.hasScrolled && purposeAt(press) !== press.under) redirect();
+  });
+
+  on("touchend", ({ cancelable }) => {
+    if (!cancelable || !press?.isLifted || !press.actsOnLift || press.isSpent || press.hasScrolled) return;
+    press.control.focus({ preventScroll: true });
+    redirect();
   });
 
   // These two are what focuses a field and opens a select.
