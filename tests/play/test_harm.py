@@ -163,6 +163,13 @@ def test_a_called_hit_is_fixed_without_a_new_injury(ada):
     assert len(ada.table.log) == 2
 
 
+def test_a_called_triumph_that_is_fixed_still_lowers_the_last_of_the_cover():
+    player = playing(colonist("Bo", cover=1))
+    keyed(player.tap("Hit points of Bo").tap("Triumph"), 8, "Take damage", 7)
+    assert keyed(player.tap("Fix"), 5, "Apply fix").sheet().cover == 0
+    assert player.tap("Fix").tap("Triumph").tap("Apply fix").sheet().cover == 1
+
+
 def test_a_hit_that_is_fixed_to_a_triumph_rolls_its_injury(ada):
     called(ada, 8).tap("Fix").tap("Triumph").tap("Apply fix", 7)
     assert (ada.sheet().hp, ada.sheet().conditions) == (9, {"Lung": 1})

@@ -51,6 +51,18 @@ def test_a_panic_check_outlives_the_undoing_of_its_scenes_end(pushed):
     assert ended(pushed.roll(2, 2).tap("Push", 3)).sheet().panic == 1
 
 
+def test_a_scene_has_one_panic_check_though_its_push_is_undone_and_made_again(pushed):
+    roll, end = pushed.entry, pushed.tap("End the scene").table.entries[0]
+    from_log(from_log(pushed.tap("Panic", 3), end, "Undo"), roll, "Undo the push")
+    assert ended(from_log(pushed, roll, "Reopen").tap("Push", 3)).sheet().panic == 0
+
+
+def test_a_late_panic_check_that_lost_its_cause_leaves_the_next_scene_its_own(pushed):
+    first = pushed.entry
+    pushed.tap("End the scene").roll(2, 2).tap("Push", 3).tap("Panic", 3)
+    assert ended(from_log(pushed, first, "Undo the push")).sheet().panic == 1
+
+
 def test_a_panic_check_that_lost_its_cause_does_not_count_for_the_next_scene(pushed):
     roll = pushed.entry
     pushed.tap("End the scene").tap("Panic", 3).send(rolling.undo(roll.id))

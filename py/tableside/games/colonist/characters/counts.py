@@ -13,6 +13,7 @@ from tableside.rules.colonist import panic
 
 STRESS, INSPIRATION, PANIC, COVER = "stress", "inspiration", "panic", "cover"
 STRESS_GAINED, STRESS_TYPED, SCENE_CHECKED = "stress_gained", "stress_typed", "scene_checked"
+SCENES = "scenes"
 ACTED, STUN_WAITS, TENDED, MOURNED, SPREE = "acted", "stun_waits", "tended", "mourned", "spree"
 # Names that facts and changes carry, though no count is kept under them.
 WITNESSED, SCENE_CHECK, UNTENDED = "witnessed", "scene check", "untended"
@@ -35,6 +36,7 @@ COUNTS = FrozenDict(
         INSPIRATION: Counter("Inspiration", high=999, spendable=True),
         PANIC: _quiet("Panic Checks due", 999),
         SCENE_CHECKED: _quiet("Has made this scene’s Panic Check"),
+        SCENES: _quiet("Scenes ended", 999_999),
         SPREE: _quiet("Insulting sprees that have yet to give Stress", 99),
         COVER: _quiet("Cover", 2),
         ACTED: _quiet("Has acted"),
@@ -77,7 +79,7 @@ def follow(replay: Replay, fact: Fact) -> None:
     elif name == STRESS:
         _note_stress(replay, fact)
     elif name == SCENE_CHECK:
-        _count_scene_check(replay, source)
+        _count_scene_check(replay, source, amount)
 
 
 def _is_conscious(replay: Replay) -> bool:
@@ -95,15 +97,11 @@ def _note_stress(replay: Replay, fact: Fact) -> None:
         replay.move(fact.source, STRESS_GAINED, fact.amount)
 
 
-def _stress_rose(replay: Replay) -> bool:
-    return bool(replay.value(STRESS_GAINED) or replay.value(STRESS_TYPED))
-
-
-def _count_scene_check(replay: Replay, source: str) -> None:
-    """If the end of its scene has been undone, the check counts for that scene's next end."""
+def _count_scene_check(replay: Replay, source: str, scene: int) -> None:
+    """If the end of the scene with this number has been undone, it counts for the next end."""
     if replay.value(PANIC):
         replay.move(source, PANIC, -1)
-    elif _stress_rose(replay):
+    elif replay.value(SCENES) < scene:
         replay.move(source, SCENE_CHECKED, 1)
 
 
@@ -142,9 +140,11 @@ def _end_day(replay: Replay, source: str) -> None:
 def _end_scene(replay: Replay, source: str, threshold: int) -> None:
     if replay.value(DEAD):
         replay.move(source, MOURNED, 1)
-    is_owed = _stress_rose(replay) and not replay.value(SCENE_CHECKED)
+    stress_rose = replay.value(STRESS_GAINED) or replay.value(STRESS_TYPED)
+    is_owed = stress_rose and not replay.value(SCENE_CHECKED)
     if not _is_conscious(replay):
         replay.reset(PANIC)
     elif is_owed and 0 < threshold <= replay.value(STRESS):
         replay.move(source, PANIC, 1)
     replay.reset(STRESS_GAINED, STRESS_TYPED, SCENE_CHECKED, SPREE)
+    replay.move(BY_HAND, SCENES, 1)

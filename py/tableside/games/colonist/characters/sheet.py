@@ -211,7 +211,8 @@ class Colonist(Character):
         return Hit(damage.called, Tier.SUCCESS, armor, damage.piercing, damage.blunt, tough).damage
 
     def triumph_moves(self) -> list[Move]:
-        return [Move(self.id, COVER, -1)] if self.cover else []
+        # The replay finds what cover there was at the hit, so a Fix lowers it as the hit did.
+        return [Move(self.id, COVER, -1)]
 
     @property
     def state_label(self) -> str:

@@ -12,7 +12,7 @@ from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
 from tableside.core.play.cards import Card
 from tableside.core.play.kinds import Evaluation
-from tableside.games.colonist.characters.counts import PANIC, SCENE_CHECK, SPREE, STRESS
+from tableside.games.colonist.characters.counts import PANIC, SCENE_CHECK, SCENES, SPREE, STRESS
 from tableside.games.colonist.characters.sheet import Colonist, colonists
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.games.colonist.checks.later_steps import spend_inspiration
@@ -107,7 +107,8 @@ def panic(app: App, who: str) -> App:
     push, costs = None, []
     if colonist.panic:
         push = _unanswered_push(app, colonist)
-        costs.append(Move(who, PANIC, -1, Verb.PAID) if push else Move(who, SCENE_CHECK, 1))
+        for_scene = Move(who, SCENE_CHECK, colonist.value(SCENES))
+        costs.append(Move(who, PANIC, -1, Verb.PAID) if push else for_scene)
     intent = Intent(colonist, PanicCheck(stress=colonist.stress))
     return rolling.announce(*roll_steps.begin(app, PANIC_CHECK, intent, costs=costs, parent=push))
 
