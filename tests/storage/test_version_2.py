@@ -63,7 +63,8 @@ def test_each_character_has_the_same_form_and_result(table, key, shown):
     player.app = cast.choose.run(player.app, key)
     assert set(re.findall(r"\d+%", shown["forecast"])) <= numbers(player.words("forecast"))
     if shown["result"] != "Pick a skill, then roll 2d10.":
-        assert numbers(shown["result"]) <= numbers(player.words("result"))
+        # The faces run together as text, and the Story Die's name no longer stands among them.
+        assert numbers(shown["result"].replace("Story", "")) <= numbers(player.words("result"))
 
 
 def test_the_fight_stands_where_it_stood(table):
