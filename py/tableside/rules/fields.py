@@ -241,8 +241,12 @@ class Model:
     slow for the page's start.
     """
 
+    # The fields that equality ignores.
+    NOT_COMPARED: ClassVar[tuple[str, ...]] = ()
+
     _own: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
     _model_fields: ClassVar[Mapping[str, tuple[Field[Any], object]]] = {}
+    _compared: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -258,16 +262,18 @@ class Model:
         cls._model_fields = MappingProxyType(
             {name: declaration for base in bases for name, declaration in base._own.items()}
         )
+        cls._compared = tuple(name for name in cls._model_fields if name not in cls.NOT_COMPARED)
 
     def __init__(self, **values: object) -> None:
         self._fill(values)
 
     def _fill(self, values: Mapping[str, object]) -> None:
+        fields, given = self._model_fields, vars(self)
         for name, value in values.items():
-            if name not in self._model_fields:
+            if name not in fields:
                 raise TypeError(f"{type(self).__name__} has no field named {name!r}.")
-            field, default = self._model_fields[name]
-            vars(self)[name] = default if value is default else field.read(value)
+            field, default = fields[name]
+            given[name] = default if value is default else field.read(value)
         self.__post_init__()
 
     def __post_init__(self) -> None:
@@ -295,19 +301,21 @@ class Model:
 
     def dump(self, *always: str) -> dict[str, object]:
         """Plain data for the fields that differ from their defaults, and for those named."""
+        given = vars(self)
         return {
-            name: field.write(value)
+            name: field.write(given.get(name, default))
             for name, (field, default) in self._model_fields.items()
-            if (value := getattr(self, name)) != default or name in always
+            if (name in given and given[name] != default) or name in always
         }
 
     def __getstate__(self) -> dict[str, object]:
         """The fields that were given, without anything cached from them."""
-        return {name: value for name, value in vars(self).items() if name in self._model_fields}
+        fields = self._model_fields
+        return {name: value for name, value in vars(self).items() if name in fields}
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(map(self.__getattribute__, self._model_fields))
+        return tuple(map(self.__getattribute__, self._compared))
 
     @cached_property
     def _hash(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.counts import Counted
@@ -36,6 +36,25 @@ class CalledDamage(Model):
     piercing: int = Integer("Piercing", 0, 100).default(0)
     blunt: bool = Flag("Blunt").default(False)
     triumph: bool = Flag("Triumph").default(False)
+
+
+class Vitals(NamedTuple):
+    """What a list shows of a character. Most steps change a sheet and leave these as they were."""
+
+    id: str
+    title: str
+    # A copy's number, while that ends its name.
+    number: int
+    hp: int | None
+    most_hp: int | None
+    hp_label: str
+    state: str
+    state_label: str
+    conditions: tuple[str, ...]
+    condition_labels: tuple[str, ...]
+    is_enemy: bool
+    guest: bool
+    has_acted: bool
 
 
 class Character(Counted):
@@ -148,13 +167,32 @@ class Character(Counted):
     @cached_property
     def conditions(self) -> Mapping[str, int]:
         """How many of each one they have."""
+        stored = self._replay.stored
         return FrozenDict(
-            {name: held for name in self.known_conditions if (held := self.value(name))}
+            {name: held for name in self.known_conditions if (held := stored.get(name))}
         )
 
     @property
     def condition_labels(self) -> list[str]:
         return [name if held == 1 else f"{name} ×{held}" for name, held in self.conditions.items()]
+
+    @cached_property
+    def vitals(self) -> Vitals:
+        return Vitals(
+            self.id,
+            self.title,
+            self.number if self.is_numbered else 0,
+            self.hp,
+            self.most_hp,
+            self.hp_label,
+            self.state,
+            self.state_label,
+            tuple(self.conditions),
+            tuple(self.condition_labels),
+            self.is_enemy,
+            self.guest,
+            self.has_acted,
+        )
 
     @property
     def damage_per_round(self) -> int:

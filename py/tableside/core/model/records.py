@@ -186,6 +186,8 @@ class Rows(Field[tuple[Row, ...]]):
     def parse(self, value: object) -> tuple[Row, ...] | None:
         if not isinstance(value, list | tuple):
             return None
+        if set(map(type, value)) <= {self.row}:
+            return tuple(value)
         try:
             return tuple(each if type(each) is self.row else self._row(each) for each in value)
         except (TypeError, ValueError, OverflowError):

@@ -95,5 +95,7 @@ AnySeat: TypeAlias = Seat[Any, Any]
 
 def is_choice(before: Table, after: Table) -> bool:
     """Whether a step has changed nothing but seats, and who is in use."""
+    if before.log is not after.log:
+        return False
     changed = changed_keys(before.records, after.records) - {Selection.id}
-    return before.log is after.log and all(after.find(key, Seat) for key in changed)
+    return all(after.find(key, Seat) for key in changed)

@@ -100,7 +100,7 @@ class Table(NamedTuple):
 
     def find(self, key: str, kind: ClassOf[R]) -> R | None:
         stored = self.records.get(key)
-        record = stored.record if isinstance(stored, Unread) else stored
+        record = stored.record if type(stored) is Unread else stored
         return record if isinstance(record, kind) else None
 
     def require(self, key: str, kind: ClassOf[R]) -> R:

@@ -1,7 +1,6 @@
 """A record's ancestry, which tells whether one copy continues another without trusting a clock."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from tableside.core.model.records import EMPTY, WORD, DictOf, Record
@@ -20,8 +19,9 @@ class Stamp(NamedTuple):
 
 
 class Versioned(Record):
-    """A record that may be changed on several phones. Equality ignores its `version`."""
+    """A record that may be changed on several phones."""
 
+    NOT_COMPARED = ("version",)
     # Whether a phone that has never saved this record plays by its defaults.
     IS_IMPLIED: ClassVar[bool] = False
 
@@ -29,10 +29,6 @@ class Versioned(Record):
     version: Mapping[str, int] = DictOf("Version", WORD, Integer("A stamp", 1, 2**53)).default(
         EMPTY
     )
-
-    @cached_property
-    def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.model_fields() if name != "version")
 
     def stamped(self, stamp: Stamp) -> Self:
         return self.but(version={**self.version, stamp.phone: stamp.number})

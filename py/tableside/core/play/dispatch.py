@@ -5,7 +5,7 @@ from tableside.core.model.characters import Character
 from tableside.core.model.records import without
 from tableside.core.model.seats import Seat
 from tableside.core.model.state import App, Control, DiceInput, DicePrompt, KeypadInput
-from tableside.core.model.table import NotLoadedError, changed_keys
+from tableside.core.model.table import NotLoadedError, replaced_keys
 from tableside.core.play import actions
 from tableside.core.play.actions import command
 from tableside.rules.dice import Faces, MissingFaceError, Source
@@ -63,11 +63,12 @@ def perform(
 
 def _with_affordable_choices(before: App, app: App) -> App:
     """Lower what each changed character has chosen to spend to what they have left."""
-    for key in changed_keys(before.table.records, app.table.records):
-        sheet, seat = app.table.find(key, Character), app.table.find(Seat.id_for(key), Seat)
-        if sheet and seat:
-            app = app.put(seat.affordable_for(sheet))
-    return app
+    seats = []
+    for key in replaced_keys(before.table.records, app.table.records):
+        seat = app.table.find(Seat.id_for(key), Seat)
+        if seat and (sheet := app.table.find(key, Character)):
+            seats.append(seat.affordable_for(sheet))
+    return app.put(*seats) if seats else app
 
 
 def run(app: App, control: Control, value: str | None = None) -> App:

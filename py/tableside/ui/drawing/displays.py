@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import Vitals
 from tableside.core.model.state import Control
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.html import Element, Node
@@ -30,7 +30,7 @@ def bar(value: int, most: int, tone: str = "") -> Element:
     return h.svg(".meter", class_=tone, aria_hidden="true")[h.rect(width=f"{filled}%", height=6)]
 
 
-def health_bar(sheet: Character) -> Node:
+def health_bar(sheet: Vitals) -> Node:
     if sheet.hp is None or not sheet.most_hp:
         return None
     share = sheet.hp / sheet.most_hp
@@ -38,7 +38,7 @@ def health_bar(sheet: Character) -> Node:
     return bar(sheet.hp, sheet.most_hp, tone)
 
 
-def condition_words(sheet: Character) -> tuple[Element, ...]:
+def condition_words(sheet: Vitals) -> tuple[Element, ...]:
     """Whether the character is down or dead, and then each of their conditions."""
     words = filter(None, (sheet.state_label.capitalize(), *sheet.condition_labels))
     return tuple(h.fragment(h.b(".condition")[each], " ") for each in words)
@@ -60,7 +60,7 @@ def tile(control: Control, title: str, *lines: str, aside: str = "") -> Element:
     ]
 
 
-def sheet_hooks(sheet: Character) -> dict[str, h.Attribute]:
+def sheet_hooks(sheet: Vitals) -> dict[str, h.Attribute]:
     """The `data-` attributes of a character in the header and on the board."""
     return {
         "data_hp": sheet.hp,

@@ -1,7 +1,5 @@
 """What surrounds every screen: the top bar, messages and panels."""
 
-from functools import cache
-
 from tableside.core.model.state import App, Control, Notice
 from tableside.core.play import browser_actions, dispatch, routes
 from tableside.ui.drawing import html as h
@@ -33,12 +31,8 @@ def screen(app: App, bar: Region, *regions: Region | None, call: Notice | None =
     view = (
         "split" if "side" in groups else "roller" if "dock" in groups and size != "keys" else "page"
     )
-    return group(_main(app.game.key, view, size), bar, messages, *regions)
-
-
-@cache
-def _main(game: str, view: str, panel_size: str | None) -> h.Tag:
-    return h.main("#app", data_game=game, data_view=view, data_panel=panel_size)
+    main = h.main("#app", data_game=app.game.key, data_view=view, data_panel=size)
+    return group(main, bar, messages, *regions)
 
 
 def _message(app: App, call: Notice | None) -> Part | None:
@@ -134,7 +128,6 @@ def _panel_bar(title: str, close: Control) -> Element:
     return h.div("#panel-bar.row")[h.h2[title], icon_button(close, "close", "Close")]
 
 
-@cache
 def _panel(size: str) -> h.Tag:
     return h.section("#panel", tabindex=-1, aria_labelledby="panel-bar", data_size=size)
 

@@ -6,6 +6,7 @@ an attribute that is None or False is left out, and a StrEnum counts as text.
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeAlias
 
 import simple_html
@@ -25,6 +26,8 @@ class Tag:
     def __init__(self, tag: simple_html.Tag, opening: str, closing: str) -> None:
         self._tag, self.opening, self.closing = tag, opening, closing
 
+    # Most tags are drawn again and again with the same attributes.
+    @lru_cache(maxsize=1024, typed=True)  # noqa: B019
     def __call__(self, selector: str = "", /, **attributes: Attribute) -> "Tag":
         """Underscores in a name become hyphens. `class_` adds to the selector's classes."""
         key, _, styles = selector.partition(".")
@@ -37,7 +40,7 @@ class Tag:
             named["class"] = styles.replace(".", " ")
         for name, value in attributes.items():
             if value is not None and value is not False:
-                named[name.replace("_", "-")] = None if value is True else str(value)
+                named[SafeString(name.replace("_", "-"))] = None if value is True else str(value)
         empty = simple_html.render(self._tag(named))
         return Tag(self._tag, empty[: empty.rindex("<")], self.closing)
 
@@ -48,7 +51,7 @@ class Tag:
 def render(node: Node) -> str:
     if isinstance(node, SafeString):
         return node.safe_str
-    if node is None or node is False or node is True:
+    if node is None or node is False or node is True or node == "":
         return ""
     if isinstance(node, (str, int)):
         return simple_html.render(str(node))

@@ -57,7 +57,7 @@ def group(tag: Tag, *regions: Region | None) -> Group:
 
 def cached(view: Callable[P, T]) -> Callable[P, T]:
     """`lru_cache` that keeps the signature for mypy, for views that are slow to draw."""
-    return cast("Callable[P, T]", lru_cache(maxsize=128)(view))
+    return cast("Callable[P, T]", lru_cache(maxsize=256)(view))
 
 
 def region(view: Callable[P, Element | Tag]) -> Callable[P, Part]:

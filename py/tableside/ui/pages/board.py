@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import Character, Vitals
 from tableside.core.model.state import App
 from tableside.core.play import cast, scanning
 from tableside.core.play.fights import clear_enemies
@@ -65,15 +65,16 @@ def _title(app: App) -> str:
 
 def _rows(app: App) -> Group:
     plugin, turn = plugin_of(app.game), main_kind(app).whose_turn(app)
+    in_use = app.character.id
     regions: list[Region] = []
     for key, title, sheets in _sides(app.cast, is_in_turn_order=bool(turn)):
         lines = [
             _line(
-                each,
+                each.vitals,
                 plugin.board_note(each),
                 plugin.board_mark(app, each),
                 has_turn=each.id == turn,
-                in_use=each.id == app.character.id,
+                in_use=each.id == in_use,
             )
             for each in sheets
         ]
@@ -116,7 +117,7 @@ def _heading(key: str, title: str) -> Element:
 
 
 @region
-def _line(sheet: Character, note: str, mark: Node, *, has_turn: bool, in_use: bool) -> Element:
+def _line(sheet: Vitals, note: str, mark: Node, *, has_turn: bool, in_use: bool) -> Element:
     # A guest has no roller here, from which to reach their conditions.
     control = status.status(sheet.id) if sheet.guest else cast.choose(sheet.id)
     about = condition_words(sheet), note or (sheet.guest and "on another phone")

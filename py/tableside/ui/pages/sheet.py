@@ -50,7 +50,7 @@ def _overview(app: App, sheet: Character) -> Group:
         frame.section("read-notes", "Notes", h.p(".as-written", dir="auto")[sheet.notes])
         if sheet.notes
         else None,
-        tools=(hit_points.opener(sheet), button(edit, "Edit", style="fit")),
+        tools=(hit_points.opener(sheet.vitals), button(edit, "Edit", style="fit")),
         foot=frame.foot(
             "sheet-actions",
             button(status.status(key), "Conditions"),

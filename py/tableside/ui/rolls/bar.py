@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import Character, Vitals
 from tableside.core.model.games import Game, Games
 from tableside.core.model.state import Answering, App, Fixing, FromLink, Own
 from tableside.core.play import cast, dispatch, forms, routes
@@ -44,7 +44,7 @@ def game_bar(app: App, *, is_welcome: bool, is_beside_board: bool) -> Group:
         return group(_BAR, _title(app.game.name), games, counters, _CHARACTERS, _MENU)
     names, turn = foes.short_names(app.cast), main_kind(app).whose_turn(app)
     members = (
-        _member(each, names[each.id], in_use=each.id == sheet.id, has_turn=each.id == turn)
+        _member(each.vitals, names[each.id], in_use=each.id == sheet.id, has_turn=each.id == turn)
         # Guests roll on other phones, so outside a turn order they come last.
         for each in (app.cast if turn else sorted(app.cast, key=attrgetter("guest")))
     )
@@ -56,7 +56,7 @@ def game_bar(app: App, *, is_welcome: bool, is_beside_board: bool) -> Group:
         _leave(_source(app, app.mode))
         if isinstance(app.mode, FromLink)
         else _own_counters(app, sheet),
-        _hit_points(sheet) if has_hp and not is_beside_board else None,
+        _hit_points(sheet.vitals) if has_hp and not is_beside_board else None,
         _MENU,
     )
 
@@ -65,7 +65,7 @@ def condition_row(app: App, sheet: Character) -> Part | None:
     """The conditions of whoever is rolling, with the game's button that deals with them."""
     if not isinstance(app.mode, Own | Answering):
         return None
-    words, control = condition_words(sheet), main_kind(app).condition_button(app, sheet)
+    words, control = condition_words(sheet.vitals), main_kind(app).condition_button(app, sheet)
     return _condition_row(words, control) if words or control else None
 
 
@@ -123,7 +123,7 @@ def _leave(source: str) -> Element:
 
 
 @region
-def _member(sheet: Character, name: str, *, in_use: bool, has_turn: bool) -> Element:
+def _member(sheet: Vitals, name: str, *, in_use: bool, has_turn: bool) -> Element:
     # The chip has room for a bar only. The row of conditions and the board give the words.
     hp = "" if sheet.hp is None else f" {with_minus(sheet.hp)} {sheet.hp_label}"
     facts = hp, sheet.state_label, *sheet.condition_labels, "has acted" if sheet.has_acted else ""
@@ -142,7 +142,7 @@ def _member(sheet: Character, name: str, *, in_use: bool, has_turn: bool) -> Ele
 
 
 @region
-def _hit_points(sheet: Character) -> Element:
+def _hit_points(sheet: Vitals) -> Element:
     return h.div("#own-hp")[hit_points.opener(sheet)]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from tableside.core.model.caches import cache_last
-from tableside.core.model.characters import Character
+from tableside.core.model.characters import Character, Vitals
 from tableside.core.model.state import App, Control
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.displays import health_bar
@@ -28,7 +28,7 @@ def row(
     """
     picked, names = victim and victim.id, short_names(app.cast)
     chips = [
-        _chip(each, attack(each.id), names[each.id], note(each), is_picked=each.id == picked)
+        _chip(each.vitals, attack(each.id), names[each.id], note(each), is_picked=each.id == picked)
         for each in app.cast
         if each.id == picked or (each.is_enemy != attacker.is_enemy and not each.state)
     ]
@@ -46,19 +46,19 @@ def short_names(cast: Sequence[Character]) -> Mapping[str, str]:
     }
 
 
-def name_of(sheet: Character, shown: str) -> Element:
+def name_of(sheet: Vitals, shown: str) -> Element:
     """A name that CSS may cut short, though never in a copy's number.
 
     What `shown` leaves off the front is kept for screen readers.
     """
     front = sheet.title.removesuffix(shown)
-    number = f" {sheet.number}" if sheet.is_numbered else ""
+    number = f" {sheet.number}" if sheet.number else ""
     words = h.bdi[front and h.span(".unseen")[front], shown.removesuffix(number)]
     return h.span(".name")[words, number]
 
 
 @region
-def _chip(foe: Character, control: Control, name: str, note: str, *, is_picked: bool) -> Element:
+def _chip(foe: Vitals, control: Control, name: str, note: str, *, is_picked: bool) -> Element:
     note = foe.state_label or note
     return h.button(
         f"#foe-{foe.id}.chip",

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from tableside.core.model.characters import HP, Character
+from tableside.core.model.characters import HP, Character, Vitals
 from tableside.core.model.log import Entry
 from tableside.core.model.state import App
 from tableside.core.play import forms, harm, keypad, roll_steps
@@ -20,7 +20,7 @@ from tableside.ui.rolls.keypad import enter_button, number_panel
 _PIERCING = ((0, "None"), *((each, str(each)) for each in range(1, 11)), (100, "All"))
 
 
-def opener(sheet: Character) -> Node:
+def opener(sheet: Vitals) -> Node:
     left, most = ("–", "") if sheet.hp is None else (with_minus(sheet.hp), f"/{sheet.most_hp}")
     words = f"{left}{most} {sheet.hp_label}" if most else "not known"
     name = f"Hit points of {sheet.title}: {words}"

@@ -18,6 +18,7 @@ from tableside.games.colonist.events import ENDING, EVENT, to_guests
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon
 from tableside.ui.drawing.html import Element, Node
+from tableside.ui.drawing.regions import cached
 
 
 def number(app: App) -> int:
@@ -78,6 +79,7 @@ def lose_turn(app: App, who: str) -> App:
     return EVENT.record(app, STUNNED, "Turn lost", [Move(who, STUNNED, -1)], sheet)
 
 
+@cached
 def acted_mark(who: str, name: str, *, has_acted: bool) -> Element:
     return h.button(
         ".acted",

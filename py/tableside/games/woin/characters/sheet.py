@@ -1,14 +1,14 @@
 """The sheet of a pool character or a monster, and what it brings to a pool."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.casts import in_play
 from tableside.core.model.characters import DEAD, HP, CalledDamage, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb
-from tableside.core.model.records import EMPTY, DictOf, Nested, values_of
+from tableside.core.model.records import EMPTY, DictOf, FrozenDict, Nested, values_of
 from tableside.core.model.table import Table
 from tableside.games.woin.characters import counts, ticking
 from tableside.games.woin.characters.counts import (
@@ -114,10 +114,11 @@ class Adventurer(Character):
     def is_enemy(self) -> bool:
         return self.monster
 
-    @property
+    @cached_property
     def turn_order(self) -> tuple[int, ...]:
-        roll = Initiative(self.value(INITIATIVE), self.value(INITIATIVE_DICE))
-        return (-NO_INITIATIVE,) if self.initiative is None else roll.place(self.value(TIE_RANK))
+        if self.initiative is None:
+            return (-NO_INITIATIVE,)
+        return Initiative(self.initiative, self.value(INITIATIVE_DICE)).place(self.value(TIE_RANK))
 
     @property
     def can_act(self) -> bool:
@@ -336,6 +337,12 @@ class Adventurer(Character):
 
 
 def pool_from(fields: Mapping[str, object]) -> Pool:
+    return _pool(FrozenDict(fields))
+
+
+# Copies of a monster have the same pools, and a pool keeps its working from tap to tap.
+@lru_cache(maxsize=64)
+def _pool(fields: FrozenDict[str, object]) -> Pool:
     try:
         return Pool().updated(fields)
     except InputError:

@@ -52,7 +52,8 @@ def roll_initiative(app: App) -> App:
     app = starting(require_valid_fields(app))
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
-    pools = tuple(PoolSeat(initiative=True).pool(app.table, each, None).size for each in sheets)
+    seat = PoolSeat(initiative=True)
+    pools = tuple(seat.pool(app.table, each, None).size for each in sheets)
     setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
     intent = Intent(app.nobody, setup, context=Members(members=tuple(each.id for each in sheets)))
     app, entry = roll_steps.begin(app, INITIATIVE_ROLL, intent)

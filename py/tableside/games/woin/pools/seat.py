@@ -106,8 +106,8 @@ class PoolSeat(Seat[Adventurer, Pool]):
 
     def affordable_for(self, sheet: Adventurer) -> Self:
         left = sheet.luck_to_spend
-        beyond = (name for name in ("luck", "damage_luck") if self.edits.get(name, 0) > left)
-        return self.edited(**dict.fromkeys(beyond, left))
+        beyond = [name for name in ("luck", "damage_luck") if self.edits.get(name, 0) > left]
+        return self.edited(**dict.fromkeys(beyond, left)) if beyond else self
 
     def after_fight(self) -> Self:
         return self.but(opposition=Number()) if isinstance(self.opposition, Victim) else self
