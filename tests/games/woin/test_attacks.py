@@ -58,8 +58,10 @@ def test_health_and_luck_follow_a_fix_and_an_undo(kara):
 def test_the_list_of_trades_marks_the_best():
     player = Player("#pool?attribute=7d6&cap=none&attack=1&target=14&damage=2d6%2B2&soak=8")
     options = [each.text for each in player.control("Trade for damage").options]
-    assert options[0] == "None: 1.5 damage"
-    assert [each for each in options if "best" in each] == ["2d6: 6.8 damage, best"]
+    assert options[0] == "None: 1.5"
+    assert [each for each in options if "best" in each] == ["2d6: 6.8, best"]
+    assert "1.5 damage on average · best trade: 2d6" in player.words("forecast")
+    assert "best" not in player.pick("Trade for damage", 2).text
 
 
 def test_a_called_shot_says_whether_it_reached_vital_defense(kara):

@@ -30,7 +30,7 @@ def test_a_link_gives_its_worked_example(case):
     [
         ("#initiative?pools=2,1&dice=1,2,6", "Pool 2 (6), Pool 1 (3)"),
         ("#rest?pool=2&dice=3,4", "healed 7"),
-        ("#group?pools=1,1&luck=0,1&totals=9&target=7&dice=1,2,5", "1, 7, 9 against 7"),
+        ("#group?pools=1,1&luck=0,1&totals=9&target=7&dice=1,2,5", "1, 7, 9 called against 7"),
         ("#opposed?pool=1&against=1&wins=2&won=1&dice=4,2", "Chase won 2–0"),
         ("#extended?pool=3&luck=1&total=12", "Task at 1–0"),
     ],

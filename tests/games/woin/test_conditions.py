@@ -154,3 +154,11 @@ def test_a_condition_goes_when_its_critical_is_fixed_away_and_returns_with_it(ka
     kara.tap("Fix").type("Extra", -1).tap("Apply fix")
     assert (kara.hook("outcome"), kara.sheet("Ogre").conditions) == ("success", {})
     assert kara.undo().sheet("Ogre").conditions == {"Burning": 1}
+
+
+def test_the_card_of_a_new_condition_claims_no_end_before_one_is_set(kara):
+    named(status(kara), "Dazed", end=2)
+    assert "Dazed" in kara.words("result")
+    assert "until lifted" not in kara.text.lower()
+    status(kara.choose("Ogre")).pick("Add a condition", "Dazed")
+    assert "For 2 turns." in kara.words("result")

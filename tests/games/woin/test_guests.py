@@ -129,3 +129,28 @@ def test_a_scanned_player_who_has_had_first_aid_is_stable_on_the_board(kara):
     status(called(kara, 30)).tap("Halted by first aid")
     gm = playing(monster("Ogre")).open(str(guests.link_for(kara.sheet())))
     assert (gm.sheet("Kara").hp, gm.sheet("Kara").state_label) == (-6, "stable")
+
+
+def test_the_card_of_initiative_leads_on_to_the_totals_that_are_called(gm):
+    gm.tap("Initiative for all", 3, 3, 3)
+    assert gm.words("result").split()[:3] == ["Initiative", "Ogre", "(9)."]
+    keyed(gm.tap("Called initiative", within="actions"), 4, "Done")
+    assert (gm.sheet("Brakka").initiative, gm.sees("Called initiative")) == (4, False)
+
+
+def test_the_end_of_a_fight_is_told_to_the_other_phones(gm):
+    gm.tap("Initiative for all", 3, 3, 3).open("#board").tap("Turn order").tap("End the fight")
+    assert "Tell everyone: the fight is over." in gm.words("notice")
+
+
+def test_a_newly_named_condition_is_told_to_its_victim(gm):
+    gm.tap("Attack Brakka").roll(6, 6, 6, 1, 1, 1, 1).tap("Damage", 4, 4).tap("Condition")
+    assert "Tell Brakka: Bleeding." in gm.hand_in("Bleeding", "Add").words("notice")
+
+
+def test_a_dying_player_takes_first_aid_in_one_tap(kara):
+    assert not kara.sees("First aid")
+    called(kara, 30).tap("First aid")
+    assert (kara.sheet().state_label, kara.sees("First aid")) == ("stable", False)
+    assert "Kara is stable." in kara.words("notice")
+    assert kara.tap("Undo", within="notice").sheet().state_label == "dying"

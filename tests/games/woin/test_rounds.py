@@ -199,3 +199,7 @@ def test_a_hurt_monster_keeps_its_wounds_and_its_turn_when_copies_join(table):
     editing(table, "Ogre").pick("Add copies", 2).tap("Initiative for the rest", 1, 1, 2, 1, 2, 2)
     assert (hp(table), hp(table, "Ogre 1"), now(table)) == (20, 30, ("Ogre", 1))
     assert [name for name, _ in coming(table, 4)] == ["Ogre 2", "Ogre 1", "Rat", "Kara"]
+
+
+def test_going_back_says_whose_turn_it_is(table):
+    assert "Back to Ogre’s turn." in back(onward(in_a_fight(table), 2)).words("notice")

@@ -53,7 +53,10 @@ def _named_so_far(app: App) -> dict[PoolCondition, str]:
 def adder(app: App, sheet: Adventurer, cause: str = _NO_CAUSE) -> Node:
     """One name may be listed with several effects, as Burning for 3 and Burning for 9."""
     field = f"condition-for-{sheet.id}"
-    known = [(f"{key} {it.name}", f"{it.name}: {it}") for it, key in _named_so_far(app).items()]
+    known = (
+        (f"{source} {each.name}", f"{each.name}: {each}".removesuffix(": "))
+        for each, source in _named_so_far(app).items()
+    )
     options = tuple(sorted(known, key=itemgetter(1)))
     return [
         bool(options) and action_list(give_listed(sheet.id, cause), "Add a condition", options),
@@ -83,7 +86,9 @@ def give_named(app: App, value: str, who: str, cause: str) -> App:
         return _given(app, who, known[normalized(name)], cause)
     # The capital keeps its name apart from those of the sheet's other counts.
     new = PoolCondition(name=name[0].upper() + name[1:])
-    return _given(app, who, new, cause)._replace(panel=effect(who, new.name), notice=None)
+    app = _given(app, who, new, cause)._replace(panel=effect(who, new.name))
+    # The panel says what a notice would, unless there is a guest to tell.
+    return app if app.sheet(who).guest else app._replace(notice=None)
 
 
 def _given(app: App, who: str, condition: PoolCondition, cause: str) -> App:

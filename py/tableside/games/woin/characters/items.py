@@ -87,6 +87,9 @@ class PoolCondition(Condition):
         return self.turns if self.end is End.TURN else 0
 
     def __str__(self) -> str:
+        if self == PoolCondition(name=self.name):
+            # A condition is logged as soon as it is named, before its effect and its end are known.
+            return ""
         words = super().__str__()
         return (
             words.replace(End.TURN.words, f"for {self.turns} turns") if self.length > 1 else words

@@ -44,7 +44,9 @@ def fields(sheet: Adventurer) -> list[Region]:
     who = sheet.id
     skills = pool_fields.skills_of(sheet)
     rows = (_check(who, each, skills, monster=sheet.monster) for each in sheet.checks)
-    checks = item_list("checks", "Named checks", rows, button(add_check(who), "Add a check"))
+    checks = item_list(
+        "checks", "Attacks and other checks", rows, button(add_check(who), "Add a check")
+    )
     skill_rows = (_skill_row(who, each) for each in sheet.skills)
     skill_list = item_list(
         "skills", "Skill scores", skill_rows, button(add_skill(who), "Add a skill")
@@ -74,7 +76,9 @@ def _scores(sheet: Adventurer) -> Part:
         not sheet.monster and select(set_power(sheet.id), "Power", power, _POWERS),
         sheet.daily_luck is not None and record_number(sheet, LUCK, "LUC left"),
     )
-    return frame.section("scores", "Attribute scores", fields)
+    return frame.section(
+        "scores", "Attributes" if sheet.monster else "Grade and attribute scores", fields
+    )
 
 
 def _fight(sheet: Adventurer) -> Part:

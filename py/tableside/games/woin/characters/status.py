@@ -2,7 +2,7 @@
 
 from tableside.core.model.state import App
 from tableside.core.play import forms, sheets
-from tableside.core.play.actions import field_command, panel
+from tableside.core.play.actions import command, field_command, panel
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import DEATH_DICE, HALTED, LUCK
 from tableside.games.woin.characters.sheet import Adventurer
@@ -58,3 +58,9 @@ def missing_endurance(app: App, who: str) -> Group:
 @field_command
 def set_halted(app: App, value: str, who: str) -> App:
     return forms.set_count.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
+
+
+@command
+def take_first_aid(app: App, who: str) -> App:
+    """Halt a death countdown on the word of a medic who has rolled on another phone."""
+    return set_halted.run(app, "1", who).can_undo(app, f"{app.sheet(who).title} is stable.")

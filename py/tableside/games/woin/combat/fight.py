@@ -2,6 +2,7 @@
 
 from tableside.core.model.conditions import End
 from tableside.core.model.encounters import Encounter
+from tableside.core.model.log import Message
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, fights, roll_steps, rolling
@@ -68,7 +69,7 @@ def _guessed_for(sheets: list[Adventurer]) -> str:
     """Says whose initiative dice were a guess."""
     if not sheets:
         return ""
-    who = ", ".join(each.title for each in sheets)
+    who = " and ".join(each.title for each in sheets)
     if len(sheets) > _MOST_NAMED:
         who = f"{len(sheets)} of them"
     return f"With no INT on the sheet, {who} threw {USUAL_INITIATIVE.dice}d6."
@@ -115,5 +116,7 @@ ENDING = _Ending()
 def end(app: App) -> App:
     intent = Intent(app.nobody, PlainEvent(label="End the fight", verdict="The fight is over"))
     app = cast.with_seats_after_fight(app)
-    app, entry = roll_steps.record(app, ENDING, intent, moves=fights.ending_moves(app, End.FIGHT))
+    moves, has_guests = fights.ending_moves(app, End.FIGHT), any(each.guest for each in app.cast)
+    told = [Message("everyone", None, "the fight is over")] if has_guests else []
+    app, entry = roll_steps.record(app, ENDING, intent, moves=moves, messages=told)
     return rolling.announce(app, entry, shown_to=app.cast)

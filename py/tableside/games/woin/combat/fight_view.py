@@ -94,10 +94,15 @@ def _uncalled(app: App, after: str = "") -> Adventurer | None:
     return next(iter(waiting[keys.index(after) + 1 :] if after in keys else waiting), None)
 
 
+def called_button(app: App) -> Node:
+    guest = _uncalled(app)
+    return button(called_initiative(guest.id), "Called initiative") if guest else None
+
+
 def board_tools(app: App) -> Iterator[Node]:
     sheets, is_on = adventurers(app.table), bool(turns.order(app.table))
-    if guest := _uncalled(app):
-        yield button(called_initiative(guest.id), "Called initiative")
+    if called := called_button(app):
+        yield called
     if any(each.awaits_initiative for each in sheets):
         yield initiative_button(app, "" if is_on else "primary")
     monsters = [each for each in sheets if each.monster]

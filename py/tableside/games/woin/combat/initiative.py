@@ -97,7 +97,7 @@ class _Initiative(KindOnScreen[InitiativeRoll, InitiativeResult, Character, Memb
     def card(self, setup: InitiativeRoll, result: InitiativeResult) -> Card:
         # Totals that are called from other phones are no part of this roll.
         order = ", ".join(f"{name} ({throw.total})" for name, throw in result.in_order)
-        return Card("Totals", None, (), "", remarks=(f"{order}.",))
+        return Card("Initiative", None, (), "", flags=(f"{order}.",), heading="Highest first")
 
     def throwers(
         self, table: Table, intent: Intent[InitiativeRoll, Character, Members]

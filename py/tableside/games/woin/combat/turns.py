@@ -147,7 +147,9 @@ def previous_turn(app: App) -> App:
         raise InputError("This is the first turn of the fight.")
     if not (key := encounter(app.table).last_step):
         raise InputError("The turn before this one is too old to go back to.")
-    return shown(rolling.undo.run(app, key))
+    app = rolling.undo.run(app, key)
+    sheet = active(app.table)
+    return shown(app.noting(f"Back to {sheet.title}’s turn.") if sheet else app)
 
 
 @command

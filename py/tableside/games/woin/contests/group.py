@@ -69,6 +69,10 @@ def _listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
 
 
+def _with_called(thrown: Iterable[str], check: GroupCheck) -> str:
+    return _listed((*thrown, *(f"{total} called" for total in check.totals)))
+
+
 class _Group(
     Fixable[GroupCheck, GroupResult, Adventurer, Members, PoolSeat],
     KindOnScreen[GroupCheck, GroupResult, Adventurer, Members, PoolSeat],
@@ -89,11 +93,12 @@ class _Group(
             for at, throw in enumerate(result.throws)
             for face in faces_of(throw, "theirs" if at % 2 else "")
         )
+        thrown = setup.with_names(throw.total for throw in result.throws)
         return Card(
             verdict=f"of {setup.members}: {result.verdict}",
             total=result.total,
             dice=dice,
-            working=f"{_listed(setup.with_names(result.totals))} against {setup.target}",
+            working=f"{_with_called(thrown, setup)} against {setup.target}",
             outcome=result.outcome,
             gains=f"{setup.majority} had to succeed",
             remarks=result.notes,
@@ -135,7 +140,7 @@ class _Group(
                 forecast.sentence(f"How many dice for {names}?"),
                 forecast.remark("Give them in the list of members."),
             )
-        sides = _listed((*check.with_names(check.dice_sets), *check.totals)) or "Nobody"
+        sides = _with_called(check.with_names(check.dice_sets), check) or "Nobody"
         sentence = forecast.phrase(
             f"{lead(app)}{sides} against {check.target}: {check.majority} must succeed",
             pool_fields.caveats(app, form),

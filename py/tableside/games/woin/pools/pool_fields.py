@@ -1,5 +1,7 @@
 """The fields of a d6 pool."""
 
+from fractions import Fraction
+
 from tableside.core.model.state import App, Control
 from tableside.core.play import forms
 from tableside.games.woin.characters import luck
@@ -104,15 +106,22 @@ def luck_field(form: PoolForm, dice: int, name: str = "luck") -> Node:
 @cached
 def trade(form: str, pool: Pool) -> Node:
     """Each trade that can be made, with the damage that it is worth on average."""
-    means, options = pool.trades(), []
-    for dice in range(max(pool.most_trade, pool.trade) + 1):
-        words = f"{dice}d6" if dice else "None"
-        if dice in means:
-            words += (
-                f": {float(means[dice]):.1f} damage{', best' if dice == pool.best_trade else ''}"
-            )
-        options.append((dice, words))
-    return select(forms.change(form, "trade"), "Trade for damage", pool.trade, tuple(options))
+    means = pool.trades()
+    options = tuple(
+        (dice, _trade_option(pool, dice, means.get(dice)))
+        for dice in range(max(pool.most_trade, pool.trade) + 1)
+    )
+    control, heading = forms.change(form, "trade"), "Damage on average" if means else "Dice"
+    return select(control, "Trade for damage", pool.trade, (), ((heading, options),))
+
+
+def _trade_option(pool: Pool, dice: int, mean: Fraction | None) -> str:
+    words = f"{dice}d6" if dice else "None"
+    if mean is None:
+        return words
+    words += f": {float(mean):.1f}"
+    # The closed list has no room for the word, and the line above Roll names a better trade.
+    return f"{words}, best" if pool.trade != dice == pool.best_trade else words
 
 
 def modifier(form: PoolForm, pool: Pool, each: Modifier) -> Node:

@@ -76,14 +76,15 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
             pool.modifiers or pool.extra or pool.trade or pool.conditions
         )
         dice = str(pool.dice_set) if is_usual and not is_off_sheet(app, form) else pool.building
+        name = pool.label or pool.tested
         sentence = forecast.phrase(
-            f"{pool.label}: {dice}" if pool.label else dice,
+            f"{name}: {dice}" if name else dice,
             pool_fields.caveats(app, form),
             forecast.borrowed(app),
             pool.attack and victim is not None and _about(victim),
             *_unusual_rules(pool),
             mean is not None and f"{float(mean):.1f} damage on average",
-            mean is not None and pool.best_trade != pool.trade and f"best trade: {pool.best_trade}",
+            mean is not None and _better_trade(pool),
         )
         words = pool_size(lead(app) + sentence, pool.size)
         remark = target_list.immunity(app, form, pool) or _why_no_odds(form, pool, victim)
@@ -159,6 +160,12 @@ def _odds(pool: Pool) -> Part:
     good, bad = ("Hit", "Miss") if pool.attack else ("Success", "Failure")
     names = {Verdict.FAILURE: bad, Verdict.SUCCESS: f"{good} vs {pool.target}"}
     return forecast.bar(pool.odds(), names, mean_damage=pool.mean_damage())
+
+
+def _better_trade(pool: Pool) -> str:
+    if pool.best_trade == pool.trade:
+        return ""
+    return f"best trade: {pool.best_trade}d6" if pool.best_trade else "best with no trade"
 
 
 def _about(victim: Adventurer) -> str:

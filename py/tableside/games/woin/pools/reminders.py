@@ -7,7 +7,7 @@ from tableside.core.model.state import App, Own
 from tableside.core.play import forms, words
 from tableside.games.woin.characters import status
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
-from tableside.games.woin.combat import fight_view
+from tableside.games.woin.combat import fight, fight_view, turns
 from tableside.games.woin.contests import countdown
 from tableside.games.woin.pools.pool_kind import offers_damage
 from tableside.rules.woin import Attribute, PoolResult
@@ -23,6 +23,9 @@ def buttons(app: App) -> list[Node]:
     if hit := _hit_on_screen(app):
         # Beside a hit's buttons a small phone has room for one more, and beside a critical's none.
         shown = [] if hit.inflicts and _has_both_offers(app) else shown[-1:]
+    sheet = app.sheet_as(Adventurer, app.character.id)
+    if sheet.is_counting_down and not fight.runs_here(app.table):
+        shown.append(button(status.take_first_aid(sheet.id), "First aid", "has worked"))
     victim = _just_struck(app)
     return [_death_button(victim, f"{victim.title}: "), *shown] if victim else shown
 
@@ -41,6 +44,8 @@ def _turn_buttons(app: App) -> Iterator[Node]:
     has_enemy = any(each.monster and each.can_act for each in cast)
     if (is_fight or has_enemy) and any(each.awaits_initiative for each in cast):
         yield fight_view.initiative_button(app)
+    elif is_fight and turns.is_first(app.table):
+        yield fight_view.called_button(app)
     yield countdown.turn_button(app)
     if is_fight:
         yield fight_view.next_button(app)
