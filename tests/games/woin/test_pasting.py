@@ -220,10 +220,6 @@ def test_a_stat_block_can_be_a_players_character_and_the_reverse():
     assert pasted(ROOK).tap("Monster").tap("Import").sheet().monster
 
 
-def test_pasted_monsters_open_the_board():
-    assert "Marsh stalker" in pasted(STALKER).tap("Import").words("board")
-
-
 def test_a_stat_with_foreign_words_after_it_is_listed():
     player = pasted("Bear\nHEALTH 40\nMELEE DEFENSE 18; VITAL DEFENSE 14 Медведь")
     assert player.words("unread-1") == "VITAL DEFENSE 14 Медведь"

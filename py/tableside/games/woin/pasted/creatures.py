@@ -142,8 +142,7 @@ def join(app: App, who: str) -> App:
 @command
 def confirm(app: App) -> App:
     pasted = [_with_rising_cap(each.sheet) for each in shown(require_valid_fields(app))]
-    page = "#board" if all(each.monster for each in pasted) else "#characters"
-    app = cast.add(routes.visit(routes.visit(app, f"#{Adventurer.GAME}"), page), *pasted)
+    app = cast.add(routes.visit(routes.visit(app, f"#{Adventurer.GAME}"), "#characters"), *pasted)
     # A sheet's first check is picked at the start, and Initiative is no roll to start on.
     unarmed = (sheet for sheet in pasted if not any(each.attack for each in sheet.checks))
     app = app.put(*(app.seat(sheet).updated({"check": OWN_POOL}) for sheet in unarmed))
