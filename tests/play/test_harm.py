@@ -216,3 +216,22 @@ def test_a_guest_among_the_victims_is_told_and_not_moved(guest):
     assert "Tell Cy: 4, not 8, and no Triumph." in guest.words("result")
     assert "Tell Cy: 8, not 4, and a Triumph." in guest.undo().words("result")
     assert "Tell Cy: no damage, not 8." in guest.undo().words("result")
+
+
+def test_a_called_hit_is_fixed_from_the_log_of_its_own_game(ada):
+    (hit,) = called(ada, 8).table.entries
+    assert keyed(from_log(ada, hit, "Fix"), 5, "Apply fix").sheet().hp == 12
+    ada.open("#pool").open("#log").tap("Share or undo", within=f"roll-{hit.id}")
+    assert not ada.sees("Fix")
+
+
+def test_a_hit_on_several_says_that_armor_counted_and_offers_nobody_dead(crowd):
+    keyed(blast(crowd, "R1", "R2"), 16, "Take damage")
+    assert "16 called, less each one’s armor" in crowd.tap("R2", within="board").words("result")
+    called(crowd.open("#board"), 1, on="R1").tap("Hit several")
+    assert crowd.words("victims") == "R2R3Ada"
+
+
+def test_death_is_told_before_what_first_aid_needs():
+    words = called(playing(archer("Kara", health=8)), 11).words("result")
+    assert words.index("Kara is dying") < words.index("First aid needs")

@@ -156,3 +156,13 @@ def test_a_code_too_dense_to_scan_gives_way_to_its_link():
         1,
         1,
     )
+
+
+def test_a_gm_hands_a_character_to_their_phone_and_takes_them_back(builder):
+    link = shown(builder)
+    builder.open("#characters").tap("Medic")
+    editing(builder, "Builder").tap("Rolls on another phone")
+    assert builder.sheet().name == "Medic"
+    assert builder.open(link).words("notice").startswith("Builder is up to date.")
+    editing(builder, "Builder").tap("Rolls on another phone")
+    assert called(builder.open("#board"), 5, on="Builder").sheet("Builder").hp == 17

@@ -47,7 +47,7 @@ class Change(NamedTuple):
             return ""
         if self.wording is Wording.HELD:
             return f"{self.label} {'gained' if self.amount > 0 else 'gone'}"
-        if self.wording is Wording.VALUE:
+        if self.wording in (Wording.VALUE, Wording.ADVICE):
             return f"{self.label} {self.after}"
         numbers = f"{self.before} → {self.after}"
         if self.wording is Wording.AMOUNT:

@@ -56,6 +56,8 @@ class Wording(StrEnum):
     AMOUNT = "amount"
     # By the new value alone, as in "Burning deals 4".
     VALUE = "value"
+    # As a value, but after all else that the roll has to say.
+    ADVICE = "advice"
     # Not at all, since the result says as much.
     QUIET = "quiet"
 

@@ -49,6 +49,11 @@ class Seat(Record, Generic[C, M]):
     def who(self) -> str:
         return self.id.partition("-")[2]
 
+    @property
+    def has_pick(self) -> bool:
+        """Whether the player has chosen what to roll, so that the card need not ask."""
+        return False
+
     def edited(self, **changes: object) -> Self:
         return self.but(edits={**self.edits, **changes})
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tableside.core.model.conditions import CONDITION_NAME
 from tableside.core.model.contexts import Context
 from tableside.core.model.facts import Move
+from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry, Message
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import GoneError, Table
@@ -36,6 +37,9 @@ class _ConditionChange(EventKind[ConditionChange]):
         verdict = f"No longer {setup.name}" if setup.lifted else setup.name
         gains = setup.effect[:1].upper() + setup.effect[1:]
         return Card(verdict, None, (), "", gains=gains, worded=(setup.name,))
+
+    def final_card(self, card: Card, result: None, resolved: ResolvedEntry) -> Card:
+        return card._replace(heading=resolved.entry.who)
 
     def moves(self, table: Table, intent: Intent[ConditionChange], result: None) -> Iterable[Move]:
         sheet, change = intent.roller, intent.setup

@@ -102,10 +102,10 @@ def with_selection(app: App) -> App:
     for game in app.games.all:
         if members := Cast.of(app.table, game.key).members:
             chosen = selection.in_use.get(game.key, "")
-            sheets = (app.table.find(key, Character) for key in members)
-            rollers = (each.id for each in sheets if each and not each.guest)
-            if chosen := chosen if chosen in members else next(rollers, ""):
-                in_use[game.key] = chosen
+            keys = (chosen, *members) if chosen in members else members
+            sheets = (app.table.find(key, Character) for key in keys)
+            if roller := next((each for each in sheets if each and not each.guest), None):
+                in_use[game.key] = roller.id
     return app if in_use == selection.in_use else app.put(selection.but(in_use=in_use))
 
 

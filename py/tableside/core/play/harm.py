@@ -35,7 +35,7 @@ class Victims(Context):
     victims: tuple[str, ...] = ListOf("Victims", ID, MOST_IN_PLAY).default(())
     # Each one's word for being at 0 hit points.
     down_labels: Mapping[str, str] = DictOf("Words", ID, WORD).default(EMPTY)
-    # What stopped some of a lone victim's damage, such as `armor`.
+    # What stopped some of the damage, such as `armor`.
     protection: str = WORD.default("")
 
     def sheets(self, table: Table) -> list[Character]:
@@ -70,6 +70,9 @@ class _Harm(EventKind[Harm, Character, Victims]):
         if len(labels) > 1:
             wounds = (each for each in resolved.changes if each.name == HP)
             card = card._replace(tally={"damage taken": -sum(each.wanted for each in wounds)})
+            if context.protection:
+                working = f"{harm.called} called, less each one’s {context.protection}"
+                card = card._replace(working=working)
         elif harm.stopped > 0 and context.protection:
             working = f"{harm.called} called, less {harm.stopped} for {context.protection}"
             card = card._replace(working=working)
@@ -149,10 +152,11 @@ def _intent(app: App, harm: Harm, victims: Sequence[str]) -> HarmIntent:
     lone = sheets[0] if len(sheets) == 1 else None
     is_stopped = lone and not (lone.guest or harm.healing)
     stopped = harm.called - lone.damage_taken(harm) if lone and is_stopped else 0
+    protected = (it for it in sheets if not it.guest and it.damage_taken(harm) < harm.called)
     context = Victims(
         victims=tuple(victims),
         down_labels={it.id: it.down_label for it in sheets},
-        protection=lone.protection_label if lone and stopped else "",
+        protection=next((it.protection_label for it in protected if not harm.healing), ""),
     )
     return Intent(lone or app.nobody, harm.but(stopped=stopped), context=context)
 

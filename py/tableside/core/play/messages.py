@@ -24,8 +24,8 @@ def corrections(before: Table, after: Table) -> str:
 
 
 def _by_subject(messages: Iterable[Message]) -> dict[tuple[str, str], Message]:
-    # "1 wound" is corrected by "2 wounds".
-    return {(each.to, each.unit.removesuffix("s")): each for each in messages}
+    # "1 wound" is corrected by "2 wounds", and that by "all wounds".
+    return {(it.to, it.unit.removeprefix("all ").removesuffix("s")): it for it in messages}
 
 
 def _corrected(was: Message | None, now: Message | None) -> str:
@@ -42,7 +42,8 @@ def _changed(was: Message, now: Message) -> str:
     """Such as `Tell Marla: 4, not 8, and no Triumph.`"""
     amount = f"still {_amount(now)}"
     if now.amount != was.amount:
-        amount = f"{now.amount if now.unit == DAMAGE else _amount(now)}, not {was.amount}"
+        earlier = was.unit if was.amount is None else was.amount
+        amount = f"{now.amount if now.unit == DAMAGE else _amount(now)}, not {earlier}"
     gained = (each for each in now.details if each not in was.details)
     lost = (f"no {each.removeprefix('a ')}" for each in was.details if each not in now.details)
     return _sentence(now.to, amount, *(f"and {each}" for each in (*gained, *lost)))

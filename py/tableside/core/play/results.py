@@ -93,6 +93,8 @@ def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     resolved = ledger.resolve(app.table, entry)
     card, consequences = words.card(app.games, resolved), words.consequences(app.games, resolved)
     heading = card.heading or words.heading(app.games, entry)
+    if words.title(app.games, entry.current).lower() in card.headline.lower():
+        heading = card.heading or entry.who
     # Without consequences, such as for initiative, the working is what there is to say.
     details = consequences or (card.working,)
     return card.headline, words.sentences(heading, *details, *card.flags, *card.remarks, remark)

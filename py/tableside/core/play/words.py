@@ -1,8 +1,10 @@
 """The words for a logged roll, drawn from its facts."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from functools import lru_cache
 
+from tableside.core.model.counts import Change
+from tableside.core.model.facts import Wording
 from tableside.core.model.games import Games
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Step
@@ -65,11 +67,11 @@ def card(games: Games, resolved: ResolvedEntry) -> Card:
 
 def _follow_up(games: Games, resolved: ResolvedEntry, told: Card) -> str:
     """What came of a follow-up, for its parent's card."""
-    name, changed = title(games, resolved.entry.current), changes(resolved, told.worded)
+    name = title(games, resolved.entry.current)
     outcome = f"{name}: {told.headline}"
     if told.damage is None and told.total is not None:
         outcome = f"{name} {told.total}: {told.verdict}"
-    return sentences(outcome, told.gains, *changed, *told.aftermath, *told.remarks)
+    return sentences(outcome, *_effects(resolved, told), *told.remarks)
 
 
 def sentences(*parts: str) -> str:
@@ -96,15 +98,20 @@ def text(games: Games, resolved: ResolvedEntry) -> str:
 
 def heading(games: Games, entry: Entry) -> str:
     roll = ", ".join(filter(None, (entry.who, title(games, entry.current))))
-    return f"{roll} on {victim}" if (victim := entry.current.victim_name) else roll
+    victim = entry.current.victim_name
+    return f"{roll} on {victim}" if victim not in ("", entry.who) else roll
 
 
-def changes(resolved: ResolvedEntry, but_for: Collection[str] = ()) -> tuple[str, ...]:
-    """What the roll has changed, with a name before whatever is not the roller's own."""
+def changes(resolved: ResolvedEntry) -> tuple[str, ...]:
+    return _worded(resolved.entry, resolved.changes)
+
+
+def _worded(entry: Entry, changes: Iterable[Change]) -> tuple[str, ...]:
+    """Changes in words, with a name before whatever is not the roller's own."""
     return tuple(
-        words if each.record == resolved.entry.subject else f"{each.whose}: {words}"
-        for each in resolved.changes
-        if each.name not in but_for and (words := str(each))
+        words if each.record == entry.subject else f"{each.whose}: {words}"
+        for each in changes
+        if (words := str(each))
     )
 
 
@@ -122,8 +129,16 @@ def consequences(games: Games, resolved: ResolvedEntry, correction: str = "") ->
     if resolved.entry.is_void:
         return changes(resolved)
     told, to_tell = card(games, resolved), (correction or tell(resolved)).removesuffix(".")
-    changed = changes(resolved, told.worded)
-    return tuple(filter(None, (to_tell, told.gains, *changed, *told.aftermath)))
+    return tuple(filter(None, (to_tell, *_effects(resolved, told))))
+
+
+def _effects(resolved: ResolvedEntry, told: Card) -> tuple[str, ...]:
+    """What an entry has given and changed, what that means, and last what can be done about it."""
+    unsaid = [each for each in resolved.changes if each.name not in told.worded]
+    moved = (each for each in unsaid if each.wording is not Wording.ADVICE)
+    advice = (each for each in unsaid if each.wording is Wording.ADVICE)
+    entry = resolved.entry
+    return told.gains, *_worded(entry, moved), *told.aftermath, *_worded(entry, advice)
 
 
 def is_listed(games: Games, resolved: ResolvedEntry) -> bool:

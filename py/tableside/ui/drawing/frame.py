@@ -1,7 +1,7 @@
 """What surrounds every screen: the top bar, messages and panels."""
 
 from tableside.core.model.state import App, Control, Notice
-from tableside.core.play import browser_actions, dispatch, routes
+from tableside.core.play import browser_actions, dispatch, routes, words
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon_button, icon_link
 from tableside.ui.drawing.html import Element, Node
@@ -67,7 +67,7 @@ def _alert(message: str) -> Element:
 @region
 def _notice(notice: Notice, dismiss: Control) -> Element:
     return h.div("#notice", class_=h.classes(detailed=notice.headline))[
-        h.p[notice.headline and [h.strong[notice.headline], " "], notice.text],
+        h.p[notice.headline and [h.strong[words.sentences(notice.headline)], " "], notice.text],
         notice.button and button(notice.control, notice.button),
         icon_button(dismiss, "close", "Dismiss"),
     ]

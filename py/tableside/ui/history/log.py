@@ -22,6 +22,7 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines, log_luck, log_parts, log_removal, log_summary
 from tableside.ui.rolls.hit_points import fix_button
+from tableside.ui.rolls.panels import open_panel
 
 _VIEWS = {"summary": log_summary.screen, "luck": log_luck.screen, "remove": log_removal.screen}
 _DAYS = h.div("#log")
@@ -44,6 +45,7 @@ def screen(app: App) -> Group:
         frame.section("finding", "", finding, more),
         group(_DAYS, *_by_day(app, log, entries)),
         frame.section("older", "", _ending(log, found, len(entries))),
+        panel=open_panel(app),
     )
 
 

@@ -18,6 +18,7 @@ from tableside.ui.drawing.controls import (
     row,
     select,
     text,
+    toggle,
 )
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, region
@@ -65,6 +66,9 @@ def _editor(app: App, sheet: Character) -> Group:
     key = sheet.id
     ending = pairs(
         sheet.is_enemy and select(cast.multiply(key), "Add copies", None, COPIES),
+        # A player who is alone on their phone has no use for this.
+        (sheet.guest or (len(app.cast) > 1 and not sheet.is_enemy))
+        and toggle(forms.set_field(key, "guest"), "Rolls on another phone", sheet.guest),
         link(f"#share?id={key}", "Send a copy", "link or QR code"),
         button(cast.delete(key), "Delete", "can be undone"),
     )

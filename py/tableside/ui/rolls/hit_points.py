@@ -82,7 +82,8 @@ def _buttons(who: str) -> tuple[Node, Node]:
 
 
 def _names(app: App, picked: Collection[str]) -> Part:
-    enemies_first = sorted(app.cast, key=lambda each: not each.is_enemy)
+    living = (each for each in app.cast if each.id in picked or not each.is_dead)
+    enemies_first = sorted(living, key=lambda each: not each.is_enemy)
     names = foes.short_names(app.cast)
     chips = (
         chip(keypad.toggle_victim(each.id), names[each.id], pressed=each.id in picked)
@@ -139,6 +140,9 @@ def _guest(app: App, sheet: Character) -> Group:
 def fix_button(app: App, entry: Entry) -> Node:
     """Fix, for a called hit that can still be corrected."""
     if entry.current.kind != HARM.name or entry.is_void or roll_steps.why_closed(app, entry):
+        return None
+    # The pad offers the victims of the game on screen.
+    if app.game.key != app.sheet(entry.subject).GAME:
         return None
     return button(fixing(entry.id), "Fix", style="fit")
 

@@ -17,7 +17,7 @@ from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines
 from tableside.ui.pages import board
 from tableside.ui.rolls import bar, hit_points, results
-from tableside.ui.rolls.kinds import AnyOnScreen, KindOnScreen, main_kind, view_of
+from tableside.ui.rolls.kinds import KindOnScreen, main_kind, view_of
 from tableside.ui.rolls.panels import open_panel
 from tableside.ui.rolls.plain_dice import dice_panel
 
@@ -50,7 +50,7 @@ def screen(app: App) -> Group:
         else frame.page_bar(form.setup.title, routes.leave()),
         bar.stat_row(app, form.sheet),
         bar.condition_row(app, form.sheet),
-        results.welcome(kind.invitation, kind.icons) if is_welcome else _result(app, entry, kind),
+        results.welcome(kind.invitation, kind.icons) if is_welcome else _result(app, form, entry),
         _actions(app, entry, main.reminders(app, form.sheet)),
         open_panel(app),
         group(_INPUTS, *fields),
@@ -68,10 +68,11 @@ def _side(app: App) -> Group | None:
     return board.beside_roller(app) if len(app.cast) > 1 else group(_SIDE, log_lines.recent(app))
 
 
-def _result(app: App, entry: Entry | None, kind: AnyOnScreen) -> Group:
+def _result(app: App, form: Form, entry: Entry | None) -> Group:
     if shown := entry or (app.mode.shared if isinstance(app.mode, FromLink) else None):
         return results.result(app.games, ledger.resolve(app.table, shown), app.correction)
-    is_set_up = isinstance(app.mode, Answering | FromLink) or app.character.is_enemy
+    kind, has_pick = view_of(form.kind), form.seat and form.seat.has_pick
+    is_set_up = has_pick or isinstance(app.mode, Answering | FromLink) or form.sheet.is_enemy
     invitation = "Roll when ready." if is_set_up and not kind.tracker_type else kind.invitation
     return results.empty(app.correction or invitation, kind.icons)
 

@@ -42,7 +42,7 @@ COUNTS = FrozenDict(
         TURN: Counter("Turn", 0, 999_999, Wording.QUIET),
         TURN_TOTAL: Counter("Initiative as the turn began", 0, TOTAL.high, Wording.QUIET),
         DELAYED: Counter("Delayed", 0, 1, Wording.QUIET),
-        FIRST_AID: Counter("First aid needs a LOG check of", 0, HEALTH.high, Wording.VALUE),
+        FIRST_AID: Counter("First aid needs a LOG check of", 0, HEALTH.high, Wording.ADVICE),
     }
 )
 

@@ -91,7 +91,6 @@ def _fight(sheet: Adventurer) -> Part:
         and toggle(
             forms.set_field(sheet.id, "monster"), "Monster", sheet.monster, "the GM’s enemy"
         ),
-        sheet.guest and toggle(forms.set_field(sheet.id, "guest"), "Rolls on another phone", True),
         (sheet.monster or sheet.cap)
         and select(
             forms.set_field(sheet.id, "cap"), "Largest pool", sheet.cap, including(caps, sheet.cap)
