@@ -48,11 +48,6 @@ class Condition(Model):
         """What it does, apart from its damage."""
         return ""
 
-    @property
-    def changes_rolls(self) -> bool:
-        """A roll's working names such a condition by itself."""
-        return False
-
     def __str__(self) -> str:
         damage = f"{self.damage} damage a round" if self.damage else ""
         return ", ".join(filter(None, (self.effect_words, damage, self.end.words)))

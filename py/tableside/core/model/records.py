@@ -135,7 +135,7 @@ class MultilineText(Field[str]):
 
 
 class Nested(Field[D]):
-    """Another described value. A key that it does not know is refused: dropping it loses data."""
+    """Another model. A key that it does not know is refused: dropping it loses data."""
 
     def __init__(self, label: str, kind: type[D]) -> None:
         super().__init__(label, "a JSON object")
@@ -216,7 +216,7 @@ class OneOf(Field[D]):
 
 
 class Partial(Field[Mapping[str, Any]]):
-    """Values for some of the fields of a described class, each checked by its own field."""
+    """Values for some of the fields of a model, each checked by its own field."""
 
     def __init__(self, label: str, kind: type[Model], **more: Field[Any]) -> None:
         super().__init__(label, "a JSON object")

@@ -130,7 +130,7 @@ class Plan(NamedTuple):
 
     @property
     def _choices(self) -> Mapping[str, Record | Unread]:
-        """The backup's seats, casts and desk, which only an empty phone takes whole."""
+        """The backup's seats, casts and selection, which only an empty phone takes whole."""
         return {
             key: each
             for key, each in self.contents.records.items()

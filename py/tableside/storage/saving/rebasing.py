@@ -17,7 +17,7 @@ class Rebased(NamedTuple):
 
 
 def rebased(ours: Table, base: Table, theirs: Table) -> Rebased:
-    """`base` is what this tab last read or wrote. Each tab keeps its own desk."""
+    """`base` is what this tab last read or wrote. Each tab keeps its own selection."""
     records, conflicts = dict(theirs.records), []
     for key in changed_keys(base.records, ours.records) | {Selection.id}:
         if key == Selection.id or base.records.get(key) == theirs.records.get(key):

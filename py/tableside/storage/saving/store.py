@@ -116,7 +116,7 @@ class Store:
     # Reading.
 
     async def load(self, table: Table | None = None, length: int = RECENT_ROLLS) -> Table:
-        """What storage holds now, with this tab's desk and unsaved changes on top."""
+        """What storage holds now, with this tab's selection and unsaved changes on top."""
         try:
             stored = await self.connection.read(partial(self._read, length=length))
         except StorageError as error:
@@ -126,9 +126,11 @@ class Store:
         if stored is None:
             return table or Table()
         before, self._was_read = self._saved.table, True
-        # Each tab has its own desk. If that counted as unsaved, two tabs would save in turns.
-        own_desk = before.find(Selection.id, Selection)
-        self._saved = self._saved._replace(table=stored.put(own_desk) if own_desk else stored)
+        # If a tab's own selection counted as unsaved, two tabs would save in turns.
+        own_selection = before.find(Selection.id, Selection)
+        self._saved = self._saved._replace(
+            table=stored.put(own_selection) if own_selection else stored
+        )
         if table is None:
             return stored
         table, conflicts = rebased(table, before, stored)
@@ -238,7 +240,7 @@ class Store:
         logged = changed_keys(before.log, table.log) & table.log.keys()
         if not (changed or logged or self._upgrade[RECORDS]):
             return False
-        # The next start opens on the desk of the tab that saved last.
+        # The next start opens on the selection of the tab that saved last.
         changed |= table.records.keys() & {Selection.id}
         records = {**self._upgrade[RECORDS], **{key: _text(table, key) for key in changed}}
         rolls = {**self._upgrade[ROLLS], **{key: saved.dumps(table.log[key]) for key in logged}}

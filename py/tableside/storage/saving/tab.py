@@ -87,7 +87,7 @@ class Tab:
 
         def step(app: App) -> App:
             # A thrown die counts, so a step that is taken again has the faces of its earlier tries.
-            thrown = ((die.name, faces) for cup in recorders for die, faces in cup.drawn.items())
+            thrown = ((die.name, faces) for it in recorders for die, faces in it.drawn.items())
             recorders.append(DiceRecorder(source, thrown))
             return self._drafts.perform(app, control, value, typing, recorders[-1])
 
