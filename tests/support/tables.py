@@ -4,8 +4,8 @@ from tableside.core.model.records import new_id
 from tableside.core.model.table import Table
 from tableside.core.play import cast
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.woin import plugin as woin
 from tableside.games.woin.characters.items import NamedCheck
+from tableside.games.woin.characters.sample import sample
 from tableside.games.woin.characters.sheet import Adventurer
 from tests.support.player import Player
 
@@ -23,7 +23,7 @@ def colonist(name, **fields):
 
 def archer(name, **fields):
     """AGI 4d6, Bows 3d6 and 3 LUC dice, with a Longbow at its cap of 5d6 that deals 3d6+2."""
-    return with_counts(woin.sample(), name=name, **fields)
+    return with_counts(sample(), name=name, **fields)
 
 
 def monster(name, dice=7, **fields):

@@ -7,7 +7,7 @@ from tableside.core.play import forms, rolling, routes
 from tableside.core.play.dispatch import perform
 from tableside.games import GAMES
 from tableside.games.colonist import plugin as colonist
-from tableside.games.woin import plugin as woin
+from tableside.games.woin.characters import sample as woin
 from tableside.storage import saved
 from tableside.ui.drawing.regions import patches
 from tableside.ui.plugin import plugin_of

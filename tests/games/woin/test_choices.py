@@ -140,7 +140,4 @@ def test_clearing_the_enemies_leaves_no_victim_or_round(kara):
     kara.pick("Target", "Mira").tap("Initiative").tap("Next").tap("Next").tap("Next")
     kara.open("#characters").tap("Clear the enemies").tap("Kara")
     assert (kara.value("Target"), kara.sees("Next")) == ("", False)
-    assert (
-        kara.open("#board").tap("Turn order").tap("Initiative").control("Next").name
-        == "Next round 1"
-    )
+    assert kara.open("#board").tap("Initiative").control("Next").name == "Next round 1"

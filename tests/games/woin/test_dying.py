@@ -119,7 +119,7 @@ def test_a_fallen_monster_has_no_countdown():
 
 def test_a_sheet_without_end_is_asked_for_it():
     player = playing(archer("Kara", attributes={}, harm=22)).tap("Death countdown")
-    player.type("END score or dice", 10).tap("Start the countdown", 6, 1, 2, 3)
+    player.type("END score or dice", 10).tap("Close").tap("Death countdown 4d6", 6, 1, 2, 3)
     assert player.sees("Death countdown 3d6")
 
 

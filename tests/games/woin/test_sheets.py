@@ -64,3 +64,8 @@ def test_a_monster_becomes_a_players_character_and_back():
     assert (player.sheet().is_enemy, player.sees("Death countdown 2d6")) == (False, True)
     editing(player, "Vik").tap("Monster").tap("Done")
     assert (player.sheet().is_enemy, player.sees("Death countdown")) == (True, False)
+
+
+def test_the_card_stops_asking_for_dice_once_a_roll_is_set_up():
+    kara = reading(playing(archer("Kara"))).tap("Stealth")
+    assert kara.words("result") == "Roll when ready."

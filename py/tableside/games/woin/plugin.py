@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from tableside.core.model.conditions import End
-from tableside.core.model.records import FrozenDict, new_id
+from tableside.core.model.records import FrozenDict
 from tableside.core.model.state import App
 from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.woin import reference
 from tableside.games.woin.characters import conditions, luck, overview, rest, sheet_view, status
-from tableside.games.woin.characters.items import NamedCheck, Skill
+from tableside.games.woin.characters.sample import try_sample
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import fight, fight_view, turns
 from tableside.games.woin.combat.damage import DAMAGE
@@ -19,15 +19,13 @@ from tableside.games.woin.contests.countdown import COUNTDOWN
 from tableside.games.woin.contests.group import GROUP
 from tableside.games.woin.contests.scored import OPPOSED, TASK
 from tableside.games.woin.contests.trackers import RunningChase, RunningCountdown, RunningTask
-from tableside.games.woin.pasted import pasting
-from tableside.games.woin.pools import picks, pool_fields, target_list
+from tableside.games.woin.pools import pool_fields, table_rules, target_list
 from tableside.games.woin.pools.pool_view import POOL
 from tableside.games.woin.pools.seat import PoolSeat
 from tableside.games.woin.pools.table_rules import TableRules
-from tableside.rules.woin import Pool, Scale, Ties
+from tableside.rules.woin import Pool
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
-    Options,
     button,
     form_number,
     link,
@@ -35,36 +33,11 @@ from tableside.ui.drawing.controls import (
     row,
     select,
     text,
-    titled,
     toggle,
 )
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.plugin import Plugin
-
-_TIES: Options = ((Ties.SUCCEED, "Succeeds"), (Ties.FAIL, "Fails"))
-
-
-def sample() -> Adventurer:
-    bows, stealth, tracking = (
-        Skill(id=new_id()).but(name=name, rating=score)
-        for name, score in (("Bows", 6), ("Stealth", 3), ("Tracking", 1))
-    )
-    longbow = {"gear": "high", "attack": True, "damage": "3d6+2", "defense": "ranged"}
-    checks = (
-        NamedCheck(id=new_id(), name=name, skill=skill.id).but(attribute=attribute, **more)
-        for name, attribute, skill, more in (
-            ("Longbow", "agi", bows, longbow),
-            ("Sneak", "agi", stealth, {}),
-            ("Track", "int", tracking, {}),
-        )
-    )
-    scores = {"str": 4, "agi": 10, "end": 6, "int": 7, "log": 3, "wil": 5, "cha": 4, "luc": 6}
-    kara = Adventurer(
-        id=new_id(), name="Kara", skills=(bows, stealth, tracking), checks=tuple(checks)
-    )
-    defenses = {"melee": 14, "ranged": 18, "mental": 11, "vital": 11}
-    return kara.but(attributes=scores | {"rep": 2, "mag": 0}, health=22, soak=2, defenses=defenses)
 
 
 @command
@@ -72,14 +45,9 @@ def new_monster(app: App) -> App:
     return cast.create(app, Adventurer(monster=True))
 
 
-@command
-def try_sample(app: App) -> App:
-    adventurer = sample()
-    return cast.choose.run(app.put(adventurer), adventurer.id)
-
-
 def _paste_page(app: App) -> Group:
     # The reader compiles many patterns, so it loads only when there is something to paste.
+    from tableside.games.woin.pasted import pasting
 
     return pasting.page(app)
 
@@ -101,28 +69,8 @@ class _Plugin(Plugin[Adventurer]):
     )
 
     def menu(self, app: App) -> Iterable[Region]:
-        rules = app.table.get(TableRules())
-        fields = pairs(
-            select(picks.set_rule("scale"), "Benchmark scale", rules.scale, titled(Scale)),
-            select(picks.set_rule("ties"), "A tie", rules.ties, _TIES),
-            toggle(
-                picks.set_rule("gearmasters"),
-                "Gearmasters",
-                rules.gearmasters,
-                "gear passes the cap",
-            ),
-            toggle(
-                picks.set_rule("cinematic"),
-                "Cinematic Mode",
-                rules.cinematic,
-                "gear passes the skill",
-            ),
-        )
         trackers = pairs(link("#countdown", "Countdowns"), link("#extended", "Extended tasks"))
-        return (
-            frame.section("running", "", trackers),
-            frame.section("rules", "This table’s rules", fields),
-        )
+        return frame.section("running", "", trackers), table_rules.section(app)
 
     def adders(self, app: App) -> Node:
         return pairs(
@@ -190,6 +138,7 @@ class _Plugin(Plugin[Adventurer]):
         return reference.page(app)
 
     def read_pasted(self, app: App, text: str) -> App | None:
+        from tableside.games.woin.pasted import pasting
 
         return pasting.opened(app, text)
 

@@ -130,9 +130,8 @@ def effect(app: App, who: str, name: str) -> Group:
 def set_effect(app: App, value: str, who: str, name: str, field: str) -> App:
     changes = {field: value}
     if field == "end":
-        changes = (
-            {"end": End.TURN, "turns": value} if value.isdigit() else {**changes, "turns": "1"}
-        )
+        is_turns = value.isdigit()
+        changes = {"end": End.TURN if is_turns else value, "turns": value if is_turns else "1"}
     changed = _condition(app, who, name).updated(changes)
     return app.put(_with_condition(app.sheet_as(Adventurer, who), changed))
 

@@ -47,7 +47,7 @@ COUNTS = FrozenDict(
 )
 
 
-def state(replay: Replay, source: str, name: str, value: int) -> None:
+def report(replay: Replay, source: str, name: str, value: int) -> None:
     """Put a number on a step's card. It follows corrections as a change does, but is not kept."""
     replay.move(source, name, value)
     replay.reset(name)
@@ -75,7 +75,7 @@ def apply_to_dying(replay: Replay, fact: Fact, apply: Callable[[Replay, Fact], N
     if _is_counting_down(replay) and not was_counting:
         replay.move(BY_HAND, FALLS, 1)
     if _is_counting_down(replay) and fact.name in (HP, DEATH_DICE) and fact.source != BY_HAND:
-        state(replay, fact.source, FIRST_AID, first_aid_target(replay.value(HP)))
+        report(replay, fact.source, FIRST_AID, first_aid_target(replay.value(HP)))
 
 
 def _is_counting_down(replay: Replay) -> bool:

@@ -6,8 +6,8 @@ from tableside.core.model.state import App
 from tableside.games.woin.characters.items import NamedCheck
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import picks
-from tableside.games.woin.pools.seat import PoolSeat
-from tableside.rules.woin import Attribute
+from tableside.games.woin.pools.table_rules import rules_for
+from tableside.rules.woin import Attribute, Pool
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import chip, grid, hint
 from tableside.ui.drawing.displays import stats, tile
@@ -32,12 +32,12 @@ def sections(app: App, sheet: Adventurer) -> Iterator[Part]:
     )
     yield frame.section("other-checks", "Checks", grid(*others))
     attributes = [
-        chip(picks.roll_attribute(sheet.id, each), each.upper(), f"{rating.dice}d6")
+        chip(picks.roll_rating(sheet.id, "attribute", each), each.upper(), f"{rating.dice}d6")
         for each in Attribute
         if (rating := sheet.attributes.get(each)) and rating.dice
     ]
     skills = [
-        chip(picks.roll_skill(sheet.id, each.id), each.title, f"{each.rating.dice}d6")
+        chip(picks.roll_rating(sheet.id, "skill", each.id), each.title, f"{each.rating.dice}d6")
         for each in sheet.skills
     ]
     if attributes or skills:
@@ -45,8 +45,7 @@ def sections(app: App, sheet: Adventurer) -> Iterator[Part]:
 
 
 def _dice(app: App, sheet: Adventurer, check: NamedCheck) -> str:
-    seat = PoolSeat(check=check.id, initiative=check is sheet.initiative_check)
-    return f"{seat.pool(app.table, sheet, None).size}d6"
+    return f"{sheet.pool(rules_for(app.table, Pool), sheet.check_fields(check)).size}d6"
 
 
 def _attack(app: App, sheet: Adventurer, check: NamedCheck) -> Node:

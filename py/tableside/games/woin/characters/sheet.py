@@ -90,15 +90,9 @@ class Adventurer(Character):
         return {each.name: each for each in self.afflictions}
 
     def condition_dice(
-        self, attribute: Attribute | None, *, attack: bool
-    ) -> tuple[tuple[str, int], ...]:
-        """The dice that this character's conditions add to a pool, by their names."""
-        return self.dice_of(self.conditions, attribute, attack=attack)
-
-    def dice_of(
         self, conditions: Collection[str], attribute: Attribute | None, *, attack: bool
     ) -> tuple[tuple[str, int], ...]:
-        """As `condition_dice`, for the conditions of these names."""
+        """The dice that the conditions of these names add to a pool."""
         places = (None, attribute, PoolCondition.ATTACKS if attack else None)
         held = (each for each in self.afflictions if each.name in conditions)
         return tuple(
@@ -221,9 +215,9 @@ class Adventurer(Character):
 
     @property
     def condition_labels(self) -> list[str]:
-        return [self._marker(self.known_conditions[name]) for name in self.conditions]
+        return [self._condition_label(self.known_conditions[name]) for name in self.conditions]
 
-    def _marker(self, condition: PoolCondition) -> str:
+    def _condition_label(self, condition: PoolCondition) -> str:
         if self.guest or not condition.length:
             return condition.name
         left = condition.length - self.value(ticking.turns_had(condition.name))
@@ -335,9 +329,12 @@ class Adventurer(Character):
             "label": check.title,
         }
 
-
-def pool_from(fields: Mapping[str, object]) -> Pool:
-    return _pool(FrozenDict(fields))
+    def pool(self, *layers: Mapping[str, object]) -> Pool:
+        """A pool with this sheet's caps and conditions. Later layers of fields override earlier."""
+        fields = {name: value for layer in (self.caps, *layers) for name, value in layer.items()}
+        uses, is_attack = inputs.ATTRIBUTE.parse(fields.get("uses")), bool(fields.get("attack"))
+        fields["conditions"] = self.condition_dice(self.conditions, uses, attack=is_attack)
+        return _pool(FrozenDict(fields))
 
 
 # Copies of a monster have the same pools, and a pool keeps its working from tap to tap.

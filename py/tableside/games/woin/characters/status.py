@@ -2,17 +2,15 @@
 
 from tableside.core.model.state import App
 from tableside.core.play import forms, sheets
-from tableside.core.play.actions import command, field_command, panel
+from tableside.core.play.actions import command, field_command
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import DEATH_DICE, HALTED, LUCK
 from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.contests import countdown
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, hint, pairs, record_number, text, toggle
-from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.drawing.regions import Part
 
 
 def sections(sheet: Adventurer) -> list[Part]:
@@ -30,29 +28,16 @@ def _dying(sheet: Adventurer) -> Part | None:
     if sheet.guest or not sheet.is_dying:
         return None
     if Attribute.END not in sheet.attributes:
-        return frame.section("dying", "Dying", *_endurance_field(sheet))
+        control = sheets.set_number(sheet.id, "attributes", Attribute.END)
+        why = hint("The death countdown starts with the END dice. This goes on the sheet.")
+        field = text(control, "END score or dice", None, "such as 3d6")
+        return frame.section("dying", "Dying", field, why)
     fields = pairs(
         record_number(sheet, DEATH_DICE),
         toggle(set_halted(sheet.id), "Halted by first aid", bool(sheet.value(HALTED))),
     )
     target = sheet.first_aid_target
     return frame.section("dying", "Dying", fields, hint(f"First aid is LOG against {target}."))
-
-
-def _endurance_field(sheet: Adventurer) -> tuple[Node, Node]:
-    control = sheets.set_number(sheet.id, "attributes", Attribute.END)
-    endurance = sheet.attributes.get(Attribute.END)
-    return (
-        text(control, "END score or dice", endurance, "such as 3d6"),
-        hint("The death countdown starts with the END dice. This goes on the sheet."),
-    )
-
-
-@panel
-def missing_endurance(app: App, who: str) -> Group:
-    sheet = app.table.require(who, Adventurer)
-    start = sheet.death_dice > 0 and button(countdown.roll_death(who), "Start the countdown")
-    return frame.panel(f"{sheet.title} is dying", frame.panel_body(_endurance_field(sheet), start))
 
 
 @field_command

@@ -48,7 +48,7 @@ def begin_turn(replay: Replay, source: str, apply: Callable[[Replay, Fact], None
         return
     if damages := _held(replay, _DAMAGE):
         for name, damage in damages:
-            counts.state(replay, source, name + _DAMAGE, damage)
+            counts.report(replay, source, name + _DAMAGE, damage)
         apply(replay, Fact(source, Verb.MOVED, HP, -sum(damage for _, damage in damages)))
 
 

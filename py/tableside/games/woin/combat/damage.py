@@ -32,7 +32,7 @@ from tableside.games.woin.pools.pool_kind import (
 )
 from tableside.games.woin.pools.seat import DAMAGE_EDITS, PoolSeat, pool_form
 from tableside.rules.dice import Source
-from tableside.rules.fields import Flag, InputError
+from tableside.rules.fields import Flag, InputError, Integer
 from tableside.rules.woin import Damage, Defense, Pool, PoolResult, inputs
 from tableside.rules.woin.damage import BONUS, DamageResult
 from tableside.rules.woin.tables import MOST_DICE
@@ -158,7 +158,7 @@ class _Damage(
 DAMAGE = _Damage()
 
 
-def _some_dice(dice: int) -> int:
+def _within_limits(dice: int) -> int:
     return min(max(dice, 1), MOST_DICE)
 
 
@@ -170,27 +170,22 @@ def _for_attack(damage: Damage, was: Pool, attack: Pool) -> Damage:
         bonus += attack.damage.bonus - was.damage.bonus
     elif attack.damage:
         dice, bonus = attack.damage.pool + attack.traded, attack.damage.bonus
-    return damage.but(pool=_some_dice(dice), bonus=min(max(bonus, BONUS.low), BONUS.high))
+    return damage.but(pool=_within_limits(dice), bonus=min(max(bonus, BONUS.low), BONUS.high))
 
 
 def _aimed(table: Table, roller: Adventurer, damage: Damage, attack: PoolContext) -> DamageIntent:
-    """An attack's damage. What is told to another phone is before SOAK, which that takes off."""
+    """An attack's damage. Another phone is told the amount before SOAK, and takes that off."""
     # With no victim, a SOAK that was set by hand means that the table wants the amount after it.
     to = listener(table, roller, attack.victim) if attack.victim or not damage.soak else ""
     hit = Hit(victim=attack.victim, listener=to, mental=attack.defense is Defense.MENTAL)
     return Intent(roller, damage.but(soak=0) if to else damage, context=hit)
 
 
-def _attack(app: App, key: str) -> tuple[Entry, PoolIntent]:
-    entry, attack, _ = roll_steps.standing(app, PoolKind(), key)
-    return entry, attack
-
-
 def _adjusted(app: App, attack: PoolIntent, damage: Damage) -> DamageIntent:
     """A hit's damage with what its roller has set for just this hit."""
     edits = app.seat(attack.roller).edits
     damage = damage.but(
-        pool=_some_dice(damage.pool + edits.get("damage_dice", 0)),
+        pool=_within_limits(damage.pool + edits.get("damage_dice", 0)),
         luck=min(edits.get("damage_luck", 0), attack.roller.luck_to_spend),
         soak=edits.get("damage_soak", damage.soak),
     )
@@ -214,27 +209,19 @@ def buttons(app: App, entry: Entry, attack: Pool) -> Iterable[Node]:
 
 @panel
 def damage_panel(app: App, key: str) -> Group:
-    _, intent = _attack(app, key)
+    _, intent, _ = roll_steps.standing(app, PoolKind(), key)
     attack, victim = intent.setup, app.table.find(intent.context.victim, Adventurer)
     form, edits = pool_form(app, Seat.id_for(intent.roller.id)), app.seat(intent.roller).edits
-    soak = edits.get("damage_soak", attack.soak)
+
+    def edit(name: str, label: str, usual: int, field: Integer) -> Node:
+        value = edits.get(name, usual)
+        return stepper(forms.change(form.id, name), label, value, field.low, field.high)
+
+    is_soaked_here = not (victim and victim.guest)
     fields = pairs(
-        stepper(
-            forms.change(form.id, "damage_dice"),
-            "Extra damage dice",
-            edits.get("damage_dice", 0),
-            inputs.EXTRA.low,
-            inputs.EXTRA.high,
-        ),
+        edit("damage_dice", "Extra damage dice", 0, inputs.EXTRA),
         pool_fields.luck_field(form, edits.get("damage_luck", 0), "damage_luck"),
-        not (victim and victim.guest)
-        and stepper(
-            forms.change(form.id, "damage_soak"),
-            "SOAK for this hit",
-            soak,
-            inputs.SOAK.low,
-            inputs.SOAK.high,
-        ),
+        is_soaked_here and edit("damage_soak", "SOAK for this hit", attack.soak, inputs.SOAK),
     )
     weapon = attack.damage is None and row(
         waiting_field("weapon-damage", "The weapon’s damage", "such as 3d6+2"),
@@ -257,7 +244,7 @@ def deal_typed(app: App, value: str, key: str) -> App:
 
 def _dealt(app: App, key: str, weapon: Damage | None) -> App:
     """Roll a hit's damage. `weapon` is for an attack that was rolled without one."""
-    entry, attack = _attack(app, key)
+    entry, attack, _ = roll_steps.standing(app, PoolKind(), key)
     if ledger.resolve(app.table, entry).follow_up(DAMAGE.name):
         raise InputError("This hit has had its damage. Fix or undo that instead.")
     pool = attack.setup.but(damage=weapon) if weapon else attack.setup

@@ -6,7 +6,7 @@ from tableside.core.model.log import Message
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, fights, roll_steps, rolling
-from tableside.core.play.actions import command, field_command
+from tableside.core.play.actions import command
 from tableside.core.play.dispatch import require_valid_fields
 from tableside.core.play.events import PlainEvent, PlainEventKind
 from tableside.games.woin.characters.counts import (
@@ -21,8 +21,9 @@ from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.combat import turns
 from tableside.games.woin.combat.initiative import INITIATIVE_ROLL, InitiativeRoll
 from tableside.games.woin.contests.members import Members
-from tableside.games.woin.pools.seat import PoolSeat
+from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.fields import InputError
+from tableside.rules.woin import Pool
 from tableside.rules.woin.fights import TOTAL
 
 _MOST_NAMED = 2
@@ -53,8 +54,8 @@ def roll_initiative(app: App) -> App:
     app = starting(require_valid_fields(app))
     if not (sheets := [each for each in adventurers(app.table) if each.awaits_initiative]):
         raise InputError("Nobody in play is waiting to roll initiative.")
-    seat = PoolSeat(initiative=True)
-    pools = tuple(seat.pool(app.table, each, None).size for each in sheets)
+    rules = rules_for(app.table, Pool)
+    pools = tuple(it.pool(rules, it.check_fields(it.initiative_check)).size for it in sheets)
     setup = InitiativeRoll(pools=pools, names=tuple(each.title for each in sheets))
     intent = Intent(app.nobody, setup, context=Members(members=tuple(each.id for each in sheets)))
     app, entry = roll_steps.begin(app, INITIATIVE_ROLL, intent)
@@ -75,8 +76,7 @@ def _guessed_for(sheets: list[Adventurer]) -> str:
     return f"With no INT on the sheet, {who} threw {USUAL_INITIATIVE.dice}d6."
 
 
-@field_command
-def call_total(app: App, value: str, who: str) -> App:
+def with_called_total(app: App, value: str, who: str) -> App:
     """Set a total that was called out. An emptied field takes the character out of the order."""
     total = TOTAL.read(value) if value.strip() else NO_INITIATIVE
     app = starting(app)

@@ -25,11 +25,8 @@ def round_in_words(app: App) -> str:
 def my_turn_button(app: App, sheet: Adventurer) -> Node:
     """On a phone that runs no fight, while a condition deals damage or runs out."""
     damage = sheet.damage_per_round if sheet.hp is not None else 0
-    if (
-        not (damage or sheet.conditions_until(End.TURN))
-        or sheet.is_dead
-        or fight.runs_here(app.table)
-    ):
+    is_ticking = damage or sheet.conditions_until(End.TURN)
+    if not is_ticking or sheet.is_dead or fight.runs_here(app.table):
         return None
     # What is on its last turn goes first, and so deals no more damage.
     after = sheet.after([Move(sheet.id, ROUND, 1)])
@@ -40,8 +37,7 @@ def my_turn_button(app: App, sheet: Adventurer) -> Node:
 
 
 def next_button(app: App, style: str = "") -> Node:
-    note = round_in_words(app)
-    return button(turns.next_turn(), "Next", note, style=style)
+    return button(turns.next_turn(), "Next", round_in_words(app), style=style)
 
 
 def initiative_button(app: App, style: str = "") -> Node:
@@ -52,11 +48,9 @@ def initiative_button(app: App, style: str = "") -> Node:
 @panel
 def turn_order(app: App) -> Group:
     sheets, is_on = adventurers(app.table), bool(turns.order(app.table))
-    buttons = pairs(
-        any(each.awaits_initiative for each in sheets)
-        and button(fight.roll_initiative(), "Initiative", "for all who have none"),
-        is_on and button(turns.previous_turn(), "Back one turn"),
-        is_on and button(fight.end(), "End the fight", "can be undone"),
+    buttons = is_on and pairs(
+        button(turns.previous_turn(), "Back one turn"),
+        button(fight.end(), "End the fight", "can be undone"),
     )
     lines = [_line(app, each, has_turn=each is turns.active(app.table)) for each in sheets]
     title = f"Turn order, {round_in_words(app)}" if is_on else "Turn order"
@@ -70,10 +64,8 @@ def _line(app: App, sheet: Adventurer, *, has_turn: bool) -> Node:
         label,
         "no total" if sheet.initiative is None else str(sheet.initiative),
     )
-    move = h.button(".fit", data_do=fight.move_up(sheet.id), aria_label=f"Earlier: {sheet.title}")[
-        "Earlier"
-    ]
-    return row(total, sheet in fight.tied_with(app.table, sheet)[1:] and move)
+    move = h.button(".fit", data_do=fight.move_up(sheet.id), aria_label=f"Earlier: {sheet.title}")
+    return row(total, sheet in fight.tied_with(app.table, sheet)[1:] and move["Earlier"])
 
 
 def total_button(sheet: Adventurer) -> Element | None:
@@ -81,17 +73,14 @@ def total_button(sheet: Adventurer) -> Element | None:
     if sheet.initiative is None:
         return None
     name = f"Total of {sheet.title}: {sheet.initiative}"
-    return h.button(".total", data_do=called_initiative(sheet.id), aria_label=name)[
-        sheet.initiative
-    ]
+    control = called_initiative(sheet.id)
+    return h.button(".total", data_do=control, aria_label=name)[sheet.initiative]
 
 
-def _uncalled(app: App, after: str = "") -> Adventurer | None:
-    """The next player on another phone who has no total, going down the list."""
-    guests = (each for each in adventurers(app.table) if each.guest and not each.value(LEFT_OUT))
-    waiting = [each for each in guests if each.initiative is None]
-    keys = [each.id for each in waiting]
-    return next(iter(waiting[keys.index(after) + 1 :] if after in keys else waiting), None)
+def _uncalled(app: App, other_than: str = "") -> Adventurer | None:
+    """The first player on another phone who has yet to call out their total."""
+    guests = (each for each in adventurers(app.table) if each.guest and each.id != other_than)
+    return next((it for it in guests if it.initiative is None and not it.value(LEFT_OUT)), None)
 
 
 def called_button(app: App) -> Node:
@@ -131,7 +120,7 @@ def called_initiative(app: App, who: str) -> Group:
 def take_called(app: App, value: str, who: str) -> App:
     following = _uncalled(app, who)
     panel = called_initiative(following.id) if following else NO_PANEL
-    return fight.call_total.run(app, value, who)._replace(panel=panel)
+    return fight.with_called_total(app, value, who)._replace(panel=panel)
 
 
 @command

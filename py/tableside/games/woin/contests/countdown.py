@@ -126,8 +126,7 @@ def roll_death(app: App, who: str) -> App:
 
 
 def _running(app: App) -> list[RunningCountdown]:
-    every = app.table.every(RunningCountdown)
-    return [each for each in every if not (each.deleted or each.is_over)]
+    return [each for each in app.table.undeleted(RunningCountdown) if not each.is_over]
 
 
 def turn_button(app: App) -> Node:

@@ -29,7 +29,7 @@ from tableside.rules.woin.group import GroupResult
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, form_number, hint, row, stepper, text, toggle
+from tableside.ui.drawing.controls import button, hint, row, stepper, text, toggle
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, Region
 from tableside.ui.rolls import forecast
@@ -153,8 +153,7 @@ GROUP = _Group()
 
 
 def _target(form: GroupForm) -> Node:
-    check = form.setup
-    return form_number(form, "target", check.scale.name_of(check.target) or "Target")
+    return pool_fields.target_field(form.setup, forms.change(form.id, "target"))
 
 
 def _others(form: GroupForm, pools: Iterable[int], label: str) -> tuple[Node, Node]:

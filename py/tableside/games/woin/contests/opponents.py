@@ -3,7 +3,7 @@
 from tableside.core.model.casts import playing
 from tableside.core.model.records import ID, WORD
 from tableside.core.model.table import Table
-from tableside.games.woin.characters.sheet import Adventurer, pool_from
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.table_rules import rules_for
 from tableside.rules.fields import Model
 from tableside.rules.woin import Opposed, Pool, inputs
@@ -25,13 +25,12 @@ class OpponentPool(Model):
         if not (sheet := self.sheet(table)):
             return None
         if check := next((each for each in sheet.checks if each.id == self.pick), None):
-            attribute, own = check.attribute, sheet.check_fields(check)
+            own = sheet.check_fields(check)
         elif attribute := inputs.ATTRIBUTE.parse(self.pick):
             own = sheet.attribute_fields(attribute) | sheet.skill_fields(self.skill)
         else:
             return None
-        conditions = sheet.condition_dice(attribute, attack=bool(check and check.attack))
-        pool = pool_from({**rules_for(table, Pool), **sheet.caps, **own, "conditions": conditions})
+        pool = sheet.pool(rules_for(table, Pool), own)
         return pool if pool.size else None
 
     def opposing(self, table: Table, setup: Opposed) -> Opposed:

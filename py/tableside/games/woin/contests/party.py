@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tableside.core.model.records import values_of
 from tableside.core.model.table import Table
 from tableside.games.woin.characters.items import NamedCheck
-from tableside.games.woin.characters.sheet import Adventurer, adventurers, pool_from
+from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.pools.against import Party
 from tableside.games.woin.pools.table_rules import RULES
 from tableside.rules.fields import normalized
@@ -47,14 +47,12 @@ def _member(sheet: Adventurer, party: Party, picked: NamedCheck | None, pool: Po
     own, given = _own_fields(sheet, picked, pool), party.given_dice.get(sheet.id)
     if own is None and given is None:
         return Member(sheet, None, is_asked=True)
-    fields = {
-        **values_of(pool, "modifiers", "extra", *RULES),
-        **sheet.caps,
-        **(own or {"attribute": Rating(given or 0, None), "cap": "none"}),
-        "conditions": sheet.condition_dice(pool.uses, attack=pool.attack),
-        "luck": min(party.group_luck.get(sheet.id, 0), sheet.luck_to_spend),
-    }
-    return Member(sheet, pool_from(fields), is_asked=own is None)
+    own_pool = sheet.pool(
+        values_of(pool, "uses", "attack", "modifiers", "extra", *RULES),
+        own or {"attribute": Rating(given or 0, None), "cap": "none"},
+        {"luck": min(party.group_luck.get(sheet.id, 0), sheet.luck_to_spend)},
+    )
+    return Member(sheet, own_pool, is_asked=own is None)
 
 
 def _own_fields(

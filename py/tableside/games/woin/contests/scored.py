@@ -26,7 +26,9 @@ from tableside.games.woin.contests.trackers import (
     WON,
     RunningChase,
     RunningTask,
+    S,
     Tracked,
+    score,
 )
 from tableside.games.woin.pools import pool_fields
 from tableside.games.woin.pools.against import Opponent, Round
@@ -49,7 +51,6 @@ from tableside.ui.rolls import forecast
 from tableside.ui.rolls.keypad import called_total
 from tableside.ui.rolls.kinds import KindOnScreen, lead
 
-S = TypeVar("S", Opposed, ExtendedTask)
 R = TypeVar("R", OpposedResult, TaskResult)
 ContestForm: TypeAlias = Form[S, Adventurer, PoolSeat]
 ContestIntent: TypeAlias = Intent[S, Adventurer, Tracked]
@@ -223,8 +224,8 @@ class _Opposed(_Contest[Opposed, OpposedResult]):
         names = {Verdict.FAILURE: "Lose", Verdict.TIE: "Tie", Verdict.SUCCESS: "Win"}
         if opposed.is_chase:
             this_roll = percent(opposed.round_odds()[Verdict.SUCCESS])
-            score = f"{opposed.title} at {opposed.score}, first to {opposed.wins}"
-            sentence = forecast.phrase(sentence, score, f"this roll wins {this_roll}")
+            so_far = f"{opposed.title} at {score(opposed)}"
+            sentence = forecast.phrase(sentence, so_far, f"this roll wins {this_roll}")
             names = {Verdict.FAILURE: "Lose the chase", Verdict.SUCCESS: "Win the chase"}
         return forecast.forecast(
             pool_size(sentence, opposed.pool), forecast.bar(opposed.odds(), names)
@@ -242,10 +243,6 @@ def score_fields(app: App, form: PoolForm) -> list[Node]:
     if tracker := tracker_of(app, form):
         return [record_number(tracker, name) for name in tracker.COUNTS]
     return [form_number(form, name, each.label) for name, each in SCORE.items()]
-
-
-def target_field(task: ExtendedTask, control: Control) -> Node:
-    return number(control, task, "target", task.scale.name_of(task.target) or "Target")
 
 
 class _Task(
@@ -286,7 +283,7 @@ class _Task(
             frame.field_row(
                 "attempt",
                 form_number(form, "pool", "d6"),
-                target_field(task, forms.change(form.id, "target")),
+                pool_fields.target_field(task, forms.change(form.id, "target")),
             ),
             frame.field_row("needs", *goal_fields(task, partial(forms.change, form.id))),
             None if is_tracked else frame.field_row("so-far", *score_fields(app, form)),
@@ -297,7 +294,7 @@ class _Task(
         sentence = forecast.phrase(
             f"{_own_side(app, form, str(task.attempt.dice_set))} against {task.target}",
             pool_fields.caveats(app, form),
-            f"{task.title}: {task.won}/{task.successes} won, {task.lost}/{task.failures} lost",
+            f"{task.title}: {score(task)}",
             f"this roll succeeds {percent(task.round_odds()[Verdict.SUCCESS])}",
             task.ties is Ties.FAIL and "ties fail",
         )

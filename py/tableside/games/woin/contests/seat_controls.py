@@ -33,7 +33,7 @@ def row(app: App, form: PoolForm) -> Part:
             )
         case ExtendedTask() as task, Tracker(id=key):
             edit = button(details(form.id), "Edit", style="fit")
-            target = scored.target_field(task, forms.set_field(key, "target"))
+            target = pool_fields.target_field(task, forms.set_field(key, "target"))
             return frame.field_row("contest", target, edit)
     return group.seat_row(app, form.id)
 

@@ -1,6 +1,6 @@
 """Extended tasks, chases and countdowns that are under way."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Counter, Wording
@@ -14,6 +14,8 @@ from tableside.rules.fields import Flag
 from tableside.rules.woin import Countdown, ExtendedTask, Opposed
 from tableside.rules.woin.tables import MOST_DICE
 from tableside.rules.words import counted
+
+S = TypeVar("S", Opposed, ExtendedTask)
 
 WON, LOST, LEFT = "won", "lost", "left"
 # The wins that a new chase needs.
@@ -32,15 +34,42 @@ class Tracked(Context):
     tracker: str = TARGET.default("")
 
 
-def _with_outcome(score: str, outcome: Verdict | None) -> str:
-    if outcome is None:
-        return score
-    return f"{'won' if outcome is Verdict.SUCCESS else 'lost'} ({score})"
+class _Scored(Tracker[S]):
+    """A tracker that counts wins and losses until there are enough of either."""
 
-
-class RunningTask(Tracker[ExtendedTask]):
-    KIND = "task"
     COUNTS = SCORE
+
+    if TYPE_CHECKING:
+        terms: S
+
+    @property
+    def title(self) -> str:
+        return self.terms.title
+
+    @property
+    def _at_its_score(self) -> S:
+        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
+
+    @property
+    def progress(self) -> str:
+        contest = self._at_its_score
+        if contest.outcome is None:
+            return score(contest)
+        return f"{'won' if contest.outcome is Verdict.SUCCESS else 'lost'} ({score(contest)})"
+
+    @property
+    def is_over(self) -> bool:
+        return self._at_its_score.outcome is not None
+
+
+def score(contest: Opposed | ExtendedTask) -> str:
+    if isinstance(contest, Opposed):
+        return f"{contest.score}, first to {contest.wins}"
+    return f"{contest.won}/{contest.successes} won, {contest.lost}/{contest.failures} lost"
+
+
+class RunningTask(_Scored[ExtendedTask]):
+    KIND = "task"
 
     terms: ExtendedTask = Nested("A task", ExtendedTask).default(ExtendedTask())
     # A task follows the table's rules as they change, unless its link gave other ones.
@@ -52,31 +81,13 @@ class RunningTask(Tracker[ExtendedTask]):
         terms, own_rules = setup.but(won=0, lost=0), values_of(setup, *rules) != rules
         return cls(id=key, terms=terms, base=values_of(setup, *SCORE), own_rules=own_rules)
 
-    @property
-    def title(self) -> str:
-        return self.terms.title
-
-    @property
-    def _task(self) -> ExtendedTask:
-        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
-
     def setup(self, table: Table) -> ExtendedTask:
-        return self._task if self.own_rules else self._task.updated(rules_for(table, ExtendedTask))
-
-    @property
-    def progress(self) -> str:
-        task = self._task
-        score = f"{task.won}/{task.successes} won, {task.lost}/{task.failures} lost"
-        return _with_outcome(score, task.outcome)
-
-    @property
-    def is_over(self) -> bool:
-        return self._task.outcome is not None
+        task = self._at_its_score
+        return task if self.own_rules else task.updated(rules_for(table, ExtendedTask))
 
 
-class RunningChase(Tracker[Opposed]):
+class RunningChase(_Scored[Opposed]):
     KIND = "chase"
-    COUNTS = SCORE
 
     terms: Opposed = Nested("A chase", Opposed).default(Opposed())
     opponent: OpponentPool = Nested("The opponent", OpponentPool).default(OpponentPool())
@@ -87,25 +98,8 @@ class RunningChase(Tracker[Opposed]):
             return None
         return cls(id=key, terms=setup.but(won=0, lost=0), base=values_of(setup, *SCORE))
 
-    @property
-    def title(self) -> str:
-        return self.terms.title
-
-    @property
-    def _chase(self) -> Opposed:
-        return self.terms.but(won=self.value(WON), lost=self.value(LOST))
-
     def setup(self, table: Table) -> Opposed:
-        return self.opponent.opposing(table, self._chase)
-
-    @property
-    def progress(self) -> str:
-        chase = self._chase
-        return _with_outcome(f"{chase.score}, first to {chase.wins}", chase.outcome)
-
-    @property
-    def is_over(self) -> bool:
-        return self._chase.outcome is not None
+        return self.opponent.opposing(table, self._at_its_score)
 
     def with_field(self, name: str, typed: object) -> Self:
         """Dice that are set by hand take the place of the opponent's pool."""

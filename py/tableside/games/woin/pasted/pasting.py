@@ -7,7 +7,7 @@ from tableside.core.model.state import App, Control
 from tableside.core.play import routes
 from tableside.core.play.actions import field_command
 from tableside.games.woin.characters.items import NamedCheck
-from tableside.games.woin.characters.sheet import DEFENSE, Adventurer, pool_from
+from tableside.games.woin.characters.sheet import DEFENSE, Adventurer
 from tableside.games.woin.pasted import creatures, reader
 from tableside.games.woin.pasted.attacks import Attack
 from tableside.games.woin.pasted.creatures import DEFENSES, SHEET, Creature, Paste, correct
@@ -199,7 +199,7 @@ def _summary(read: SheetText, sheet: Adventurer) -> Iterator[str]:
 
 
 def _check_summary(check: NamedCheck, sheet: Adventurer) -> Iterator[str]:
-    yield f"{check.title} {pool_from(sheet.caps | sheet.check_fields(check)).size}d6"
+    yield f"{check.title} {sheet.pool(sheet.check_fields(check)).size}d6"
     if check.damage:
         yield f"{check.damage} damage"
     if check.attack:

@@ -2,6 +2,7 @@
 
 from tableside.core.model.state import App
 from tableside.core.play import forms, words
+from tableside.core.play.actions import panel
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.seat import PoolSeat
 from tableside.rules.woin import Pool, PoolResult
@@ -18,7 +19,8 @@ _WIDTH, _TOP, _BASE, _MARGIN = 300, 16, 72, 8
 _FAINTEST = 200
 
 
-def chart_panel(app: App, form: str) -> Group:
+@panel
+def chart(app: App, form: str) -> Group:
     pool, entry = forms.form_of(app, form, Pool, Adventurer, PoolSeat).setup, forms.shown_roll(app)
     last = entry and words.evaluate(app.games, entry.current)
     rolled = last.result.total if last and isinstance(last.result, PoolResult) else None
@@ -56,15 +58,11 @@ def _totals(pool: Pool, rolled: int | None) -> Element:
     return h.svg("#chart", viewBox=f"0 0 {_WIDTH} 100", role="img", aria_label=description)[
         [h.path(class_=side, d=path) for side, path in bars.items() if path],
         [_label(x(total), _BASE + 12, str(total)) for total in {low, weights.index(peak), high}],
-        pool.target and _mark("target", f"M{x(pool.target)} {_TOP - 3}V{_BASE}"),
+        pool.target and h.path(class_="target", d=f"M{x(pool.target)} {_TOP - 3}V{_BASE}"),
         pool.target and _label(x(pool.target), _TOP - 6, f"Target {pool.target}"),
-        rolled is not None and _mark("rolled", f"M{x(rolled)} {_BASE}l4 7h-8z"),
+        rolled is not None and h.path(class_="rolled", d=f"M{x(rolled)} {_BASE}l4 7h-8z"),
         rolled is not None and _label(x(rolled), _BASE + 25, f"Rolled {rolled}"),
     ]
-
-
-def _mark(style: str, path: str) -> Node:
-    return h.path(class_=style, d=path)
 
 
 def _label(x: float, y: int, words: str) -> Node:
@@ -74,14 +72,9 @@ def _label(x: float, y: int, words: str) -> Node:
 
 @region
 def _benchmarks(pool: Pool) -> Element:
-    chances = (
-        _chance(str(each), percent(pool.chance(each.number))) for each in pool.scale.benchmarks
-    )
-    return h.div("#benchmarks.stack")[h.p[_one_more_luck(pool)], h.ul(".chances")[list(chances)]]
-
-
-def _chance(benchmark: str, chance: str) -> Node:
-    return h.li[f"{benchmark} ", h.b[chance]]
+    benchmarks = pool.scale.benchmarks
+    chances = [h.li[f"{each} ", h.b[percent(pool.chance(each.number))]] for each in benchmarks]
+    return h.div("#benchmarks.stack")[h.p[_one_more_luck(pool)], h.ul(".chances")[chances]]
 
 
 def _one_more_luck(pool: Pool) -> str:

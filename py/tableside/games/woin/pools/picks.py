@@ -1,6 +1,6 @@
 """Picking a pool's dice, and what it is rolled against."""
 
-from tableside.core.model.records import new_id, values_of
+from tableside.core.model.records import new_id
 from tableside.core.model.seats import Seat
 from tableside.core.model.state import Answering, App, Own
 from tableside.core.model.table import GoneError
@@ -10,7 +10,6 @@ from tableside.games.woin.characters.items import NamedCheck, Skill
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools.against import Against, Number, Victim
 from tableside.games.woin.pools.seat import OWN_POOL, PoolForm, PoolSeat, pool_form
-from tableside.games.woin.pools.table_rules import RULES, TableRules
 from tableside.rules.fields import Integer
 from tableside.rules.woin import Modifier, Pool, Rating, inputs
 
@@ -61,7 +60,7 @@ def _has_rolled_against(app: App, target: int | None) -> bool:
 
 
 def _for_a_new_pick(app: App, seat: PoolSeat) -> PoolSeat:
-    """The seat with just its situation, and with a victim or a number not yet rolled against."""
+    """A new pick keeps the situation and the victim, and a number until that is rolled against."""
     seat = seat.without_first_aid()
     opposition: Against = Number()
     match seat.opposition:
@@ -93,17 +92,10 @@ def roll_check(app: App, who: str, check: str) -> App:
 
 
 @command
-def roll_attribute(app: App, who: str, attribute: str) -> App:
-    """Go from a sheet to the roll screen, with one attribute set up."""
+def roll_rating(app: App, who: str, name: str, entry: str) -> App:
+    """Go from a sheet to the roll screen, with one of its attributes or skills set up."""
     app = roll_check.run(app, who, OWN_POOL)
-    return set_rating.run(app, FROM_SHEET + attribute, Seat.id_for(who), "attribute")
-
-
-@command
-def roll_skill(app: App, who: str, key: str) -> App:
-    """Go from a sheet to the roll screen, with a skill and its attribute set up."""
-    app = roll_check.run(app, who, OWN_POOL)
-    return set_rating.run(app, FROM_SHEET + key, Seat.id_for(who), "skill")
+    return set_rating.run(app, FROM_SHEET + entry, Seat.id_for(who), name)
 
 
 @field_command
@@ -119,7 +111,7 @@ def set_rating(app: App, value: str, form: str, name: str) -> App:
             fields = found.sheet.attribute_fields(inputs.ATTRIBUTE.read(entry))
             return forms.changed(app, form, **fields)
         return forms.changed(app, form, **found.sheet.skill_fields(entry))
-    # The pick is spelled out, so that a check added later does not take its place.
+    # An empty `check` means the sheet's first, which a check that is added later could become.
     check = picked_check(found)
     is_on_sheet = check is not None and check in found.sheet.checks
     seat = found.seat.but(check=check.id if check and is_on_sheet else OWN_POOL, initiative=False)
@@ -160,15 +152,3 @@ def set_modifier(app: App, value: str, form: str, name: str) -> App:
     others = [each for each in pool_of(app, pool_form(app, form)).modifiers if each != name]
     modifiers = others + [Modifier(name)] * TIMES.read(value.strip() or 0)
     return forms.changed(app, form, modifiers=modifiers)
-
-
-@field_command
-def set_rule(app: App, value: str, name: str) -> App:
-    return app.put(app.table.get(TableRules()).but(**{name: value}))
-
-
-@command
-def keep_called_rules(app: App) -> App:
-    """Make the call's table rules this phone's own."""
-    rules = app.table.get(TableRules()).but(**values_of(app.in_mode(Answering).call, *RULES))
-    return app.put(rules).can_undo(app, "These are now your table’s rules.")

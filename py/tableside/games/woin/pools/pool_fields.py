@@ -9,11 +9,11 @@ from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.pools import picks
 from tableside.games.woin.pools.picks import FROM_SHEET, TIMES
 from tableside.games.woin.pools.seat import PoolForm
-from tableside.rules.woin import Attribute, Gear, Modifier, Pool, Rating
+from tableside.rules.woin import Attribute, ExtendedTask, Gear, GroupCheck, Modifier, Pool, Rating
 from tableside.rules.woin.tables import lowest_score
 from tableside.rules.words import signed
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import Options, including, pairs, select, stepper, toggle
+from tableside.ui.drawing.controls import Options, including, number, pairs, select, stepper, toggle
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import cached, region
 from tableside.ui.rolls import forecast
@@ -153,3 +153,7 @@ def caveats(app: App, form: PoolForm) -> str:
         pool.gearmasters and "Gearmasters",
         pool.cinematic and "Cinematic",
     )
+
+
+def target_field(setup: ExtendedTask | GroupCheck, control: Control) -> Node:
+    return number(control, setup, "target", setup.scale.name_of(setup.target) or "Target")

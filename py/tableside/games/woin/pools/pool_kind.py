@@ -104,6 +104,12 @@ def pool_card(result: PoolResult) -> Card:
     )
 
 
+def without_victim(attack: PoolIntent) -> PoolIntent:
+    """An attack without its victim, and without the numbers that their sheet gave it."""
+    pool = attack.setup.but(soak=0, vital=None) if attack.context.attacked else attack.setup
+    return attack._replace(setup=pool, context=attack.context.but(victim="", immune="", patient=""))
+
+
 def listener(table: Table, roller: Adventurer, victim: str) -> str:
     """Whom to tell of an attack, since their phone keeps its victim. Empty if this one does."""
     if sheet := table.find(victim, Adventurer):
@@ -172,18 +178,15 @@ class PoolKind(
         pool, context = intent.setup, intent.context
         if context.conditions and (pool.uses, pool.attack) != (before.uses, before.attack):
             # The conditions are those of the throw, but others of them may bear on this pool.
-            dice = intent.roller.dice_of(context.conditions, pool.uses, attack=pool.attack)
+            dice = intent.roller.condition_dice(context.conditions, pool.uses, attack=pool.attack)
             pool = pool.but(conditions=dice)
         if context.attacked and not pool.attack:
-            pool, context = (
-                pool.but(target=None, soak=0, vital=None),
-                context.but(victim="", immune=""),
-            )
+            return without_victim(intent._replace(setup=pool.but(target=None)))
         victim = app.table.find(context.victim, Adventurer)
         is_called, was_called = (Modifier.CALLED_SHOT in each.modifiers for each in (pool, before))
         if victim and is_called != was_called:
             pool = pool.but(vital=victim.vital_against(pool.modifiers))
-        return intent._replace(setup=pool, context=context)
+        return intent._replace(setup=pool)
 
     def prepared(self, app: App, form: PoolForm, intent: PoolIntent) -> tuple[App, PoolIntent]:
         if (seat := form.seat) is None:
@@ -205,9 +208,10 @@ class PoolKind(
         seat, victim = app.seat_as(PoolSeat, now.roller), now.context.attacked
         aimed_at = sheet.id if (sheet := seat.victim(app.table)) else ""
         is_free = isinstance(seat.opposition, Victim) or seat.opposition == Number()
-        if not (victim and is_free) or not victim != aimed_at == was.context.attacked:
-            return app
-        return app.put(seat.but(opposition=Victim(who=victim)))
+        is_stale = aimed_at == was.context.attacked and aimed_at != victim
+        if victim and is_free and is_stale:
+            return app.put(seat.but(opposition=Victim(who=victim)))
+        return app
 
     def messages(self, table: Table, intent: PoolIntent, result: PoolResult) -> Iterator[Message]:
         context, patient = intent.context, table.find(intent.context.patient, Adventurer)

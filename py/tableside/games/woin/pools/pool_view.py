@@ -14,12 +14,12 @@ from tableside.games.woin.combat import damage, fight, turns
 from tableside.games.woin.contests import seat_controls
 from tableside.games.woin.pools import picks, pool_fields, reminders, target_list
 from tableside.games.woin.pools.against import Number, Victim
-from tableside.games.woin.pools.chart import chart_panel
+from tableside.games.woin.pools.chart import chart
 from tableside.games.woin.pools.picks import is_off_sheet, picked_check, pool_of
 from tableside.games.woin.pools.pool_fields import pool_size
 from tableside.games.woin.pools.pool_kind import PoolContext, PoolKind, offers_damage
 from tableside.games.woin.pools.seat import OWN_POOL, PoolForm, PoolSeat, pool_form
-from tableside.games.woin.pools.table_rules import rules_for
+from tableside.games.woin.pools.table_rules import keep_called_rules, rules_for
 from tableside.rules.dice import Verdict
 from tableside.rules.woin import Modifier, Pool, PoolResult, Scale, Ties
 from tableside.rules.words import signed
@@ -82,7 +82,8 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
             pool_fields.caveats(app, form),
             forecast.borrowed(app),
             pool.attack and victim is not None and _about(victim),
-            *_unusual_rules(pool),
+            pool.ties is Ties.FAIL and "ties fail",
+            pool.scale is Scale.SIMPLE and "simple scale",
             mean is not None and f"{float(mean):.1f} damage on average",
             mean is not None and _better_trade(pool),
         )
@@ -107,15 +108,13 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
         return f"{call.label}: {', '.join(parts)}" if call.label else ", ".join(parts)
 
     def call_notice(self, app: App, call: Pool) -> Notice:
-        text, sheet = (
-            super().call_notice(app, call).text,
-            app.sheet_as(Adventurer, app.character.id),
-        )
+        text = super().call_notice(app, call).text
+        sheet = app.sheet_as(Adventurer, app.character.id)
         if call.trained and not sheet.is_nobody and not sheet.skill_named(call.trained):
             text += f" {sheet.title} has no skill of that name: pick one if it fits."
         if call.updated(rules_for(app.table, Pool)) != call:
             return Notice(
-                f"{text} Its table rules differ from yours.", "Keep them", picks.keep_called_rules()
+                f"{text} Its table rules differ from yours.", "Keep them", keep_called_rules()
             )
         return Notice(text)
 
@@ -173,14 +172,6 @@ def _about(victim: Adventurer) -> str:
     if victim.dies_if_hit:
         return f"A hit kills {victim.title}"
     return f"{victim.title} is {victim.state_label}" if victim.state_label else victim.damage_remark
-
-
-def _unusual_rules(pool: Pool) -> list[str]:
-    rules = {
-        "ties fail": pool.ties is Ties.FAIL,
-        "simple scale": pool.scale is Scale.SIMPLE,
-    }
-    return [name for name, applies in rules.items() if applies]
 
 
 def _checks(app: App, form: PoolForm) -> Part | None:
@@ -260,8 +251,3 @@ def more(app: App, key: str) -> Group:
         frame.section("more-tools", "", tools),
         tall=True,
     )
-
-
-@panel
-def chart(app: App, key: str) -> Group:
-    return chart_panel(app, key)

@@ -14,15 +14,13 @@ from tableside.rules.woin import Attribute, PoolResult
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button
 from tableside.ui.drawing.html import Node
+from tableside.ui.rolls.status import status as status_panel
 
 
 def buttons(app: App) -> list[Node]:
     if not isinstance(app.mode, Own):
         return []
-    shown: list[Node] = [each for each in _turn_buttons(app) if each]
-    if hit := _hit_on_screen(app):
-        # Beside a hit's buttons a small phone has room for one more, and beside a critical's none.
-        shown = [] if hit.inflicts and _has_both_offers(app) else shown[-1:]
+    shown = _fitting(app, [each for each in _turn_buttons(app) if each])
     sheet = app.sheet_as(Adventurer, app.character.id)
     if sheet.is_counting_down and not fight.runs_here(app.table):
         shown.append(button(status.take_first_aid(sheet.id), "First aid", "has worked"))
@@ -31,7 +29,7 @@ def buttons(app: App) -> list[Node]:
 
 
 def beside_conditions(app: App, sheet: Adventurer) -> Node:
-    """What a character's own turn calls for: their death countdown, and their conditions' tick."""
+    """The buttons for a character's own turn: My turn, and their death countdown."""
     countdown_button = _death_button(sheet) if sheet.is_counting_down else None
     due = [each for each in (fight_view.my_turn_button(app, sheet), countdown_button) if each]
     return h.fragment(*due) if due else None
@@ -39,8 +37,7 @@ def beside_conditions(app: App, sheet: Adventurer) -> Node:
 
 def _turn_buttons(app: App) -> Iterator[Node]:
     """Initiative, a countdown's turn and Next, from the least pressing to the most."""
-    cast = adventurers(app.table)
-    is_fight = any(each.initiative is not None for each in cast)
+    cast, is_fight = adventurers(app.table), bool(turns.order(app.table))
     has_enemy = any(each.monster and each.can_act for each in cast)
     if (is_fight or has_enemy) and any(each.awaits_initiative for each in cast):
         yield fight_view.initiative_button(app)
@@ -51,16 +48,15 @@ def _turn_buttons(app: App) -> Iterator[Node]:
         yield fight_view.next_button(app)
 
 
-def _hit_on_screen(app: App) -> PoolResult | None:
+def _fitting(app: App, due: list[Node]) -> list[Node]:
+    """A small phone has room for one button beside Damage, and none beside Condition as well."""
     entry = forms.shown_entry(app)
-    result = (found := entry and words.evaluate(app.games, entry.current)) and found.result
-    return result if isinstance(result, PoolResult) and offers_damage(result) else None
-
-
-def _has_both_offers(app: App) -> bool:
-    """Whether the attack on screen has a victim, and has had neither damage nor a condition."""
-    entry = forms.shown_entry(app)
-    return bool(entry and VICTIM in entry.targets and not entry.follow_ups)
+    found = entry and words.evaluate(app.games, entry.current)
+    hit = found.result if found else None
+    if not (entry and isinstance(hit, PoolResult) and offers_damage(hit)):
+        return due
+    offers_both = hit.inflicts and VICTIM in entry.targets and not entry.follow_ups
+    return [] if offers_both else due[-1:]
 
 
 def _just_struck(app: App) -> Adventurer | None:
@@ -77,5 +73,5 @@ def _death_button(sheet: Adventurer, whose: str = "") -> Node:
     if Attribute.END in sheet.attributes:
         control, dice = countdown.roll_death(sheet.id), f"{sheet.death_dice}d6"
     else:
-        control, dice = status.missing_endurance(sheet.id), "needs END"
+        control, dice = status_panel(sheet.id), "needs END"
     return button(control, "Death countdown", whose + dice, style="alarm")

@@ -14,7 +14,7 @@ from tableside.core.play import forms
 from tableside.core.play.kinds import Form
 from tableside.games.woin.characters.counts import FALLS
 from tableside.games.woin.characters.items import NamedCheck
-from tableside.games.woin.characters.sheet import Adventurer, pool_from
+from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.contests import party
 from tableside.games.woin.pools.against import (
     AGAINST,
@@ -76,6 +76,10 @@ class PoolSeat(Seat[Adventurer, Pool]):
     last_uses: Mapping[str, Attribute] = DictOf("Attributes", ID, inputs.ATTRIBUTE).default(EMPTY)
     opposition: Against = AGAINST.default(Number())
     edits: Mapping[str, Any] = Partial("Edits", Pool, **DAMAGE_EDITS).default(EMPTY)
+
+    @property
+    def has_pick(self) -> bool:
+        return bool(self.check or self.initiative)
 
     def changed(self, **changes: object) -> Self:
         """A choice that the target has no place for was made for another, and is dropped."""
@@ -172,7 +176,7 @@ class PoolSeat(Seat[Adventurer, Pool]):
 
     def picked(self, sheet: Adventurer) -> PoolInputs:
         """The fields that the pick takes from the sheet."""
-        fields: PoolInputs = {"attribute": FIRST_DICE, **sheet.caps}
+        fields: PoolInputs = {"attribute": FIRST_DICE}
         if check := self.named_check(sheet):
             fields |= sheet.check_fields(check)
         if self.initiative:
@@ -192,16 +196,13 @@ class PoolSeat(Seat[Adventurer, Pool]):
             own = values_of(self.opposition, "trade", *self.opposition.dump())
             chosen |= without(own, "who", "defense")
         fields = {**rules_for(table, Pool), **self.picked(sheet), **chosen}
-        is_attack, uses = bool(fields.get("attack")), inputs.ATTRIBUTE.parse(fields.get("uses"))
-        if is_attack and (victim := self.victim(table)):
+        if fields.get("attack") and (victim := self.victim(table)):
             modifiers = inputs.MODIFIERS.read(fields.get("modifiers", ()))
             fields |= {**victim.numbers_against(self.defense(sheet), modifiers), **chosen}
         if patient := self.patient(table):
             target = min(patient.first_aid_target, inputs.TARGET.high)
             fields |= {"target": target, "label": f"First aid for {patient.title}", **chosen}
-        fields["conditions"] = sheet.condition_dice(uses, attack=is_attack)
-        fields["luck"] = min(self.edits.get("luck", 0), sheet.luck_to_spend)
-        pool = pool_from(fields)
+        pool = sheet.pool(fields, {"luck": min(self.edits.get("luck", 0), sheet.luck_to_spend)})
         return pool if pool.trade <= pool.most_trade else pool.but(trade=pool.most_trade)
 
     def setup(self, table: Table, sheet: Adventurer, call: Pool | None) -> Setup[Result]:

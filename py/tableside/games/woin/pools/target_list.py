@@ -19,7 +19,7 @@ from tableside.games.woin.pools.against import (
     Victim,
 )
 from tableside.games.woin.pools.picks import picked_check, pool_of, seat_of
-from tableside.games.woin.pools.pool_kind import PoolIntent, PoolKind
+from tableside.games.woin.pools.pool_kind import PoolIntent, PoolKind, without_victim
 from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
 from tableside.rules.woin import ExtendedTask, Opposed, Pool, Scale, inputs
 from tableside.rules.woin.fights import Defense
@@ -38,14 +38,13 @@ from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import foes
 
-OPPOSED, GROUP = "opposed-check", "group-check"
-NEW_CHASE, NEW_TASK = "new-chase", "new-task"
+_OPPOSED, _GROUP, _NEW_CHASE, _NEW_TASK = "opposed-check", "group-check", "new-chase", "new-task"
 _VICTIM, _PATIENT, _CONTEST, _ANY_NUMBER = "victim:", "patient:", "contest:", "any"
 _NEW_CONTESTS: Options = (
-    (_CONTEST + OPPOSED, "Opposed check"),
-    (_CONTEST + GROUP, "Group check"),
-    (_CONTEST + NEW_CHASE, "New chase"),
-    (_CONTEST + NEW_TASK, "New extended task"),
+    (_CONTEST + _OPPOSED, "Opposed check"),
+    (_CONTEST + _GROUP, "Group check"),
+    (_CONTEST + _NEW_CHASE, "New chase"),
+    (_CONTEST + _NEW_TASK, "New extended task"),
 )
 _LISTED = range(5, 41)
 
@@ -127,9 +126,9 @@ def _chosen(app: App, form: PoolForm, pool: Pool, defense: Defense | None) -> st
         case Patient(who=who):
             return _PATIENT + who
         case Opponent():
-            return _CONTEST + OPPOSED
+            return _CONTEST + _OPPOSED
         case Party():
-            return _CONTEST + GROUP
+            return _CONTEST + _GROUP
         case Round(tracker=key):
             return _CONTEST + key
     return pool.target
@@ -162,9 +161,9 @@ def _patients(app: App, form: PoolForm) -> Options:
 
 def _contests(app: App) -> Options:
     """The chases and tasks that are under way, then the contests that can be started."""
-    trackers: list[RunningChase | RunningTask]
-    trackers = [*app.table.every(RunningChase), *app.table.every(RunningTask)]
-    running = (each for each in trackers if not (each.deleted or each.is_over))
+    trackers: tuple[RunningChase | RunningTask, ...]
+    trackers = (*app.table.undeleted(RunningChase), *app.table.undeleted(RunningTask))
+    running = (each for each in trackers if not each.is_over)
     return *((_CONTEST + each.id, each.title) for each in running), *_NEW_CONTESTS
 
 
@@ -186,7 +185,7 @@ def choose(app: App, value: str, form: str) -> App:
     if value.startswith(_VICTIM):
         seat = seat.but(opposition=Victim(who=key))
         victim = app.table.require(key, Adventurer)
-        return _asking(forms.with_seat(app, seat), victim, seat.defense(sheet))
+        return _asking_for_numbers(forms.with_seat(app, seat), victim, seat.defense(sheet))
     app, contest = _contest(app, key, seat, pool_of(app, found))
     return forms.with_seat(app, seat.but(opposition=contest))
 
@@ -194,14 +193,14 @@ def choose(app: App, value: str, form: str) -> App:
 def _contest(app: App, choice: str, seat: PoolSeat, pool: Pool) -> tuple[App, Against]:
     """A group check or a new task starts from the number that the pool was set against."""
     number = pool.target if isinstance(seat.opposition, Number) else None
-    if choice == OPPOSED:
+    if choice == _OPPOSED:
         return app, Opponent()
-    if choice == GROUP:
+    if choice == _GROUP:
         return app, Party(target=number or Party.target)
-    if choice == NEW_CHASE:
+    if choice == _NEW_CHASE:
         terms = Opposed(pool=pool.size, wins=CHASE_WINS)
         app = app.put(RunningChase(id=(choice := new_id()), terms=terms))
-    elif choice == NEW_TASK:
+    elif choice == _NEW_TASK:
         task = ExtendedTask(pool=pool.size, target=number or ExtendedTask.target)
         app = app.put(RunningTask(id=(choice := new_id()), terms=task))
     return app, Round(tracker=choice)
@@ -239,14 +238,11 @@ def set_target(app: App, value: str, form: str) -> App:
     if seat and not isinstance(seat.opposition, Number):
         app = forms.with_seat(app, seat.without_first_aid().but(opposition=Number()))
     elif form == forms.FIX:
-        intent = _being_fixed(app)
-        pool = intent.setup.but(soak=0, vital=None) if intent.context.victim else intent.setup
-        context = intent.context.but(victim="", immune="", patient="")
-        app = forms.with_fix(app, intent._replace(setup=pool, context=context))
+        app = forms.with_fix(app, without_victim(_being_fixed(app)))
     return forms.changed(app, form, target=value)
 
 
-def _asking(app: App, victim: Adventurer, defense: Defense) -> App:
+def _asking_for_numbers(app: App, victim: Adventurer, defense: Defense) -> App:
     """Ask, once, for the numbers that a victim's sheet lacks."""
     is_complete = victim.health and defense in victim.defenses
     if victim.asked or victim.guest or is_complete or defense in victim.immune_defenses:
