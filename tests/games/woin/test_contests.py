@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.games.woin.test_conditions import named
 from tests.support.player import Player
-from tests.support.tables import archer, keyed, monster, playing
+from tests.support.tables import archer, keyed, monster, playing, status
 
 CONTESTS = ["Opposed check", "New chase", "New extended task", "Group check"]
 
@@ -227,3 +228,10 @@ def test_the_log_gives_a_groups_count_once():
     log = Player("#group?pools=1,1,1&target=5").roll(6, 6, 1).open("#log").words("log")
     assert log.count("2 of 3") == 1
     assert "2 had to succeed" in log
+
+
+def test_a_member_takes_the_conditions_of_the_check_that_they_roll():
+    player = scouts().choose("Bo")
+    named(status(player), "Dazed", dice=-1, place="INT")
+    player.choose("Lynx").tap("Perception").pick("Target", "Group check")
+    assert group_pools(player) == {"Lynx": 5, "Bo": 2}

@@ -233,8 +233,7 @@ def test_a_character_at_zero_is_dying_on_the_card_and_on_the_form(dying):
 
 def test_a_dying_players_card_gives_the_first_aid_target():
     kara = called(playing(archer("Kara", soak=0)), 25)
-    assert "Kara is dying" in kara.words("result")
-    assert "First aid needs a LOG check of 10." in kara.words("result")
+    assert "Kara is dying. First aid needs a LOG check of 10." in kara.words("result")
     assert "First aid needs a LOG check of 14." in called(kara, 11).words("result")
     assert "LOG check of 14." in kara.tap("Death countdown", 1, 1).words("result")
     assert "First aid" not in kara.tap("Death countdown", 6, 6).words("result")

@@ -152,5 +152,21 @@ def test_a_dying_player_takes_first_aid_in_one_tap(kara):
     assert not kara.sees("First aid")
     called(kara, 30).tap("First aid")
     assert (kara.sheet().state_label, kara.sees("First aid")) == ("stable", False)
-    assert "Kara is stable." in kara.words("notice")
-    assert kara.tap("Undo", within="notice").sheet().state_label == "dying"
+    assert "Stable" in kara.words("result")
+    assert "dying" not in kara.text.lower()
+    assert kara.reload().tap("Undo").sheet().state_label == "dying"
+
+
+def test_the_victim_who_is_tapped_is_the_target_in_the_list(gm):
+    field = gm.tap("Attack Brakka").control("Target", ("select",))
+    assert [each.text for each in field.options if each["value"] == field.value] == ["Brakka (14)"]
+    assert "no target" not in gm.words("forecast").lower()
+
+
+def test_a_called_blast_on_three_enemies_takes_seven_taps():
+    enemies = [monster(name, health=20, soak=soak) for soak, name in enumerate(("A", "B", "C"))]
+    gm = Counting("#pool", playing(*enemies).table).open("#board").tap("Hit several")
+    for each in enemies:
+        gm.tap(each.name, within="victims")
+    keyed(gm, 12, "Take damage")
+    assert ([each.hp for each in gm.app.cast], gm.taps) == ([8, 9, 10], 7)

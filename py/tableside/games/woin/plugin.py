@@ -58,7 +58,7 @@ class _Plugin(Plugin[Adventurer]):
     other_records = (TableRules, RunningTask, RunningChase, RunningCountdown)
     main_kind = POOL
     other_kinds = (DAMAGE, OPPOSED, TASK, GROUP, COUNTDOWN, INITIATIVE_ROLL, rest.REST)
-    other_events = (turns.NEW_TURN, fight.ENDING, luck.REFILL)
+    other_events = (turns.NEW_TURN, fight.ENDING, luck.REFILL, status.FIRST_AID)
     pages = FrozenDict({"paste": _paste_page})
     credit = (
         "This work includes material taken from the WOIN Rules Reference Document (WRRD) by EN "

@@ -99,7 +99,3 @@ class PoolCondition(Condition):
     def effect_words(self) -> str:
         where = self.place if self.place == self.ATTACKS else self.place.upper() or "every pool"
         return f"{signed(self.dice)}d6 on {where}" if self.dice else ""
-
-    @property
-    def changes_rolls(self) -> bool:
-        return bool(self.dice)

@@ -1,8 +1,11 @@
 """A pool character's part of the status panel: dying, and LUC."""
 
+from tableside.core.model.facts import Move
 from tableside.core.model.state import App
+from tableside.core.model.table import GoneError
 from tableside.core.play import forms, sheets
 from tableside.core.play.actions import command, field_command
+from tableside.core.play.events import PlainEventKind
 from tableside.games.woin.characters import luck
 from tableside.games.woin.characters.counts import DEATH_DICE, HALTED, LUCK
 from tableside.games.woin.characters.sheet import Adventurer
@@ -45,7 +48,17 @@ def set_halted(app: App, value: str, who: str) -> App:
     return forms.set_count.run(app, str(int(Flag("Halted").read(value))), who, HALTED)
 
 
+class _FirstAid(PlainEventKind):
+    name = "first-aid"
+
+
+FIRST_AID = _FirstAid()
+
+
 @command
 def take_first_aid(app: App, who: str) -> App:
     """Halt a death countdown on the word of a medic who has rolled on another phone."""
-    return set_halted.run(app, "1", who).can_undo(app, f"{app.sheet(who).title} is stable.")
+    sheet = app.table.require(who, Adventurer)
+    if not sheet.is_counting_down:
+        raise GoneError
+    return FIRST_AID.record(app, "First aid", "Stable", [Move(who, HALTED, 1)], sheet)

@@ -23,7 +23,7 @@ def buttons(app: App) -> list[Node]:
     shown = _fitting(app, [each for each in _turn_buttons(app) if each])
     sheet = app.sheet_as(Adventurer, app.character.id)
     if sheet.is_counting_down and not fight.runs_here(app.table):
-        shown.append(button(status.take_first_aid(sheet.id), "First aid", "has worked"))
+        shown.append(button(status.take_first_aid(sheet.id), "First aid", "if it worked"))
     victim = _just_struck(app)
     return [_death_button(victim, f"{victim.title}: "), *shown] if victim else shown
 
