@@ -3,11 +3,12 @@
 from tableside.core.model.records import without
 from tableside.core.model.state import App, Control
 from tableside.core.play import forms, sheets
-from tableside.core.play.actions import command, field_command
+from tableside.core.play.actions import command, field_command, panel
+from tableside.core.play.dispatch import NO_PANEL
 from tableside.games.woin.characters.counts import LUCK
 from tableside.games.woin.characters.items import NamedCheck, Skill
-from tableside.games.woin.characters.sheet import Adventurer
-from tableside.games.woin.pools import pool_fields, target_list
+from tableside.games.woin.characters.sheet import DEFENSE, Adventurer
+from tableside.games.woin.pools import pool_fields
 from tableside.rules.fields import Flag
 from tableside.rules.woin import Attribute, Rating
 from tableside.rules.woin.fights import MET_BY_ATTACKS, Defense
@@ -18,6 +19,7 @@ from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import (
     Options,
     button,
+    hint,
     including,
     number,
     pairs,
@@ -30,7 +32,7 @@ from tableside.ui.drawing.controls import (
     toggle,
 )
 from tableside.ui.drawing.html import Element, Node
-from tableside.ui.drawing.regions import Part, Region, region
+from tableside.ui.drawing.regions import Group, Part, Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 
 _SOURCES: Options = ((None, "Printed pool"), *pool_fields.ATTRIBUTES)
@@ -86,7 +88,7 @@ def _fight(sheet: Adventurer) -> Part:
     fields = pairs(
         record_number(sheet, "health", start=20),
         record_number(sheet, "soak"),
-        *(target_list.defense_field(sheet, each) for each in Defense),
+        *(_defense_field(sheet, each) for each in Defense),
         not sheet.guest
         and toggle(
             forms.set_field(sheet.id, "monster"), "Monster", sheet.monster, "the GM’s enemy"
@@ -205,3 +207,30 @@ def set_power(app: App, value: str, who: str) -> App:
     rating = next((sheet.attributes[each] for each in POWERS if each in sheet.attributes), 0)
     app = app.put(sheet.but(attributes=without(sheet.attributes, *POWERS)))
     return sheets.set_number.run(app, str(rating), who, "attributes", value)
+
+
+def asking_for_numbers(app: App, victim: Adventurer, defense: Defense) -> App:
+    """Ask, once, for the numbers that a victim's sheet lacks."""
+    is_complete = victim.health and defense in victim.defenses
+    if victim.asked or victim.guest or is_complete or defense in victim.immune_defenses:
+        return app._replace(panel=NO_PANEL)
+    return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
+
+
+@panel
+def missing_numbers(app: App, who: str, defense: str) -> Group:
+    victim = app.table.require(who, Adventurer)
+    fields = pairs(
+        _defense_field(victim, Defense(defense)),
+        record_number(victim, "health", start=20),
+        record_number(victim, "soak"),
+    )
+    body = frame.panel_body(fields, hint("These go on the sheet. You can roll without them."))
+    return frame.panel(f"Numbers for {victim.title}", body)
+
+
+def _defense_field(sheet: Adventurer, defense: Defense) -> Node:
+    control = sheets.set_number(sheet.id, "defenses", defense)
+    return stepper(
+        control, defense.label, sheet.defenses.get(defense), DEFENSE.low, DEFENSE.high, start=10
+    )

@@ -3,10 +3,10 @@
 from tableside.core.model.casts import victims_for
 from tableside.core.model.records import new_id
 from tableside.core.model.state import App
-from tableside.core.play import dispatch, forms, sheets
+from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command, panel
-from tableside.core.play.dispatch import NO_PANEL
-from tableside.games.woin.characters.sheet import DEFENSE, Adventurer, adventurers
+from tableside.games.woin.characters.sheet import Adventurer, adventurers
+from tableside.games.woin.characters.sheet_view import asking_for_numbers
 from tableside.games.woin.contests.trackers import CHASE_WINS, RunningChase, RunningTask
 from tableside.games.woin.pools.against import (
     DEFENSE_MET,
@@ -26,10 +26,7 @@ from tableside.rules.woin.fights import Defense
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
     Options,
-    hint,
     including,
-    pairs,
-    record_number,
     select,
     stepper,
     titled,
@@ -185,7 +182,7 @@ def choose(app: App, value: str, form: str) -> App:
     if value.startswith(_VICTIM):
         seat = seat.but(opposition=Victim(who=key))
         victim = app.table.require(key, Adventurer)
-        return _asking_for_numbers(forms.with_seat(app, seat), victim, seat.defense(sheet))
+        return asking_for_numbers(forms.with_seat(app, seat), victim, seat.defense(sheet))
     app, contest = _contest(app, key, seat, pool_of(app, found))
     return forms.with_seat(app, seat.but(opposition=contest))
 
@@ -242,14 +239,6 @@ def set_target(app: App, value: str, form: str) -> App:
     return forms.changed(app, form, target=value)
 
 
-def _asking_for_numbers(app: App, victim: Adventurer, defense: Defense) -> App:
-    """Ask, once, for the numbers that a victim's sheet lacks."""
-    is_complete = victim.health and defense in victim.defenses
-    if victim.asked or victim.guest or is_complete or defense in victim.immune_defenses:
-        return app._replace(panel=NO_PANEL)
-    return app.put(victim.but(asked=True))._replace(panel=missing_numbers(victim.id, defense))
-
-
 @panel
 def any_number(app: App, form: str) -> Group:
     target = pool_of(app, pool_form(app, form)).target
@@ -257,22 +246,3 @@ def any_number(app: App, form: str) -> Group:
         set_target(form), "Target number", target, inputs.TARGET.low, inputs.TARGET.high, start=10
     )
     return frame.panel("Target", frame.panel_body(number))
-
-
-@panel
-def missing_numbers(app: App, who: str, defense: str) -> Group:
-    victim = app.table.require(who, Adventurer)
-    fields = pairs(
-        defense_field(victim, Defense(defense)),
-        record_number(victim, "health", start=20),
-        record_number(victim, "soak"),
-    )
-    body = frame.panel_body(fields, hint("These go on the sheet. You can roll without them."))
-    return frame.panel(f"Numbers for {victim.title}", body)
-
-
-def defense_field(sheet: Adventurer, defense: Defense) -> Node:
-    control = sheets.set_number(sheet.id, "defenses", defense)
-    return stepper(
-        control, defense.label, sheet.defenses.get(defense), DEFENSE.low, DEFENSE.high, start=10
-    )
