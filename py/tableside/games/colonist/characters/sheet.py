@@ -196,9 +196,9 @@ class Colonist(Character):
 
     @property
     def protection(self) -> str:
-        cover = f"{tuple(Cover)[self.cover]} cover" if self.cover else ""
         armor = f"armor {self.armor}" if self.armor else ""
-        return " · ".join(filter(None, (armor, "Tough" if self.is_tough else "", cover)))
+        tough = "Tough" if self.is_tough else ""
+        return " · ".join(filter(None, (armor, tough, cover_in_words(self))))
 
     @property
     def protection_label(self) -> str:
@@ -269,6 +269,10 @@ class Colonist(Character):
     def require_room_for_an_effect(self) -> None:
         if len(self.effects) >= MOST_EFFECTS:
             raise InputError(f"{self.title} has {MOST_EFFECTS} modifiers. Remove one first.")
+
+
+def cover_in_words(sheet: Character) -> str:
+    return f"{tuple(Cover)[steps]} cover" if (steps := sheet.value(COVER)) else ""
 
 
 @cache_last

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from tableside.core.model.state import App, Control
+from tableside.core.model.state import Answering, App, Control
 from tableside.core.play import forms
 from tableside.games.colonist.characters.conditions import CONCUSSION
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import picks
-from tableside.games.colonist.checks.seat import CheckForm, open_call
+from tableside.games.colonist.checks.seat import CheckForm
 from tableside.rules.colonist import USES, Attribute, Check, Mode, Outcome, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
 from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
@@ -126,8 +126,11 @@ def attack_numbers(form: CheckForm) -> tuple[Node, ...]:
 
 
 def chosen_mode(app: App, form: CheckForm) -> Mode:
-    """Augmented or Impaired, apart from a seat's Aim."""
-    return form.seat.chosen_mode(open_call(app)) if form.seat else form.setup.mode
+    """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
+    if not form.seat:
+        return form.setup.mode
+    call = app.mode.call if isinstance(app.mode, Answering) else None
+    return Mode(form.seat.edits.get("mode", call.mode if isinstance(call, Check) else Mode.NORMAL))
 
 
 def rare(app: App, form: CheckForm) -> tuple[Node, ...]:

@@ -8,16 +8,10 @@ from tableside.core.model.state import App, Fixing
 from tableside.core.play import browser_actions
 from tableside.core.play.actions import panel
 from tableside.games.colonist.characters.sheet import Colonist, runs_fight
-from tableside.games.colonist.checks import check_fields, corrections, result_buttons
-from tableside.games.colonist.checks.check_kind import CheckKind, being_fixed
+from tableside.games.colonist.checks import check_fields, fix_form, result_buttons
+from tableside.games.colonist.checks.check_kind import CheckKind
 from tableside.games.colonist.checks.context import CheckContext
-from tableside.games.colonist.checks.seat import (
-    CheckForm,
-    ColonistSeat,
-    check_form,
-    may_fight,
-    open_call,
-)
+from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat, check_form, is_fighting
 from tableside.games.colonist.combat import (
     attack_row,
     attacks,
@@ -29,7 +23,7 @@ from tableside.games.colonist.combat import (
 )
 from tableside.games.colonist.morale import endings, hardships, stress
 from tableside.games.colonist.work import work_row
-from tableside.rules.colonist import Check, CheckResult, Mode, Use
+from tableside.rules.colonist import Check, CheckResult, Mode
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import button, pairs
@@ -45,18 +39,18 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
     icons = ("d10", "d10")
 
     def fields(self, app: App, form: CheckForm) -> Iterator[Region | None]:
-        is_fighting = _is_fighting(app, form)
-        if is_fighting or form.sheet.enemy:
+        has_weapons = _has_weapons(app, form)
+        if has_weapons or form.sheet.enemy:
             yield weapon_row.row(form)
-        if is_fighting and form.seat:
+        if has_weapons and form.seat:
             yield from attack_row.rows(app, form, form.seat)
-        elif is_fighting:
-            yield from attack_row.to_fix(app, form)
+        elif has_weapons:
+            yield from fix_form.attack_rows(app, form)
         elif not form.sheet.enemy:
             # The row that comes and goes is the top one, so that the skills stay under the thumb.
-            yield _work_row(app, form)
+            yield _task_row(app, form)
             yield check_fields.skills(form)
-        if not (_follows_sheet(form) or is_fighting):
+        if not (_follows_sheet(form) or has_weapons):
             yield frame.field_row("numbers", *check_fields.numbers(form))
         more_button = button(more(form.id), "More", style="fit")
         yield frame.field_row("edges", *check_fields.edges_and_banes(form), more_button)
@@ -74,7 +68,8 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
             check.bonus and f"bonus {signed(check.bonus)}",
             check.effects and f"effects {signed(check.effects)}",
             check.dc and f"DC {check.dc}",
-            attacks.forecast_words(check, victim) if check.is_attack else _work_forecast(app, form),
+            check.is_attack and attacks.forecast_words(check, victim),
+            work_row.forecast_words(app, form),
         )
         return forecast.forecast(forecast.sentence(lead(app) + sentence), _odds(check))
 
@@ -124,27 +119,21 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
 CHECK = _Check()
 
 
-def _is_fighting(app: App, form: CheckForm) -> bool:
-    """Whether a character's form is for an attack, and so has weapons in place of skills."""
-    check = form.setup
+def _has_weapons(app: App, form: CheckForm) -> bool:
+    """Whether the form shows weapons in place of the twelve skills."""
     if isinstance(app.mode, Fixing):
-        return check.is_attack and not form.sheet.is_nobody
-    can_attack = form.seat is not None and check.dc is None and check.use is not Use.HUNT
-    return can_attack and may_fight(app.table, form.sheet, check.skill)
+        return form.setup.is_attack and not form.sheet.is_nobody
+    return form.seat is not None and is_fighting(app.table, form.sheet, form.setup)
 
 
-def _work_row(app: App, form: CheckForm) -> Part | None:
+def _task_row(app: App, form: CheckForm) -> Part | None:
     """The choices for tending or for work, where there are any."""
-    is_tending = tending.is_tending(form.setup)
     if form.setup.dc is not None:
         return None
     if isinstance(app.mode, Fixing):
-        has_patient = is_tending and not form.sheet.is_nobody
-        return tending_row.to_fix(app) if has_patient else work_row.to_fix(app, form)
-    if not form.seat:
-        return None
-    fields = tending_row.fields if is_tending else work_row.fields
-    return fields(app, form, form.seat)
+        return fix_form.task_row(app, form)
+    fields = tending_row.fields if tending.is_tending(form.setup) else work_row.fields
+    return fields(app, form, form.seat) if form.seat else None
 
 
 @lru_cache(maxsize=64)
@@ -161,22 +150,13 @@ def _victim(app: App, form: CheckForm) -> Colonist | None:
     if not form.setup.is_attack:
         return None
     if isinstance(app.mode, Fixing):
-        entry, intent = being_fixed(app)
-        return corrections.at_the_throw(app.table, entry, intent.context.victim)
+        return fix_form.victim(app)
     return form.seat.target(app.table) if form.seat else None
 
 
-def _work_forecast(app: App, form: CheckForm) -> str:
-    return (
-        work_row.forecast_words(app, form, form.seat) if form.seat and not form.setup.enemy else ""
-    )
-
-
 def _aim_cancels(app: App, form: CheckForm) -> bool:
-    seat, call = form.seat, open_call(app)
-    if not (seat and seat.aims(app.table, form.sheet, call)):
-        return False
-    return seat.chosen_mode(call) is Mode.IMPAIRED
+    is_aiming = form.seat is not None and form.seat.aims(app.table, form.sheet, form.setup)
+    return is_aiming and check_fields.chosen_mode(app, form) is Mode.IMPAIRED
 
 
 def _follows_sheet(form: CheckForm) -> bool:
@@ -192,12 +172,12 @@ def _is_off_sheet(form: CheckForm) -> bool:
 @panel
 def more(app: App, key: str) -> Group:
     form = check_form(app, key)
-    is_fighting = _is_fighting(app, form)
+    has_weapons = _has_weapons(app, form)
     fields = pairs(
         *check_fields.rare(app, form),
         check_fields.use(form),
         *check_fields.attack_numbers(form),
-        *(check_fields.numbers(form) if _follows_sheet(form) or is_fighting else ()),
+        *(check_fields.numbers(form) if _follows_sheet(form) or has_weapons else ()),
         button(browser_actions.share_form(key), "Share this check"),
         form.seat is not None
         and form.sheet.is_nobody

@@ -13,9 +13,9 @@ from tableside.games.colonist.characters.effects import influences
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.seat import ColonistSeat
-from tableside.games.colonist.combat import attacks, tending
+from tableside.games.colonist.combat import attacks
 from tableside.games.colonist.work import colony
-from tableside.rules.colonist import Check, Resource, Use
+from tableside.rules.colonist import Check, Resource
 from tableside.rules.fields import InputError
 
 
@@ -74,33 +74,21 @@ def at_victim(table: Table, entry: Entry, intent: CheckIntent, who: str) -> Chec
     return intent._replace(setup=attacks.against(intent.setup, victim), context=context)
 
 
-def for_patient(table: Table, entry: Entry, intent: CheckIntent, who: str) -> CheckIntent:
-    """The Medical check for another patient. It can tend only the wounds that they had then."""
-    patient = at_the_throw(table, entry, who)
-    if not (patient and tending.can_be_tended(patient)):
-        return intent._replace(context=intent.context.but(patient="", wounds=()))
-    return intent._replace(context=intent.context.but(patient=who, wounds=patient.wounds))
-
-
 def _with_food_to_cook(table: Table, entry: Entry, intent: CheckIntent) -> CheckIntent:
     """A Fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
     stock, context = colony.stockpile(table), intent.context
     if not (stock and context.stockpile):
         return intent
-    if not _is_cooking(intent.setup):
+    if not colony.is_cooking(intent.setup):
         has_cooked = any(it.name == Resource.MEALS for step in entry.standing for it in step.moves)
         return intent._replace(context=context.but(has_cooked=has_cooked))
-    if _is_cooking(Check(**entry.current.setup)):
+    if colony.is_cooking(Check(**entry.current.setup)):
         return intent
     if (day := stock.before(entry.id).day) < stock.day:
         raise InputError(f"Day {day} has ended, and its Meals are counted. Undo that first.")
     own = colony.banked(ledger.changes(table, entry)).get(Resource.FOOD.label, 0)
     has_food = stock.moved_by_hand(Resource.FOOD, -own).can_cook
     return intent._replace(context=context.but(kitchen=stock.id if has_food else ""))
-
-
-def _is_cooking(check: Check) -> bool:
-    return check.possible_uses == (Use.COOK,)
 
 
 def with_seat_corrected(app: App, was: CheckIntent, now: CheckIntent) -> App:

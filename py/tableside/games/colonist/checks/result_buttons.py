@@ -10,11 +10,11 @@ from tableside.core.play.actions import panel
 from tableside.games.colonist.characters.conditions import NextCheck
 from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.games.colonist.checks import later_steps
+from tableside.games.colonist.checks import fix_form, later_steps
 from tableside.games.colonist.checks.check_fields import outcome_names
 from tableside.games.colonist.checks.later_steps import SETBACK, take
 from tableside.games.colonist.checks.story import open_offer
-from tableside.games.colonist.combat import injuries, tending, tending_row
+from tableside.games.colonist.combat import injuries, tending
 from tableside.rules.colonist import CheckResult, StoryDie
 from tableside.rules.words import percent
 from tableside.ui.drawing import frame
@@ -33,7 +33,7 @@ def buttons(app: App, entry: Entry, result: CheckResult) -> Iterator[Node]:
         name = "Twist" if story is StoryDie.TWIST else "Bane?"
         yield button(story_offer(entry.id), name, style="suggested fit")
     if is_open and tending.is_tending(result.check):
-        yield from tending_row.offers(app, entry)
+        yield from fix_form.tend_buttons(app, entry)
     if is_open and _can_spend(app, entry):
         yield button(inspiration_offer(entry.id), "Reroll", "or +d6", style="fit")
 

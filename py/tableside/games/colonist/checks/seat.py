@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 from tableside.core.model.casts import in_play, playing
 from tableside.core.model.records import EMPTY, ID, DictOf, Partial, values_of, without
 from tableside.core.model.seats import Seat
-from tableside.core.model.state import Answering, App
+from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
@@ -32,13 +32,19 @@ _OWN_EDITS: dict[str, Field[Any]] = {
 }
 
 
-def may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
+def _may_fight(table: Table, colonist: Colonist, skill: Skill | None) -> bool:
     """Whether a check of this skill has a weapon to use, or someone to fight."""
     if skill not in (Skill.SHOOTING, Skill.MELEE) or colonist.is_nobody:
         return False
     # Everyone has Fists, so a player alone on a phone has a number to call out.
     is_armed = skill is Skill.MELEE or any(each.skill is skill for each in colonist.weapons)
     return is_armed or any(each.is_enemy for each in in_play(table, colonist.GAME))
+
+
+def is_fighting(table: Table, colonist: Colonist, check: Check) -> bool:
+    """Whether a check is meant as an attack, even if no weapon is picked yet."""
+    is_peaceful = check.dc is not None or check.use is Use.HUNT
+    return not is_peaceful and _may_fight(table, colonist, check.skill)
 
 
 class ColonistSeat(Seat[Colonist, Check]):
@@ -54,6 +60,10 @@ class ColonistSeat(Seat[Colonist, Check]):
     # What was last chosen for each skill. An empty id among the projects is a choice of none.
     weapons: Mapping[Skill, str] = DictOf("Weapons", SKILL, ID).default(EMPTY)
     projects: Mapping[Skill, str] = DictOf("Projects", SKILL, ID).default(EMPTY)
+
+    @property
+    def has_pick(self) -> bool:
+        return bool(self.skill or self.uses)
 
     def picking(self, skill: Skill | None, uses: Attribute | None = None) -> Self:
         """Ruling 19: a use, such as hunting, lasts until another skill is picked."""
@@ -100,7 +110,7 @@ class ColonistSeat(Seat[Colonist, Check]):
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""
         if skill and skill in self.chosen_uses:
             return self.chosen_uses[skill]
-        if skill is Skill.SHOOTING or may_fight(table, colonist, skill):
+        if skill is Skill.SHOOTING or _may_fight(table, colonist, skill):
             return Use.ATTACK
         return Use.WORK if skill is Skill.CRAFTING and stockpile(table) else None
 
@@ -110,16 +120,9 @@ class ColonistSeat(Seat[Colonist, Check]):
         weapon = self.weapon(colonist, check.skill) if is_attack else None
         return attacks.armed(check, weapon) if weapon else check
 
-    def chosen_mode(self, call: Check | None) -> Mode:
-        """Augmented or Impaired as the player or the GM has set it, apart from Aim."""
-        return Mode(self.edits.get("mode", call.mode if call else Mode.NORMAL))
-
-    def aims(self, table: Table, colonist: Colonist, call: Check | None) -> bool:
-        """Aim counts only where its switch is on screen: in an attack, which has no DC."""
-        if not self.edits.get(AIM) or Use.HUNT in self.chosen_uses.values():
-            return False
-        dc = self.edits.get("dc", call.dc if call else None)
-        return dc is None and may_fight(table, colonist, self.skill)
+    def aims(self, table: Table, colonist: Colonist, check: Check) -> bool:
+        """Aim counts only in an attack, where its switch is on screen."""
+        return bool(self.edits.get(AIM)) and is_fighting(table, colonist, check)
 
     def setup(self, table: Table, sheet: Colonist, call: Check | None) -> Check:
         use = self.use(table, sheet, self.skill)
@@ -130,9 +133,9 @@ class ColonistSeat(Seat[Colonist, Check]):
             **(values_of(call, *CALL_FIELDS) if call else {}),
             **without(self.edits, *_OWN_EDITS),
         }
-        if self.aims(table, sheet, call):
-            fields["mode"] = self.chosen_mode(call).combined_with(Mode.AUGMENTED)
         check, victim = self.armed(check.updated(fields), sheet), self.target(table)
+        if self.aims(table, sheet, check):
+            check = check.but(mode=check.mode.combined_with(Mode.AUGMENTED))
         modifiers = influences(sheet.all_effects, check)
         if check.is_attack:
             cover = victim.cover if victim else 0
@@ -146,9 +149,3 @@ CheckForm: TypeAlias = Form[Check, Colonist, ColonistSeat]
 
 def check_form(app: App, key: str) -> CheckForm:
     return forms.form_of(app, key, Check, Colonist, ColonistSeat)
-
-
-def open_call(app: App) -> Check | None:
-    """The GM's call that the form on screen answers, if there is one."""
-    call = app.mode.call if isinstance(app.mode, Answering) else None
-    return call if isinstance(call, Check) else None

@@ -1,56 +1,40 @@
 """A medic's choices: the patient, and which wound comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 
-from tableside.core.model.log import Entry
 from tableside.core.model.state import App, Control
-from tableside.core.play import dispatch, forms, rolling
-from tableside.core.play.actions import command, field_command
+from tableside.core.play import dispatch, forms
+from tableside.core.play.actions import field_command
 from tableside.games.colonist.characters.sheet import Colonist, everyone
-from tableside.games.colonist.checks import corrections
-from tableside.games.colonist.checks.check_kind import being_fixed
-from tableside.games.colonist.checks.context import CheckContext
 from tableside.games.colonist.checks.seat import ORDER, PATIENT, CheckForm, ColonistSeat
-from tableside.games.colonist.combat.tending import can_be_tended, in_order, moves
+from tableside.games.colonist.combat.tending import can_be_tended, moves
 from tableside.games.colonist.events import EVENT
 from tableside.rules.colonist import Tier, Use
 from tableside.rules.words import counted
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import action_list, button, chip, select
+from tableside.ui.drawing.controls import action_list, chip, select
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
 # The patients who get a button of their own. The list has them all.
-_MOST_OFFERED = 2
+MOST_OFFERED = 2
 
 
 def fields(app: App, form: CheckForm, seat: ColonistSeat) -> Part | None:
     patient = seat.patient(app.table)
     whom, first = forms.change(form.id, PATIENT), forms.change(form.id, ORDER)
-    return _row(everyone(app.table), patient, seat.wounds(patient) if patient else (), whom, first)
+    return row(everyone(app.table), patient, seat.wounds(patient) if patient else (), whom, first)
 
 
-def to_fix(app: App) -> Part | None:
-    entry, intent = being_fixed(app)
-    patient = corrections.at_the_throw(app.table, entry, intent.context.patient)
-    return _row(
-        _as_they_were(app, entry), patient, intent.context.wounds, fix_patient(), fix_order()
-    )
-
-
-def _as_they_were(app: App, entry: Entry) -> list[Colonist]:
-    found = (corrections.at_the_throw(app.table, entry, each.id) for each in app.cast)
-    return [each for each in found if each]
-
-
-def _row(
+def row(
     cast: Sequence[Colonist],
     patient: Colonist | None,
     wounds: Sequence[str],
     whom: Control,
     first: Control,
 ) -> Part | None:
+    """`whom` is the control that picks the patient, and `first` the one that orders the wounds."""
     wounded = sorted(filter(can_be_tended, cast), key=lambda each: (each.enemy, each.guest))
     # The patient of a roll that is being fixed may have left play since.
     if patient and patient not in wounded:
@@ -58,7 +42,7 @@ def _row(
     if not wounded:
         return None
     options = ((None, "Nobody"), *((each.id, f"{each.title} · {_needs(each)}") for each in wounded))
-    offered = () if patient else wounded[:_MOST_OFFERED]
+    offered = () if patient else wounded[:MOST_OFFERED]
     kinds = [*dict.fromkeys(wounds)]
     orders = tuple((",".join(each), ", then ".join(each)) for each in permutations(sorted(kinds)))
     return frame.field_row(
@@ -71,34 +55,6 @@ def _row(
 
 def _needs(patient: Colonist) -> str:
     return "on another phone" if patient.guest else counted(len(patient.wounds), "wound")
-
-
-def offers(app: App, entry: Entry) -> Iterator[Node]:
-    """After a Medical check with no patient, a button for each colonist whom it could tend."""
-    if not (CheckContext.of(entry.current).patient or forms.roller(app, entry).is_nobody):
-        wounded = [it for it in _as_they_were(app, entry) if it.wounds and not it.enemy]
-        for each in wounded[:_MOST_OFFERED]:
-            yield button(tend(entry.id, each.id), f"Tend {each.title}", style="suggested")
-
-
-@command
-def tend(app: App, key: str, who: str) -> App:
-    """Give a check that is already rolled its patient, as a Fix in one tap."""
-    app = rolling.fix.run(fix_patient.run(rolling.start_fix.run(app, key), who))
-    # The patient is on this phone, so no other has anything to take back.
-    return app._replace(correction="")
-
-
-@field_command
-def fix_patient(app: App, value: str) -> App:
-    return forms.with_fix(app, corrections.for_patient(app.table, *being_fixed(app), value))
-
-
-@field_command
-def fix_order(app: App, value: str) -> App:
-    _, intent = being_fixed(app)
-    context = intent.context.but(wounds=in_order(intent.context.wounds, value))
-    return forms.with_fix(app, intent._replace(context=context))
 
 
 def told_field(patient: Colonist) -> Node:

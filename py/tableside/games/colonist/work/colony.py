@@ -11,7 +11,7 @@ from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.records import ID, NAME, FrozenDict
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters.sheet import Colonist
-from tableside.rules.colonist import USES, CheckResult, Resource, Skill, Tier, Use
+from tableside.rules.colonist import USES, Check, CheckResult, Resource, Skill, Tier, Use
 from tableside.rules.colonist.fights import Medicine
 from tableside.rules.colonist.work import MOST_PROJECT_POINTS, can_bank, rolls_left
 from tableside.rules.colonist.yields import FOOD_TO_COOK
@@ -119,6 +119,10 @@ class Project(Counted):
         return f"{float(rolls):.1f} rolls left on average" if rolls else "finished"
 
 
+def is_cooking(check: Check) -> bool:
+    return check.possible_uses == (Use.COOK,)
+
+
 def stockpile(table: Table) -> Colony | None:
     """The colony, while one is kept."""
     found = table.find(COLONY_ID, Colony)
@@ -201,8 +205,7 @@ def progress(resolved: ResolvedEntry) -> Iterator[str]:
 
 
 def why_not_banked(resolved: ResolvedEntry, result: CheckResult) -> Iterator[str]:
-    is_cooking = result.goods and result.check.skill is Skill.COOKING
-    if is_cooking and not Workplace.of(resolved.entry.current).kitchen:
+    if is_cooking(result.check) and not Workplace.of(resolved.entry.current).kitchen:
         yield NO_FOOD
     if any(each.is_points for each in result.goods) and not resolved.change(LEFT):
         yield NOT_BANKED

@@ -4,10 +4,9 @@ from tableside.core.model.state import App, Control
 from tableside.core.play import forms
 from tableside.core.play.actions import field_command
 from tableside.games.colonist.checks import check_fields
-from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat, check_form
 from tableside.games.colonist.work import colony
-from tableside.games.colonist.work.colony import COLONY_ID, Project
+from tableside.games.colonist.work.colony import Project
 from tableside.rules.colonist import Check, Resource, Skill, Tier, Use
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import link, select
@@ -25,10 +24,8 @@ def fields(app: App, form: CheckForm, seat: ColonistSeat) -> Part | None:
     use, goods = check_fields.use(form), check.goods(Tier.TRIUMPH)
     if not (use or goods):
         return None
-    project = None
-    if _earns_points(check):
-        chosen = colony.project_for(app.table, seat.projects, check.skill)
-        project = _project_field(app, pick_project(form.id, check.skill or ""), check, chosen)
+    chosen = colony.project_for(app.table, seat.projects, check.skill)
+    project = project_field(app, pick_project(form.id, check.skill or ""), check, chosen)
     held = (_held(each, stock.value(each)) for each in goods if not each.is_points)
     return frame.field_row("work", use, project, link("#colony", "Colony", ", ".join(held)))
 
@@ -37,13 +34,12 @@ def _held(resource: Resource, amount: int) -> str:
     return resource.counted(abs(amount)) + (" short" if amount < 0 else "")
 
 
-def _earns_points(check: Check) -> bool:
-    return any(each.is_points for each in check.goods(Tier.TRIUMPH))
-
-
-def _project_field(app: App, control: Control, check: Check, chosen: Project | None) -> Node:
+def project_field(app: App, control: Control, check: Check, chosen: Project | None) -> Node:
+    """Nothing if the check earns no points, or no project could take them."""
     # The project of a roll that is being fixed may have been finished since.
     fitting = dict.fromkeys((*colony.open_projects(app.table, check.skill), chosen))
+    if not (any(fitting) and any(each.is_points for each in check.goods(Tier.TRIUMPH))):
+        return None
     options = ((None, "None"), *((each.id, each.title) for each in fitting if each))
     return select(control, "Project", chosen.id if chosen else None, options)
 
@@ -54,28 +50,12 @@ def pick_project(app: App, value: str, key: str, skill: str) -> App:
     return forms.changed(app, key, projects={**seat.projects, Skill(skill): value}) if seat else app
 
 
-def to_fix(app: App, form: CheckForm) -> Part | None:
-    check, project = form.setup, None
-    if _earns_points(check) and colony.stockpile(app.table) and not check.enemy:
-        chosen = being_fixed(app)[1].context.project(app.table, check.skill)
-        project = _project_field(app, fix_project(check.skill or ""), check, chosen)
-    use = None if form.sheet.is_nobody else check_fields.use(form)
-    return frame.field_row("work", use, project) if use or project else None
-
-
-@field_command
-def fix_project(app: App, value: str, skill: str) -> App:
-    _, intent = being_fixed(app)
-    context = intent.context.updated({"stockpile": COLONY_ID, skill: value})
-    return forms.with_fix(app, intent._replace(context=context))
-
-
-def forecast_words(app: App, form: CheckForm, seat: ColonistSeat) -> str:
+def forecast_words(app: App, form: CheckForm) -> str:
     """What this work will bank, or why it will bank nothing."""
-    check, stock = form.setup, colony.stockpile(app.table)
-    if not (stock and check.goods(Tier.TRIUMPH)):
+    check, seat, stock = form.setup, form.seat, colony.stockpile(app.table)
+    if check.enemy or not (seat and stock and check.goods(Tier.TRIUMPH)):
         return ""
-    if check.possible_uses == (Use.COOK,):
+    if colony.is_cooking(check):
         return "" if stock.can_cook else colony.NO_FOOD
     if project := colony.project_for(app.table, seat.projects, check.skill):
         return f"{project.progress}, {project.rolls_to_finish(form.sheet)}"
