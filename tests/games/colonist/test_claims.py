@@ -1,9 +1,11 @@
 """A card says what the book gives, and nothing that did not happen."""
 
+import pytest
+
 from tableside.games.colonist.checks import later_steps
 from tests.support.colonies import stock
 from tests.support.player import Player
-from tests.support.tables import colonist, editing, playing, status
+from tests.support.tables import colonist, editing, playing, reading, status
 
 
 def test_social_changes_a_relation_only_with_a_faction(player):
@@ -55,3 +57,32 @@ def test_trigger_happy_spares_a_shot_against_a_dc(player):
 def test_medicine_is_not_offered_to_the_dead():
     assert status(playing(colonist("Bo", harm=15))).sees("Medicine")
     assert not status(playing(colonist("Bo", harm=15, dead=1))).sees("Medicine")
+
+
+def test_the_empty_card_asks_for_a_skill_only_until_one_is_picked():
+    player = Player("#characters").tap("Hunter")
+    assert "Pick a skill" in player.text
+    assert "Pick a skill" not in reading(player).tap("Bolt-action rifle").text
+
+
+@pytest.mark.parametrize(
+    ("faces", "words"),
+    [
+        ((8,), "Major Injury: Heart injury. Bleeds out in half the time."),
+        ((10, 4), "Major Injury: Severed head. Pirate Gunner 1 is dead."),
+    ],
+)
+def test_an_injury_is_said_once(raid, faces, words):
+    result = raid.roll(9, 9).tap("Injury", *faces).words("result")
+    assert words in result
+    assert ("gained" in result, "It kills" in result) == (False, False)
+
+
+def test_a_push_corrects_what_a_patient_was_told():
+    player = playing(colonist("Ada")).tap("Medical").roll(7, 6).tap("Push", 6)
+    assert "Tell your patient: all wounds, not 2." in player.words("result")
+
+
+def test_the_sheet_says_that_its_colonist_is_downed():
+    assert "Downed and bleeding out" in reading(playing(colonist("Bo", harm=15))).text
+    assert "Downed" not in reading(playing(colonist("Bo", harm=14))).text

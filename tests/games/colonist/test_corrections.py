@@ -196,3 +196,9 @@ def test_a_fix_counts_a_forgotten_trait_and_a_corrected_score(player):
 def test_a_fix_banks_nothing_in_a_colony_that_is_no_longer_kept(player):
     keeping_a_colony(player).tap("Mining").roll(5, 5).open("#colony").tap("Stop keeping")
     assert "Stockpile" not in player.tap("Back").tap("Push", 5).words("result")
+
+
+def test_a_reroll_is_not_free_when_the_twist_that_paid_for_it_is_undone(player):
+    twist = player.choose("Bo").roll(5, 1).entry
+    player.roll(2, 5).tap("Reroll").tap("New Base Die", 9)
+    assert from_log(player, twist, "Undo").sheet().inspiration == -1

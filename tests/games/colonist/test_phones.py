@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.colonies import shooter
-from tests.support.tables import called, colonist, keyed, playing, status
+from tests.support.tables import called, colonist, keyed, playing, reading, status
 
 
 @pytest.fixture
@@ -139,3 +139,10 @@ def test_a_lone_player_enters_a_hardship_and_their_tending():
     assert "witnesses nothing" in status(called(player, 15)).pick("Hardship", "A stranger's").alert
     bo = player.pick("Tended by a medic", "2 wounds").sheet()
     assert (bo.stress, bo.wounds) == (3, ["Bleeding"])
+
+
+def test_a_lone_player_who_ends_the_scene_on_the_sheet_makes_its_panic_check_there():
+    player = reading(playing(colonist("Bo", stress=5)).roll(2, 2).tap("Push", 3))
+    assert not player.sees("Panic")
+    assert "Minor Break" in player.tap("End the scene").tap("Panic", 1).words("notice")
+    assert not player.sees("Panic")

@@ -119,3 +119,9 @@ def test_work_says_what_its_project_still_needs(colony):
     assert "The Kitchen needs 40 more" in colony.words("notice")
     colony.tap("Back").tap("Construction").roll(6, 6)
     assert "5 CP. The Kitchen needs 35 more." in colony.words("result")
+
+
+def test_projects_are_listed_only_for_a_skill_that_has_one(colony):
+    colony.pick("Add a project", "Kitchen").tap("Back")
+    skills = ("Construction", "Artistic")
+    assert [colony.tap(each).sees("Project") for each in skills] == [True, False]

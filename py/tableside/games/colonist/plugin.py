@@ -9,7 +9,12 @@ from tableside.core.play import cast
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.colonist import reference
-from tableside.games.colonist.characters import book, overview, sheet_fields
+from tableside.games.colonist.characters import (
+    overview,
+    ready_made,
+    sheet_fields,
+    status_panel,
+)
 from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.games.colonist.characters.sheet import Colonist, colonists, runs_fight
 from tableside.games.colonist.checks import check_fields
@@ -17,15 +22,13 @@ from tableside.games.colonist.checks.check_view import CHECK
 from tableside.games.colonist.checks.seat import ColonistSeat, check_form
 from tableside.games.colonist.checks.story import LATE_ANSWER
 from tableside.games.colonist.combat import (
-    attack_row,
     initiative,
     injuries,
     medicine,
     rounds,
-    tending_row,
 )
 from tableside.games.colonist.events import ENDING, EVENT
-from tableside.games.colonist.morale import endings, gifts, hardships, stress
+from tableside.games.colonist.morale import endings, hardships, stress
 from tableside.games.colonist.work import colony_page
 from tableside.games.colonist.work.colony import Colony, Project
 from tableside.rules.colonist import Attribute, Skill
@@ -81,10 +84,10 @@ class _Plugin(Plugin[Colonist]):
             button(cast.new_character(), "New colonist"),
             not app.cast and button(try_sample(), "Try a sample"),
         )
-        return [book.ready_cards(), own]
+        return [ready_made.ready_cards(), own]
 
     def enemy_adders(self, app: App) -> Node:
-        return book.enemy_picker(app)
+        return ready_made.enemy_picker(app)
 
     def overview(self, app: App, sheet: Colonist) -> Iterable[Region]:
         return overview.regions(sheet)
@@ -102,37 +105,16 @@ class _Plugin(Plugin[Colonist]):
     def sheet_actions(self, app: App, sheet: Colonist) -> Iterable[Node]:
         """A phone that runs a fight has these on its board and its colony's page."""
         if app.can_roll(sheet.id) and not (sheet.guest or runs_fight(app.table)):
+            yield stress.due_button(sheet)
             yield button(initiative.roll(), "Initiative")
             yield button(endings.end_scene(), "End the scene")
             yield endings.day_button(app)
 
     def status(self, app: App, sheet: Colonist) -> Iterable[Region]:
-        who, has_none = sheet.id, sheet.inspiration < 1
-        helping = pairs(
-            (sheet.cover > 0 or runs_fight(app.table)) and attack_row.cover_field(sheet),
-            tending_row.told_field(sheet),
-            medicine.field(app, sheet),
-            *gifts.fields(app, sheet),
-            not (sheet.enemy or sheet.guest) and hardships.field(sheet),
-        )
-        if sheet.enemy or sheet.guest:
-            return [frame.section("helping", "", helping)]
-        is_out = bool(sheet.state)
-        spending = pairs(
-            button(stress.relieve(who), "Relieve d4 Stress", "1 Inspiration", disabled=has_none),
-            button(gifts.buy_edge(who), "Gain an Edge", "1 Inspiration", disabled=has_none),
-            button(stress.panic(who), "Panic Check", f"d6 + {sheet.stress}", disabled=is_out),
-            button(stress.end_break(who), "Break is over", "Stress to 0"),
-        )
-        return (
-            frame.section("stress", "", sheet_fields.counters(sheet)),
-            frame.section("spending", "", spending, helping),
-            # Someone with no character has no sheet to keep these on.
-            *([sheet_fields.effects(sheet)] if sheet.is_nobody else ()),
-        )
+        return status_panel.regions(app, sheet)
 
     def condition_adder(self, app: App, sheet: Colonist) -> Node:
-        return injuries.downed_hint(sheet), injuries.condition_field(sheet)
+        return overview.downed_hint(sheet), status_panel.condition_field(sheet)
 
     def after_hit(self, app: App, entry: Entry) -> App:
         return injuries.after_hit(app, entry)
@@ -142,9 +124,7 @@ class _Plugin(Plugin[Colonist]):
 
     def board_tools(self, app: App) -> Iterable[Node]:
         yield from hardships.offers(app)
-        if due := next(
-            (each for each in colonists(app.table) if each.panic and not each.guest), None
-        ):
+        if due := next((it for it in colonists(app.table) if it.panic and not it.guest), None):
             yield button(stress.panic(due.id), f"Panic Check for {due.title}", style="alarm")
         yield button(initiative.start_fight(), "Initiative")
         yield bool(colonists(app.table)) and button(hardships.for_several(), "Stress")
@@ -152,9 +132,7 @@ class _Plugin(Plugin[Colonist]):
         yield rounds.end_button(app, "primary")
 
     def board_mark(self, app: App, sheet: Colonist) -> Element | None:
-        if sheet.state or not runs_fight(app.table):
-            return None
-        return rounds.acted_mark(sheet.id, sheet.title, has_acted=sheet.has_acted)
+        return rounds.acted_mark(sheet) if runs_fight(app.table) and not sheet.state else None
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         form = check_form(app, form.id)

@@ -4,6 +4,8 @@ The end of a round, a scene or a day is one fact, and what it does is worked out
 any correction to what came before it.
 """
 
+from collections.abc import Callable
+
 from tableside.core.model.characters import DEAD, HP, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.facts import BY_HAND, Counter, Fact, Replay, Verb, Wording
@@ -137,14 +139,18 @@ def _end_day(replay: Replay, source: str) -> None:
         replay.move(source, STRESS_GAINED, panic.WOUND_STRESS)
 
 
+def scene_calls_for_panic(value: Callable[[str], int], threshold: int) -> bool:
+    """Whether Stress has risen in this scene and is at the threshold. `value` reads a count."""
+    has_risen = value(STRESS_GAINED) > 0 or value(STRESS_TYPED) > 0
+    return has_risen and value(STRESS) >= threshold and not value(SCENE_CHECKED)
+
+
 def _end_scene(replay: Replay, source: str, threshold: int) -> None:
     if replay.value(DEAD):
         replay.move(source, MOURNED, 1)
-    stress_rose = replay.value(STRESS_GAINED) or replay.value(STRESS_TYPED)
-    is_owed = stress_rose and not replay.value(SCENE_CHECKED)
     if not _is_conscious(replay):
         replay.reset(PANIC)
-    elif is_owed and 0 < threshold <= replay.value(STRESS):
+    elif threshold and scene_calls_for_panic(replay.value, threshold):
         replay.move(source, PANIC, 1)
     replay.reset(STRESS_GAINED, STRESS_TYPED, SCENE_CHECKED, SPREE)
     replay.move(BY_HAND, SCENES, 1)

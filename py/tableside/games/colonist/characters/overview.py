@@ -6,20 +6,20 @@ from tableside.core.model.state import App
 from tableside.core.play import cast, forms
 from tableside.core.play.actions import command
 from tableside.games.colonist.characters.sheet import FISTS, Colonist
-from tableside.games.colonist.checks import check_fields, picks
+from tableside.games.colonist.checks import picks
 from tableside.games.colonist.combat import weapon_row
 from tableside.rules.colonist import Attribute, Skill
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
-from tableside.ui.drawing.controls import chip
+from tableside.ui.drawing.controls import chip, hint
 from tableside.ui.drawing.displays import stats, tile, with_minus
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Region
 
 
 def regions(sheet: Colonist) -> Iterator[Region]:
-    yield frame.section("numbers", "", stats(_numbers(sheet)), _traits(sheet))
+    yield frame.section("numbers", "", downed_hint(sheet), stats(_numbers(sheet)), _traits(sheet))
     if sheet.guest:
         return
     attacks = (
@@ -38,9 +38,21 @@ def _numbers(sheet: Colonist) -> Iterator[tuple[str, object]]:
     yield "Armor", sheet.armor
 
 
+def downed_hint(sheet: Colonist) -> Node:
+    """What becomes of someone who is Downed."""
+    if sheet.is_dead or not sheet.is_down:
+        return None
+    if not sheet.is_bleeding_out:
+        return hint("Downed and tended. Healing wakes them, and any damage kills.")
+    hours = f"{sheet.hours_to_live:g} {'hour' if sheet.hours_to_live == 1 else 'hours'}"
+    # A guest's Vigor is on another phone.
+    when = "in their Vigor in hours" if sheet.guest else f"in {hours}"
+    return hint(f"Downed and bleeding out: dies {when} unless Medical tends it. Any damage kills.")
+
+
 def _traits(sheet: Colonist) -> Node:
     names = dict.fromkeys(each.title for each in sheet.effects)
-    return bool(names) and h.p(".hint")[f"Traits and gear: {', '.join(names)}"]
+    return bool(names) and hint(f"Traits and gear: {', '.join(names)}")
 
 
 def _column(sheet: Colonist, attribute: Attribute) -> Iterator[Node]:
@@ -49,7 +61,7 @@ def _column(sheet: Colonist, attribute: Attribute) -> Iterator[Node]:
     yield chip(check(sheet.id, attribute), attribute.title(), score, style="attribute")
     for skill in Skill:
         if skill.attribute is attribute and not sheet.enemy:
-            yield chip(check(sheet.id, skill), skill.title(), check_fields.modifier(sheet, skill))
+            yield chip(check(sheet.id, skill), skill.title(), signed(sheet.modifier(skill)))
 
 
 @command

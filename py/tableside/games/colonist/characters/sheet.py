@@ -1,4 +1,4 @@
-"""The sheet of a colonist or an enemy."""
+"""The sheet of a colonist or an enemy, and which of them are in play."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -27,10 +27,7 @@ from tableside.games.colonist.characters.counts import (
     INSPIRATION,
     MOURNED,
     PANIC,
-    SCENE_CHECKED,
     STRESS,
-    STRESS_GAINED,
-    STRESS_TYPED,
     STUN_WAITS,
     TENDED,
 )
@@ -230,8 +227,7 @@ class Colonist(Character):
     @property
     def will_panic(self) -> bool:
         """Whether ending the scene now would call for a Panic Check."""
-        rose = self.value(STRESS_GAINED) or self.value(STRESS_TYPED)
-        return bool(rose) and self.at_threshold and not (self.state or self.value(SCENE_CHECKED))
+        return not self.state and counts.scene_calls_for_panic(self.value, self.break_threshold)
 
     def usual_check(self, skill: Skill, use: Use | None = None) -> Check:
         """A check with this sheet's numbers and lasting modifiers, and no Edge that waits."""
@@ -241,6 +237,11 @@ class Colonist(Character):
         }
         standing = influences((*self.effects, *effects_of(lasting)), check)
         return check.updated({**self.numbers(check), "influences": standing})
+
+    def modifier(self, skill: Skill) -> int:
+        """What this sheet adds to a check of a skill, apart from Edges and Banes."""
+        check = self.usual_check(skill)
+        return check.modifier - check.net_edge.bonus
 
     def numbers(self, check: Check) -> dict[str, int]:
         """This sheet's attribute and points for a check. On nobody's sheet, a blank is unknown."""
@@ -256,7 +257,7 @@ class Colonist(Character):
         return {name: number for name, number in numbers.items() if number is not None}
 
     def with_numbers_of(self, check: Check, *names: str) -> Self:
-        """Nobody's sheet with a check's `attribute` or `points` kept for its skill."""
+        """For a player with no character: remember a check's `attribute` or `points`."""
         sheet = self
         if "attribute" in names and check.tested:
             sheet = sheet.but(attributes={**self.attributes, check.tested: check.attribute})

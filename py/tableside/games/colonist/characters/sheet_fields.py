@@ -1,5 +1,7 @@
 """The fields of a colonist's sheet."""
 
+from functools import partial
+
 from tableside.core.model.state import App
 from tableside.core.play import sheets
 from tableside.core.play.actions import command, field_command
@@ -26,7 +28,7 @@ from tableside.ui.drawing.controls import (
     titled,
 )
 from tableside.ui.drawing.html import Element, Node
-from tableside.ui.drawing.regions import Group, Region, region
+from tableside.ui.drawing.regions import Group, Part, Region, region
 from tableside.ui.pages.sheet import item_field, item_list, remove_button
 
 _PLACES = (
@@ -39,62 +41,39 @@ _EDGES = ((2, "2 Edges"), (1, "An Edge"), (0, "Neither"), (-1, "A Bane"), (-2, "
 
 
 def fields(colonist: Colonist) -> list[Region]:
-    skills = colonist.modifiers if colonist.enemy else colonist.skills
-    # An enemy does no work, unless its sheet says so.
-    shown = [
-        it
-        for it in Skill
-        if not colonist.enemy or it in (Skill.SHOOTING, Skill.MELEE) or skills.get(it)
-    ]
-    columns = (
-        _attribute(
-            colonist.id,
-            attribute,
-            colonist.attributes.get(attribute, 0),
-            tuple((each, skills.get(each, 0)) for each in shown if each.attribute is attribute),
-            is_enemy=colonist.enemy,
-        )
-        for attribute in Attribute
-    )
     rarer = pairs(
         record_number(colonist, "threshold", "Threshold"),
         record_number(colonist, "panic", "Panic due"),
     )
     stress = frame.section("stress", "Stress and Inspiration", counters(colonist), rarer)
     return [
-        *columns,
+        *(_attribute(colonist, each) for each in Attribute),
         *(() if colonist.enemy else [stress]),
         effects(colonist),
         *gear_fields.fields(colonist),
     ]
 
 
-@region
-def _attribute(
-    who: str,
-    attribute: Attribute,
-    value: int,
-    skills: tuple[tuple[Skill, int], ...],
-    *,
-    is_enemy: bool,
-) -> Element:
-    control = sheets.set_number(who, "attributes", attribute)
-    table, field = ("modifiers", SKILL_MODIFIER) if is_enemy else ("skills", POINTS)
-    points = (
-        stepper(
-            sheets.set_number(who, table, skill),
-            skill.title(),
-            each,
-            field.low,
-            field.high,
-            by=None if is_enemy else POINTS_PER_BAND,
-        )
-        for skill, each in skills
-    )
-    return h.section(id=f"sheet-{attribute}")[
-        h.h2[f"{attribute.title()} and its skill {'modifiers' if is_enemy else 'points'}"],
-        pairs(stepper(control, attribute.title(), value, ATTRIBUTE.low, ATTRIBUTE.high), *points),
-    ]
+def _attribute(colonist: Colonist, attribute: Attribute) -> Part:
+    name, value = attribute.title(), colonist.attributes.get(attribute, 0)
+    control = sheets.set_number(colonist.id, "attributes", attribute)
+    score = stepper(control, name, value, ATTRIBUTE.low, ATTRIBUTE.high)
+    skills = (_skill(colonist, each) for each in Skill if each.attribute is attribute)
+    title = f"{name} and its skill {'modifiers' if colonist.enemy else 'points'}"
+    return frame.section(f"sheet-{attribute}", title, pairs(score, *skills))
+
+
+def _skill(colonist: Colonist, skill: Skill) -> Node:
+    if not colonist.enemy:
+        control = sheets.set_number(colonist.id, "skills", skill)
+        points = colonist.skills.get(skill, 0)
+        return stepper(control, skill.title(), points, POINTS.low, POINTS.high, by=POINTS_PER_BAND)
+    modifier = colonist.modifiers.get(skill, 0)
+    # An enemy does no work, unless its sheet says so.
+    if not modifier and skill not in (Skill.SHOOTING, Skill.MELEE):
+        return None
+    control = sheets.set_number(colonist.id, "modifiers", skill)
+    return stepper(control, skill.title(), modifier, SKILL_MODIFIER.low, SKILL_MODIFIER.high)
 
 
 def counters(colonist: Colonist) -> Node:
@@ -121,17 +100,13 @@ def _effect(who: str, effect: Effect) -> Element:
         does = "takes 1 less damage" if effect.tough else f"threshold {signed(effect.threshold)}"
         return item[row(h.p[f"{effect.title}: {does}"], remove)]
     place = CheckGroup.ATTACKS if effect.attacks else effect.skill or effect.attribute
+    control = partial(item_field, who, "effects", effect)
     return item[
-        row(
-            text(
-                item_field(who, "effects", effect, "name"), "Modifier", effect.name, "Trait or gear"
-            ),
-            remove,
-        ),
+        row(text(control("name"), "Modifier", effect.name, "Trait or gear"), remove),
         row(
             select(apply_to(who, effect.id), "Applies to", place, _PLACES),
-            select(item_field(who, "effects", effect, "edges"), "Gives", effect.edges, _EDGES),
-            number(item_field(who, "effects", effect, "amount"), effect, "amount", "Bonus"),
+            select(control("edges"), "Gives", effect.edges, _EDGES),
+            number(control("amount"), effect, "amount", "Bonus"),
         ),
     ]
 

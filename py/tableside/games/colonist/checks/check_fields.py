@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from tableside.core.model.state import Answering, App, Control
 from tableside.core.play import forms
-from tableside.games.colonist.characters.conditions import CONCUSSION
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import picks
 from tableside.games.colonist.checks.seat import CheckForm
@@ -37,24 +36,14 @@ def skills(form: CheckForm, *, is_unfolded: bool = False) -> Group:
 def _skills(control: Control, picked: Skill | None, colonist: Colonist | None) -> Group:
     return group(
         _SKILLS,
-        *(_skill(control, modifier(colonist, it), it is picked, skill=it) for it in Skill),
+        *(_skill(control, _modifier(colonist, it), it is picked, skill=it) for it in Skill),
     )
 
 
-def modifier(colonist: Colonist | None, skill: Skill) -> str:
-    """What a sheet adds to a check of this skill, such as `+3`. Empty where that is unknown."""
+def _modifier(colonist: Colonist | None, skill: Skill) -> str:
     if colonist is None or (colonist.is_nobody and skill not in colonist.skills):
         return ""
-    flat = sum(each.amount for each in colonist.all_effects if each.covers(_BARE[skill]))
-    trained = skill_modifier(colonist.skills.get(skill, 0))
-    if colonist.enemy:
-        trained = colonist.modifiers.get(skill, 0)
-    if skill.attribute is Attribute.MIND and CONCUSSION in colonist.conditions:
-        trained = 0
-    return signed(colonist.numbers(_BARE[skill]).get("attribute", 0) + trained + flat)
-
-
-_BARE = {skill: Check(skill=skill) for skill in Skill}
+    return signed(colonist.modifier(skill))
 
 
 @region

@@ -1,4 +1,4 @@
-"""The Colonist check as a kind of roll: its dice, its words and what it changes."""
+"""The Colonist check as a kind of roll: its dice, and what it changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -16,19 +16,12 @@ from tableside.core.play.kinds import Fixable
 from tableside.games.colonist.characters.conditions import CONDITIONS
 from tableside.games.colonist.characters.counts import ACTED, INSPIRATION, PANIC
 from tableside.games.colonist.characters.sheet import Colonist, runs_fight
-from tableside.games.colonist.checks import corrections, story
+from tableside.games.colonist.checks import check_card, corrections
 from tableside.games.colonist.checks.context import CheckContext, CheckIntent
-from tableside.games.colonist.checks.faces import faces_of_check
 from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat
 from tableside.games.colonist.combat import attacks, tending
-from tableside.games.colonist.work import colony
 from tableside.rules.colonist import Check, CheckResult, Resource, StoryDie, Tier
 from tableside.rules.dice import Source
-
-_STORY_EFFECTS = {
-    StoryDie.TWIST: "1 Inspiration, or an Edge next.",
-    StoryDie.COMPLICATION: "a Bane next, or a setback.",
-}
 
 
 class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat]):
@@ -118,45 +111,11 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
     def after_fix(self, app: App, was: CheckIntent, now: CheckIntent) -> App:
         return corrections.with_seat_corrected(app, was, now)
 
-    def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
-        entry, context = resolved.entry, CheckContext.of(resolved.entry.current)
-        answer, has_panicked = story.answer_in_words(entry), bool(resolved.follow_up(PANIC))
-        flags = _flags(result, answer, has_panicked=has_panicked)
-        # A late answer has a line of its own, in place of the Story Die's.
-        card = card._replace(
-            flags=flags[1:] if resolved.follow_up(story.LATE_ANSWER.name) else flags
-        )
-        if result.check.is_attack:
-            aftermath = tuple(attacks.aftermath(resolved, result))
-            return card._replace(aftermath=aftermath, heading=attacks.heading(entry, result.check))
-        if tending.is_tending(result.check) and entry.id:
-            gains = "" if context.patient and entry.messages else tending.tended(resolved)
-            return card._replace(gains=gains, aftermath=tuple(tending.aftermath(resolved)))
-        if context.stockpile:
-            return card._replace(
-                gains=". ".join((card.gains, *colony.progress(resolved))),
-                aftermath=tuple(colony.why_not_banked(resolved, result)),
-                tally=colony.banked(resolved.changes),
-            )
-        return card
-
     def card(self, setup: Check, result: CheckResult) -> Card:
-        goods = {resource.label: amount for resource, amount in result.goods.items()}
-        hooks = {"story": result.story or "", "panic": "true" if result.panic else ""}
-        return Card(
-            result.verdict,
-            result.total,
-            faces_of_check(result),
-            result.working,
-            result.outcome,
-            gains=_gains(result),
-            flags=_flags(result),
-            tally=goods if result.damage is None else {"damage": result.damage},
-            remarks=(*result.notes, _meaning(result)),
-            damage=result.damage,
-            inflicts=result.injures,
-            hooks=tuple((name, value) for name, value in hooks.items() if value),
-        )
+        return check_card.as_thrown(result)
+
+    def final_card(self, card: Card, result: CheckResult, resolved: ResolvedEntry) -> Card:
+        return check_card.with_consequences(card, result, resolved)
 
 
 def _elsewhere(table: Table, who: str, unnamed: str) -> str:
@@ -164,34 +123,6 @@ def _elsewhere(table: Table, who: str, unnamed: str) -> str:
     if sheet := table.find(who, Colonist):
         return sheet.title if sheet.guest else ""
     return unnamed
-
-
-def _meaning(result: CheckResult) -> str:
-    """An attack leads with its damage, so its total and its tier are given here."""
-    if not result.hit:
-        return result.meaning
-    working = "" if result.damage_working == str(result.damage) else result.damage_working
-    return f"{result.total} {result.verdict}." + (f" Damage: {working}." if working else "")
-
-
-def _flags(result: CheckResult, answer: str = "", *, has_panicked: bool = False) -> tuple[str, ...]:
-    """What the dice ask of the player, or the `answer` that the Story Die has had."""
-    flags = []
-    if result.story:
-        flags.append(f"{result.story.label}: {answer or _STORY_EFFECTS[result.story]}")
-    if result.panic and not has_panicked:
-        flags.append("The Push’s 1 calls for a Panic Check.")
-    return tuple(flags)
-
-
-def _gains(result: CheckResult) -> str:
-    if result.damage is not None:
-        return ""
-    if result.check.dc is not None:
-        return f"Tier: {result.tier.title()}"
-    if len(result.yields) == 1:
-        return result.yields[0].amount
-    return " · ".join(f"{use}: {amount}" for use, amount in result.yields)
 
 
 def being_fixed(app: App) -> tuple[Entry, CheckIntent]:

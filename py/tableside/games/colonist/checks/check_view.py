@@ -101,8 +101,7 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
         return rounds.condition_buttons(app, sheet)
 
     def reminders(self, app: App, sheet: Colonist) -> Iterable[Node]:
-        if sheet.panic:
-            yield button(stress.panic(sheet.id), "Panic", "due", style="alarm")
+        yield stress.due_button(sheet)
         yield from hardships.offers(app)
         if not runs_fight(app.table):
             if sheet.will_panic and not sheet.panic:

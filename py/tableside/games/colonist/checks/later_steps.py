@@ -11,24 +11,11 @@ from tableside.core.play import roll_steps, rolling
 from tableside.core.play.actions import command
 from tableside.games.colonist.characters.counts import INSPIRATION, STRESS
 from tableside.games.colonist.characters.sheet import Colonist
+from tableside.games.colonist.checks import story
 from tableside.games.colonist.checks.check_kind import CheckKind
-from tableside.games.colonist.checks.story import (
-    ANSWERS,
-    LATE_ANSWER,
-    STORY_REROLL,
-    Answer,
-    answer_to,
-    gains,
-    open_offer,
-    twist_inspiration,
-)
 from tableside.rules.colonist import CheckResult
 from tableside.rules.colonist.dice import STORY_DIE
 from tableside.rules.fields import InputError
-
-# The names of steps, as they read after "Undo the".
-PUSH, INSPIRED, REROLL = "push", "inspiration", "reroll"
-SETBACK = "setback"
 
 
 def standing_check(app: App, key: str) -> tuple[Entry, CheckResult, Colonist]:
@@ -45,28 +32,28 @@ def spend_inspiration(colonist: Colonist) -> Move:
 @command
 def push(app: App, key: str) -> App:
     entry, result, colonist = standing_check(app, key)
-    return roll_steps.amend(app, entry, PUSH, result.push, [Move(colonist.id, STRESS, 1)])
+    return roll_steps.amend(app, entry, "push", result.push, [Move(colonist.id, STRESS, 1)])
 
 
 @command
 def take(app: App, key: str, gift: str) -> App:
     """Answer a Twist with `inspiration` or `edge`, or a Complication with `bane` or `setback`."""
     entry, result, colonist = standing_check(app, key)
-    if not (story := open_offer(app.table, entry, result)):
+    if not (offer := story.open_offer(app.table, entry, result)):
         raise GoneError
-    inspiration = (gift == INSPIRATION) - twist_inspiration(entry)
-    answer = Answer(story=story, gift=gift, inspiration=inspiration)
-    moves = list(gains(colonist.id, answer))
+    inspiration = (gift == INSPIRATION) - story.twist_inspiration(entry)
+    answer = story.Answer(story=offer, gift=gift, inspiration=inspiration)
+    moves = list(story.moves(colonist.id, answer))
     if not roll_steps.why_closed(app, entry):
-        return roll_steps.amend(app, entry, ANSWERS[story], lambda _: result, moves)
+        return roll_steps.amend(app, entry, story.ANSWERS[offer], lambda _: result, moves)
     ledger.require_affordable(app.table, moves)
     intent = Intent(colonist, answer)
-    return rolling.announce(*roll_steps.record(app, LATE_ANSWER, intent, parent=entry))
+    return rolling.announce(*roll_steps.record(app, story.LATE_ANSWER, intent, parent=entry))
 
 
 def spendable(entry: Entry, colonist: Colonist) -> int:
     """The Inspiration that can go on this roll. Ruling 20: its own Twist's is for a later one."""
-    return colonist.inspiration - twist_inspiration(entry)
+    return colonist.inspiration - story.twist_inspiration(entry)
 
 
 def _spend_on(entry: Entry, colonist: Colonist) -> Move:
@@ -79,16 +66,16 @@ def _spend_on(entry: Entry, colonist: Colonist) -> Move:
 @command
 def inspire(app: App, key: str) -> App:
     entry, result, colonist = standing_check(app, key)
-    return roll_steps.amend(app, entry, INSPIRED, result.inspire, [_spend_on(entry, colonist)])
+    return roll_steps.amend(app, entry, "inspiration", result.inspire, [_spend_on(entry, colonist)])
 
 
 @command
 def reroll(app: App, key: str, position: str) -> App:
     entry, result, colonist = standing_check(app, key)
-    step, costs, at = REROLL, [_spend_on(entry, colonist)], int(position)
+    step, costs, at = "reroll", [_spend_on(entry, colonist)], int(position)
     if at < len(result.dice) and result.dice[at].die == STORY_DIE:
         # Ruling 5: a new Story Die replaces the old one's effect, so its answer is reversed.
-        given = answer.costs if (answer := answer_to(entry)) else ()
-        step = STORY_REROLL
+        given = answer.costs if (answer := story.answer_to(entry)) else ()
+        step = story.STORY_REROLL
         costs += (each._replace(amount=-each.amount) for each in given)
     return roll_steps.amend(app, entry, step, partial(result.reroll, at), costs)

@@ -12,7 +12,7 @@ from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks import fix_form, later_steps
 from tableside.games.colonist.checks.check_fields import outcome_names
-from tableside.games.colonist.checks.later_steps import SETBACK, take
+from tableside.games.colonist.checks.later_steps import take
 from tableside.games.colonist.checks.story import open_offer
 from tableside.games.colonist.combat import injuries, tending
 from tableside.rules.colonist import CheckResult, StoryDie
@@ -72,7 +72,7 @@ def _answers(entry: Entry, story: StoryDie) -> Node:
         )
     return pairs(
         button(take(entry.id, NextCheck.BANE), "Take a Bane", "on your next check"),
-        button(take(entry.id, SETBACK), "A setback", "in the story"),
+        button(take(entry.id, "setback"), "A setback", "in the story"),
     )
 
 

@@ -75,7 +75,7 @@ class _LateAnswer(EventKind[Answer]):
         return Card(setup.gift.title(), None, (), "")
 
     def moves(self, table: Table, intent: Intent[Answer], result: None) -> Iterator[Move]:
-        return gains(intent.roller.id, intent.setup)
+        return moves(intent.roller.id, intent.setup)
 
     def following(
         self, table: Table, intent: Intent[Answer], was: Evaluation, cause: Evaluation
@@ -87,7 +87,7 @@ class _LateAnswer(EventKind[Answer]):
 LATE_ANSWER = _LateAnswer()
 
 
-def gains(who: str, answer: Answer) -> Iterator[Move]:
+def moves(who: str, answer: Answer) -> Iterator[Move]:
     if answer.gift in tuple(NextCheck):
         yield Move(who, NextCheck(answer.gift).given_by(answer.story.label), 1)
     if change := answer.inspiration:

@@ -8,10 +8,7 @@ from tableside.core.play.actions import command
 from tableside.core.play.cards import Card
 from tableside.games.colonist.characters.sheet import runs_fight
 from tableside.games.colonist.checks.faces import faces_of
-from tableside.rules.colonist.fights import (
-    Initiative,
-    InitiativeResult,
-)
+from tableside.rules.colonist.fights import Initiative, InitiativeResult
 from tableside.ui.rolls.kinds import KindOnScreen
 
 

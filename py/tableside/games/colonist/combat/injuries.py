@@ -1,40 +1,27 @@
-"""Major Injuries: the roll for one, and the list that gives a condition by hand."""
+"""The roll for a Major Injury, after a Triumph that was rolled here or called out."""
 
 from collections.abc import Iterable
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import DEAD, MOST_IN_PLAY, Character
-from tableside.core.model.conditions import End
 from tableside.core.model.contexts import TARGET, Context
 from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import VICTIM, Entry, Step
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
-from tableside.core.play import conditions, roll_steps, rolling
-from tableside.core.play.actions import command, field_command
+from tableside.core.play import roll_steps, rolling
+from tableside.core.play.actions import command
 from tableside.core.play.cards import Card
 from tableside.core.play.harm import Harm, Victims
 from tableside.core.play.kinds import Evaluation
 from tableside.games.colonist.characters.conditions import CONDITIONS, INJURIES
-from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.check_kind import CheckKind
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.rules.colonist import CheckResult
-from tableside.rules.colonist.fights import (
-    InjuryResult,
-    MajorInjury,
-)
+from tableside.rules.colonist.fights import InjuryResult, MajorInjury
 from tableside.rules.fields import InputError, Integer
-from tableside.ui.drawing.controls import action_list, hint
-from tableside.ui.drawing.html import Node
 from tableside.ui.rolls.kinds import KindOnScreen
-
-_ROLL_IT = "roll"
-
-
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 class Injured(Context):
@@ -54,13 +41,20 @@ class _Injury(KindOnScreen[MajorInjury, InjuryResult, Character, Injured]):
 
     def card(self, setup: MajorInjury, result: InjuryResult) -> Card:
         condition = INJURIES.get(result.verdict)
-        remarks = (f"{_sentence(str(condition))}." if condition else "It kills.",)
-        card = Card(result.verdict, result.total, faces_of(result.dice), result.working)
-        return card._replace(remarks=remarks, worded=tuple(CONDITIONS), is_harm=True)
+        effect = str(condition or "it kills")
+        return Card(
+            result.verdict,
+            result.total,
+            faces_of(result.dice),
+            result.working,
+            remarks=(f"{effect[0].upper()}{effect[1:]}.",),
+            worded=tuple(CONDITIONS),
+            is_harm=True,
+        )
 
     def final_card(self, card: Card, result: InjuryResult, resolved: ResolvedEntry) -> Card:
-        death = resolved.change(DEAD)
-        card = card._replace(aftermath=(f"{death.whose} is dead",) if death else ())
+        if death := resolved.change(DEAD):
+            card = card._replace(remarks=(f"{death.whose} is dead.",))
         # At the table, the number on the die would be taken for damage.
         return card._replace(total=None) if resolved.entry.id else card
 
@@ -130,29 +124,3 @@ def after_hit(app: App, hit: Entry) -> App:
         if at not in rolled:
             app, _ = own_injury(app, victim, app.table.log[hit.id], at)
     return app
-
-
-def downed_hint(sheet: Colonist) -> Node:
-    """What becomes of someone who is Downed."""
-    if sheet.is_dead or not sheet.is_down:
-        return None
-    if not sheet.is_bleeding_out:
-        return hint("Downed and tended. Healing wakes them, and any damage kills.")
-    hours = f"{sheet.hours_to_live:g} {'hour' if sheet.hours_to_live == 1 else 'hours'}"
-    # A guest's Vigor is on another phone.
-    when = "in their Vigor in hours" if sheet.guest else f"in {hours}"
-    return hint(f"Downed and bleeding out: dies {when} unless Medical tends it. Any damage kills.")
-
-
-def condition_field(sheet: Colonist) -> Node:
-    names = (name for name, each in CONDITIONS.items() if each.end is not End.ROLL)
-    by_dice = () if sheet.guest else ((_ROLL_IT, "A Major Injury, by the dice"),)
-    options = (*by_dice, *((name, name) for name in names))
-    return action_list(add_condition(sheet.id), "Add a condition", options)
-
-
-@field_command
-def add_condition(app: App, value: str, who: str) -> App:
-    if value == _ROLL_IT:
-        return rolling.announce(*own_injury(app, app.sheet(who)))
-    return conditions.give.run(app, value, who)

@@ -14,11 +14,7 @@ from tableside.core.play.cards import Card
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.faces import faces_of
 from tableside.games.colonist.work.colony import Colony, Workplace, banked, stockpile
-from tableside.rules.colonist.fights import (
-    Healing,
-    HealingResult,
-    Medicine,
-)
+from tableside.rules.colonist.fights import Healing, HealingResult, Medicine
 from tableside.rules.fields import InputError
 from tableside.ui.drawing.controls import action_list
 from tableside.ui.drawing.html import Node

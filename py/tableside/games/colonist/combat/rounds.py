@@ -80,10 +80,10 @@ def lose_turn(app: App, who: str) -> App:
 
 
 @cached
-def acted_mark(who: str, name: str, *, has_acted: bool) -> Element:
+def acted_mark(sheet: Colonist) -> Element:
     return h.button(
         ".acted",
-        data_do=forms.step_count(who, ACTED, "-1" if has_acted else "1"),
-        aria_label=f"Has acted: {name}",
-        aria_pressed=str(has_acted).lower(),
+        data_do=forms.step_count(sheet.id, ACTED, "-1" if sheet.has_acted else "1"),
+        aria_label=f"Has acted: {sheet.title}",
+        aria_pressed=str(sheet.has_acted).lower(),
     )[icon("tick")]

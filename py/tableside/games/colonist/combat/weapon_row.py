@@ -9,12 +9,13 @@ from tableside.games.colonist.checks import check_fields, picks
 from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.seat import CheckForm, check_form
 from tableside.games.colonist.combat import attacks
-from tableside.rules.colonist import Check, Skill, Use
+from tableside.rules.colonist import Skill, Use
 from tableside.rules.colonist.gear import WEAPONS
+from tableside.rules.words import signed
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import Options, action_list, chip
 from tableside.ui.drawing.html import Node
-from tableside.ui.drawing.regions import Group, Part
+from tableside.ui.drawing.regions import Group, Part, cached
 
 # With Other skill, that fills the narrowest phone.
 _MOST_CHIPS = 2
@@ -55,8 +56,9 @@ def _chip(form: CheckForm, weapon: CarriedWeapon, *, is_chosen: bool) -> Node:
     return chip(control, weapon.title, note(form.sheet, weapon), pressed=is_chosen)
 
 
+@cached
 def note(colonist: Colonist, weapon: CarriedWeapon) -> str:
-    return f"{check_fields.modifier(colonist, weapon.skill)} · {weapon.damage} damage"
+    return f"{signed(colonist.modifier(weapon.skill))} · {weapon.damage} damage"
 
 
 def _weapon_list(form: CheckForm) -> Node:
@@ -95,14 +97,11 @@ def pick(app: App, value: str, key: str) -> App:
     if seat := check_form(app, key).seat:
         return forms.with_seat(app, seat.but(weapons={**seat.weapons, weapon.skill: weapon.id}))
     _, intent = being_fixed(app)
-    return forms.with_fix(app, intent._replace(setup=_armed(intent.setup, weapon)))
+    check = attacks.armed(intent.setup, weapon) if intent.setup.dc is None else intent.setup
+    return forms.with_fix(app, intent._replace(setup=check))
 
 
 def _with_skill(app: App, key: str, skill: Skill) -> App:
     """Picking the same skill again would clear its label and typed numbers."""
     is_picked = check_form(app, key).setup.skill is skill
     return app if is_picked else picks.pick_skill.run(app, skill, key)
-
-
-def _armed(check: Check, weapon: CarriedWeapon) -> Check:
-    return attacks.armed(check, weapon) if check.dc is None else check

@@ -10,7 +10,7 @@ from tableside.core.model.log import Message
 from tableside.core.model.records import EMPTY
 from tableside.core.model.seats import Seat
 from tableside.core.model.state import App
-from tableside.core.play import cast, fights
+from tableside.core.play import cast, dispatch, fights
 from tableside.core.play.actions import command, field_command, panel
 from tableside.games.colonist.characters.counts import DAY, STRESS
 from tableside.games.colonist.characters.sheet import Colonist, colonists
@@ -27,7 +27,7 @@ from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group
 
 _EATERS = Integer("Colonists who eat", 1, MOST_IN_PLAY)
-_SIZES = tuple((each, f"{each} eat") for each in range(_EATERS.low, _EATERS.high + 1))
+_SIZES = tuple((n, counted(n, "colonist")) for n in range(_EATERS.low, _EATERS.high + 1))
 _MISSED = Integer("Missed Meals", 0, MEALS_A_DAY)
 
 
@@ -46,29 +46,25 @@ def end_scene(app: App) -> App:
     return ENDING.end(app, "End of scene", "Scene over", moves, news)
 
 
-def day_buttons(app: App) -> tuple[Node, Node]:
-    """One tap feeds the colonists in play. The list is for a colony with more of them."""
-    eaters = len(colonists(app.table))
-    meals = Resource.MEALS.counted(eaters * MEALS_A_DAY)
-    return (
-        eaters > 0 and button(end_day(str(eaters)), "End the day", f"takes {meals}"),
-        action_list(end_day_for(), "End the day for", _SIZES, prompt="How many?"),
-    )
-
-
 def day_button(app: App) -> Node:
-    """A phone that keeps no colony has to ask about the Meals."""
-    return day_buttons(app)[0] if stockpile(app.table) else button(ask_meals(), "End the day")
+    """One tap feeds the colonists in play. A phone that keeps no colony asks about the Meals."""
+    if not stockpile(app.table):
+        return button(ask_meals(), "End the day")
+    eaters = len(colonists(app.table))
+    meals = f"takes {Resource.MEALS.counted(eaters * MEALS_A_DAY)}"
+    return eaters > 0 and button(dispatch.fill(end_day(), str(eaters)), "End the day", meals)
+
+
+def eaters_field() -> Node:
+    """For a colony with more colonists than are in play."""
+    return action_list(end_day(), "End the day for", _SIZES, prompt="How many?")
 
 
 @field_command
-def end_day_for(app: App, value: str) -> App:
-    return end_day.run(app, value) if value else app
-
-
-@command
 def end_day(app: App, eaters: str) -> App:
     """Ruling 17: the Meals go round evenly. Those who are in play eat first."""
+    if not eaters:
+        return app
     stock, meals = app.table.require(COLONY_ID, Colony), Resource.MEALS.value
     missed = meals_missed(_EATERS.read(eaters), max(stock.value(meals), 0))
     eaten = len(missed) * MEALS_A_DAY - sum(missed)
@@ -87,10 +83,8 @@ def end_day(app: App, eaters: str) -> App:
 @panel
 def ask_meals(_: App) -> Group:
     answers = (
-        button(
-            end_day_told(str(each)), f"{each or 'None'} missed", f"+{each} Stress" if each else ""
-        )
-        for each in range(_MISSED.high + 1)
+        button(end_day_told(str(n)), f"{n or 'None'} missed", f"+{n} Stress" if n else "")
+        for n in range(_MISSED.high + 1)
     )
     question = hint(f"Each colonist eats {MEALS_A_DAY} Meals a day. How many did you miss?")
     return frame.panel("End the day", frame.panel_body(question, row(*answers)))

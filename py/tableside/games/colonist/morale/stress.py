@@ -28,6 +28,8 @@ from tableside.rules.colonist.panic import (
     StressRelief,
 )
 from tableside.rules.fields import InputError
+from tableside.ui.drawing.controls import button
+from tableside.ui.drawing.html import Node
 from tableside.ui.rolls.kinds import KindOnScreen
 
 _PanicIntent: TypeAlias = Intent[PanicCheck, Colonist]
@@ -98,6 +100,10 @@ class _Relief(KindOnScreen[StressRelief, ReliefResult]):
 PANIC_CHECK, RELIEF = _Panic(), _Relief()
 
 
+def due_button(sheet: Colonist) -> Node:
+    return sheet.panic > 0 and button(panic(sheet.id), "Panic", "due", style="alarm")
+
+
 @command
 def panic(app: App, who: str) -> App:
     """Roll the Panic Check that is due: a Push's first, then a scene's. Else it is one more."""
@@ -128,10 +134,8 @@ def relieve(app: App, who: str) -> App:
     colonist = app.sheet_as(Colonist, who)
     if not colonist.stress:
         raise InputError(f"{colonist.title} has no Stress to relieve.")
-    intent, costs = (
-        Intent(colonist, StressRelief(stress=colonist.stress)),
-        [spend_inspiration(colonist)],
-    )
+    intent = Intent(colonist, StressRelief(stress=colonist.stress))
+    costs = [spend_inspiration(colonist)]
     return rolling.announce(*roll_steps.begin(app, RELIEF, intent, costs=costs))
 
 

@@ -1,5 +1,8 @@
 """Work that was rolled on another phone: a grid of tiers, each of which banks in one tap."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 from tableside.core.model.state import App, Control
 from tableside.core.model.table import GoneError
 from tableside.core.play.actions import command, panel
@@ -20,38 +23,30 @@ _GATHERING = {
 }
 
 
-def grid_of(app: App) -> list[Node]:
-    rows: list[Node] = [
-        _row(name, tuple(gather(skill, tier) for tier in Tier))
-        for skill, (name, _) in _GATHERING.items()
-    ]
+def rows(app: App) -> Iterator[Node]:
+    for skill, (name, _) in _GATHERING.items():
+        yield _row(name, partial(gather, skill))
     for skill in PROJECT_SKILLS:
-        match colony.open_projects(app.table, skill):
-            case []:
-                continue
-            case [only]:
-                rows.append(_row(skill.title(), tuple(build(only.id, tier) for tier in Tier)))
-            case several:
-                rows.append(_row(skill.title(), tuple(which(skill, tier) for tier in Tier)))
-                rows += (
-                    pairs(*(button(build(it.id, tier), it.title, it.progress) for it in several))
-                    for tier in Tier
-                    if app.panel == which(skill, tier)
-                )
-    return rows
+        projects = colony.open_projects(app.table, skill)
+        if len(projects) == 1:
+            yield _row(skill.title(), partial(build, projects[0].id))
+        elif projects:
+            yield _row(skill.title(), partial(which, skill))
+            if tier := next((it for it in Tier if app.panel == which(skill, it)), None):
+                yield pairs(*(button(build(it.id, tier), it.title, it.progress) for it in projects))
 
 
-def _row(name: str, controls: tuple[Control, ...]) -> Node:
+def _row(name: str, control: Callable[[Tier], Control]) -> Node:
     buttons = (
-        h.button(data_do=control, aria_label=f"{name}: {tier.title()}")[tier.title()]
-        for tier, control in zip(Tier, controls, strict=True)
+        h.button(data_do=control(tier), aria_label=f"{name}: {tier.title()}")[tier.title()]
+        for tier in Tier
     )
     return h.div(".grid.tiers")[h.span[name], list(buttons)]
 
 
 @panel
 def which(app: App, skill: str, tier: str) -> None:
-    """Marks a tier that fits several projects. `grid_of` draws them under its row."""
+    """Marks a tier that fits several projects. `rows` draws them under its row."""
 
 
 def _banked(app: App, name: str, use: Use, skill: Skill, tier: Tier, project: str = "") -> App:

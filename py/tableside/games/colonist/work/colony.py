@@ -56,11 +56,6 @@ class Colony(Counted):
         return self.value(DAYS) + 1
 
     @property
-    def shortages(self) -> list[str]:
-        """What was spent and then taken away by a correction, such as `2 Food`."""
-        return [f"{-self.value(it)} {STOCK[it].label}" for it in STOCK if self.value(it) < 0]
-
-    @property
     def can_cook(self) -> bool:
         return can_bank(Use.COOK.goods(Tier.SUCCESS), {Resource.FOOD: self.value(Resource.FOOD)})
 

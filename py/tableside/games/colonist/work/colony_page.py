@@ -8,7 +8,14 @@ from tableside.core.play.dispatch import NO_PANEL
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.morale import endings
 from tableside.games.colonist.work import called_work, colony
-from tableside.games.colonist.work.colony import COLONY_ID, LEFT, PROJECT_SKILLS, Colony, Project
+from tableside.games.colonist.work.colony import (
+    COLONY_ID,
+    LEFT,
+    PROJECT_SKILLS,
+    STOCK,
+    Colony,
+    Project,
+)
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.work import BUILDINGS, Era
 from tableside.rules.fields import InputError
@@ -44,27 +51,25 @@ def screen(app: App) -> Group:
         earlier = COLONY_ID in app.table.records and hint("Your stockpile comes back as it was.")
         return frame.page(app, "Colony", frame.section("start", "", offer, begin, earlier))
     worker, projects = app.sheet_as(Colonist, app.character.id), colony.projects(app.table)
-    counts = pairs(*(record_number(stock, name) for name in colony.STOCK))
+    counts = pairs(*(record_number(stock, name) for name in STOCK))
     own = tuple((each, f"My own: {each.title()}") for each in PROJECT_SKILLS)
     adder = action_list(add_project(), "Add a project", own, _PROJECTS), _levels(app)
     return frame.page(
         app,
         f"Colony · day {stock.day}",
         item_list("projects", "Projects", (_progress(each, worker) for each in projects), adder),
-        frame.section("called", "Work that was called out", called_work.grid_of(app)),
+        frame.section("called", "Work that was called out", *called_work.rows(app)),
         frame.section("stockpile", "Stockpile", _shortages(stock), counts),
         item_list("plans", "Change a project", map(_fields, projects), None) if projects else None,
         frame.section("stop", "", button(stop(), "Stop keeping a colony", "can be undone")),
-        foot=frame.foot("day", *endings.day_buttons(app)),
+        foot=frame.foot("day", endings.day_button(app), endings.eaters_field()),
     )
 
 
 def _shortages(stock: Colony) -> Node:
-    if not stock.shortages:
-        return None
-    return h.p(".short")[
-        f"{' and '.join(stock.shortages)} short: a correction took back what was already spent."
-    ]
+    short = [f"{-stock.value(it)} {STOCK[it].label}" for it in STOCK if stock.value(it) < 0]
+    words = f"{' and '.join(short)} short: a correction took back what was already spent."
+    return bool(short) and h.p(".short")[words]
 
 
 @region
@@ -99,9 +104,8 @@ def start(app: App) -> App:
 
 @command
 def stop(app: App) -> App:
-    after = app.put(app.table.require(COLONY_ID, Colony).but(deleted=True))._replace(
-        refused_text={}
-    )
+    stock = app.table.require(COLONY_ID, Colony)
+    after = app.put(stock.but(deleted=True))._replace(refused_text={})
     return after.can_undo(app, "The stockpile is put away, and yields are no longer banked.")
 
 
@@ -121,18 +125,10 @@ def which_level(app: App, era: str) -> None:
 
 
 def _levels(app: App) -> Node:
-    return h.fragment(
-        [
-            grid(
-                *(
-                    button(add_research(era, str(level)), f"Level {level}", f"{cost} RP")
-                    for level, cost in enumerate(era.costs, 1)
-                )
-            )
-            for era in Era
-            if app.panel == which_level(era)
-        ]
-    )
+    if not (era := next((each for each in Era if app.panel == which_level(each)), None)):
+        return None
+    costs = enumerate(era.costs, 1)
+    return grid(*(button(add_research(era, str(n)), f"Level {n}", f"{rp} RP") for n, rp in costs))
 
 
 @command
