@@ -68,7 +68,7 @@ def test_the_empty_card_asks_for_a_skill_only_until_one_is_picked():
 @pytest.mark.parametrize(
     ("faces", "words"),
     [
-        ((8,), "Major Injury: Heart injury. Bleeds out in half the time."),
+        ((8,), "Major Injury: Heart injury. Bleeds out in half the time, until lifted."),
         ((10, 4), "Major Injury: Severed head. Pirate Gunner 1 is dead."),
     ],
 )
@@ -86,3 +86,15 @@ def test_a_push_corrects_what_a_patient_was_told():
 def test_the_sheet_says_that_its_colonist_is_downed():
     assert "Downed and bleeding out" in reading(playing(colonist("Bo", harm=15))).text
     assert "Downed" not in reading(playing(colonist("Bo", harm=14))).text
+
+
+def test_a_summary_with_no_rolls_lists_no_roller(colony):
+    summary = colony.tap("Mining: Success").open("#log").tap("Summary").survey().words("summary")
+    assert "Ore 2" in summary
+    assert ("No character" in summary, "0 rolls" in summary) == (False, False)
+
+
+def test_an_import_says_that_a_new_skill_is_set():
+    home = playing(colonist("Ada"))
+    away = Player().paste(home.backup()).accept_import()
+    assert "Mining set to 25" in away.paste(editing(home, "Ada").type("Mining", 25).backup()).text
