@@ -35,10 +35,6 @@ class ColonistCondition(Condition):
     def effect_words(self) -> str:
         return self.words
 
-    @property
-    def changes_rolls(self) -> bool:
-        return bool(self.effects) or self.name == CONCUSSION
-
 
 def _banes(name: str, banes: int, *scopes: Skill | Attribute, most: int = 1) -> ColonistCondition:
     places = ", ".join(each.title() for each in scopes)

@@ -1,4 +1,4 @@
-"""A colonist's counts, and the rules by which one bears on another as their facts are replayed.
+"""A colonist's counts, and what a change to one does to the others when the facts are replayed.
 
 The end of a round, a scene or a day is one fact, and what it does is worked out here. So it follows
 any correction to what came before it.
@@ -100,7 +100,7 @@ def _note_stress(replay: Replay, fact: Fact) -> None:
 
 
 def _count_scene_check(replay: Replay, source: str, scene: int) -> None:
-    """If the end of the scene with this number has been undone, it counts for the next end."""
+    """Settle a Panic Check that is due. If its scene's end was undone, the next end owes none."""
     if replay.value(PANIC):
         replay.move(source, PANIC, -1)
     elif replay.value(SCENES) < scene:
@@ -110,13 +110,14 @@ def _count_scene_check(replay: Replay, source: str, scene: int) -> None:
 def _end(replay: Replay, fact: Fact) -> None:
     """The amount is the break threshold, or 0 for a guest, whose own phone applies the rules."""
     source, _, what, threshold, _ = fact
-    if threshold and what in (ROUND, ROUND_ELSEWHERE):
+    is_kept_here = threshold > 0
+    if is_kept_here and what in (ROUND, ROUND_ELSEWHERE):
         _bleed(replay, source)
     if what == ROUND:
-        if threshold and replay.value(STUNNED) and not replay.value(STUN_WAITS):
+        if is_kept_here and replay.value(STUNNED) and not replay.value(STUN_WAITS):
             replay.move(source, STUNNED, -1)
         replay.reset(ACTED, STUN_WAITS)
-    elif what == DAY and threshold:
+    elif what == DAY and is_kept_here:
         _end_day(replay, source)
     elif what == End.SCENE:
         _end_scene(replay, source, threshold)

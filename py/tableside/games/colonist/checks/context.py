@@ -14,7 +14,7 @@ from tableside.rules.fields import Flag, Integer, ListOf
 
 
 class CheckContext(Workplace):
-    """The targets of a check, and what a Fix takes as it was when the dice were thrown."""
+    """The targets of a check, and the circumstances of its throw, which a Fix needs again."""
 
     # The roller's conditions, and whether the check was their turn in a fight.
     conditions: Mapping[str, int] = DictOf("Conditions", WORD, Integer("A count", 0, 99)).default(

@@ -20,9 +20,9 @@ from tableside.rules.fields import InputError
 
 
 def corrected(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
-    """The intent with all that follows from the latest change to it, from the setup `before`."""
+    """Bring the rest of the roll in line with a correction. `before` is the check without it."""
     if not intent.roller.is_nobody:
-        intent = _with_modifiers(_for_its_use(app, entry, before, intent))
+        intent = _with_modifiers(_for_new_pick(app, entry, before, intent))
     elif intent.setup.dc is not None and before.dc is None:
         intent = intent._replace(setup=attacks.unarmed(intent.setup))
     if intent.context.victim and not intent.setup.is_attack:
@@ -30,7 +30,7 @@ def corrected(app: App, entry: Entry, before: Check, intent: CheckIntent) -> Che
     return _with_food_to_cook(app.table, entry, intent)
 
 
-def _for_its_use(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
+def _for_new_pick(app: App, entry: Entry, before: Check, intent: CheckIntent) -> CheckIntent:
     """A new skill brings the sheet's numbers. A check that becomes an attack gets a weapon."""
     colonist, check = intent.roller, intent.setup
     seat = app.seat_as(ColonistSeat, colonist)
@@ -66,16 +66,18 @@ def at_the_throw(table: Table, entry: Entry, who: str) -> Colonist | None:
 
 
 def at_victim(table: Table, entry: Entry, intent: CheckIntent, who: str) -> CheckIntent:
-    """The attack on another victim, or with no id on nobody on this phone."""
+    """The attack on another victim. `who` is empty for one who is not on this phone."""
     victim, logged = at_the_throw(table, entry, who), CheckContext.of(entry.current)
-    # An earlier Fix may have corrected the cover of the logged victim.
-    cover = logged.cover if who == logged.victim else victim.cover if victim else 0
+    cover = victim.cover if victim else 0
+    if who == logged.victim:
+        # An earlier Fix may have corrected it.
+        cover = logged.cover
     context = intent.context.but(victim=victim.id if victim else "", cover=cover)
     return intent._replace(setup=attacks.against(intent.setup, victim), context=context)
 
 
 def _with_food_to_cook(table: Table, entry: Entry, intent: CheckIntent) -> CheckIntent:
-    """A Fix to Cooking pays its Food now, and not with any that the roll itself has brought."""
+    """A Fix to Cooking needs Food in the stockpile now, besides any that this roll has banked."""
     stock, context = colony.stockpile(table), intent.context
     if not (stock and context.stockpile):
         return intent

@@ -14,14 +14,14 @@ _OF_THE_SKILL = ("use", "weapon", "piercing", "blunt", "armor", "tough", "hp")
 
 
 @field_command
-def pick_skill(app: App, value: str, form: str) -> App:
-    return _picked(app, check_form(app, form), Check(skill=value))._replace(panel=NO_PANEL)
+def pick_skill(app: App, value: str, key: str) -> App:
+    return _picked(app, check_form(app, key), Check(skill=value))._replace(panel=NO_PANEL)
 
 
 @field_command
-def pick_attribute(app: App, value: str, form: str) -> App:
+def pick_attribute(app: App, value: str, key: str) -> App:
     """Make a check with no skill."""
-    return _picked(app, check_form(app, form), Check(uses=value))
+    return _picked(app, check_form(app, key), Check(uses=value))
 
 
 def _picked(app: App, form: CheckForm, pick: Check) -> App:

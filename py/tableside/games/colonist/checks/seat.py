@@ -1,4 +1,4 @@
-"""A colonist's seat, and the check that its choices come to."""
+"""A colonist's choices on the roll screen, and the check that they set up."""
 
 from collections.abc import Mapping
 from typing import Any, Self, TypeAlias
@@ -21,7 +21,7 @@ from tableside.rules.fields import LABEL, Choice, Field, Flag, Nullable
 # What a GM's call decides, besides the skill.
 CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
 AIM, OUT_OF_BAND, PATIENT, ORDER = "aim", "out_of_band", "patient", "order"
-# The value of "Not on this phone" in a list whose prompt has the empty one.
+# The value of "Not on this phone" in the list of victims, where the empty value is its prompt.
 NO_VICTIM = "none"
 # The edits that are not fields of a check.
 _OWN_EDITS: dict[str, Field[Any]] = {

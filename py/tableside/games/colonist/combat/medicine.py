@@ -29,13 +29,8 @@ class _Medicine(KindOnScreen[Healing, HealingResult, Colonist, Workplace]):
     context_type = Workplace
 
     def card(self, setup: Healing, result: HealingResult) -> Card:
-        return Card(
-            "healed",
-            result.total,
-            faces_of(result.dice),
-            result.working,
-            tally={"healed": result.total},
-        )
+        dice, tally = faces_of(result.dice), {"healed": result.total}
+        return Card("healed", result.total, dice, result.working, tally=tally)
 
     def costs(self, table: Table, intent: _Dose) -> Iterable[Move]:
         store = intent.context.stockpile

@@ -34,9 +34,9 @@ def moves(patient: str, wounds: Sequence[str], tier: Tier) -> Iterator[Move]:
 
 def message(to: str, tier: Tier) -> Message:
     count = wounds_tended(tier)
-    return Message(
-        to, count, "all wounds" if count is None else "wound" if count == 1 else "wounds"
-    )
+    if count is None:
+        return Message(to, None, "all wounds")
+    return Message(to, count, "wound" if count == 1 else "wounds")
 
 
 def tended(resolved: ResolvedEntry) -> str:

@@ -17,7 +17,7 @@ from tableside.ui.drawing.controls import Options, action_list, chip
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Part, cached
 
-# With Other skill, that fills the narrowest phone.
+# Two weapons and Other skill fill the narrowest phone.
 _MOST_CHIPS = 2
 # Fists are on no sheet, so a control names them by this.
 FISTS_ID = "fists"
