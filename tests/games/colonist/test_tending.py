@@ -97,3 +97,13 @@ def test_a_fix_lists_only_the_wounds_that_the_check_could_tend(medic):
     status(medic.choose("Cy")).pick("Add a condition", "Concussion").choose("Ada").tap("Fix")
     assert "Cy · 1 wound" in medic.pick("Patient", "Cy").words("work")
     assert medic.tap("Apply fix").sheet("Cy").wounds == ["Concussion"]
+
+
+def test_an_enemy_tends_its_own_side_and_its_patient_can_be_fixed():
+    raider = colonist("Raider", enemy=True, Bleeding=1)
+    player = playing(raider, colonist("Ada", Bleeding=1)).tap("Medical")
+    assert player.sees("Patient")
+    assert "Tend Ada" not in player.roll(7, 7).words("actions")
+    assert player.tap("Tend Raider", within="actions").sheet().wounds == []
+    player.tap("Fix").pick("Patient", "Ada").tap("Apply fix")
+    assert [each.wounds for each in player.app.cast] == [["Bleeding"], []]

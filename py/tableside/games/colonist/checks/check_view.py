@@ -46,10 +46,10 @@ class _Check(CheckKind, MainKind[Check, CheckResult, Colonist, CheckContext, Col
             yield from attack_row.rows(app, form, form.seat)
         elif has_weapons:
             yield from fix_form.attack_rows(app, form)
-        elif not form.sheet.enemy:
+        else:
             # The row that comes and goes is the top one, so that the skills stay under the thumb.
             yield _task_row(app, form)
-            yield check_fields.skills(form)
+            yield None if form.sheet.enemy else check_fields.skills(form)
         if not (_follows_sheet(form) or has_weapons):
             yield frame.field_row("numbers", *check_fields.numbers(form))
         more_button = button(more(form.id), "More", style="fit")
@@ -126,12 +126,13 @@ def _has_weapons(app: App, form: CheckForm) -> bool:
 
 
 def _task_row(app: App, form: CheckForm) -> Part | None:
-    """The choices for tending or for work, where there are any."""
-    if form.setup.dc is not None:
+    """The choices for tending or for work, where there are any. An enemy does no work."""
+    is_tending = tending.is_tending(form.setup)
+    if form.setup.dc is not None or (form.sheet.enemy and not is_tending):
         return None
     if isinstance(app.mode, Fixing):
         return fix_form.task_row(app, form)
-    fields = tending_row.fields if tending.is_tending(form.setup) else work_row.fields
+    fields = tending_row.fields if is_tending else work_row.fields
     return fields(app, form, form.seat) if form.seat else None
 
 

@@ -99,9 +99,11 @@ def _with_context(app: App, **changes: object) -> App:
 
 
 def tend_buttons(app: App, entry: Entry) -> Iterator[Node]:
-    """After a Medical check with no patient, a button for each colonist whom it could tend."""
-    if not (CheckContext.of(entry.current).patient or forms.roller(app, entry).is_nobody):
-        wounded = [it for it in _cast_at_the_throw(app, entry) if it.wounds and not it.enemy]
+    """After a Medical check with no patient, a button for each ally whom it could tend."""
+    medic = forms.roller(app, entry)
+    if not (CheckContext.of(entry.current).patient or medic.is_nobody):
+        cast = _cast_at_the_throw(app, entry)
+        wounded = [each for each in cast if each.wounds and each.enemy == medic.is_enemy]
         for each in wounded[: tending_row.MOST_OFFERED]:
             yield button(tend(entry.id, each.id), f"Tend {each.title}", style="suggested")
 
