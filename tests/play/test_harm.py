@@ -235,3 +235,18 @@ def test_a_hit_on_several_says_that_armor_counted_and_offers_nobody_dead(crowd):
 def test_death_is_told_before_what_first_aid_needs():
     words = called(playing(archer("Kara", health=8)), 11).words("result")
     assert words.index("Kara is dying") < words.index("First aid needs")
+
+
+def test_an_injury_that_is_set_aside_returns_though_another_victim_has_rolled_one(crowd):
+    def swap(*names, faces=()):
+        crowd.tap("Fix").tap("Victims")
+        for name in names:
+            crowd.tap(name, within="victims")
+        crowd.tap("Apply fix", *faces)
+
+    keyed(blast(crowd.hand_in("Gus", "Add"), "R1", "R2").tap("Triumph"), 2, "Take damage", 7, 7)
+    crowd.tap("R2", within="board")
+    swap("R1", "Gus")
+    swap("R3", faces=[9])
+    swap("Gus", "R1")
+    assert (crowd.sheet("R1").conditions, len(crowd.table.log)) == ({"Lung": 1}, 4)

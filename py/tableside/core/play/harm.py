@@ -161,15 +161,17 @@ def _intent(app: App, harm: Harm, victims: Sequence[str]) -> HarmIntent:
     return Intent(lone or app.nobody, harm.but(stopped=stopped), context=context)
 
 
-def _with_follow_ups(app: App, entry: Entry) -> App:
-    return rolls_of(app.game).after_hit(app, app.table.log[entry.id])
+def _announced(app: App, key: str, remark: str = "") -> App:
+    """Roll what a hit leads to, and show it to each victim, also one whose armor stopped it."""
+    app = rolls_of(app.game).after_hit(app, app.table.log[key])
+    entry = app.table.log[key]
+    return rolling.announce(app, entry, remark, Victims.of(entry.current).sheets(app.table))
 
 
 def _logged(app: App, harm: Harm, who: str) -> App:
     victims = (who,) if app.keypad_input.victims is None else app.keypad_input.victims
     app, entry = roll_steps.record(app, HARM, _intent(app, harm, victims))
-    app = _with_follow_ups(app, entry)
-    return rolling.announce(app, app.table.log[entry.id])
+    return _announced(app, entry.id)
 
 
 @field_command
@@ -198,8 +200,8 @@ def fix(app: App, key: str) -> App:
     intent = _intent(app, harm, victims)
     if intent == roll_steps.standing(app, HARM, key)[1]:
         return app._replace(panel=NO_PANEL)
-    app = _with_follow_ups(roll_steps.fix(app, entry, HARM, intent), entry)
-    return rolling.announce(app, app.table.log[key], app.notice.text if app.notice else "")
+    app = roll_steps.fix(app, entry, HARM, intent)
+    return _announced(app, key, app.notice.text if app.notice else "")
 
 
 @field_command

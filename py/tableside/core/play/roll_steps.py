@@ -117,9 +117,9 @@ def _log_new_entry(
         readings=(first,),
     )
     if parent:
-        # A follow-up that has lapsed cannot return once another has taken its place.
+        # One that has its reason, but whose dice no longer fit it, gives way to the new one.
         for each in table.follow_ups(parent):
-            if each.is_void and each.current.kind == first.kind:
+            if each.is_void and each.current.kind == first.kind and _owed(app, each, parent):
                 table = ledger.posted(table, each.undone_from(each.standing[0]))
         table = table.logged(parent.but(follow_ups=(*parent.follow_ups, entry.id)))
     table = ledger.posted(table, entry)
@@ -307,15 +307,27 @@ def _with_follow_ups_updated(before: App, app: App, key: str) -> App:
     return notices.after_correction(before, app, entry)
 
 
-def _follow_parent(app: App, entry: Entry, parent: Entry) -> App:
-    """Bring a follow-up in line with its parent. It stands, lapses or returns, with its dice."""
-    last = next(each for each in reversed(entry.standing) if each.step != LAPSE)
+def _last_standing(entry: Entry) -> Step:
+    """A follow-up's newest step, from before any lapse."""
+    return next(each for each in reversed(entry.standing) if each.step != LAPSE)
+
+
+def _owed(app: App, entry: Entry, parent: Entry) -> AnyIntent | None:
+    """What a follow-up comes to under its parent as that stands now. None if it has no reason."""
+    last, present = _last_standing(entry), forms.intent_of(app, entry)
     under = next((each for each in parent.readings if each.id == last.cause), parent.readings[0])
     own, was, cause = (words.evaluate(app.games, each) for each in (last, under, parent.current))
     if not (own and was and cause):
+        # Today's rules cannot read one of them, so it stays as it is.
+        return None if entry.is_void else present
+    return own.kind.following(app.table, present, was, cause)
+
+
+def _follow_parent(app: App, entry: Entry, parent: Entry) -> App:
+    """Bring a follow-up in line with its parent. It stands, lapses or returns, with its dice."""
+    if not (own := words.evaluate(app.games, _last_standing(entry))):
         return app
-    present = forms.intent_of(app, entry)
-    intent = own.kind.following(app.table, present, was, cause)
+    present, intent = forms.intent_of(app, entry), _owed(app, entry, parent)
     if intent == present and not entry.is_void:
         return app
     if intent:
