@@ -19,12 +19,12 @@ def line(key, text=""):
 
 
 def test_an_unchanged_screen_needs_no_patch():
-    assert list(patches(group(PAGE, line("a")), group(PAGE, line("a")))) == []
+    assert patches(group(PAGE, line("a")), group(PAGE, line("a"))) == []
 
 
 def test_only_the_changed_region_is_patched():
     old, new = (group(PAGE, line("a"), line("b", text)) for text in ("1", "2"))
-    assert list(patches(old, new)) == [Patch("replace", "b", '<p id="b">2</p>')]
+    assert patches(old, new) == [Patch("replace", "b", '<p id="b">2</p>')]
 
 
 def test_a_region_with_a_control_is_morphed_so_that_it_keeps_the_focus():
@@ -39,12 +39,12 @@ def test_a_field_that_waits_for_its_button_is_morphed_so_that_it_keeps_its_text(
 
 def test_a_list_that_changes_throughout_is_morphed_as_one():
     old, new = (group(PAGE, *(line(key, text) for key in "abcdefgh")) for text in ("1", "2"))
-    assert list(patches(old, new)) == [Patch("morph", "page", new.html)]
+    assert patches(old, new) == [Patch("morph", "page", new.html)]
 
 
 def test_a_region_that_is_gone_is_removed():
     old, new = group(PAGE, line("a"), line("b")), group(PAGE, line("b"))
-    assert list(patches(old, new)) == [Patch("remove", "a")]
+    assert patches(old, new) == [Patch("remove", "a")]
 
 
 def test_a_new_region_goes_in_its_place():
@@ -83,3 +83,13 @@ def test_an_edge_repaints_only_its_field_and_the_odds():
     patched = {each.id for each in patches(before, render(player.type("Edges", 1).app))}
     assert {"next", "odds"} <= patched
     assert patched.isdisjoint({"app", "bar", "result", "skills", "inputs", "log", "dock"})
+
+
+def test_a_region_can_move_to_an_earlier_group():
+    first, second = h.div("#first"), h.div("#second")
+    old = group(PAGE, group(first), group(second, line("a")))
+    new = group(PAGE, group(first, line("a")), group(second))
+    document = Document(old.html)
+    for patch in patches(old, new):
+        document.apply(patch)
+    assert document.shows(markup.parse(new.html))

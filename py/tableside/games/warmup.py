@@ -45,7 +45,7 @@ def _play(app: App) -> None:
     for _ in range(_ROLLS):
         app = perform(app, rolling.roll(forms.on_screen(app).id), source=dice)
         before, screen = screen, render(app)
-        list(patches(before, screen))
+        patches(before, screen)
         routes.address(app)
     for item in (*app.table.every(app.game.plugin.seat_type), *app.table.log.values()):
         saved.dumps(item)

@@ -81,7 +81,12 @@ class Patch(NamedTuple):
     html: str = ""
 
 
-def patches(old: Region, new: Region) -> Iterator[Patch]:
+def patches(old: Region, new: Region) -> list[Patch]:
+    """Removals come first, since a region's id may return in another place."""
+    return sorted(_patches(old, new), key=lambda patch: patch.action != "remove")
+
+
+def _patches(old: Region, new: Region) -> Iterator[Patch]:
     if old == new:
         return
     if not (isinstance(old, Group) and isinstance(new, Group) and old.closing == new.closing):
@@ -101,7 +106,7 @@ def patches(old: Region, new: Region) -> Iterator[Patch]:
         yield Patch("remove", key)
     for each in changed:
         if each.id in before:
-            yield from patches(before[each.id], each)
+            yield from _patches(before[each.id], each)
         elif at := new.regions.index(each):
             yield Patch("afterend", new.regions[at - 1].id, each.html)
         else:
