@@ -1,6 +1,5 @@
 import pytest
 
-from tableside.core.model import ledger
 from tests.support.tables import ada_and_bo, archer, monster, playing
 
 
@@ -14,10 +13,3 @@ def ada():
 def mira():
     """Mira is in use, on her Longbow. Bron, another archer, and an Ogre are in play too."""
     return playing(archer("Mira"), archer("Bron"), monster("Ogre"))
-
-
-@pytest.fixture
-def short_memory(monkeypatch):
-    """A record keeps so few facts that an evening is long enough to fold them."""
-    monkeypatch.setattr(ledger, "KEPT_FACTS", 6)
-    monkeypatch.setattr(ledger, "MOST_FACTS", 8)

@@ -62,8 +62,13 @@ def play():
         explorer.look_at(start)
         met.add(start.app.screen.name)
     for _ in takewhile(lambda step: step < FEWEST_STEPS or explorer.untried, count()):
-        before = explorer.step()
-        for patch in patches(drawn, drawn := render(player.app)):
+        shown, before = player.app, explorer.step()
+        if before is not shown:
+            # The explorer has gone back to an earlier state, as no tap could.
+            drawn = render(before)
+            document = Document(drawn.html)
+        changes = list(patches(drawn, drawn := render(player.app)))
+        for patch in changes:
             document.apply(patch)
         assert document.shows(player.screen)
         ids = Counter(each["id"] for each in player.screen if "id" in each)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import contextmanager
 
 from tableside.core.play import forms, routes
 
@@ -41,6 +42,7 @@ LINKS = (
     "#colony",
     "#scene",
     "#board",
+    "#board?game=pool",
     "#games",
 )
 TYPED = ("0", "1", "1", "2", "2", "3", "3", "6", "12", "-1", "", "3d6", "<b>Zoë</b>")
@@ -51,8 +53,18 @@ class Monkey:
 
     def __init__(self, player, random):
         self.player, self.random = player, random
-        self.used = Counter()
+        self.used, self._loaded = Counter(), {}
         player.dice = random
+
+    @contextmanager
+    def loaded(self, **faces):
+        """Dice whose names start with one of these words come up as given."""
+        self._loaded = faces
+        yield
+        self._loaded = {}
+
+    def face(self, die):
+        return self._loaded.get(die.name.split(" ")[0]) or self.random.randint(1, die.sides)
 
     def step(self):
         player, luck = self.player, self.random.random()
@@ -81,7 +93,8 @@ class Monkey:
         if value is None:
             self.player.use(control)
         else:
-            self.player.send(control["data-do"], value)
+            is_typed = control.tag in ("input", "textarea")
+            self.player.send(control["data-do"], value, is_typed=is_typed)
         return value
 
     def _value(self, control):

@@ -1,0 +1,1 @@
+"""The seeded state machine: random play on two phones, checked against the referee."""
