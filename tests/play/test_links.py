@@ -232,3 +232,8 @@ def test_no_link_breaks_the_app_or_saves_anything(fragment):
 def test_a_result_with_no_working_has_no_colon_before_it():
     card = Player("#event?label=A&verdict=B&dice=none").words("result")
     assert card.split() == ["B", "A", "not", "rolled", "here"]
+
+
+def test_a_gm_can_call_for_a_number_that_is_not_listed():
+    player = Player("#ask?game=pool").pick("Target", "Another number")
+    assert "target=57" in player.type("Target number", 57).history[-1][0]

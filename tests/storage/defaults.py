@@ -37,10 +37,11 @@ def inside(field, place):
 
 
 def today():
-    """A logged roll leaves out its setup's defaults, so those are part of the format too."""
+    """A logged roll leaves out the defaults of its setup and its context, so they count too."""
     classes = {each.KIND: each for each in RECORD_TYPES}
     kinds = games.KINDS | games.EVENTS
     classes |= {f"setup of {name}": kind.setup_type for name, kind in kinds.items()}
+    classes |= {f"context of {name}": kind.context_type for name, kind in kinds.items()}
     found = dict(ChainMap(*(of_class(kind, place) for place, kind in classes.items())))
     return json.loads(json.dumps(found))
 

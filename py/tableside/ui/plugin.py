@@ -88,7 +88,7 @@ class Plugin(GameRolls, Generic[C]):
         """The fields with which a GM sets up a call."""
         return ()
 
-    def note(self, sheet: C) -> str:
+    def caption(self, sheet: C) -> str:
         """A few words beside a name in the list of characters."""
         return ""
 
@@ -111,7 +111,7 @@ class Plugin(GameRolls, Generic[C]):
         """A few words under a name on the board."""
         return sheet.protection
 
-    def board_mark(self, app: App, sheet: C) -> Element | None:
+    def board_button(self, app: App, sheet: C) -> Element | None:
         """A small control in a character's row of the board."""
         return None
 

@@ -82,14 +82,16 @@ class Step(Record):
     outcome: str = WORD.default("")
     # What the result comes to, such as damage or a yield, whether or not a count took it.
     tally: Mapping[str, int] = DictOf("Tally", WORD, AMOUNT).default(EMPTY)
-    # All that the result does now, and what this step alone has cost or given.
+    # All that the result does now.
     moves: tuple[Move, ...] = _MOVES.default(())
+    # What this step alone has cost or given.
     costs: tuple[Move, ...] = _MOVES.default(())
     messages: tuple[Message, ...] = _MESSAGES.default(())
     # Whose entry it is as of this step. A called hit can be fixed onto someone else.
     subject: str = ID.default("")
     # In a follow-up, the step of its parent that this one was worked out from.
     cause: str = ID.default("")
+    # Whether the faces came from real dice.
     entered: bool = Flag("Entered").default(False)
     undone: bool = Flag("Undone").default(False)
 
@@ -111,8 +113,8 @@ class Entry(Record):
     call: Mapping[str, Any] | None = Nullable(JsonObject("A call")).default(None)
     # The numbers as last known. They are read only where a record no longer has the facts.
     changes: tuple[Change, ...] = _CHANGES.default(())
-    # A follow-up may also gain one for each step of its parent, and for each Undo of such a step.
-    # The steps, oldest first, under the name that the saved format gives them.
+    # The steps, oldest first. "readings" is their name in the saved format. The limit is tripled,
+    # since a follow-up may gain a step for each step of its parent, and for each Undo of one.
     readings: tuple[Step, ...] = ListOf("Steps", Nested("A step", Step), 3 * MOST_STEPS).default(())
 
     def __post_init__(self) -> None:

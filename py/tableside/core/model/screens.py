@@ -29,11 +29,11 @@ class Share(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """The answer so far to a question about the whole log. `share` is the part done, 0 to 1."""
+    """The answer so far to a question about the whole log. `progress` is from 0 to 1."""
 
     question: "Log"
     answer: Any
-    share: float = 0
+    progress: float = 0
     # How many stored rolls were gone through, and whether storage failed on the way.
     stored: int = 0
     lacks_stored: bool = False
@@ -67,7 +67,7 @@ class Log(NamedTuple):
     @property
     def is_answered(self) -> bool:
         found = self.findings
-        return found is not None and found.share == 1 and found.question == self.question
+        return found is not None and found.progress == 1 and found.question == self.question
 
 
 class Ask(NamedTuple):

@@ -55,7 +55,10 @@ class Answering(NamedTuple):
 
 
 class FromLink(NamedTuple):
-    """A form that came in a link, and uses no seat. `shared` is the result that came with it."""
+    """A form that uses no seat: a link's, or else a reopened roll's or a tracker's.
+
+    `shared` is the result that came with the link.
+    """
 
     setup: Setup[Result]
     kind: str
@@ -168,7 +171,7 @@ class App(NamedTuple):
     correction: str = ""
     # The edits that Undo can take back, newest last. Any other step empties it.
     undoable: tuple[Undoable, ...] = ()
-    # The fields that the GM has set for a call, in each game. The others follow the table.
+    # The fields that the GM has set on Ask for a roll, by game. The others follow the table.
     asks: Mapping[str, Mapping[str, object]] = EMPTY
 
     @property
@@ -235,7 +238,7 @@ class App(NamedTuple):
     def noting(self, text: str) -> Self:
         return self._replace(notice=Notice(text))
 
-    def can_undo(self, before: "App", text: str) -> Self:
+    def with_undo(self, before: "App", text: str) -> Self:
         """This state, with an Undo that puts back every record that has changed since `before`."""
         records = before.table.records
         changed = changed_keys(records, self.table.records)

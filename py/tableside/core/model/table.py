@@ -165,6 +165,10 @@ class Table(NamedTuple):
             raise NotLoadedError(key)
         return self.log.get(key)
 
+    def without_absent(self) -> Self:
+        """The table for when storage may have gained rolls, from an import or from another tab."""
+        return self._replace(absent=frozenset())
+
     def follow_ups(self, entry: Entry) -> list[Entry]:
         """Those of a roll's follow-ups that are in memory and not undone, oldest first."""
         found = (self.log.get(key) for key in entry.follow_ups)

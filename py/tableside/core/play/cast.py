@@ -114,7 +114,7 @@ def delete(app: App, who: str) -> App:
     after = app._replace(
         table=_deleted(app.table, character), screen=Page("characters"), refused_text={}
     )
-    return after.can_undo(app, f"{character.title} is deleted.")
+    return after.with_undo(app, f"{character.title} is deleted.")
 
 
 def returned(app: App, *characters: Character) -> App:
@@ -174,7 +174,7 @@ def multiply(app: App, value: str, who: str) -> App:
     after = app if stays or original.conditions else app._replace(table=left(app.table, original))
     after = with_copies(after, original, count)._replace(screen=Roller(), mode=Own())
     name = original.copy_of if original.is_numbered else original.title
-    return after.can_undo(app, f"{name} × {count} is in play.")
+    return after.with_undo(app, f"{name} × {count} is in play.")
 
 
 def with_seats_after_fight(app: App) -> App:

@@ -1,4 +1,4 @@
-"""Giving and lifting a condition by hand. Each is an event, so that it can be undone."""
+"""Giving and lifting a condition, by hand or after a hit. Each is an event, with an Undo."""
 
 from collections.abc import Iterable
 
@@ -28,10 +28,10 @@ class ConditionChange(Event):
         return "Condition"
 
 
-class _ConditionChange(EventKind[ConditionChange]):
+class _ConditionChangeKind(EventKind[ConditionChange]):
     name = "condition"
     setup_type = ConditionChange
-    is_by_hand = True
+    may_move_guests = True
 
     def card(self, setup: ConditionChange, result: None) -> Card:
         verdict = f"No longer {setup.name}" if setup.lifted else setup.name
@@ -51,9 +51,8 @@ class _ConditionChange(EventKind[ConditionChange]):
     ) -> Iterable[Message]:
         """A guest knows what they have reported, but not what an attack here has given them."""
         sheet, is_inflicted = intent.roller, bool(intent.context.victim)
-        return (
-            [Message(sheet.title, None, intent.setup.name)] if sheet.guest and is_inflicted else []
-        )
+        message = Message(to=sheet.title, amount=None, unit=intent.setup.name)
+        return [message] if sheet.guest and is_inflicted else []
 
     def following(
         self, table: Table, intent: Intent[ConditionChange], was: Evaluation, cause: Evaluation
@@ -62,24 +61,28 @@ class _ConditionChange(EventKind[ConditionChange]):
         return intent if still_stands else None
 
 
-CONDITION_CHANGE = _ConditionChange()
+CONDITION_CHANGE = _ConditionChangeKind()
 
 
-def given(app: App, who: str, name: str, cause: Entry | None = None) -> App:
-    """With a `cause`, the condition lasts only while that roll inflicts one on this character."""
+def with_condition(app: App, who: str, name: str, cause: Entry | None = None) -> App:
+    """The state with a condition given and logged.
+
+    With a `cause`, the condition lasts only while that roll inflicts one on this character.
+    """
     sheet = app.sheet(who)
     if not (condition := sheet.known_conditions.get(name)):
         raise GoneError
     if sheet.value(name) >= condition.most:
         raise InputError(f"{sheet.title} has {name} already.")
     change = ConditionChange(name=name, effect=str(condition))
+    # Naming the bearer as the victim marks it as inflicted, so that a guest is told.
     intent = Intent(sheet, change, Context(victim=who if cause else ""))
     return rolling.announce(*roll_steps.record(app, CONDITION_CHANGE, intent, parent=cause))
 
 
 @field_command
 def give(app: App, value: str, who: str) -> App:
-    return given(app, who, value) if value else app
+    return with_condition(app, who, value) if value else app
 
 
 @command

@@ -32,7 +32,7 @@ from tableside.core.play.kinds import (
 )
 from tableside.rules.fields import Integer, Model
 
-# The ids of the forms that are not records.
+# The ids of the forms that are not records: a link's, a Fix's, and that in which a GM makes a call.
 LINK, FIX, ASK = "link", "fix", "ask"
 _ANSWER = "answer-"
 
@@ -213,8 +213,8 @@ def shown_roll(app: App) -> Entry | None:
     mode = app.mode
     if isinstance(mode, Fixing):
         return app.table.log.get(mode.entry)
-    standing = (app.table.log.get(key) for key in candidates(app))
-    return next((entry for entry in standing if entry and not entry.is_void), None)
+    entries = (app.table.log.get(key) for key in showable_rolls(app))
+    return next((entry for entry in entries if entry and not entry.is_void), None)
 
 
 @cache_last
@@ -227,7 +227,7 @@ def shown_entry(app: App) -> Entry | None:
     return event if event and not event.is_void else roll
 
 
-def candidates(app: App) -> list[str]:
+def showable_rolls(app: App) -> list[str]:
     """The ids of the rolls that the screen might show, from the newest back."""
     match app.mode:
         case FromLink(rolls=rolls):

@@ -102,7 +102,7 @@ def received(app: App, data: str) -> App:
     if row not in app.cast:
         cast.require_room(app, 1)
     said = f"{guest.title} is up to date." if row else f"{guest.title} is on the board."
-    return cast.add(app, guest).can_undo(before, said)
+    return cast.add(app, guest).with_undo(before, said)
 
 
 def _read(data: str) -> GuestNumbers:

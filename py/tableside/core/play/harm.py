@@ -214,7 +214,7 @@ def note_hit_points(app: App, value: str, who: str) -> App:
         guest = guest.with_field(guest.MOST_HP_FIELD, left)
     guest = guest.set_by_hand(HP, left).set_by_hand(DOWN, 0)
     after = app.put(guest)._replace(panel=NO_PANEL)
-    return after.can_undo(app, f"Noted: {guest.title} has {left} {guest.hp_label}.")
+    return after.with_undo(app, f"Noted: {guest.title} has {left} {guest.hp_label}.")
 
 
 @command
@@ -223,4 +223,4 @@ def note_down(app: App, who: str, is_down: str) -> App:
     guest = app.table.require(who, Character)
     guest = guest.set_by_hand(DOWN, int(is_down)) if guest.hp is None else guest.set_by_hand(HP, 0)
     after = app.put(guest)._replace(panel=NO_PANEL)
-    return after.can_undo(app, f"Noted: {guest.title} is {guest.state_label or 'up'}.")
+    return after.with_undo(app, f"Noted: {guest.title} is {guest.state_label or 'up'}.")

@@ -60,8 +60,8 @@ class EntryKind(ABC, Generic[M, V, C, X]):
     renamed: ClassVar[Mapping[str, str]] = EMPTY
     # The keys of a link that give the dice.
     face_keys: ClassVar[tuple[str, ...]] = ("dice",)
-    # Whether it records the table's word, which unlike a rule may change a guest's counts.
-    is_by_hand: ClassVar[bool] = False
+    # A rule never moves a guest's counts. What the GM notes by hand does.
+    may_move_guests: ClassVar[bool] = False
 
     @abstractmethod
     def card(self, setup: M, result: V) -> Card:

@@ -9,7 +9,7 @@ from tableside.core.play import forms
 
 def wanted_rolls(app: App) -> set[str]:
     """The ids of the rolls that the screen needs, which may be older than the recent ones."""
-    keys = {*forms.candidates(app), app.seat(app.character).last_event} - {""}
+    keys = {*forms.showable_rolls(app), app.seat(app.character).last_event} - {""}
     if isinstance(log := app.screen, Log) and not log.view:
         keys.update(filter(None, (log.opened, *(log.findings.answer if log.findings else ()))))
     unvisited = list(keys)

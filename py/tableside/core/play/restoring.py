@@ -49,7 +49,7 @@ def restore(app: App, key: str) -> App:
         raise GoneError
     name, sheet = name_of(app.games, record), after.table.find(key, Character)
     new_name = f", as {sheet.title}" if sheet and name_of(app.games, sheet) != name else ""
-    return after.can_undo(app, f"Restored: {name}{new_name}.")
+    return after.with_undo(app, f"Restored: {name}{new_name}.")
 
 
 def _undeleted(app: App, record: Record) -> App:

@@ -247,7 +247,7 @@ def _take_step(
     if name != LAPSE:
         moves = (*kind.moves(app.table, intent, result), *moves)
         messages = (*kind.messages(app.table, intent, result), *messages)
-    if not kind.is_by_hand:
+    if not kind.may_move_guests:
         moves, costs = _kept_here(app.table, moves), _kept_here(app.table, costs)
     if roller.is_nobody and any(each.record == roller.id for each in (*moves, *costs)):
         # A "nobody" sheet is not saved until something changes it.

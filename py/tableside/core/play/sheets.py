@@ -64,4 +64,4 @@ def remove_item(app: App, who: str, items: str, key: str) -> App:
     sheet, item = app.sheet(who), find_item(app, who, items, key)
     rest = [each for each in getattr(sheet, items) if each.id != key]
     after = app.put(sheet.but(**{items: rest}), Removed.item(sheet, items, item))
-    return after._replace(refused_text={}).can_undo(app, f"{item.title} is removed.")
+    return after._replace(refused_text={}).with_undo(app, f"{item.title} is removed.")

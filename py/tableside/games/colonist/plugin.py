@@ -92,7 +92,7 @@ class _Plugin(Plugin[Colonist]):
     def overview(self, app: App, sheet: Colonist) -> Iterable[Region]:
         return overview.regions(sheet)
 
-    def note(self, sheet: Colonist) -> str:
+    def caption(self, sheet: Colonist) -> str:
         if sheet.guest:
             return "On another phone"
         if sheet.enemy:
@@ -131,7 +131,7 @@ class _Plugin(Plugin[Colonist]):
         yield button(endings.end_scene(), "End the scene")
         yield rounds.end_button(app, "primary")
 
-    def board_mark(self, app: App, sheet: Colonist) -> Element | None:
+    def board_button(self, app: App, sheet: Colonist) -> Element | None:
         return rounds.acted_mark(sheet) if runs_fight(app.table) and not sheet.state else None
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:

@@ -83,10 +83,10 @@ def _tiers() -> Node:
 
 
 def _skills() -> Node:
-    rows = ((skill.title(), skill.attribute.title(), skill.covers) for skill in Skill)
+    rows = ((skill.title(), skill.attribute.title(), skill.description) for skill in Skill)
     return [
         table("The twelve skills", ("Skill", "Attribute", "For"), rows),
-        hint(f"Each full {tables.POINTS_PER_BAND} skill points give +1."),
+        hint(f"Each full {tables.POINTS_PER_MODIFIER} skill points give +1."),
     ]
 
 
@@ -103,7 +103,7 @@ def _yields() -> Node:
 
 
 def _weapons() -> Node:
-    rows = ((each.name, each.damage, _traits_of(each)) for each in WEAPONS.values())
+    rows = ((each.name, each.damage, _range_and_features(each)) for each in WEAPONS.values())
     return [
         table("Weapons", ("Weapon", "Damage", "Range"), rows),
         hint("Outside its range, a weapon takes a Bane. Light cover is one Bane, and heavy two."),
@@ -111,7 +111,7 @@ def _weapons() -> Node:
     ]
 
 
-def _traits_of(weapon: Weapon) -> str:
+def _range_and_features(weapon: Weapon) -> str:
     piercing = f"piercing {weapon.piercing}" if weapon.piercing else ""
     blunt = "+1 against armor" if weapon.blunt else ""
     return ", ".join(filter(None, (weapon.band or "melee", piercing, blunt)))

@@ -1,4 +1,4 @@
-"""All that the pool game provides."""
+"""All that What's OLD is NEW, the pool game, provides. `ui/plugin.py` describes each hook."""
 
 from collections.abc import Iterable
 
@@ -93,7 +93,7 @@ class _Plugin(Plugin[Adventurer]):
         ):
             yield button(fight.end(), "End the fight")
 
-    def note(self, sheet: Adventurer) -> str:
+    def caption(self, sheet: Adventurer) -> str:
         if sheet.guest:
             return "On another phone"
         return "Monster" if sheet.monster else f"Grade {sheet.grade}"
@@ -114,7 +114,7 @@ class _Plugin(Plugin[Adventurer]):
         numbers = (each for each in sheet.fight_numbers if each != ("SOAK", 0))
         return " · ".join(f"{name}\u00a0{number}" for name, number in numbers)
 
-    def board_mark(self, app: App, sheet: Adventurer) -> Element | None:
+    def board_button(self, app: App, sheet: Adventurer) -> Element | None:
         return fight_view.total_button(sheet)
 
     def board_tools(self, app: App) -> Iterable[Node]:

@@ -1,4 +1,4 @@
-"""The tables of the Colonist game."""
+"""The Colonist game's tiers, attributes and skills. Rulings are numbered in docs/rules.md."""
 
 from bisect import bisect_right
 from enum import StrEnum
@@ -19,8 +19,8 @@ MEANINGS = {
     Tier.SUCCESS: "You get there cleanly.",
     Tier.TRIUMPH: "You get there, and gain something more.",
 }
-ART = "The tier sets the art’s quality, and its effect on Mood."
-ANIMAL_RESISTS = "The animal resists and may leave. A predator can turn manhunter."
+ART_MEANING = "The tier sets the art’s quality, and its effect on Mood."
+ANIMAL_STRUGGLE_MEANING = "The animal resists and may leave. A predator can turn manhunter."
 
 
 def tier_of(total: int, shift: int = 0) -> Tier:
@@ -30,11 +30,11 @@ def tier_of(total: int, shift: int = 0) -> Tier:
 
 
 MOST_POINTS = 30
-POINTS_PER_BAND = 10
+POINTS_PER_MODIFIER = 10
 
 
 def skill_modifier(points: int) -> int:
-    return points // POINTS_PER_BAND
+    return points // POINTS_PER_MODIFIER
 
 
 LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = -5, 10
@@ -77,7 +77,7 @@ class Skill(StrEnum):
         return _SKILLS[self][0]
 
     @property
-    def covers(self) -> str:
+    def description(self) -> str:
         return _SKILLS[self][1]
 
 

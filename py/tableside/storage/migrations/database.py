@@ -10,7 +10,7 @@ from tableside.core.model.table import Table
 from tableside.rules.fields import InputError
 from tableside.storage import saved
 from tableside.storage.migrations.upgrade import Upgrade
-from tableside.storage.saving.damage import Damage
+from tableside.storage.saving.damage import DamagedItems
 from tableside.storage.saving.database import (
     HIDDEN,
     RECORDS,
@@ -30,7 +30,7 @@ async def upgraded(
     database: Database,
     texts: Mapping[str, Stored],
     version: int,
-    damage: Damage,
+    damaged: DamagedItems,
 ) -> tuple[Table, Changes]:
     """The table that a start's texts come to, and the changes that store it."""
     upgrade, records = Upgrade(games, version), list[Record]()
@@ -40,7 +40,7 @@ async def upgraded(
             records += upgrade.records(saved.decoded(text))
             changes[key] = None
         except InputError:
-            damage.note(key, text)
+            damaged.note(key, text)
     folded = await database.get(ROLLS, upgrade.folded_rolls)
     rolls = {
         key: upgrade.with_final_numbers(key, text)
@@ -52,7 +52,7 @@ async def upgraded(
         if isinstance(entry := saved.restore(games, key, rolls.get(key, text)), Entry):
             log[key] = entry
         else:
-            damage.note(key, text)
+            damaged.note(key, text)
     table = upgrade.table(Table(log=log).put(*records))
     changes |= {key: None for key in await database.hidden_keys() if key.startswith(_WORD_LISTS)}
     changes |= {key: saved.dumps(each) for key, each in table.records.items()}

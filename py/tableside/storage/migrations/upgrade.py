@@ -1,4 +1,4 @@
-"""The way from any earlier version of the saved format to today's, one version at a time."""
+"""The way from any earlier version of the saved format to today's."""
 
 import json
 import zlib

@@ -117,7 +117,7 @@ class _OldDesk(Record):
     shown: Mapping[str, str] = DictOf("Shown rolls", WORD, ID).default(EMPTY)
 
 
-_SPENT_DESK_FIELDS = (
+_DROPPED_DESK_FIELDS = (
     *("opposed", "damage", "cleared_check", "cleared_pool"),
     *("lent", "called", "recent"),
 )
@@ -178,7 +178,7 @@ def records(games: Games, data: Mapping[str, object]) -> list[Record]:
     if kind not in _KINDS:
         raise InputError(f"Tableside saves nothing of the kind {quoted(kind)}.")
     if kind == "desk":
-        return [Nested("The desk", _OldDesk).read(without(fields, *_SPENT_DESK_FIELDS))]
+        return [Nested("The desk", _OldDesk).read(without(fields, *_DROPPED_DESK_FIELDS))]
     if kind == "settings":
         settings = Nested("The settings", Settings).read(without(fields, *_RULES))
         rules = {name: fields[name] for name in _RULES if name in fields}

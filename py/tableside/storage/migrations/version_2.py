@@ -65,6 +65,7 @@ _NUMBERED = re.compile(r"(.*?) ([1-9]\d{0,2})")
 
 
 def record(games: Games, data: Mapping[str, object]) -> Record:
+    """A record of version 2 as today's, with its counts moved into `base`."""
     record_type, fields = games.record_type(data.get("kind")), without(data, "kind")
     kind = record_type.KIND
     if kind in _COUNTS:
@@ -173,8 +174,8 @@ class _OldChange(Model):
     amount: int = AMOUNT.default(0)
 
 
-_SPENT_CHANGE_FIELDS = ("overshoot", "follows_result", "step", "earlier_pin")
-_SPENT_READING_FIELDS = ("changes", "follow_ups", "set_aside", "earlier_targets")
+_DROPPED_CHANGE_FIELDS = ("overshoot", "follows_result", "step", "earlier_pin")
+_DROPPED_READING_FIELDS = ("changes", "follow_ups", "set_aside", "earlier_targets")
 _TARGETS = DictOf("Targets", WORD, ID)
 
 
@@ -203,7 +204,7 @@ def roll(fields: Mapping[str, Any]) -> _Fields:
 def _readings(fields: Mapping[str, Any], old: Sequence[Mapping[str, Any]]) -> list[_Fields]:
     targets, name, readings = fields.get("targets"), fields.get("victim_name", ""), []
     for at, step in reversed(list(enumerate(old))):
-        reading = without(step, *_SPENT_READING_FIELDS)
+        reading = without(step, *_DROPPED_READING_FIELDS)
         if targets:
             reading["targets"] = without(_TARGETS.read(targets), "cover")
             reading["victim_name"] = name if _has_victim(step) else ""
@@ -243,7 +244,9 @@ def _has_victim(reading: Mapping[str, Any]) -> bool:
 
 
 def _old_changes(step: Mapping[str, Any]) -> list[_OldChange]:
-    changes = (without(it, *_SPENT_CHANGE_FIELDS) for it in _OBJECTS.read(step.get("changes", ())))
+    changes = (
+        without(it, *_DROPPED_CHANGE_FIELDS) for it in _OBJECTS.read(step.get("changes", ()))
+    )
     return [Nested("A change", _OldChange).read(each) for each in changes]
 
 

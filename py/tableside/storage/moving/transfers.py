@@ -21,7 +21,7 @@ async def back_up(
     table: Table, store: Store, write: Callable[[bytes], object], report_progress: OnProgress
 ) -> list[str]:
     """Write a backup piece by piece, with all that can be had. Returns what it lacks, in words."""
-    writer, lacks = Writer(table, store.damage.items), [_LOCKED] if store.status.is_locked else []
+    writer, lacks = Writer(table, store.damaged.items), [_LOCKED] if store.status.is_locked else []
     write(writer.start())
     try:
         if not store.status.is_locked:

@@ -9,7 +9,9 @@ from tableside.storage.saving.database import Stored
 SET_ASIDE = "damaged "
 
 
-class Damage:
+class DamagedItems:
+    """What a tab has found damaged, by its key in storage."""
+
     def __init__(self) -> None:
         self.items: Stored = {}
 

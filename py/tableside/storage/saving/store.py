@@ -22,7 +22,7 @@ from tableside.core.model.versions import Stamp
 from tableside.storage import saved
 from tableside.storage.saving import meta, reserve
 from tableside.storage.saving.connection import Connection
-from tableside.storage.saving.damage import Damage
+from tableside.storage.saving.damage import DamagedItems
 from tableside.storage.saving.database import (
     META,
     NO_CHANGES,
@@ -51,9 +51,9 @@ class _Snapshot(NamedTuple):
 class Store:
     def __init__(self, games: Games, connect: Callable[[], Awaitable[Database]]) -> None:
         self.connection = Connection(connect)
-        self.damage = Damage()
+        self.damaged = DamagedItems()
         # Unsaved copies that gave way to another tab's, until the player has been told.
-        self.conflicts: list[Removed] = []
+        self._conflicts: list[Removed] = []
         # Whether storage was emptied while this tab was open.
         self.was_cleared = False
         self._games = games
@@ -83,6 +83,10 @@ class Store:
     def revision(self) -> object:
         """It differs after each write, by any tab, as far as this one has seen."""
         return self._saved.meta
+
+    def take_conflicts(self) -> list[Removed]:
+        conflicts, self._conflicts = self._conflicts, []
+        return conflicts
 
     def next_stamp(self) -> Stamp:
         """The stamp for the changes that the next save will hold."""
@@ -134,7 +138,7 @@ class Store:
         if table is None:
             return stored
         table, conflicts = rebased(table, before, stored)
-        self.conflicts += conflicts
+        self._conflicts += conflicts
         return table
 
     async def _read(self, database: Database, length: int) -> Table | None:
@@ -149,14 +153,14 @@ class Store:
         if not 1 <= version <= saved.VERSION:
             self._status = Status.TOO_NEW if version > saved.VERSION else Status.UNREADABLE
             return None
-        known = without(self._saved.table.records, *self.damage.items)
-        self.damage.start_over(records)
+        known = without(self._saved.table.records, *self.damaged.items)
+        self.damaged.start_over(records)
         self._upgrade = NO_CHANGES
         if version < saved.VERSION:
             from tableside.storage.migrations.database import upgraded
 
             table, self._upgrade = await upgraded(
-                self._games, database, texts, version, self.damage
+                self._games, database, texts, version, self.damaged
             )
             return table
         log = {entry.id: entry for entry in self._entries(texts[ROLLS])}
@@ -178,7 +182,7 @@ class Store:
     ) -> Record | Unread | None:
         if known is not None and saved.dumps(known) == text:
             return known
-        return saved.restore_later(self._games, key, text, self.damage.note)
+        return saved.restore_later(self._games, key, text, self.damaged.note)
 
     def _entries(self, texts: Stored) -> list[Entry]:
         entries = []
@@ -187,7 +191,7 @@ class Store:
             if isinstance(entry := saved.restore(self._games, key, current), Entry):
                 entries.append(entry)
             else:
-                self.damage.note(key, text)
+                self.damaged.note(key, text)
         return entries
 
     async def rolls(self, ids: Collection[str]) -> list[Entry]:
@@ -244,7 +248,7 @@ class Store:
         changed |= table.records.keys() & {Selection.id}
         records = {**self._upgrade[RECORDS], **{key: _text(table, key) for key in changed}}
         rolls = {**self._upgrade[ROLLS], **{key: saved.dumps(table.log[key]) for key in logged}}
-        records |= self.damage.copies(changed | logged)
+        records |= self.damaged.copies(changed | logged)
         if removed := changed - table.records.keys():
             records |= await self._copies_without(database, removed)
         records[META] = meta.dump(stamp.next)
@@ -255,7 +259,7 @@ class Store:
             self._in_doubt = after
             raise
         self._saved, self._upgrade = after, NO_CHANGES
-        self.damage.note_copied(changed | logged)
+        self.damaged.note_copied(changed | logged)
         return True
 
     async def _copies_without(self, database: Database, keys: Iterable[str]) -> dict[str, str]:

@@ -141,7 +141,7 @@ class Tab:
             try:
                 return step(self.app)
             except NotLoadedError as error:
-                self.app = await self.sync.with_entry(self.app, error.key)
+                self.app = await self.sync.with_rolls(self.app, [error.key])
 
     async def _with_final_numbers(self, app: App) -> App:
         """Entries store their numbers when a fold, an import or a removal takes their facts."""

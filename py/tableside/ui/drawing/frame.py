@@ -1,7 +1,8 @@
 """What surrounds every screen: the top bar, messages and panels."""
 
 from tableside.core.model.state import App, Control, Notice
-from tableside.core.play import browser_actions, dispatch, routes, words
+from tableside.core.play import actions, browser_actions, dispatch, routes, words
+from tableside.rules.fields import InputError
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, hint, icon_button, icon_link
 from tableside.ui.drawing.html import Element, Node
@@ -112,11 +113,24 @@ def page(
 ) -> Group:
     """A screen that scrolls and has no Roll. Back leads to the given link, or to rolling.
 
-    `tools` stand in the header in place of the menu. An open `panel` takes the place of `foot`.
+    `tools` stand in the header in place of the menu. `panel`, or any that is open, takes
+    the place of `foot`.
     """
     body = group(h.div(f"#page-{app.screen.name}.page", tabindex=0), *regions)
     bar = page_bar(title, routes.go(back) if back else routes.go_back_to_rolling(), *tools)
-    return screen(app, bar, body, panel or foot)
+    return screen(app, bar, body, panel or open_panel(app) or foot)
+
+
+def open_panel(app: App) -> Group | None:
+    """The panel that is open, unless what it showed is gone."""
+    if not app.panel:
+        return None
+    view, arguments = actions.find(app.panel)
+    try:
+        drawn: Group = view.run(app, *arguments)
+    except InputError:
+        return None
+    return drawn
 
 
 def section(key: str, title: str, *children: Node) -> Part:

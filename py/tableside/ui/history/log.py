@@ -22,7 +22,6 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines, log_luck, log_parts, log_removal, log_summary
 from tableside.ui.rolls.hit_points import fix_button
-from tableside.ui.rolls.panels import open_panel
 
 _VIEWS = {"summary": log_summary.screen, "luck": log_luck.screen, "remove": log_removal.screen}
 _DAYS = h.div("#log")
@@ -45,12 +44,11 @@ def screen(app: App) -> Group:
         frame.section("finding", "", finding, more),
         group(_DAYS, *_by_day(app, log, entries)),
         frame.section("older", "", _ending(log, found, len(entries))),
-        panel=open_panel(app),
     )
 
 
 def _ending(log: Log, found: Findings, shown: int) -> Node:
-    if found.share < 1 or found.question != log.question:
+    if found.progress < 1 or found.question != log.question:
         return log_parts.progress("Searching" if log.keys else "Reading", found)
     if shown == log.length:
         return button(show_older(), "Show older")

@@ -40,7 +40,7 @@ def choose(app: App, value: str) -> App:
 
 def progress(doing: str, found: Findings) -> Node:
     # Findings that are whole here belong to the question before this one.
-    percent = int(100 * found.share) % 100
+    percent = int(100 * found.progress) % 100
     return h.label(".working")[f"{doing}…", h.progress(max=100, value=percent or None)]
 
 

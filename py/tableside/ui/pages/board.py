@@ -21,9 +21,8 @@ from tableside.ui.drawing.displays import condition_words, sheet_hooks
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, Region, group, region
 from tableside.ui.plugin import plugin_of
-from tableside.ui.rolls import foes, hit_points, status
+from tableside.ui.rolls import dice, foes, hit_points, status
 from tableside.ui.rolls.kinds import main_kind
-from tableside.ui.rolls.panels import open_panel
 
 _BOARD = h.div("#board")
 _ASIDE = h.aside("#side", aria_label="Board")
@@ -51,7 +50,7 @@ def screen(app: App) -> Group:
         frame.section("joining", "Add to the board", _ADD_PLAYERS, adding),
         tools=(icon_link("#characters", "people", "Characters"), frame.menu_link()),
         foot=_tools(app),
-        panel=open_panel(app),
+        panel=app.dice_prompt and dice.prompt_panel(app.dice_prompt),
     )
 
 
@@ -72,7 +71,7 @@ def _rows(app: App) -> Group:
             _line(
                 each.vitals,
                 plugin.board_note(each),
-                plugin.board_mark(app, each),
+                plugin.board_button(app, each),
                 has_turn=each.id == turn,
                 in_use=each.id == in_use,
             )

@@ -40,7 +40,7 @@ def screen(app: App) -> Group:
         _line(
             each.id,
             each.title,
-            plugin.note(each),
+            plugin.caption(each),
             in_use=each.id == app.character.id,
             in_play=each.id in in_play,
         )

@@ -25,7 +25,6 @@ from tableside.ui.drawing.regions import Group, Part, group, region
 from tableside.ui.pages import characters, notes
 from tableside.ui.plugin import plugin_of
 from tableside.ui.rolls import conditions, hit_points, status
-from tableside.ui.rolls.panels import open_panel
 
 COPIES: Options = (
     (None, "How many?"),
@@ -58,7 +57,6 @@ def _overview(app: App, sheet: Character) -> Group:
             *plugin.sheet_actions(app, sheet),
             not (sheet.is_enemy or sheet.guest) and link(f"#share?id={key}&for=gm", "Show the GM"),
         ),
-        panel=open_panel(app),
     )
 
 

@@ -109,11 +109,11 @@ def confirm(app: App) -> browser_actions.Request:
 
 async def carry_out(tab: Tab, plan: Plan, report_progress: OnProgress) -> None:
     new, differing = await transfers.store_rolls(tab.store, plan, report_progress)
-    tab.sync.forget_absent()
     needed = [*differing, *new[-RECENT_ROLLS:]]
     # One trip to storage spares the step from asking for them one by one.
     async with tab.turn:
-        tab.app = await tab.sync.with_rolls(tab.app, needed)
+        app = tab.app._replace(table=tab.app.table.without_absent())
+        tab.app = await tab.sync.with_rolls(app, needed)
     # Any other record that is taken keeps its version: it was not changed on this phone.
     rows = [each.update.id for each in plan.taken if each.relation is Relation.GUEST]
     await tab.take(lambda app: _imported(app, plan, new, needed), StepOptions(stamps_only=rows))

@@ -16,9 +16,8 @@ from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Group, Part, group, part, region
 from tableside.ui.history import log_lines
 from tableside.ui.pages import board
-from tableside.ui.rolls import bar, hit_points, results
+from tableside.ui.rolls import bar, dice, hit_points, results
 from tableside.ui.rolls.kinds import KindOnScreen, main_kind, view_of
-from tableside.ui.rolls.panels import open_panel
 from tableside.ui.rolls.plain_dice import dice_panel
 
 # With Fix and the dots, that fills the narrowest phone.
@@ -52,7 +51,7 @@ def screen(app: App) -> Group:
         bar.condition_row(app, form.sheet),
         results.welcome(kind.invitation, kind.icons) if is_welcome else _result(app, form, entry),
         _actions(app, entry, main.reminders(app, form.sheet)),
-        open_panel(app),
+        dice.prompt_panel(app.dice_prompt) if app.dice_prompt else frame.open_panel(app),
         group(_INPUTS, *fields),
         _with_again(forecast, _again(app, form, entry)),
         _dock(app, form),

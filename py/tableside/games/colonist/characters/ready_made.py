@@ -102,4 +102,4 @@ def add_enemies(app: App, name: str, count: str) -> App:
     added = (each.id for each in after.cast if each.id not in app.table.records)
     after = after.put(*(ColonistSeat(id=Seat.id_for(who), skill=skill) for who in added))
     after = after._replace(screen=Roller(), mode=Own(), panel=NO_PANEL)
-    return after.can_undo(app, f"{enemy.name} × {count} is in play. {enemy.note}".strip())
+    return after.with_undo(app, f"{enemy.name} × {count} is in play. {enemy.note}".strip())

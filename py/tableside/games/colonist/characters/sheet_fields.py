@@ -10,7 +10,7 @@ from tableside.games.colonist.characters.effects import Effect
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.rules.colonist import Attribute, Skill
 from tableside.rules.colonist.check import ATTRIBUTE, POINTS, SKILL_MODIFIER
-from tableside.rules.colonist.tables import POINTS_PER_BAND
+from tableside.rules.colonist.tables import POINTS_PER_MODIFIER
 from tableside.rules.colonist.traits import TRAITS, CheckGroup
 from tableside.rules.words import signed
 from tableside.ui.drawing import frame
@@ -67,7 +67,9 @@ def _skill(colonist: Colonist, skill: Skill) -> Node:
     if not colonist.enemy:
         control = sheets.set_number(colonist.id, "skills", skill)
         points = colonist.skills.get(skill, 0)
-        return stepper(control, skill.title(), points, POINTS.low, POINTS.high, by=POINTS_PER_BAND)
+        return stepper(
+            control, skill.title(), points, POINTS.low, POINTS.high, by=POINTS_PER_MODIFIER
+        )
     modifier = colonist.modifiers.get(skill, 0)
     # An enemy does no work, unless its sheet says so.
     if not modifier and skill not in (Skill.SHOOTING, Skill.MELEE):

@@ -9,7 +9,7 @@ from tableside.games.colonist.checks import picks
 from tableside.games.colonist.checks.seat import CheckForm
 from tableside.rules.colonist import USES, Attribute, Check, Mode, Outcome, Skill
 from tableside.rules.colonist.check import ATTRIBUTE
-from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_BAND, skill_modifier
+from tableside.rules.colonist.tables import MOST_POINTS, POINTS_PER_MODIFIER, skill_modifier
 from tableside.rules.dice import Verdict
 from tableside.rules.words import signed
 from tableside.ui.drawing import html as h
@@ -48,7 +48,7 @@ def _modifier(colonist: Colonist | None, skill: Skill) -> str:
 
 @region
 def _skill(control: Control, adds: str, picked: bool, *, skill: Skill) -> Element:
-    return h.label(id=f"skill-{skill}", class_="chip", title=skill.covers)[
+    return h.label(id=f"skill-{skill}", class_="chip", title=skill.description)[
         h.input(
             type="radio",
             name="skill",
@@ -76,8 +76,8 @@ def numbers(form: CheckForm) -> tuple[Node, Node]:
 @cached
 def _points(control: Control, current: int) -> Node:
     bands = []
-    for low in range(0, MOST_POINTS + 1, POINTS_PER_BAND):
-        high = min(low + POINTS_PER_BAND - 1, MOST_POINTS)
+    for low in range(0, MOST_POINTS + 1, POINTS_PER_MODIFIER):
+        high = min(low + POINTS_PER_MODIFIER - 1, MOST_POINTS)
         span = f"{low}–{high}" if low < high else str(low)
         value = current if low <= current <= high else low
         bands.append((value, f"{signed(skill_modifier(low))} ({span})"))

@@ -12,7 +12,7 @@ from tableside.games.colonist.characters.sheet import Colonist, everyone
 from tableside.games.colonist.checks import check_fields, corrections
 from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.context import CheckContext
-from tableside.games.colonist.checks.seat import OUT_OF_BAND, CheckForm
+from tableside.games.colonist.checks.seat import OUT_OF_RANGE, CheckForm
 from tableside.games.colonist.combat import tending, tending_row
 from tableside.games.colonist.combat.attack_row import COVER_OPTIONS, ELSEWHERE, victim_options
 from tableside.games.colonist.work import colony, work_row
@@ -40,7 +40,7 @@ def attack_rows(app: App, form: CheckForm) -> Iterator[Part]:
     if form.setup.skill is Skill.SHOOTING:
         yield frame.field_row(
             "attack",
-            toggle(set_context(OUT_OF_BAND), "Out of range", context.out_of_band),
+            toggle(set_context(OUT_OF_RANGE), "Out of range", context.out_of_band),
             select(set_context(COVER), "Cover", context.cover, COVER_OPTIONS) if chosen else None,
         )
 

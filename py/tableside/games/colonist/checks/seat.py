@@ -20,13 +20,13 @@ from tableside.rules.fields import LABEL, Choice, Field, Flag, Nullable
 
 # What a GM's call decides, besides the skill.
 CALL_FIELDS = ("edges", "banes", "mode", "bonus", "dc", "label")
-AIM, OUT_OF_BAND, PATIENT, ORDER = "aim", "out_of_band", "patient", "order"
+AIM, OUT_OF_RANGE, PATIENT, ORDER = "aim", "out_of_band", "patient", "order"
 # The value of "Not on this phone" in the list of victims, where the empty value is its prompt.
 NO_VICTIM = "none"
 # The edits that are not fields of a check.
 _OWN_EDITS: dict[str, Field[Any]] = {
     AIM: Flag("Aim"),
-    OUT_OF_BAND: Flag("Out of range"),
+    OUT_OF_RANGE: Flag("Out of range"),
     PATIENT: ID,
     ORDER: LABEL,
 }
@@ -104,7 +104,7 @@ class ColonistSeat(Seat[Colonist, Check]):
 
     @property
     def is_out_of_band(self) -> bool:
-        return bool(self.edits.get(OUT_OF_BAND))
+        return bool(self.edits.get(OUT_OF_RANGE))
 
     def use(self, table: Table, colonist: Colonist, skill: Skill | None) -> Use | None:
         """The use chosen for a skill, or else the one that the sheet and the table suggest."""

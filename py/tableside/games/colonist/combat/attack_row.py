@@ -12,7 +12,7 @@ from tableside.games.colonist.characters.sheet import Colonist, cover_in_words, 
 from tableside.games.colonist.checks.seat import (
     AIM,
     NO_VICTIM,
-    OUT_OF_BAND,
+    OUT_OF_RANGE,
     CheckForm,
     ColonistSeat,
 )
@@ -45,7 +45,7 @@ def rows(app: App, form: CheckForm, seat: ColonistSeat) -> Iterator[Region | Non
         "attack",
         toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
         is_shot
-        and toggle(forms.change(form.id, OUT_OF_BAND), "Out of range", seat.is_out_of_band, band),
+        and toggle(forms.change(form.id, OUT_OF_RANGE), "Out of range", seat.is_out_of_band, band),
         cover_field(victim) if is_shot and victim else None,
         not (victim or runs_fight(app.table)) and button(initiative.roll(), "Initiative"),
     )

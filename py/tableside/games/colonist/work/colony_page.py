@@ -106,7 +106,7 @@ def start(app: App) -> App:
 def stop(app: App) -> App:
     stock = app.table.require(COLONY_ID, Colony)
     after = app.put(stock.but(deleted=True))._replace(refused_text={})
-    return after.can_undo(app, "The stockpile is put away, and yields are no longer banked.")
+    return after.with_undo(app, "The stockpile is put away, and yields are no longer banked.")
 
 
 @field_command
@@ -147,4 +147,4 @@ def _with_project(app: App, project: Project) -> App:
 def remove_project(app: App, key: str) -> App:
     project = app.table.require(key, Project)
     after = app.put(project.but(deleted=True))._replace(refused_text={})
-    return after.can_undo(app, f"{project.title} is removed.")
+    return after.with_undo(app, f"{project.title} is removed.")

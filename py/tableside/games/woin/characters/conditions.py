@@ -9,7 +9,7 @@ from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import words
 from tableside.core.play.actions import field_command, panel
-from tableside.core.play.conditions import CONDITION_CHANGE, given
+from tableside.core.play.conditions import CONDITION_CHANGE, with_condition
 from tableside.games.woin.characters.items import PoolCondition
 from tableside.games.woin.characters.sheet import MOST_CONDITIONS, Adventurer
 from tableside.games.woin.pools import pool_fields
@@ -93,7 +93,9 @@ def give_named(app: App, value: str, who: str, cause: str) -> App:
 
 def _given(app: App, who: str, condition: PoolCondition, cause: str) -> App:
     app = app.put(_with_condition(app.sheet_as(Adventurer, who), condition))
-    return given(app, who, condition.name, None if cause == _NO_CAUSE else app.table.entry(cause))
+    return with_condition(
+        app, who, condition.name, None if cause == _NO_CAUSE else app.table.entry(cause)
+    )
 
 
 def _with_condition(sheet: Adventurer, condition: PoolCondition) -> Adventurer:

@@ -50,6 +50,7 @@ class NamedCheck(Record):
     skill: str = ID.default("")
     gear: Gear = Choice("Gear", Gear).default(Gear.STANDARD)
     cap: Cap = Capped().default("grade")
+    # Dice from exploits, added after the cap.
     standing: int = inputs.STANDING.default(0)
     attack: bool = Flag("Attack").default(False)
     damage: Damage | None = Nullable(DAMAGE).default(None)

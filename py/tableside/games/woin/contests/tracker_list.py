@@ -18,7 +18,7 @@ _MOST_RESTORABLE = 3
 
 
 def rows(app: App, form: Form[S], kind: type[Tracker[S]], extra: Node = None) -> list[Part]:
-    """A row for each one that runs, then one with the shown one's name and `extra`."""
+    """A row for each tracker, Restore for the last removed, and the Name row with `extra`."""
     trackers, shown = app.table.every(kind), forms.shown_tracker(app)
     removed = [each for each in trackers if each.deleted][-_MOST_RESTORABLE:]
     listed = [_running(each, shown=each == shown) for each in trackers if not each.deleted]
@@ -30,7 +30,7 @@ def rows(app: App, form: Form[S], kind: type[Tracker[S]], extra: Node = None) ->
     add = (
         button(new(form.kind.name), "New", style="fit")
         if shown
-        else button(keep(), "Keep", style="fit")
+        else button(start(), "Keep", style="fit")
     )
     return [*listed, frame.field_row("tracker-name", name, extra, add)]
 
@@ -57,7 +57,7 @@ def show(app: App, key: str) -> App:
 
 @command
 def advance(app: App, key: str) -> App:
-    """Roll for one of several, in one tap."""
+    """Show this tracker and roll its next turn."""
     return rolling.roll.run(show.run(app, key), forms.LINK)
 
 
@@ -66,11 +66,11 @@ def new(app: App, kind: str) -> App:
     blank = kind_named(app.games, kind).blank(app)
     if isinstance(blank, Opposed):
         blank = blank.but(wins=CHASE_WINS)
-    return keep.run(app._replace(mode=FromLink(blank, kind), refused_text={}))
+    return start.run(app._replace(mode=FromLink(blank, kind), refused_text={}))
 
 
 @command
-def keep(app: App) -> App:
+def start(app: App) -> App:
     """Start a link's task or countdown without rolling it."""
     return forms.started(app)
 
@@ -81,7 +81,7 @@ def remove(app: App, key: str) -> App:
     return (
         app.put(tracker.but(deleted=True))
         ._replace(refused_text={}, panel=NO_PANEL)
-        .can_undo(app, f"{tracker.title} is removed.")
+        .with_undo(app, f"{tracker.title} is removed.")
     )
 
 

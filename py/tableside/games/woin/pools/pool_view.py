@@ -49,16 +49,17 @@ class _Pool(PoolKind, MainKind[Pool, PoolResult, Adventurer, PoolContext, PoolSe
     def fields(self, app: App, form: PoolForm) -> Iterable[Region | None]:
         pool, is_named = pool_of(app, form), picked_check(form) is not None
         modifiers = signed(sum(each.dice for each in pool.modifiers)) if pool.modifiers else ""
+        is_contest = not isinstance(form.setup, Pool)
         # The rows that come and go are on top, so that the checks stay under the thumb.
         return (
             target_list.foes_row(app, form),
-            None if form.setup is pool else seat_controls.row(app, form),
+            seat_controls.row(app, form) if is_contest else None,
             None if is_named else frame.field_row("ratings", *pool_fields.ratings(form, pool)),
             _checks(app, form),
             frame.field_row(
                 "target",
                 target_list.field(app, form, pool),
-                _attack_fields(app, form, pool) if pool.attack and form.setup is pool else None,
+                _attack_fields(app, form, pool) if pool.attack and not is_contest else None,
             ),
             frame.field_row(
                 "extras",
@@ -240,7 +241,8 @@ def more(app: App, key: str) -> Group:
         and number(forms.change(key, "soak"), pool, "soak", "Their SOAK"),
     )
     tools = pairs(
-        form.setup is pool and button(chart(key), "Chart", f"static value {pool.static_value}"),
+        isinstance(form.setup, Pool)
+        and button(chart(key), "Chart", f"static value {pool.static_value}"),
         button(browser_actions.share_form(key), "Share this pool"),
     )
     return frame.panel(

@@ -53,4 +53,4 @@ def set_rule(app: App, value: str, name: str) -> App:
 def keep_called_rules(app: App) -> App:
     """Make the call's table rules this phone's own."""
     rules = app.table.get(TableRules()).but(**values_of(app.in_mode(Answering).call, *RULES))
-    return app.put(rules).can_undo(app, "These are now your table’s rules.")
+    return app.put(rules).with_undo(app, "These are now your table’s rules.")
