@@ -171,7 +171,7 @@ def test_a_damaged_record_is_kept_and_can_be_replaced_from_a_backup(phone, damag
     stored(phone, **{key: damage})
     assert "damaged" in phone.reload().alert
     assert stored(phone.open("#pool?attribute=3").roll())[key] == damage
-    phone.choose_file(sound.encode()).tap("Import").open("#check").reload().says("Viper")
+    phone.import_file(sound.encode()).open("#check").reload().says("Viper", "#cast")
     assert phone.alert == ""
     assert "oops" in phone.open("#import").download("Download the saved data")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from tableside.core.model.casts import Cast
 from tableside.core.model.characters import Character
-from tableside.core.model.records import EMPTY, is_generated, new_id
+from tableside.core.model.records import EMPTY, Record, is_generated, new_id
 from tableside.core.model.seats import Seat
 from tableside.core.model.table import Table, is_deleted
 from tableside.core.model.versions import Versioned
@@ -243,7 +243,8 @@ class _Comparer:
         return with_free_name(update, self._living.values()) if is_renamed else update
 
     def _added(self, theirs: Versioned) -> Versioned:
-        is_taken = theirs.id in self._home.records and theirs.id in self._pending.spare_ids
+        # A damaged record gives up its id.
+        is_taken = self._home.find(theirs.id, Record) and theirs.id in self._pending.spare_ids
         added = theirs.but(id=self._pending.spare_ids[theirs.id]) if is_taken else theirs
         if not isinstance(added, Character) or added.is_nobody:
             return added
