@@ -92,7 +92,7 @@ async function updateFirst(python) {
   const update = new AbortController();
   const { signal } = update;
   const putOff = () => update.abort();
-  for (const type of ["click", "input"]) addEventListener(type, putOff, { capture: true, signal });
+  for (const type of ["pointerdown", "click", "input"]) addEventListener(type, putOff, { capture: true, signal });
   if (!(isOwnWorkerInControl && (await ownRegistration())?.waiting)) return;
   // Chromium puts off the change, for up to five minutes, if a request reaches the old worker during it.
   await downloaded;

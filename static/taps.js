@@ -140,6 +140,8 @@ export function watchTaps(onTap) {
     on(type, (event) => {
       if (!press || !controlOf(event.target)) return;
       if (press.isLifted ? press.isSpent : isAccidental(event.timeStamp)) swallow(event);
+      // No click will follow, so the next one is not this touch's.
+      if (type === "touchend" && event.defaultPrevented) press = null;
     });
   }
 

@@ -8,7 +8,7 @@ from tests.support.stores import with_viper
 from tests.ui.test_direction import DAVID, SARAH
 
 # WebKit grants these only while it handles the tap itself.
-IN_TAP = """const inTap = () => ["click", "change", "pointerup"].includes(window.event?.type);
+IN_TAP = """const inTap = () => ["click", "change", "touchend"].includes(window.event?.type);
     const refusal = () => new DOMException("", "NotAllowedError");"""
 CLIPBOARD = f"""{IN_TAP}
     navigator.clipboard.writeText = async (text) => {{

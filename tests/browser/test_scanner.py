@@ -111,7 +111,7 @@ def test_the_camera_is_asked_for_inside_the_tap_and_reads_a_small_code(new_phone
     camera.write_bytes(film(f"{ELSEWHERE}{backup.to_link(sheet)}", share=1 / 3))
     phone = new_phone(script=NOTE_REQUEST, permissions=["camera"]).start("#scan")
     phone.tap("Scan a code").says("Marla is new", "#preview")
-    assert phone.page.evaluate("askedDuring") in ("click", "pointerup")
+    assert phone.page.evaluate("askedDuring") in ("click", "touchend")
 
 
 def failing(name):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.storage.samples import read
+from tests.support.chromium import until
 from tests.support.finger import Finger, middle
 from tests.support.stores import with_viper
 
@@ -12,11 +13,17 @@ pytestmark = pytest.mark.repeat_visit
 # Longer than the pause after which a typed value is sent.
 PAUSE_MS = 600
 # Stops that pause from ending, to show that something else sent the value.
-NO_PAUSE = """{
-    const later = setTimeout;
+NO_PAUSE = """((later) => {
     setTimeout = (work, ms, ...rest) => ms === 250 ? 0 : later(work, ms, ...rest);
-}"""
+})(setTimeout)"""
 SHIFT = "document.getElementById('app').style.translate = '0 -110px'"
+NOTE_MOTION = """moved = new Set();
+    addEventListener("animationstart", ({animationName}) => {
+        const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+        for (const frame of rules.find((rule) => rule.name === animationName).cssRules) {
+            for (const property of frame.style) moved.add(property);
+        }
+    })"""
 
 
 @pytest.fixture
@@ -189,6 +196,15 @@ def test_roll_throws_once_where_large_text_makes_the_screen_scroll(phone, finger
     assert len(finger.taps(middle(phone.control("Roll"))).log()) == 1
 
 
+@pytest.mark.parametrize("name", ["Mining", "Real dice", "Menu"])
+def test_text_being_typed_is_sent_before_a_touch_on_a_switch_or_a_link(phone, finger, name):
+    phone.page.evaluate(NO_PAUSE)
+    type_into(phone, "Edges", "2")
+    finger.taps(middle(phone.control(name)))
+    assert phone.page.evaluate("document.activeElement.role") != "spinbutton"
+    phone.open("#check").says("2 Edges", "#next")
+
+
 def test_refused_text_that_is_still_being_typed_stops_a_touch_on_roll(phone, finger):
     type_into(phone, "Edges", "lots")
     assert "“lots”" in finger.taps(middle(phone.control("Roll"))).alert
@@ -218,6 +234,16 @@ def test_dice_tumble_for_a_new_roll_and_not_for_one_that_is_shown_again(phone):
     expect(phone(".thrown")).to_have_count(1)
     after_a_pause(phone.tap("Bo").tap("Ada"))
     assert (phone("#result .die").count(), phone(".thrown").count()) == (2, 0)
+
+
+@pytest.mark.parametrize("link", ["#check", "#pool?attribute=30d6&cap=none"], ids=["few", "many"])
+def test_dice_move_by_transform_alone_and_not_at_all_with_reduced_motion(phone, link):
+    phone.open(link).page.evaluate(NOTE_MOTION)
+    assert until(phone.roll().page, "moved.size && [...moved]") == ["transform"]
+    phone.page.emulate_media(reduced_motion="reduce")
+    phone.page.evaluate("moved.clear()")
+    expect(after_a_pause(phone.roll())(".thrown")).to_have_count(1)
+    assert phone.page.evaluate("[...moved]") == []
 
 
 def test_a_scroll_is_not_a_tap(phone, finger):

@@ -27,8 +27,8 @@ class Finger:
         time.sleep(max(0, self.clock - time.time()))
         return self
 
-    def down(self, point):
-        return self._send("touchStart", point)
+    def down(self, *points):
+        return self._send("touchStart", *points)
 
     def move(self, point):
         return self.wait(HOLD_MS)._send("touchMove", point)
@@ -47,7 +47,7 @@ class Finger:
         return self
 
     def _send(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
+        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
         event = {"type": kind, "touchPoints": touches, "timestamp": self.clock}
         self.devtools.send("Input.dispatchTouchEvent", event)
         return self
