@@ -66,6 +66,8 @@ CROPPED_OR_COVERED = """() => {
     const needed = `#cast [aria-pressed=true], #counters, #own-hp, #notice button, #state > *,
         #result :is(.headline, .gains), #actions > *, #odds, #again, #dock > *,
         #inputs :is(.field, .toggle, .chip, button)`;
+    // The toast lets taps through, so no point finds it.
+    const toast = document.getElementById("toast").getBoundingClientRect();
     // A row of choices scrolls sideways, and keeps the chosen one in view.
     const isOptional = (each) => each.closest(".choices") && each.ariaPressed !== "true";
     for (const each of all(needed).filter((it) => !isOptional(it))) {
@@ -73,7 +75,9 @@ CROPPED_OR_COVERED = """() => {
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];
         const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
         const isClear = edges.every((point) => each.contains(document.elementFromPoint(...point)));
-        if (!isClear) faults.push(`covered: ${each.textContent}`);
+        const isUnderToast =
+            left < toast.right && right > toast.left && top < toast.bottom && bottom > toast.top;
+        if (!isClear || isUnderToast) faults.push(`covered: ${each.textContent}`);
     }
     return faults;
 }"""
