@@ -70,6 +70,14 @@ def test_called_initiative_for_four_takes_fourteen_taps_at_most(phone):
     expect(phone("#board bdi")).to_have_text(["Bo", "Di", "Ada", "Cy", "Ogre"])
 
 
+def test_a_refused_add_is_over_once_shown_and_initiative_keeps_its_dice(phone):
+    with_sheets(phone, monster("Ogre"), monster("Imp")).open("#board?game=pool")
+    assert phone.tap("Add").alert != ""
+    assert phone.tap("Initiative").alert == ""
+    expect(phone.reload().open("#board")("#board [aria-current]")).to_have_count(1)
+    assert ["Initiative" in line for line in phone.log()] == [True]
+
+
 def test_quick_taps_on_the_pad_all_count(phone):
     with_sheets(phone, monster("Ogre", health=20)).open("#pool").tap("Hit points of Ogre")
     one, two = (phone.control(name).bounding_box() for name in "12")

@@ -67,13 +67,13 @@ def add_copies(phone, name, count):
 
 def strip(phone):
     members = phone("#cast button").evaluate_all(
-        "(all) => all.map((each) => [each.querySelector('bdi').textContent, each.dataset.hp])"
+        "(all) => all.map((each) => [each.querySelector('.name').textContent, each.dataset.hp])"
     )
     return {name: int(health) for name, health in members}
 
 
 def in_use(phone):
-    return phone("#cast [aria-pressed=true] bdi").text_content()
+    return phone("#cast [aria-pressed=true] .name").text_content()
 
 
 def use(phone, name):
@@ -156,12 +156,12 @@ def test_a_copys_number_shows_in_the_strip_and_as_the_victim(new_phone):
     phone = new_phone(viewport=SMALL).start("#characters").tap("Hunter").open("#characters")
     phone.pick("Add enemies", "Megaspider").tap("× 4").tap("Shooting")
     assert aim_at(phone, "Megaspider 2")("#foes [aria-pressed=true]").inner_text().endswith("2")
-    for name in phone("#cast bdi, #foes .name").all():
+    for name in phone("#cast .name, #foes .name").all():
         assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
     phone.open("#characters").pick("Add enemies", "Pirate Gunner").tap("× 2")
     aim_at(phone, "Pirate Gunner 2")
     assert len({each.bounding_box()["y"] for each in phone("#attack > *").all()}) == 1
     victim = phone.roll().tap("Fix").field("Victim")
-    assert victim.locator(":checked").text_content() == "Gunner 2"
+    assert victim.locator(":checked").text_content().startswith("Pirate Gunner 2 · ")
     assert victim.evaluate(CHOICE_FITS)

@@ -17,6 +17,13 @@ pytestmark = pytest.mark.repeat_visit
 BLOCK_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 
 
+def plain_rolls(count):
+    """Checks, whose lines name their roller and which have changed no sheet."""
+    items = json.loads(Player().roll(4, 4).backup())["items"]
+    (plain,) = (each for each in items if each["kind"] == "roll")
+    return [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(count)]
+
+
 def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
     phone = new_phone(timezone_id="UTC", permissions=["clipboard-read", "clipboard-write"])
     phone.start().tap("Mining").roll()
@@ -45,7 +52,7 @@ def test_a_long_log_is_searched_and_cleared_out_beside_another_tab(new_phone):
 
 
 def test_a_search_reads_on_past_a_roll_that_is_stored_under_the_wrong_id(phone):
-    rolls = many_rolls(2600)[::-1]
+    rolls = plain_rolls(2600)[::-1]
     rolls[SEARCHED_IN_FULL + 100]["who"] = "Aster"
     texts = {each["id"]: saved.encode(each) for each in rolls}
     # The first slice ends in a copy of a roll that is older than the match.
@@ -75,9 +82,7 @@ def finds(phone, query, count=1):
 
 def test_a_search_finds_a_roll_that_another_tab_imports_or_amends(new_phone):
     # A roll that has changed no sheet stays open to Undo.
-    items = json.loads(Player().roll(4, 4).backup())["items"]
-    (plain,) = (each for each in items if each["kind"] == "roll")
-    rolls = [plain | {"id": each["id"], "at": each["at"]} for each in many_rolls(3201)]
+    rolls = plain_rolls(3201)
     rolls[5]["who"], rolls[700]["who"] = "Aster", "Briar"
     late = rolls.pop(700)
     phone = finds(new_phone().start().import_file(backup_of(rolls)), "aster")
