@@ -3,7 +3,6 @@
 import pkgutil
 from collections import Counter
 from importlib import import_module
-from itertools import count, takewhile
 from random import Random
 
 import tableside
@@ -19,9 +18,9 @@ from tests.support.document import Document
 from tests.support.full_table import full_table
 from tests.support.monkey import Explorer
 from tests.support.player import Player
-from tests.support.tables import archer, colonist, monster, playing, status
+from tests.support.tables import archer, called, colonist, monster, playing, reading, status
 
-FEWEST_STEPS = 3000
+FEWEST_STEPS, MOST_STEPS = 3000, 9000
 
 
 def starts():
@@ -48,26 +47,31 @@ def starts():
     yield Player("#colony", full_table()).pick("Add a project", "Barracks")
     yield playing(colonist("Ada"), colonist("Bo", harm=15, Bleeding=2)).tap("Medical")
     yield playing(colonist("Ada"), colonist("Bo", dead=1))
+    yield called(playing(colonist("Ada")), 3)
+    yield reading(playing(colonist("Ada")))
     # With only two games, no control leads here.
     yield Player("#games")
     yield Player()
 
 
-def play():
-    """Check each step, and give the screens, panels and kinds of roll that were met."""
+def play(wanted):
+    """Check each step, and give those of the wanted screens, panels and kinds that were not met."""
     player = Player()
     explorer, drawn, met = Explorer(player, Random(0)), render(player.app), set()
     document = Document(drawn.html)
     for start in starts():
         explorer.look_at(start)
         met.add(start.app.screen.name)
-    for _ in takewhile(lambda step: step < FEWEST_STEPS or explorer.untried, count()):
+    for step in range(MOST_STEPS):
+        if step >= FEWEST_STEPS and not explorer.untried and wanted <= met:
+            break
         shown, before = player.app, explorer.step()
         if before is not shown:
             # The explorer has gone back to an earlier state, as no tap could.
             drawn = render(before)
             document = Document(drawn.html)
         changes = list(patches(drawn, drawn := render(player.app)))
+        assert changes or player.app.panel == before.panel, "a panel is not drawn"
         for patch in changes:
             document.apply(patch)
         assert document.shows(player.screen)
@@ -78,7 +82,7 @@ def play():
         if player.table.log is not before.table.log:
             met |= {each.current.kind for each in player.table.entries}
             assert backup.read(GAMES, backup.write(player.table)) == player.table
-    return met
+    return wanted - met
 
 
 def panels():
@@ -91,4 +95,4 @@ def panels():
 def test_random_play_is_sound_and_reaches_every_screen():
     pages = {*routes.PAGES, *(page for game in GAMES.all for page in game.plugin.pages)}
     screens = {"roller", "character", "share", "log", "ask", "import"}
-    assert ", ".join({*screens, *pages, *games.KINDS, *panels()} - play()) == ""
+    assert ", ".join(play({*screens, *pages, *games.KINDS, *panels()})) == ""

@@ -223,6 +223,16 @@ def injures_again_on_a_fix(right, app, hit):
     return right(app, hit.but(follow_ups=()))
 
 
+@fault(
+    roll_steps, "_log_new_entry", "pass_an_injury_round", "a second throw: the injury of a called"
+)
+def gives_up_every_lapsed_follow_up(right, app, step, throw, parent):
+    for each in app.table.follow_ups(parent) if parent else ():
+        if each.is_void:
+            app = app._replace(table=ledger.posted(app.table, each.undone_from(each.standing[0])))
+    return right(app, step, throw, parent)
+
+
 @fault(Colonist, "panic", "panic_after_a_scene", "a second throw: panic")
 def goes_on_offering_a_panic_check(right, colonist):
     return any(each.name in (counts.PANIC, counts.SCENE_CHECK) for each in colonist.facts)

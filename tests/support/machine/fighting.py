@@ -50,6 +50,25 @@ class Fighting(Rolling):
             if self.sometimes(0.3):
                 self.from_the_log(key, "Undo the")
 
+    def pass_an_injury_round(self):
+        """A called Triumph is fixed again and again. An injury lapses while a guest has it."""
+        self.open_the_board("check")
+        self.use_one_of("joining", lambda each: each.name == "Add", "Cy")
+        self.tap_one_of("board-tools", "Hit several")
+        for name in ("Ada", "Bo"):
+            self.tap_one_of("victims", name)
+        self.key_in(1)
+        self.tap_one_of("blow", "Triumph")
+        self.tap_one_of("panel", "Take damage")
+        hits = (it.id for it in self.player.table.entries if it.current.kind == "harm")
+        key = next(hits, "")
+        for names in (("Ada", "Cy"), ("Raider",), ("Cy", "Ada")):
+            self.from_the_log(key, "Fix")
+            self.tap_one_of("panel", "Victims")
+            for name in names:
+                self.tap_one_of("victims", name)
+            self.tap_one_of("panel", "Apply fix")
+
     def correct_a_hit(self):
         """Before that, its victim gains a condition, bleeds, falls, is tended and dies."""
         self.aim(self.random.choice(GAMES))
@@ -123,7 +142,7 @@ class Fighting(Rolling):
     def tend(self, who):
         self.sit_down(self.player.app.game.key, lambda each: each.id != who)
         self.pick_skill("medical")
-        if self.sometimes(0.2) and self.player.app.game.key == "check":
+        if self.sometimes(0.3) and self.player.app.game.key == "check":
             self.roll()
             self.tap_one_of("actions", "Tend")
         elif self.pick_one_of("Patient", who) or self.pick_one_of("Target", f"patient:{who}"):
@@ -150,8 +169,8 @@ class Fighting(Rolling):
         for first in sorted(self.player.table.log)[-2:-1]:
             self.from_the_log(first, "Undo")
 
-    def seat_a_guest(self):
-        self.open_the_board(self.random.choice(GAMES))
+    def seat_a_guest(self, game=None):
+        self.open_the_board(game or self.random.choice(GAMES))
         self.use_one_of(
             "joining", lambda each: each.name == "Add", self.random.choice(["Cy", "Di"])
         )

@@ -9,12 +9,14 @@ from unittest.mock import patch
 
 from tableside.core.model import ledger
 from tableside.core.model.characters import Character
+from tableside.core.model.records import new_id
+from tableside.core.model.versions import Stamp
 from tableside.storage.moving import backup
 from tests.support.full_table import full_table
 from tests.support.machine import crossing
-from tests.support.machine.fighting import Fighting
 from tests.support.machine.judge import Judge
 from tests.support.machine.managing import Managing
+from tests.support.machine.prompted import Prompted
 from tests.support.machine.records import differing
 from tests.support.machine.tapping import GAMES
 from tests.support.monkey import LINKS
@@ -34,11 +36,14 @@ ROUTINES = """
     be_refused change_a_maximum edit_a_sheet remove_or_bring_back change_dice go_back reload
     open_a_link_and_roll import_a_character switch_away_and_back pick_up_the_other_phone
     play_on_both_phones send_removals_to_and_fro attack_with_injuries panic_while_downed
-    give_medicine_to_the_dead undo_what_was_spent
+    give_medicine_to_the_dead undo_what_was_spent pass_an_injury_round be_a_colonist_alone
+    end_a_day_with_no_colony be_an_adventurer_alone call_initiative start_a_raid
+    share_stress_and_help bank_called_work run_a_countdown throw_dice_by_hand settle_a_tie
+    give_and_lift_a_known_condition go_on_a_spree
 """
 
 
-class TablePlay(Fighting, Managing):
+class TablePlay(Prompted, Managing):
     def __init__(self, random):
         self.judge, self.other = Judge(Player(table=full_table())), None
         self.monkey.random = random
@@ -64,7 +69,8 @@ class TablePlay(Fighting, Managing):
     def import_a_character(self):
         player, before = self.player, self.player.table
         theirs = self.random.choice([it for it in before.every(Character) if not it.is_nobody])
-        self.open(str(backup.to_link(theirs.but(name=theirs.name[:9] + "x").for_link())))
+        renamed = theirs.but(name=theirs.name[:9] + "x").stamped(Stamp(new_id()[-12:], 2))
+        self.open(str(backup.to_link(renamed.for_link())))
         if player.sees("What to do"):
             options = player.control("What to do").options
             player.pick("What to do", self.random.choice(options)["value"])

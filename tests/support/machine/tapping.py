@@ -29,6 +29,12 @@ class Tapping:
     def tap_one_of(self, region, *starts):
         return self.use_one_of(region, lambda each: each.name.startswith(starts))
 
+    def use_action(self, action, value=None):
+        """Use any control for the action with this module and name."""
+        return self.use_one_of(
+            "app", lambda each: each["data-do"].split(" ")[0].endswith(f".{action}"), value
+        )
+
     def type_one_of(self, region, names, low, high):
         def fits(each):
             return (each.tag == "input" or "data-takes" in each) and re.match(names, each.name)
