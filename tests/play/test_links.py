@@ -237,3 +237,8 @@ def test_a_result_with_no_working_has_no_colon_before_it():
 def test_a_gm_can_call_for_a_number_that_is_not_listed():
     player = Player("#ask?game=pool").pick("Target", "Another number")
     assert "target=57" in player.type("Target number", 57).history[-1][0]
+
+
+def test_a_link_keeps_the_brackets_that_end_its_conditions():
+    player = Player('#pool?attribute=10&conditions=[["Dazed",-1]]')
+    assert (player.alert, player.dice_to_throw) == ("", 3)

@@ -10,7 +10,7 @@ from tableside.rules.fields import InputError, normalized, quoted
 
 LONGEST_LINK = 100_000
 # A player's own words, in which punctuation and emoji count.
-TEXT_KEYS = frozenset({"label", "trained", "q", "influences", "names"})
+TEXT_KEYS = frozenset({"label", "trained", "q", "influences", "names", "conditions"})
 # Codes that the app makes up, which may end in `-` or `_`.
 CODE_KEYS = frozenset({"data", "id"})
 # Sums, in which `+` is a plus sign and not a space.
