@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.games.woin.texts import ROOK
 from tests.support.chromium import SMALL
 
@@ -165,3 +167,13 @@ def test_a_copys_number_shows_in_the_strip_and_as_the_victim(new_phone):
     victim = phone.roll().tap("Fix").field("Victim")
     assert victim.locator(":checked").text_content().startswith("Pirate Gunner 2 · ")
     assert victim.evaluate(CHOICE_FITS)
+
+
+def test_the_attack_that_is_chosen_again_after_initiative_comes_into_view(new_phone):
+    attacks = "".join(f"Long weapon {name} 6d6 (2d6 damage)\n" for name in "ABCD")
+    phone = new_phone(viewport=SMALL).start("#pool").open("#characters")
+    paste(phone, HERO.format(name="Ash", health=50, initiative=5, weapon="Axe") + attacks)
+    phone.open("#pool").tap("Axe").tap("Initiative")
+    expect(phone.control("Axe")).not_to_be_in_viewport()
+    expect(phone.roll()("#checks [aria-pressed=true]")).to_have_text("Axe")
+    expect(phone.control("Axe")).to_be_in_viewport(ratio=0.95)

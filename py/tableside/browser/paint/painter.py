@@ -42,7 +42,7 @@ class Painter:
             _show_refused_text(control, text)
         if before is None or _has_moved(before, app):
             document.title = f"{document.querySelector('h1').textContent} · Tableside"
-        if before is None or _cast_moved(before, app):
+        if before is None or _cast_moved(before, app) or any(map(_redraws_checks, changes)):
             _reveal_character()
         if before and changes:
             self._keep_focus(before, app, had_focus, added_row)
@@ -92,6 +92,11 @@ def _open_panel(app: App) -> str:
 
 def _cast_moved(before: App, app: App) -> bool:
     return _has_moved(before, app) or before.table.selection is not app.table.selection
+
+
+def _redraws_checks(patch: Patch) -> bool:
+    """After some rolls, another chip of this row is chosen with no tap on it."""
+    return 'id="checks"' in patch.html
 
 
 def _reveal_character() -> None:
