@@ -19,6 +19,10 @@ from tests.support.phone import STALL_STORAGE
 # Neither driver hands over a download, so the file is read on its way there.
 CATCH_DOWNLOAD = """HTMLAnchorElement.prototype.click = () => {};
     URL.createObjectURL = (file) => (file.text().then((text) => (window.downloaded = text)), "")"""
+HIT_POINTS = '#board [aria-label^="Hit points of"]'
+TEXT = r"document.body.innerText.replace(/\s+/g, ' ')"
+# As near to a phone's shape as both windows go.
+WINDOW = {"width": 500, "height": 800}
 
 
 # Each browser starts once. Every test has a server of its own, and so its own storage.
@@ -30,6 +34,7 @@ def firefox(tmp_path_factory):
     )
     driver.start_session()
     try:
+        driver.set_window_rect(**WINDOW)
         yield Tab(
             driver.navigate,
             lambda script: driver.execute_script(script, sandbox=None),
@@ -54,6 +59,7 @@ def webkit(tmp_path_factory):
             with webdriver.WebKitGTK(
                 options=webdriver.WebKitGTKOptions(), service=service
             ) as driver:
+                driver.set_window_size(**WINDOW)
                 yield Tab(driver.get, driver.execute_script, driver.find_element)
         finally:
             screen.terminate()
@@ -78,7 +84,7 @@ class Tab:
         self.until("'ready' in document.documentElement.dataset")
 
     def says(self, words):
-        self.until(f"document.body.innerText.includes({json.dumps(words)})")
+        self.until(f"{TEXT}.includes({json.dumps(words)})")
 
     def tap(self, *selectors):
         for selector in selectors:
@@ -98,6 +104,7 @@ def test_the_main_flows_and_an_offline_repeat_start(tab, pages):
     tab.start(f"{pages.url}#characters")
     tab.tap('[data-do$="try_sample"]', "#skill-mining input", "#roll", '[data-do*=".push "]')
     tab.says("Stress 1/6")
+    assert tab.run("return document.getElementById('app').dataset.view") == "roller"
     tab.tap(
         "#real-dice input",
         "#roll",
@@ -124,7 +131,7 @@ def test_the_main_flows_and_an_offline_repeat_start(tab, pages):
     tab.until("window.downloaded")
     assert len(backup.read(GAMES, tab.run("return window.downloaded")).log) == 4
     tab.run("location.hash = '#board'")
-    tab.tap("#board .hit-points", *(f'[data-do$="keypad.digit {each}"]' for each in "12"))
+    tab.tap(HIT_POINTS, *(f'[data-do$="keypad.digit {each}"]' for each in "12"))
     tab.says("17 → 5")
     tab.tap("#keyed-actions .primary")
     tab.until("document.querySelector('#board li').dataset.hp === '5'")
