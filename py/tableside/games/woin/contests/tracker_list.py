@@ -6,8 +6,7 @@ from tableside.core.play import forms, rolling
 from tableside.core.play.actions import command
 from tableside.core.play.dispatch import NO_PANEL
 from tableside.core.play.kinds import Form, S, kind_named
-from tableside.games.woin.contests.trackers import CHASE_WINS
-from tableside.rules.woin import Opposed
+from tableside.games.woin.contests.trackers import NEW_CHASE, RunningChase
 from tableside.ui.drawing import frame
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, chip, icon_button, text
@@ -63,9 +62,9 @@ def advance(app: App, key: str) -> App:
 
 @command
 def new(app: App, kind: str) -> App:
-    blank = kind_named(app.games, kind).blank(app)
-    if isinstance(blank, Opposed):
-        blank = blank.but(wins=CHASE_WINS)
+    found = kind_named(app.games, kind)
+    # A blank opposed check is a single roll, which nothing would track.
+    blank = NEW_CHASE if found.tracker_type is RunningChase else found.blank(app)
     return start.run(app._replace(mode=FromLink(blank, kind), refused_text={}))
 
 

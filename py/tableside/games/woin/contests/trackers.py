@@ -18,8 +18,7 @@ from tableside.rules.words import counted
 S = TypeVar("S", Opposed, ExtendedTask)
 
 WON, LOST, LEFT = "won", "lost", "left"
-# The wins that a new chase needs.
-CHASE_WINS = 3
+NEW_CHASE = Opposed(wins=3)
 SCORE = FrozenDict(
     {
         WON: Counter("Won so far", 0, 20, Wording.QUIET),

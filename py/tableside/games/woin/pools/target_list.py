@@ -7,7 +7,7 @@ from tableside.core.play import dispatch, forms
 from tableside.core.play.actions import field_command, panel
 from tableside.games.woin.characters.sheet import Adventurer, adventurers
 from tableside.games.woin.characters.sheet_view import asking_for_numbers
-from tableside.games.woin.contests.trackers import CHASE_WINS, RunningChase, RunningTask
+from tableside.games.woin.contests.trackers import NEW_CHASE, RunningChase, RunningTask
 from tableside.games.woin.pools.against import (
     DEFENSE_MET,
     Against,
@@ -21,7 +21,7 @@ from tableside.games.woin.pools.against import (
 from tableside.games.woin.pools.picks import picked_check, pool_of, seat_of
 from tableside.games.woin.pools.pool_kind import PoolIntent, PoolKind, without_victim
 from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
-from tableside.rules.woin import ExtendedTask, Opposed, Pool, Scale, inputs
+from tableside.rules.woin import ExtendedTask, Pool, Scale, inputs
 from tableside.rules.woin.fights import Defense
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import (
@@ -195,8 +195,7 @@ def _contest(app: App, choice: str, seat: PoolSeat, pool: Pool) -> tuple[App, Ag
     if choice == _GROUP:
         return app, Party(target=number or Party.target)
     if choice == _NEW_CHASE:
-        terms = Opposed(pool=pool.size, wins=CHASE_WINS)
-        app = app.put(RunningChase(id=(choice := new_id()), terms=terms))
+        app = app.put(RunningChase(id=(choice := new_id()), terms=NEW_CHASE.but(pool=pool.size)))
     elif choice == _NEW_TASK:
         task = ExtendedTask(pool=pool.size, target=number or ExtendedTask.target)
         app = app.put(RunningTask(id=(choice := new_id()), terms=task))
