@@ -69,3 +69,19 @@ def test_a_monster_becomes_a_players_character_and_back():
 def test_the_card_stops_asking_for_dice_once_a_roll_is_set_up():
     kara = reading(playing(archer("Kara"))).tap("Stealth")
     assert kara.words("result") == "Roll when ready."
+
+
+def test_a_skill_still_lacks_its_attribute_after_a_roll_of_initiative():
+    player = reading(with_skills("falconry")).tap("falconry").tap("Initiative").roll(1, 2, 3)
+    assert (player.dice_to_throw, "Pick the attribute" in player.words("odds")) == (1, True)
+
+
+def test_a_skill_with_no_attribute_does_not_keep_the_next_from_having_its_own():
+    player = reading(with_skills("falconry", "piloting")).tap("falconry")
+    assert player.pick("Skill", "1d6 piloting").setup.tested == "AGI + piloting"
+
+
+def test_initiative_says_when_its_dice_are_a_guess():
+    player = playing(archer("Kara", checks=(), attributes={"agi": 10})).tap("Initiative")
+    assert player.words("odds").strip() == "With no INT on the sheet, 3d6 stand in for it."
+    assert "no INT" not in playing(archer("Bo", checks=())).tap("Initiative").text

@@ -13,8 +13,8 @@ from tableside.rules.words import signed
 # The rules tie no skill to an attribute. These give a first pick, which the form shows.
 _COMMON_SKILLS = {
     Attribute.STR: "athletics brawling carrying jumping swimming wrestling",
-    Attribute.AGI: "acrobatics bows climbing dancing dodging driving lockpicking pistols riding "
-    "rifles running stealth thievery throwing",
+    Attribute.AGI: "acrobatics bows climbing dancing dodging driving lockpicking piloting pistols "
+    "riding rifles running stealth thievery throwing",
     Attribute.END: "hardy resistance",
     Attribute.INT: "hunting insight intuition perception reactions scent survival tracking",
     Attribute.LOG: "alchemy astronomy chemistry computers electronics engineering herbalism "

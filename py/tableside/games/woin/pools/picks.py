@@ -126,11 +126,9 @@ def _paired(seat: PoolSeat, sheet: Adventurer) -> PoolSeat:
         return seat
     if seat.uses:
         return seat.but(last_uses={**seat.last_uses, skill.id: seat.uses})
-    if seat.check != OWN_POOL or "attribute" in seat.edits or not sheet.attributes:
+    if seat.check != OWN_POOL or "attribute" in seat.edits:
         return seat
-    uses = seat.last_uses.get(skill.id) or sheet.usual_attribute(skill)
-    # With no attribute to go by, no dice stand in for one, and the form asks for it.
-    return seat.but(uses=uses) if uses else seat.edited(attribute=Rating())
+    return seat.but(uses=seat.last_uses.get(skill.id) or sheet.usual_attribute(skill))
 
 
 @field_command

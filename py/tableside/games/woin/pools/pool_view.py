@@ -9,6 +9,7 @@ from tableside.core.play import browser_actions, forms
 from tableside.core.play.actions import panel
 from tableside.core.play.kinds import Form
 from tableside.games.woin.characters import conditions
+from tableside.games.woin.characters.items import USUAL_INITIATIVE
 from tableside.games.woin.characters.sheet import Adventurer
 from tableside.games.woin.combat import damage, fight, turns
 from tableside.games.woin.contests import seat_controls
@@ -146,7 +147,9 @@ def _why_no_odds(form: PoolForm, pool: Pool, victim: Adventurer | None) -> str:
         return f"Pick the attribute that goes with {pool.trained}."
     if pool.target:
         return ""
-    if (check := picked_check(form)) and check.initiative:
+    if (check := picked_check(form)) == USUAL_INITIATIVE:
+        return f"With no INT on the sheet, {USUAL_INITIATIVE.dice}d6 stand in for it."
+    if check and check.initiative:
         return "The highest total goes first."
     if pool.attack and victim:
         return f"This defense of {victim.title} is not known here."

@@ -176,7 +176,9 @@ class PoolSeat(Seat[Adventurer, Pool]):
 
     def picked(self, sheet: Adventurer) -> PoolInputs:
         """The fields that the pick takes from the sheet."""
-        fields: PoolInputs = {"attribute": FIRST_DICE}
+        # No dice stand in for the attribute of a sheet's skill. The form asks for it.
+        is_trained = sheet.attributes and sheet.skill(self.training)
+        fields: PoolInputs = {"attribute": Rating() if is_trained else FIRST_DICE}
         if check := self.named_check(sheet):
             fields |= sheet.check_fields(check)
         if self.initiative:
