@@ -24,7 +24,7 @@ def test_the_victim_sets_the_defense_that_the_attack_meets(kara):
 def test_damage_takes_the_trade_less_soak_off_health(kara):
     kara.pick("Trade for damage", 1).roll(5, 5, 4, 4).tap("Damage 4d6+2", 1, 2, 3, 4)
     assert (kara.total, kara.hook("damage"), kara.sheet("Ogre").hp) == (12, "8", 22)
-    assert "12 before SOAK" in kara.words("result")
+    assert "12 before SOAK (1 + 2 + 3 + 4, +2), less 4" in kara.words("result")
     assert not kara.sees("Damage")
 
 

@@ -80,7 +80,7 @@ class _Damage(
             "damage",
             result.total,
             faces_of(result.throw),
-            f"{result.total} before SOAK ({result.working})" if setup.soak else result.working,
+            _working(result),
             remarks=result.notes,
             damage=result.dealt,
             tally={"damage": result.dealt},
@@ -156,6 +156,13 @@ class _Damage(
 
 
 DAMAGE = _Damage()
+
+
+def _working(result: DamageResult) -> str:
+    if not (soak := result.setup.soak):
+        return result.working
+    unsoaked = DamageResult(result.setup.but(soak=0), result.throw)
+    return f"{result.total} before SOAK ({unsoaked.working}), less {soak}"
 
 
 def _within_limits(dice: int) -> int:
