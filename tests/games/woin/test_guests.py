@@ -60,7 +60,7 @@ def test_a_guests_turn_reminds_of_their_condition_and_deals_nothing(gm):
     assert "Tell Brakka: Burning" in gm.words("result")
     gm.tap("Initiative", 6, 6, 6).open("#board").tap("Called initiative")
     notice = keyed(gm, 9, "Done").tap("Next").words("notice")
-    assert ("Tell Brakka: you are Burning." in notice, "4" in notice) == (True, False)
+    assert ("Remind Brakka: Burning, as last told." in notice, "4" in notice) == (True, False)
     gm.tap("Next").open("#board").tap("Turn order").tap("End the fight")
     assert (gm.sheet("Brakka").hp, gm.sheet("Brakka").conditions) == (22, {"Burning": 1})
 
@@ -170,3 +170,13 @@ def test_a_called_blast_on_three_enemies_takes_seven_taps():
         gm.tap(each.name, within="victims")
     keyed(gm, 12, "Take damage")
     assert ([each.hp for each in gm.app.cast], gm.taps) == ([8, 9, 10], 7)
+
+
+def test_the_effect_that_the_gm_gives_a_guests_condition_is_told(gm):
+    gm.tap("Attack Brakka").roll(*[6] * 7).tap("Condition").hand_in("Bleeding", "Add")
+    gm.pick("Damage each", 2).pick("Lasts", 3)
+    assert "Tell Brakka: Bleeding, 2 damage a round, for 3 turns." in gm.words("panel")
+
+
+def test_the_effect_of_ones_own_condition_is_told_to_nobody(kara):
+    assert "Tell" not in status(kara).hand_in("Bleeding", "Add").pick("Damage each", 2).text

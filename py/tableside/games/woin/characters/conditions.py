@@ -20,6 +20,7 @@ from tableside.ui.drawing.controls import (
     Options,
     action_list,
     button,
+    hint,
     including,
     pairs,
     row,
@@ -125,7 +126,10 @@ def effect(app: App, who: str, name: str) -> Group:
         select(set_effect(who, name, "damage"), "Damage each round", condition.damage, _DAMAGE),
         select(set_effect(who, name, "end"), "Lasts", length, including(_LENGTHS, length)),
     )
-    return frame.panel(f"{name} on {app.sheet(who).title}", frame.panel_body(fields))
+    sheet = app.sheet(who)
+    # A guest's condition does nothing here, so its effect has to reach their phone.
+    told = sheet.guest and str(condition) and hint(f"Tell {sheet.title}: {name}, {condition}.")
+    return frame.panel(f"{name} on {sheet.title}", frame.panel_body(fields, told))
 
 
 @field_command

@@ -171,7 +171,6 @@ def reminder(table: Table) -> str:
     """What to say on a guest's turn. It gives no amount, which their own phone deals."""
     if not (sheet := active(table)) or not sheet.guest:
         return ""
-    held = (
-        f" Tell {sheet.title}: you are {', '.join(sheet.conditions)}." if sheet.conditions else ""
-    )
-    return f"{sheet.title} rolls on another phone.{held}"
+    elsewhere, held = f"{sheet.title} rolls on another phone.", ", ".join(sheet.conditions)
+    # Only their own phone knows whether a condition has run out since.
+    return f"{elsewhere} Remind {sheet.title}: {held}, as last told." if held else elsewhere
