@@ -123,6 +123,9 @@ class Raid(Skirmish):
         else:
             phone.tap("Fix").type(correction, 2).tap("Apply fix")
         self.follow_up(phone, name, victim)
+        if correction == "undo" and not self.is_far(name):
+            # They do not roll again, so the GM marks their turn as taken.
+            phones.board().tap(f"Has acted: {name}")
 
     def follow_up(self, phone, name, victim):
         self.phones.pass_on_hits(phone, victim)
