@@ -93,8 +93,8 @@ def test_a_condition_for_one_turn_ends_with_the_turn_that_was_under_way():
 
 
 def test_the_colonists_round_ends_with_its_bleeding(table):
-    player = Player("#board?game=check", table).tap("End the round round 3")
-    assert (player.sheet("Cy").hp, player.sees("End the round round 4")) == (14 - 1, True)
+    player = Player("#board?game=check", table).tap("End the round")
+    assert (player.sheet("Cy").hp, "Board · round 4" in player.text) == (14 - 1, True)
 
 
 def test_an_old_twist_pays_nothing():

@@ -17,8 +17,10 @@ def corrections(before: Table, after: Table) -> str:
     """What a step has changed in the messages of earlier entries."""
     sentences: list[str] = []
     for key in sorted(replaced_keys(before.log, after.log) & before.log.keys()):
-        was, now = (_by_subject(table.log[key].messages) for table in (before, after))
-        if was != now:
+        old, new = before.log[key], after.log[key]
+        # A step that changes no amount says so, or the same hit would be called a second time.
+        if old.standing != new.standing:
+            was, now = _by_subject(old.messages), _by_subject(new.messages)
             sentences += (_corrected(was.get(each), now.get(each)) for each in {**was, **now})
     return " ".join(sentences)
 

@@ -11,7 +11,7 @@ from tableside.core.model.seats import Seat
 from tableside.core.model.state import Answering, App, FromLink, Own
 from tableside.core.play import forms, words
 from tableside.core.play.dispatch import NO_PANEL
-from tableside.core.play.kinds import kind_named
+from tableside.core.play.kinds import EventKind, kind_named
 
 # How many of a link's rolls Undo can step back through.
 _REMEMBERED = 5
@@ -93,7 +93,10 @@ def summary(app: App, entry: Entry, remark: str = "") -> tuple[str, str]:
     resolved = ledger.resolve(app.table, entry)
     card, consequences = words.card(app.games, resolved), words.consequences(app.games, resolved)
     heading = card.heading or words.heading(app.games, entry)
-    if words.title(app.games, entry.current).lower() in card.headline.lower():
+    found = words.evaluate(app.games, entry.current)
+    is_ending = found and isinstance(found.kind, EventKind) and found.kind.is_ordered
+    if is_ending or words.title(app.games, entry.current).lower() in card.headline.lower():
+        # The headline has said what this is.
         heading = card.heading or entry.who
     # Without consequences, such as for initiative, the working is what there is to say.
     details = consequences or (card.working,)

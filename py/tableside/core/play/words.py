@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from tableside.core.model.counts import Change
 from tableside.core.model.facts import Wording
@@ -107,12 +109,12 @@ def changes(resolved: ResolvedEntry) -> tuple[str, ...]:
 
 
 def _worded(entry: Entry, changes: Iterable[Change]) -> tuple[str, ...]:
-    """Changes in words, with a name before whatever is not the roller's own."""
-    return tuple(
-        words if each.record == entry.subject else f"{each.whose}: {words}"
-        for each in changes
-        if (words := str(each))
-    )
+    """Changes in words. Those of a record other than the roller's stand together, by its name."""
+    worded: list[str] = []
+    for (key, whose), its in groupby(filter(str, changes), attrgetter("record", "whose")):
+        each = [*map(str, its)]
+        worded += each if key == entry.subject else [f"{whose}: {', '.join(each)}"]
+    return tuple(worded)
 
 
 def tell(resolved: ResolvedEntry) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tableside.core.model.characters import Vitals
+from tableside.core.model.characters import DEAD, Vitals
 from tableside.core.model.state import Control
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.html import Element, Node
@@ -39,8 +39,9 @@ def health_bar(sheet: Vitals) -> Node:
 
 
 def condition_words(sheet: Vitals) -> tuple[Element, ...]:
-    """Whether the character is down or dead, and then each of their conditions."""
-    words = filter(None, (sheet.state_label.capitalize(), *sheet.condition_labels))
+    """Whether the character is down or dead, and then each condition of the living."""
+    conditions = () if sheet.state == DEAD else sheet.condition_labels
+    words = filter(None, (sheet.state_label.capitalize(), *conditions))
     return tuple(h.fragment(h.b(".condition")[each], " ") for each in words)
 
 

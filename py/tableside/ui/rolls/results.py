@@ -97,7 +97,7 @@ def _origin(entry: Entry) -> str:
     """Where the dice came from, unless the app simply threw them."""
     if not entry.id:
         return "undone" if entry.undone else "not rolled here"
-    return "" if entry.origin in ("rolled", "noted") else entry.origin
+    return "" if entry.origin in ("rolled", "noted") else entry.origin.removeprefix("noted, ")
 
 
 def _headline(card: Card) -> Node:
