@@ -12,9 +12,18 @@ from tests.log.helpers import lines
 from tests.storage.samples import V2_FULL
 from tests.storage.test_imports import bring, link_to, names, said
 from tests.storage.test_restoring import restored
-from tests.support.colonies import keeping_a_colony, stock
+from tests.support.colonies import keeping_a_colony, shooter, stock
 from tests.support.player import Player
-from tests.support.tables import ada_and_bo, archer, called, colonist, editing, monster, playing
+from tests.support.tables import (
+    ada_and_bo,
+    archer,
+    called,
+    colonist,
+    editing,
+    from_log,
+    monster,
+    playing,
+)
 
 GUNNERS = ["Pirate Gunner 1", "Pirate Gunner 2"]
 
@@ -260,3 +269,13 @@ def test_cleared_enemies_are_neither_read_nor_listed(a, b):
     assert len([each for each in a.table.every(Character) if each.deleted]) == 38
     assert costs() == few
     assert "38 items will be listed" in Player().paste(backup.write(a.table)).text
+
+
+def test_a_hit_that_an_import_has_put_back_on_its_first_victim_cannot_land_twice():
+    a = playing(shooter("Ada", 6), colonist("Bo"), colonist("Cy"))
+    shot = a.tap("Shooting").pick("Victim", "Bo").roll(7, 6).entry
+    b = bring(Player(), a.tap("Fix").pick("Victim", "Cy").tap("Apply fix").backup())
+    from_log(a, shot, "Undo the fix")
+    bring(called(b.open("#board"), 1, on="Cy"), a.backup())
+    b.open("#log").tap("Share or undo", within=f"roll-{shot.id}")
+    assert (b.sheet("Bo").hp, b.sees("Undo the fix")) == (9, False)

@@ -158,7 +158,7 @@ def why_closed(table: Table, entry: Entry) -> str:
 def _is_open(table: Table, entry: Entry) -> bool:
     """Whether its records hold just its facts. An import may bring those of other steps."""
     facts = _facts(entry)
-    keys = {*facts, entry.subject, *entry.targets.values()}
+    keys = {*entry.records, entry.subject, *entry.targets.values()}
     return all(_held(table, key, entry) == facts.get(key, {}) for key in keys)
 
 
