@@ -104,7 +104,11 @@ def test_a_phone_with_version_2_data_is_upgraded_whole(phone, new_phone, cut):
     rolls = stored(phone, "rolls")
     upgrade(phone, new_phone, cut, 2)
     assert stored(phone, "rolls") == rolls
-    assert read(phone.export()) == read(V2_FULL)
+    # Rook was in use. A guest rolls elsewhere, so Kara takes that place.
+    table = read(V2_FULL)
+    (kara,) = (each for each in table.undeleted(Character) if each.name == "Kara")
+    selection = table.selection.but(in_use={**table.selection.in_use, "pool": kara.id})
+    assert read(phone.export()) == table.put(selection)
     check_the_counts_of_version_2(phone)
 
 
