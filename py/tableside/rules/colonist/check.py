@@ -157,7 +157,7 @@ class Check(Setup["CheckResult"]):
         return net_edge(self.all_edges, self.all_banes, against_dc=self.dc is not None)
 
     @cached_property
-    def terms(self) -> tuple[Term, ...]:
+    def steps(self) -> tuple[Term, ...]:
         """Each named amount that is added to the dice."""
         skill = 0 if self.concussion_applies else self.skill_modifier
         terms = (
@@ -176,7 +176,7 @@ class Check(Setup["CheckResult"]):
 
     @property
     def modifier(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum(term.amount for term in self.steps)
 
     @property
     def mix(self) -> str:
@@ -278,15 +278,15 @@ class CheckResult:
         return tuple(Thrown(die, self.faces[at], at in kept) for at, die in enumerate(mode.dice))
 
     @cached_property
-    def terms(self) -> tuple[Term, ...]:
+    def steps(self) -> tuple[Term, ...]:
         inspired = (Term("Inspiration", face) for face in self.inspiration_faces)
         pushed = [Term("Push", self.push_face)] if self.push_face else []
-        return (*self.check.terms, *inspired, *pushed)
+        return (*self.check.steps, *inspired, *pushed)
 
     @cached_property
     def total(self) -> int:
         on_the_dice = sum(each.face for each in self.dice if each.kept)
-        return on_the_dice + sum(term.amount for term in self.terms)
+        return on_the_dice + sum(term.amount for term in self.steps)
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -379,7 +379,7 @@ class CheckResult:
     def working(self) -> str:
         dice = added(each.face for each in self.dice if each.kept)
         dropped = "".join(f" ({each.face} dropped)" for each in self.dice if not each.kept)
-        terms = ", ".join([dice + dropped, *map(str, self.terms)])
+        terms = ", ".join([dice + dropped, *map(str, self.steps)])
         if self.check.concussion_applies:
             terms += f"; {CONCUSSED}"
         if not any(each.edges for each in self.check.influences):
