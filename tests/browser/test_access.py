@@ -25,7 +25,7 @@ pytestmark = pytest.mark.repeat_visit
 AXE = Path(__file__).parents[1] / "support/axe"
 SIZES = [(320, 568), (375, 667), (390, 664), (412, 915), (568, 320), (1024, 768)]
 
-SHOW = """(html) => {
+SHOW = """async (html) => {
     document.getElementById("app").outerHTML = html;
     document.getElementById("toast").textContent = "Ready for offline use";
     for (const each of document.querySelectorAll(":is(#cast, .choices) > [aria-pressed=true]")) {
@@ -33,6 +33,10 @@ SHOW = """(html) => {
     }
     document.querySelectorAll("details").forEach((each) => (each.open = true));
     document.getAnimations().forEach((each) => each.finish());
+    // The board's rows are laid out only once a frame has found them in view.
+    if (document.querySelector("#page-board #board li")) {
+        await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    }
 }"""
 VIOLATIONS = """async (options) => {
     const found = await axe.run({...options, preload: false, resultTypes: ["violations"]});
