@@ -88,6 +88,11 @@ def test_the_sheet_says_that_its_colonist_is_downed():
     assert "Downed" not in reading(playing(colonist("Bo", harm=14))).text
 
 
+def test_the_sheet_of_the_downed_offers_no_attack():
+    assert not reading(playing(colonist("Bo", harm=15))).sees("Fists")
+    assert reading(playing(colonist("Bo", harm=14))).sees("Fists")
+
+
 def test_a_summary_with_no_rolls_lists_no_roller(colony):
     summary = colony.tap("Mining: Success").open("#log").tap("Summary").survey().words("summary")
     assert "Ore 2" in summary
@@ -98,3 +103,10 @@ def test_an_import_says_that_a_new_skill_is_set():
     home = playing(colonist("Ada"))
     away = Player().paste(home.backup()).accept_import()
     assert "Mining set to 25" in away.paste(editing(home, "Ada").type("Mining", 25).backup()).text
+
+
+def test_the_odds_side_by_side_start_from_the_flat_amounts_alone():
+    ada = colonist("Ada", attributes={"dexterity": 3}, Anxious=1, **{"Eye or ear": 1})
+    player = playing(ada).tap("Shooting").type("Edges", 3).tap("Menu").tap("Odds and reference")
+    assert "Shooting at +1" in player.text
+    assert "Plain45.0%40.0%15.0%" in player.text

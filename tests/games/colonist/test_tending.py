@@ -107,3 +107,8 @@ def test_an_enemy_tends_its_own_side_and_its_patient_can_be_fixed():
     assert player.tap("Tend Raider", within="actions").sheet().wounds == []
     player.tap("Fix").pick("Patient", "Ada").tap("Apply fix")
     assert [each.wounds for each in player.app.cast] == [["Bleeding"], []]
+
+
+def test_the_patients_scroll_in_one_row_and_so_leave_the_card_its_room(medic):
+    row = medic.pick("Patient", "Nobody").screen.by_id("work")
+    assert (row.attributes["class"], "Tend Cy" in row.text) == ("choices", True)

@@ -2,20 +2,26 @@
 
 from typing import Any
 
+from tableside.core.model.records import values_of
 from tableside.core.model.state import App
 from tableside.core.play import forms
 from tableside.games.colonist.checks.check_fields import outcome_names
 from tableside.rules.colonist import USES, Check, Mode, Skill, Tier, tables
 from tableside.rules.colonist.fights import INJURIES, INJURY_DIE
-from tableside.rules.colonist.gear import ARMOR, WEAPONS, Weapon
+from tableside.rules.colonist.gear import ARMOR, WEAPONS, Cover, Weapon
 from tableside.rules.colonist.panic import BREAKS
-from tableside.rules.words import percents, signed
+from tableside.rules.words import counted, percents, signed
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import hint, table
 from tableside.ui.drawing.html import Element, Node
 from tableside.ui.drawing.regions import Region, region
 from tableside.ui.pages.topics import topics
 
+# What the comparison keeps of the check on screen: nothing that gives an Edge or changes the dice.
+_PLAIN_FIELDS = (
+    *("skill", "uses", "label", "dc"),
+    *("attribute", "points", "skill_modifier", "bonus", "effects"),
+)
 _ADJUSTMENTS: dict[str, dict[str, Any]] = {
     "Double Bane": {"banes": 2},
     "Impaired": {"mode": Mode.IMPAIRED},
@@ -31,7 +37,7 @@ def page(app: App) -> list[Region]:
     setup = forms.on_screen(app).setup
     check = setup if isinstance(setup, Check) else Check()
     flat = [each._replace(edges=0) for each in check.influences]
-    plain = check.but(edges=0, banes=0, mode=Mode.NORMAL, influences=flat, concussed=False)
+    plain = Check(influences=flat).updated(values_of(check, *_PLAIN_FIELDS))
     return [
         _side_by_side(plain),
         *topics(
@@ -104,9 +110,10 @@ def _yields() -> Node:
 
 def _weapons() -> Node:
     rows = ((each.name, each.damage, _range_and_features(each)) for each in WEAPONS.values())
+    cover = f"Light cover is {counted(Cover.LIGHT.banes, 'Bane')}, and heavy {Cover.HEAVY.banes}."
     return [
         table("Weapons", ("Weapon", "Damage", "Range"), rows),
-        hint("Outside its range, a weapon takes a Bane. Light cover is one Bane, and heavy two."),
+        hint(f"Outside its range, a weapon takes a Bane. {cover}"),
         table("Armor", ("Armor", "Stops"), ARMOR.items()),
     ]
 

@@ -26,7 +26,8 @@ def regions(sheet: Colonist) -> Iterator[Region]:
         tile(attack(sheet.id, it.id), it.title, aside=weapon_row.note(sheet, it))
         for it in sheet.weapons or (FISTS,)
     )
-    yield frame.section("attacks", "Attacks", *attacks)
+    if not sheet.state:
+        yield frame.section("attacks", "Attacks", *attacks)
     columns = h.div(".by-attribute")[(h.div[_column(sheet, each)] for each in Attribute)]
     yield frame.section("scores", "Attributes and skills", columns)
 

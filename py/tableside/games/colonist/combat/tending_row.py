@@ -45,8 +45,9 @@ def row(
     offered = () if patient else wounded[:MOST_OFFERED]
     kinds = [*dict.fromkeys(wounds)]
     orders = tuple((",".join(each), ", then ".join(each)) for each in permutations(sorted(kinds)))
-    return frame.field_row(
+    return frame.choices(
         "work",
+        "Whom to tend",
         *(chip(dispatch.fill(whom, it.id), f"Tend {it.title}", _needs(it)) for it in offered),
         select(whom, "Patient", patient.id if patient else None, options),
         len(kinds) > 1 and select(first, "Tend first", ",".join(kinds), orders),
