@@ -108,8 +108,8 @@ def test_an_untended_wound_is_stress_and_the_card_names_it():
     player = playing(colonist("Ada"), colonist("Bo", Bleeding=2), colonist("Cy", harm=15))
     player.open("#colony").tap("Keep a colony").type("Meals", 6).tap("End the day")
     assert stress(player) == [0, 1, 1]
-    assert "Bo has an untended wound" in player.words("notice")
-    assert "Cy is bleeding out" in player.words("notice")
+    assert "Bo has an untended wound (+1 Stress)" in player.words("notice")
+    assert "Cy is bleeding out (+1 Stress)" in player.words("notice")
 
 
 def test_a_hunt_ends_with_the_day_and_not_with_the_scene(raid):

@@ -37,6 +37,11 @@ def test_the_odds_of_an_attack_on_a_guest_count_their_armor(gm):
     assert "Marla: 1.3 damage on average" in gm.words("next")
 
 
+def test_the_chance_to_down_a_guest_names_the_hit_points_that_it_assumes(gm):
+    assert "downs 0% if still at 21 HP" in gm.roll(9, 9).words("next")
+    assert "downs" not in gm.tap("Attack Ivo").words("next")
+
+
 def test_a_correction_says_what_has_changed(gm):
     gm.roll(9, 9).tap("Fix").type("Banes", 1).tap("Apply fix")
     assert "Tell Marla: 4, not 8, and no Triumph." in gm.words("result")
@@ -94,6 +99,11 @@ def test_a_lone_player_is_told_what_to_say():
     assert "Tell the GM: 6 damage." in player.roll(7, 7).words("result")
     assert "Tell the GM: 12, not 6, and a Triumph." in player.tap("Push", 5).words("result")
     assert "Tell your patient: 2 wounds." in player.tap("Medical").roll(7, 7).words("result")
+
+
+def test_a_medic_with_no_wounded_here_reads_only_what_to_tell():
+    result = playing(colonist("Ada")).tap("Medical").roll(7, 7).words("result")
+    assert ("Tell your patient" in result, "Nobody" in result) == (True, False)
 
 
 def test_a_lone_extreme_break_is_told_to_the_allies():

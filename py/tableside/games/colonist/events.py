@@ -16,6 +16,7 @@ from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, STRE
 from tableside.games.colonist.characters.sheet import colonists
 from tableside.games.colonist.combat import tending
 from tableside.games.colonist.work import colony
+from tableside.rules.colonist.panic import WOUND_STRESS
 
 
 class _Event(PlainEventKind):
@@ -68,9 +69,9 @@ def _due(resolved: ResolvedEntry) -> Iterator[str]:
         if each.name == HP and each.before > 0 == each.after:
             yield f"{each.whose} is Downed by bleeding"
         elif each.name == BLEEDING_OUT:
-            yield f"{each.whose} is bleeding out"
+            yield f"{each.whose} is bleeding out (+{WOUND_STRESS} Stress)"
         elif each.name == UNTENDED:
-            yield f"{each.whose} has an untended wound"
+            yield f"{each.whose} has an untended wound (+{WOUND_STRESS} Stress)"
         elif each.name == PANIC and each.amount > 0:
             yield f"A Panic Check is due for {each.whose}"
 

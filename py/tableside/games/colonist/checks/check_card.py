@@ -68,7 +68,8 @@ def with_consequences(card: Card, result: CheckResult, resolved: ResolvedEntry) 
         aftermath = tuple(attacks.aftermath(resolved, result))
         return card._replace(aftermath=aftermath, heading=attacks.heading(entry, result.check))
     if tending.is_tending(result.check) and entry.id:
-        gains = "" if context.patient and entry.messages else tending.tended(resolved)
+        is_elsewhere = entry.messages and (context.patient or not context.has_wounded)
+        gains = "" if is_elsewhere else tending.tended(resolved)
         return card._replace(gains=gains, aftermath=tuple(tending.aftermath(resolved)))
     if context.stockpile:
         return card._replace(

@@ -15,7 +15,7 @@ from tableside.core.play.cards import Card
 from tableside.core.play.kinds import Fixable
 from tableside.games.colonist.characters.conditions import CONDITIONS
 from tableside.games.colonist.characters.counts import ACTED, INSPIRATION, PANIC
-from tableside.games.colonist.characters.sheet import Colonist, runs_fight
+from tableside.games.colonist.characters.sheet import Colonist, everyone, runs_fight
 from tableside.games.colonist.checks import check_card, corrections
 from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.seat import CheckForm, ColonistSeat
@@ -67,8 +67,10 @@ class CheckKind(Fixable[Check, CheckResult, Colonist, CheckContext, ColonistSeat
         )
         if check.is_attack and (victim := seat.target(table)):
             context = context.but(victim=victim.id, cover=victim.cover)
-        if tending.is_tending(check) and (patient := seat.patient(table)):
-            context = context.but(patient=patient.id, wounds=seat.wounds(patient))
+        if tending.is_tending(check):
+            context = context.but(has_wounded=any(each.wounds for each in everyone(table)))
+            if patient := seat.patient(table):
+                context = context.but(patient=patient.id, wounds=seat.wounds(patient))
         if not check.enemy:
             context = context.at(table, seat.projects)
         return app, intent._replace(context=context)

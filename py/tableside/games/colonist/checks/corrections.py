@@ -9,7 +9,6 @@ from tableside.core.model.log import Entry
 from tableside.core.model.state import App
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters.conditions import effects_of
-from tableside.games.colonist.characters.effects import influences
 from tableside.games.colonist.characters.sheet import Colonist
 from tableside.games.colonist.checks.context import CheckContext, CheckIntent
 from tableside.games.colonist.checks.seat import ColonistSeat
@@ -53,9 +52,10 @@ def _likely_victim(table: Table, entry: Entry, intent: CheckIntent, seat: Coloni
 
 def _with_modifiers(intent: CheckIntent) -> CheckIntent:
     check, context = intent.setup, intent.context
-    modifiers = influences((*intent.roller.effects, *effects_of(context.conditions)), check)
-    if check.is_attack:
-        modifiers += attacks.banes_of(check, context.cover, out_of_band=context.out_of_band)
+    effects = *intent.roller.effects, *effects_of(context.conditions)
+    modifiers = attacks.all_influences(
+        check, effects, context.cover, out_of_band=context.out_of_band
+    )
     return intent._replace(setup=check.but(influences=modifiers))
 
 

@@ -14,11 +14,16 @@ from tableside.games.colonist.checks.check_kind import being_fixed
 from tableside.games.colonist.checks.context import CheckContext
 from tableside.games.colonist.checks.seat import OUT_OF_RANGE, CheckForm
 from tableside.games.colonist.combat import tending, tending_row
-from tableside.games.colonist.combat.attack_row import COVER_OPTIONS, ELSEWHERE, victim_options
+from tableside.games.colonist.combat.attack_row import (
+    COVER_OPTIONS,
+    ELSEWHERE,
+    range_switch,
+    victim_options,
+)
 from tableside.games.colonist.work import colony, work_row
 from tableside.rules.colonist import Skill
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import button, select, toggle
+from tableside.ui.drawing.controls import button, select
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Part
 
@@ -40,7 +45,7 @@ def attack_rows(app: App, form: CheckForm) -> Iterator[Part]:
     if form.setup.skill is Skill.SHOOTING:
         yield frame.field_row(
             "attack",
-            toggle(set_context(OUT_OF_RANGE), "Out of range", context.out_of_band),
+            range_switch(set_context(OUT_OF_RANGE), context.out_of_band),
             select(set_context(COVER), "Cover", context.cover, COVER_OPTIONS) if chosen else None,
         )
 

@@ -11,7 +11,7 @@ from tableside.core.model.table import Table
 from tableside.core.play import forms
 from tableside.core.play.kinds import Form
 from tableside.games.colonist.characters.conditions import CONCUSSION
-from tableside.games.colonist.characters.effects import SKILL, influences
+from tableside.games.colonist.characters.effects import SKILL
 from tableside.games.colonist.characters.sheet import FISTS, CarriedWeapon, Colonist
 from tableside.games.colonist.combat import attacks, tending
 from tableside.games.colonist.work.colony import stockpile
@@ -26,7 +26,7 @@ NO_VICTIM = "none"
 # The edits that are not fields of a check.
 _OWN_EDITS: dict[str, Field[Any]] = {
     AIM: Flag("Aim"),
-    OUT_OF_RANGE: Flag("Out of range"),
+    OUT_OF_RANGE: attacks.OUT_OF_RANGE_FLAG,
     PATIENT: ID,
     ORDER: LABEL,
 }
@@ -136,11 +136,11 @@ class ColonistSeat(Seat[Colonist, Check]):
         check, victim = self.armed(check.updated(fields), sheet), self.target(table)
         if self.aims(table, sheet, check):
             check = check.but(mode=check.mode.combined_with(Mode.AUGMENTED))
-        modifiers = influences(sheet.all_effects, check)
         if check.is_attack:
-            cover = victim.cover if victim else 0
-            modifiers += attacks.banes_of(check, cover, out_of_band=self.is_out_of_band)
             check = attacks.against(check, victim)
+        modifiers = attacks.all_influences(
+            check, sheet.all_effects, victim.cover if victim else 0, out_of_band=self.is_out_of_band
+        )
         return check.but(influences=modifiers) if modifiers else check
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tableside.core.model.casts import victims_for
 from tableside.core.model.characters import Character
-from tableside.core.model.state import App
+from tableside.core.model.state import App, Control
 from tableside.core.play import dispatch, forms
 from tableside.games.colonist.characters.counts import COVER
 from tableside.games.colonist.characters.sheet import Colonist, cover_in_words, runs_fight
@@ -17,6 +17,7 @@ from tableside.games.colonist.checks.seat import (
     ColonistSeat,
 )
 from tableside.games.colonist.combat import initiative
+from tableside.games.colonist.combat.attacks import OUT_OF_RANGE_FLAG
 from tableside.rules.colonist import Skill
 from tableside.rules.colonist.gear import Cover
 from tableside.ui.drawing import frame
@@ -44,11 +45,14 @@ def rows(app: App, form: CheckForm, seat: ColonistSeat) -> Iterator[Region | Non
     yield frame.field_row(
         "attack",
         toggle(forms.change(form.id, AIM), "Aim", bool(seat.edits.get(AIM))),
-        is_shot
-        and toggle(forms.change(form.id, OUT_OF_RANGE), "Out of range", seat.is_out_of_band, band),
+        is_shot and range_switch(forms.change(form.id, OUT_OF_RANGE), seat.is_out_of_band, band),
         cover_field(victim) if is_shot and victim else None,
         not (victim or runs_fight(app.table)) and button(initiative.roll(), "Initiative"),
     )
+
+
+def range_switch(control: Control, is_on: bool, note: str = "") -> Node:
+    return toggle(control, OUT_OF_RANGE_FLAG.label, is_on, note)
 
 
 def cover_field(sheet: Colonist) -> Node:

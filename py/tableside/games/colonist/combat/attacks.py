@@ -1,6 +1,6 @@
 """What an attack does to its victim, and the words for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tableside.core.model.characters import HP, CalledDamage
 from tableside.core.model.facts import Move
@@ -8,14 +8,17 @@ from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Entry, Message
 from tableside.core.play import harm
 from tableside.games.colonist.characters.counts import COVER
+from tableside.games.colonist.characters.effects import Effect, influences
 from tableside.games.colonist.characters.sheet import CarriedWeapon, Colonist
 from tableside.rules.colonist import Check, CheckResult, Skill
 from tableside.rules.colonist.gear import Cover
 from tableside.rules.colonist.influences import Influence
+from tableside.rules.fields import Flag
 from tableside.rules.words import percent
 
 # A sheet counts its cover in steps, so that a roll can lower it and Undo can raise it again.
 COVERS = tuple(Cover)
+OUT_OF_RANGE_FLAG = Flag("Out of range")
 
 
 def armed(check: Check, weapon: CarriedWeapon) -> Check:
@@ -38,10 +41,15 @@ def as_expected(check: Check, victim: Colonist) -> Check:
     return check.but(armor=victim.armor, tough=victim.is_tough, hp=victim.hp or None)
 
 
-def banes_of(check: Check, cover: int, *, out_of_band: bool) -> tuple[Influence, ...]:
-    """The Banes of a victim's cover and of the range. Both hinder only Shooting."""
+def all_influences(
+    check: Check, effects: Iterable[Effect], cover: int, *, out_of_band: bool
+) -> tuple[Influence, ...]:
+    """Those of the roller's effects and, in an attack, of the victim's cover and the range."""
+    own = influences(effects, check)
+    if not check.is_attack:
+        return own
     is_too_far = out_of_band and check.skill is Skill.SHOOTING
-    return *COVERS[cover].influences(check), *([Influence("Range", -1)] if is_too_far else ())
+    return *own, *COVERS[cover].influences(check), *([Influence("Range", -1)] if is_too_far else ())
 
 
 def moves(victim: Colonist, cover: int, result: CheckResult) -> Iterator[Move]:
@@ -85,6 +93,9 @@ def forecast_words(check: Check, victim: Colonist | None) -> str:
     words = f"{float(check.mean_damage()):.1f} damage on average"
     if (downs := check.chance_to_down()) is not None:
         words += f" · downs {percent(downs)}"
+        if victim and victim.guest:
+            # Hits that were told since have not moved this number.
+            words += f" if still at {victim.hp} HP"
     if not victim:
         return words
     if victim.is_dead:
