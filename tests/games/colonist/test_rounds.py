@@ -1,5 +1,7 @@
 """Rounds: who has acted, stuns and bleeding."""
 
+import re
+
 import pytest
 
 from tableside.core.play import rolling
@@ -12,6 +14,11 @@ def fight():
     """Ada aims 2 damage at the Raider, who has 15 HP."""
     player = playing(shooter("Ada", 2), colonist("Raider", enemy=True), colonist("Bo"))
     return player.tap("Shooting").pick("Victim", "Raider")
+
+
+def round_on_board(player):
+    (number,) = re.findall(r"Board · round (\d+)", player.text)
+    return int(number)
 
 
 def ended(player):
@@ -32,10 +39,10 @@ def test_there_are_rounds_only_with_an_enemy_or_bleeding():
 def test_a_check_marks_its_roller_until_the_round_ends(fight):
     assert "has acted" in fight.roll(5, 5).control("Ada", within="cast").name
     assert acted(fight.open("#board").tap("Has acted: Bo")) == ["Ada", "Bo"]
-    assert acted(fight.tap("End the round round 1")) == []
-    assert fight.sees("End the round round 2")
+    assert acted(fight.tap("End the round")) == []
+    assert (round_on_board(fight), fight.control("End the round").name) == (2, "End the round")
     assert acted(fight.tap("Undo")) == ["Ada", "Bo"]
-    assert fight.sees("End the round round 1")
+    assert round_on_board(fight) == 1
 
 
 def test_an_undone_check_gives_the_turn_back(fight):
@@ -98,7 +105,7 @@ def test_a_won_fight_is_cleared_with_all_that_belonged_to_it(fight):
     called(fight.open("#board"), 20, on="Raider").tap("Clear the enemies")
     assert (acted(fight), fight.sheet().cover, fight.sheet().conditions) == ([], 0, {})
     fight.open("#characters").pick("Add enemies", "Warg").tap("× 1")
-    assert fight.open("#board").sees("End the round round 1")
+    assert round_on_board(fight.open("#board")) == 1
 
 
 @pytest.mark.parametrize(("face", "hp", "left"), [(1, 15 - 4 - 2, {"Bleeding": 1}), (4, 11, {})])
@@ -114,12 +121,12 @@ def test_a_new_fight_starts_in_round_one_whoever_sat_out_the_last_ones_end(fight
         ended(fight)
     fight.open("#characters").use(fight.control("In play")).tap("Clear the enemies")
     fight.tap("Bo").open("#characters").pick("Add enemies", "Warg").tap("× 1")
-    assert fight.open("#board").sees("End the round round 1")
+    assert round_on_board(fight.open("#board")) == 1
 
 
 def test_someone_who_joins_late_does_not_change_the_rounds_number(fight):
     ended(ended(fight)).open("#characters").pick("Add enemies", "Warg").tap("× 1")
-    assert fight.open("#board").sees("End the round round 3")
+    assert round_on_board(fight.open("#board")) == 3
 
 
 def test_rounds_are_undone_newest_first(fight):
@@ -134,5 +141,5 @@ def test_the_end_of_a_round_says_whom_bleeding_has_downed():
 
 def test_initiative_on_the_board_starts_a_fight_that_the_scene_ends():
     player = playing(colonist("Ada"), colonist("Bo")).open("#board").tap("Initiative", 6)
-    assert player.tap("End the round round 1").sees("End the round round 2")
+    assert round_on_board(player.tap("End the round")) == 2
     assert not player.tap("End the scene").sees("End the round")

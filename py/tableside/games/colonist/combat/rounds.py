@@ -37,7 +37,7 @@ def _bleeds_here(sheet: Colonist) -> bool:
 
 def end_button(app: App, style: str) -> Node:
     if runs_fight(app.table):
-        return button(end(), "End the round", f"round {number(app)}", style=style)
+        return button(end(), "End the round", style=style)
     is_needed = any(map(_bleeds_here, everyone(app.table)))
     return is_needed and button(end(), "End the round", "deals the bleeding", style=style)
 
