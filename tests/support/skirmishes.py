@@ -162,7 +162,7 @@ class Raid(Skirmish):
         for listener, words in told(speaker):
             if hardship := re.match(r"\d+ Stress, ([^,]+)", words):
                 allies = [each for each in self.phones.names if each != but_for]
-                for name in allies if listener == "your allies" else [listener]:
+                for name in allies if listener == "your allies" else re.split(", | and ", listener):
                     # That phone spares the Downed what they cannot witness.
                     self.phones.status(name).pick("Hardship", hardship[1].capitalize())
                     self.phones.heard["Stress"] += 1

@@ -67,8 +67,18 @@ def test_missed_meals_are_told(gm):
 
 def test_a_hardship_is_told(gm):
     gm.open("#board").tap("Stress").tap("A bad night")
-    assert "Tell Ivo: 1 Stress, a bad night." in gm.words("notice")
+    assert "Tell Marla and Ivo: 1 Stress, a bad night." in gm.words("notice")
     assert counts(gm) == UNTOUCHED
+    assert "Tell Marla and Ivo: no Stress, not 1." in gm.tap("Undo").words("notice")
+
+
+def test_those_who_are_told_the_same_share_a_sentence():
+    guests = (colonist(name, guest=True) for name in ("Ada", "Bo", "Cy"))
+    gm = playing(*guests, colonist("Di", guest=True, own_hp=5, harm=5)).open("#board")
+    notice = gm.tap("Stress").tap("A stranger's death").words("notice")
+    assert "Tell Ada, Bo and Cy: 1 Stress, a stranger's death. Tell Di: 1 Stress" in notice
+    gm.open("#colony").tap("Keep a colony").type("Meals", 6).tap("End the day")
+    assert "Tell Cy and Di: 1 missed Meal." in gm.words("notice")
 
 
 def test_a_guests_death_is_told_to_the_others_once(gm):

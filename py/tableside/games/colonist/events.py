@@ -76,6 +76,15 @@ def _due(resolved: ResolvedEntry) -> Iterator[str]:
             yield f"A Panic Check is due for {each.whose}"
 
 
+def together(messages: Iterable[Message]) -> Iterator[Message]:
+    """One message for all who are to be told the same."""
+    listeners: dict[Message, list[str]] = {}
+    for each in messages:
+        listeners.setdefault(each._replace(to=""), []).append(each.to)
+    for message, (*others, last) in listeners.items():
+        yield message._replace(to=f"{', '.join(others)} and {last}" if others else last)
+
+
 def to_guests(table: Table, news: str) -> list[Message]:
     """Tells the other phones of an ending, which each of them then applies by itself."""
     return [Message("everyone", None, news)] if any(it.guest for it in colonists(table)) else []

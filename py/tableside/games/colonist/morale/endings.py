@@ -15,7 +15,7 @@ from tableside.core.play.actions import command, field_command, panel
 from tableside.games.colonist.characters.counts import DAY, STRESS
 from tableside.games.colonist.characters.sheet import Colonist, colonists
 from tableside.games.colonist.checks.seat import ColonistSeat
-from tableside.games.colonist.events import ENDING, to_guests
+from tableside.games.colonist.events import ENDING, to_guests, together
 from tableside.games.colonist.work.colony import COLONY_ID, DAYS, Colony, stockpile
 from tableside.rules.colonist import Resource
 from tableside.rules.colonist.work import MEALS_A_DAY, meals_missed
@@ -109,7 +109,7 @@ def _day_over(app: App, label: str, verdict: str, missed: Sequence[int], *more: 
         *_scene_over(app),
     ]
     messages = [
-        *(_missed(each.title, count) for each, count in hungry if each.guest),
+        *together(_missed(each.title, count) for each, count in hungry if each.guest),
         *_to_others(missed[len(here) :]),
         *to_guests(app.table, "the day is over"),
     ]

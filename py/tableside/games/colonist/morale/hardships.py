@@ -19,7 +19,7 @@ from tableside.games.colonist.characters.counts import (
     WITNESSED,
 )
 from tableside.games.colonist.characters.sheet import Colonist, colonists, everyone
-from tableside.games.colonist.events import EVENT
+from tableside.games.colonist.events import EVENT, together
 from tableside.rules.colonist.panic import COLONISTS_DEATH, HARDSHIPS, INSULTING_SPREE, Hardship
 from tableside.rules.fields import InputError
 from tableside.ui.drawing import frame
@@ -36,7 +36,7 @@ def _suffered(
 ) -> App:
     count = WITNESSED if hardship.witnessed else STRESS
     moves = [*(Move(each.id, count, hardship.stress) for each in group), *more]
-    messages = [_message(each, hardship) for each in group if each.guest]
+    messages = together(_message(each, hardship) for each in group if each.guest)
     return EVENT.record(app, label, f"+{hardship.stress} Stress", moves, messages=messages)
 
 
