@@ -279,3 +279,13 @@ def test_a_hit_that_an_import_has_put_back_on_its_first_victim_cannot_land_twice
     bring(called(b.open("#board"), 1, on="Cy"), a.backup())
     b.open("#log").tap("Share or undo", within=f"roll-{shot.id}")
     assert (b.sheet("Bo").hp, b.sees("Undo the fix")) == (9, False)
+
+
+def test_the_same_fix_on_both_devices_hits_once():
+    a = playing(shooter("Ada", 6), colonist("Bo"), colonist("Cy"))
+    shot = a.tap("Shooting").pick("Victim", "Bo").roll(7, 6).entry
+    b = bring(Player(), a.backup())
+    a.tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    bring(called(b.open("#board"), 1, on="Bo"), a.backup())
+    from_log(b, shot, "Reopen").tap("Fix").pick("Victim", "Cy").tap("Apply fix")
+    assert (b.sheet("Bo").hp, b.sheet("Cy").hp) == (14, 9)

@@ -91,7 +91,9 @@ def posted(table: Table, entry: Entry) -> Table:
     for key in {**before, **after}:
         was, facts = before.get(key, {}), after.get(key, {})
         if was != facts and (record := table.find(key, Counted)):
-            earlier = () if is_new else [it for it in facts if it not in (*was, paying)]
+            new = () if is_new else (it for it in facts if it not in (*was, paying))
+            # An import may have brought them already, from the same Fix on another device.
+            earlier = [it for it in new if it not in record.sources]
             if earlier:
                 placed = (fact for source in earlier for fact in facts[source])
                 record = record.with_earlier_facts(entry.id, _ordered(placed, entry.id))
