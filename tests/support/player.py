@@ -36,6 +36,9 @@ class Glass:
     def __init__(self):
         self.early = self.outcome = None
 
+    def prepare(self, app):
+        pass
+
     def show_early(self, app):
         self.early = app
 

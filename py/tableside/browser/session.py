@@ -115,6 +115,9 @@ class Session:
 
         spawn(self._tab.take(step, KEEP_ADDRESS))
 
+    def prepare(self, app: App) -> None:
+        self._painter.prepare(app)
+
     def show_early(self, app: App) -> None:
         self._painter.paint(app)
 

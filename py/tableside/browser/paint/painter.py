@@ -7,6 +7,7 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tableside.browser.bridge import JsObject, batches, loader
+from tableside.core.model.caches import cache_last
 from tableside.core.model.state import App
 from tableside.ui import screens
 from tableside.ui.drawing.regions import Group, Patch, patches
@@ -24,17 +25,15 @@ class Painter:
         self._screen: Group | None = None
         self._opener = ""
 
+    def prepare(self, app: App) -> None:
+        """Do the part of `paint` that leaves the document alone, ahead of time."""
+        _drawn(self._app, self._screen, app)
+
     def paint(self, app: App) -> None:
         if app is self._app:
             return
-        before, screen = self._app, screens.render(app)
-        if before and before.game != app.game:
-            changes = [Patch("replace", screen.id, screen.html)]
-        # A refused value is in the document but not in the markup, so no diff would remove it.
-        elif self._screen and before and before.refused_text == app.refused_text and not app.alert:
-            changes = list(patches(self._screen, screen))
-        else:
-            changes = [Patch("morph", screen.id, screen.html)]
+        before = self._app
+        screen, changes = _drawn(before, self._screen, app)
         had_focus = document.activeElement
         added_row = _apply_patches(to_js(changes)) if changes else None
         self._app, self._screen = app, screen
@@ -70,6 +69,18 @@ class Painter:
             target = _by_id("panel") or _by_id("roll") or document.querySelector(".page")
         if target:
             target.focus(to_js({"preventScroll": True}))
+
+
+@cache_last
+def _drawn(before: App | None, shown: Group | None, app: App) -> tuple[Group, list[Patch]]:
+    """A state's screen, and the patches that lead to it."""
+    screen = screens.render(app)
+    if before and before.game != app.game:
+        return screen, [Patch("replace", screen.id, screen.html)]
+    # A refused value is in the document but not in the markup, so no diff would remove it.
+    if shown and before and before.refused_text == app.refused_text and not app.alert:
+        return screen, patches(shown, screen)
+    return screen, [Patch("morph", screen.id, screen.html)]
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from tableside.core.model import ledger
@@ -11,7 +12,7 @@ from tableside.core.model.state import App, Control
 from tableside.core.model.table import NotLoadedError
 from tableside.core.play import paging, routes
 from tableside.rules.dice import DiceRecorder, Source
-from tableside.storage.saving.database import Callback, ConflictError
+from tableside.storage.saving.database import ConflictError
 from tableside.storage.saving.drafts import Drafts, Typing
 from tableside.storage.saving.stamping import stamped
 from tableside.storage.saving.status import Status
@@ -50,6 +51,9 @@ class Outcome(NamedTuple):
 
 
 class Display(Protocol):
+    def prepare(self, app: App) -> None:
+        """Get ready to show a state that is still being saved."""
+
     def show_early(self, app: App) -> None:
         """Show a state that is still being saved."""
 
@@ -128,7 +132,7 @@ class Tab:
             stepped = await self._stepped(step)
         stepped = await self._with_final_numbers(await self.sync.with_wanted_rolls(stepped))
         app = self._saving = self._stamped(stepped, options)
-        on_start = self._early_show(app) if options.is_command else None
+        on_start = partial(self._while_saving, app) if options.is_command else None
         wrote = await self.store.save(app.table, on_start)
         if not self.store.status.saves_records:
             # Storage has not noted that stamp and will give it again, so another takes its place.
@@ -154,16 +158,14 @@ class Tab:
         table = stamped(self.app.table, app.table, self.store.next_stamp(), options.stamps_only)
         return app if table is app.table else app._replace(table=table)
 
-    def _early_show(self, app: App) -> Callback:
-        """A choice is shown while it is saved. Anything else waits for the save."""
-
-        def show() -> None:
-            # If this fails, it fails again after the save, where that is reported.
-            with suppress(Exception):
+    def _while_saving(self, app: App) -> None:
+        """A choice is shown at once. Anything else is only drawn, and waits for the save."""
+        # If this fails, it fails again after the save, where that is reported.
+        with suppress(Exception):
+            if is_choice(self.app.table, app.table) and routes.place(app) == routes.place(self.app):
                 self._display.show_early(app)
-
-        is_in_place = routes.place(app) == routes.place(self.app)
-        return show if is_in_place and is_choice(self.app.table, app.table) else None
+            else:
+                self._display.prepare(app)
 
     async def refresh(self) -> None:
         """Show what another tab has saved, and save what storage has lost."""
