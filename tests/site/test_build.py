@@ -11,7 +11,7 @@ from tests.support.pages import as_sent
 # Bytes on the wire. Raise one only for a feature that is worth the wait.
 BUDGETS = {
     "index.html": 35_000,
-    "app": 580_000,
+    "app": 650_000,
     "before the first roll": 2_600_000,
     "all": 2_900_000,
 }

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple
 
 from tableside.core.model import ledger
+from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import Character
 from tableside.core.model.counts import Counted
 from tableside.core.model.encounters import Encounter
@@ -156,6 +157,7 @@ def why_no_undo(app: App, entry: Entry) -> str:
     return ledger.why_closed(app.table, entry)
 
 
+@cache_last
 def why_closed(app: App, entry: Entry) -> str:
     """Why an entry can take no further step now. Empty while it can."""
     if sum(each.step not in (FOLLOW, LAPSE) for each in entry.readings) >= MOST_STEPS:

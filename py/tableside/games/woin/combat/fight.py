@@ -119,4 +119,4 @@ def end(app: App) -> App:
     moves, has_guests = fights.ending_moves(app, End.FIGHT), any(each.guest for each in app.cast)
     told = [Message("everyone", None, "the fight is over")] if has_guests else []
     app, entry = roll_steps.record(app, ENDING, intent, moves=moves, messages=told)
-    return rolling.announce(app, entry, shown_to=app.cast)
+    return rolling.announce(app, entry, shown_to=[it for it in app.cast if not it.is_enemy])
