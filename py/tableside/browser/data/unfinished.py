@@ -8,12 +8,7 @@ from pyscript import window
 
 from tableside.browser.bridge import NO_WEB_STORAGE, JsObject
 from tableside.storage import saved
-from tableside.storage.saving.database import (
-    Changes,
-    ConflictError,
-    Database,
-    StorageError,
-)
+from tableside.storage.saving.database import Changes, ConflictError, Database, StorageError
 
 # The note is in `localStorage`, which takes a write at once and outlasts the tab.
 _NOTE = "tableside:unfinished"

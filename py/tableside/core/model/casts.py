@@ -5,10 +5,7 @@ from typing import Self, TypeVar
 
 from tableside.core.model.caches import cache_last
 from tableside.core.model.characters import MOST_IN_PLAY, Character
-from tableside.core.model.records import (
-    ID,
-    Record,
-)
+from tableside.core.model.records import ID, Record
 from tableside.core.model.table import Table
 from tableside.rules.fields import ListOf
 

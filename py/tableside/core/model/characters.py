@@ -7,13 +7,7 @@ from typing import ClassVar, NamedTuple, Self
 from tableside.core.model.conditions import Condition, End
 from tableside.core.model.counts import Counted
 from tableside.core.model.facts import Counter, Fact, Move, Replay, Verb, Wording
-from tableside.core.model.records import (
-    EMPTY,
-    ID,
-    NAME,
-    FrozenDict,
-    MultilineText,
-)
+from tableside.core.model.records import EMPTY, ID, NAME, FrozenDict, MultilineText
 from tableside.rules.fields import Flag, Integer, Model
 
 MOST_IN_PLAY = 60

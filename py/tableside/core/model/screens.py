@@ -2,9 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from tableside.core.model.table import (
-    RECENT_ROLLS,
-)
+from tableside.core.model.table import RECENT_ROLLS
 
 # Screens. Each one's `name` is its name in a link, and keeps two screens from comparing equal.
 

@@ -4,17 +4,9 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeAlias
 
-from tableside.core.model.characters import (
-    Character,
-)
+from tableside.core.model.characters import Character
 from tableside.core.model.generics import TypeVar
-from tableside.core.model.records import (
-    EMPTY,
-    ID,
-    JsonObject,
-    Record,
-    without,
-)
+from tableside.core.model.records import EMPTY, ID, JsonObject, Record, without
 from tableside.core.model.table import Selection, Table, changed_keys, expect
 from tableside.rules.fields import Model
 from tableside.rules.setup import Result, Setup

@@ -12,14 +12,7 @@ from tableside.core.model.log import Entry
 from tableside.core.model.records import EMPTY, Record
 from tableside.core.model.screens import Roller, Screen
 from tableside.core.model.seats import AnySeat, Seat
-from tableside.core.model.table import (
-    GoneError,
-    Selection,
-    Table,
-    Unread,
-    changed_keys,
-    expect,
-)
+from tableside.core.model.table import GoneError, Selection, Table, Unread, changed_keys, expect
 from tableside.core.text.links import Link
 from tableside.rules.dice import Die, Source
 from tableside.rules.fields import Model

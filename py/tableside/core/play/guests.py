@@ -7,16 +7,7 @@ from typing import Any, Self
 from tableside.core.model.characters import DEAD, HP, Character
 from tableside.core.model.conditions import End
 from tableside.core.model.counts import AMOUNT
-from tableside.core.model.records import (
-    EMPTY,
-    ID,
-    NAME,
-    WORD,
-    DictOf,
-    JsonObject,
-    Nested,
-    new_id,
-)
+from tableside.core.model.records import EMPTY, ID, NAME, WORD, DictOf, JsonObject, Nested, new_id
 from tableside.core.model.screens import Page
 from tableside.core.model.state import App
 from tableside.core.play import cast

@@ -9,24 +9,14 @@ from tableside.core.play import cast
 from tableside.core.play.actions import command
 from tableside.core.play.kinds import Form
 from tableside.games.colonist import reference
-from tableside.games.colonist.characters import (
-    overview,
-    ready_made,
-    sheet_fields,
-    status_panel,
-)
+from tableside.games.colonist.characters import overview, ready_made, sheet_fields, status_panel
 from tableside.games.colonist.characters.counts import INSPIRATION
 from tableside.games.colonist.characters.sheet import Colonist, colonists, runs_fight
 from tableside.games.colonist.checks import check_fields
 from tableside.games.colonist.checks.check_view import CHECK
 from tableside.games.colonist.checks.seat import ColonistSeat, check_form
 from tableside.games.colonist.checks.story import LATE_ANSWER
-from tableside.games.colonist.combat import (
-    initiative,
-    injuries,
-    medicine,
-    rounds,
-)
+from tableside.games.colonist.combat import initiative, injuries, medicine, rounds
 from tableside.games.colonist.events import ENDING, EVENT
 from tableside.games.colonist.morale import endings, hardships, stress
 from tableside.games.colonist.work import colony_page

@@ -14,12 +14,7 @@ from tableside.core.model.facts import Fact, Move, Replay, Verb
 from tableside.core.model.records import EMPTY, NAME, DictOf, Nested, Record
 from tableside.core.model.table import Table
 from tableside.games.colonist.characters import counts
-from tableside.games.colonist.characters.conditions import (
-    CONCUSSION,
-    CONDITIONS,
-    HEART,
-    effects_of,
-)
+from tableside.games.colonist.characters.conditions import CONCUSSION, CONDITIONS, HEART, effects_of
 from tableside.games.colonist.characters.counts import (
     ACTED,
     BLEEDING_OUT,

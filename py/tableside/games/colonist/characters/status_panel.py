@@ -9,12 +9,7 @@ from tableside.core.play.actions import field_command
 from tableside.games.colonist.characters import sheet_fields
 from tableside.games.colonist.characters.conditions import CONDITIONS
 from tableside.games.colonist.characters.sheet import Colonist, runs_fight
-from tableside.games.colonist.combat import (
-    attack_row,
-    injuries,
-    medicine,
-    tending_row,
-)
+from tableside.games.colonist.combat import attack_row, injuries, medicine, tending_row
 from tableside.games.colonist.morale import gifts, hardships, stress
 from tableside.ui.drawing import frame
 from tableside.ui.drawing.controls import action_list, button, pairs

@@ -24,13 +24,7 @@ from tableside.games.woin.pools.seat import PoolForm, PoolSeat, pool_form
 from tableside.rules.woin import ExtendedTask, Pool, Scale, inputs
 from tableside.rules.woin.fights import Defense
 from tableside.ui.drawing import frame
-from tableside.ui.drawing.controls import (
-    Options,
-    including,
-    select,
-    stepper,
-    titled,
-)
+from tableside.ui.drawing.controls import Options, including, select, stepper, titled
 from tableside.ui.drawing.html import Node
 from tableside.ui.drawing.regions import Group, Region
 from tableside.ui.rolls import foes
