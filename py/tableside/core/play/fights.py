@@ -24,6 +24,11 @@ def ending_moves(app: App, end: End) -> list[Move]:
     return [*(each.end_move(end) for each in sheets.values()), encounter]
 
 
+def to_guests(app: App, news: str) -> list[Message]:
+    """Tells the other phones of an ending, which each of them then applies by itself."""
+    return [Message("everyone", None, news)] if any(each.guest for each in app.cast) else []
+
+
 class Clearing(Event):
     """The enemies with these ids leave play, which ends the fight."""
 
@@ -56,9 +61,7 @@ def clear_enemies(app: App) -> App:
     if not (enemies := [each.id for each in app.cast if each.is_enemy]):
         raise InputError("No enemy is in play.")
     intent = Intent(app.nobody, Clearing(enemies=tuple(enemies)))
-    told = (
-        [Message("everyone", None, "the fight is over")] if any(it.guest for it in app.cast) else []
-    )
+    told = to_guests(app, "the fight is over")
     app = cast.with_seats_after_fight(app)
     app, entry = roll_steps.record(
         app, CLEARING, intent, moves=ending_moves(app, End.FIGHT), messages=told

@@ -8,12 +8,10 @@ from tableside.core.model.facts import Move
 from tableside.core.model.ledger import ResolvedEntry
 from tableside.core.model.log import Message
 from tableside.core.model.state import App
-from tableside.core.model.table import Table
 from tableside.core.play import words
 from tableside.core.play.cards import Card
 from tableside.core.play.events import PlainEventKind
 from tableside.games.colonist.characters.counts import BLEEDING_OUT, PANIC, STRESS, UNTENDED
-from tableside.games.colonist.characters.sheet import colonists
 from tableside.games.colonist.combat import tending
 from tableside.games.colonist.work import colony
 from tableside.rules.colonist.panic import WOUND_STRESS
@@ -83,8 +81,3 @@ def together(messages: Iterable[Message]) -> Iterator[Message]:
         listeners.setdefault(each._replace(to=""), []).append(each.to)
     for message, (*others, last) in listeners.items():
         yield message._replace(to=f"{', '.join(others)} and {last}" if others else last)
-
-
-def to_guests(table: Table, news: str) -> list[Message]:
-    """Tells the other phones of an ending, which each of them then applies by itself."""
-    return [Message("everyone", None, news)] if any(it.guest for it in colonists(table)) else []

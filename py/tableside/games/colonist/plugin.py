@@ -122,7 +122,8 @@ class _Plugin(Plugin[Colonist]):
         yield rounds.end_button(app, "primary")
 
     def board_button(self, app: App, sheet: Colonist) -> Element | None:
-        return rounds.acted_mark(sheet) if runs_fight(app.table) and not sheet.state else None
+        can_act = runs_fight(app.table) and not sheet.state
+        return rounds.acted_mark(sheet.vitals) if can_act else None
 
     def call_fields(self, app: App, form: Form) -> Iterable[Region]:
         form = check_form(app, form.id)

@@ -5,16 +5,18 @@ ended a round, which deals their bleeding, and when a stun has cost them a turn.
 """
 
 from tableside.core.model import encounters
+from tableside.core.model.characters import Vitals
 from tableside.core.model.encounters import Encounter
 from tableside.core.model.facts import Move
 from tableside.core.model.state import App
 from tableside.core.model.table import GoneError
 from tableside.core.play import forms
 from tableside.core.play.actions import command
+from tableside.core.play.fights import to_guests
 from tableside.games.colonist.characters.conditions import STUNNED
 from tableside.games.colonist.characters.counts import ACTED, ROUND, ROUND_ELSEWHERE
 from tableside.games.colonist.characters.sheet import Colonist, everyone, runs_fight
-from tableside.games.colonist.events import ENDING, EVENT, to_guests
+from tableside.games.colonist.events import ENDING, EVENT
 from tableside.ui.drawing import html as h
 from tableside.ui.drawing.controls import button, icon
 from tableside.ui.drawing.html import Element, Node
@@ -61,7 +63,7 @@ def end(app: App) -> App:
 
     The unhurt get the fact too, since a correction may yet put an earlier wound on them.
     """
-    cast, news = everyone(app.table), to_guests(app.table, "the round is over")
+    cast, news = everyone(app.table), to_guests(app, "the round is over")
     if not runs_fight(app.table):
         moves = [each.end_move(ROUND_ELSEWHERE) for each in cast]
         return ENDING.end(app, "End of round", "Round over", moves, news)
@@ -80,7 +82,7 @@ def lose_turn(app: App, who: str) -> App:
 
 
 @cached
-def acted_mark(sheet: Colonist) -> Element:
+def acted_mark(sheet: Vitals) -> Element:
     return h.button(
         ".acted",
         data_do=forms.step_count(sheet.id, ACTED, "-1" if sheet.has_acted else "1"),

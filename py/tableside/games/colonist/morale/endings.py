@@ -12,10 +12,11 @@ from tableside.core.model.seats import Seat
 from tableside.core.model.state import App
 from tableside.core.play import cast, dispatch, fights
 from tableside.core.play.actions import command, field_command, panel
+from tableside.core.play.fights import to_guests
 from tableside.games.colonist.characters.counts import DAY, STRESS
 from tableside.games.colonist.characters.sheet import Colonist, colonists
 from tableside.games.colonist.checks.seat import ColonistSeat
-from tableside.games.colonist.events import ENDING, to_guests, together
+from tableside.games.colonist.events import ENDING, together
 from tableside.games.colonist.work.colony import COLONY_ID, DAYS, Colony, stockpile
 from tableside.rules.colonist import Resource
 from tableside.rules.colonist.work import MEALS_A_DAY, meals_missed
@@ -41,7 +42,7 @@ def _scene_over(app: App) -> list[Move]:
 
 @command
 def end_scene(app: App) -> App:
-    moves, news = _scene_over(app), to_guests(app.table, "the scene is over")
+    moves, news = _scene_over(app), to_guests(app, "the scene is over")
     app = cast.with_seats_after_fight(app)
     return ENDING.end(app, "End of scene", "Scene over", moves, news)
 
@@ -111,7 +112,7 @@ def _day_over(app: App, label: str, verdict: str, missed: Sequence[int], *more: 
     messages = [
         *together(_missed(each.title, count) for each, count in hungry if each.guest),
         *_to_others(missed[len(here) :]),
-        *to_guests(app.table, "the day is over"),
+        *to_guests(app, "the day is over"),
     ]
     app = _without_uses(cast.with_seats_after_fight(app), here)
     return ENDING.end(app, label, verdict, moves, messages)

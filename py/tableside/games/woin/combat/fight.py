@@ -2,7 +2,6 @@
 
 from tableside.core.model.conditions import End
 from tableside.core.model.encounters import Encounter
-from tableside.core.model.log import Message
 from tableside.core.model.state import App, Intent
 from tableside.core.model.table import Table
 from tableside.core.play import cast, fights, roll_steps, rolling
@@ -116,7 +115,6 @@ ENDING = _Ending()
 def end(app: App) -> App:
     intent = Intent(app.nobody, PlainEvent(label="End the fight", verdict="The fight is over"))
     app = cast.with_seats_after_fight(app)
-    moves, has_guests = fights.ending_moves(app, End.FIGHT), any(each.guest for each in app.cast)
-    told = [Message("everyone", None, "the fight is over")] if has_guests else []
+    moves, told = fights.ending_moves(app, End.FIGHT), fights.to_guests(app, "the fight is over")
     app, entry = roll_steps.record(app, ENDING, intent, moves=moves, messages=told)
     return rolling.announce(app, entry, shown_to=[it for it in app.cast if not it.is_enemy])
